@@ -1,0 +1,5 @@
+//! Formats that are shared with the outside.
+
+pub mod outcome;
+pub mod scenario;
+pub mod text;

@@ -1,0 +1,72 @@
+//! Rows that come up from below: a mode's, or an opponent's.
+
+use std::collections::VecDeque;
+
+use super::time::ms;
+use super::{Micros, Random, WIDTH};
+
+/// An attack can be cancelled at once, but enters only after 20 frames.
+pub const TRAVEL_TIME: Micros = Micros(ms(20 * 1000).0 / 60);
+const MOST_PER_PIECE: usize = 8;
+
+#[derive(Clone, Copy)]
+struct Incoming {
+    hole: usize,
+    ready_at: Micros,
+}
+
+/// Makes rows, as masks of their filled columns.
+#[derive(Clone)]
+pub struct Garbage {
+    random: Random,
+    last_hole: Option<usize>,
+    /// An entry a row, oldest first.
+    incoming: VecDeque<Incoming>,
+}
+
+impl Garbage {
+    pub fn new(random: Random) -> Self {
+        Self { random, last_hole: None, incoming: VecDeque::new() }
+    }
+
+    /// A row with one hole, never under the previous row's.
+    pub fn cheese(&mut self) -> u16 {
+        let hole = match self.last_hole {
+            Some(last) => (last + 1 + self.random.below(WIDTH - 1)) % WIDTH,
+            None => self.random.below(WIDTH),
+        };
+        self.last_hole = Some(hole);
+        !(1 << hole)
+    }
+
+    /// A row that is 4 to 8 cells full.
+    pub fn rubble(&mut self) -> u16 {
+        let mut columns: [u16; WIDTH] = std::array::from_fn(|x| 1 << x);
+        self.random.shuffle(&mut columns);
+        columns[..4 + self.random.below(5)].iter().sum()
+    }
+
+    pub fn receive(&mut self, rows: u32, ready_at: Micros) {
+        if rows > 0 {
+            let hole = self.random.below(WIDTH);
+            self.incoming.extend((0..rows).map(|_| Incoming { hole, ready_at }));
+        }
+    }
+
+    /// Spends an attack on the waiting rows, and returns what is left to send.
+    pub fn cancel(&mut self, attack: u32) -> u32 {
+        let cancelled = self.incoming.len().min(attack as usize);
+        self.incoming.drain(..cancelled);
+        attack - cancelled as u32
+    }
+
+    pub fn waiting(&self) -> u32 {
+        self.incoming.len() as u32
+    }
+
+    /// The rows that enter after a lock at `now` that cleared nothing.
+    pub fn arrivals(&mut self, now: Micros) -> Vec<u16> {
+        let ready = self.incoming.iter().take(MOST_PER_PIECE).take_while(|row| row.ready_at <= now).count();
+        self.incoming.drain(..ready).map(|row| !(1 << row.hole)).collect()
+    }
+}

@@ -1,0 +1,84 @@
+//! The file's outer layer: a signature, then checksummed frames, so that a torn tail costs only the last one.
+
+use super::Fault;
+
+const SIGNATURE: &[u8] = b"OCHIMONO";
+const VERSION: u8 = 1;
+const CHECKSUM_LENGTH: usize = 4;
+
+/// Each checksum covers all the payload so far, so that a lost or repeated frame shows too.
+#[derive(Clone, Copy, Default)]
+pub struct Checksum(u32);
+
+impl Checksum {
+    fn after(self, payload: &[u8]) -> Self {
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.0);
+        hasher.update(payload);
+        Self(hasher.finalize())
+    }
+
+    pub fn frame(&mut self, payload: &[u8]) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for part in payload.chunks(u8::MAX.into()) {
+            *self = self.after(part);
+            bytes.extend(guarded(part.len() as u8));
+            bytes.extend(part);
+            bytes.extend(self.0.to_le_bytes());
+        }
+        bytes
+    }
+}
+
+/// A byte and its complement. Without that, a damaged length would pass for a cut, and a version for a newer one.
+fn guarded(byte: u8) -> [u8; 2] {
+    [byte, !byte]
+}
+
+pub fn opening() -> Vec<u8> {
+    [SIGNATURE, &guarded(VERSION)].concat()
+}
+
+/// Where a frame ends.
+#[derive(Clone, Copy)]
+pub struct Seam {
+    pub in_payload: usize,
+    pub in_file: usize,
+    pub checksum: Checksum,
+}
+
+/// The payload of all the whole frames, joined.
+pub fn unframe(file: &[u8]) -> Result<(Vec<u8>, Vec<Seam>), Fault> {
+    let mut rest = match file.strip_prefix(SIGNATURE) {
+        Some([version, guard, ..]) if *guard != !version || *version == 0 => return Err(damaged(SIGNATURE.len())),
+        Some([VERSION, _, rest @ ..]) => rest,
+        Some([version, _, ..]) => return Err(Fault::Newer(format!("format {version}"))),
+        Some(_) => return Err(Fault::CutShort),
+        None => return Err(if SIGNATURE.starts_with(file) { Fault::CutShort } else { Fault::NotAReplay }),
+    };
+    let (mut payload, mut seams, mut checksum) = (Vec::new(), Vec::new(), Checksum::default());
+    // A power cut can leave zeros where the last frames should be.
+    while let [length, guard, body @ ..] = rest
+        && rest.iter().any(|&byte| byte != 0)
+    {
+        let (start, length) = (file.len() - rest.len(), usize::from(*length));
+        if [length as u8, *guard] != guarded(length as u8) {
+            return Err(damaged(start));
+        }
+        let Some((frame, after)) = body.split_at_checked(length + CHECKSUM_LENGTH) else { break };
+        checksum = checksum.after(&frame[..length]);
+        if frame[length..] != checksum.0.to_le_bytes() {
+            if frame[length..].iter().chain(after).all(|&byte| byte == 0) {
+                break;
+            }
+            return Err(damaged(start));
+        }
+        payload.extend(&frame[..length]);
+        rest = after;
+        seams.push(Seam { in_payload: payload.len(), in_file: file.len() - rest.len(), checksum });
+    }
+    Ok((payload, seams))
+}
+
+fn damaged(offset: usize) -> Fault {
+    Fault::Damaged(format!("the check at byte {offset} fails"))
+}
