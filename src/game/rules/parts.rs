@@ -56,7 +56,7 @@ pub enum Levelling {
     EveryTenLines,
     /// Every ten lines, after a first stretch that is longer the higher the start.
     AfterTransition,
-    /// One a piece and one a line, but only a line passes a hundred. The last level ends the game.
+    /// One a piece and one a line, but only a line passes a hundred. The last level ends a marathon.
     ByPieceAndLine {
         last: u32,
     },

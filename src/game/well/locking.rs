@@ -90,7 +90,8 @@ impl Well {
 
     fn has_reached_goal(&self) -> bool {
         let counts_lines = self.choice.goal > 0 && self.choice.mode.goal != Goal::Rounds;
-        self.pace.is_complete() || (counts_lines && self.progress() >= self.choice.goal)
+        let is_last_level = self.choice.mode.goal == Goal::Score && self.pace.is_complete();
+        is_last_level || (counts_lines && self.progress() >= self.choice.goal)
     }
 
     fn is_locked_out(&self, piece: Piece) -> bool {
