@@ -86,6 +86,11 @@ impl Bout {
         }
     }
 
+    /// Rules on a forfeit between two rounds, when no other ruling is to come.
+    pub(super) fn concede(&mut self, side: usize, at: Micros, rounds_to_win: u32) {
+        self.judge([0, 1].map(|each| (each == side).then_some(Ending::Forfeit)), at, rounds_to_win);
+    }
+
     fn judge(&mut self, endings: [Option<Ending>; 2], at: Micros, rounds_to_win: u32) {
         let winner = match endings {
             [None, None] => return,

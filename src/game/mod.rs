@@ -139,12 +139,18 @@ impl Game {
     pub fn apply(&mut self, entry: &Entry) {
         self.advance_to(entry.at);
         let (now, idle) = (self.now, self.is_between_rounds());
+        let is_over = self.is_over();
         let Some(player) = self.players.get_mut(entry.side) else { return };
         match &entry.change {
             Change::Press(key) if self.setup.has_key(*key) => player.press(*key, now, idle),
             Change::Release(key) => player.release(*key, now, idle),
             Change::Edit(edit) if self.setup.mode.is_sandbox() => player.edit(edit, now),
-            Change::Forfeit if !idle => player.forfeit(now),
+            Change::Forfeit if !is_over => {
+                player.forfeit(now);
+                if let Some(bout) = self.bout.as_mut().filter(|_| idle) {
+                    bout.concede(entry.side, now, self.setup.goal);
+                }
+            }
             Change::Press(_) | Change::Edit(_) | Change::Forfeit | Change::Mark => {}
         }
     }

@@ -34,9 +34,9 @@ impl Table {
     }
 
     pub fn spawn(&mut self) {
-        let choice = self.well.choice();
-        if let Speed::ByTime(period) = choice.mode.speed {
-            self.well.pace = Pace::fixed(choice.level + ((self.well.now - self.starts_at).0 / period.0) as u32);
+        // A randomizer that counts ticks has moved on since the clear, and must deal the same again after an undo.
+        if let Some(history) = &mut self.history {
+            history.present.dealer = self.well.dealer.clone();
         }
         self.well.spawn();
     }
@@ -59,7 +59,7 @@ impl Player {
         };
         let history = setup.mode.is_sandbox().then(|| Box::new(History::new(well.clone())));
         let table = Table { well, keys: Keyboard::default(), starts_at, history };
-        Self { table, driver, started: false, first_piece: setup.active }
+        Self { table, driver, started: false, first_piece: setup.active.filter(|_| round == 0) }
     }
 
     pub fn well(&self) -> &Well {
@@ -120,11 +120,19 @@ impl Player {
         }
     }
 
+    /// When the level next rises, in a mode where time raises it.
+    fn level_due(&self) -> Option<Micros> {
+        let Speed::ByTime(period) = self.well().choice().mode.speed else { return None };
+        let Pace { level, start, .. } = self.well().pace;
+        Some(self.table.starts_at + period * i64::from(level - start + 1))
+    }
+
     pub(super) fn deadline(&self) -> Option<Micros> {
         if !self.started {
             return Some(self.table.starts_at);
         }
-        Micros::earliest([self.driver_deadline(), self.time_limit()]).filter(|_| self.ended_at().is_none())
+        let due = [self.driver_deadline(), self.level_due(), self.time_limit()];
+        Micros::earliest(due).filter(|_| self.ended_at().is_none())
     }
 
     fn driver_deadline(&self) -> Option<Micros> {
@@ -141,6 +149,10 @@ impl Player {
         }
         let is_due = self.driver_deadline() == Some(now);
         self.catch_up(now);
+        if self.level_due() == Some(now) {
+            self.table.well.pace.level += 1;
+            self.table.well.events.push(Event::LevelledUp);
+        }
         match &mut self.driver {
             Driver::Ticked(ticked) if is_due => ticked.tick(&mut self.table),
             Driver::Timed(timed) if is_due => timed.step(&mut self.table),
@@ -175,6 +187,8 @@ impl Player {
         }
         match (key, &mut self.driver) {
             (Key::Undo, _) => self.travel(History::undo, Event::Undone),
+            // A piece has just locked, so there is nothing to redo.
+            (Key::Redo, Driver::Ticked(ticked)) if ticked.clear_delay().is_some() => {}
             (Key::Redo, _) => self.travel(History::redo, Event::Redone),
             (_, Driver::Timed(timed)) => timed.press(key, &mut self.table),
             (_, Driver::Ticked(_)) => {}
@@ -249,6 +263,7 @@ impl Player {
             Edit::Queue { hold, pieces } => {
                 history.present.held = *hold;
                 history.present.dealer.restock(pieces);
+                (well.held, well.dealer) = (*hold, history.present.dealer.clone());
             }
         }
         if !matches!(edit, Edit::Gravity(_)) {

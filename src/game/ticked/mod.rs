@@ -95,7 +95,9 @@ impl Ticked {
     }
 
     pub fn deal_again(&mut self, table: &mut Table) {
+        // No ticks ran while the game was over, and what was tapped meanwhile is stale.
         if self.metronome.next <= table.well.now {
+            table.keys.tapped = KeySet::default();
             self.metronome.schedule(table.well.now, self.metronome.rate);
         }
         self.spawn(table);

@@ -127,7 +127,8 @@ impl Timed {
     }
 
     pub fn catch_up(&mut self, table: &Table) {
-        let elapsed = table.well.now - std::mem::replace(&mut self.since, table.well.now);
+        // After a forfeit in the countdown, the start is still to come.
+        let elapsed = (table.well.now - std::mem::replace(&mut self.since, table.well.now)).max(Micros::ZERO);
         self.fall.run(elapsed, self.fall_speed(table));
         if table.well.is_resting() {
             self.fall.skip_rows();
