@@ -1,11 +1,26 @@
 //! Ochimono, a retro falling-block game. `docs/architecture.md` is the map.
 
+// Each module imports only from those above it. The blank lines keep rustfmt from sorting them.
 mod game;
+
+mod input;
 
 mod replay;
 
 mod exchange;
 
+mod gfx;
+
+mod audio;
+
+mod store;
+
+mod ui;
+
+mod app;
+
+mod platform;
+
 mod cli;
 
-pub use cli::main;
+pub use cli::run;

@@ -2,19 +2,26 @@
 
 use super::{Event, Lock};
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Ledger {
-    locks: Vec<Lock>,
+/// Holds a `T` for each lock.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ledger<T = Lock> {
+    locks: Vec<T>,
     /// The locks from here on are undone, and wait for a redo.
     standing: usize,
 }
 
-impl Ledger {
-    pub fn note(&mut self, event: &Event) {
+impl<T> Default for Ledger<T> {
+    fn default() -> Self {
+        Self { locks: Vec::new(), standing: 0 }
+    }
+}
+
+impl<T> Ledger<T> {
+    pub fn note(&mut self, event: &Event, describe: impl FnOnce(Lock) -> T) {
         match event {
             Event::Locked(lock) => {
                 self.locks.truncate(self.standing);
-                self.locks.push(*lock);
+                self.locks.push(describe(*lock));
                 self.standing += 1;
             }
             Event::Undone => self.standing = self.standing.saturating_sub(1),
@@ -23,7 +30,7 @@ impl Ledger {
         }
     }
 
-    pub fn locks(&self) -> &[Lock] {
+    pub fn locks(&self) -> &[T] {
         &self.locks[..self.standing]
     }
 }

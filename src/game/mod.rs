@@ -111,6 +111,12 @@ impl Game {
         self.ended_at().unwrap_or(self.now)
     }
 
+    /// The countdown's 3, 2 or 1, and otherwise 0.
+    pub fn count(&self) -> i64 {
+        let wait = self.player().starts_at() - self.now;
+        if wait > Micros::ZERO { (wait.0 * 3 - 1) / self.setup.countdown.0 + 1 } else { 0 }
+    }
+
     /// When something next happens without a key being touched.
     pub fn deadline(&self) -> Option<Micros> {
         match &self.bout {

@@ -88,7 +88,7 @@ impl Session {
 
     fn collect_events(&mut self) {
         for (side, event) in self.game.take_events() {
-            self.ledgers[side].note(&event);
+            self.ledgers[side].note(&event, |lock| lock);
             self.unread.push((side, event));
         }
     }

@@ -2,6 +2,7 @@
 
 mod frames;
 mod header;
+mod moves;
 mod records;
 mod timeline;
 
@@ -10,6 +11,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub use header::{Header, Rival};
+pub use moves::Move;
 pub use records::Encoder;
 pub use timeline::Timeline;
 

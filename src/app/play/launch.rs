@@ -1,0 +1,230 @@
+//! The ways into a game: new, continued, or taken over from a replay.
+
+use super::{Hands, Phase, Play, Practice, Seating};
+use crate::app::Context;
+use crate::app::page::Cursor;
+use crate::exchange::fumen::Page;
+use crate::exchange::text::printable;
+use crate::game::{Board, Choice, Kind, Session, Setup};
+use crate::replay::{Header, Rival, Timeline};
+use crate::store::{Journal, Unfinished};
+use crate::ui::Texts;
+use crate::ui::play::Effects;
+
+const LEVELS: std::ops::RangeInclusive<u32> = 1..=10;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Opponent {
+    Computer(u32),
+    /// Seated as the pads at hand allow, unless the menu has said how.
+    Human(Option<Seating>),
+    /// A command line, which only the player's own command line can give.
+    Bot(String),
+}
+
+impl Opponent {
+    pub fn offered() -> Vec<Self> {
+        let seatings = [Seating::SplitKeyboard, Seating::KeyboardAndPad, Seating::TwoPads];
+        LEVELS.map(Self::Computer).chain(seatings.map(|seating| Self::Human(Some(seating)))).collect()
+    }
+
+    pub fn describe(&self, texts: &Texts) -> String {
+        match self {
+            Self::Computer(level) => texts.fill("opponent.computer", &[level]),
+            Self::Human(Some(Seating::KeyboardAndPad)) => texts.get("opponent.keyboard_and_pad").into(),
+            Self::Human(Some(Seating::TwoPads)) => texts.get("opponent.two_pads").into(),
+            Self::Human(_) => texts.get("opponent.split_keyboard").into(),
+            Self::Bot(command) => printable(command, 20),
+        }
+    }
+
+    pub fn help(&self, texts: &Texts) -> &'static str {
+        texts.get(if matches!(self, Self::Human(_)) { "opponent.help.human" } else { "opponent.help.computer" })
+    }
+
+    fn rival(&self) -> Rival {
+        match self {
+            Self::Computer(level) => Rival::Computer(*level),
+            Self::Human(_) => Rival::Human,
+            Self::Bot(command) => {
+                let program = shlex::split(command).and_then(|words| words.into_iter().next()).unwrap_or_default();
+                Rival::Bot(std::path::Path::new(&program).file_stem().unwrap_or_default().to_string_lossy().into())
+            }
+        }
+    }
+}
+
+/// What each side of a match is called.
+pub fn names(header: &Header, texts: &Texts) -> [String; 2] {
+    match &header.rival {
+        Some(Rival::Computer(level)) => [texts.get("versus.you").into(), format!("CPU {level}")],
+        Some(Rival::Bot(name)) => [texts.get("versus.you").into(), printable(name, 13)],
+        Some(Rival::Human) | None => ["1P".into(), "2P".into()],
+    }
+}
+
+/// A game to start.
+#[derive(Clone)]
+pub struct Launch {
+    pub choice: Choice,
+    /// None draws a new one each time.
+    pub seed: Option<u64>,
+    pub pieces: Vec<Kind>,
+    pub board: Option<Board>,
+    /// Of a fumen, whose first page is the start.
+    pub pages: Vec<Page>,
+    pub opponent: Opponent,
+    pub handicap: i32,
+}
+
+impl Launch {
+    pub fn new(choice: Choice) -> Self {
+        Self {
+            choice,
+            seed: None,
+            pieces: Vec::new(),
+            board: None,
+            pages: Vec::new(),
+            opponent: Opponent::Computer(3),
+            handicap: 0,
+        }
+    }
+
+    /// Another game like this one. A file never starts a program, so the computer stands in for an outside bot.
+    fn like(header: &Header) -> Self {
+        let opponent = match header.rival {
+            Some(Rival::Computer(level)) => Opponent::Computer(level.clamp(*LEVELS.start(), *LEVELS.end())),
+            Some(Rival::Bot(_)) => Opponent::Computer(*LEVELS.end()),
+            Some(Rival::Human) | None => Opponent::Human(None),
+        };
+        let Setup { pieces, board, terms, .. } = header.setup.clone();
+        Self {
+            pieces,
+            board,
+            opponent,
+            handicap: terms.map_or(0, |terms| terms.handicap),
+            ..Self::new(header.setup.choice())
+        }
+    }
+
+    /// With default handling, and a seed of 0 unless one was chosen.
+    pub fn setup(&self) -> Setup {
+        let mut setup = Setup::new(self.choice, self.seed.unwrap_or(0));
+        (setup.countdown, setup.pieces, setup.board) =
+            (self.choice.mode.countdown(), self.pieces.clone(), self.board.clone());
+        // Practice loads a page by edits, which can set the hold too.
+        if let Some(page) = self.pages.first().filter(|_| !self.choice.mode.is_sandbox()) {
+            setup.board = Some(page.board.clone());
+            setup.pieces.extend(super::practice::queue_of(&self.pages).1);
+        }
+        setup.terms.iter_mut().for_each(|terms| terms.handicap = self.handicap);
+        setup
+    }
+}
+
+fn unix_time() -> i64 {
+    jiff::Timestamp::now().as_second()
+}
+
+impl Play {
+    pub fn start(launch: Launch, context: &mut Context) -> Box<Self> {
+        let mut setup = Setup { handling: context.settings.handling, ..launch.setup() };
+        setup.seed = launch.seed.unwrap_or_else(Context::fresh_seed);
+        if let (Some(terms), Opponent::Human(_)) = (&mut setup.terms, &launch.opponent) {
+            terms.second_handling = setup.handling;
+        }
+        let rival = setup.terms.as_ref().map(|_| launch.opponent.rival());
+        let header = Header { foreseen: launch.seed.is_some(), rival, ..Header::new(setup.clone(), unix_time()) };
+        let mut play = Self::begin(header, Session::new(setup), launch, context);
+        if play.setup().mode.is_sandbox() {
+            play.load_pages(play.launch.pages.clone(), context);
+        }
+        play.run(context);
+        if play.session.game().count() > 0 {
+            context.sound("count");
+        }
+        play
+    }
+
+    /// Plays on from the timeline's present moment, as a new game that sets no record.
+    pub fn take_over(timeline: &Timeline, context: &mut Context) -> Box<Self> {
+        let header = Header { started: unix_time(), foreseen: true, ..timeline.replay().header.clone() };
+        let launch = Launch::like(&header);
+        let mut play = Self::begin(header, timeline.branch(), launch, context);
+        play.lead_in(context);
+        play
+    }
+
+    fn begin(header: Header, session: Session, launch: Launch, context: &mut Context) -> Box<Self> {
+        if let Some(Suspended::Live(mut game)) = context.suspended.take() {
+            game.file(context);
+        }
+        let journal = context.store.begin(&header, &session);
+        Self::paused(header, session, journal, launch, context)
+    }
+
+    fn paused(header: Header, session: Session, journal: Journal, launch: Launch, context: &mut Context) -> Box<Self> {
+        context.best = None;
+        context.store.look_up_best(header.setup.choice());
+        context.games_begun += 1;
+        let seating = match launch.opponent {
+            Opponent::Human(seating) if header.setup.sides() == 2 => seating.unwrap_or(Seating::for_two(context.pads)),
+            _ => Seating::Solo,
+        };
+        Box::new(Self {
+            session,
+            header,
+            journal: Some(journal),
+            launch,
+            phase: Phase::Paused(Cursor(0)),
+            hands: Hands::new(seating),
+            effects: Effects::default(),
+            practice: Practice::default(),
+            behind: None,
+            number: context.games_begun,
+        })
+    }
+}
+
+/// A game that can be continued.
+pub enum Suspended {
+    /// Left in this run of the program.
+    Live(Box<Play>),
+    Stored(Box<Unfinished>),
+}
+
+impl Suspended {
+    pub fn find(context: &mut Context) -> Option<Self> {
+        // The recovery of finished games looks at the same files.
+        context.store.catch_up();
+        let (game, problems) = Unfinished::claim(&context.store.folders);
+        for problem in problems {
+            eprintln!("ochimono: {problem}");
+            context.notify(problem);
+        }
+        game.map(|game| Self::Stored(Box::new(game)))
+    }
+
+    pub fn choice(&self) -> Choice {
+        match self {
+            Self::Live(play) => play.setup().choice(),
+            Self::Stored(game) => game.replay.header.setup.choice(),
+        }
+    }
+
+    /// The same game, paused.
+    pub fn resume(self, context: &mut Context) -> Box<Play> {
+        match self {
+            Self::Live(play) => play,
+            Self::Stored(game) => {
+                let (replay, journal) = context.store.resume(*game);
+                if matches!(replay.header.rival, Some(Rival::Bot(_))) {
+                    context.notify(context.texts.get("versus.stand_in"));
+                }
+                let (mut session, launch) = (replay.play(), Launch::like(&replay.header));
+                session.release_keys();
+                Play::paused(replay.header, session, journal, launch, context)
+            }
+        }
+    }
+}

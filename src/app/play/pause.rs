@@ -1,0 +1,84 @@
+//! The pause menu.
+
+use super::practice::Tool;
+use super::{Phase, Play};
+use crate::app::page::{Cursor, Menu, Verb};
+use crate::app::screens::SettingsPage;
+use crate::app::{Context, Step};
+use crate::input::{Action, Button, Device, Intent};
+use crate::ui::menu::{self, ROW_HEIGHT};
+use crate::ui::{Align, Hint, Painter, Row, hints, play};
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Resume,
+    Restart,
+    Tool(Tool),
+    Settings,
+    Quit,
+}
+
+impl Play {
+    fn pause_entries(&self) -> Vec<Entry> {
+        let tools = self.tools().into_iter().map(Entry::Tool);
+        [Entry::Resume, Entry::Restart].into_iter().chain(tools).chain([Entry::Settings, Entry::Quit]).collect()
+    }
+
+    fn pause_row(&self, entry: Entry, context: &Context) -> Row {
+        let key = match entry {
+            Entry::Resume => "pause.resume",
+            Entry::Restart => "pause.restart",
+            Entry::Tool(tool) => return self.tool_row(tool, context),
+            Entry::Settings => "title.settings",
+            Entry::Quit => "pause.quit",
+        };
+        Row::new(context.texts.get(key))
+    }
+
+    /// On Classic's screen, with a keyboard: Space does `label`, and Esc leaves.
+    pub(super) fn original_hints(&self, label: &str, context: &Context) -> Option<Vec<Hint>> {
+        let hint = |(name, label)| context.hint(Button::named(name, Device::Keyboard), label);
+        (self.is_original() && context.device == Device::Keyboard)
+            .then(|| [("Space", label), ("Esc", "short.leave")].map(hint).into())
+    }
+
+    pub(super) fn draw_pause(&self, cursor: Cursor, painter: &mut Painter, context: &Context) {
+        let entries = self.pause_entries();
+        let help_height = if self.setup().mode.is_sandbox() { 2 * Painter::LINE + 8 } else { 0 };
+        let list_height = entries.len() as i32 * ROW_HEIGHT;
+        let mut area =
+            play::overlay(painter, self.setup(), context.texts.get("game.paused"), list_height + help_height + 56);
+        area.take_top(8);
+        let list = area.take_top(list_height).inset(if help_height > 0 { 0 } else { 96 }, 0);
+        menu::list(painter, list, entries.len(), cursor.0, |index| self.pause_row(entries[index], context));
+        let usual = || {
+            vec![
+                context.hint(context.button_for(Action::Pause), "pause.resume"),
+                context.menu_hint(&[Intent::Confirm], "hint.choose"),
+            ]
+        };
+        hints::row(
+            painter,
+            area.take_bottom(hints::HEIGHT + 4),
+            &self.original_hints("pause.resume", context).unwrap_or_else(usual),
+        );
+        let help = entries.get(cursor.0).map(|&entry| self.pause_row(entry, context).help).unwrap_or_default();
+        painter.paragraph(area.inset(8, 6), Align::Left, painter.ink.muted, &help);
+    }
+
+    pub(super) fn intent_on_pause(&mut self, mut cursor: Cursor, intent: Intent, context: &mut Context) -> Step {
+        let entries = self.pause_entries();
+        let verb = cursor.follow(intent, entries.len(), context);
+        self.phase = Phase::Paused(cursor);
+        match (entries[cursor.0], verb) {
+            _ if intent == Intent::Back => self.resume(context),
+            (Entry::Tool(tool), Some(verb)) => return self.use_tool(tool, verb, context),
+            (Entry::Resume, Some(Verb::Choose)) => self.resume(context),
+            (Entry::Restart, Some(Verb::Choose)) => return self.restart(self.launch.clone(), context),
+            (Entry::Settings, Some(Verb::Choose)) => return Menu::open(SettingsPage),
+            (Entry::Quit, Some(Verb::Choose)) => return Step::Back,
+            _ => {}
+        }
+        Step::Stay
+    }
+}

@@ -1,0 +1,226 @@
+//! Practice's tools: gravity, painting, the queue, fumen pages and the finesse trainer.
+
+use super::Play;
+use crate::app::page::{Verb, cycle};
+use crate::app::screens::Prompt;
+use crate::app::{Context, Mouse, Request, Step};
+use crate::exchange::fumen::{self, Page, Quiz};
+use crate::exchange::text::printable;
+use crate::game::finesse::{self, Press};
+use crate::game::{Block, Cell, Change, Edit, Game, Key, Kind, Lock, Piece};
+use crate::input::{Action, Device, Intent};
+use crate::ui::{BLOCK, Hint, Row, Texts, play};
+
+const LONGEST_QUEUE: usize = 1000;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Trainer {
+    Off,
+    #[default]
+    Show,
+    Retry,
+}
+
+#[derive(Clone, Copy)]
+pub enum Tool {
+    Gravity,
+    Trainer,
+    Queue,
+    Clear,
+    Page,
+    Paste,
+    Copy,
+}
+
+#[derive(Default)]
+pub struct Practice {
+    pages: Vec<Page>,
+    page: usize,
+    trainer: Trainer,
+    /// What the mouse paints until its button is next pressed.
+    brush: Option<Block>,
+    pub marker: Option<Piece>,
+    pub(super) note: Option<String>,
+}
+
+impl Practice {
+    pub fn caption<'a>(&'a self, game: &Game, texts: &Texts) -> Option<&'a str> {
+        let usual = if game.is_over() { "practice.ended" } else { "practice.paint" };
+        game.setup()
+            .mode
+            .is_sandbox()
+            .then(|| self.note.as_deref().filter(|_| !game.is_over()).unwrap_or(texts.get(usual)))
+    }
+}
+
+/// The hold and queue of the first page: its quiz, or else the pieces of all the pages.
+pub fn queue_of(pages: &[Page]) -> (Option<Kind>, Vec<Kind>) {
+    match pages.first().and_then(|page| Quiz::parse(&page.comment)) {
+        Some(quiz) => (quiz.hold, quiz.queue),
+        None => (None, pages.iter().filter_map(|page| Some(page.piece?.kind)).take(LONGEST_QUEUE).collect()),
+    }
+}
+
+pub fn copy_position(game: &Game, context: &mut Context) {
+    context.request(Request::Copy(fumen::encode(&[Page::of(game.player().well())])));
+    context.confirm(context.texts.get("notice.copied"));
+}
+
+fn shortcut_name(letter: char) -> String {
+    format!("{}+{letter}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
+}
+
+pub fn copy_hint(context: &Context) -> Hint {
+    let hint = context.menu_hint(&[Intent::Erase], "hint.copy");
+    if context.device == Device::Keyboard { Hint { keys: shortcut_name('C'), ..hint } } else { hint }
+}
+
+impl Play {
+    pub(super) fn tools(&self) -> Vec<Tool> {
+        let tools = [Tool::Gravity, Tool::Trainer, Tool::Queue, Tool::Clear, Tool::Page, Tool::Paste, Tool::Copy];
+        let is_offered = |tool: &Tool| match tool {
+            Tool::Trainer => self.setup().rules.has_attacks(),
+            Tool::Page => self.practice.pages.len() > 1,
+            _ => true,
+        };
+        tools.into_iter().filter(|tool| self.setup().mode.is_sandbox() && is_offered(tool)).collect()
+    }
+
+    fn gravity(&self) -> Option<u32> {
+        let well = self.session.game().player().well();
+        (!well.is_weightless()).then(|| well.level())
+    }
+
+    pub(super) fn tool_row(&self, tool: Tool, context: &Context) -> Row {
+        let (texts, practice) = (&context.texts, &self.practice);
+        let row = |name: &str| Row::new(texts.of("tool", name)).helped(texts.of("tool.help", name));
+        let shortcut =
+            |letter: char| if context.device == Device::Keyboard { shortcut_name(letter) } else { String::new() };
+        match tool {
+            Tool::Gravity => row("gravity").choosing(
+                self.gravity().map_or(texts.get("value.none").into(), |level| texts.fill("value.level", &[&level])),
+            ),
+            Tool::Trainer => row("trainer")
+                .choosing(texts.get(["value.off", "trainer.show", "trainer.retry"][practice.trainer as usize])),
+            Tool::Queue => row("queue"),
+            Tool::Clear => row("clear"),
+            Tool::Page => row("page").choosing(format!("{} / {}", practice.page + 1, practice.pages.len())),
+            Tool::Paste => row("paste").showing(shortcut('V')),
+            Tool::Copy => row("copy").showing(shortcut('C')),
+        }
+    }
+
+    pub(super) fn use_tool(&mut self, tool: Tool, verb: Verb, context: &mut Context) -> Step {
+        match (tool, verb) {
+            (Tool::Gravity, _) => {
+                let levels = &self.setup().rules.levels;
+                let offered = levels.range.clone().step_by(levels.step as usize).take(30).map(Some);
+                let offered: Vec<Option<u32>> = [None].into_iter().chain(offered).collect();
+                self.edit(Edit::Gravity(cycle(&offered, &self.gravity(), verb.step())), context);
+            }
+            (Tool::Trainer, _) => {
+                self.practice.trainer =
+                    cycle(&[Trainer::Off, Trainer::Show, Trainer::Retry], &self.practice.trainer, verb.step())
+            }
+            (Tool::Page, _) => self.turn_page(verb.step(), context),
+            (_, Verb::Adjust(_) | Verb::Erase) => {}
+            (Tool::Queue, _) => {
+                return Step::open(Prompt::new(
+                    context.texts.get("tool.queue"),
+                    "prompt.queue",
+                    "IOTSZJL",
+                    LONGEST_QUEUE,
+                    |_| Ok(()),
+                ));
+            }
+            (Tool::Clear, _) => self.edit(Edit::Board(Box::default()), context),
+            (Tool::Paste, _) => context.request(Request::Paste),
+            (Tool::Copy, _) => copy_position(self.session.game(), context),
+        }
+        Step::Stay
+    }
+
+    fn edit(&mut self, edit: Edit, context: &mut Context) {
+        self.session.enter(0, Change::Edit(Box::new(edit)));
+        self.digest(context);
+        self.save(context);
+    }
+
+    pub(super) fn set_queue(&mut self, letters: &str, context: &mut Context) {
+        if let Ok(pieces) = Kind::parse_all(letters) {
+            self.practice.marker = None;
+            self.edit(Edit::Queue { hold: None, pieces }, context);
+        }
+    }
+
+    pub(super) fn paint(&mut self, x: i32, y: i32, mouse: Mouse, context: &mut Context) {
+        let field = play::field_area(self.setup());
+        if mouse == Mouse::Move || !field.contains(x, y) {
+            return;
+        }
+        let cell = Cell::new(((x - field.x) / BLOCK) as i8, ((field.bottom() - 1 - y) / BLOCK) as i8);
+        let old = self.session.game().player().well().board().get(cell);
+        if mouse != Mouse::Drag {
+            self.practice.brush = (mouse == Mouse::Press && old.is_none()).then_some(Block::Garbage);
+        }
+        if old.is_some() != self.practice.brush.is_some() {
+            self.edit(Edit::Cell(cell, self.practice.brush), context);
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: &str, context: &mut Context) {
+        match fumen::decode(text) {
+            _ if !self.setup().mode.is_sandbox() || self.journal.is_none() => {
+                context.confirm(context.texts.get("notice.practice_only"))
+            }
+            Ok(pages) => self.load_pages(pages, context),
+            Err(error) => context.confirm(format!("{error:#}")),
+        }
+    }
+
+    pub(super) fn load_pages(&mut self, pages: Vec<Page>, context: &mut Context) {
+        (self.practice.pages, self.practice.page) = (pages, 0);
+        self.turn_page(0, context);
+    }
+
+    pub(super) fn turn_page(&mut self, step: i32, context: &mut Context) {
+        let Some(last) = self.practice.pages.len().checked_sub(1) else { return };
+        let index = self.practice.page.saturating_add_signed(step as isize).min(last);
+        let (page, (hold, pieces)) = (self.practice.pages[index].clone(), queue_of(&self.practice.pages[index..]));
+        self.edit(Edit::Board(Box::new(page.board)), context);
+        if !pieces.is_empty() {
+            self.edit(Edit::Queue { hold, pieces }, context);
+        }
+        let comment = Quiz::parse(&page.comment).map_or(page.comment, |quiz| quiz.text.unwrap_or_default());
+        let number =
+            if last > 0 { context.texts.fill("practice.page", &[&(index + 1), &(last + 1)]) } else { String::new() };
+        let note = format!("{number}  {}", printable(&comment, 100));
+        self.practice.note = Some(note.trim().to_owned()).filter(|note| !note.is_empty());
+        (self.practice.page, self.practice.marker) = (index, page.piece);
+    }
+
+    /// After a finesse fault, shows the shortest keys, and perhaps takes the piece back.
+    pub(super) fn coach(&mut self, lock: &Lock, context: &mut Context) {
+        (self.practice.marker, self.practice.note) = (None, None);
+        if lock.finesse_faults == 0 || self.practice.trainer == Trainer::Off {
+            return;
+        }
+        let label =
+            |key: Key| context.button_for(Action::Game(key)).map_or("?".into(), |button| context.labels.of(button));
+        let describe = |press: &Press| match *press {
+            Press::Tap(key) => label(key),
+            Press::HoldToWall(key) => context.texts.fill("trainer.hold", &[&label(key)]),
+        };
+        let presses: Vec<String> =
+            finesse::shortest(lock.piece).iter().map(describe).chain([label(Key::Drop)]).collect();
+        self.practice.note = Some(context.texts.fill("trainer.shortest", &[&presses.join(", ")]));
+        context.sound("fault");
+        if self.practice.trainer == Trainer::Retry {
+            self.tap(Key::Undo);
+            self.session.take_events();
+            (self.effects, self.practice.marker) = (Default::default(), Some(lock.piece));
+        }
+    }
+
+    pub(super) fn show_hint(&mut self, _context: &mut Context) {}
+}

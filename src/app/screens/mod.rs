@@ -1,0 +1,18 @@
+//! Every screen but the game itself, a file each.
+
+mod about;
+mod bindings;
+mod choose;
+mod dials;
+mod handling;
+mod prompt;
+mod records;
+mod replays;
+mod settings;
+mod title;
+mod viewer;
+
+pub use prompt::Prompt;
+pub use settings::SettingsPage;
+pub use title::Title;
+pub use viewer::Viewer;

@@ -1,0 +1,62 @@
+use std::process::ExitCode;
+
+use anyhow::{Error, Result, anyhow};
+
+use crate::app::play::{Launch, Play};
+use crate::game::dial::quote;
+use crate::game::{Choice, Kind};
+
+/// Start a game at once
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Args {
+    /// classic (the default), modern, nes, arcade, cycle, walled or pivot
+    #[arg(long, value_name = "R")]
+    rules: Option<String>,
+    /// marathon (the default), sprint, ultra, dig, stages, practice or versus
+    #[arg(long, value_name = "M")]
+    mode: Option<String>,
+    /// Lines to clear, where 0 is endless; in versus, rounds to win
+    #[arg(long, value_name = "N")]
+    goal: Option<u64>,
+    /// The starting level, or the starting stage
+    #[arg(long, value_name = "N")]
+    level: Option<u64>,
+    /// Fixes the pieces; such a game sets no record
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Pieces to deal first
+    #[arg(long, value_name = "IOT")]
+    pieces: Option<String>,
+    /// paper, blueprint, midnight, handheld, contrast, or one of your own
+    #[arg(long, value_name = "T")]
+    theme: Option<String>,
+    /// A fumen string or link to start from; implies modern practice
+    #[arg(long, value_name = "DATA")]
+    fumen: Option<String>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let launch = self.launch()?;
+        let theme = self.theme.map(|name| super::find_theme(Some(&name), launch.choice.rules)).transpose()?;
+        super::open_window(|context| {
+            context.theme_override = theme.map(|theme| theme.name);
+            Ok(Play::start(launch, context))
+        })
+    }
+
+    fn launch(&self) -> Result<Launch> {
+        let implied = |name: &'static str| self.fumen.as_ref().map(|_| name);
+        let (rules, mode) = (self.rules.as_deref().or(implied("modern")), self.mode.as_deref().or(implied("practice")));
+        let letters = self.pieces.as_deref().unwrap_or_default();
+        let launch = Launch {
+            seed: self.seed,
+            pieces: Kind::parse_all(letters).map_err(|cause| anyhow!("pieces is {}; {cause}", quote(letters)))?,
+            pages: self.fumen.as_deref().map(super::fumen::read).transpose()?.unwrap_or_default(),
+            ..Launch::new(Choice::resolve(rules, mode, self.goal, self.level).map_err(Error::msg)?)
+        };
+        launch.setup().check().map_err(Error::msg)?;
+        Ok(launch)
+    }
+}

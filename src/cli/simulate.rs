@@ -1,0 +1,57 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::app::play::default_hints;
+use crate::exchange::outcome::outcome;
+use crate::exchange::scenario::{self, Scenario};
+use crate::exchange::text;
+use crate::replay::{Header, Replay};
+use crate::store::write_whole;
+use crate::ui::{Camera, play};
+
+/// Play a scenario without a window, and print its outcome
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLE)]
+pub struct Args {
+    /// A JSON file of at most 16 MB and 24 hours of game time, or - for standard input
+    scenario: PathBuf,
+    /// Also save the last frame
+    #[arg(long, value_name = "F.png")]
+    screenshot: Option<PathBuf>,
+    /// The screenshot's theme; by default the rule set's own
+    #[arg(long, value_name = "T")]
+    theme: Option<String>,
+    /// Also save the game as a replay
+    #[arg(long, value_name = "F")]
+    record: Option<PathBuf>,
+}
+
+const EXAMPLE: &str = r#"A scenario, in which every field is optional:
+  {"rules": "modern", "mode": "marathon", "goal": 150, "level": 1, "seed": 7, "countdown_ms": 0,
+   "pieces": "TIO", "board": ["GGG.......", "GG...GGGGG"], "active": {"x": 3, "y": 5, "orientation": "east"},
+   "handling": {"das_ms": 100, "arr_ms": 0, "soft_drop": 20}, "script": ["120ms left", "1ms left cw", "1ms drop"]}
+A script line holds exactly its keys for that long; a bare number counts ticks.
+Keys: left right down drop cw ccw flip hold, and undo redo in practice."#;
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let scenario = Scenario::parse(&text::decode(&text::read_limited(&self.scenario, scenario::LARGEST_FILE)?)?)?;
+        let theme = super::find_theme(self.theme.as_deref(), scenario.setup.rules)?;
+        let session = scenario.play();
+        let mut result = outcome(&session);
+        if let Some(path) = &self.screenshot {
+            write_whole(path, &Camera::new(theme, default_hints(&scenario.setup)).png(session.game())?)?;
+            let field = play::field_area(&scenario.setup);
+            result["field"] = json!([field.x, field.y, field.width, field.height]);
+        }
+        if let Some(path) = &self.record {
+            // No date, so that one scenario always gives one file.
+            let header = Header { foreseen: true, ..Header::new(scenario.setup, 0) };
+            write_whole(path, &Replay::of(header, &session).encode())?;
+        }
+        super::print(&result)
+    }
+}

@@ -1,0 +1,25 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::exchange::outcome::outcome;
+use crate::replay::Summary;
+
+/// Play a replay again and print its outcome; exit 1 if that differs from the result that the file states
+#[derive(clap::Args)]
+pub struct Args {
+    file: PathBuf,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let replay = super::read_replay(&self.file)?;
+        let session = replay.play();
+        let (actual, code) = (Summary::of(session.game()), super::print(&outcome(&session))?);
+        let Some(stated) = replay.result.filter(|stated| *stated != actual) else { return Ok(code) };
+        super::warn([format!("the file states {}, but its game gives {}", json!(stated), json!(actual))]);
+        Ok(ExitCode::from(super::CHECK_FAILED))
+    }
+}

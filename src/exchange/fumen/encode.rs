@@ -1,0 +1,74 @@
+//! From pages to a fumen string. Rows above the 23rd do not fit, and are left out.
+
+use super::*;
+
+pub fn encode(pages: &[Page]) -> String {
+    let mut writer = Writer::default();
+    let (mut left, mut inherited) = (Board::default(), String::new());
+    for (index, page) in pages.iter().enumerate() {
+        writer.field(&values_of(&left), &values_of(&page.board));
+        let has_comment = page.comment != inherited;
+        writer.action(page.piece, usize::from(index == 0) * GUIDELINE_COLOURS + usize::from(has_comment) * HAS_COMMENT);
+        if has_comment {
+            writer.comment(&page.comment);
+        }
+        let quiz = Quiz::parse(&page.comment).map(|quiz| quiz.after(page.piece.map(|piece| piece.kind)));
+        inherited = quiz.map_or_else(|| page.comment.clone(), |quiz| quiz.to_string());
+        left = page.board.clone();
+        left.erase_from(ROWS);
+        page.piece.into_iter().for_each(|piece| left.stamp(piece));
+        left.clear_full_rows();
+    }
+    "v115@".chars().chain(writer.digits.iter().map(|&digit| char::from(DIGITS[usize::from(digit)]))).collect()
+}
+
+#[derive(Default)]
+struct Writer {
+    digits: Vec<u8>,
+    /// The digit that counts the present run of unchanged pages.
+    counter: Option<usize>,
+}
+
+impl Writer {
+    fn number(&mut self, number: usize, length: usize) {
+        self.digits.extend((0..length).map(|place| (number >> (6 * place) & 63) as u8));
+    }
+
+    fn field(&mut self, before: &[u8; CELLS], after: &[u8; CELLS]) {
+        match self.counter.take() {
+            Some(counter) if before == after && self.digits[counter] < 63 => {
+                self.digits[counter] += 1;
+                self.counter = Some(counter);
+            }
+            _ => {
+                let changes: Vec<u8> = before.iter().zip(after).map(|(before, after)| 8 + after - before).collect();
+                for run in changes.chunk_by(|one, other| one == other) {
+                    self.number(usize::from(run[0]) * CELLS + run.len() - 1, 2);
+                }
+                if before == after {
+                    self.counter = Some(self.digits.len());
+                    self.number(0, 1);
+                }
+            }
+        }
+    }
+
+    fn action(&mut self, piece: Option<Piece>, flags: usize) {
+        let placement = piece.map_or(0, |piece| {
+            let offset = centre_offset(piece.kind, piece.orientation);
+            let place = (0..CELLS).position(|index| cell_at(index) + offset == piece.centre).unwrap_or(0);
+            let orientation = ORIENTATIONS.iter().position(|&known| known == piece.orientation).unwrap_or(0);
+            usize::from(value_of(Some(Block::Piece(piece.kind)))) + 8 * orientation + 32 * place
+        });
+        self.number(placement + flags * 32 * CELLS, 3);
+    }
+
+    fn comment(&mut self, text: &str) {
+        let mut escaped = comment::escape(text).into_bytes();
+        escaped.truncate(64 * 64 - 1);
+        self.number(escaped.len(), 2);
+        for group in escaped.chunks(4) {
+            self.number(group.iter().rev().fold(0, |number, &letter| number * 96 + usize::from(letter - 32)), 5);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Rectangles and colours.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Rect {
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub const fn between(left: i32, top: i32, right: i32, bottom: i32) -> Self {
+        Self::new(left, top, right - left, bottom - top)
+    }
+
+    pub const fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    pub const fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    pub fn area(self) -> i64 {
+        i64::from(self.width) * i64::from(self.height)
+    }
+
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    pub const fn moved(self, x: i32, y: i32) -> Self {
+        Self::new(self.x + x, self.y + y, self.width, self.height)
+    }
+
+    /// Smaller by `x` at the left and right, and by `y` at the top and bottom.
+    pub const fn inset(self, x: i32, y: i32) -> Self {
+        Self::new(self.x + x, self.y + y, self.width - 2 * x, self.height - 2 * y)
+    }
+
+    /// Cuts a strip off the top and returns it.
+    pub fn take_top(&mut self, height: i32) -> Self {
+        let strip = Self { height, ..*self };
+        *self = Self::between(self.x, self.y + height, self.right(), self.bottom());
+        strip
+    }
+
+    pub fn take_bottom(&mut self, height: i32) -> Self {
+        self.height -= height;
+        Self::new(self.x, self.bottom(), self.width, height)
+    }
+
+    pub fn take_left(&mut self, width: i32) -> Self {
+        let strip = Self { width, ..*self };
+        *self = Self::between(self.x + width, self.y, self.right(), self.bottom());
+        strip
+    }
+
+    pub fn take_right(&mut self, width: i32) -> Self {
+        self.width -= width;
+        Self::new(self.right(), self.y, width, self.height)
+    }
+
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.x.max(other.x), self.y.max(other.y));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        (left < right && top < bottom).then(|| Self::between(left, top, right, bottom))
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self::between(self.x.min(other.x), self.y.min(other.y), right, bottom)
+    }
+}
+
+/// `0xAARRGGBB` with the alpha already multiplied in, which is also a texture's pixel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Color(pub u32);
+
+impl Color {
+    pub const CLEAR: Self = Self(0);
+    pub const BLACK: Self = Self::rgb(0);
+    pub const WHITE: Self = Self::rgb(0xFF_FFFF);
+
+    pub const fn rgb(rgb: u32) -> Self {
+        Self(0xFF00_0000 | rgb)
+    }
+
+    pub const fn alpha(self) -> u8 {
+        (self.0 >> 24) as u8
+    }
+
+    pub fn channels(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// Every channel times `opacity / 255`, rounded down; two channels share each multiplication.
+    pub const fn faded(self, opacity: u8) -> Self {
+        const fn scale(pair: u32, by: u8) -> u32 {
+            let product = (pair & 0x00FF_00FF) * by as u32;
+            (product + 0x0001_0001 + (product >> 8 & 0x00FF_00FF)) >> 8 & 0x00FF_00FF
+        }
+        Self(scale(self.0, opacity) | scale(self.0 >> 8, opacity) << 8)
+    }
+
+    pub const fn over(self, under: Self) -> Self {
+        Self(self.0 + under.faded(255 - self.alpha()).0)
+    }
+
+    /// This colour with `amount / 255` of `other` mixed in.
+    pub const fn mixed(self, other: Self, amount: u8) -> Self {
+        other.faded(amount).over(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fading_divides_by_255_exactly() {
+        for (value, opacity) in (0..=255u32).flat_map(|value| (0..=255u8).map(move |opacity| (value, opacity))) {
+            assert_eq!(Color(value * 0x0101_0101).faded(opacity).0, value * u32::from(opacity) / 255 * 0x0101_0101);
+        }
+    }
+}

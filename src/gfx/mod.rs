@@ -1,0 +1,16 @@
+//! Pixels and text, with no knowledge of the game or of SDL.
+//!
+//! A frame is described as a [`Scene`] of panels. The [`Compositor`] compares it with the last one, redraws what
+//! differs in each panel's [`Texture`], blends those parts onto the screen, and says which rectangles changed.
+
+mod compositor;
+mod encode;
+mod geometry;
+mod texture;
+mod typesetter;
+
+pub use compositor::{Compositor, Item, Panel, Scene};
+pub use encode::{Animation, png};
+pub use geometry::{Color, Rect};
+pub use texture::Texture;
+pub use typesetter::{Face, Line, Typesetter};

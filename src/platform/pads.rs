@@ -1,0 +1,109 @@
+//! Gamepads, which may come and go at any time.
+
+use sdl2::controller::{self, GameController};
+use sdl2::event::Event;
+use sdl2::{GameControllerSubsystem, Sdl};
+
+use crate::app::Input;
+use crate::game::Micros;
+use crate::input::{Axis, Labels, PadButton};
+
+/// Pads have to be polled: often in play, less in menus, and rarely while there is none.
+const IN_PLAY: Micros = Micros::from_ms(2);
+const IN_MENUS: Micros = Micros::from_ms(33);
+const WHILE_NONE: Micros = Micros::from_ms(1000);
+const SONY: u16 = 0x054C;
+
+pub struct Pads {
+    /// A pad's number is its place here, so one that is plugged in again gets its number back.
+    slots: Vec<Option<GameController>>,
+    /// None where pads cannot work, which is no reason to stop.
+    subsystem: Option<GameControllerSubsystem>,
+    polled_at: Option<Micros>,
+}
+
+impl Pads {
+    pub fn new(sdl: &Sdl) -> Self {
+        Self { slots: Vec::new(), subsystem: sdl.game_controller().ok(), polled_at: None }
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.slots.iter().any(Option::is_some)
+    }
+
+    /// Polls if it is time to, and says when it next is.
+    pub fn poll(&mut self, now: Micros, is_playing: bool) -> Option<Micros> {
+        let interval = match (self.is_connected(), is_playing) {
+            (true, true) => IN_PLAY,
+            (true, false) => IN_MENUS,
+            (false, _) => WHILE_NONE,
+        };
+        if self.polled_at.is_none_or(|last| last + interval <= now) {
+            self.subsystem.as_ref()?.update();
+            self.polled_at = Some(now);
+        }
+        self.polled_at.map(|last| last + interval)
+    }
+
+    fn number(&self, id: u32) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.as_ref().is_some_and(|pad| pad.instance_id() == id))
+    }
+
+    pub fn handle(&mut self, event: &Event, labels: &mut Labels) -> Option<Input> {
+        match *event {
+            Event::ControllerDeviceAdded { which, .. } => {
+                let pad =
+                    self.subsystem.as_ref()?.open(which).ok().filter(|pad| self.number(pad.instance_id()).is_none())?;
+                labels.shapes = pad.vendor_id() == Some(SONY);
+                let number = self.slots.iter().position(Option::is_none).unwrap_or(self.slots.len());
+                self.slots.resize_with(self.slots.len().max(number + 1), || None);
+                self.slots[number] = Some(pad);
+                Some(Input::PadAdded(number))
+            }
+            Event::ControllerDeviceRemoved { which, .. } => {
+                let number = self.number(which)?;
+                self.slots[number] = None;
+                Some(Input::PadRemoved(number))
+            }
+            Event::ControllerButtonDown { which, button, .. } | Event::ControllerButtonUp { which, button, .. } => {
+                let down = matches!(event, Event::ControllerButtonDown { .. });
+                Some(Input::PadButton { pad: self.number(which)?, button: translate_button(button)?, down })
+            }
+            Event::ControllerAxisMotion { which, axis, value, .. } => {
+                Some(Input::PadAxis { pad: self.number(which)?, axis: translate_axis(axis)?, value })
+            }
+            _ => None,
+        }
+    }
+}
+
+fn translate_button(button: controller::Button) -> Option<PadButton> {
+    use controller::Button as Sdl;
+    Some(match button {
+        Sdl::A => PadButton::A,
+        Sdl::B => PadButton::B,
+        Sdl::X => PadButton::X,
+        Sdl::Y => PadButton::Y,
+        Sdl::Back => PadButton::Back,
+        Sdl::Start => PadButton::Start,
+        Sdl::LeftShoulder => PadButton::Lb,
+        Sdl::RightShoulder => PadButton::Rb,
+        Sdl::LeftStick => PadButton::L3,
+        Sdl::RightStick => PadButton::R3,
+        Sdl::DPadUp => PadButton::Up,
+        Sdl::DPadDown => PadButton::Down,
+        Sdl::DPadLeft => PadButton::Left,
+        Sdl::DPadRight => PadButton::Right,
+        _ => return None,
+    })
+}
+
+fn translate_axis(axis: controller::Axis) -> Option<Axis> {
+    match axis {
+        controller::Axis::LeftX => Some(Axis::StickX),
+        controller::Axis::LeftY => Some(Axis::StickY),
+        controller::Axis::TriggerLeft => Some(Axis::LeftTrigger),
+        controller::Axis::TriggerRight => Some(Axis::RightTrigger),
+        controller::Axis::RightX | controller::Axis::RightY => None,
+    }
+}

@@ -1,0 +1,195 @@
+//! The window: its size, its place and its pixels.
+
+use anyhow::{Error, Result};
+use sdl2::event::WindowEvent;
+use sdl2::pixels::PixelFormatEnum;
+use sdl2::rect::Rect as SdlRect;
+use sdl2::surface::Surface;
+use sdl2::video::{FullscreenType, WindowPos};
+use sdl2::{EventPump, VideoSubsystem};
+
+use crate::app::{App, Input, Wish};
+use crate::gfx::{Rect, Texture};
+use crate::store::Preferences;
+use crate::ui::{BLOCK, Extent};
+
+/// 64 x 64 RGBA, which `build.rs` makes from `assets/icon.txt`.
+const ICON: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/icon.rgba"));
+/// Room for a title bar, whose real height is unknown until the window is on show.
+const TITLE_BAR: i32 = 32;
+const SMALLEST_BLOCK: i32 = 10;
+
+pub struct Window {
+    window: sdl2::video::Window,
+    wish: Wish,
+    /// The last size that the game asked for. Any other is the player's doing.
+    asked_size: (i32, i32),
+    /// The size of the last frame, which on HiDPI screens is not the window's.
+    pixel_size: (i32, i32),
+    needs_whole_frame: bool,
+    keeps_awake: bool,
+}
+
+/// The part of the display that a window's inside can use, and how much larger than usual things are drawn there.
+fn work_area(video: &VideoSubsystem, display: i32) -> (Rect, f32) {
+    // Wayland and macOS count windows in scaled units already.
+    let counts_pixels = matches!(video.current_video_driver(), "x11" | "windows");
+    let dpi = video.display_dpi(display).ok().filter(|_| counts_pixels).map_or(96.0, |(_, dpi, _)| dpi);
+    let scale = ((dpi / 24.0).round() / 4.0).clamp(1.0, 4.0);
+    let usable = video.display_usable_bounds(display).unwrap_or(SdlRect::new(0, 0, 1024, 768));
+    let mut area = Rect::new(usable.x(), usable.y(), usable.width() as i32, usable.height() as i32).inset(4, 2);
+    area.take_top((TITLE_BAR as f32 * scale) as i32);
+    (area, scale)
+}
+
+/// The size for a layout: the one at hand, made wide enough for it, within the work area.
+fn fitted((width, height): (i32, i32), extent: Extent, work: Rect) -> (i32, i32) {
+    let height = height.min(work.height);
+    (width.max(height / extent.rows * extent.columns).min(work.width), height)
+}
+
+impl Window {
+    pub fn open(video: &VideoSubsystem, wish: &Wish, saved: &Preferences) -> Result<Self> {
+        let ((work, scale), extent) = (work_area(video, 0), wish.extent);
+        let block = extent.block_size_in(work.width, work.height).min((BLOCK as f32 * scale) as i32);
+        let smallest = (Extent::NARROW.columns * SMALLEST_BLOCK, Extent::NARROW.rows * SMALLEST_BLOCK);
+        let size = match (saved.width as i32, saved.height as i32) {
+            (0, _) | (_, 0) => (extent.columns * block, extent.rows * block),
+            (width, height) => fitted((width.max(smallest.0), height.max(smallest.1)), extent, work),
+        };
+        let mut builder = video.window(&wish.title, size.0 as u32, size.1 as u32);
+        builder.position_centered().resizable().allow_highdpi().hidden();
+        if wish.fullscreen {
+            builder.fullscreen_desktop();
+        }
+        let mut window = builder.build()?;
+        window.set_minimum_size(smallest.0 as u32, smallest.1 as u32)?;
+        window.set_icon(
+            Surface::from_data(&mut ICON.to_vec(), 64, 64, 4 * 64, PixelFormatEnum::RGBA32).map_err(Error::msg)?,
+        );
+        window.show();
+        Ok(Self {
+            window,
+            wish: wish.clone(),
+            asked_size: size,
+            pixel_size: size,
+            needs_whole_frame: true,
+            keeps_awake: false,
+        })
+    }
+
+    pub fn follow(&mut self, wish: &Wish, has_pad: bool) {
+        let video = self.window.subsystem().clone();
+        if wish.title != self.wish.title {
+            self.window.set_title(&wish.title).ok();
+        }
+        if wish.fullscreen != self.wish.fullscreen {
+            self.window
+                .set_fullscreen(if wish.fullscreen { FullscreenType::Desktop } else { FullscreenType::Off })
+                .ok();
+        }
+        if wish.extent.columns > self.wish.extent.columns && self.is_free() {
+            self.widen(wish.extent);
+        }
+        // Text input is on only in a text field: it brings up accent pickers and IMEs on held keys.
+        match (self.wish.typing, wish.typing) {
+            (false, true) => video.text_input().start(),
+            (true, false) => video.text_input().stop(),
+            _ => {}
+        }
+        // The screen saver does not notice a pad.
+        match (std::mem::replace(&mut self.keeps_awake, wish.playing && has_pad), self.keeps_awake) {
+            (false, true) => video.disable_screen_saver(),
+            (true, false) => video.enable_screen_saver(),
+            _ => {}
+        }
+        self.wish.clone_from(wish);
+    }
+
+    fn is_free(&self) -> bool {
+        self.window.fullscreen_state() == FullscreenType::Off && !self.window.is_maximized()
+    }
+
+    fn size(&self) -> (i32, i32) {
+        (self.window.size().0 as i32, self.window.size().1 as i32)
+    }
+
+    fn widen(&mut self, extent: Extent) {
+        let (work, _) = work_area(self.window.subsystem(), self.window.display_index().unwrap_or(0));
+        let (old, (x, y)) = (self.size(), self.window.position());
+        let width = fitted(old, extent, work).0;
+        if width > old.0 {
+            self.asked_size = (width, old.1);
+            self.window.set_size(width as u32, old.1 as u32).ok();
+            let x = (x - (width - old.0) / 2).min(work.right() - width).max(work.x);
+            self.window.set_position(WindowPos::Positioned(x), WindowPos::Positioned(y));
+        }
+    }
+
+    pub fn handle(&mut self, event: WindowEvent, saved: &mut Preferences) -> Option<Input> {
+        match event {
+            WindowEvent::FocusLost | WindowEvent::Minimized => return Some(Input::FocusLost),
+            WindowEvent::Close => return Some(Input::Close),
+            WindowEvent::Resized(width, height)
+                if (width, height) != self.asked_size && self.is_free() && !self.wish.fullscreen =>
+            {
+                self.asked_size = (width, height);
+                (saved.width, saved.height) = (width as u32, height as u32);
+            }
+            WindowEvent::Exposed | WindowEvent::SizeChanged(..) => self.needs_whole_frame = true,
+            _ => {}
+        }
+        None
+    }
+
+    pub fn to_pixels(&self, x: i32, y: i32) -> (i32, i32) {
+        let (width, height) = self.size();
+        (x * self.pixel_size.0 / width.max(1), y * self.pixel_size.1 / height.max(1))
+    }
+
+    /// Draws the app, and shows the parts that changed.
+    pub fn present(&mut self, app: &mut App, pump: &EventPump) -> Result<()> {
+        let mut surface = self.window.surface(pump).map_err(Error::msg)?;
+        let size = (surface.width() as i32, surface.height() as i32);
+        let mut changed = app.draw(size.0, size.1);
+        if std::mem::take(&mut self.needs_whole_frame) {
+            changed = vec![app.pixels().bounds()];
+        }
+        self.pixel_size = size;
+        if !changed.is_empty() {
+            let (format, pitch) = (surface.pixel_format_enum(), surface.pitch() as usize);
+            surface.with_lock_mut(|target| {
+                changed.iter().for_each(|&area| copy(app.pixels(), area, target, format, pitch))
+            });
+            let areas: Vec<SdlRect> = changed
+                .iter()
+                .map(|area| SdlRect::new(area.x, area.y, area.width as u32, area.height as u32))
+                .collect();
+            // This fails while a resize is under way, and the resize's own event brings the next frame.
+            surface.update_window_rects(&areas).ok();
+        }
+        Ok(())
+    }
+}
+
+fn copy(screen: &Texture, area: Rect, target: &mut [u8], format: PixelFormatEnum, pitch: usize) {
+    let (x, y, width) = (area.x as usize, area.y as usize, screen.bounds().width);
+    let (from, to) =
+        (&screen.pixels()[y * width as usize + x..], &mut target[y * pitch + x * format.byte_size_per_pixel()..]);
+    // The screen is opaque, so it is in either of these formats already, and SDL only has to copy it.
+    let own = if format == PixelFormatEnum::RGB888 { format } else { PixelFormatEnum::ARGB8888 };
+    // SAFETY: the area lies within the screen, and the target has the screen's size.
+    unsafe {
+        let (from, to) = (from.as_ptr().cast(), to.as_mut_ptr().cast());
+        sdl2::sys::SDL_ConvertPixels(
+            area.width,
+            area.height,
+            own as u32,
+            from,
+            4 * width,
+            format as u32,
+            to,
+            pitch as i32,
+        );
+    }
+}

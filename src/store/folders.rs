@@ -1,0 +1,76 @@
+//! Where the player's files are.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use crate::replay;
+
+#[derive(Clone, Debug)]
+pub struct Folders {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Folders {
+    /// `$OCHIMONO_HOME`, or else the platform's usual folders.
+    pub fn locate() -> Self {
+        match std::env::var_os("OCHIMONO_HOME").filter(|home| !home.is_empty()) {
+            Some(home) => Self::within(Path::new(&home)),
+            None => {
+                let ours = |base: Option<PathBuf>| base.unwrap_or_else(std::env::temp_dir).join("ochimono");
+                Self { config: ours(dirs::config_dir()), data: ours(dirs::data_dir()) }
+            }
+        }
+    }
+
+    pub fn within(home: &Path) -> Self {
+        let home = std::path::absolute(home).unwrap_or_else(|_| home.into());
+        Self { config: home.clone(), data: home }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn history(&self) -> PathBuf {
+        self.data.join("history.jsonl")
+    }
+
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    /// Games that are being played, or can be continued.
+    pub fn unfinished(&self) -> PathBuf {
+        self.data.join("unfinished")
+    }
+
+    pub fn crash_report(&self) -> PathBuf {
+        self.data.join("crash.txt")
+    }
+
+    pub fn theme_files(&self) -> Vec<PathBuf> {
+        files_in(&self.config.join("themes"), "toml")
+    }
+
+    /// Oldest first, since a name starts with its date.
+    pub fn replay_files(&self) -> Vec<PathBuf> {
+        files_in(&self.replays(), replay::EXTENSION)
+    }
+
+    pub(super) fn unfinished_files(&self) -> Vec<PathBuf> {
+        files_in(&self.unfinished(), replay::EXTENSION)
+    }
+}
+
+/// Sorted by name. Hidden files, such as an editor's or macOS's `._` companions, are passed over.
+fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let is_wanted = |name: &OsStr| {
+        !name.as_encoded_bytes().starts_with(b".")
+            && Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    };
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.map(|entry| entry.file_name()).filter(|name| is_wanted(name)).collect();
+    names.sort_unstable();
+    names.into_iter().map(|name| folder.join(name)).collect()
+}

@@ -1,0 +1,224 @@
+//! `history.jsonl`: a line for each finished game.
+
+use std::collections::HashMap;
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::worker::Desk;
+use super::{Folders, read_replay};
+use crate::game::modes::{self, Goal};
+use crate::game::{Choice, Ending, Lock, Micros, Mode, Rules, rules};
+use crate::replay::{Header, Summary};
+
+const VERSION: u32 = 1;
+const LONGEST_LINE: u64 = 64 << 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub version: u32,
+    pub rules: &'static Rules,
+    pub mode: &'static Mode,
+    pub goal: u32,
+    /// The starting level.
+    pub level: u32,
+    pub score: u64,
+    pub lines: u32,
+    pub ms: u32,
+    #[serde(default)]
+    pub pieces: u32,
+    pub ending: Option<Ending>,
+    /// Seconds since 1970.
+    #[serde(default)]
+    pub started: i64,
+    /// Whether the game could set a record.
+    #[serde(default)]
+    pub ranked: bool,
+    /// A name in `replays/`, so that the folder can move.
+    pub replay: String,
+}
+
+impl Record {
+    pub fn new(header: &Header, summary: &Summary, replay: &Path) -> Self {
+        let Choice { rules, mode, goal, level } = header.setup.choice();
+        Self {
+            version: VERSION,
+            rules,
+            mode,
+            goal,
+            level,
+            score: summary.score,
+            lines: summary.lines,
+            ms: summary.ms.try_into().unwrap_or(0),
+            pieces: summary.pieces,
+            ending: summary.ending,
+            started: header.started,
+            ranked: header.can_set_record(),
+            replay: replay.file_name().unwrap_or_default().to_string_lossy().into(),
+        }
+    }
+
+    pub fn choice(&self) -> Choice {
+        Choice { rules: self.rules, mode: self.mode, goal: self.goal, level: self.level }
+    }
+
+    pub fn time(&self) -> Micros {
+        Micros::from_ms(self.ms.into())
+    }
+
+    pub fn replay_path(&self, folders: &Folders) -> PathBuf {
+        folders.replays().join(Path::new(&self.replay).file_name().unwrap_or_default())
+    }
+
+    /// Higher is better. None for a game that sets no record, or a race that was not finished.
+    pub fn merit(&self) -> Option<i64> {
+        let merit = if self.mode.ranks_by_time() && self.goal > 0 {
+            (self.ending == Some(Ending::GoalReached)).then_some(-i64::from(self.ms))
+        } else {
+            i64::try_from(self.score).ok().filter(|&score| score > 0)
+        };
+        merit.filter(|_| self.ranked)
+    }
+
+    pub fn beats(&self, other: Option<&Self>) -> bool {
+        self.merit() > other.and_then(Self::merit)
+    }
+}
+
+/// The best game of one choice.
+#[derive(Clone, Debug)]
+pub struct Best {
+    pub record: Record,
+    /// In a race, when it cleared each line of its goal.
+    pub splits: Vec<Micros>,
+}
+
+/// The games of one choice that could set a record.
+pub struct Series {
+    pub best: Record,
+    /// Each game's merit, oldest first.
+    pub results: Vec<i64>,
+}
+
+/// Lifetime totals, and a series for each choice in the menus' order.
+#[derive(Default)]
+pub struct Standings {
+    pub games: u64,
+    pub lines: u64,
+    pub pieces: u64,
+    pub ms: u64,
+    pub series: Vec<Series>,
+}
+
+pub fn standings(folders: &Folders) -> (Standings, Vec<String>) {
+    let (mut all, mut by_choice) = (Standings::default(), HashMap::new());
+    let problems = scan(folders, |record| {
+        all.games += 1;
+        all.lines += u64::from(record.lines);
+        all.pieces += u64::from(record.pieces);
+        all.ms += u64::from(record.ms);
+        let Some(merit) = record.merit() else { return };
+        let series =
+            by_choice.entry(record.choice()).or_insert_with(|| Series { best: record.clone(), results: Vec::new() });
+        series.results.push(merit);
+        if record.beats(Some(&series.best)) {
+            series.best = record;
+        }
+    });
+    all.series = by_choice.into_values().collect();
+    all.series.sort_by_key(|Series { best, .. }| {
+        let rules = rules::ALL.iter().position(|&rules| rules == best.rules);
+        (rules, modes::ALL.iter().position(|&mode| mode == best.mode), best.goal, best.level)
+    });
+    (all, problems)
+}
+
+/// When each line of a race's goal was cleared.
+pub fn splits(locks: &[Lock], mode: &Mode) -> Vec<Micros> {
+    let progress =
+        |lock: &Lock| if mode.goal == Goal::GarbageRows { lock.garbage_rows } else { lock.clear.lines.into() };
+    locks.iter().flat_map(|lock| std::iter::repeat_n(lock.at, progress(lock) as usize)).collect()
+}
+
+/// The games, oldest first, and what is wrong with the lines that were passed over.
+pub fn read(folders: &Folders) -> (Vec<Record>, Vec<String>) {
+    let mut records = Vec::new();
+    let problems = scan(folders, |record| records.push(record));
+    (records, problems)
+}
+
+fn scan(folders: &Folders, mut found: impl FnMut(Record)) -> Vec<String> {
+    let mut reader = match File::open(folders.history()) {
+        Ok(file) => BufReader::with_capacity(LONGEST_LINE as usize, file),
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            return Vec::new();
+        }
+        Err(error) => return vec![format!("history.jsonl: {error}")],
+    };
+    let (mut line, mut problems) = (Vec::new(), Vec::new());
+    for number in 1.. {
+        line.clear();
+        match (&mut reader).take(LONGEST_LINE).read_until(b'\n', &mut line) {
+            Ok(0) => break,
+            Ok(length) if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") => drop(reader.skip_until(b'\n')),
+            Ok(_) => {}
+            Err(error) => return vec![format!("history.jsonl: {error}")],
+        }
+        if let Err(problem) = parse_line(&line, &mut found) {
+            problems.push(format!("history.jsonl, line {number}: {problem}; it is kept, and passed over"));
+        }
+    }
+    problems
+}
+
+fn parse_line(line: &[u8], found: &mut impl FnMut(Record)) -> Result<(), &'static str> {
+    const START: &[u8] = b"{\"version\"";
+    let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).trim_ascii();
+    match serde_json::from_slice::<Record>(line) {
+        Ok(record) if record.version <= VERSION => found(record),
+        Ok(_) => return Err("from a newer version"),
+        Err(_) if line.is_empty() => {}
+        Err(_) => {
+            // A damaged line end joins two games, and the second is still whole.
+            if let Some(start) =
+                line.windows(START.len()).rposition(|window| window == START).filter(|&start| start > 0)
+            {
+                parse_line(&line[start..], found).ok();
+            }
+            return Err("damaged, or from a newer version");
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn best(folders: &Folders, choice: Choice) -> Option<Best> {
+    let mut best: Option<Record> = None;
+    scan(folders, |record| {
+        if record.choice() == choice && record.beats(best.as_ref()) {
+            best = Some(record);
+        }
+    });
+    let record = best?;
+    let replay = choice.mode.ranks_by_time().then(|| read_replay(&record.replay_path(folders)).ok()).flatten();
+    let splits = replay.map_or(Vec::new(), |(replay, _)| splits(replay.play().locks(0), choice.mode));
+    Some(Best { record, splits })
+}
+
+pub(super) fn append(desk: &Desk, record: &Record) -> Result<()> {
+    let path = desk.folders.history();
+    let append = || {
+        let mut file = desk.volume.open(&path, OpenOptions::new().read(true).append(true).create(true))?;
+        let mut last = [b'\n'];
+        if file.seek(SeekFrom::End(-1)).is_ok() {
+            file.read_exact(&mut last)?;
+        }
+        // One write, so that the lines of two copies never mix; and never onto the end of a torn line.
+        let line = format!("{}{}\n", if last == [b'\n'] { "" } else { "\n" }, serde_json::to_string(record)?);
+        desk.volume.write(&file, line.as_bytes())?;
+        desk.volume.sync(&file)
+    };
+    append().with_context(|| path.display().to_string())
+}

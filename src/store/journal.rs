@@ -1,0 +1,234 @@
+//! The running game's replay file, from its first byte to its place among the replays.
+//!
+//! It grows in `unfinished/` under a file lock, which keeps other copies of the game away and dies with the process.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use anyhow::{Context, Result};
+
+use super::volume::Volume;
+use super::worker::Desk;
+use super::{Folders, Record, Store, history};
+use crate::exchange::text::read_all;
+use crate::game::Session;
+use crate::replay::{self, Decoded, Encoder, Header, Replay, Summary};
+
+/// An unfinished game with fewer pieces than this is not worth keeping.
+const FEWEST_PIECES_KEPT: usize = 10;
+
+/// The game's side of a log file: what it has yet to hand to the worker.
+pub struct Journal {
+    path: PathBuf,
+    encoder: Encoder,
+    entries_sent: usize,
+}
+
+/// A game that can be continued. It stays locked for as long as this lives.
+pub struct Unfinished {
+    pub replay: Replay,
+    journal: Journal,
+    log: OpenLog,
+}
+
+impl Unfinished {
+    /// The newest game that no running copy has, and why any others cannot be read.
+    pub fn claim(folders: &Folders) -> (Option<Self>, Vec<String>) {
+        let mut problems = Vec::new();
+        for path in folders.unfinished_files().into_iter().rev() {
+            let Some(file) = lock(&path) else { continue };
+            match read(&file) {
+                Ok(decoded) if decoded.replay.result.is_some() => {}
+                Ok(Decoded { replay, whole_length, encoder }) => {
+                    let log = OpenLog { file: Some(file), length: whole_length as u64, ..OpenLog::new(path.clone()) };
+                    let journal = Journal { path, encoder, entries_sent: replay.log.len() };
+                    return (Some(Self { replay, journal, log }), problems);
+                }
+                Err(_) if is_empty(&file) => {}
+                Err(error) => problems.push(format!("{}: {error:#}", path.display())),
+            }
+        }
+        (None, problems)
+    }
+}
+
+fn lock(path: &Path) -> Option<File> {
+    let file = OpenOptions::new().read(true).write(true).open(path).or_else(|_| File::open(path)).ok()?;
+    // A file system without locks is no reason to lose a game.
+    let is_taken = matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
+    (!is_taken && path.exists()).then_some(file)
+}
+
+fn read(file: &File) -> Result<Decoded> {
+    Ok(Replay::decode(&read_all(file, replay::LARGEST_FILE)?)?)
+}
+
+/// Another copy may have just made it, and be about to lock it.
+fn is_empty(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.len() == 0)
+}
+
+/// The worker's side of a log file.
+pub struct OpenLog {
+    path: PathBuf,
+    file: Option<File>,
+    /// The bytes that are known to be whole.
+    length: u64,
+    /// Kept after a failed write and tried again with the next, since the disk may have room by then.
+    unwritten: Vec<u8>,
+    /// Whether the file may have a torn tail.
+    is_torn: bool,
+    is_synced: bool,
+}
+
+impl OpenLog {
+    fn new(path: PathBuf) -> Self {
+        Self { path, file: None, length: 0, unwritten: Vec::new(), is_torn: true, is_synced: true }
+    }
+
+    fn append(&mut self, bytes: &[u8], volume: &Volume) -> Result<()> {
+        self.unwritten.extend(bytes);
+        self.write(volume).with_context(|| self.path.display().to_string())
+    }
+
+    fn write(&mut self, volume: &Volume) -> io::Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            None => {
+                let file = volume.open(&self.path, OpenOptions::new().write(true).create_new(true))?;
+                file.lock().ok();
+                self.file.insert(file)
+            }
+        };
+        if std::mem::replace(&mut self.is_torn, true) {
+            file.set_len(self.length)?;
+            file.seek(SeekFrom::Start(self.length))?;
+        }
+        volume.write(file, &self.unwritten)?;
+        self.length += std::mem::take(&mut self.unwritten).len() as u64;
+        (self.is_torn, self.is_synced) = (false, false);
+        Ok(())
+    }
+
+    pub fn sync(&mut self, volume: &Volume) -> Result<()> {
+        if !self.unwritten.is_empty() {
+            self.append(&[], volume)?;
+        }
+        match &self.file {
+            Some(file) if !std::mem::replace(&mut self.is_synced, true) => {
+                volume.sync(file).with_context(|| self.path.display().to_string())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Store {
+    /// Starts a new game's file. Games that were left unfinished are filed away.
+    pub fn begin(&self, header: &Header, session: &Session) -> Journal {
+        let (path, (encoder, opening)) = (self.folders.unfinished().join(file_name(header)), Encoder::begin(header));
+        let mut journal = Journal { path, encoder, entries_sent: 0 };
+        self.playing.set(&journal.path);
+        self.append(&journal, opening);
+        self.extend(&mut journal, session);
+        self.worker.run(|desk| file_leftovers(desk, true));
+        journal
+    }
+
+    pub fn resume(&self, unfinished: Unfinished) -> (Replay, Journal) {
+        let Unfinished { replay, journal, log } = unfinished;
+        self.playing.set(&journal.path);
+        self.worker.run(|desk| {
+            desk.logs.insert(log.path.clone(), log);
+            Ok(())
+        });
+        (replay, journal)
+    }
+
+    /// Completes the filing of games that ended just as the program died.
+    pub fn recover(&self) {
+        self.worker.run(|desk| file_leftovers(desk, false));
+    }
+
+    /// Appends the entries that the file does not have yet.
+    pub fn extend(&self, journal: &mut Journal, session: &Session) {
+        let bytes = journal.encoder.entries(&session.log()[journal.entries_sent..]);
+        journal.entries_sent = session.log().len();
+        if !bytes.is_empty() {
+            self.append(journal, bytes);
+        }
+    }
+
+    /// Files the game: in the history too if it is over, and not at all if it had hardly begun.
+    pub fn close(&self, mut journal: Journal, header: &Header, session: &Session) {
+        self.extend(&mut journal, session);
+        let summary = session.game().is_over().then(|| Summary::of(session.game()));
+        if let Some(summary) = &summary {
+            let bytes = journal.encoder.result(summary);
+            self.append(&journal, bytes);
+        }
+        let record = summary.map(|summary| Record::new(header, &summary, &journal.path));
+        let is_kept = is_worth_keeping(session);
+        self.worker.run(move |desk| {
+            let Some(mut log) = desk.logs.remove(&journal.path) else { return Ok(()) };
+            // If the file cannot be completed it stays where it is, as a game to continue.
+            if is_kept {
+                log.sync(&desk.volume)?;
+            }
+            file_away(desk, &journal.path, log.file, is_kept, record.as_ref())
+        });
+    }
+
+    fn append(&self, journal: &Journal, bytes: Vec<u8>) {
+        let path = journal.path.clone();
+        self.worker.run(move |desk| {
+            desk.logs.entry(path.clone()).or_insert_with(|| OpenLog::new(path)).append(&bytes, &desk.volume)
+        });
+    }
+}
+
+fn is_worth_keeping(session: &Session) -> bool {
+    session.game().is_over() || (0..2).any(|side| session.locks(side).len() >= FEWEST_PIECES_KEPT)
+}
+
+/// Sorts by time, and is unique among running copies.
+fn file_name(header: &Header) -> String {
+    static GAMES: AtomicU32 = AtomicU32::new(0);
+    let started = jiff::Timestamp::from_second(header.started).unwrap_or_default().strftime("%Y%m%d-%H%M%S");
+    let (setup, game) = (&header.setup, GAMES.fetch_add(1, Ordering::Relaxed));
+    format!("{started}-{:x}-{game:04}-{}-{}.{}", std::process::id(), setup.rules.id, setup.mode.id, replay::EXTENSION)
+}
+
+/// The history comes first: a file that is still here after a crash can be filed again, but a line cannot be found again.
+fn file_away(desk: &Desk, path: &Path, lock: Option<File>, is_kept: bool, record: Option<&Record>) -> Result<()> {
+    record.map_or(Ok(()), |record| history::append(desk, record))?;
+    // Windows moves no file that is open.
+    drop(lock);
+    let shelved = desk.folders.replays().join(path.file_name().unwrap_or_default());
+    match if is_kept { desk.volume.rename(path, &shelved) } else { desk.volume.remove(path) } {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error).with_context(|| path.display().to_string()),
+        _ => Ok(()),
+    }
+}
+
+/// A file that cannot be read moves to the replays as it is.
+fn file_leftovers(desk: &mut Desk, unfinished_too: bool) -> Result<()> {
+    for path in desk.folders.unfinished_files().into_iter().filter(|path| !desk.logs.contains_key(path)) {
+        let Some(file) = lock(&path).filter(|file| !is_empty(file)) else { continue };
+        match read(&file).map(|decoded| decoded.replay) {
+            Ok(Replay { header, result: Some(summary), .. }) => {
+                let record = Record::new(&header, &summary, &path);
+                let is_listed = history::read(&desk.folders).0.iter().any(|listed| listed.replay == record.replay);
+                file_away(desk, &path, Some(file), true, (!is_listed).then_some(&record))?;
+            }
+            _ if !unfinished_too => {}
+            replay => {
+                let is_kept = replay.map_or(true, |replay| is_worth_keeping(&replay.play()));
+                file_away(desk, &path, Some(file), is_kept, None)?;
+            }
+        }
+    }
+    Ok(())
+}

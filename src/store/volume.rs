@@ -1,0 +1,86 @@
+//! Every operation that changes the disk, so that a test can make each one fail in turn.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::Path;
+
+#[derive(Default)]
+pub struct Volume {
+    /// The operations that fail, counted from 0.
+    #[cfg(test)]
+    pub failing: std::ops::Range<usize>,
+    #[cfg(test)]
+    pub operations: std::sync::Arc<std::sync::atomic::AtomicUsize>,
+}
+
+impl Volume {
+    fn admit(&self) -> io::Result<()> {
+        #[cfg(test)]
+        if self.failing.contains(&self.operations.fetch_add(1, std::sync::atomic::Ordering::Relaxed)) {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        Ok(())
+    }
+
+    fn make_room_for(&self, path: &Path) -> io::Result<()> {
+        self.admit()?;
+        path.parent().map_or(Ok(()), fs::create_dir_all)
+    }
+
+    pub fn open(&self, path: &Path, options: &OpenOptions) -> io::Result<File> {
+        self.make_room_for(path)?;
+        options.open(path)
+    }
+
+    pub fn write(&self, mut file: &File, bytes: &[u8]) -> io::Result<()> {
+        match self.admit() {
+            Ok(()) => file.write_all(bytes),
+            // A disk that fills up takes a part of the bytes.
+            Err(error) => file.write_all(&bytes[..bytes.len() / 2]).and(Err(error)),
+        }
+    }
+
+    pub fn sync(&self, file: &File) -> io::Result<()> {
+        self.admit()?;
+        file.sync_data()
+    }
+
+    pub fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.make_room_for(to)?;
+        fs::rename(from, to)
+    }
+
+    pub fn remove(&self, path: &Path) -> io::Result<()> {
+        self.admit()?;
+        fs::remove_file(path)
+    }
+
+    /// Leaves either the old file or the new one. A link is followed, and stays a link.
+    pub fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let old = fs::metadata(&path).ok();
+        match &old {
+            Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+            // A device or a pipe can only be written to.
+            Some(old) if !old.is_file() => return fs::write(path, bytes),
+            _ => {}
+        }
+        let draft = path.with_extension(format!("{}.tmp", std::process::id()));
+        let write = || {
+            let file = self.open(&draft, OpenOptions::new().write(true).create(true).truncate(true))?;
+            old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+            self.write(&file, bytes)?;
+            self.sync(&file)?;
+            drop(file);
+            self.rename(&draft, &path)
+        };
+        write().inspect_err(|_| drop(fs::remove_file(&draft)))
+    }
+}
+
+/// Writes a file that the player asked for by name.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    anyhow::ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", path.display(), folder.display());
+    Volume::default().replace(path, bytes).map_err(|error| anyhow::anyhow!("cannot write {}: {error}", path.display()))
+}

@@ -1,0 +1,128 @@
+//! A list of rows with one selected, and the furniture of a menu screen.
+
+use super::{Align, Painter, Size, Tile};
+use crate::game::Block;
+use crate::gfx::Rect;
+use crate::input::Intent;
+
+pub const ROW_HEIGHT: i32 = 40;
+const ARROW_WIDTH: i32 = 26;
+const LOGO: &str = include_str!("../../assets/logo.txt");
+
+#[derive(Clone, Default)]
+pub struct Row {
+    pub label: String,
+    pub value: String,
+    /// Left and right change the value.
+    pub adjustable: bool,
+    /// Something is wrong with the value.
+    pub flagged: bool,
+    pub help: String,
+}
+
+impl Row {
+    pub fn new(label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..Self::default() }
+    }
+
+    pub fn showing(self, value: impl ToString) -> Self {
+        Self { value: value.to_string(), ..self }
+    }
+
+    pub fn choosing(self, value: impl ToString) -> Self {
+        Self { adjustable: true, ..self.showing(value) }
+    }
+
+    pub fn helped(self, help: impl Into<String>) -> Self {
+        Self { help: help.into(), ..self }
+    }
+}
+
+/// Shows the page of rows that has the selected one. Only those rows are asked for.
+pub fn list(painter: &mut Painter, mut area: Rect, count: usize, selected: usize, row: impl Fn(usize) -> Row) {
+    let per_page = (area.height / ROW_HEIGHT).max(1) as usize;
+    let (page, pages) = (selected / per_page, count.div_ceil(per_page));
+    if pages > 1 {
+        let track = area.take_right(14).take_right(6);
+        let thumb = (track.height / pages as i32).max(16);
+        let top = track.y + ((track.height - thumb) as usize * page / (pages - 1)) as i32;
+        painter.fill(track, painter.ink.panel);
+        painter.fill(Rect::new(track.x, top, track.width, thumb), painter.ink.muted);
+    }
+    for index in (page * per_page..count).take(per_page) {
+        draw_row(painter, area.take_top(ROW_HEIGHT), index, &row(index), index == selected);
+    }
+}
+
+/// All the rows, in as many columns as the area's height needs.
+pub fn columns(painter: &mut Painter, area: Rect, rows: &[Row], selected: usize) {
+    const GAP: i32 = 4;
+    let per_column = (area.height / ROW_HEIGHT).max(1);
+    let pitch = (area.width + GAP) / (rows.len().div_ceil(per_column as usize) as i32).max(1);
+    for (row, index) in rows.iter().zip(0..) {
+        let place = Rect::new(
+            area.x + index / per_column * pitch,
+            area.y + index % per_column * ROW_HEIGHT,
+            pitch - GAP,
+            ROW_HEIGHT,
+        );
+        draw_row(painter, place, index as usize, row, index as usize == selected);
+    }
+}
+
+fn draw_row(painter: &mut Painter, area: Rect, index: usize, row: &Row, is_selected: bool) {
+    let ink = painter.ink;
+    let (text, quiet) = if is_selected { (ink.on_accent, ink.on_accent) } else { (ink.text, ink.muted) };
+    painter.hotspot(area, Intent::Pick(index));
+    let back = if is_selected { ink.accent } else { ink.panel };
+    painter.fill(area.inset(0, 2), back);
+    let mut inside = area.inset(14, 0);
+    let value = if row.flagged { format!("! {}", row.value) } else { row.value.clone() };
+    let value_width = painter.text_width(Size::BODY, &value).min(inside.width * 2 / 3);
+    let arrow = |painter: &mut Painter, area: Rect, step: i32| {
+        painter.hotspot(area.inset(-8, 0), Intent::Nudge(index, step));
+        painter.text(
+            area,
+            if step < 0 { Align::Left } else { Align::Right },
+            Size::BODY,
+            quiet,
+            if step < 0 { "◀" } else { "▶" },
+        );
+    };
+    if row.adjustable {
+        arrow(painter, inside.take_right(ARROW_WIDTH), 1);
+        // A least width keeps the left arrow under the pointer while the value changes.
+        painter.text(inside.take_right(value_width.max(150)), Align::Centre, Size::BODY, text, &value);
+        arrow(painter, inside.take_right(ARROW_WIDTH), -1);
+    } else if !value.is_empty() {
+        let color = if row.flagged && !is_selected { ink.bad } else { quiet };
+        painter.text(inside.take_right(value_width), Align::Right, Size::BODY, color, &value);
+    }
+    painter.text(inside, Align::Left, Size::BODY, text, &row.label);
+}
+
+pub fn heading(painter: &mut Painter, area: Rect, title: &str) {
+    painter.text(area, Align::Left, Size::HUGE, painter.ink.text, title);
+    painter.fill({ area }.take_bottom(10).take_top(2), painter.theme.colors.border);
+}
+
+pub fn logo(painter: &mut Painter, area: Rect) {
+    let (columns, rows) = (LOGO.lines().map(str::len).max().unwrap_or(0), LOGO.lines().count());
+    let grid = painter.centred_grid(area, columns as i32, rows as i32, 16);
+    for (line, y) in LOGO.lines().zip(0..) {
+        for (block, x) in line.chars().zip(0..).filter_map(|(letter, x)| Some((Block::try_from(letter).ok()?, x))) {
+            painter.tile(grid.cells(x, y, 1, 1), Tile::Solid(block));
+        }
+    }
+}
+
+/// A message over the top of the screen.
+pub fn notice(painter: &mut Painter, text: &str) {
+    painter.ink = super::Ink::of(painter.theme);
+    let width = painter.area.width.min(700) - 24;
+    let lines = painter.wrap(text, width - 28).len().min(6) as i32;
+    let area = Rect::new((painter.area.width - width) / 2, 8, width, lines * Painter::LINE + 20);
+    painter.card(area, painter.ink.panel);
+    painter.fill({ area }.take_left(6), painter.ink.accent);
+    painter.paragraph(area.inset(14, 10).moved(2, 0), Align::Left, painter.ink.text, text);
+}

@@ -1,0 +1,185 @@
+//! Themes: data files that give colours, blocks and a font.
+
+use std::path::Path;
+
+use crate::exchange::text::{printable, read_limited};
+use crate::exchange::toml::{self, Pair, Toml};
+use crate::game::dial::{Scale, find_name, plain_name, whole_number};
+use crate::game::{Block, Kind};
+use crate::gfx::{Color, Face};
+
+/// Every file of `assets/themes`, by name; `build.rs` lists them.
+const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/themes.rs"));
+/// Gives whatever another theme leaves out.
+const BASE: &str = "midnight";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BlockStyle {
+    Flat,
+    Shaded,
+    Outlined,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Colors {
+    pub backdrop: Color,
+    pub field: Color,
+    pub grid: Color,
+    pub panel: Color,
+    pub border: Color,
+    pub text: Color,
+    pub muted: Color,
+    pub accent: Color,
+    pub on_accent: Color,
+    pub good: Color,
+    pub bad: Color,
+    pub flash: Color,
+    pub flash_alt: Color,
+    pub outline: Color,
+}
+
+impl Colors {
+    fn named(&mut self, key: &str) -> Option<&mut Color> {
+        Some(match key {
+            "backdrop" => &mut self.backdrop,
+            "field" => &mut self.field,
+            "grid" => &mut self.grid,
+            "panel" => &mut self.panel,
+            "border" => &mut self.border,
+            "text" => &mut self.text,
+            "muted" => &mut self.muted,
+            "accent" => &mut self.accent,
+            "on_accent" => &mut self.on_accent,
+            "good" => &mut self.good,
+            "bad" => &mut self.bad,
+            "flash" => &mut self.flash,
+            "flash_alt" => &mut self.flash_alt,
+            "outline" => &mut self.outline,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Theme {
+    pub name: String,
+    pub face: Face,
+    pub style: BlockStyle,
+    pub patterns: bool,
+    pub colors: Colors,
+    /// By kind, then garbage.
+    blocks: [Color; 8],
+}
+
+impl Theme {
+    pub fn color_of(&self, block: Block) -> Color {
+        self.blocks[slot(block)]
+    }
+
+    /// This theme with the file's values over it. A bad value gets a warning, and only it is left as it was.
+    fn with(&self, name: &str, file: &Toml, mut warn: impl FnMut(String)) -> Self {
+        let mut theme = Self { name: name.into(), ..self.clone() };
+        for pair in file.pairs() {
+            if let Err(cause) = theme.take(&pair) {
+                warn(pair.blame(&cause));
+            }
+        }
+        theme
+    }
+
+    fn take(&mut self, pair: &Pair) -> Result<(), String> {
+        const STYLES: [BlockStyle; 3] = [BlockStyle::Flat, BlockStyle::Shaded, BlockStyle::Outlined];
+        let (text, unknown) = (pair.scalar(), "a theme has no such key");
+        match (pair.table.as_str(), pair.key.as_str()) {
+            ("", "version") if whole_number(&text) == Some(1) => {}
+            ("", "version") => return Err("this version of Ochimono knows only 1".into()),
+            ("", "font") => self.face = [Face::Pixel, Face::Sans][find_name(&text, ["pixel", "sans"])?],
+            ("", "blocks") => self.style = STYLES[find_name(&text, ["flat", "shaded", "outlined"])?],
+            ("", "patterns") => self.patterns = Scale::Switch.parse(&text)? != 0,
+            ("colors" | "colours", key) => *self.colors.named(key).ok_or(unknown)? = color(&text)?,
+            ("pieces", "garbage") => self.blocks[slot(Block::Garbage)] = color(&text)?,
+            ("pieces", key) => {
+                let kind = key.parse().ok().and_then(Kind::from_letter).ok_or(unknown)?;
+                self.blocks[kind.index()] = color(&text)?;
+            }
+            _ => return Err(unknown.into()),
+        }
+        Ok(())
+    }
+}
+
+fn slot(block: Block) -> usize {
+    match block {
+        Block::Piece(kind) => kind.index(),
+        Block::Garbage => Kind::ALL.len(),
+    }
+}
+
+fn color(text: &str) -> Result<Color, String> {
+    let digits = text.trim_start_matches('#');
+    let digits: String =
+        if digits.len() == 3 { digits.chars().flat_map(|digit| [digit; 2]).collect() } else { digits.into() };
+    let is_whole = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    u32::from_str_radix(&digits, 16)
+        .ok()
+        .filter(|_| is_whole)
+        .map(Color::rgb)
+        .ok_or("expected a colour such as \"#38c8e8\"".into())
+}
+
+/// The built-in themes and the player's. The first is the base.
+pub struct Themes(Vec<Theme>);
+
+impl Default for Themes {
+    fn default() -> Self {
+        let colors = Colors::default();
+        let blank = Theme {
+            name: BASE.into(),
+            face: Face::Pixel,
+            style: BlockStyle::Flat,
+            patterns: false,
+            colors,
+            blocks: Default::default(),
+        };
+        let mut themes = Self(vec![blank]);
+        let (base, others): (Vec<_>, Vec<_>) = BUILT_IN.iter().partition(|(name, _)| *name == BASE);
+        for &(name, text) in base.into_iter().chain(others) {
+            let file = Toml::parse(text.as_bytes()).expect("the tests read every built-in theme");
+            themes.add(name, &file, |warning| debug_assert!(false, "{warning}"));
+        }
+        themes
+    }
+}
+
+impl Themes {
+    /// With the player's files, and warnings about them. One with a built-in theme's name changes that theme.
+    pub fn with_files(paths: &[impl AsRef<Path>]) -> (Self, Vec<String>) {
+        let (mut themes, mut warnings) = (Self::default(), Vec::new());
+        for path in paths.iter().map(AsRef::as_ref) {
+            let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy(), 60);
+            match read_limited(path, toml::LARGEST_FILE).and_then(|bytes| Toml::parse(&bytes)) {
+                Ok(file) => themes
+                    .add(&plain_name(&stem), &file, |warning| warnings.push(format!("themes/{stem}.toml, {warning}."))),
+                Err(error) => warnings.push(format!("themes/{stem}.toml, {error:#}. The theme is left out.")),
+            }
+        }
+        (themes, warnings)
+    }
+
+    fn add(&mut self, name: &str, file: &Toml, warn: impl FnMut(String)) {
+        let theme = self.get(name).with(name, file, warn);
+        match self.0.iter_mut().find(|known| known.name == name) {
+            Some(known) => *known = theme,
+            None => self.0.push(theme),
+        }
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.0.iter().map(|theme| theme.name.as_str()).collect()
+    }
+
+    /// The base theme if there is none of that name.
+    pub fn get(&self, name: &str) -> &Theme {
+        self.0.iter().find(|theme| theme.name == name).unwrap_or(&self.0[0])
+    }
+}
