@@ -7,6 +7,8 @@ mod input;
 
 mod replay;
 
+mod bot;
+
 mod exchange;
 
 mod gfx;
@@ -23,4 +25,5 @@ mod platform;
 
 mod cli;
 
+pub use bot::tuning::tune_weights;
 pub use cli::run;

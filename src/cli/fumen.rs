@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::exchange::fumen::{self, Page};
+use crate::exchange::tbp::Location;
 use crate::exchange::text;
 
 /// Print the pages of a fumen
@@ -16,7 +17,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let page = |page: &Page| {
-            let piece = page.piece.map(|piece| json!({"type": piece.kind, "orientation": piece.orientation, "x": piece.centre.x, "y": piece.centre.y}));
+            let piece = page.piece.map(Location::from);
             json!({"board": page.board, "comment": page.comment, "piece": piece})
         };
         super::print(&json!({"pages": read(&self.data)?.iter().map(page).collect::<Value>()}))

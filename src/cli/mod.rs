@@ -1,11 +1,16 @@
 //! The command line, a file a subcommand.
 
+mod bench;
+mod bot;
+mod duel;
 mod export;
 mod fumen;
 mod history;
+mod perft;
 mod play;
 mod progress;
 mod resume;
+mod review;
 mod settings;
 mod simulate;
 mod verify;
@@ -16,7 +21,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use serde_json::Value;
 
@@ -55,9 +60,14 @@ enum Command {
     Simulate(simulate::Args),
     Verify(verify::Args),
     Export(export::Args),
+    Review(review::Args),
     Fumen(fumen::Args),
     History(history::Args),
     Settings(settings::Args),
+    Perft(perft::Args),
+    Bot(bot::Args),
+    Duel(duel::Args),
+    Bench(bench::Args),
 }
 
 /// Runs the program with this command line, whose first word is the program's name.
@@ -79,22 +89,27 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<ExitCode> {
-    match (cli.command, cli.file) {
-        (None, None) => open_window(|context| Ok(Box::new(Title::new(context)))),
-        (None, Some(file)) if !file.exists() && file != Path::new("-") => Err(anyhow!(
-            "{} is neither a command nor a file; `ochimono --help` lists the commands",
-            quote(&file.to_string_lossy())
-        )),
-        (None, Some(file)) => watch::Args { file }.run(),
-        (Some(Command::Play(args)), _) => args.run(),
-        (Some(Command::Resume(args)), _) => args.run(),
-        (Some(Command::Watch(args)), _) => args.run(),
-        (Some(Command::Simulate(args)), _) => args.run(),
-        (Some(Command::Verify(args)), _) => args.run(),
-        (Some(Command::Export(args)), _) => args.run(),
-        (Some(Command::Fumen(args)), _) => args.run(),
-        (Some(Command::History(args)), _) => args.run(),
-        (Some(Command::Settings(args)), _) => args.run(),
+    let command = match (cli.command, cli.file) {
+        (Some(command), _) => command,
+        (None, None) => return open_window(|context| Ok(Box::new(Title::new(context)))),
+        (None, Some(file)) if file.exists() || file == Path::new("-") => Command::Watch(watch::Args { file }),
+        (None, Some(file)) => bail!("{:?} is neither a command nor a file; `ochimono --help` lists the commands", file),
+    };
+    match command {
+        Command::Play(args) => args.run(),
+        Command::Resume(args) => args.run(),
+        Command::Watch(args) => args.run(),
+        Command::Simulate(args) => args.run(),
+        Command::Verify(args) => args.run(),
+        Command::Export(args) => args.run(),
+        Command::Review(args) => args.run(),
+        Command::Fumen(args) => args.run(),
+        Command::History(args) => args.run(),
+        Command::Settings(args) => args.run(),
+        Command::Perft(args) => args.run(),
+        Command::Bot(args) => args.run(),
+        Command::Duel(args) => args.run(),
+        Command::Bench(args) => args.run(),
     }
 }
 

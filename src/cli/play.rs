@@ -1,8 +1,8 @@
 use std::process::ExitCode;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 
-use crate::app::play::{Launch, Play};
+use crate::app::play::{Launch, Opponent, Play};
 use crate::game::dial::quote;
 use crate::game::{Choice, Kind};
 
@@ -34,6 +34,9 @@ pub struct Args {
     /// A fumen string or link to start from; implies modern practice
     #[arg(long, value_name = "DATA")]
     fumen: Option<String>,
+    /// human, cpu:1 to cpu:10 (by default cpu:3), or a bot's command line; implies modern versus
+    #[arg(long, value_name = "WHO")]
+    opponent: Option<String>,
 }
 
 impl Args {
@@ -42,20 +45,24 @@ impl Args {
         let theme = self.theme.map(|name| super::find_theme(Some(&name), launch.choice.rules)).transpose()?;
         super::open_window(|context| {
             context.theme_override = theme.map(|theme| theme.name);
-            Ok(Play::start(launch, context))
+            Ok(Play::try_start(launch, context)?)
         })
     }
 
     fn launch(&self) -> Result<Launch> {
-        let implied = |name: &'static str| self.fumen.as_ref().map(|_| name);
-        let (rules, mode) = (self.rules.as_deref().or(implied("modern")), self.mode.as_deref().or(implied("practice")));
+        let mode = self.opponent.as_ref().map(|_| "versus").or(self.fumen.as_ref().map(|_| "practice"));
+        let (rules, mode) = (self.rules.as_deref().or(mode.map(|_| "modern")), self.mode.as_deref().or(mode));
         let letters = self.pieces.as_deref().unwrap_or_default();
-        let launch = Launch {
+        let mut launch = Launch {
             seed: self.seed,
             pieces: Kind::parse_all(letters).map_err(|cause| anyhow!("pieces is {}; {cause}", quote(letters)))?,
             pages: self.fumen.as_deref().map(super::fumen::read).transpose()?.unwrap_or_default(),
             ..Launch::new(Choice::resolve(rules, mode, self.goal, self.level).map_err(Error::msg)?)
         };
+        if let Some(opponent) = &self.opponent {
+            ensure!(launch.setup().sides() == 2, "opponent is {}, but only the mode versus has one", quote(opponent));
+            launch.opponent = Opponent::parse(opponent)?;
+        }
         launch.setup().check().map_err(Error::msg)?;
         Ok(launch)
     }

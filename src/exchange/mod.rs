@@ -3,5 +3,6 @@
 pub mod fumen;
 pub mod outcome;
 pub mod scenario;
+pub mod tbp;
 pub mod text;
 pub mod toml;

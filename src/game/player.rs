@@ -127,7 +127,7 @@ impl Player {
         Some(self.table.starts_at + period * i64::from(level - start + 1))
     }
 
-    pub(super) fn deadline(&self) -> Option<Micros> {
+    pub fn deadline(&self) -> Option<Micros> {
         if !self.started {
             return Some(self.table.starts_at);
         }

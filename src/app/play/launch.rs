@@ -1,67 +1,14 @@
 //! The ways into a game: new, continued, or taken over from a replay.
 
-use super::{Hands, Phase, Play, Practice, Seating};
-use crate::app::Context;
+use super::{Hands, Opponent, Phase, Play, Practice, Seating};
 use crate::app::page::Cursor;
+use crate::app::{Context, Step};
+use crate::bot::Pilot;
 use crate::exchange::fumen::Page;
-use crate::exchange::text::printable;
 use crate::game::{Board, Choice, Kind, Session, Setup};
 use crate::replay::{Header, Rival, Timeline};
 use crate::store::{Journal, Unfinished};
-use crate::ui::Texts;
 use crate::ui::play::Effects;
-
-const LEVELS: std::ops::RangeInclusive<u32> = 1..=10;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Opponent {
-    Computer(u32),
-    /// Seated as the pads at hand allow, unless the menu has said how.
-    Human(Option<Seating>),
-    /// A command line, which only the player's own command line can give.
-    Bot(String),
-}
-
-impl Opponent {
-    pub fn offered() -> Vec<Self> {
-        let seatings = [Seating::SplitKeyboard, Seating::KeyboardAndPad, Seating::TwoPads];
-        LEVELS.map(Self::Computer).chain(seatings.map(|seating| Self::Human(Some(seating)))).collect()
-    }
-
-    pub fn describe(&self, texts: &Texts) -> String {
-        match self {
-            Self::Computer(level) => texts.fill("opponent.computer", &[level]),
-            Self::Human(Some(Seating::KeyboardAndPad)) => texts.get("opponent.keyboard_and_pad").into(),
-            Self::Human(Some(Seating::TwoPads)) => texts.get("opponent.two_pads").into(),
-            Self::Human(_) => texts.get("opponent.split_keyboard").into(),
-            Self::Bot(command) => printable(command, 20),
-        }
-    }
-
-    pub fn help(&self, texts: &Texts) -> &'static str {
-        texts.get(if matches!(self, Self::Human(_)) { "opponent.help.human" } else { "opponent.help.computer" })
-    }
-
-    fn rival(&self) -> Rival {
-        match self {
-            Self::Computer(level) => Rival::Computer(*level),
-            Self::Human(_) => Rival::Human,
-            Self::Bot(command) => {
-                let program = shlex::split(command).and_then(|words| words.into_iter().next()).unwrap_or_default();
-                Rival::Bot(std::path::Path::new(&program).file_stem().unwrap_or_default().to_string_lossy().into())
-            }
-        }
-    }
-}
-
-/// What each side of a match is called.
-pub fn names(header: &Header, texts: &Texts) -> [String; 2] {
-    match &header.rival {
-        Some(Rival::Computer(level)) => [texts.get("versus.you").into(), format!("CPU {level}")],
-        Some(Rival::Bot(name)) => [texts.get("versus.you").into(), printable(name, 13)],
-        Some(Rival::Human) | None => ["1P".into(), "2P".into()],
-    }
-}
 
 /// A game to start.
 #[derive(Clone)]
@@ -90,13 +37,9 @@ impl Launch {
         }
     }
 
-    /// Another game like this one. A file never starts a program, so the computer stands in for an outside bot.
+    /// Another game like this one.
     fn like(header: &Header) -> Self {
-        let opponent = match header.rival {
-            Some(Rival::Computer(level)) => Opponent::Computer(level.clamp(*LEVELS.start(), *LEVELS.end())),
-            Some(Rival::Bot(_)) => Opponent::Computer(*LEVELS.end()),
-            Some(Rival::Human) | None => Opponent::Human(None),
-        };
+        let opponent = Opponent::of(header.rival.as_ref());
         let Setup { pieces, board, terms, .. } = header.setup.clone();
         Self {
             pieces,
@@ -105,6 +48,10 @@ impl Launch {
             handicap: terms.map_or(0, |terms| terms.handicap),
             ..Self::new(header.setup.choice())
         }
+    }
+
+    fn pilot(&self, context: &Context) -> anyhow::Result<Option<Pilot>> {
+        if self.setup().sides() == 2 { self.opponent.pilot(context) } else { Ok(None) }
     }
 
     /// With default handling, and a seed of 0 unless one was chosen.
@@ -127,15 +74,24 @@ fn unix_time() -> i64 {
 }
 
 impl Play {
-    pub fn start(launch: Launch, context: &mut Context) -> Box<Self> {
+    /// Says why, if an outside bot cannot be started.
+    pub fn start(launch: Launch, context: &mut Context) -> Step {
+        Self::try_start(launch, context)
+            .inspect_err(|error| context.confirm(format!("{error:#}")))
+            .map_or(Step::Stay, |play| Step::Play(play))
+    }
+
+    pub fn try_start(launch: Launch, context: &mut Context) -> anyhow::Result<Box<Self>> {
+        let pilot = launch.pilot(context)?;
         let mut setup = Setup { handling: context.settings.handling, ..launch.setup() };
         setup.seed = launch.seed.unwrap_or_else(Context::fresh_seed);
-        if let (Some(terms), Opponent::Human(_)) = (&mut setup.terms, &launch.opponent) {
-            terms.second_handling = setup.handling;
+        if let Some(terms) = &mut setup.terms {
+            terms.second_handling = if pilot.is_some() { Pilot::HANDLING } else { setup.handling };
         }
         let rival = setup.terms.as_ref().map(|_| launch.opponent.rival());
         let header = Header { foreseen: launch.seed.is_some(), rival, ..Header::new(setup.clone(), unix_time()) };
         let mut play = Self::begin(header, Session::new(setup), launch, context);
+        play.pilot = pilot;
         if play.setup().mode.is_sandbox() {
             play.load_pages(play.launch.pages.clone(), context);
         }
@@ -143,7 +99,7 @@ impl Play {
         if play.session.game().count() > 0 {
             context.sound("count");
         }
-        play
+        Ok(play)
     }
 
     /// Plays on from the timeline's present moment, as a new game that sets no record.
@@ -151,6 +107,7 @@ impl Play {
         let header = Header { started: unix_time(), foreseen: true, ..timeline.replay().header.clone() };
         let launch = Launch::like(&header);
         let mut play = Self::begin(header, timeline.branch(), launch, context);
+        play.pilot = play.launch.pilot(context).ok().flatten();
         play.lead_in(context);
         play
     }
@@ -176,6 +133,7 @@ impl Play {
             header,
             journal: Some(journal),
             launch,
+            pilot: None,
             phase: Phase::Paused(Cursor(0)),
             hands: Hands::new(seating),
             effects: Effects::default(),
@@ -223,7 +181,9 @@ impl Suspended {
                 }
                 let (mut session, launch) = (replay.play(), Launch::like(&replay.header));
                 session.release_keys();
-                Play::paused(replay.header, session, journal, launch, context)
+                let mut play = Play::paused(replay.header, session, journal, launch, context);
+                play.pilot = play.launch.pilot(context).ok().flatten();
+                play
             }
         }
     }

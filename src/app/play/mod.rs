@@ -2,6 +2,7 @@
 
 mod hands;
 mod launch;
+mod opponent;
 mod pause;
 mod practice;
 mod result;
@@ -9,7 +10,8 @@ mod running;
 mod sounds;
 
 pub use hands::{Hands, Seating, default_hints};
-pub use launch::{Launch, Opponent, Suspended, names};
+pub use launch::{Launch, Suspended};
+pub use opponent::{Opponent, names};
 pub use practice::{copy_hint, copy_position};
 pub use sounds::sound_of;
 
@@ -17,6 +19,7 @@ use super::page::Cursor;
 use super::screen::PROGRAM;
 use super::{Context, Mouse, Screen, Shortcut, Step};
 use crate::audio::Music;
+use crate::bot::Pilot;
 use crate::game::modes::Format;
 use crate::game::{Game, Key, Micros, Session, Setup};
 use crate::input::{Action, Button, Device, Intent};
@@ -63,6 +66,8 @@ pub struct Play {
     launch: Launch,
     phase: Phase,
     hands: Hands,
+    /// Plays the right side of a match, unless a person does.
+    pilot: Option<Pilot>,
     effects: Effects,
     practice: Practice,
     /// How far behind the best game the last clear was.
@@ -95,9 +100,16 @@ impl Play {
 
     fn restart(&mut self, launch: Launch, context: &mut Context) -> Step {
         self.file(context);
-        let mut next = Self::start(launch, context);
-        next.hands.inherit(&self.hands, &mut next.session);
-        Step::Play(next)
+        match Self::try_start(launch, context) {
+            Ok(mut next) => {
+                next.hands.inherit(&self.hands, &mut next.session);
+                Step::Play(next)
+            }
+            Err(error) => {
+                context.confirm(format!("{error:#}"));
+                Step::Back
+            }
+        }
     }
 
     /// Ends the game's file, whether or not the game is over.
@@ -232,9 +244,12 @@ impl Screen for Play {
     fn deadline(&self) -> Option<Micros> {
         let game = self.session.game();
         match &self.phase {
-            Phase::Running(watch) => {
-                Micros::earliest([game.deadline(), self.effects.deadline(game)]).map(|due| watch.when(due))
-            }
+            Phase::Running(watch) => Micros::earliest([
+                game.deadline(),
+                self.effects.deadline(game),
+                self.pilot.as_ref().and_then(Pilot::deadline),
+            ])
+            .map(|due| watch.when(due)),
             Phase::Paused(_) => None,
             Phase::LeadIn(until) => Some(*until),
             Phase::Ended(outcome) => outcome.deadline(game, &self.effects),

@@ -4,6 +4,7 @@ use super::Play;
 use crate::app::page::{Verb, cycle};
 use crate::app::screens::Prompt;
 use crate::app::{Context, Mouse, Request, Step};
+use crate::bot::review;
 use crate::exchange::fumen::{self, Page, Quiz};
 use crate::exchange::text::printable;
 use crate::game::finesse::{self, Press};
@@ -40,7 +41,7 @@ pub struct Practice {
     /// What the mouse paints until its button is next pressed.
     brush: Option<Block>,
     pub marker: Option<Piece>,
-    pub(super) note: Option<String>,
+    note: Option<String>,
 }
 
 impl Practice {
@@ -222,5 +223,11 @@ impl Play {
         }
     }
 
-    pub(super) fn show_hint(&mut self, _context: &mut Context) {}
+    pub(super) fn show_hint(&mut self, context: &Context) {
+        let well = self.session.game().player().well();
+        let Some(best) = review::hint(well) else { return };
+        let holds = well.active().is_some_and(|piece| piece.kind != best.piece.kind);
+        self.practice.marker = Some(best.piece);
+        self.practice.note = Some(context.texts.get(if holds { "practice.hint_hold" } else { "practice.hint" }).into());
+    }
 }

@@ -2,10 +2,11 @@
 
 use super::{Launch, Phase, Play, Stopwatch};
 use crate::app::page::{Cursor, Verb};
-use crate::app::screens::Viewer;
+use crate::app::screens::{Review, Viewer};
 use crate::app::{Context, Step};
+use crate::bot::review::can_review;
 use crate::game::{Game, Lock, Micros, Session};
-use crate::gfx::Rect;
+use crate::gfx::{Color, Rect};
 use crate::input::{Action, Button, Intent};
 use crate::replay::{Replay, Summary};
 use crate::store::Record;
@@ -21,6 +22,7 @@ enum Entry {
     NewGame,
     SameSeed,
     Watch,
+    Review,
     Quit,
 }
 
@@ -42,6 +44,7 @@ impl Outcome {
             context.sound("best");
         }
         play.hands.let_go();
+        play.pilot = None;
         play.file(context);
         Self { watch, deaf_until: Some(context.now + DEAF), cursor: Cursor(0), is_best }
     }
@@ -61,7 +64,7 @@ impl Outcome {
 
 /// Pieces a second, in equal parts of the game.
 fn pace(locks: &[Lock], length: Micros) -> Vec<f32> {
-    let mut parts = vec![0.0; (locks.len() / 4).clamp(1, 24)];
+    let mut parts = vec![0.0; (locks.len() / 2).clamp(1, 24)];
     let part_length = length.0.max(1_000_000) / parts.len() as i64 + 1;
     for lock in locks {
         let index = ((lock.at.0 / part_length) as usize).min(parts.len() - 1);
@@ -72,7 +75,8 @@ fn pace(locks: &[Lock], length: Micros) -> Vec<f32> {
 
 impl Play {
     fn result_entries(&self) -> Vec<Entry> {
-        vec![Entry::NewGame, Entry::SameSeed, Entry::Watch, Entry::Quit]
+        let review = can_review(self.setup()).then_some(Entry::Review);
+        [Entry::NewGame, Entry::SameSeed].into_iter().chain(review).chain([Entry::Watch, Entry::Quit]).collect()
     }
 
     fn result_row(&self, entry: Entry, context: &Context) -> Row {
@@ -81,6 +85,7 @@ impl Play {
             Entry::NewGame => "result.new_game",
             Entry::SameSeed => "result.same_seed",
             Entry::Watch => "result.watch",
+            Entry::Review => "result.review",
             Entry::Quit => "pause.quit",
         }))
     }
@@ -112,6 +117,11 @@ impl Play {
         let height = 2 * 28 + figure_rows * 28 + chart_height + menu_rows * ROW_HEIGHT + 70;
         let mut area = play::overlay(painter, self.setup(), &heading, height);
         let ink = painter.ink;
+        if self.is_original() {
+            // So much small text needs a calmer ground than the dimmed stack.
+            painter.fill(area, Color::BLACK.faded(130));
+            area = area.inset(12, 0);
+        }
         painter.text(area.take_top(28), Align::Centre, Size::BODY, ink.muted, &how);
         let (color, best) = match self.best(context) {
             _ if outcome.is_best => (ink.good, texts.get("result.new_best").into()),
@@ -182,6 +192,7 @@ impl Play {
             Entry::NewGame => self.restart(Launch { seed: None, ..self.launch.clone() }, context),
             Entry::SameSeed => self.restart(Launch { seed: Some(self.setup().seed), ..self.launch.clone() }, context),
             Entry::Watch => Step::open(Viewer::new(replay(), context)),
+            Entry::Review => Step::open(Review::new(replay(), context)),
             Entry::Quit => Step::Back,
         }
     }

@@ -51,7 +51,13 @@ impl Play {
 
     pub(super) fn advance_to(&mut self, time: Micros, context: &mut Context) {
         let before = self.session.game().count();
-        self.session.advance_to(time.min(Micros::LONGEST_GAME));
+        let time = time.min(Micros::LONGEST_GAME);
+        if let Some(Err(cause)) = self.pilot.as_mut().map(|pilot| pilot.fly(&mut self.session, time)) {
+            eprintln!("ochimono: the bot forfeits: {cause}");
+            context.confirm(context.texts.fill("versus.forfeit", &[&cause]));
+            self.pilot = None;
+        }
+        self.session.advance_to(time);
         match (before, self.session.game().count()) {
             (1.., 0) => context.sound("go"),
             (before, after) if before != after => context.sound("count"),

@@ -114,7 +114,7 @@ impl Page for Choose {
             Verb::Erase => return Step::Stay,
             Verb::Choose => {
                 context.settings.last_game = Some(self.0.choice);
-                return Step::Play(Play::start(self.0.clone(), context));
+                return Play::start(self.0.clone(), context);
             }
         };
         match entry {

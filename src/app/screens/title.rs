@@ -65,7 +65,7 @@ fn choose(entry: Entry, context: &mut Context) -> Step {
         Entry::Continue => context.suspended.take().map_or(Step::Stay, |game| Step::Play(game.resume(context))),
         Entry::Game(choice) => {
             context.settings.last_game = Some(choice);
-            Step::Play(Play::start(Launch::new(choice), context))
+            Play::start(Launch::new(choice), context)
         }
         Entry::More => Menu::open(Choose::new(context)),
         Entry::Records => Menu::open(Records::load(context)),
@@ -135,10 +135,7 @@ impl Screen for Title {
     fn pasted(&mut self, text: &str, context: &mut Context) -> Step {
         match fumen::decode(text) {
             Ok(pages) => {
-                return Step::Play(Play::start(
-                    Launch { pages, ..Launch::new(Choice::new(&MODERN, &PRACTICE)) },
-                    context,
-                ));
+                return Play::start(Launch { pages, ..Launch::new(Choice::new(&MODERN, &PRACTICE)) }, context);
             }
             Err(error) => context.confirm(format!("{error:#}")),
         }

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::game::rules::Screen;
-use crate::game::{Block, Cell, Piece, Player, WIDTH, Well};
+use crate::game::{Block, Board, Cell, Piece, Player, WIDTH, Well};
 use crate::gfx::Rect;
 use crate::ui::painter::Grid;
 use crate::ui::{Painter, Tile};
@@ -49,6 +49,19 @@ pub fn draw(painter: &mut Painter, view: &View, side: usize, area: Rect, cell: i
     }
     if !view.hidden {
         contents(painter, view, side, player, cells);
+    }
+}
+
+/// A board on its own, with one piece pointed out.
+pub fn diagram(painter: &mut Painter, area: Rect, cell: i32, board: &Board, piece: Piece, marker: Tile) {
+    let (rows, colors) = (area.height / cell, painter.theme.colors);
+    let cells = Cells { grid: painter.grid(area.x, area.y, cell), rows };
+    let (whole, line) = (cells.grid.cells(0, 0, COLUMNS, rows), painter.scale(2).max(1));
+    painter.panel_in_pixels(whole.inset(-line, -line), colors.border);
+    painter.panel_in_pixels(whole, colors.field);
+    board.blocks().for_each(|(cell, block)| painter.tile(cells.at(cell), Tile::Spent(block)));
+    for tile in [Tile::Solid(Block::Piece(piece.kind)), marker] {
+        piece.cells().into_iter().for_each(|cell| painter.tile(cells.at(cell), tile));
     }
 }
 

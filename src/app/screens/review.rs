@@ -1,0 +1,162 @@
+//! The coach's review: a chart of the game, and its worst few placements.
+
+use std::sync::mpsc::{self, Receiver};
+
+use crate::app::play::Play;
+use crate::app::{Context, Screen, Step};
+use crate::bot::review::{Grade, NEGLIGIBLE_LOSS, grade};
+use crate::game::{Micros, Piece};
+use crate::gfx::{Color, Rect};
+use crate::input::Intent;
+use crate::replay::{Move, Replay, Timeline};
+use crate::ui::play::field;
+use crate::ui::{Align, BLOCK, Painter, Size, Tile, chart, hints, menu};
+
+const MISTAKES_SHOWN: usize = 8;
+const BARS: usize = 100;
+
+pub struct Review {
+    replay: Replay,
+    moves: Vec<Move>,
+    grades: Vec<Grade>,
+    /// From a thread, which stops when this is dropped.
+    coming: Receiver<Grade>,
+    /// The worst moves, worst first, once all are graded.
+    mistakes: Vec<usize>,
+    shown: usize,
+}
+
+impl Review {
+    pub fn new(replay: Replay, context: &Context) -> Self {
+        let (moves, (graded, coming), wake) = (replay.moves(), mpsc::channel(), context.waker.clone());
+        let to_grade = moves.clone();
+        std::thread::spawn(move || to_grade.iter().try_for_each(|played| graded.send(grade(played)).map(|()| wake())));
+        Self { replay, moves, grades: Vec::new(), coming, mistakes: Vec::new(), shown: 0 }
+    }
+
+    fn is_done(&self) -> bool {
+        self.grades.len() == self.moves.len()
+    }
+
+    fn mistake(&self) -> Option<usize> {
+        self.mistakes.get(self.shown).copied()
+    }
+
+    fn draw_chart(&self, painter: &mut Painter, area: Rect) {
+        let per_bar = self.moves.len().div_ceil(BARS).max(1);
+        let worst = |grades: &[Grade]| grades.iter().map(|grade| grade.loss).max().unwrap_or(0) as f32;
+        let mut losses: Vec<f32> = self.grades.chunks(per_bar).map(worst).collect();
+        losses.resize(self.moves.len().div_ceil(per_bar), 0.0);
+        let good = self.grades.iter().filter(|grade| grade.loss < NEGLIGIBLE_LOSS).count();
+        let (key, count) =
+            if self.is_done() { ("review.summary", good) } else { ("review.thinking", self.grades.len()) };
+        let summary = painter.texts.fill(key, &[&(100 * count).checked_div(self.moves.len()).unwrap_or(100)]);
+        chart::bars(
+            painter,
+            area,
+            &losses,
+            [painter.texts.get("review.loss"), &summary],
+            self.mistake().map(|index| index / per_bar),
+        );
+    }
+
+    fn draw_mistake(&self, painter: &mut Painter, index: usize, mut area: Rect) {
+        const CELL: i32 = 22;
+        let (played, grade, texts, ink) = (&self.moves[index], &self.grades[index], painter.texts, painter.ink);
+        let line = area.take_top(36);
+        painter.text(
+            line,
+            Align::Left,
+            Size::BODY,
+            ink.muted,
+            &texts.fill("review.mistake", &[&(self.shown + 1), &self.mistakes.len()]),
+        );
+        painter.text(line, Align::Right, Size::BODY, ink.muted, &texts.fill("review.piece", &[&(index + 1)]));
+        painter.text(
+            area.take_top(32),
+            Align::Centre,
+            Size::BODY,
+            ink.accent,
+            texts.of("reason", grade.reason.unwrap_or("queue")),
+        );
+        let captions = area.take_top(30);
+        let halves: [(&str, Color, Piece); 2] =
+            [("review.played", ink.bad, grade.played.piece), ("review.better", ink.good, grade.best.piece)];
+        let place =
+            |half: i32| Rect::new(area.x + 16 + half * (area.width - 32 - 10 * CELL), area.y + 4, 10 * CELL, 22 * CELL);
+        for ((caption, color, _), half) in halves.into_iter().zip(0..) {
+            painter.text(
+                Rect { y: captions.y, height: captions.height, ..place(half) },
+                Align::Centre,
+                Size::BODY,
+                color,
+                texts.get(caption),
+            );
+        }
+        for ((_, color, piece), half) in halves.into_iter().zip(0..) {
+            field::diagram(painter, place(half), CELL, &played.board, piece, Tile::Marker(color));
+        }
+    }
+
+    /// Plays on from the moment when that piece appeared.
+    fn retry(&self, index: usize, context: &mut Context) -> Step {
+        let mut timeline = Timeline::open(self.replay.clone());
+        timeline.seek(self.moves[index].dealt_at);
+        // The piece may have been placed in the very instant in which it appeared.
+        if timeline.game().player().well().tally().pieces as usize > index || timeline.game().is_over() {
+            timeline.seek(self.moves[index].dealt_at - Micros(1));
+        }
+        Step::Play(Play::take_over(&timeline, context))
+    }
+}
+
+impl Screen for Review {
+    fn draw(&self, painter: &mut Painter, context: &Context) {
+        let mut area = painter.area.inset(24, 4);
+        painter.bare_panel(area);
+        menu::heading(painter, area.take_top(2 * BLOCK), context.texts.get("result.review"));
+        let hints = [
+            (&[Intent::Left, Intent::Right][..], "hint.move"),
+            (&[Intent::Confirm], "hint.retry"),
+            (&[Intent::Back], "hint.back"),
+        ];
+        let offered = if self.mistake().is_some() { &hints[..] } else { &hints[2..] };
+        let offered: Vec<_> = offered.iter().map(|(intents, label)| context.menu_hint(intents, label)).collect();
+        hints::row(painter, area.take_bottom(hints::HEIGHT + 12), &offered);
+        self.draw_chart(painter, area.take_top(110));
+        match self.mistake() {
+            Some(index) => self.draw_mistake(painter, index, area),
+            None if self.is_done() => painter.text(
+                area.take_top(80),
+                Align::Centre,
+                Size::BODY,
+                painter.ink.good,
+                context.texts.get("review.flawless"),
+            ),
+            None => {}
+        }
+    }
+
+    fn intent(&mut self, intent: Intent, context: &mut Context) -> Step {
+        let count = self.mistakes.len().max(1);
+        match (intent, self.mistake()) {
+            (Intent::Back, _) => return Step::Back,
+            (Intent::Confirm, Some(index)) => return self.retry(index, context),
+            (Intent::Left | Intent::Up, _) => self.shown = (self.shown + count - 1) % count,
+            (Intent::Right | Intent::Down, _) => self.shown = (self.shown + 1) % count,
+            _ => {}
+        }
+        Step::Stay
+    }
+
+    fn update(&mut self, _context: &mut Context) -> Step {
+        let was_done = self.is_done();
+        self.grades.extend(self.coming.try_iter());
+        if self.is_done() && !was_done {
+            self.mistakes = (0..self.grades.len()).filter(|&index| self.grades[index].reason.is_some()).collect();
+            self.mistakes.sort_by_key(|&index| std::cmp::Reverse(self.grades[index].loss));
+            self.mistakes.truncate(MISTAKES_SHOWN);
+        }
+        Step::Stay
+    }
+}

@@ -1,0 +1,74 @@
+//! The computer player at its ten levels.
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::{Brain, Budget, Placement, Position, Weights, search};
+use crate::game::{Micros, Random};
+
+pub const LEVELS: RangeInclusive<u32> = 1..=10;
+
+struct Level {
+    /// None uses all the time that it is given.
+    budget: Option<Budget>,
+    /// How far it misjudges a placement, so that its mistakes are the near misses that a person makes.
+    blur: usize,
+    /// The time that it takes over a piece, where there is a clock.
+    piece_ms: i64,
+}
+
+const fn level(width: usize, depth: usize, blur: usize, piece_ms: i64) -> Level {
+    Level { budget: Some(Budget::beam(width, depth)), blur, piece_ms }
+}
+
+const TABLE: [Level; 10] = [
+    level(1, 1, 520, 3200),
+    level(1, 1, 300, 2300),
+    level(1, 1, 120, 1700),
+    level(2, 2, 0, 1300),
+    level(3, 3, 0, 1000),
+    level(6, 4, 0, 800),
+    level(12, 5, 0, 640),
+    level(28, 6, 0, 510),
+    level(70, 7, 0, 400),
+    Level { budget: None, blur: 0, piece_ms: 300 },
+];
+
+pub struct Computer {
+    pub weights: Weights,
+    pub budget: Budget,
+    blur: usize,
+    random: Random,
+}
+
+impl Computer {
+    /// `level` is one of [`LEVELS`].
+    pub fn new(level: u32, time: Duration, seed: u64) -> Self {
+        let Level { budget, blur, .. } = TABLE[level as usize - 1];
+        Self {
+            weights: Weights::tuned(),
+            budget: budget.unwrap_or(Budget::timed(time)),
+            blur,
+            random: Random::new(seed, level.into()),
+        }
+    }
+
+    pub fn with(weights: Weights, budget: Budget) -> Self {
+        Self { weights, budget, blur: 0, random: Random::new(0, 0) }
+    }
+
+    pub fn piece_time(level: u32) -> Micros {
+        Micros::from_ms(TABLE[level as usize - 1].piece_ms)
+    }
+}
+
+impl Brain for Computer {
+    fn think(&mut self, position: &Position, cancel: &AtomicBool) -> Result<Vec<Placement>, String> {
+        let mut ranking = search(position, &self.weights, self.budget, None, cancel);
+        if self.blur > 0 {
+            ranking.moves.sort_by_cached_key(|&(_, value)| self.random.below(self.blur) as i32 - value);
+        }
+        Ok(ranking.placements())
+    }
+}

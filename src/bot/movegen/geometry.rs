@@ -1,0 +1,85 @@
+//! SRS as the generator needs it, worked out at compile time from the engine's own tables.
+//!
+//! A piece is located by the lower left corner of its bounding box. Two orientations that cover the same cells then
+//! have the same position, and no cell lies below or left of it.
+
+use crate::game::rotation::SRS_TABLE;
+use crate::game::{Cell, Kind, Orientation};
+
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub cells: [(i32, i32); 4],
+    /// The cells of its even rows and of its odd rows, as bits, ten to a row.
+    pub masks: [u64; 2],
+    /// The cells as a word for each column, from the 11th on, so that any ten in a row are the piece at some x.
+    pub columns: [u32; 20],
+    pub width: i32,
+    pub height: i32,
+    /// The SRS centre, from the corner.
+    pub centre: (i32, i32),
+    /// The corner's displacements, for a clockwise and an anticlockwise turn.
+    pub kicks: [[(i32, i32); 5]; 2],
+}
+
+/// By kind, then orientation.
+pub const FORMS: [[Form; 4]; 7] = {
+    let mut forms = [[form(Kind::O, 0); 4]; 7];
+    let mut index = 0;
+    while index < 28 {
+        forms[index / 4][index % 4] = form(Kind::ALL[index / 4], index % 4);
+        index += 1;
+    }
+    forms
+};
+
+/// How many of a kind's orientations differ in their cells.
+pub const fn distinct_forms(kind: Kind) -> usize {
+    match kind {
+        Kind::O => 1,
+        Kind::I | Kind::S | Kind::Z => 2,
+        Kind::T | Kind::J | Kind::L => 4,
+    }
+}
+
+/// The lower left corner, from the centre.
+const fn corner(kind: Kind, orientation: usize) -> (i32, i32) {
+    let (shape, mut corner, mut index) = (SRS_TABLE.shape(kind, Orientation::ALL[orientation]), Cell::new(2, 2), 0);
+    while index < 4 {
+        let Cell { x, y } = shape[index];
+        corner = Cell::new(if x < corner.x { x } else { corner.x }, if y < corner.y { y } else { corner.y });
+        index += 1;
+    }
+    (corner.x as i32, corner.y as i32)
+}
+
+const fn form(kind: Kind, orientation: usize) -> Form {
+    let (from, (left, bottom)) = (Orientation::ALL[orientation], corner(kind, orientation));
+    let mut form = Form {
+        cells: [(0, 0); 4],
+        masks: [0; 2],
+        columns: [0; 20],
+        width: 0,
+        height: 0,
+        centre: (-left, -bottom),
+        kicks: [[(0, 0); 5]; 2],
+    };
+    let mut index = 0;
+    while index < 4 {
+        let cell = SRS_TABLE.shape(kind, from)[index];
+        let (x, y) = (cell.x as i32 - left, cell.y as i32 - bottom);
+        form.cells[index] = (x, y);
+        form.columns[10 + x as usize] |= 1 << y;
+        form.masks[y as usize % 2] |= 1 << (y / 2 * 10 + x);
+        form.width = if x >= form.width { x + 1 } else { form.width };
+        form.height = if y >= form.height { y + 1 } else { form.height };
+        index += 1;
+    }
+    index = 0;
+    while index < 10 && distinct_forms(kind) > 1 {
+        let to = (orientation + 1 + index / 5 * 2) % 4;
+        let (step, target) = (SRS_TABLE.tests(kind, from, Orientation::ALL[to])[index % 5], corner(kind, to));
+        form.kicks[index / 5][index % 5] = (step.x as i32 + target.0 - left, step.y as i32 + target.1 - bottom);
+        index += 1;
+    }
+    form
+}

@@ -1,0 +1,160 @@
+//! Move generation on bitboards: every placement that shifts, turns and one-row drops can reach, with its spin.
+
+mod bits;
+mod flood;
+mod geometry;
+
+pub use bits::Grid;
+pub use geometry::{FORMS, Form};
+
+use super::Placement;
+use crate::game::rotation::SRS;
+use crate::game::{Cell, Kind, Orientation, Piece, Spin};
+use bits::{ALL_WORDS, Bits, ROWS_PER_PAIR, row_of};
+use flood::{Flood, unrolled};
+
+/// Above this a stack can get in the way of a piece at its spawn.
+const LOW_STACK: usize = 16;
+const SPAWN: Cell = Cell::new(4, 19);
+
+/// A placement, by the lower left corner of the piece's bounding box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    pub kind: Kind,
+    pub orientation: u8,
+    pub x: u8,
+    pub y: u8,
+    pub spin: Spin,
+}
+
+impl Spot {
+    pub fn of(Placement { piece, spin }: Placement) -> Self {
+        let corner = piece.bounds().0;
+        Self { kind: piece.kind, orientation: piece.orientation as u8, x: corner.x as u8, y: corner.y as u8, spin }
+    }
+
+    pub fn form(self) -> &'static Form {
+        static TABLE: [[Form; 4]; 7] = FORMS;
+        &TABLE[self.kind.index()][usize::from(self.orientation) % 4]
+    }
+
+    pub fn placement(self) -> Placement {
+        let (x, y) = self.form().centre;
+        let centre = Cell::new(self.x as i8 + x as i8, self.y as i8 + y as i8);
+        Placement {
+            piece: SRS.piece(self.kind, Orientation::ALL[usize::from(self.orientation)], centre),
+            spin: self.spin,
+        }
+    }
+}
+
+/// Calls a function with the kind, and the fewest words that will do, as its constants.
+macro_rules! specialised {
+    ($function:ident($grid:expr, $kind:expr, $from_sky:expr $(, $argument:expr)*)) => {
+        match $kind {
+            Kind::I => specialised!(@words $function, 0, 2, $grid, $from_sky $(, $argument)*),
+            Kind::T => specialised!(@words $function, 1, 1, $grid, $from_sky $(, $argument)*),
+            Kind::J => specialised!(@words $function, 2, 1, $grid, $from_sky $(, $argument)*),
+            Kind::L => specialised!(@words $function, 3, 1, $grid, $from_sky $(, $argument)*),
+            Kind::Z => specialised!(@words $function, 4, 1, $grid, $from_sky $(, $argument)*),
+            Kind::S => specialised!(@words $function, 5, 1, $grid, $from_sky $(, $argument)*),
+            Kind::O => specialised!(@words $function, 6, 1, $grid, $from_sky $(, $argument)*),
+        }
+    };
+    // `$spare` is the rows above the stack from which a turn can still touch it.
+    (@words $function:ident, $index:literal, $spare:literal, $grid:expr, $from_sky:expr $(, $argument:expr)*) => {
+        match $grid.height + $spare {
+            _ if $grid.height > LOW_STACK || !$from_sky => $function::<$index, ALL_WORDS>($grid $(, $argument)*),
+            rows if rows <= ROWS_PER_PAIR => $function::<$index, 2>($grid $(, $argument)*),
+            _ => $function::<$index, 4>($grid $(, $argument)*),
+        }
+    };
+}
+
+#[inline(always)]
+fn flood<const K: usize, const W: usize>(grid: &Grid, orientation: Orientation, centre: Cell) -> Flood<K, W> {
+    let (x, y) = FORMS[K][orientation as usize].centre;
+    let mut flood = Flood::new(grid.window(), (orientation as usize, i32::from(centre.x) - x, i32::from(centre.y) - y));
+    flood.find_placements();
+    flood
+}
+
+/// Replaces `spots` with the placements that `piece` can reach. Each set of cells comes once, with its best spin.
+pub fn generate(grid: &Grid, piece: Piece, spots: &mut Vec<Spot>) {
+    spots.clear();
+    let is_at_spawn = piece.orientation == Orientation::North && piece.centre.x == SPAWN.x && piece.centre.y >= SPAWN.y;
+    specialised!(list(grid, piece.kind, is_at_spawn, piece, spots));
+}
+
+fn list<const K: usize, const W: usize>(grid: &Grid, piece: Piece, spots: &mut Vec<Spot>) {
+    let (mut flood, mut is_complete) = (flood::<K, W>(grid, piece.orientation, piece.centre), false);
+    unrolled!(o in [0, 1, 2, 3] {
+        let (placements, mut mini, mut full) = (flood.placements(o), Bits::NONE, Bits::NONE);
+        if Kind::ALL[K] == Kind::T {
+            let (three, both_front) = corners(grid.window(), o);
+            if !(placements & three).is_empty() {
+                if !std::mem::replace(&mut is_complete, true) {
+                    flood.find_everything();
+                }
+                let [by_any, by_last] = flood.turned_into(o);
+                mini = placements & three & by_any;
+                full = mini & (both_front | by_last);
+            }
+        }
+        for (map, spin) in [(placements.without(mini), Spin::None), (mini.without(full), Spin::Mini), (full, Spin::Full)] {
+            map.for_each(|word, bit| {
+                let (x, y) = ((bit % 10) as u8, row_of(word, bit) as u8);
+                spots.push(Spot { kind: Kind::ALL[K], orientation: o as u8, x, y, spin });
+            });
+        }
+    });
+}
+
+/// Where a T has three solid corners, and where both of its front ones are solid.
+#[inline(always)]
+fn corners<const W: usize>(board: Bits<W>, orientation: usize) -> (Bits<W>, Bits<W>) {
+    let (all, centre) = (Bits::columns(0, 9), FORMS[Kind::T.index()][orientation].centre);
+    let empty = all.without(board);
+    let solid = |x: i8, y: i8| {
+        let corner = Cell::new(x, y).turned(Orientation::ALL[orientation]);
+        let (x, y) = (centre.0 + i32::from(corner.x), centre.1 + i32::from(corner.y));
+        all.without((empty.shifted(-x, -y) | Bits::top_rows(y)) & Bits::columns(-x, 9 - x))
+    };
+    let (front, back) = ([solid(-1, 1), solid(1, 1)], [solid(-1, -1), solid(1, -1)]);
+    let (both_front, both_back) = (front[0] & front[1], back[0] & back[1]);
+    ((both_front & (back[0] | back[1])) | (both_back & (front[0] | front[1])), both_front)
+}
+
+/// The number of ways to place the whole queue, in order and without hold.
+pub fn perft(grid: &Grid, queue: &[Kind]) -> u64 {
+    match queue {
+        [] => 1,
+        [last] => count_last(grid, *last),
+        [first, rest @ ..] => specialised!(count_all(grid, *first, true, rest)),
+    }
+}
+
+#[inline(always)]
+fn count_last(grid: &Grid, kind: Kind) -> u64 {
+    specialised!(count(grid, kind, true))
+}
+
+fn count<const K: usize, const W: usize>(grid: &Grid) -> u64 {
+    let flood = flood::<K, W>(grid, Orientation::North, SPAWN);
+    let maps = [flood.placements(0), flood.placements(1), flood.placements(2), flood.placements(3)];
+    maps.as_ref().iter().flat_map(|map| map.0).map(|word| u64::from(word.count_ones())).sum()
+}
+
+fn count_all<const K: usize, const W: usize>(grid: &Grid, rest: &[Kind]) -> u64 {
+    let (flood, mut total) = (flood::<K, W>(grid, Orientation::North, SPAWN), 0);
+    // Only a board from outside can have a full row before the piece is in it.
+    let was_full = grid.has_full_row();
+    for (orientation, form) in FORMS[K].iter().enumerate() {
+        flood.placements(orientation).for_each(|word, bit| {
+            let next = grid.with(form, word, bit);
+            let next = if was_full { next.cleared() } else { next };
+            total += if let [last] = rest { count_last(&next, *last) } else { perft(&next, rest) };
+        });
+    }
+    total
+}

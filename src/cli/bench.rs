@@ -1,0 +1,141 @@
+use std::hint::black_box;
+use std::process::ExitCode;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde_json::{Map, Value, json};
+
+use crate::app::play::default_hints;
+use crate::bot::movegen::{Grid, perft};
+use crate::bot::{Budget, Position, Weights, review, sample, search};
+use crate::game::{Choice, Key, Kind, Micros, Session, Setup, modes, rules};
+use crate::replay::{Header, Replay, Summary, Timeline};
+use crate::store::{self, Folders, Record};
+use crate::ui::play::{Effects, View};
+use crate::ui::{Camera, Themes};
+
+const HOUR: Micros = Micros::from_ms(3_600_000);
+const STORED_GAMES: u32 = 20_000;
+
+/// Time the engine, the drawing, the stored files and the computer player, beside their targets
+#[derive(clap::Args)]
+pub struct Args;
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        super::print(
+            &json!({"engine": engine(), "drawing": drawing(), "replay": replay()?, "records": records()?, "bot": bot()}),
+        )
+    }
+}
+
+/// The median of several runs, in milliseconds.
+fn time<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
+    let once = |_| {
+        let started = Instant::now();
+        black_box(work());
+        started.elapsed()
+    };
+    let mut times: Vec<Duration> = (0..runs).map(once).collect();
+    times.sort_unstable();
+    times[runs / 2].as_secs_f64() * 1000.0
+}
+
+fn rounded(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
+}
+
+fn at_most(value: f64, target: f64) -> Value {
+    json!({"value": rounded(value), "at_most": target, "met": value <= target})
+}
+
+fn at_least(value: f64, target: f64) -> Value {
+    json!({"value": value.round(), "at_least": target, "met": value >= target})
+}
+
+fn replay_of(session: &Session) -> Replay {
+    Replay::of(Header::new(session.game().setup().clone(), 0), session)
+}
+
+fn engine() -> Value {
+    let speed = |rules: &&'static rules::Rules| {
+        let log = replay_of(&sample::busy_practice(rules, HOUR / 6));
+        (rules.id.to_owned(), at_least((HOUR / 6).as_ms() as f64 / time(5, || log.play()), 20_000.0))
+    };
+    let [short, long] = [HOUR / 10, HOUR].map(|length| replay_of(&sample::modern_game(0, length)));
+    json!({
+        "times_real_time": rules::ALL.iter().map(speed).collect::<Map<_, _>>(),
+        "ten_times_as_long": {
+            "time_ratio": rounded(time(9, || long.play()) / time(9, || short.play())),
+            "log_size_ratio": rounded(long.encode().len() as f64 / short.encode().len() as f64),
+        },
+    })
+}
+
+fn drawing() -> Value {
+    let (mut session, effects) = (sample::modern_game(0, Micros::from_ms(30_000)), Effects::default());
+    let mut camera = Camera::new(Themes::default().get("midnight").clone(), default_hints(session.game().setup()));
+    let mut keys = [Key::Left, Key::Right].into_iter().cycle();
+    let after_move = time(2001, || {
+        keys.next()
+            .into_iter()
+            .for_each(|key| [true, false].into_iter().for_each(|down| session.set_key(0, key, down)));
+        camera.shoot(&View::new(session.game(), &effects), None)
+    });
+    let mut whole = |size: Option<(i32, i32)>| {
+        time(101, || {
+            camera.compositor.invalidate();
+            camera.shoot(&View::new(session.game(), &effects), size)
+        })
+    };
+    json!({
+        "after_a_move_us": at_most(after_move * 1000.0, 50.0),
+        "whole_frame_ms": at_most(whole(None), 0.5),
+        "whole_frame_4k_ms": at_most(whole(Some((3840, 2160))), 4.0),
+    })
+}
+
+fn replay() -> Result<Value> {
+    let bytes = replay_of(&sample::modern_game(0, HOUR)).encode();
+    let open = || Replay::decode(&bytes).map(|decoded| Timeline::open(decoded.replay));
+    let mut timeline = open()?;
+    let slowest =
+        (0..400).map(|step| time(1, || timeline.seek(HOUR * (step * 7919 % 1000) / 1000))).fold(0.0, f64::max);
+    Ok(json!({"open_one_hour_ms": at_most(time(5, open), 250.0), "slowest_seek_ms": at_most(slowest, 16.0)}))
+}
+
+fn records() -> Result<Value> {
+    let home = std::env::temp_dir().join(format!("ochimono-bench-{}", std::process::id()));
+    std::fs::create_dir(&home)?;
+    let (folders, session) = (Folders::within(&home), sample::modern_game(40, HOUR));
+    let record = Record::new(
+        &replay_of(&session).header,
+        &Summary::of(session.game()),
+        "20260101-120000-1f2e-0001-modern-sprint.ochi".as_ref(),
+    );
+    let lines: String = (0..STORED_GAMES)
+        .map(|game| format!("{}\n", json!(Record { ms: 90_000 - game, level: 1 + game % 20, ..record.clone() })))
+        .collect();
+    let opened = store::write_whole(&folders.history(), lines.as_bytes())
+        .map(|()| time(5, || store::history::standings(&folders)));
+    std::fs::remove_dir_all(&home)?;
+    Ok(json!({"games": STORED_GAMES, "open_ms": at_most(opened?, 100.0)}))
+}
+
+fn bot() -> Value {
+    let (queue, mut nodes) = ([Kind::I, Kind::O, Kind::L, Kind::J, Kind::S, Kind::Z], 0);
+    let perft_ms = time(3, || nodes = perft(&Grid::default(), &queue));
+    let position =
+        Position::of(Session::new(Setup::new(Choice::new(&rules::MODERN, &modes::MARATHON), 1)).game().player().well());
+    let mut searched = 0;
+    let search_ms = time(9, || {
+        searched = search(&position, &Weights::tuned(), Budget::beam(500, 7), None, &AtomicBool::new(false)).nodes
+    });
+    let sprint = replay_of(&sample::modern_game(40, HOUR));
+    json!({
+        "perft_million_nodes_per_s": (nodes as f64 / perft_ms / 1000.0).round(),
+        "search_million_nodes_per_s": rounded(searched as f64 / search_ms / 1000.0),
+        "review_of_a_sprint_ms": at_most(time(1, || sprint.moves().iter().map(review::grade).collect::<Vec<_>>()), 3000.0),
+    })
+}

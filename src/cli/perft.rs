@@ -1,0 +1,36 @@
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Result, anyhow, ensure};
+use serde_json::json;
+
+use crate::bot::movegen::{Grid, perft};
+use crate::game::dial::quote;
+use crate::game::{Board, Kind};
+
+/// Each further piece takes some twenty-five times as long, and eight take minutes.
+const LONGEST_QUEUE: usize = 8;
+
+/// Count the ways to place a queue of pieces, with the computer player's move generator
+#[derive(clap::Args)]
+pub struct Args {
+    /// Up to 8 pieces, placed in order and without hold
+    #[arg(long, value_name = "IOLJ")]
+    queue: String,
+    /// Rows from the top down, such as "##........,#.########"
+    #[arg(long, value_name = "ROW,ROW", default_value = "", hide_default_value = true)]
+    board: String,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let queue =
+            Kind::parse_all(&self.queue).map_err(|cause| anyhow!("queue is {}; {cause}", quote(&self.queue)))?;
+        ensure!(queue.len() <= LONGEST_QUEUE, "queue is {}; the limit is {LONGEST_QUEUE} pieces", quote(&self.queue));
+        let rows: Vec<&str> = self.board.split(',').filter(|row| !row.trim().is_empty()).collect();
+        let board = Board::parse(&rows).map_err(|cause| anyhow!("board: {cause}"))?;
+        let started = Instant::now();
+        let nodes = perft(&Grid::of(&board), &queue);
+        super::print(&json!({"nodes": nodes, "seconds": started.elapsed().as_secs_f64()}))
+    }
+}

@@ -1,0 +1,137 @@
+//! The bot protocol (TBP): one JSON object a line, over a bot's standard input and output.
+
+mod client;
+mod process;
+mod server;
+
+use std::io::{self, BufRead, Read};
+
+use serde::{Deserialize, Serialize};
+
+pub use client::OutsideBot;
+pub use process::program_name;
+pub use server::serve;
+
+use crate::bot::{Placement, Position};
+use crate::game::rotation::SRS;
+use crate::game::{Block, Board, Cell, Chain, HEIGHT, Kind, Orientation, Piece, Spin, WIDTH};
+
+const LONGEST_LINE: u64 = 1 << 20;
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum ToBot {
+    Rules {
+        #[serde(default)]
+        randomizer: serde_json::Value,
+    },
+    Start(Start),
+    Suggest,
+    Play {
+        r#move: Move,
+    },
+    NewPiece {
+        piece: Kind,
+    },
+    Stop,
+    Quit,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum FromBot {
+    Info {},
+    Ready,
+    Error {
+        #[serde(default)]
+        reason: String,
+    },
+    Suggestion {
+        moves: Vec<Move>,
+    },
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Start {
+    /// Bottom row first.
+    board: Vec<[Option<Block>; WIDTH]>,
+    queue: Vec<Kind>,
+    hold: Option<Kind>,
+    #[serde(default)]
+    combo: u32,
+    #[serde(default)]
+    back_to_back: bool,
+    #[serde(default)]
+    randomizer: serde_json::Value,
+}
+
+impl Start {
+    fn of(position: &Position) -> Self {
+        let row = |y: usize| std::array::from_fn(|x| position.board.get(Cell::new(x as i8, y as i8)));
+        Self {
+            board: (0..HEIGHT).map(row).collect(),
+            queue: position.queue.clone(),
+            hold: position.hold,
+            combo: position.chain.clears.into(),
+            back_to_back: position.chain.difficult,
+            randomizer: serde_json::json!({"type": "seven_bag", "bag_state": position.bag}),
+        }
+    }
+
+    fn position(self) -> Position {
+        let mut board = Board::default();
+        for (row, y) in self.board.iter().zip(0..HEIGHT as i8) {
+            row.iter().zip(0..).for_each(|(&block, x)| board.set(Cell::new(x, y), block));
+        }
+        let chain = Chain { clears: self.combo.try_into().unwrap_or(u8::MAX), difficult: self.back_to_back };
+        let bag = serde_json::from_value(self.randomizer["bag_state"].clone()).unwrap_or_default();
+        Position { board, queue: self.queue, hold: self.hold, bag, chain, ..Position::default() }
+    }
+}
+
+/// A piece as the protocol and the `fumen` command write it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Location {
+    r#type: Kind,
+    orientation: Orientation,
+    x: i8,
+    y: i8,
+}
+
+impl From<Piece> for Location {
+    fn from(piece: Piece) -> Self {
+        Self { r#type: piece.kind, orientation: piece.orientation, x: piece.centre.x, y: piece.centre.y }
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Move {
+    location: Location,
+    #[serde(default)]
+    spin: Spin,
+}
+
+impl Move {
+    fn of(placement: Placement) -> Self {
+        Self { location: placement.piece.into(), spin: placement.spin }
+    }
+
+    fn placement(self) -> Placement {
+        let Location { r#type, orientation, x, y } = self.location;
+        Placement { piece: SRS.piece(r#type, orientation, Cell::new(x, y)), spin: self.spin }
+    }
+}
+
+/// The next line, or None at the end of the input. One that is too long is an error.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    input.take(LONGEST_LINE + 1).read_until(b'\n', &mut line)?;
+    if line.len() as u64 > LONGEST_LINE {
+        return Err(io::Error::other(format!("a line is over the limit of {} MB", LONGEST_LINE >> 20)));
+    }
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_owned()))
+}
