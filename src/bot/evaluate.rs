@@ -179,7 +179,7 @@ fn slots(columns: &Columns, under: &Columns) -> (Lanes, Lanes) {
         {
             let (roof, behind) =
                 (columns[roofed], *columns.get((2 * roofed).wrapping_sub(middle)).unwrap_or(&Lanes::all(-1)));
-            let shaft = !(roof | roof >> 1 | roof >> 2 | roof >> 3 | roof >> 4) & roof >> 5;
+            let shaft = !(roof | roof >> 1 | roof >> 2 | roof >> 3) & roof >> 4;
             let triple = ledge & shaft & !(under[open] >> 3) & behind & behind >> 2 & behind >> 3;
             let double = (under[open] ^ under[open] >> 1) & !under[middle] & roof & !(roof >> 1) & roof >> 2;
             for (row, place) in [(double, middle * 4 - 2), (triple, upright)] {
