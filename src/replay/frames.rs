@@ -56,18 +56,18 @@ pub fn unframe(file: &[u8]) -> Result<(Vec<u8>, Vec<Seam>), Fault> {
         None => return Err(if SIGNATURE.starts_with(file) { Fault::CutShort } else { Fault::NotAReplay }),
     };
     let (mut payload, mut seams, mut checksum) = (Vec::new(), Vec::new(), Checksum::default());
-    // A power cut can leave zeros where the last frames should be.
-    while let [length, guard, body @ ..] = rest
-        && rest.iter().any(|&byte| byte != 0)
-    {
+    while let [length, guard, body @ ..] = rest {
         let (start, length) = (file.len() - rest.len(), usize::from(*length));
         if [length as u8, *guard] != guarded(length as u8) {
+            if is_zeroed(&rest[1..], &[]) {
+                break;
+            }
             return Err(damaged(start));
         }
         let Some((frame, after)) = body.split_at_checked(length + CHECKSUM_LENGTH) else { break };
         checksum = checksum.after(&frame[..length]);
         if frame[length..] != checksum.0.to_le_bytes() {
-            if frame[length..].iter().chain(after).all(|&byte| byte == 0) {
+            if is_zeroed(&body[length..], &checksum.0.to_le_bytes()) {
                 break;
             }
             return Err(damaged(start));
@@ -77,6 +77,12 @@ pub fn unframe(file: &[u8]) -> Result<(Vec<u8>, Vec<Seam>), Fault> {
         seams.push(Seam { in_payload: payload.len(), in_file: file.len() - rest.len(), checksum });
     }
     Ok((payload, seams))
+}
+
+/// Whether the file's tail is a start of `expected` and then only zeros, as a power cut can leave it from any byte on.
+fn is_zeroed(tail: &[u8], expected: &[u8]) -> bool {
+    let written = tail.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    expected.starts_with(&tail[..written])
 }
 
 fn damaged(offset: usize) -> Fault {

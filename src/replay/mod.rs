@@ -4,6 +4,8 @@ mod frames;
 mod header;
 mod moves;
 mod records;
+#[cfg(test)]
+pub mod tests;
 mod timeline;
 
 use std::fmt;

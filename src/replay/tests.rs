@@ -1,0 +1,192 @@
+//! Also the sample games and mangled inputs that the tests of other formats use.
+
+use super::frames::{self, Checksum};
+use super::*;
+use crate::game::{Block, Board, Cell, Change, Choice, Edit, Key, Kind, Micros, Random, Setup, rules};
+
+pub fn setup(rules: &str, mode: &str) -> Setup {
+    Setup::new(Choice::resolve(Some(rules), Some(mode), None, None).unwrap(), 7)
+}
+
+/// Copies of `sample`, each with a few bytes changed, added, removed or repeated.
+pub fn mangled(sample: &[u8], copies: u64) -> impl Iterator<Item = Vec<u8>> {
+    (0..copies).map(|seed| {
+        let (mut random, mut bytes) = (Random::new(seed, 0), sample.to_vec());
+        for _ in 0..=random.below(3) {
+            let (at, familiar) = (random.below(bytes.len()), random.pick(sample));
+            let end = bytes.len().min(at + random.below(8));
+            match random.below(6) {
+                0 => bytes[at] = random.below(256) as u8,
+                1 => bytes[at] = familiar,
+                2 => bytes.insert(at, random.pick(b"0199-")),
+                3 => drop(bytes.splice(at..at, "落".bytes())),
+                4 => drop(bytes.splice(at..end, [familiar])),
+                _ => drop(bytes.splice(at..at, bytes[at..end].to_vec())),
+            }
+        }
+        bytes
+    })
+}
+
+/// Random keys at odd times, and in practice every kind of edit.
+pub fn mashed(mut setup: Setup, steps: usize) -> Replay {
+    setup.countdown = Micros::from_ms(300);
+    let (mut random, mut session) = (Random::new(1, 0), Session::new(setup.clone()));
+    for step in 0..steps {
+        session.advance_to(session.game().now() + Micros(random.below(300_000) as i64));
+        session.set_key(random.below(setup.sides()), random.pick(&Key::ALL), random.below(2) == 0);
+        if setup.mode.is_sandbox() && step % 20 == 0 {
+            let edit = match step / 20 % 4 {
+                0 => Edit::Board(Box::new(Board::parse(&["GGGG..GGGG"; 18][..step / 20 % 18]).unwrap())),
+                1 => Edit::Cell(Cell::new(random.below(10) as i8, 5), Some(Block::Garbage)),
+                2 => Edit::Queue { hold: Some(Kind::I), pieces: Kind::ALL.repeat(10) },
+                _ => Edit::Gravity(Some(5)),
+            };
+            session.enter(0, Change::Edit(Box::new(edit)));
+        }
+    }
+    session.mark();
+    Replay::of(Header::new(setup, 1_700_000_000), &session)
+}
+
+fn samples() -> [Replay; 3] {
+    let samples = [("modern", "marathon", 900), ("modern", "practice", 200), ("modern", "versus", 200)];
+    let samples = samples.map(|(rules, mode, steps)| mashed(setup(rules, mode), steps));
+    assert!(samples[0].result.is_some());
+    samples
+}
+
+#[test]
+fn every_rule_set_and_mode_reads_back_and_plays_the_same() {
+    let solo = rules::ALL.iter().flat_map(|rules| ["marathon", "dig", "practice"].map(|mode| setup(rules.id, mode)));
+    for replay in solo.map(|setup| mashed(setup, 600)).chain(samples()) {
+        let read = Replay::decode(&replay.encode()).unwrap().replay;
+        assert_eq!(read, replay);
+        assert_eq!(Replay::of(read.header.clone(), &read.play()), replay);
+    }
+}
+
+#[test]
+fn a_file_cut_at_any_byte_opens_as_far_as_it_is_whole_and_can_be_completed() {
+    for replay in samples() {
+        let (bytes, header_length) = (replay.encode(), Encoder::begin(&replay.header).1.len());
+        for length in 0..=bytes.len() {
+            let Decoded { replay: part, whole_length, mut encoder } = match Replay::decode(&bytes[..length]) {
+                Ok(decoded) => decoded,
+                Err(fault) => {
+                    assert!(fault == Fault::CutShort && length < header_length, "{fault} at {length}");
+                    continue;
+                }
+            };
+            assert!(replay.log.starts_with(&part.log) && length - whole_length < 600, "cut at {length}");
+            let mut completed = [&bytes[..whole_length], &encoder.entries(&replay.log[part.log.len()..])].concat();
+            if let (None, Some(result)) = (&part.result, &replay.result) {
+                completed.extend(encoder.result(result));
+            }
+            assert_eq!(Replay::decode(&completed).unwrap().replay, replay, "cut at {length}");
+        }
+    }
+}
+
+#[test]
+fn zeros_from_any_byte_on_are_a_cut() {
+    let [replay, ..] = samples();
+    let bytes = replay.encode();
+    for length in Encoder::begin(&replay.header).1.len()..=bytes.len() {
+        let mut zeroed = bytes.clone();
+        zeroed[length..].fill(0);
+        let decoded = Replay::decode(&zeroed).unwrap_or_else(|fault| panic!("{fault}, with zeros from {length}"));
+        assert!(decoded.whole_length >= Replay::decode(&bytes[..length]).unwrap().whole_length);
+        assert!(replay.log.starts_with(&decoded.replay.log));
+    }
+}
+
+#[test]
+fn damage_to_any_byte_is_reported() {
+    for bytes in samples().map(|replay| replay.encode()) {
+        for (at, flip) in (0..bytes.len()).flat_map(|at| [1, 0x10, 0xFF].map(|flip| (at, flip))) {
+            let mut damaged = bytes.clone();
+            damaged[at] ^= flip;
+            match Replay::decode(&damaged) {
+                Err(Fault::Damaged(_)) => {}
+                Err(Fault::NotAReplay) => assert!(at < 8),
+                // A last byte that turns to zero cannot be told from a power cut.
+                Ok(cut) => assert!(damaged[at..] == [0] && cut.whole_length < at, "byte {at} is misread"),
+                Err(fault) => panic!("byte {at}: {fault}"),
+            }
+        }
+    }
+}
+
+fn framed(payload: &[u8]) -> Vec<u8> {
+    [frames::opening(), Checksum::default().frame(payload)].concat()
+}
+
+#[test]
+fn a_newer_format_rule_set_or_record_is_told_from_damage() {
+    let bytes = Encoder::begin(&Header::new(setup("nes", "marathon"), 0)).1;
+    let payload = frames::unframe(&bytes).unwrap().0;
+    let mut newer_rules = payload.clone();
+    newer_rules[payload.windows(9).position(|window| window == b"version\":").unwrap() + 9] = b'9';
+    let newer_format = [&bytes[..8], &[2, !2], &bytes[10..]].concat();
+    for file in [newer_format, framed(&newer_rules), framed(&[&payload[..], &[31]].concat())] {
+        assert!(matches!(Replay::decode(&file), Err(Fault::Newer(_))));
+    }
+}
+
+#[test]
+fn no_content_behind_good_checksums_panics() {
+    for replay in samples() {
+        let payload = frames::unframe(&replay.encode()).unwrap().0;
+        let opened = mangled(&payload, 1000).filter_map(|payload| Replay::decode(&framed(&payload)).ok());
+        assert!(opened.map(|decoded| decoded.replay.moves()).count() > 20);
+    }
+}
+
+#[test]
+fn a_40_line_sprint_takes_under_4_kb() {
+    let setup = Setup { pieces: vec![Kind::O; 100], ..setup("modern", "sprint") };
+    let (header, mut session) = (Header::new(setup.clone(), 1_700_000_000), Session::new(setup));
+    let (mut encoder, mut bytes) = Encoder::begin(&header);
+    for piece in 0..100 {
+        let (sent, shift) = (session.log().len(), piece % 5 * 2 - 4_i32);
+        let taps = std::iter::repeat_n(if shift < 0 { "left" } else { "right" }, shift.unsigned_abs() as usize);
+        for key in taps.chain(["cw", "ccw", "drop"]) {
+            [format!("70ms {key}"), "150ms".into()].iter().for_each(|line| session.play(&line.parse().unwrap()));
+        }
+        // As in live play, where each lock is saved at once.
+        session.mark();
+        bytes.extend(encoder.entries(&session.log()[sent..]));
+    }
+    let summary = Summary::of(session.game());
+    bytes.extend(encoder.result(&summary));
+    assert_eq!((summary.lines, summary.ending), (40, Some(Ending::GoalReached)));
+    assert!(bytes.len() < 4000, "{} bytes", bytes.len());
+}
+
+#[test]
+fn seeking_and_taking_over_equal_playing_straight() {
+    let state = |game: &Game| (game.now(), Summary::of(game), game.player().well().active(), game.deadline());
+    for replay in samples().into_iter().chain(rules::ALL.iter().map(|rules| mashed(setup(rules.id, "practice"), 400))) {
+        let (mut timeline, mut random) = (Timeline::open(replay.clone()), Random::new(2, 0));
+        let (start, end) = (timeline.start(), timeline.end());
+        let anywhere = (0..25).map(|_| start + Micros(random.below((end - start).0 as usize) as i64));
+        for time in anywhere.chain([end, start, replay.log[9].at]) {
+            let log = replay.log.iter().take_while(|entry| entry.at <= time).cloned();
+            let mut straight = Session::replay(replay.header.setup.clone(), log);
+            straight.advance_to(time);
+            timeline.seek(time);
+            assert_eq!(state(timeline.game()), state(straight.game()));
+            straight.release_keys();
+            assert_eq!(state(timeline.branch().game()), state(straight.game()));
+        }
+    }
+}
+
+#[test]
+fn the_moves_are_the_locks_that_stand() {
+    for replay in samples() {
+        let locks: Vec<_> = replay.moves().iter().map(|played| played.lock).collect();
+        assert_eq!(locks, replay.play().locks(0));
+    }
+}
