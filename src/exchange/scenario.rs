@@ -198,3 +198,32 @@ impl<'de> Visitor<'de> for Members<'de> {
         Ok(self)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exchange::text::decode;
+    use crate::replay::tests::mangled;
+
+    const SAMPLE: &str = r#"{"rules": "modern", "mode": "practice", "level": 3, "goal": 0, "seed": 7, "pieces": "TIO",
+        "countdown_ms": 30, "board": ["GGG.......", "GG...GGGGG"], "active": {"x": 4, "y": 9, "orientation": "east"},
+        "handling": {"das_ms": 90, "soft_drop": "instant"}, "script": ["120ms left", "1ms cw drop", "5ms undo"]}"#;
+
+    #[test]
+    fn null_means_the_default() {
+        let setup = |text| Scenario::parse(text).unwrap().setup;
+        assert_eq!(setup(r#"{"rules": null, "board": null, "handling": {"das_ms": null}}"#), setup("{}"));
+    }
+
+    #[test]
+    fn the_largest_seed_is_read_exactly() {
+        assert_eq!(Scenario::parse(r#"{"seed": 18446744073709551615}"#).unwrap().setup.seed, u64::MAX);
+    }
+
+    #[test]
+    fn no_text_panics() {
+        let texts = mangled(SAMPLE.as_bytes(), 20_000).filter_map(|bytes| decode(&bytes).ok());
+        let played = texts.filter_map(|text| Scenario::parse(&text).ok()).map(|scenario| scenario.play());
+        assert!(played.count() > 100);
+    }
+}

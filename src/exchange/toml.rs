@@ -19,6 +19,7 @@ pub struct Pair<'a> {
     pub key: String,
     pub line: usize,
     item: &'a Item,
+    source: &'a str,
 }
 
 impl Toml {
@@ -54,6 +55,7 @@ impl Toml {
                         key: plain_name(key),
                         line: line_at(&self.line_ends, start),
                         item,
+                        source: item.span().and_then(|span| self.document.raw().get(span)).unwrap_or_default(),
                     });
                 }
             }
@@ -71,6 +73,11 @@ impl Pair<'_> {
         self.item.as_value().map_or_else(|| "a table".into(), scalar)
     }
 
+    /// Like [`Self::scalar`], but a whole number keeps the player's own digits, such as `0x0a0b16`.
+    pub fn as_written(&self) -> String {
+        if self.item.is_integer() { self.source.into() } else { self.scalar() }
+    }
+
     /// The items of a list; one value is a list of one.
     pub fn list(&self) -> Vec<String> {
         self.item.as_array().map_or_else(|| vec![self.scalar()], |items| items.iter().map(scalar).collect())
@@ -78,7 +85,7 @@ impl Pair<'_> {
 
     /// `line 7: das_ms is "fast"; expected ...`
     pub fn blame(&self, cause: &str) -> String {
-        format!("line {}: {} is {}; {cause}", self.line, text::printable(&self.key, 40), quote(&self.scalar()))
+        format!("line {}: {} is {}; {cause}", self.line, text::printable(&self.key, 40), quote(&self.as_written()))
     }
 }
 
@@ -95,7 +102,14 @@ fn scalar(value: &Value) -> String {
 /// Sets a value under the names that the file already uses, and keeps the comments around it.
 pub fn set(document: &mut DocumentMut, table: &str, key: &str, mut value: Value) {
     let spelling = |within: &dyn TableLike, name: &str| {
-        within.iter().map(|(known, _)| known).find(|known| plain_name(known) == name).unwrap_or(name).to_owned()
+        // Of two spellings the last is in force.
+        within
+            .iter()
+            .map(|(known, _)| known)
+            .filter(|known| plain_name(known) == name)
+            .last()
+            .unwrap_or(name)
+            .to_owned()
     };
     let table = spelling(document.as_table(), table);
     let Some(table) = document.entry(&table).or_insert_with(toml_edit::table).as_table_like_mut() else { return };

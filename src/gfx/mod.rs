@@ -6,6 +6,8 @@
 mod compositor;
 mod encode;
 mod geometry;
+#[cfg(test)]
+mod tests;
 mod texture;
 mod typesetter;
 

@@ -96,11 +96,11 @@ impl Theme {
             ("", "font") => self.face = [Face::Pixel, Face::Sans][find_name(&text, ["pixel", "sans"])?],
             ("", "blocks") => self.style = STYLES[find_name(&text, ["flat", "shaded", "outlined"])?],
             ("", "patterns") => self.patterns = Scale::Switch.parse(&text)? != 0,
-            ("colors" | "colours", key) => *self.colors.named(key).ok_or(unknown)? = color(&text)?,
-            ("pieces", "garbage") => self.blocks[slot(Block::Garbage)] = color(&text)?,
+            ("colors" | "colours", key) => *self.colors.named(key).ok_or(unknown)? = color(pair)?,
+            ("pieces", "garbage") => self.blocks[slot(Block::Garbage)] = color(pair)?,
             ("pieces", key) => {
                 let kind = key.parse().ok().and_then(Kind::from_letter).ok_or(unknown)?;
-                self.blocks[kind.index()] = color(&text)?;
+                self.blocks[kind.index()] = color(pair)?;
             }
             _ => return Err(unknown.into()),
         }
@@ -115,8 +115,9 @@ fn slot(block: Block) -> usize {
     }
 }
 
-fn color(text: &str) -> Result<Color, String> {
-    let digits = text.trim_start_matches('#');
+fn color(pair: &Pair) -> Result<Color, String> {
+    let text = pair.as_written().to_ascii_lowercase();
+    let digits = text.strip_prefix("0x").unwrap_or(text.trim_start_matches('#'));
     let digits: String =
         if digits.len() == 3 { digits.chars().flat_map(|digit| [digit; 2]).collect() } else { digits.into() };
     let is_whole = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
@@ -181,5 +182,54 @@ impl Themes {
     /// The base theme if there is none of that name.
     pub fn get(&self, name: &str) -> &Theme {
         self.0.iter().find(|theme| theme.name == name).unwrap_or(&self.0[0])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::replay::tests::mangled;
+
+    fn load(name: &str, text: &str) -> (Themes, Vec<String>) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        Themes::with_files(&[path])
+    }
+
+    #[test]
+    fn a_bad_value_falls_back_alone() {
+        let (themes, warnings) = load("Own.toml", "[colors]\nfield = \"teal\"\ntext = \"#123456\"\n");
+        assert_eq!(themes.get("own").colors, Colors { text: Color::rgb(0x12_3456), ..themes.get(BASE).colors });
+        assert_eq!(warnings, [r##"themes/Own.toml, line 2: field is "teal"; expected a colour such as "#38c8e8"."##]);
+    }
+
+    #[test]
+    fn a_colour_is_hexadecimal_however_it_is_written() {
+        for value in [r##""#001122""##, "'001122'", r##""#012""##, "0x001122", r#""0X001122""#] {
+            let (themes, warnings) = load("own.toml", &format!("colors.field = {value} # dark"));
+            assert_eq!((themes.get("own").colors.field, warnings), (Color::rgb(0x00_1122), vec![]), "{value}");
+        }
+        assert_eq!(load("own.toml", "colors.field = 0x0a0b16").0.get("own").colors.field, Color::rgb(0x0A_0B16));
+    }
+
+    #[test]
+    fn a_file_with_a_built_in_name_changes_that_theme() {
+        let (themes, built_in) = (load("paper.toml", "patterns = true").0, Themes::default());
+        assert_eq!(themes.names(), built_in.names());
+        assert_eq!(*themes.get("paper"), Theme { patterns: true, ..built_in.get("paper").clone() });
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_parsed_is_left_out() {
+        let (themes, warnings) = load("own.toml", "\n[colors");
+        assert!(!themes.names().contains(&"own") && warnings[0].starts_with("themes/own.toml, line 2"));
+    }
+
+    #[test]
+    fn no_file_panics() {
+        let mut themes = Themes::default();
+        let files = mangled(BUILT_IN[0].1.as_bytes(), 3000).filter_map(|bytes| Toml::parse(&bytes).ok());
+        assert!(files.map(|file| themes.add("own", &file, drop)).count() > 100);
     }
 }

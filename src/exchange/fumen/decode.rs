@@ -34,7 +34,8 @@ fn digits(text: &str) -> Result<Vec<u8>> {
         None => bail!("the fumen {} has {letter:?}, which is not one of its digits", quote(text)),
     };
     data.chars()
-        .take_while(|&letter| letter != '#')
+        // A link's fragment ends the data, and so does the closing quote of what `export` prints.
+        .take_while(|letter| !matches!(letter, '#' | '"'))
         .filter(|&letter| letter != '?' && !letter.is_whitespace())
         .map(digit)
         .collect()

@@ -64,8 +64,13 @@ impl Writer {
     }
 
     fn comment(&mut self, text: &str) {
-        let mut escaped = comment::escape(text).into_bytes();
-        escaped.truncate(64 * 64 - 1);
+        let mut escaped = Vec::new();
+        for letter in text.chars().map(|letter| comment::escape(&letter.to_string())) {
+            if escaped.len() + letter.len() >= 64 * 64 {
+                break;
+            }
+            escaped.extend(letter.bytes());
+        }
         self.number(escaped.len(), 2);
         for group in escaped.chunks(4) {
             self.number(group.iter().rev().fold(0, |number, &letter| number * 96 + usize::from(letter - 32)), 5);

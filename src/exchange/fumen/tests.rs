@@ -1,1 +1,103 @@
+use super::*;
+use crate::game::rotation::SRS;
+use crate::game::{Random, rules};
+use crate::replay::tests::{mangled, mashed, setup};
 
+fn page(rows: &[&str], piece: Option<Piece>, comment: &str) -> Page {
+    Page { board: Board::parse(rows).unwrap(), piece, comment: comment.into() }
+}
+
+fn flat_i() -> Option<Piece> {
+    Some(SRS.piece(Kind::I, Orientation::North, Cell::new(1, 0)))
+}
+
+/// Up to eight pages, with pieces of every kind and orientation.
+fn random_pages(seed: u64) -> Vec<Page> {
+    let mut random = Random::new(seed, 0);
+    let (count, mut board) = (1 + random.below(8), Board::default());
+    let mut next = || {
+        for _ in 0..random.below(3) * 20 {
+            board.set(cell_at(random.below(ROWS * 10)), block_of(random.below(9) as u8));
+        }
+        let centre = Cell::new(2 + random.below(6) as i8, 2 + random.below(19) as i8);
+        let piece = SRS.piece(random.pick(&Kind::ALL), random.pick(&Orientation::ALL), centre);
+        let comment = random.pick(&["", "100% & more?", "落ち物 🧱", "#Q=[S](T)IOL;why"]).into();
+        Page { board: board.clone(), piece: (random.below(4) > 0).then_some(piece), comment }
+    };
+    (0..count).map(|_| next()).collect()
+}
+
+#[test]
+fn known_strings_are_read_and_written() {
+    let one_row = page(&["GGGGGGGGG."], None, "");
+    for (text, page) in [("v115@vhAAgH", Page::default()), ("v115@bhI8KeAgH", one_row)] {
+        assert_eq!((decode(text).unwrap(), encode(std::slice::from_ref(&page))), (vec![page], text.into()));
+    }
+}
+
+#[test]
+fn pages_survive_a_round_trip() {
+    for pages in (0..500).map(random_pages).chain([vec![Page::default(); 200]]) {
+        assert_eq!(decode(&encode(&pages)).unwrap(), pages);
+    }
+}
+
+#[test]
+fn a_fumen_is_found_in_a_link_in_quotes_and_across_lines() {
+    let texts =
+        ["https://example.org/?m115@vh?AAgH&lang=en", "d115%40vhAAgH#top", " v115@vhA\r\nAgH\n", "\"v115@vhAAgH\""];
+    texts.iter().for_each(|text| assert_eq!(decode(text).unwrap(), [Page::default()], "{text}"));
+}
+
+#[test]
+fn a_lock_clears_rows_and_advances_the_quiz() {
+    let first = encode(&[page(&["G.........", "....GGGGGG"], flat_i(), "#Q=[](T)IO;go")]);
+    let pages = decode(&format!("{first}vhAAAA")).unwrap();
+    assert_eq!(pages[1], page(&["G........."], None, "#Q=[T](O);go"));
+}
+
+#[test]
+fn the_garbage_row_rises_before_the_field_is_mirrored() {
+    // One garbage cell below the floor at the left, with both flags.
+    assert_eq!(decode("v115@lhA8IeAINvhAAAA").unwrap()[1], page(&[".........G"], None, ""));
+}
+
+#[test]
+fn a_long_comment_is_cut_between_letters() {
+    let pages = decode(&encode(&[page(&[], None, &"落".repeat(1000))])).unwrap();
+    assert_eq!(pages[0].comment, "落".repeat(4095 / 6));
+}
+
+#[test]
+fn every_rule_sets_locks_keep_their_cells() {
+    for played in rules::ALL.iter().flat_map(|rules| mashed(setup(rules.id, "marathon"), 900).moves()) {
+        let pages = decode(&encode(&[Page::of_lock(played.board, &played.lock)])).unwrap();
+        let fits = played.lock.piece.top() < ROWS as i8;
+        assert_eq!(pages[0].piece.map(Piece::sorted_cells), fits.then(|| played.lock.piece.sorted_cells()));
+    }
+}
+
+#[test]
+fn bad_data_is_refused_with_its_cause() {
+    let cases = [
+        ("v110@vhAAgH", "v115@"),
+        ("v115@", "ends too soon"),
+        ("v115@vh!AgH", "'!'"),
+        ("v115@bhvhAAgH", "past the last cell"),
+        ("v115@AAAAAA", "colour"),
+        ("v115@vhABAA", "outside the field"),
+    ];
+    for (text, cause) in cases {
+        let message = format!("{:#}", decode(text).unwrap_err());
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn no_text_panics() {
+    for seed in 0..20 {
+        for bytes in mangled(encode(&random_pages(seed)).as_bytes(), 500) {
+            decode(&String::from_utf8_lossy(&bytes)).map(|pages| encode(&pages)).ok();
+        }
+    }
+}

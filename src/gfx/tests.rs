@@ -1,0 +1,78 @@
+use std::rc::Rc;
+
+use super::*;
+use crate::game::Random;
+
+/// Makes small random changes to a scene.
+struct Vandal {
+    random: Random,
+    typesetter: Typesetter,
+    sprite: Rc<Texture>,
+}
+
+impl Vandal {
+    fn area(&mut self, largest: usize) -> Rect {
+        let [x, y, width, height] = [120, 120, largest, largest].map(|bound| self.random.below(bound) as i32);
+        Rect::new(x - 20, y - 20, width, height)
+    }
+
+    fn color(&mut self) -> Color {
+        Color::rgb(self.random.below(1 << 24) as u32).faded(self.random.pick(&[0, 90, 255, 255]))
+    }
+
+    fn item(&mut self) -> Item {
+        let (area, color) = (self.area(40), self.color());
+        match self.random.below(3) {
+            0 => Item::Fill(area, color),
+            1 => Item::Sprite { texture: self.sprite.clone(), x: area.x, y: area.y },
+            _ => {
+                let (text, face) =
+                    (self.random.pick(&["", "12", "jÅ →"]), self.random.pick(&[Face::Pixel, Face::Sans]));
+                Item::Text { line: self.typesetter.line(text, face, 14), x: area.x, baseline: area.y, color }
+            }
+        }
+    }
+
+    fn change(&mut self, scene: &mut Scene) {
+        if scene.panels.len() < 3 {
+            let panel = Panel { area: self.area(140), background: self.color(), items: Vec::new() };
+            return scene.panels.insert(self.random.below(scene.panels.len() + 1), panel);
+        }
+        let index = self.random.below(scene.panels.len());
+        let panel = &mut scene.panels[index];
+        let place = self.random.below(panel.items.len() + 1);
+        match self.random.below(60) {
+            0 => scene.width = 60 + self.random.below(60) as i32,
+            1 => scene.backdrop = Color::rgb(self.random.below(1 << 24) as u32),
+            2 => drop(scene.panels.remove(index)),
+            3 => scene.panels.swap(0, index),
+            4 => panel.area = self.area(140),
+            5 => panel.background = self.color(),
+            6..15 if place < panel.items.len() => panel.items.swap(0, place),
+            15..25 if place < panel.items.len() => drop(panel.items.remove(place)),
+            25..40 if place < panel.items.len() => panel.items[place] = self.item(),
+            _ => panel.items.insert(place, self.item()),
+        }
+    }
+}
+
+#[test]
+fn showing_only_the_changed_parts_equals_a_whole_redraw() {
+    let mut sprite = Texture::new(16, 16);
+    sprite.paint(Rect::new(2, 2, 14, 9), Color::WHITE.faded(150));
+    let mut vandal = Vandal { random: Random::new(1, 0), typesetter: Typesetter::default(), sprite: Rc::new(sprite) };
+    let mut scene = Scene { width: 100, height: 100, backdrop: Color::BLACK, panels: Vec::new() };
+    let (mut compositor, mut window) = (Compositor::default(), Texture::default());
+    for frame in 0..3000 {
+        (0..=frame % 3).for_each(|_| vandal.change(&mut scene));
+        let changed = compositor.render(scene.clone());
+        if window.bounds() != compositor.screen().bounds() {
+            window = Texture::new(scene.width, scene.height);
+        }
+        changed.into_iter().for_each(|area| window.blit(compositor.screen(), 0, 0, area));
+        let mut fresh = Compositor::default();
+        fresh.render(scene.clone());
+        assert!(window.pixels() == fresh.screen().pixels(), "frame {frame}");
+        assert_eq!(compositor.render(scene.clone()), [], "a still scene is not drawn again");
+    }
+}

@@ -1,0 +1,174 @@
+//! The running game's file, the history and the crash report.
+
+use super::*;
+use crate::game::Session;
+use crate::replay::tests::{mangled, setup};
+use crate::replay::{Header, Summary};
+
+/// A game of pieces that are dropped where they appear.
+struct Played {
+    header: Header,
+    session: Session,
+    journal: Journal,
+}
+
+impl Played {
+    fn begin(store: &Store, pieces: usize) -> Self {
+        let header = Header::new(setup("modern", "marathon"), 1_700_000_000);
+        let session = Session::new(header.setup.clone());
+        Self { journal: store.begin(&header, &session), header, session }.go_on(store, pieces)
+    }
+
+    fn resume(store: &Store) -> Self {
+        let (replay, journal) = store.resume(Unfinished::claim(&store.folders).0.expect("a game to continue"));
+        Self { session: replay.play(), header: replay.header, journal }
+    }
+
+    fn go_on(mut self, store: &Store, pieces: usize) -> Self {
+        for _ in 0..pieces {
+            if !self.session.game().is_over() {
+                ["200ms", "1ms drop"].iter().for_each(|line| self.session.play(&line.parse().unwrap()));
+                store.extend(&mut self.journal, &self.session);
+            }
+        }
+        store.catch_up();
+        self
+    }
+
+    fn finish(self, store: &Store) -> Replay {
+        let Self { header, session, journal } = self.go_on(store, 30);
+        store.close(journal, &header, &session);
+        store.catch_up();
+        Replay::of(header, &session)
+    }
+}
+
+fn listed_replays(home: &Home) -> Vec<Replay> {
+    history::read(&home.folders).0.iter().map(|game| read_replay(&game.replay_path(&home.folders)).unwrap().0).collect()
+}
+
+#[test]
+fn a_finished_game_joins_the_history_and_sets_a_record() {
+    let home = Home::new();
+    let store = home.store();
+    let replay = Played::begin(&store, 0).finish(&store);
+    store.look_up_best(replay.header.setup.choice());
+    store.catch_up();
+    let score = replay.result.as_ref().unwrap().score;
+    assert!(matches!(store.next_report(), Some(Report::Best(best)) if best.record.score == score));
+    assert_eq!((listed_replays(&home), home.folders.unfinished_files()), (vec![replay], vec![]));
+}
+
+#[test]
+fn a_game_with_a_torn_tail_is_continued_and_finished() {
+    for lost in 0..14 {
+        let home = Home::new();
+        Played::begin(&home.store(), 5);
+        let path = home.folders.unfinished_files().remove(0);
+        let bytes = fs::read(&path).unwrap();
+        fs::write(&path, &bytes[..bytes.len() - lost]).unwrap();
+        let store = home.store();
+        let game = Played::resume(&store);
+        assert!(game.session.locks(0).len() >= if lost == 0 { 5 } else { 3 });
+        assert_eq!(vec![game.finish(&store)], listed_replays(&home));
+    }
+}
+
+#[test]
+fn a_new_game_files_the_unfinished_one_unless_it_had_under_ten_pieces() {
+    for (pieces, kept) in [(9, 0), (10, 1)] {
+        let home = Home::new();
+        Played::begin(&home.store(), pieces);
+        Played::begin(&home.store(), 0);
+        assert_eq!((home.folders.replay_files().len(), home.folders.unfinished_files().len()), (kept, 1));
+        assert_eq!(listed_replays(&home), []);
+    }
+}
+
+#[test]
+fn a_running_game_is_left_alone_by_another_copy() {
+    let home = Home::new();
+    let (one, other) = (home.store(), home.store());
+    let first = Played::begin(&one, 3);
+    assert!(Unfinished::claim(&home.folders).0.is_none());
+    let second = Played::begin(&other, 3);
+    assert_eq!(vec![first.finish(&one), second.finish(&other)], listed_replays(&home));
+}
+
+#[test]
+fn an_unfinished_file_that_cannot_be_read_is_reported_and_kept() {
+    let home = Home::new();
+    fs::create_dir(home.folders.unfinished()).unwrap();
+    fs::write(home.folders.unfinished().join("odd.ochi"), "something else").unwrap();
+    let (game, problems) = Unfinished::claim(&home.folders);
+    assert!(game.is_none() && problems[0].contains("odd.ochi"));
+    Played::begin(&home.store(), 0);
+    assert_eq!(fs::read(home.folders.replays().join("odd.ochi")).unwrap(), b"something else");
+}
+
+#[test]
+fn a_failing_disk_costs_no_stored_game() {
+    let play = |store: &Store| Played::begin(store, 0).finish(store);
+    let whole = play(&Home::new().store());
+    let check = |home: &Home, failing: &Range<usize>| {
+        home.store().recover();
+        let (listed, left) = (listed_replays(home), Unfinished::claim(&home.folders).0);
+        assert!(listed.iter().all(|replay| *replay == whole) && (1..=2).contains(&listed.len()), "{failing:?}");
+        assert!(left.iter().all(|game| whole.log.starts_with(&game.replay.log)), "{failing:?}");
+        assert!(listed.len() == 2 || failing.len() > 1, "one failure, at {failing:?}, has cost the game");
+    };
+    with_each_failure(|home| drop(play(&home.store())), |store| drop(play(store)), check);
+}
+
+fn history_of_three() -> (Vec<Record>, Vec<u8>) {
+    let header = Header::new(setup("nes", "sprint"), 0);
+    let summary = Summary::of(Session::new(header.setup.clone()).game());
+    let records = ["a.ochi", "b.ochi", "c.ochi"].map(|name| Record::new(&header, &summary, name.as_ref()));
+    let lines: String = records.iter().map(|record| serde_json::to_string(record).unwrap() + "\n").collect();
+    (records.into(), lines.into())
+}
+
+#[test]
+fn damage_to_any_byte_of_the_history_costs_only_its_line() {
+    let (home, (records, bytes)) = (Home::new(), history_of_three());
+    for (at, byte) in (0..bytes.len()).flat_map(|at| [0, b'\n', 0xFF].map(|byte| (at, byte))) {
+        let mut damaged = bytes.clone();
+        damaged[at] = byte;
+        fs::write(home.folders.history(), damaged).unwrap();
+        let ((read, problems), mut others) = (history::read(&home.folders), records.clone());
+        others.remove(at / (bytes.len() / 3));
+        assert!(read == records || (read == others && !problems.is_empty()), "{byte} at {at}");
+    }
+}
+
+#[test]
+fn a_game_is_added_after_a_torn_line_and_a_newer_one() {
+    let (home, (_, bytes)) = (Home::new(), history_of_three());
+    let old = String::from_utf8_lossy(&bytes[..bytes.len() - 9]).replacen("\"version\":1", "\"version\":2", 1);
+    fs::write(home.folders.history(), &old).unwrap();
+    let store = home.store();
+    Played::begin(&store, 0).finish(&store);
+    let (records, problems) = history::read(&home.folders);
+    assert_eq!((records.len(), problems.len()), (2, 2));
+    assert!(problems[0].contains("line 1: from a newer version"));
+    assert!(fs::read_to_string(home.folders.history()).unwrap().starts_with(&old));
+}
+
+#[test]
+fn no_history_panics() {
+    let home = Home::new();
+    fs::write(home.folders.history(), mangled(&history_of_three().1, 5000).flatten().collect::<Vec<_>>()).unwrap();
+    let (standings, problems) = history::standings(&home.folders);
+    assert!(standings.games > 1000 && problems.len() > 1000);
+}
+
+#[test]
+fn the_crash_report_names_the_replay() {
+    let home = Home::new();
+    let store = home.store();
+    let report = store.crash_reporter();
+    Played::begin(&store, 1);
+    report(&"panicked in a test");
+    let text = fs::read_to_string(home.folders.crash_report()).unwrap();
+    assert!(text.contains("panicked in a test") && text.contains(home.folders.unfinished_files()[0].to_str().unwrap()));
+}
