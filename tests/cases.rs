@@ -1,0 +1,95 @@
+//! Plays the scenarios in `tests/cases`. Whatever a case's `expect` names must be in the outcome.
+//!
+//! `OCHIMONO_TEST_COMMAND`, such as `wine dist/ochimono.exe`, takes the place of the built program.
+
+mod common;
+
+use std::fs;
+
+use common::{Home, Output, PROGRAM, Picture, in_project};
+use serde_json::Value;
+
+/// Classic's text and free area, as left, top, right, bottom.
+const UNCHECKED: [[usize; 4]; 4] =
+    [[96, 24, 256, 64], [412, 152, 576, 228], [412, 280, 576, 356], [384, 384, 576, 832]];
+
+#[test]
+fn classic() {
+    check("classic.json");
+}
+
+#[test]
+fn the_other_rule_sets() {
+    check("rules.json");
+}
+
+#[test]
+fn srs_kicks() {
+    check("srs.json");
+}
+
+fn check(file: &str) {
+    let cases: Vec<Value> = serde_json::from_slice(&case_file(file)).unwrap();
+    let failures: Vec<String> =
+        cases.iter().filter_map(|case| Some(format!("{}: {}", case["name"], failure(case)?))).collect();
+    assert!(!cases.is_empty() && failures.is_empty(), "{}", failures.join("\n"));
+}
+
+fn case_file(name: &str) -> Vec<u8> {
+    fs::read(in_project("tests/cases").join(name)).unwrap()
+}
+
+fn failure(case: &Value) -> Option<String> {
+    let words = match std::env::var("OCHIMONO_TEST_COMMAND") {
+        Ok(line) => shlex::split(&line).expect("OCHIMONO_TEST_COMMAND is a command line"),
+        Err(_) => vec![PROGRAM.into()],
+    };
+    let (home, frame) = (Home::new(), case["frame"].as_str());
+    let mut command = home.command(&words[0]);
+    command.args(&words[1..]).args(["simulate", "-"]);
+    if frame.is_some() {
+        command.args(["--screenshot", &home.path("frame.png")]);
+    }
+    let output = Output::of(command, case["scenario"].to_string());
+    match frame {
+        _ if output.code != Some(0) => Some(format!("exit {:?}: {}", output.code, output.stderr)),
+        Some(frame) => {
+            frame_difference(&Picture::from_png(&case_file(frame)), &Picture::from_png(&home.read("frame.png")))
+        }
+        None => difference(&case["expect"], &output.json(), ""),
+    }
+}
+
+/// The first place where `actual` lacks what `expected` names. `{"between": [a, b]}` allows a range.
+fn difference(expected: &Value, actual: &Value, path: &str) -> Option<String> {
+    let holds = match (expected, actual) {
+        (Value::Object(fields), Value::Number(number)) if fields.contains_key("between") => {
+            (fields["between"][0].as_i64()..=fields["between"][1].as_i64()).contains(&number.as_i64())
+        }
+        (Value::Object(fields), Value::Object(found)) => {
+            return fields.iter().find_map(|(key, value)| match found.get(key) {
+                Some(found) => difference(value, found, &format!("{path}.{key}")),
+                None => Some(format!("{path}.{key} is missing")),
+            });
+        }
+        (Value::Array(items), Value::Array(found)) => {
+            let mut pairs = items.iter().zip(found).enumerate();
+            let first = pairs.find_map(|(index, (item, found))| difference(item, found, &format!("{path}[{index}]")));
+            return first.or_else(|| difference(&items.len().into(), &found.len().into(), &format!("{path}'s length")));
+        }
+        _ => expected == actual,
+    };
+    (!holds).then(|| format!("{path}: expected {expected}, got {actual}"))
+}
+
+fn frame_difference(expected: &Picture, actual: &Picture) -> Option<String> {
+    if expected.size != actual.size {
+        return Some(format!("the frame is {:?}, expected {:?}", actual.size, expected.size));
+    }
+    let is_checked = |&(x, y): &(usize, usize)| {
+        !UNCHECKED.iter().any(|&[left, top, right, bottom]| (left..right).contains(&x) && (top..bottom).contains(&y))
+    };
+    let changed = (0..expected.pixels.len()).filter(|&index| expected.pixels[index] != actual.pixels[index]);
+    let first = changed.map(|index| (index % expected.size.0, index / expected.size.0)).find(is_checked)?;
+    Some(format!("pixels differ from {first:?} on"))
+}

@@ -1,0 +1,252 @@
+//! The command line's contract: results, exit codes and messages.
+
+mod common;
+
+use common::{Home, Picture, encodings, run};
+use serde_json::{Value, json};
+
+const T_SPIN: &str = r#"{
+  "rules": "modern", "seed": 7, "pieces": "TIOSZJL",
+  "board": ["GGG.......", "GG...GGGGG", "GGG.GGGGGG"],
+  "active": {"x": 3, "y": 1, "orientation": "east"},
+  "handling": {"das_ms": 100, "arr_ms": 0, "soft_drop": 20},
+  "script": ["1ms cw", "1ms drop", "200ms", "1ms drop", "100ms"]
+}"#;
+const EMPTY_FUMEN: &str = "v115@vhAAgH";
+
+/// A home with `game.ochi` in it, and that game's outcome.
+fn recorded(scenario: &str) -> (Home, Value) {
+    let home = Home::new();
+    let outcome = home.run(&["simulate", "-", "--record", &home.path("game.ochi")], scenario).json();
+    (home, outcome)
+}
+
+#[test]
+fn every_command_has_help() {
+    let help = run(&["--help"], "").stdout;
+    for command in ["play", "resume", "watch", "simulate", "verify", "export", "fumen", "history", "settings"] {
+        let own = run(&[command, "--help"], "");
+        assert!(help.contains(command) && own.code == Some(0) && own.stdout.contains("Usage:"), "{command}");
+    }
+    assert!(run(&["--version"], "").stdout.contains(env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn a_scenario_gives_its_locks_and_its_end() {
+    let outcome = run(&["simulate", "-"], T_SPIN).json();
+    let lock = &outcome["locks"][0];
+    assert_eq!(lock["cells"], json!([[2, 1], [3, 0], [3, 1], [4, 1]]));
+    assert_eq!(json!([lock["piece"], lock["lines"], lock["spin"], lock["attack"]]), json!(["T", 2, "full", 4]));
+    assert_eq!(json!([outcome["final"]["ms"], outcome["final"]["over"]]), json!([303, false]));
+    assert_eq!(run(&["simulate", "-"], "{}").json()["final"]["ticks"], 0);
+}
+
+#[test]
+fn a_scenario_reads_the_same_however_it_was_saved() {
+    let expected = run(&["simulate", "-"], T_SPIN).json();
+    let retyped = [T_SPIN.to_uppercase(), T_SPIN.to_lowercase(), T_SPIN.replace("ms ", " ms   ")];
+    for bytes in encodings(T_SPIN).into_iter().chain(retyped.map(String::into_bytes)) {
+        assert_eq!(run(&["simulate", "-"], bytes).json(), expected);
+    }
+}
+
+#[test]
+fn a_bad_scenario_is_refused_with_the_field_and_its_value() {
+    let cases: &[(&str, &[&str])] = &[
+        ("", &["empty"]),
+        ("[1]", &["scenario", "[1]"]),
+        ("{\n\"seed\": 1,\n\"rules\" modern}", &["line 3", "modern"]),
+        (r#"{"rulez": "nes"}"#, &["\"rulez\"", "rules"]),
+        (r#"{"rules": "moden"}"#, &["rules", "\"moden\"", "modern"]),
+        (r#"{"mode": "zen"}"#, &["mode", "\"zen\""]),
+        (r#"{"seed": -1}"#, &["seed", "-1"]),
+        (r#"{"seed": 1, "Seed": 2}"#, &["seed", "twice"]),
+        (r#"{"level": 9999}"#, &["level", "9999"]),
+        (r#"{"goal": 1.5}"#, &["goal", "1.5"]),
+        (r#"{"pieces": "TIX"}"#, &["pieces", "\"TIX\""]),
+        (r#"{"board": ["GG"]}"#, &["board", "\"GG\""]),
+        (r#"{"handling": {"das_ms": "fast"}}"#, &["handling.das_ms", "\"fast\"", "0 to 1000"]),
+        (r#"{"rules": "modern", "active": {"x": 50}}"#, &["active", "50"]),
+        (r#"{"script": ["1 left", "2 jump"]}"#, &["line 2", "\"jump\""]),
+        (r#"{"rules": "modern", "script": ["3 left"]}"#, &["line 1", "\"3 left\"", "120ms"]),
+    ];
+    for (scenario, parts) in cases {
+        run(&["simulate", "-"], scenario).assert_refused(parts);
+    }
+}
+
+#[test]
+fn bad_usage_is_refused_with_the_value() {
+    let cases: &[(&[&str], &[&str])] = &[
+        (&["simulat"], &["\"simulat\"", "--help"]),
+        (&["--fast"], &["--fast"]),
+        (&["play", "--rules", "moden"], &["rules", "\"moden\""]),
+        (&["play", "--level", "-3"], &["--level", "-3"]),
+        (&["play", "--pieces", "TQ"], &["pieces", "\"TQ\""]),
+        (&["play", "--theme", "neon"], &["theme", "\"neon\"", "paper"]),
+        (&["play", "--fumen", "hello"], &["\"hello\"", "v115@"]),
+        (&["play", "--rules", "nes", "--mode", "versus"], &["\"versus\"", "\"nes\""]),
+        (&["simulate", "absent.json"], &["absent.json"]),
+        (&["simulate", "-", "--record", "absent/game.ochi"], &["absent", "no folder"]),
+        (&["watch", "absent.ochi"], &["absent.ochi"]),
+        (&["verify", "-"], &["not an Ochimono replay"]),
+        (&["export", "-"], &["--out", "--fumen"]),
+        (&["fumen", "v115@vhAAg"], &["page 1", "v115@vhAAg"]),
+    ];
+    for (args, parts) in cases {
+        run(args, "{}").assert_refused(parts);
+    }
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    let spaces = vec![b' '; (16 << 20) + 1];
+    run(&["simulate", "-"], &spaces).assert_refused(&["16 MB"]);
+    run(&["verify", "-"], &spaces).assert_refused(&["16 MB"]);
+    run(&["fumen", "-"], &spaces).assert_refused(&["1 MB"]);
+    run(&["simulate", "-"], r#"{"script": ["86400000ms", "1ms"]}"#).assert_refused(&["line 2", "24 hours"]);
+    run(&["simulate", "-"], r#"{"script": ["99999999999999999999"]}"#).assert_refused(&["line 1", "24 hours"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_it_says_what_works_instead() {
+    let (home, _) = recorded(T_SPIN);
+    let replay = home.path("game.ochi");
+    for args in [&[][..], &["play"], &["resume"], &["watch", &replay], &[&replay]] {
+        home.run(args, "").assert_refused(&["no display", "simulate", "--screenshot"]);
+    }
+    assert_eq!(home.files("").len(), 1);
+}
+
+#[test]
+fn commands_without_a_window_write_none_of_the_players_files() {
+    let (home, (elsewhere, _)) = (Home::new(), recorded(T_SPIN));
+    let (replay, picture) = (elsewhere.path("game.ochi"), elsewhere.path("game.png"));
+    home.run(&["simulate", "-", "--record", &replay, "--screenshot", &picture], T_SPIN).json();
+    home.run(&["export", &replay, "--out", &picture], "").json();
+    for args in [&["verify", &replay][..], &["fumen", EMPTY_FUMEN], &["history"], &["settings"]] {
+        home.run(args, "").json();
+    }
+    assert_eq!(home.root.read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_scenario_ignores_the_players_handling() {
+    let (home, scenario) = (Home::new(), r#"{"rules": "modern", "script": ["100ms left"]}"#);
+    home.write("settings.toml", "[handling]\ndas_ms = 0\narr_ms = 0\n");
+    assert_eq!(home.run(&["simulate", "-"], scenario).json(), run(&["simulate", "-"], scenario).json());
+}
+
+#[test]
+fn a_recording_verifies_to_the_same_outcome() {
+    let (home, outcome) = recorded(T_SPIN);
+    assert_eq!(home.run(&["verify", &home.path("game.ochi")], "").json(), outcome);
+}
+
+#[test]
+fn a_cut_replay_is_used_and_a_damaged_one_is_not() {
+    let mut bytes = recorded(T_SPIN).0.read("game.ochi");
+    let cut = run(&["verify", "-"], &bytes[..bytes.len() - 1]);
+    cut.json();
+    cut.assert_says(&["cut short"]);
+    bytes[40] ^= 1;
+    run(&["verify", "-"], &bytes).assert_refused(&["damaged"]);
+    bytes[8..10].copy_from_slice(&[2, !2]);
+    run(&["verify", "-"], &bytes).assert_refused(&["newer version"]);
+}
+
+#[test]
+fn a_replay_that_states_another_result_fails_its_check() {
+    let mut bytes = recorded(r#"{"rules": "modern", "mode": "ultra", "script": ["120000ms"]}"#).0.read("game.ochi");
+    let digit = bytes.windows(9).rposition(|window| window == b"\"lines\":0").unwrap() + 8;
+    bytes[digit] = b'7';
+    let (mut checksum, mut start) = (crc32fast::Hasher::new(), 10);
+    while let Some(&length) = bytes.get(start) {
+        let end = start + 2 + usize::from(length);
+        checksum.update(&bytes[start + 2..end]);
+        bytes[end..end + 4].copy_from_slice(&checksum.clone().finalize().to_le_bytes());
+        start = end + 4;
+    }
+    let output = run(&["verify", "-"], bytes);
+    assert_eq!(output.code, Some(1));
+    output.assert_says(&["\"lines\":7", "\"lines\":0"]);
+}
+
+#[test]
+fn an_exported_gif_and_png_end_on_the_screenshot() {
+    let scenario = r#"{"rules": "modern", "script": ["100ms left", "100ms drop", "900ms"]}"#;
+    let (home, _) = recorded(scenario);
+    home.run(&["simulate", "-", "--screenshot", &home.path("shot.png")], scenario).json();
+    let export = |name: &str| home.run(&["export", &home.path("game.ochi"), "--out", &home.path(name)], "");
+    export("last.PNG").json();
+    export("film.gif").json();
+    export("film.mp4").assert_refused(&["film.mp4", ".gif"]);
+    let shot = Picture::from_png(&home.read("shot.png"));
+    assert!(shot == Picture::from_png(&home.read("last.PNG")));
+
+    let (bytes, mut options) = (home.read("film.gif"), gif::DecodeOptions::new());
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut film = options.read_info(&bytes[..]).unwrap();
+    assert_eq!((film.width().into(), film.height().into()), shot.size);
+    let (mut canvas, mut frames) = (vec![[0; 3]; shot.pixels.len()], 0);
+    while let Some(frame) = film.read_next_frame().unwrap() {
+        let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (index, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+            canvas[(top + index / width) * shot.size.0 + left + index % width].copy_from_slice(&pixel[..3]);
+        }
+        frames += 1;
+    }
+    // A GIF has only 256 colours a frame.
+    let is_near = |(one, other): (&[u8; 3], &[u8; 3])| one.iter().zip(other).all(|(a, b)| a.abs_diff(*b) < 48);
+    assert!(frames > 2 && canvas.iter().zip(&shot.pixels).all(is_near));
+}
+
+#[test]
+fn classics_screenshot_has_the_natural_size() {
+    let home = Home::new();
+    let outcome = home.run(&["simulate", "-", "--screenshot", &home.path("shot.png")], "{}").json();
+    assert_eq!(Picture::from_png(&home.read("shot.png")).size, (576, 832));
+    assert_eq!(outcome["field"][2], 320);
+}
+
+#[test]
+fn an_exported_fumen_has_a_page_a_piece() {
+    let (home, _) = recorded(T_SPIN);
+    let fumen = home.run(&["export", &home.path("game.ochi"), "--fumen"], "");
+    let pages = run(&["fumen", fumen.json().as_str().unwrap()], "").json()["pages"].take();
+    assert_eq!(pages.as_array().unwrap().len(), 2);
+    assert_eq!(pages[0]["piece"], json!({"type": "T", "orientation": "south", "x": 3, "y": 1}));
+    assert_eq!(pages[1]["board"], json!(["GGG......."]));
+    assert_eq!(run(&["fumen", "-"], &fumen.stdout).json()["pages"], pages, "one command pipes into the other");
+}
+
+#[test]
+fn settings_and_themes_read_the_same_however_they_were_saved() {
+    let (settings, theme) =
+        ("[handling]\ndas_ms = 90\n[display]\nghost = false\ntheme = \"own\"\n", "[colors]\nfield = \"#12ab56\"\n");
+    let saved = |text: &str| encodings(text).into_iter().chain([text.to_uppercase().into()]);
+    for (settings, theme) in saved(settings).zip(saved(theme)) {
+        let home = Home::new();
+        home.write("settings.toml", settings);
+        home.write("themes/Own.toml", theme);
+        let output = home.run(&["settings"], "");
+        let (read, display) = (output.json(), &output.json()["display"]);
+        assert_eq!(json!([read["handling"]["das_ms"], display["ghost"], display["theme"]]), json!([90, false, "own"]));
+        assert_eq!(output.stderr, "");
+        home.run(&["simulate", "-", "--theme", "own", "--screenshot", &home.path("shot.png")], T_SPIN).json();
+        assert!(Picture::from_png(&home.read("shot.png")).pixels.contains(&[0x12, 0xAB, 0x56]));
+    }
+}
+
+#[test]
+fn what_is_wrong_with_the_players_files_is_a_warning() {
+    let home = Home::new();
+    home.write("settings.toml", "[handling]\ndas_ms = \"fast\"\n");
+    home.write("history.jsonl", "{\"vers\n");
+    let (settings, history) = (home.run(&["settings"], ""), home.run(&["history"], ""));
+    assert_eq!(settings.json(), run(&["settings"], "").json());
+    settings.assert_says(&["settings.toml, line 2", "das_ms", "\"fast\""]);
+    assert_eq!(history.json(), json!({"games": []}));
+    history.assert_says(&["history.jsonl, line 1"]);
+}

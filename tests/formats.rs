@@ -1,0 +1,58 @@
+//! Files of format version 1 must mean the same in every later release, so `tests/fixtures/v1` is only ever added to.
+//!
+//! `outcomes/` there has what `verify` printed for each replay when it was made.
+
+mod common;
+
+use std::path::Path;
+
+use common::{Home, Picture};
+use serde_json::{Value, json};
+
+/// Later releases may add to an outcome.
+fn contains(actual: &Value, pinned: &Value) -> bool {
+    match (actual, pinned) {
+        (_, Value::Object(fields)) => fields.iter().all(|(key, value)| contains(&actual[key], value)),
+        (Value::Array(actual), Value::Array(pinned)) => {
+            actual.len() == pinned.len() && actual.iter().zip(pinned).all(|(one, other)| contains(one, other))
+        }
+        _ => actual == pinned,
+    }
+}
+
+#[test]
+fn every_replay_plays_as_it_did() {
+    let home = Home::of_version_1();
+    let replays = [home.files("replays"), home.files("unfinished")].concat();
+    assert_eq!(replays.len(), home.files("outcomes").len());
+    for replay in replays {
+        let name = replay.file_stem().unwrap().to_str().unwrap();
+        let pinned = serde_json::from_slice(&home.read(&format!("outcomes/{name}.json"))).unwrap();
+        let actual = home.outcome_of(&replay).unwrap();
+        assert!(contains(&actual, &pinned), "{name} now gives {actual}");
+    }
+}
+
+#[test]
+fn the_history_has_a_game_of_every_rule_set() {
+    let history = Home::of_version_1().verified_history(7);
+    let rules: Vec<&Value> = history.iter().map(|game| &game["rules"]).collect();
+    assert_eq!(rules, ["classic", "cycle", "walled", "pivot", "modern", "nes", "arcade"]);
+    assert!(history.iter().all(|game| Path::new(game["replay"].as_str().unwrap()).is_absolute()));
+}
+
+#[test]
+fn the_settings_and_the_theme_load_without_a_warning() {
+    let home = Home::of_version_1();
+    let output = home.run(&["settings"], "");
+    let expected = json!({
+        "handling": {"das_ms": 110, "arr_ms": 0, "soft_drop": "instant"},
+        "display": {"theme": "moss", "previews": 3},
+        "sound": {"music": 35},
+        "keys": {"hold": ["V"]},
+        "last_game": {"rules": "nes", "mode": "marathon", "goal": 0, "level": 9},
+    });
+    assert!(contains(&output.json(), &expected) && output.stderr.is_empty(), "{output:?}");
+    home.run(&["simulate", "-", "--theme", "moss", "--screenshot", &home.path("shot.png")], "{}").json();
+    assert!(Picture::from_png(&home.read("shot.png")).pixels.contains(&[0x0B, 0x1A, 0x10]));
+}
