@@ -139,7 +139,7 @@ fn no_content_behind_good_checksums_panics() {
     for replay in samples() {
         let payload = frames::unframe(&replay.encode()).unwrap().0;
         let opened = mangled(&payload, 1000).filter_map(|payload| Replay::decode(&framed(&payload)).ok());
-        assert!(opened.map(|decoded| decoded.replay.moves()).count() > 20);
+        assert!(opened.inspect(|decoded| drop(decoded.replay.moves())).count() > 20);
     }
 }
 
