@@ -1,0 +1,248 @@
+//! The real window, with real keys, on a private X server. Needs Xvfb, openbox and xdotool.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Child, Command, Stdio};
+
+use common::{Dice, Home, Output, PROGRAM, number_from_env, sleep_ms, wait_until};
+
+const MODERN: &[&str] = &["play", "--rules", "modern"];
+
+/// Killed when dropped.
+struct Process(Child);
+
+impl Process {
+    fn start(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}")))
+    }
+
+    fn signal(&self, name: &str) {
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status().unwrap();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+struct Desktop {
+    display: String,
+    /// The server first.
+    programs: Vec<Process>,
+    home: Home,
+}
+
+impl Desktop {
+    fn new(size: &str, home: Home) -> Self {
+        let args = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &format!("{size}x24")];
+        let mut server = Process::start(Command::new("Xvfb").args(args).stdout(Stdio::piped()).stderr(Stdio::null()));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().expect("Xvfb starts").unwrap();
+        let mut desktop = Self { display: format!(":{number}"), programs: vec![server], home };
+        let manager = Process::start(desktop.command("openbox").stdout(Stdio::null()).stderr(Stdio::null()));
+        desktop.programs.push(manager);
+        wait_until("openbox is ready", || !desktop.xdotool("get_num_desktops").is_empty());
+        desktop
+    }
+
+    fn usual() -> Self {
+        Self::new("1920x1080", Home::new())
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = self.home.command(program);
+        command.env("DISPLAY", &self.display).env("HOME", &self.home.root);
+        command
+    }
+
+    fn xdotool(&self, line: &str) -> String {
+        let mut command = self.command("xdotool");
+        command.args(line.split(' '));
+        Output::of(command, "").stdout.trim().into()
+    }
+
+    fn open(&self, args: &[&str]) -> Window<'_> {
+        self.show(self.command(PROGRAM).args(args))
+    }
+
+    fn show(&self, command: &mut Command) -> Window<'_> {
+        let mut window = Window { desktop: self, process: Process::start(command), id: String::new() };
+        wait_until("the window opens", || {
+            // Openbox overlooks a window that came while it was starting, until some other event wakes it.
+            self.xdotool("set_desktop 0");
+            window.id =
+                self.xdotool(&format!("search --all --onlyvisible --pid {} --name Ochimono", window.process.0.id()));
+            !window.id.is_empty()
+        });
+        window.focus();
+        window
+    }
+}
+
+impl Drop for Desktop {
+    /// A server that is asked to end removes its socket.
+    fn drop(&mut self) {
+        self.programs.truncate(1);
+        self.programs[0].signal("TERM");
+        self.programs[0].0.wait().ok();
+    }
+}
+
+struct Window<'a> {
+    desktop: &'a Desktop,
+    process: Process,
+    id: String,
+}
+
+impl Window<'_> {
+    fn focus(&self) {
+        let (activate, desktop) = (format!("windowactivate {}", self.id), self.desktop);
+        wait_until("it has the focus", || {
+            desktop.xdotool(&activate).is_empty() && desktop.xdotool("getwindowfocus") == self.id
+        });
+    }
+
+    fn shows(&self, part: &str) -> bool {
+        self.desktop.xdotool(&format!("getwindowname {}", self.id)).contains(part)
+    }
+
+    fn wait_for(&self, part: &str) {
+        wait_until(part, || self.shows(part));
+    }
+
+    fn size(&self) -> (u32, u32) {
+        let text = self.desktop.xdotool(&format!("getwindowgeometry {}", self.id));
+        let (width, height) = text.rsplit(' ').next().unwrap().split_once('x').unwrap();
+        (width.parse().unwrap(), height.parse().unwrap())
+    }
+
+    /// Repeats the keys, and resumes whenever a busy machine has paused the game.
+    fn play_until(&self, keys: &str, mut is_done: impl FnMut() -> bool) {
+        wait_until("the game gets there", || {
+            is_done() || {
+                self.desktop.xdotool(if self.shows("Paused") { "key Return" } else { keys });
+                false
+            }
+        });
+    }
+
+    fn drop_pieces(&self, total: usize) {
+        self.play_until("key space", || self.desktop.home.saved_locks().len() >= total);
+    }
+
+    fn top_out(&self) {
+        self.play_until("key space", || self.shows("Game Over"));
+    }
+}
+
+#[test]
+fn classic_goes_from_the_title_through_pause_and_game_over_to_a_restart() {
+    let desktop = Desktop::usual();
+    let window = desktop.open(&[]);
+    desktop.xdotool("key Return");
+    window.wait_for("Ochimono - Classic - 0");
+    assert_eq!(window.size(), (576, 832));
+    desktop.xdotool("key space");
+    window.wait_for(" - Paused");
+    window.play_until("keydown Down sleep 0.5 keyup Down", || window.shows(" - Game Over"));
+    desktop.home.verified_history(1);
+    desktop.xdotool("key space");
+    wait_until("it restarts", || window.shows("Classic - 0") && !window.shows("Game Over"));
+}
+
+#[test]
+fn the_window_fits_a_small_laptop_whatever_size_was_saved() {
+    let desktop = Desktop::new("1366x768", Home::new());
+    for settings in ["", "[window]\nwidth = 3000\nheight = 2000\n"] {
+        desktop.home.write("settings.toml", settings);
+        let (width, height) = desktop.open(&[]).size();
+        assert!(width <= 1366 && (600..745).contains(&height), "{width}x{height}");
+    }
+}
+
+#[test]
+fn losing_the_focus_pauses_and_releases_the_keys() {
+    let desktop = Desktop::usual();
+    let window = desktop.open(&["play", "--rules", "modern", "--pieces", "OOOOOOOO"]);
+    desktop.xdotool("keydown Left sleep 0.3");
+    let _other = desktop.open(&[]);
+    window.wait_for("Paused");
+    desktop.xdotool("keyup Left");
+    window.focus();
+    window.drop_pieces(2);
+    assert_eq!(desktop.home.saved_locks().last().unwrap()["cells"][0][0], 4);
+}
+
+#[test]
+fn a_stopped_process_wakes_up_paused() {
+    let desktop = Desktop::usual();
+    let window = desktop.open(&["play"]);
+    window.process.signal("STOP");
+    sleep_ms(1000);
+    window.process.signal("CONT");
+    window.wait_for("Paused");
+}
+
+#[test]
+fn a_killed_game_resumes() {
+    let desktop = Desktop::usual();
+    desktop.open(MODERN).drop_pieces(3);
+    let (saved, window) = (desktop.home.saved_locks(), desktop.open(&["resume"]));
+    window.wait_for("Paused");
+    window.top_out();
+    let game = desktop.home.verified_history(1).remove(0);
+    let outcome = desktop.home.outcome_of(game["replay"].as_str().unwrap().as_ref()).unwrap();
+    assert!(outcome["locks"].as_array().unwrap().starts_with(&saved));
+}
+
+#[test]
+fn two_copies_at_once_keep_both_games() {
+    let desktop = Desktop::usual();
+    let first = desktop.open(MODERN);
+    first.drop_pieces(2);
+    let second = desktop.open(MODERN);
+    second.top_out();
+    first.focus();
+    first.top_out();
+    desktop.home.verified_history(2);
+}
+
+#[test]
+fn a_record_set_from_a_read_only_folder_survives_a_kill() {
+    let (desktop, folder) = (Desktop::new("1920x1080", Home::of_version_1()), Home::new());
+    std::fs::set_permissions(&folder.root, PermissionsExt::from_mode(0o555)).unwrap();
+    let window = desktop.show(desktop.command(PROGRAM).args(MODERN).current_dir(&folder.root));
+    window.top_out();
+    wait_until("the game is listed", || desktop.home.history().len() == 8);
+    drop(window);
+    let _again = desktop.open(&[]);
+    assert_eq!(desktop.home.verified_history(8)[7]["ranked"], true);
+    assert!(folder.files("").is_empty());
+}
+
+/// `OCHIMONO_KILLS` says how often.
+#[test]
+fn kills_at_random_moments_lose_no_stored_game() {
+    let (desktop, mut dice) = (Desktop::usual(), Dice::new(1));
+    for _ in 0..number_from_env("OCHIMONO_KILLS", 3) {
+        let (window, home) = (desktop.open(MODERN), &desktop.home);
+        let keys = "key --repeat 60 --delay 20 space space Return".split(' ');
+        let typist = Process::start(desktop.command("xdotool").args(keys));
+        sleep_ms(dice.below(2500));
+        let (history, replays) = (home.history(), home.files("replays"));
+        drop((window, typist));
+        desktop.xdotool("keyup space keyup Return");
+        assert!(home.history().starts_with(&history) && replays.iter().all(|replay| replay.exists()));
+        home.files("unfinished").iter().for_each(|replay| _ = home.outcome_of(replay));
+    }
+    let _again = desktop.open(&[]);
+    let is_over = |replay: &&std::path::PathBuf| {
+        desktop.home.outcome_of(replay).is_some_and(|game| game["final"]["over"] == true)
+    };
+    assert!(desktop.home.history().len() <= desktop.home.files("replays").iter().filter(is_over).count());
+    desktop.home.verified_history(desktop.home.history().len());
+}
