@@ -25,5 +25,6 @@ mod platform;
 
 mod cli;
 
+/// For `examples/tune.rs`.
 pub use bot::tuning::tune_weights;
 pub use cli::run;

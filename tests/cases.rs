@@ -28,6 +28,11 @@ fn srs_kicks() {
     check("srs.json");
 }
 
+#[test]
+fn perft_counts() {
+    check("perft.json");
+}
+
 fn check(file: &str) {
     let cases: Vec<Value> = serde_json::from_slice(&case_file(file)).unwrap();
     let failures: Vec<String> =
@@ -46,7 +51,8 @@ fn failure(case: &Value) -> Option<String> {
     };
     let (home, frame) = (Home::new(), case["frame"].as_str());
     let mut command = home.command(&words[0]);
-    command.args(&words[1..]).args(["simulate", "-"]);
+    let args = serde_json::from_value(case["args"].clone()).unwrap_or(vec!["simulate".to_owned(), "-".into()]);
+    command.args(&words[1..]).args(args);
     if frame.is_some() {
         command.args(["--screenshot", &home.path("frame.png")]);
     }

@@ -6,11 +6,14 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::play::Suspended;
 use crate::audio::Cue;
+use crate::exchange::text::{printable, warn};
 use crate::game::Micros;
 use crate::input::{Action, Button, Device, Intent, Labels, Scheme};
 use crate::store::{AUTO, Best, Folders, Loaded, Report, Settings, Store, Waker};
 use crate::ui::hints::Legend;
 use crate::ui::{Hint, Kit, Texts, Theme, Themes};
+
+const LONGEST_NOTICE: usize = 400;
 
 /// Something that only the platform can do.
 #[derive(Debug, PartialEq)]
@@ -49,6 +52,7 @@ pub struct Context {
     notices: VecDeque<String>,
     /// When the first notice goes.
     notice_until: Micros,
+    is_answer_shown: bool,
 }
 
 impl Context {
@@ -77,8 +81,9 @@ impl Context {
             requests: Vec::new(),
             notices: VecDeque::new(),
             notice_until: Micros::ZERO,
+            is_answer_shown: false,
         };
-        warnings.iter().chain(&theme_warnings).chain(&unknown).for_each(|warning| eprintln!("ochimono: {warning}"));
+        warnings.iter().chain(&theme_warnings).chain(&unknown).for_each(warn);
         warnings
             .into_iter()
             .chain(theme_warnings)
@@ -129,7 +134,7 @@ impl Context {
 
     /// Shows a message for as long as it takes to read, after those that are waiting.
     pub fn notify(&mut self, message: impl Into<String>) {
-        let message = crate::exchange::text::printable(&message.into(), 400);
+        let message = printable(&message.into(), LONGEST_NOTICE);
         if !self.notices.contains(&message) {
             self.notices.push_back(message);
             if self.notices.len() == 1 {
@@ -138,13 +143,18 @@ impl Context {
         }
     }
 
-    /// Shows a message now, in answer to something that the player did.
+    /// Shows a message now, in answer to something that the player did. Warnings come back after it.
     pub fn confirm(&mut self, message: impl Into<String>) {
-        self.notices.clear();
-        self.notify(message);
+        if self.is_answer_shown {
+            self.notices.pop_front();
+        }
+        self.notices.push_front(printable(&message.into(), LONGEST_NOTICE));
+        self.time_notice();
+        self.is_answer_shown = true;
     }
 
     fn time_notice(&mut self) {
+        self.is_answer_shown = false;
         self.notice_until = self.now + Micros::from_ms(1200 + 50 * self.notice().map_or(0, str::len) as i64);
     }
 
@@ -164,7 +174,7 @@ impl Context {
             match report {
                 Report::Best(best) => self.best = Some(best),
                 Report::CannotSave(cause) => {
-                    eprintln!("ochimono: cannot save {cause}");
+                    warn(format!("cannot save {cause}"));
                     self.notify(self.texts.fill("notice.cannot_save", &[&cause]));
                 }
             }
@@ -183,6 +193,10 @@ impl Context {
     pub fn menu_hint(&self, intents: &[Intent], label: &str) -> Hint {
         let intent = intents.first().copied().filter(|_| intents.len() == 1);
         Hint { intent, ..self.hint(intents.iter().filter_map(|intent| intent.button(self.device)), label) }
+    }
+
+    pub fn menu_hints(&self, hints: &[(&[Intent], &str)]) -> Vec<Hint> {
+        hints.iter().map(|(intents, label)| self.menu_hint(intents, label)).collect()
     }
 
     /// The first button bound to the action on the device in use.

@@ -89,15 +89,17 @@ impl App {
         if let Some(step) = screen.press(device, button, context) {
             return self.go(step);
         }
-        if let Some(intent) = Intent::of(button) {
-            let repeats = intent.repeats() && !screen.is_playing();
-            self.controls.repeating = repeats.then_some((button, intent, context.now + REPEAT_DELAY));
-            return self.intend(intent);
-        }
-        let action = context.settings.bindings.actions(Scheme::of(device), button).last();
-        match action {
-            Some(Action::Fullscreen) => self.toggle_fullscreen(),
-            Some(Action::Mute) if !is_typing => {
+        let is_global = |action: &Action| *action == Action::Fullscreen || (*action == Action::Mute && !is_typing);
+        let global = context.settings.bindings.actions(Scheme::of(device), button).find(is_global);
+        // In a menu its own keys come first.
+        match (Intent::of(button).filter(|_| global.is_none() || !screen.is_playing()), global) {
+            (Some(intent), _) => {
+                let repeats = intent.repeats() && !screen.is_playing();
+                self.controls.repeating = repeats.then_some((button, intent, context.now + REPEAT_DELAY));
+                self.intend(intent);
+            }
+            (None, Some(Action::Fullscreen)) => self.toggle_fullscreen(),
+            (None, Some(_)) => {
                 context.settings.preferences.muted ^= true;
                 context.confirm(context.texts.get(if context.settings.preferences.muted {
                     "notice.muted"
@@ -106,7 +108,7 @@ impl App {
                 }));
                 context.save_settings();
             }
-            _ => {}
+            (None, None) => {}
         }
     }
 
@@ -117,6 +119,7 @@ impl App {
 
     pub(super) fn on_pad_added(&mut self, pad: usize) {
         self.context.pads += 1;
+        self.tell(|screen, context| screen.update(context));
         // Someone who has only a pad should see its buttons before pressing one.
         if self.stack.last().is_some_and(|screen| screen.is_home()) {
             self.context.device = Device::Pad(pad);

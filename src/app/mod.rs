@@ -154,6 +154,7 @@ impl App {
     }
 
     fn go(&mut self, step: Step) {
+        let starts_game = matches!(step, Step::Play(_));
         let (kept, next) = match step {
             Step::Stay => return,
             Step::Open(screen) => (self.stack.len(), Some(screen)),
@@ -166,6 +167,9 @@ impl App {
             Step::Quit => (0, None),
         };
         self.stack.split_off(kept).into_iter().rev().for_each(|screen| screen.close(&mut self.context));
+        if starts_game {
+            play::Suspended::give_up(&mut self.context);
+        }
         self.controls.stop_repeating();
         self.hotspots.clear();
         self.context.save_settings();

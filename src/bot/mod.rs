@@ -65,8 +65,7 @@ impl Position {
             bag: well.bag(),
             chain: well.chain(),
             incoming: well.incoming(),
-            to_go: (choice.mode.ranks_by_time() && choice.goal > 0)
-                .then(|| choice.goal.saturating_sub(well.progress())),
+            to_go: choice.ranks_by_time().then(|| choice.goal.saturating_sub(well.progress())),
         }
     }
 

@@ -101,7 +101,7 @@ impl Pilot {
                     return Ok(());
                 };
                 let drop_at = turn.began_at + self.piece_time;
-                *next_key_at = if key == Key::Drop { drop_at.max(now) } else { now + pause };
+                *next_key_at = if key == Key::Drop && now < drop_at { drop_at } else { now + pause };
                 Some(key).filter(|_| key != Key::Drop || now >= drop_at)
             }
         };

@@ -3,19 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::JoinHandle;
 
 use super::{Brain, Placement, Position};
 
 type Answer = Result<Vec<Placement>, String>;
 
 pub struct Thinker {
-    questions: Option<Sender<Position>>,
+    questions: Sender<Position>,
     answers: Receiver<Answer>,
     /// Only the answer to the last question counts.
     unanswered: usize,
     cancel: Arc<AtomicBool>,
-    thread: Option<JoinHandle<()>>,
 }
 
 impl Thinker {
@@ -24,18 +22,17 @@ impl Thinker {
         let ((questions, inbox), (outbox, answers)) = (mpsc::channel(), mpsc::channel());
         let cancel = Arc::new(AtomicBool::new(false));
         let is_cancelled = cancel.clone();
-        let thread = std::thread::spawn(move || {
+        std::thread::spawn(move || {
             for position in inbox {
                 outbox.send(brain.think(&position, &is_cancelled)).ok();
                 wake();
             }
         });
-        Self { questions: Some(questions), answers, unanswered: 0, cancel, thread: Some(thread) }
+        Self { questions, answers, unanswered: 0, cancel }
     }
 
     pub fn ask(&mut self, position: Position) {
-        self.unanswered +=
-            usize::from(self.questions.as_ref().is_some_and(|questions| questions.send(position).is_ok()));
+        self.unanswered += usize::from(self.questions.send(position).is_ok());
     }
 
     pub fn answer(&mut self) -> Option<Answer> {
@@ -47,10 +44,7 @@ impl Thinker {
 }
 
 impl Drop for Thinker {
-    /// Waits, so that an outside bot's process is gone before ours is.
     fn drop(&mut self) {
         self.cancel.store(true, Ordering::Relaxed);
-        self.questions = None;
-        self.thread.take().map(JoinHandle::join);
     }
 }

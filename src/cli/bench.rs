@@ -118,7 +118,7 @@ fn records() -> Result<Value> {
         .map(|game| format!("{}\n", json!(Record { ms: 90_000 - game, level: 1 + game % 20, ..record.clone() })))
         .collect();
     let opened = store::write_whole(&folders.history(), lines.as_bytes())
-        .map(|()| time(5, || store::history::standings(&folders)));
+        .map(|()| time(5, || store::standings::standings(&folders)));
     std::fs::remove_dir_all(&home)?;
     Ok(json!({"games": STORED_GAMES, "open_ms": at_most(opened?, 100.0)}))
 }

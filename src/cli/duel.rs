@@ -35,7 +35,7 @@ impl Args {
         };
         let (mut brains, mut progress) = ([start(0)?, start(1)?], Progress::new(self.games));
         let (mut wins, mut draws, mut forfeits, mut pieces, mut attack) = ([0; 2], 0, [0; 2], [0; 2], [0; 2]);
-        let mut last_forfeit = None;
+        let mut restarted_for = [None; 2];
         for game in 0..self.games {
             let [a, b] = &mut brains;
             let outcome =
@@ -50,7 +50,7 @@ impl Args {
             super::warn([format!("game {}: {} forfeits: {cause}", game + 1, ["A", "B"][loser])]);
             forfeits[loser] += 1;
             // A bot gets a fresh start, unless it has just had one and failed before its first piece.
-            let is_hopeless = last_forfeit.replace(game + 1) == Some(game) && outcome.pieces[loser] == 0;
+            let is_hopeless = restarted_for[loser].replace(game + 1) == Some(game) && outcome.pieces[loser] == 0;
             match start(loser) {
                 Ok(brain) if !is_hopeless => brains[loser] = brain,
                 _ => {

@@ -42,9 +42,10 @@ impl Args {
         let mut camera = Camera::new(super::find_theme(self.theme.as_deref(), setup.rules)?, default_hints(setup));
         let folder = out.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         ensure!(folder.is_dir(), "--out is \"{}\", but there is no such folder", out.display());
+        let [left, right] = names(&replay.header, &Texts::english());
         let bytes = match out.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "png" => camera.png(replay.play().game())?,
-            Some(extension) if extension == "gif" => film(replay, &mut camera)?,
+            Some(extension) if extension == "png" => camera.png(replay.play().game(), [&left, &right])?,
+            Some(extension) if extension == "gif" => film(replay, [&left, &right], &mut camera)?,
             _ => bail!("--out is \"{}\"; expected a name that ends in .gif or .png", out.display()),
         };
         write_whole(&out, &bytes)?;
@@ -52,8 +53,8 @@ impl Args {
     }
 }
 
-fn film(replay: Replay, camera: &mut Camera) -> Result<Vec<u8>> {
-    let (names, mut effects) = (names(&replay.header, &Texts::english()), Effects::default());
+fn film(replay: Replay, names: [&str; 2], camera: &mut Camera) -> Result<Vec<u8>> {
+    let mut effects = Effects::default();
     let mut timeline = Timeline::open(replay);
     let mut progress = Progress::new((timeline.end() - timeline.start()).0 as u64);
     let mut animation = Animation::new(Vec::new(), crate::ui::play::extent(timeline.game().setup()).area())?;
@@ -62,8 +63,7 @@ fn film(replay: Replay, camera: &mut Camera) -> Result<Vec<u8>> {
         if is_last {
             effects = Effects::default();
         }
-        let changed =
-            camera.shoot(&View { names: [&names[0], &names[1]], ..View::new(timeline.game(), &effects) }, None);
+        let changed = camera.shoot(&View { names, ..View::new(timeline.game(), &effects) }, None);
         animation.add(
             camera.picture(),
             &changed,

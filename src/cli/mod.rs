@@ -27,6 +27,7 @@ use serde_json::Value;
 
 use crate::app::screens::Title;
 use crate::app::{App, Context, Screen};
+use crate::exchange::text;
 use crate::game::Rules;
 use crate::game::dial::{find_name, quote};
 use crate::platform::{self, Alarm, Desktop, system};
@@ -82,7 +83,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     result.unwrap_or_else(|error| {
-        eprintln!("ochimono: {error:#}");
+        text::warn(format!("{error:#}"));
         system::show_error_if_unseen(&format!("{error:#}"));
         ExitCode::from(BAD_INPUT)
     })
@@ -126,14 +127,14 @@ fn open_window(first_screen: impl FnOnce(&mut Context) -> Result<Box<dyn Screen>
 
 /// A reader that has seen enough, such as `head`, is no error.
 fn print(json: &Value) -> Result<ExitCode> {
-    match writeln!(std::io::stdout(), "{}", json.to_string().as_str()) {
+    match std::io::stdout().write_all(format!("{json}\n").as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(anyhow!("cannot write the result: {error}")),
         _ => Ok(ExitCode::SUCCESS),
     }
 }
 
 fn warn(messages: impl IntoIterator<Item = String>) {
-    messages.into_iter().for_each(|message| eprintln!("ochimono: {message}"));
+    messages.into_iter().for_each(text::warn);
 }
 
 fn read_replay(path: &Path) -> Result<Replay> {

@@ -4,17 +4,15 @@ use anyhow::{Error, Result, anyhow, ensure};
 
 use crate::app::play::{Launch, Opponent, Play};
 use crate::game::dial::quote;
-use crate::game::{Choice, Kind};
+use crate::game::{Choice, Kind, modes, rules};
 
 /// Start a game at once
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    /// classic (the default), modern, nes, arcade, cycle, walled or pivot
-    #[arg(long, value_name = "R")]
+    #[arg(long, value_name = "R", help = one_of(rules::ALL.iter().map(|rules| rules.id)))]
     rules: Option<String>,
-    /// marathon (the default), sprint, ultra, dig, stages, practice or versus
-    #[arg(long, value_name = "M")]
+    #[arg(long, value_name = "M", help = one_of(modes::ALL.iter().map(|mode| mode.id)))]
     mode: Option<String>,
     /// Lines to clear, where 0 is endless; in versus, rounds to win
     #[arg(long, value_name = "N")]
@@ -37,6 +35,10 @@ pub struct Args {
     /// human, cpu:1 to cpu:10 (by default cpu:3), or a bot's command line; implies modern versus
     #[arg(long, value_name = "WHO")]
     opponent: Option<String>,
+}
+
+fn one_of(names: impl Iterator<Item = &'static str>) -> String {
+    names.collect::<Vec<_>>().join(", ").replacen(',', " (the default),", 1)
 }
 
 impl Args {

@@ -1,6 +1,6 @@
 //! A progress bar on standard error, which appears only once the work has turned out to be long.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write, stderr};
 use std::time::{Duration, Instant};
 
 const WIDTH: usize = 30;
@@ -16,7 +16,7 @@ pub struct Progress {
 impl Progress {
     pub fn new(total: u64) -> Self {
         let next_at = Instant::now() + Duration::from_millis(500);
-        Self { total: total.max(1), redraws: std::io::stderr().is_terminal(), next_at, has_shown: false }
+        Self { total: total.max(1), redraws: stderr().is_terminal(), next_at, has_shown: false }
     }
 
     pub fn show(&mut self, done: u64, note: &str) {
@@ -25,11 +25,7 @@ impl Progress {
         }
         let percent = (done.min(self.total) * 100 / self.total) as usize;
         let bar = format!("[{:WIDTH$}] {percent:3}% {note}", "#".repeat(percent * WIDTH / 100));
-        if self.redraws {
-            eprint!("\r{bar}")
-        } else {
-            eprintln!("{bar}")
-        }
+        if self.redraws { write!(stderr(), "\r{bar}") } else { writeln!(stderr(), "{bar}") }.ok();
         (self.next_at, self.has_shown) =
             (Instant::now() + Duration::from_millis(if self.redraws { 100 } else { 3000 }), true);
     }
@@ -38,7 +34,7 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         if self.has_shown && self.redraws {
-            eprintln!();
+            writeln!(stderr()).ok();
         }
     }
 }

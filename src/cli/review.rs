@@ -35,7 +35,8 @@ impl Args {
                 "best": grade.best.piece.sorted_cells(),
                 "best_piece": grade.best.piece.kind,
                 "loss": grade.loss,
-                "reason": grade.reason.map(|reason| Texts::in_english("reason", reason)),
+                "reason": grade.reason,
+            "text": grade.reason.map(|reason| Texts::in_english("reason", reason)),
             })
         });
         super::print(&json!({"moves": graded.collect::<Value>()}))

@@ -43,7 +43,7 @@ impl Args {
         let session = scenario.play();
         let mut result = outcome(&session);
         if let Some(path) = &self.screenshot {
-            write_whole(path, &Camera::new(theme, default_hints(&scenario.setup)).png(session.game())?)?;
+            write_whole(path, &Camera::new(theme, default_hints(&scenario.setup)).png(session.game(), ["1P", "2P"])?)?;
             let field = play::field_area(&scenario.setup);
             result["field"] = json!([field.x, field.y, field.width, field.height]);
         }

@@ -1,6 +1,6 @@
 //! Reading files as people really save them.
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -40,6 +40,11 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
         },
     };
     Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " "))
+}
+
+/// Writes to standard error, which may be closed; `eprintln!` would panic then.
+pub fn warn(message: impl std::fmt::Display) {
+    writeln!(std::io::stderr(), "ochimono: {message}").ok();
 }
 
 /// Text from outside with nothing in it that a terminal or a title bar would act on.

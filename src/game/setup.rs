@@ -64,6 +64,11 @@ impl Choice {
         Ok(Self { goal: goal as u32, level, ..self })
     }
 
+    /// Whether a shorter time beats a higher score.
+    pub fn ranks_by_time(self) -> bool {
+        self.mode.is_against_the_clock() && self.goal > 0
+    }
+
     pub fn check(self) -> Result<Self, String> {
         self.with(self.goal.into(), self.level.into())
     }

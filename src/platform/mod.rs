@@ -117,11 +117,12 @@ impl Desktop {
 }
 
 struct Running {
+    /// First, so that its thread has left SDL before the others do.
+    speaker: Speaker,
     app: App,
     pump: EventPump,
     window: Window,
     pads: Pads,
-    speaker: Speaker,
     clock: Clock,
     video: VideoSubsystem,
 }

@@ -85,7 +85,7 @@ impl Header {
 
     pub(super) fn parse(json: &[u8]) -> Result<Self, Fault> {
         let stored: Stored = serde_json::from_slice(json).map_err(|error| Fault::Damaged(error.to_string()))?;
-        let rules = Rules::named(&stored.rules).ok().filter(|rules| rules.version == stored.rules_version);
+        let rules = Rules::of_version(&stored.rules, stored.rules_version);
         let rules =
             rules.ok_or_else(|| Fault::Newer(format!("rules {} {}", quote(&stored.rules), stored.rules_version)))?;
         let mode = Mode::named(&stored.mode).map_err(|_| Fault::Newer(format!("mode {}", quote(&stored.mode))))?;

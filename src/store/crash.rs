@@ -27,10 +27,9 @@ impl Store {
             let replay = replay.map_or("none".into(), |replay| format!("{} (later in replays/)", replay.display()));
             let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
             let report = format!("Ochimono {version} on {system} {cause}\nReplay: {replay}\n");
-            eprint!("{report}");
-            if Volume::default().replace(&path, report.as_bytes()).is_ok() {
-                eprintln!("This report is in {}. Start the game again to continue.", path.display());
-            }
+            let is_saved = Volume::default().replace(&path, report.as_bytes()).is_ok();
+            let place = if is_saved { format!("This report is in {}. ", path.display()) } else { String::new() };
+            crate::exchange::text::warn(format!("{report}{place}Start the game again to continue."));
         }
     }
 }

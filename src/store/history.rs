@@ -1,6 +1,5 @@
 //! `history.jsonl`: a line for each finished game.
 
-use std::collections::HashMap;
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -8,10 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use super::Folders;
 use super::worker::Desk;
-use super::{Folders, read_replay};
-use crate::game::modes::{self, Goal};
-use crate::game::{Choice, Ending, Lock, Micros, Mode, Rules, rules};
+use crate::game::{Choice, Ending, Micros, Mode, Rules};
 use crate::replay::{Header, Summary};
 
 const VERSION: u32 = 1;
@@ -75,7 +73,7 @@ impl Record {
 
     /// Higher is better. None for a game that sets no record, or a race that was not finished.
     pub fn merit(&self) -> Option<i64> {
-        let merit = if self.mode.ranks_by_time() && self.goal > 0 {
+        let merit = if self.choice().ranks_by_time() {
             (self.ending == Some(Ending::GoalReached)).then_some(-i64::from(self.ms))
         } else {
             i64::try_from(self.score).ok().filter(|&score| score > 0)
@@ -88,61 +86,6 @@ impl Record {
     }
 }
 
-/// The best game of one choice.
-#[derive(Clone, Debug)]
-pub struct Best {
-    pub record: Record,
-    /// In a race, when it cleared each line of its goal.
-    pub splits: Vec<Micros>,
-}
-
-/// The games of one choice that could set a record.
-pub struct Series {
-    pub best: Record,
-    /// Each game's merit, oldest first.
-    pub results: Vec<i64>,
-}
-
-/// Lifetime totals, and a series for each choice in the menus' order.
-#[derive(Default)]
-pub struct Standings {
-    pub games: u64,
-    pub lines: u64,
-    pub pieces: u64,
-    pub ms: u64,
-    pub series: Vec<Series>,
-}
-
-pub fn standings(folders: &Folders) -> (Standings, Vec<String>) {
-    let (mut all, mut by_choice) = (Standings::default(), HashMap::new());
-    let problems = scan(folders, |record| {
-        all.games += 1;
-        all.lines += u64::from(record.lines);
-        all.pieces += u64::from(record.pieces);
-        all.ms += u64::from(record.ms);
-        let Some(merit) = record.merit() else { return };
-        let series =
-            by_choice.entry(record.choice()).or_insert_with(|| Series { best: record.clone(), results: Vec::new() });
-        series.results.push(merit);
-        if record.beats(Some(&series.best)) {
-            series.best = record;
-        }
-    });
-    all.series = by_choice.into_values().collect();
-    all.series.sort_by_key(|Series { best, .. }| {
-        let rules = rules::ALL.iter().position(|&rules| rules == best.rules);
-        (rules, modes::ALL.iter().position(|&mode| mode == best.mode), best.goal, best.level)
-    });
-    (all, problems)
-}
-
-/// When each line of a race's goal was cleared.
-pub fn splits(locks: &[Lock], mode: &Mode) -> Vec<Micros> {
-    let progress =
-        |lock: &Lock| if mode.goal == Goal::GarbageRows { lock.garbage_rows } else { lock.clear.lines.into() };
-    locks.iter().flat_map(|lock| std::iter::repeat_n(lock.at, progress(lock) as usize)).collect()
-}
-
 /// The games, oldest first, and what is wrong with the lines that were passed over.
 pub fn read(folders: &Folders) -> (Vec<Record>, Vec<String>) {
     let mut records = Vec::new();
@@ -150,7 +93,7 @@ pub fn read(folders: &Folders) -> (Vec<Record>, Vec<String>) {
     (records, problems)
 }
 
-fn scan(folders: &Folders, mut found: impl FnMut(Record)) -> Vec<String> {
+pub(super) fn scan(folders: &Folders, mut found: impl FnMut(Record)) -> Vec<String> {
     let mut reader = match File::open(folders.history()) {
         Ok(file) => BufReader::with_capacity(LONGEST_LINE as usize, file),
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
@@ -192,19 +135,6 @@ fn parse_line(line: &[u8], found: &mut impl FnMut(Record)) -> Result<(), &'stati
         }
     }
     Ok(())
-}
-
-pub(super) fn best(folders: &Folders, choice: Choice) -> Option<Best> {
-    let mut best: Option<Record> = None;
-    scan(folders, |record| {
-        if record.choice() == choice && record.beats(best.as_ref()) {
-            best = Some(record);
-        }
-    });
-    let record = best?;
-    let replay = choice.mode.ranks_by_time().then(|| read_replay(&record.replay_path(folders)).ok()).flatten();
-    let splits = replay.map_or(Vec::new(), |(replay, _)| splits(replay.play().locks(0), choice.mode));
-    Some(Best { record, splits })
 }
 
 pub(super) fn append(desk: &Desk, record: &Record) -> Result<()> {

@@ -24,6 +24,8 @@ pub struct Journal {
     path: PathBuf,
     encoder: Encoder,
     entries_sent: usize,
+    /// From the replay that was taken over, which has them already.
+    pieces_inherited: usize,
 }
 
 /// A game that can be continued. It stays locked for as long as this lives.
@@ -43,7 +45,7 @@ impl Unfinished {
                 Ok(decoded) if decoded.replay.result.is_some() => {}
                 Ok(Decoded { replay, whole_length, encoder }) => {
                     let log = OpenLog { file: Some(file), length: whole_length as u64, ..OpenLog::new(path.clone()) };
-                    let journal = Journal { path, encoder, entries_sent: replay.log.len() };
+                    let journal = Journal { path, encoder, entries_sent: replay.log.len(), pieces_inherited: 0 };
                     return (Some(Self { replay, journal, log }), problems);
                 }
                 Err(_) if is_empty(&file) => {}
@@ -81,11 +83,13 @@ pub struct OpenLog {
     /// Whether the file may have a torn tail.
     is_torn: bool,
     is_synced: bool,
+    /// Once the game is closed: whether its file is kept, and its line for the history.
+    filing: Option<(bool, Option<Record>)>,
 }
 
 impl OpenLog {
     fn new(path: PathBuf) -> Self {
-        Self { path, file: None, length: 0, unwritten: Vec::new(), is_torn: true, is_synced: true }
+        Self { path, file: None, length: 0, unwritten: Vec::new(), is_torn: true, is_synced: true, filing: None }
     }
 
     fn append(&mut self, bytes: &[u8], volume: &Volume) -> Result<()> {
@@ -129,7 +133,12 @@ impl Store {
     /// Starts a new game's file. Games that were left unfinished are filed away.
     pub fn begin(&self, header: &Header, session: &Session) -> Journal {
         let (path, (encoder, opening)) = (self.folders.unfinished().join(file_name(header)), Encoder::begin(header));
-        let mut journal = Journal { path, encoder, entries_sent: 0 };
+        let mut journal = Journal {
+            path,
+            encoder,
+            entries_sent: 0,
+            pieces_inherited: if header.foreseen { pieces(session) } else { 0 },
+        };
         self.playing.set(&journal.path);
         self.append(&journal, opening);
         self.extend(&mut journal, session);
@@ -170,14 +179,10 @@ impl Store {
             self.append(&journal, bytes);
         }
         let record = summary.map(|summary| Record::new(header, &summary, &journal.path));
-        let is_kept = is_worth_keeping(session);
+        let is_kept = is_worth_keeping(session, journal.pieces_inherited);
         self.worker.run(move |desk| {
-            let Some(mut log) = desk.logs.remove(&journal.path) else { return Ok(()) };
-            // If the file cannot be completed it stays where it is, as a game to continue.
-            if is_kept {
-                log.sync(&desk.volume)?;
-            }
-            file_away(desk, &journal.path, log.file, is_kept, record.as_ref())
+            desk.logs.entry(journal.path).and_modify(|log| log.filing = Some((is_kept, record)));
+            file_closed_logs(desk)
         });
     }
 
@@ -189,8 +194,26 @@ impl Store {
     }
 }
 
-fn is_worth_keeping(session: &Session) -> bool {
-    session.game().is_over() || (0..2).any(|side| session.locks(side).len() >= FEWEST_PIECES_KEPT)
+/// One that cannot be completed yet stays open, and is tried again with the next sync.
+pub fn file_closed_logs(desk: &mut Desk) -> Result<()> {
+    while let Some(log) = desk.logs.values_mut().find(|log| log.filing.is_some()) {
+        if matches!(log.filing, Some((true, _))) {
+            log.sync(&desk.volume)?;
+        }
+        let path = log.path.clone();
+        if let Some(OpenLog { file, filing: Some((is_kept, record)), .. }) = desk.logs.remove(&path) {
+            file_away(desk, &path, file, is_kept, record.as_ref())?;
+        }
+    }
+    Ok(())
+}
+
+fn pieces(session: &Session) -> usize {
+    session.locks(0).len().max(session.locks(1).len())
+}
+
+fn is_worth_keeping(session: &Session, pieces_inherited: usize) -> bool {
+    session.game().is_over() || pieces(session) >= pieces_inherited + FEWEST_PIECES_KEPT
 }
 
 /// Sorts by time, and is unique among running copies.
@@ -225,7 +248,7 @@ fn file_leftovers(desk: &mut Desk, unfinished_too: bool) -> Result<()> {
             }
             _ if !unfinished_too => {}
             replay => {
-                let is_kept = replay.map_or(true, |replay| is_worth_keeping(&replay.play()));
+                let is_kept = replay.map_or(true, |replay| is_worth_keeping(&replay.play(), 0));
                 file_away(desk, &path, Some(file), is_kept, None)?;
             }
         }

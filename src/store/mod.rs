@@ -8,6 +8,7 @@ pub mod history;
 mod journal;
 mod settings;
 mod settings_file;
+pub mod standings;
 #[cfg(test)]
 mod tests;
 mod volume;
@@ -19,10 +20,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 pub use folders::Folders;
-pub use history::{Best, Record};
+pub use history::Record;
 pub use journal::{Journal, Unfinished};
 pub use settings::{AUTO, LANGUAGES, Preferences, Settings};
 pub use settings_file::Loaded;
+pub use standings::Best;
 pub use volume::write_whole;
 pub use worker::Report;
 
@@ -56,14 +58,17 @@ impl Store {
     pub fn save_settings(&mut self, settings: &Settings) {
         if *settings != self.saved {
             let (before, after) = (std::mem::replace(&mut self.saved, settings.clone()), settings.clone());
-            self.worker.run(move |desk| settings_file::save(desk, &before, &after));
+            self.worker.run(move |desk| {
+                let before = desk.settings_on_disk.take().unwrap_or(before);
+                settings_file::save(desk, &before, &after).inspect_err(|_| desk.settings_on_disk = Some(before))
+            });
         }
     }
 
     /// The answer comes as a [`Report::Best`], if there is a best.
     pub fn look_up_best(&self, choice: Choice) {
         self.worker.run(move |desk| {
-            if let Some(best) = history::best(&desk.folders, choice) {
+            if let Some(best) = standings::best(&desk.folders, choice) {
                 desk.report(Report::Best(best));
             }
             Ok(())

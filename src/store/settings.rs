@@ -16,6 +16,8 @@ pub struct Settings {
     pub language: String,
     pub bindings: Bindings,
     pub last_game: Option<Choice>,
+    /// The computer's level in the last match, or 0 for a second person.
+    pub last_opponent: u32,
 }
 
 impl Default for Settings {
@@ -27,6 +29,7 @@ impl Default for Settings {
             language: AUTO.into(),
             bindings: Bindings::default(),
             last_game: None,
+            last_opponent: 3,
         }
     }
 }

@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use super::worker::Desk;
 use super::{AUTO, Folders, LANGUAGES, Preferences, Settings};
+use crate::bot::LEVELS;
 use crate::exchange::text::{printable, read_all};
 use crate::exchange::toml::{self, Pair, Toml};
-use crate::game::dial::{Dial, find_name, quote, whole_number};
+use crate::game::dial::{Dial, Scale, find_name, quote, whole_number};
 use crate::game::{Choice, Handling, Mode, Rules};
 use crate::input::{Bindings, Button, Scheme};
 
@@ -100,6 +101,9 @@ fn take(settings: &mut Settings, pair: &Pair, themes: &[&str]) -> Option<Result<
         ("display", "language") => Some(word(&mut settings.language, &LANGUAGES)),
         ("last_game", "rules") => Some(Rules::named(&text).map(drop)),
         ("last_game", "mode") => Some(Mode::named(&text).map(drop)),
+        ("last_game", "computer_level") => {
+            Some(Scale::Count { most: *LEVELS.end() }.parse(&text).map(|level| settings.last_opponent = level))
+        }
         ("last_game", "goal" | "level") => Some(whole_number(&text).map(drop).ok_or("expected a whole number".into())),
         _ => match PREFERENCE_TABLES.iter().find(|(name, _)| *name == table) {
             Some((_, dials)) => turn(dials, &mut settings.preferences, key, &text),
@@ -144,6 +148,7 @@ impl Settings {
             }
         }
         json["last_game"] = self.last_game.map_or(json!({}), |choice| json!(choice));
+        json["last_game"]["computer_level"] = self.last_opponent.into();
         json
     }
 }

@@ -1,21 +1,22 @@
 //! The thread that does the writing, one job after another.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::journal::OpenLog;
+use super::journal::{self, OpenLog};
 use super::volume::Volume;
-use super::{Best, Folders, Waker};
+use super::{Best, Folders, Settings, Waker};
 
 /// The most that a power cut costs.
 const SYNC_DELAY: Duration = Duration::from_secs(2);
 
 pub enum Report {
-    /// The first write that failed. Later ones are not reported.
+    /// The first write that failed for this kind of cause. Later ones are not reported.
     CannotSave(String),
     Best(Best),
 }
@@ -29,7 +30,9 @@ pub struct Desk {
     pub logs: HashMap<PathBuf, OpenLog>,
     reports: Sender<Report>,
     waker: Waker,
-    has_failed: bool,
+    /// The settings as the file has them, while a change has yet to be saved.
+    pub settings_on_disk: Option<Settings>,
+    reported: HashSet<Option<io::ErrorKind>>,
 }
 
 impl Desk {
@@ -54,7 +57,7 @@ impl Desk {
             };
             sync_at = due;
             if let Err(error) = result
-                && !std::mem::replace(&mut self.has_failed, true)
+                && self.reported.insert(error.downcast_ref().map(io::Error::kind))
             {
                 self.report(Report::CannotSave(format!("{error:#}")));
             }
@@ -62,7 +65,8 @@ impl Desk {
     }
 
     fn sync(&mut self) -> Result<()> {
-        self.logs.values_mut().try_for_each(|log| log.sync(&self.volume))
+        self.logs.values_mut().try_for_each(|log| log.sync(&self.volume))?;
+        journal::file_closed_logs(self)
     }
 }
 
@@ -74,7 +78,15 @@ pub struct Worker {
 impl Worker {
     pub fn start(folders: Folders, volume: Volume, waker: Waker) -> Self {
         let ((jobs, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
-        let mut desk = Desk { folders, volume, logs: HashMap::new(), reports: outbox, waker, has_failed: false };
+        let mut desk = Desk {
+            folders,
+            volume,
+            logs: HashMap::new(),
+            reports: outbox,
+            waker,
+            settings_on_disk: None,
+            reported: HashSet::new(),
+        };
         std::thread::spawn(move || desk.work(&inbox));
         Self { jobs, reports }
     }

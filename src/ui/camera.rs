@@ -34,8 +34,8 @@ impl Camera {
     }
 
     /// A still, without effects.
-    pub fn png(&mut self, game: &Game) -> anyhow::Result<Vec<u8>> {
-        self.shoot(&View::new(game, &Effects::default()), None);
+    pub fn png(&mut self, game: &Game, names: [&str; 2]) -> anyhow::Result<Vec<u8>> {
+        self.shoot(&View { names, ..View::new(game, &Effects::default()) }, None);
         Ok(gfx::png(self.picture())?)
     }
 

@@ -61,7 +61,7 @@ impl Texts {
         let name = self.of("mode", choice.mode.id);
         match choice.goal {
             goal if choice.mode.goal == Goal::Rounds
-                || (goal == choice.mode.usual_goal(choice.rules) && !choice.mode.ranks_by_time()) =>
+                || (goal == choice.mode.usual_goal(choice.rules) && !choice.ranks_by_time()) =>
             {
                 name.into()
             }

@@ -43,7 +43,7 @@ struct Held {
 }
 
 pub struct Hands {
-    seating: Seating,
+    pub seating: Seating,
     /// In the order pressed.
     held: Vec<Held>,
 }

@@ -5,9 +5,10 @@ use crate::app::page::Cursor;
 use crate::app::{Context, Step};
 use crate::bot::Pilot;
 use crate::exchange::fumen::Page;
+use crate::exchange::text::warn;
 use crate::game::{Board, Choice, Kind, Session, Setup};
 use crate::replay::{Header, Rival, Timeline};
-use crate::store::{Journal, Unfinished};
+use crate::store::{Journal, Settings, Unfinished};
 use crate::ui::play::Effects;
 
 /// A game to start.
@@ -35,6 +36,23 @@ impl Launch {
             opponent: Opponent::Computer(3),
             handicap: 0,
         }
+    }
+
+    /// A game from the menus, against the opponent last chosen there.
+    pub fn usual(choice: Choice, settings: &Settings) -> Self {
+        let opponent = if settings.last_opponent == 0 {
+            Opponent::Human(None)
+        } else {
+            Opponent::Computer(settings.last_opponent)
+        };
+        Self { opponent, ..Self::new(choice) }
+    }
+
+    /// Starts it, and offers it on the title next time.
+    pub fn choose(self, context: &mut Context) -> Step {
+        context.settings.last_game = Some(self.choice);
+        context.settings.last_opponent = if let Opponent::Computer(level) = self.opponent { level } else { 0 };
+        Play::start(self, context)
     }
 
     /// Another game like this one.
@@ -107,15 +125,20 @@ impl Play {
         let header = Header { started: unix_time(), foreseen: true, ..timeline.replay().header.clone() };
         let launch = Launch::like(&header);
         let mut play = Self::begin(header, timeline.branch(), launch, context);
-        play.pilot = play.launch.pilot(context).ok().flatten();
+        play.take_up_match(context);
         play.lead_in(context);
         play
     }
 
-    fn begin(header: Header, session: Session, launch: Launch, context: &mut Context) -> Box<Self> {
-        if let Some(Suspended::Live(mut game)) = context.suspended.take() {
-            game.file(context);
+    fn take_up_match(&mut self, context: &mut Context) {
+        if matches!(self.header.rival, Some(Rival::Bot(_))) {
+            context.notify(context.texts.get("versus.stand_in"));
         }
+        self.pilot = self.launch.pilot(context).ok().flatten();
+    }
+
+    fn begin(header: Header, session: Session, launch: Launch, context: &mut Context) -> Box<Self> {
+        Suspended::give_up(context);
         let journal = context.store.begin(&header, &session);
         Self::paused(header, session, journal, launch, context)
     }
@@ -157,10 +180,17 @@ impl Suspended {
         context.store.catch_up();
         let (game, problems) = Unfinished::claim(&context.store.folders);
         for problem in problems {
-            eprintln!("ochimono: {problem}");
+            warn(&problem);
             context.notify(problem);
         }
         game.map(|game| Self::Stored(Box::new(game)))
+    }
+
+    /// Another game has begun, so this one is filed.
+    pub fn give_up(context: &mut Context) {
+        if let Some(Self::Live(mut game)) = context.suspended.take() {
+            game.file(context);
+        }
     }
 
     pub fn choice(&self) -> Choice {
@@ -176,13 +206,11 @@ impl Suspended {
             Self::Live(play) => play,
             Self::Stored(game) => {
                 let (replay, journal) = context.store.resume(*game);
-                if matches!(replay.header.rival, Some(Rival::Bot(_))) {
-                    context.notify(context.texts.get("versus.stand_in"));
-                }
+
                 let (mut session, launch) = (replay.play(), Launch::like(&replay.header));
                 session.release_keys();
                 let mut play = Play::paused(replay.header, session, journal, launch, context);
-                play.pilot = play.launch.pilot(context).ok().flatten();
+                play.take_up_match(context);
                 play
             }
         }

@@ -232,6 +232,11 @@ impl Screen for Play {
     }
 
     fn update(&mut self, context: &mut Context) -> Step {
+        // Pads are found only after the window has opened, and can come and go in a pause.
+        let is_waiting = self.session.game().count() > 0 || matches!(self.phase, Phase::Paused(_));
+        if is_waiting && self.setup().sides() == 2 && self.launch.opponent == Opponent::Human(None) {
+            self.hands.seating = Seating::for_two(context.pads);
+        }
         match &mut self.phase {
             Phase::LeadIn(until) if *until <= context.now => self.run(context),
             &mut Phase::Running(watch) => self.advance_to(watch.read(context.now), context),

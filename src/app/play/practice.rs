@@ -174,7 +174,10 @@ impl Play {
             _ if !self.setup().mode.is_sandbox() || self.journal.is_none() => {
                 context.confirm(context.texts.get("notice.practice_only"))
             }
-            Ok(pages) => self.load_pages(pages, context),
+            Ok(pages) => {
+                self.launch.pages.clone_from(&pages);
+                self.load_pages(pages, context);
+            }
             Err(error) => context.confirm(format!("{error:#}")),
         }
     }

@@ -4,6 +4,7 @@ use super::result::Outcome;
 use super::{Phase, Play, Stopwatch, sound_of};
 use crate::app::Context;
 use crate::app::page::Cursor;
+use crate::exchange::text::warn;
 use crate::game::{Event, Key, Lock, Micros};
 
 const LEAD_IN: Micros = Micros::from_ms(1000);
@@ -53,7 +54,7 @@ impl Play {
         let before = self.session.game().count();
         let time = time.min(Micros::LONGEST_GAME);
         if let Some(Err(cause)) = self.pilot.as_mut().map(|pilot| pilot.fly(&mut self.session, time)) {
-            eprintln!("ochimono: the bot forfeits: {cause}");
+            warn(format!("the bot forfeits: {cause}"));
             context.confirm(context.texts.fill("versus.forfeit", &[&cause]));
             self.pilot = None;
         }
@@ -97,7 +98,7 @@ impl Play {
 
     fn on_lock(&mut self, lock: &Lock, context: &mut Context) {
         if let Some(best) = self.best(context).filter(|_| lock.clear.lines > 0) {
-            let own = crate::store::history::splits(self.session.locks(0), self.setup().mode);
+            let own = crate::store::standings::splits(self.session.locks(0), self.setup().mode);
             let line = own.len().min(best.splits.len()).checked_sub(1);
             self.behind = line.map(|line| own[line] - best.splits[line]);
         }

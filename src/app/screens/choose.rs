@@ -1,7 +1,7 @@
 //! Picks rules, mode, goal and level.
 
 use crate::app::page::{Page, Verb, cycle};
-use crate::app::play::{Launch, Opponent, Play};
+use crate::app::play::{Launch, Opponent, Seating};
 use crate::app::{Context, Step};
 use crate::game::modes::{self, Format, Goal};
 use crate::game::{Choice, Mode, Rules, Terms, rules};
@@ -24,7 +24,14 @@ pub struct Choose(Launch);
 
 impl Choose {
     pub fn new(context: &Context) -> Self {
-        Self(Launch::new(context.settings.last_game.unwrap_or(Choice::new(&rules::MODERN, &modes::SPRINT))))
+        let mut launch = Launch::usual(
+            context.settings.last_game.unwrap_or(Choice::new(&rules::MODERN, &modes::SPRINT)),
+            &context.settings,
+        );
+        if let Opponent::Human(seating) = &mut launch.opponent {
+            *seating = Some(Seating::for_two(context.pads));
+        }
+        Self(launch)
     }
 
     /// Keeps the mode where the rules allow it, and the goal and level where they mean the same.
@@ -53,6 +60,7 @@ impl Choose {
     }
 }
 
+/// The members of a family stand together in `rules::ALL`.
 fn family_of(rules: &Rules) -> &'static str {
     rules.look.family.unwrap_or(rules.id)
 }
@@ -112,10 +120,7 @@ impl Page for Choose {
         let step = match verb {
             Verb::Adjust(step) => step,
             Verb::Erase => return Step::Stay,
-            Verb::Choose => {
-                context.settings.last_game = Some(self.0.choice);
-                return Play::start(self.0.clone(), context);
-            }
+            Verb::Choose => return self.0.clone().choose(context),
         };
         match entry {
             Entry::Rules => {
@@ -146,6 +151,6 @@ impl Page for Choose {
     fn hints(&self, _selected: Entry, context: &Context) -> Option<Vec<crate::ui::Hint>> {
         use crate::input::Intent::{Back, Confirm, Left, Right};
         let hints = [(&[Left, Right][..], "hint.change"), (&[Confirm], "choose.start"), (&[Back], "hint.back")];
-        Some(hints.map(|(intents, label)| context.menu_hint(intents, label)).into())
+        Some(context.menu_hints(&hints))
     }
 }

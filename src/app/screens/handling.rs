@@ -113,7 +113,7 @@ impl Page for HandlingPage {
             (&[Intent::Back], "hint.back"),
         ];
         let can_type = matches!(selected, Entry::Dial(dial) if dial.scale != Scale::Switch);
-        can_type.then(|| hints.map(|(intents, label)| context.menu_hint(intents, label)).into())
+        can_type.then(|| context.menu_hints(&hints))
     }
 
     fn decorate(&self, painter: &mut Painter, _above: Rect, below: Rect, _selected: Option<Entry>, context: &Context) {
@@ -121,10 +121,9 @@ impl Page for HandlingPage {
         let (effects, game) = (Effects::default(), self.session.game());
         let area =
             Rect::new(below.x + (below.width - 10 * CELL) / 2, below.bottom() - 20 * CELL - 8, 10 * CELL, 20 * CELL);
-        painter.panel(
-            Rect { height: area.height + 2, ..area.inset(-2, 0) },
-            if self.is_busy() { painter.ink.accent } else { painter.theme.colors.border },
-        );
+        let (color, line) =
+            (if self.is_busy() { painter.ink.accent } else { painter.theme.colors.border }, painter.scale(2).max(1));
+        painter.panel_in_pixels(painter.grid(area.x, area.y, CELL).cells(0, 0, 10, 20).inset(-line, -line), color);
         field::draw(painter, &View::new(game, &effects), 0, area, CELL);
         if self.is_busy() {
             let keys = self.hands.hints(game.setup(), 0, context.legend());

@@ -55,11 +55,7 @@ impl Screen for Prompt {
             (&[Intent::Confirm], "hint.done"),
             (&[Intent::Back], "hint.back"),
         ];
-        hints::row(
-            painter,
-            area.take_bottom(hints::HEIGHT),
-            &hints.map(|(intents, label)| context.menu_hint(intents, label)),
-        );
+        hints::row(painter, area.take_bottom(hints::HEIGHT), &context.menu_hints(&hints));
         let field = area.take_top(96).inset(0, 12);
         let shown: String = self.text[self.text.len().saturating_sub(SHOWN)..].iter().chain(&['_']).collect();
         painter.fill(field, ink.panel);

@@ -5,7 +5,7 @@ use crate::app::page::{Page, Verb};
 use crate::app::{Context, Step};
 use crate::game::Micros;
 use crate::gfx::Rect;
-use crate::store::history::{self, Standings};
+use crate::store::standings::{self, Standings};
 use crate::ui::play::result_of;
 use crate::ui::{Align, Painter, Row, Size, chart};
 
@@ -14,7 +14,7 @@ pub struct Records(Standings);
 impl Records {
     pub fn load(context: &mut Context) -> Self {
         context.store.catch_up();
-        let (standings, problems) = history::standings(&context.store.folders);
+        let (standings, problems) = standings::standings(&context.store.folders);
         problems.into_iter().take(1).for_each(|problem| context.notify(problem));
         Self(standings)
     }

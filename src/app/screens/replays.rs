@@ -33,10 +33,7 @@ fn describe(path: &Path, texts: &Texts) -> Row {
     let replay = match store::read_replay(path) {
         Ok((replay, _)) => replay,
         Err(error) => {
-            return Row {
-                flagged: true,
-                ..Row::new(name).showing("").helped(printable(&error.root_cause().to_string(), 200))
-            };
+            return Row { flagged: true, ..Row::new(name).helped(printable(&error.root_cause().to_string(), 200)) };
         }
     };
     let result = match &replay.result {
@@ -44,14 +41,14 @@ fn describe(path: &Path, texts: &Texts) -> Row {
         Some(summary) => match (summary.wins, Record::new(&replay.header, summary, path)) {
             (Some([left, right]), _) => format!("{left} - {right}"),
             (None, record)
-                if record.mode.ranks_by_time() && !summary.ending.is_some_and(|ending| ending.is_finish()) =>
+                if record.choice().ranks_by_time() && !summary.ending.is_some_and(|ending| ending.is_finish()) =>
             {
                 texts.get("replays.lost").into()
             }
             (None, record) => result_of(&record),
         },
     };
-    let help = format!("{}   {name}", date(replay.header.started, "%Y-%m-%d %H:%M"));
+    let help = date(replay.header.started, "%Y-%m-%d %H:%M");
     Row::new(format!("{}  {}", date(replay.header.started, "%m-%d"), texts.choice(replay.header.setup.choice())))
         .showing(result)
         .helped(help)

@@ -121,8 +121,8 @@ impl Screen for Review {
             (&[Intent::Back], "hint.back"),
         ];
         let offered = if self.mistake().is_some() { &hints[..] } else { &hints[2..] };
-        let offered: Vec<_> = offered.iter().map(|(intents, label)| context.menu_hint(intents, label)).collect();
-        hints::row(painter, area.take_bottom(hints::HEIGHT + 12), &offered);
+
+        hints::row(painter, area.take_bottom(hints::HEIGHT + 12), &context.menu_hints(offered));
         self.draw_chart(painter, area.take_top(110));
         match self.mistake() {
             Some(index) => self.draw_mistake(painter, index, area),

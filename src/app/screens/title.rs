@@ -16,13 +16,21 @@ use crate::ui::{Align, Painter, Row, Size, hints};
 enum Entry {
     Continue,
     Game(Choice),
-    More,
-    Records,
-    Replays,
-    Settings,
-    About,
-    Quit,
+    /// A place in `PLACES`.
+    Place(usize),
 }
+
+type Opener = fn(&mut Context) -> Step;
+
+/// The entries after the games: each one's name among the texts, and where it leads.
+const PLACES: &[(&str, Opener)] = &[
+    ("more", |context| Menu::open(Choose::new(context))),
+    ("records", |context| Menu::open(Records::load(context))),
+    ("replays", |context| Menu::open(Replays::load(context))),
+    ("settings", |_| Menu::open(SettingsPage)),
+    ("about", |_| Step::open(About)),
+    ("quit", |_| Step::Quit),
+];
 
 pub struct Title(Cursor);
 
@@ -34,7 +42,7 @@ fn featured() -> [Choice; 2] {
 fn entries(context: &Context) -> Vec<Entry> {
     let last = context.settings.last_game.filter(|last| !featured().contains(last));
     let games = last.into_iter().chain(featured()).map(Entry::Game);
-    let rest = [Entry::More, Entry::Records, Entry::Replays, Entry::Settings, Entry::About, Entry::Quit];
+    let rest = (0..PLACES.len()).map(Entry::Place);
     context.suspended.iter().map(|_| Entry::Continue).chain(games).chain(rest).collect()
 }
 
@@ -51,28 +59,15 @@ fn row(entry: Entry, context: &Context) -> Row {
             }
             None => plain("again").showing(texts.choice(choice)),
         },
-        Entry::More => plain("more"),
-        Entry::Records => plain("records"),
-        Entry::Replays => plain("replays"),
-        Entry::Settings => plain("settings"),
-        Entry::About => plain("about"),
-        Entry::Quit => plain("quit"),
+        Entry::Place(index) => plain(PLACES[index].0),
     }
 }
 
 fn choose(entry: Entry, context: &mut Context) -> Step {
     match entry {
         Entry::Continue => context.suspended.take().map_or(Step::Stay, |game| Step::Play(game.resume(context))),
-        Entry::Game(choice) => {
-            context.settings.last_game = Some(choice);
-            Play::start(Launch::new(choice), context)
-        }
-        Entry::More => Menu::open(Choose::new(context)),
-        Entry::Records => Menu::open(Records::load(context)),
-        Entry::Replays => Menu::open(Replays::load(context)),
-        Entry::Settings => Menu::open(SettingsPage),
-        Entry::About => Step::open(About),
-        Entry::Quit => Step::Quit,
+        Entry::Game(choice) => Launch::usual(choice, &context.settings).choose(context),
+        Entry::Place(index) => PLACES[index].1(context),
     }
 }
 

@@ -17,7 +17,10 @@ struct Tour {
 
 impl Tour {
     fn check(&mut self, player: &Player) {
-        self.overflows.extend(player.frame().overflows.into_iter().map(|text| format!("{}: {text}", self.name)));
+        // The pixel font is rounded up to a crisp size on a Steam Deck's screen.
+        for frame in [player.frame(), player.app.frame(1280, 800).unwrap()] {
+            self.overflows.extend(frame.overflows.into_iter().map(|text| format!("{}: {text}", self.name)));
+        }
     }
 
     fn visit(&mut self, screen: &str, player: &mut Player) {

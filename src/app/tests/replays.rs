@@ -31,7 +31,10 @@ fn only_a_game_whose_pieces_were_unknown_sets_a_record() {
     let mut player = Player::at_title("");
     player.does("2").does(TOP_OUT).does("600ms Down Enter").does(TOP_OUT).does("600ms Enter").does(TOP_OUT);
     assert_eq!(player.history().iter().map(|record| record.ranked).collect::<Vec<_>>(), [true, false, true]);
-    assert_eq!(player.does("1ms").app.context.best.as_ref().map(|best| best.record.score), Some(player.history()[0].score));
+    assert_eq!(
+        player.does("1ms").app.context.best.as_ref().map(|best| best.record.score),
+        Some(player.history()[0].score)
+    );
 }
 
 fn watching(length: Micros) -> (Player, std::path::PathBuf, Session) {

@@ -11,7 +11,7 @@ use crate::game::dial::quote;
 /// Splits a command line as a shell would, but runs no shell. A file's own name is taken whole.
 fn words(command: &str) -> Option<Vec<String>> {
     if Path::new(command).is_file() {
-        return Some(vec![command.into()]);
+        return Some(vec![std::path::absolute(command).ok()?.to_string_lossy().into()]);
     }
     shlex::split(&if cfg!(windows) { command.replace('\\', "/") } else { command.into() })
         .filter(|words| !words.is_empty())

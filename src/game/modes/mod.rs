@@ -91,8 +91,8 @@ impl Mode {
         matches!(self.start, Start::Stages { .. })
     }
 
-    /// Whether a shorter time beats a higher score.
-    pub fn ranks_by_time(&self) -> bool {
+    /// Whether its goal is to be reached as fast as possible.
+    pub fn is_against_the_clock(&self) -> bool {
         matches!(self.goal, Goal::Lines | Goal::GarbageRows)
     }
 

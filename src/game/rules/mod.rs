@@ -20,9 +20,12 @@ use super::{Cell, HEIGHT, Key, KeySet, Kind, Orientation, Piece};
 pub static ALL: &[&Rules] =
     &[&CLASSIC, &MODERN, &nes::NES, &arcade::ARCADE, &cycle::CYCLE, &walled::WALLED, &pivot::PIVOT];
 
+/// Earlier versions of rule sets, which only stored games still use.
+static RETIRED: &[&Rules] = &[];
+
 pub struct Rules {
     pub id: &'static str,
-    /// Stored in replays. A change that alters any game needs a new version, kept beside the old one.
+    /// Stored in replays. A change that alters any game needs a new version, and the old one goes to `RETIRED`.
     pub version: u32,
     pub field: Field,
     pub rotation: &'static Rotation,
@@ -91,6 +94,10 @@ pub(super) use known_by_id;
 known_by_id!(Rules);
 
 impl Rules {
+    pub fn of_version(id: &str, version: u32) -> Option<&'static Self> {
+        ALL.iter().chain(RETIRED).copied().find(|rules| (rules.id, rules.version) == (id, version))
+    }
+
     /// A new piece where it first appears.
     pub fn spawned(&self, kind: Kind) -> Piece {
         match self.spawn {

@@ -158,7 +158,7 @@ fn a_game_is_added_after_a_torn_line_and_a_newer_one() {
 fn no_history_panics() {
     let home = Home::new();
     fs::write(home.folders.history(), mangled(&history_of_three().1, 5000).flatten().collect::<Vec<_>>()).unwrap();
-    let (standings, problems) = history::standings(&home.folders);
+    let (standings, problems) = standings::standings(&home.folders);
     assert!(standings.games > 1000 && problems.len() > 1000);
 }
 

@@ -65,11 +65,7 @@ impl List<'_> {
 
 /// A time or a score, whichever the mode is about.
 pub fn result_of(record: &Record) -> String {
-    if record.mode.ranks_by_time() && record.goal > 0 {
-        format!("{:.2}", record.time())
-    } else {
-        record.score.to_string()
-    }
+    if record.choice().ranks_by_time() { format!("{:.2}", record.time()) } else { record.score.to_string() }
 }
 
 /// Whether the stack is within five rows of the top.
@@ -110,7 +106,7 @@ pub fn all(texts: &Texts, view: &View, side: usize) -> Vec<Figure> {
     } else {
         list.add("stat.score", tally.score);
         match lines_left(well) {
-            Some(left) if setup.mode.ranks_by_time() || well.stage().is_some() => list.add("stat.to_go", left),
+            Some(left) if setup.choice().ranks_by_time() || well.stage().is_some() => list.add("stat.to_go", left),
             Some(_) => list.add("stat.lines", format!("{}/{}", tally.lines, setup.goal)),
             None => list.add("stat.lines", tally.lines),
         }

@@ -1,0 +1,150 @@
+//! The bot protocol both ways, duels and reviews. The outside bots are a few lines of shell.
+
+mod common;
+
+use common::{Home, PROGRAM, run};
+use serde_json::{Value, json};
+
+fn serve(messages: &[Value]) -> Vec<Value> {
+    let output = run(&["bot"], messages.iter().map(|message| format!("{message}\r\n\n")).collect::<String>());
+    assert_eq!(output.code, Some(0), "{}", output.stderr);
+    output.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn start(bottom_row: &str, queue: &[&str]) -> Value {
+    let mut board = vec![vec![Value::Null; 10]; 40];
+    board[0] = bottom_row.chars().map(|cell| if cell == '.' { Value::Null } else { json!(cell) }).collect();
+    json!({"type": "start", "board": board, "queue": queue, "hold": null, "combo": 0, "back_to_back": false})
+}
+
+#[test]
+fn the_bot_greets_and_follows_a_game_through_a_hold() {
+    let flat_i = json!({"location": {"type": "I", "orientation": "north", "x": 4, "y": 0}, "spin": "none"});
+    let replies = serve(&[
+        json!({"type": "rules", "later": 1}),
+        json!({"type": "suggest"}),
+        json!({"type": "not_invented_yet"}),
+        start("GGG....GGG", &["S", "I"]),
+        json!({"type": "suggest"}),
+        json!({"type": "play", "move": flat_i}),
+        json!({"type": "new_piece", "piece": "S"}),
+        json!({"type": "suggest"}),
+        json!({"type": "quit"}),
+    ]);
+    let types: Vec<_> = replies.iter().map(|reply| reply["type"].as_str().unwrap()).collect();
+    assert_eq!(types, ["info", "ready", "suggestion", "suggestion"]);
+    assert_eq!((&replies[2]["moves"][0], &replies[3]["moves"][0]["location"]["type"]), (&flat_i, &json!("S")));
+}
+
+#[test]
+fn the_bot_names_a_bad_message() {
+    let outside =
+        json!({"type": "play", "move": {"location": {"type": "T", "orientation": "east", "x": 127, "y": -128}}});
+    let bad = ["nonsense".into(), json!({"type": "start", "board": [], "queue": []}).to_string(), outside.to_string()];
+    for line in bad {
+        let output = run(&["bot"], format!("{}\n{line}\n", start("..........", &["T"])));
+        assert_eq!(output.code, Some(2));
+        output.assert_says(&["line 2"]);
+    }
+}
+
+#[test]
+fn a_duel_drives_our_own_bot_from_outside() {
+    let command = format!("'{PROGRAM}' bot");
+    let result = run(&["duel", "cpu:1", &command, "--games", "2", "--think-ms", "1"], "").json();
+    assert_eq!((&result["wins"], &result["draws"], &result["forfeits"]), (&json!([0, 2]), &json!(0), &json!([0, 0])));
+}
+
+#[test]
+fn bad_sides_and_flags_are_refused() {
+    run(&["duel", "cpu:11", "cpu:1"], "").assert_refused(&["\"cpu:11\""]);
+    run(&["duel", "cpu:1", "no-such-bot --fast"], "").assert_refused(&["\"no-such-bot --fast\""]);
+    run(&["duel", "human", "cpu:1"], "").assert_refused(&["human"]);
+    run(&["play", "--rules", "nes", "--opponent", "cpu:1"], "").assert_refused(&["\"nes\""]);
+    run(&["perft", "--queue", "IOX"], "").assert_refused(&["\"IOX\""]);
+    run(&["perft", "--queue", "I", "--board", "##."], "").assert_refused(&["\"##.\""]);
+}
+
+#[test]
+fn a_review_has_an_entry_for_each_lock_of_a_modern_game() {
+    let home = Home::new();
+    let record = |scenario: Value| {
+        home.run(&["simulate", "-", "--record", &home.path("game.ochi")], scenario.to_string()).json()
+    };
+    let script = ["1ms drop", "1ms", "1ms drop"];
+    let outcome = record(json!({"rules": "modern", "mode": "sprint", "pieces": "IOLJTSZ", "script": script}));
+    let moves = home.run(&["review", &home.path("game.ochi")], "").json()["moves"].take();
+    assert_eq!(
+        (&moves[1]["index"], &moves[1]["played"], &moves[2]),
+        (&json!(1), &outcome["locks"][1]["cells"], &Value::Null)
+    );
+    record(json!({"rules": "nes"}));
+    home.run(&["review", &home.path("game.ochi")], "").assert_refused(&["\"nes marathon\""]);
+}
+
+#[cfg(unix)]
+mod outside {
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    const GREETING: &str = r#"echo '{"type":"info"}'; read -r _; echo '{"type":"ready"}';"#;
+
+    fn forfeits(script: &str, cause: &str) {
+        let home = Home::new();
+        home.write("bot.sh", script);
+        let output =
+            home.run(&["duel", "cpu:1", &format!("sh {}", home.path("bot.sh")), "--games", "1", "--think-ms", "1"], "");
+        assert_eq!(output.json()["wins"], json!([1, 0]));
+        output.assert_says(&["B forfeits", cause]);
+    }
+
+    fn answering(suggestion: &str) -> String {
+        format!("{GREETING} while read -r line; do case $line in *suggest*) echo '{suggestion}';; esac; done")
+    }
+
+    #[test]
+    fn a_bot_that_crashes_forfeits() {
+        forfeits("exit 101", "quit");
+        forfeits(&format!("{GREETING} read -r _; exit 101"), "quit");
+    }
+
+    #[test]
+    fn a_silent_bot_forfeits() {
+        forfeits(&format!("{GREETING} exec sleep 600"), "silent");
+    }
+
+    #[test]
+    fn a_bot_that_floods_forfeits() {
+        forfeits(r#"exec yes '{"type":"chatter"}'"#, "floods");
+        forfeits("exec cat /dev/zero", "limit of 1 MB");
+    }
+
+    #[test]
+    fn a_bot_that_sends_nonsense_forfeits_and_its_text_stays_text() {
+        forfeits(r"printf '\033[2Jhello\n'; sleep 600", r#"nonsense: "\u{1b}[2Jhello""#);
+    }
+
+    #[test]
+    fn a_bot_with_an_illegal_move_or_none_forfeits() {
+        let in_mid_air = r#"{"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}"#;
+        forfeits(&answering(&format!(r#"{{"type":"suggestion","moves":[{in_mid_air}]}}"#)), "illegal move");
+        forfeits(&answering(r#"{"type":"suggestion","moves":[]}"#), "no move");
+    }
+
+    #[test]
+    fn neither_a_bot_nor_its_children_outlive_a_game_that_is_killed() {
+        let home = Home::new();
+        home.write("bot.sh", format!("sleep 600 & echo $$ $! > {}; wait", home.path("ids")));
+        let mut game = home.command(PROGRAM);
+        let mut game =
+            game.args(["duel", "cpu:1", &format!("sh {}", home.path("bot.sh"))]).stdout(Stdio::null()).spawn().unwrap();
+        let ids = || std::fs::read_to_string(home.path("ids")).unwrap_or_default();
+        common::wait_until("the bot to start", || ids().ends_with('\n'));
+        game.kill().and_then(|()| game.wait()).unwrap();
+        for id in ids().split_whitespace() {
+            let state = || Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout;
+            common::wait_until("the bot to die", || matches!(state().trim_ascii(), [] | [b'Z', ..]));
+        }
+    }
+}
