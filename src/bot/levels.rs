@@ -67,7 +67,9 @@ impl Brain for Computer {
     fn think(&mut self, position: &Position, cancel: &AtomicBool) -> Result<Vec<Placement>, String> {
         let mut ranking = search(position, &self.weights, self.budget, None, cancel);
         if self.blur > 0 {
-            ranking.moves.sort_by_cached_key(|&(_, value)| self.random.below(self.blur) as i32 - value);
+            ranking.moves.sort_by_cached_key(|&(_, value)| {
+                self.random.below(self.blur) as i32 - self.weights.to_hundredths(value)
+            });
         }
         Ok(ranking.placements())
     }

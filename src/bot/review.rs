@@ -20,7 +20,7 @@ const LARGEST_LOSS: i32 = 2000;
 pub struct Grade {
     pub played: Placement,
     pub best: Placement,
-    /// In the evaluation's points, of which a line of attack is worth about a hundred.
+    /// A hundred is worth about a line of attack, or in a race half a hole.
     pub loss: u32,
     /// The key of a text that says what was wrong; None if the loss is negligible.
     pub reason: Option<&'static str>,
@@ -47,7 +47,7 @@ pub fn grade(played: &Move) -> Grade {
     let is_other =
         |best: &Placement| (best.piece.sorted_cells(), best.spin) != (played.piece.sorted_cells(), played.spin);
     let rival = best_of(None).map(|(best, _)| best).filter(is_other);
-    match rival.map(|best| (best, (value(best) - value(played)).min(LARGEST_LOSS))) {
+    match rival.map(|best| (best, weights.to_hundredths(value(best) - value(played)).min(LARGEST_LOSS))) {
         Some((best, loss @ 1..)) => {
             let reason =
                 (loss as u32 >= NEGLIGIBLE_LOSS).then(|| reason(&position, played, best, weights[Feature::Attack] > 0));

@@ -16,7 +16,7 @@ use crate::game::{Chain, Kind};
 
 /// The value of reaching a race's goal, less a step for each piece that it takes.
 const FINISH: i32 = 1_000_000;
-const FINISH_STEP: i32 = 120;
+const FINISH_STEP: i32 = 140;
 /// Keeps the search under 30 MB.
 const WIDEST: usize = 30_000;
 const GARBAGE_PER_PIECE: u8 = 8;

@@ -115,6 +115,11 @@ impl Weights {
         weights
     }
 
+    /// A difference in value as hundredths of a line of attack, or in a race of about half a hole.
+    pub fn to_hundredths(self, value: i32) -> i32 {
+        value.saturating_mul(100) / self[Feature::Attack].max(150)
+    }
+
     /// A name and a number on each line.
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut weights = Self([0; NAMES.len()]);

@@ -29,7 +29,7 @@ impl Default for Settings {
             language: AUTO.into(),
             bindings: Bindings::default(),
             last_game: None,
-            last_opponent: 3,
+            last_opponent: 1,
         }
     }
 }

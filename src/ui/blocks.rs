@@ -42,7 +42,7 @@ pub fn sprite(tile: Tile, size: i32, theme: &Theme, patterns: bool) -> Texture {
             ring(&mut texture, face.inset(dot, dot), dot, color.faded(190), color.faded(36));
         }
         Tile::Solid(block) | Tile::Spent(block) => {
-            let spent = theme.color_of(Block::Garbage).mixed(theme.colors.field, 60);
+            let spent = theme.color_of(Block::Garbage).mixed(theme.colors.field, 110);
             let color = if tile == Tile::Solid(block) { theme.color_of(block) } else { spent };
             match theme.style {
                 BlockStyle::Flat => texture.paint(face, color),

@@ -103,6 +103,7 @@ impl Play {
         match Self::try_start(launch, context) {
             Ok(mut next) => {
                 next.hands.inherit(&self.hands, &mut next.session);
+                next.keep_tools_of(self, context);
                 Step::Play(next)
             }
             Err(error) => {

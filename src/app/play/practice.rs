@@ -40,11 +40,17 @@ pub struct Practice {
     trainer: Trainer,
     /// What the mouse paints until its button is next pressed.
     brush: Option<Block>,
+    /// Where the mouse last painted.
+    stroke: Option<Cell>,
     pub marker: Option<Piece>,
     note: Option<String>,
 }
 
 impl Practice {
+    pub fn forget_advice(&mut self) {
+        (self.marker, self.note) = (None, None);
+    }
+
     pub fn caption<'a>(&'a self, game: &Game, texts: &Texts) -> Option<&'a str> {
         let usual = if game.is_over() { "practice.ended" } else { "practice.paint" };
         game.setup()
@@ -117,7 +123,9 @@ impl Play {
                 let levels = &self.setup().rules.levels;
                 let offered = levels.range.clone().step_by(levels.step as usize).take(30).map(Some);
                 let offered: Vec<Option<u32>> = [None].into_iter().chain(offered).collect();
-                self.edit(Edit::Gravity(cycle(&offered, &self.gravity(), verb.step())), context);
+                let at = offered.iter().position(|&level| level == self.gravity()).unwrap_or(0);
+                let next = offered.get(at.saturating_add_signed(verb.step() as isize)).or(offered.last());
+                self.edit(Edit::Gravity(next.copied().flatten()), context);
             }
             (Tool::Trainer, _) => {
                 self.practice.trainer =
@@ -141,6 +149,14 @@ impl Play {
         Step::Stay
     }
 
+    /// A restart keeps the tools as they were set.
+    pub(super) fn keep_tools_of(&mut self, previous: &Self, context: &mut Context) {
+        self.practice.trainer = previous.practice.trainer;
+        if self.setup().mode.is_sandbox() && self.gravity() != previous.gravity() {
+            self.edit(Edit::Gravity(previous.gravity()), context);
+        }
+    }
+
     fn edit(&mut self, edit: Edit, context: &mut Context) {
         self.session.enter(0, Change::Edit(Box::new(edit)));
         self.digest(context);
@@ -149,7 +165,7 @@ impl Play {
 
     pub(super) fn set_queue(&mut self, letters: &str, context: &mut Context) {
         if let Ok(pieces) = Kind::parse_all(letters) {
-            self.practice.marker = None;
+            self.practice.forget_advice();
             self.edit(Edit::Queue { hold: None, pieces }, context);
         }
     }
@@ -157,6 +173,7 @@ impl Play {
     pub(super) fn paint(&mut self, x: i32, y: i32, mouse: Mouse, context: &mut Context) {
         let field = play::field_area(self.setup());
         if mouse == Mouse::Move || !field.contains(x, y) {
+            self.practice.stroke = None;
             return;
         }
         let cell = Cell::new(((x - field.x) / BLOCK) as i8, ((field.bottom() - 1 - y) / BLOCK) as i8);
@@ -164,8 +181,16 @@ impl Play {
         if mouse != Mouse::Drag {
             self.practice.brush = (mouse == Mouse::Press && old.is_none()).then_some(Block::Garbage);
         }
-        if old.is_some() != self.practice.brush.is_some() {
-            self.edit(Edit::Cell(cell, self.practice.brush), context);
+        // A quick drag skips cells between two events.
+        let mut at = self.practice.stroke.replace(cell).filter(|_| mouse == Mouse::Drag).unwrap_or(cell);
+        loop {
+            at = at + Cell::new((cell.x - at.x).signum(), (cell.y - at.y).signum());
+            if self.session.game().player().well().board().get(at).is_some() != self.practice.brush.is_some() {
+                self.edit(Edit::Cell(at, self.practice.brush), context);
+            }
+            if at == cell {
+                return;
+            }
         }
     }
 
@@ -205,7 +230,7 @@ impl Play {
 
     /// After a finesse fault, shows the shortest keys, and perhaps takes the piece back.
     pub(super) fn coach(&mut self, lock: &Lock, context: &mut Context) {
-        (self.practice.marker, self.practice.note) = (None, None);
+        self.practice.forget_advice();
         if lock.finesse_faults == 0 || self.practice.trainer == Trainer::Off {
             return;
         }

@@ -119,12 +119,14 @@ impl Play {
         let ink = painter.ink;
         if self.is_original() {
             // So much small text needs a calmer ground than the dimmed stack.
-            painter.fill(area, Color::BLACK.faded(130));
+            painter.fill(area, Color::BLACK.faded(190));
             area = area.inset(12, 0);
         }
         painter.text(area.take_top(28), Align::Centre, Size::BODY, ink.muted, &how);
         let (color, best) = match self.best(context) {
             _ if outcome.is_best => (ink.good, texts.get("result.new_best").into()),
+            _ if game.bout().is_some() => (ink.muted, texts.get("result.last_round").into()),
+            _ if !self.header.can_set_record() => (ink.muted, texts.get("result.no_record").into()),
             Some(best) => (ink.muted, texts.fill("result.best", &[&play::result_of(&best.record)])),
             None => (ink.muted, String::new()),
         };
@@ -133,9 +135,9 @@ impl Play {
         let table = area.take_top(figure_rows * 28);
         for (figure, index) in figures.iter().zip(0..) {
             let mut cell = Rect::new(
-                table.x + index % 2 * (table.width / 2 + 8),
+                table.x + index % 2 * (table.width / 2 + 18),
                 table.y + index / 2 * 28,
-                table.width / 2 - 8,
+                table.width / 2 - 18,
                 28,
             );
             let value = cell.take_right(painter.text_width(Size::BODY, &figure.value));

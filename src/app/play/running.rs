@@ -80,7 +80,7 @@ impl Play {
                 }
                 match event {
                     Event::Locked(lock) => self.on_lock(&lock, context),
-                    Event::Undone | Event::Redone => self.practice.marker = None,
+                    Event::Undone | Event::Redone => self.practice.forget_advice(),
                     _ => {}
                 }
                 has_locked |= matches!(event, Event::Locked(_) | Event::Undone | Event::Redone);

@@ -67,7 +67,7 @@ fn family_of(rules: &Rules) -> &'static str {
 
 impl Page for Choose {
     type Entry = Entry;
-    const HEADING: &str = "title.more";
+    const HEADING: &str = "title.choose";
 
     fn entries(&self, _context: &Context) -> Vec<Entry> {
         let (choice, is_match) = (self.0.choice, self.0.choice.mode.format == Format::Match);

@@ -2,7 +2,7 @@
 
 use crate::app::page::cycle;
 use crate::app::{Context, Screen, Step};
-use crate::input::Intent;
+use crate::input::{Button, Device, Intent};
 use crate::ui::{Align, Painter, Size, hints, menu};
 
 type Check = Box<dyn Fn(&str) -> Result<(), String>>;
@@ -79,6 +79,14 @@ impl Screen for Prompt {
             _ => {}
         }
         Step::Stay
+    }
+
+    /// A layout without Latin letters types them by their place.
+    fn press(&mut self, _device: Device, button: Button, context: &mut Context) -> Option<Step> {
+        if !context.labels.of(button).is_ascii() && button.name().len() == 1 && matches!(button, Button::Key(_)) {
+            self.add(button.name().chars().filter(char::is_ascii_alphabetic));
+        }
+        None
     }
 
     fn typed(&mut self, text: &str, _context: &mut Context) -> Step {

@@ -61,7 +61,7 @@ impl Review {
     }
 
     fn draw_mistake(&self, painter: &mut Painter, index: usize, mut area: Rect) {
-        const CELL: i32 = 22;
+        const CELL: i32 = 24;
         let (played, grade, texts, ink) = (&self.moves[index], &self.grades[index], painter.texts, painter.ink);
         let line = area.take_top(36);
         painter.text(
@@ -82,8 +82,11 @@ impl Review {
         let captions = area.take_top(30);
         let halves: [(&str, Color, Piece); 2] =
             [("review.played", ink.bad, grade.played.piece), ("review.better", ink.good, grade.best.piece)];
-        let place =
-            |half: i32| Rect::new(area.x + 16 + half * (area.width - 32 - 10 * CELL), area.y + 4, 10 * CELL, 22 * CELL);
+        let top = (played.board.height() as i32).max(grade.played.piece.top().max(grade.best.piece.top()).into());
+        let rows = (top + 4).clamp(10, 21);
+        let place = |half: i32| {
+            Rect::new(area.x + 8 + half * (area.width - 16 - 10 * CELL), area.y + 4, 10 * CELL, rows * CELL)
+        };
         for ((caption, color, _), half) in halves.into_iter().zip(0..) {
             painter.text(
                 Rect { y: captions.y, height: captions.height, ..place(half) },
@@ -94,7 +97,7 @@ impl Review {
             );
         }
         for ((_, color, piece), half) in halves.into_iter().zip(0..) {
-            field::diagram(painter, place(half), CELL, &played.board, piece, Tile::Marker(color));
+            field::diagram(painter, place(half), CELL, &played.board, piece, Tile::Plain(color));
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{bindings::BindingsPage, dials, handling::HandlingPage};
 use crate::app::page::{Menu, Page, Verb, cycle};
 use crate::app::{Context, Step};
-use crate::game::dial::Dial;
+use crate::game::dial::{Dial, Scale};
 use crate::store::{AUTO, LANGUAGES, Preferences};
 use crate::ui::Row;
 
@@ -41,8 +41,15 @@ impl Page for SettingsPage {
             Entry::Language => plain("language").choosing(texts.of("language", &settings.language)),
             Entry::Dial(dial) => {
                 let row = dials::row(dial, &settings.preferences, texts);
-                let is_silent = !context.has_sound && Preferences::SOUND.iter().any(|sound| sound.key == dial.key);
-                if is_silent { Row { flagged: true, ..row.helped(texts.get("setting.no_sound")) } } else { row }
+                let is_silent = !context.has_sound && dial.scale == Scale::Percent;
+                if is_silent {
+                    Row {
+                        flagged: true,
+                        ..row.showing(texts.get("setting.no_device")).helped(texts.get("setting.no_sound"))
+                    }
+                } else {
+                    row
+                }
             }
         }
     }

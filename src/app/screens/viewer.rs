@@ -83,7 +83,8 @@ impl Viewer {
     }
 
     fn take_over(&self, context: &mut Context) -> Step {
-        if self.timeline.game().is_over() {
+        let game = self.timeline.game();
+        if game.is_over() || game.bout().is_some_and(|bout| bout.verdict().is_some()) {
             context.confirm(context.texts.get("viewer.is_over"));
             return Step::Stay;
         }

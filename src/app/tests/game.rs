@@ -180,18 +180,18 @@ fn no_flashing_holds_classics_full_rows_steady() {
 fn practice_paints_undoes_and_sets_its_queue() {
     let mut player = Player::playing("modern", "practice", "");
     player.pixels();
-    for (x, mouse) in [(200, Mouse::Press), (232, Mouse::Drag), (264, Mouse::Drag), (232, Mouse::Press)] {
+    for (x, mouse) in [(200, Mouse::Press), (296, Mouse::Drag), (232, Mouse::Press)] {
         player.app.handle(Input::Mouse { x, y: 750, mouse });
     }
     player.does("Esc Down Down Left Down Down Enter").app.handle(Input::Typed("o?i".into()));
     player.does("Enter Esc 1000ms 60000ms Space Space U U Y");
-    assert_eq!(board(&player.recorded()), ["....OO....", "G.G.OO...."]);
+    assert_eq!(board(&player.recorded()), ["....OO....", "G.GGOO...."]);
 }
 
 #[test]
 fn the_finesse_trainer_can_make_a_player_retry() {
     let mut player = Player::playing("modern", "practice", "OT");
-    player.does("Esc Down Down Down Right Esc 1000ms Left Right Left Space Left Space");
+    player.does("Esc Down Down Left Left Down Right Esc 1000ms R 60000ms Left Right Left Space Left Space");
     assert_eq!(board(&player.recorded()), ["...OO....."; 2]);
 }
 
@@ -223,6 +223,16 @@ fn two_people_share_a_keyboard_or_have_a_pad_each() {
         assert_eq!([0, 1].map(|side| session.locks(side).len()), [1, 2]);
         assert!(!session.game().player().held_keys().contains(Key::Drop));
     }
+}
+
+#[test]
+fn pads_that_are_found_in_the_countdown_get_their_seats() {
+    let mut player =
+        Player::launching("", Launch { opponent: Opponent::Human(None), ..launch("modern", "versus", "") });
+    player.app.handle(Input::PadAdded(0));
+    player.does("1500ms Space pad:Up pad:Up");
+    let session = player.recorded();
+    assert_eq!([0, 1].map(|side| session.locks(side).len()), [1, 2]);
 }
 
 #[test]

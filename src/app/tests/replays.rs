@@ -68,6 +68,18 @@ fn taking_over_goes_on_from_the_moment_shown_and_sets_no_record() {
 }
 
 #[test]
+fn a_game_that_a_take_over_pushes_aside_is_filed() {
+    let (mut player, path, _) = watching(Micros::from_ms(5000));
+    player.does("Esc 2");
+    (0..12).for_each(|piece| {
+        _ = player.does(["+Left 400ms -Left Space", "Space", "+Right 400ms -Right Space"][piece % 3])
+    });
+    player.app.handle(Input::Dropped(path));
+    player.does("T").history();
+    assert_eq!(player.app.context.store.folders.replay_files().len(), 1);
+}
+
+#[test]
 fn dropping_a_file_that_is_no_replay_says_so() {
     let mut player = Player::at_title("");
     player.app.handle(Input::Dropped(player.home.path().join("settings.toml")));

@@ -66,10 +66,18 @@ impl<const W: usize> Bits<W> {
         moved
     }
 
-    /// One column left and one right, which never crosses words.
+    /// One column left and one right, for the positions of a piece this wide. Any but the narrowest has none in the
+    /// last column, which is where a step through either wall would start or end.
     #[inline(always)]
-    pub fn beside(self) -> Self {
-        Self(self.0.map(|word| (word << 1 & (WORD & !FIRST_COLUMN)) | (word & !FIRST_COLUMN) >> 1))
+    pub fn beside(self, width: i32) -> Self {
+        let inside = if width > 1 { u64::MAX } else { !FIRST_COLUMN };
+        Self(self.0.map(|word| word << 1 & inside | (word & inside) >> 1))
+    }
+
+    /// For a map in which no cell is directly above another, so that the words of a pair never overlap.
+    #[inline(always)]
+    pub fn count_apart(self) -> u32 {
+        self.0.as_chunks().0.iter().map(|[even, odd]| (even | odd).count_ones()).sum()
     }
 
     /// The cells and all that is under them, in up to two pairs of words.
@@ -155,20 +163,18 @@ impl Grid {
     /// With a piece stamped at a word and bit, and the full rows cleared.
     #[inline(always)]
     pub fn with(mut self, form: &Form, word: usize, bit: u32) -> Self {
-        let mut fills_a_row = false;
-        // The piece's second row is in the pair's other word, a row further on if that is the even one.
-        for (mask, word, bit) in [(form.masks[0], word, bit), (form.masks[1], word ^ 1, bit + 10 * (word as u32 % 2))] {
-            let mask = u128::from(mask) << bit;
-            self.words[word] |= mask as u64 & WORD;
-            self.words[word + 2] |= (mask >> WORD_BITS) as u64;
-            fills_a_row |= has_full_row(self.words[word]) | has_full_row(self.words[word + 2]);
+        let (pair, mut full) = (word % ALL_WORDS / 2 * 2, 0);
+        for (word, mask) in (pair..).zip(form.masks[word % 2]) {
+            self.words[word] |= mask << bit & WORD;
+            self.words[word + 2] |= mask >> (WORD_BITS - bit);
+            full |= full_rows(self.words[word]) | full_rows(self.words[word + 2]);
         }
         self.height = self.height.max(row_of(word, bit) + form.height as usize);
-        if fills_a_row { self.cleared() } else { self }
+        if full != 0 { self.cleared() } else { self }
     }
 
     pub fn has_full_row(&self) -> bool {
-        self.words.into_iter().any(has_full_row)
+        self.words.into_iter().any(|word| full_rows(word) != 0)
     }
 
     #[cold]
@@ -180,7 +186,7 @@ impl Grid {
 
 /// Adding 1 to a row's first nine cells carries into the tenth only if all nine are filled.
 #[inline(always)]
-fn has_full_row(word: u64) -> bool {
+fn full_rows(word: u64) -> u64 {
     const LAST_COLUMN: u64 = FIRST_COLUMN << 9;
-    ((word & !LAST_COLUMN) + FIRST_COLUMN) & word & LAST_COLUMN != 0
+    ((word & !LAST_COLUMN) + FIRST_COLUMN) & word & LAST_COLUMN
 }

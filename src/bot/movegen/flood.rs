@@ -39,6 +39,11 @@ impl<const K: usize, const W: usize> Flood<K, W> {
     }
 
     #[inline(always)]
+    fn width(orientation: usize) -> i32 {
+        (const { FORMS[K] })[orientation].width
+    }
+
+    #[inline(always)]
     fn room(board: Bits<W>, orientation: usize) -> Bits<W> {
         let form = &const { FORMS[K] }[orientation];
         let mut room = Bits::columns(0, 10 - form.width);
@@ -79,7 +84,7 @@ impl<const K: usize, const W: usize> Flood<K, W> {
         }
         // Two steps under an overhang, taken blindly, settle most of the rest without a branch.
         unrolled!(o in [0, 1, 2, 3] {
-            let slide = |from: Bits<W>| (from | from.beside()) & self.fits[o];
+            let slide = |from: Bits<W>| (from | from.beside(Self::width(o))) & self.fits[o];
             self.reached[o] = if o < Self::DISTINCT { self.step(o, slide(self.reached[o])) } else { self.reached[o % Self::DISTINCT] };
         });
         if !self.has_reached_every_rest() {
@@ -93,7 +98,7 @@ impl<const K: usize, const W: usize> Flood<K, W> {
 
     #[inline(always)]
     fn step(&self, orientation: usize, from: Bits<W>) -> Bits<W> {
-        (from | from.beside() | from.shifted(0, -1)) & self.fits[orientation]
+        (from | from.beside(Self::width(orientation)) | from.shifted(0, -1)) & self.fits[orientation]
     }
 
     #[inline(always)]
@@ -130,17 +135,20 @@ impl<const K: usize, const W: usize> Flood<K, W> {
         let (forms, to) = (&const { FORMS[K] }, (from + 1 + 2 * direction) % 4);
         let mut arrived = [Bits::NONE; 5];
         unrolled!(test in [0, 1, 2, 3, 4] {
-            arrived[test] = self.kick(&mut waiting, to, forms[from].kicks[direction][test]);
+            arrived[test] = self.kick(&mut waiting, from, to, forms[from].kicks[direction][test]);
         });
         [arrived[0] | arrived[1] | arrived[2] | arrived[3] | arrived[4], arrived[4]]
     }
 
     /// Takes the positions for which this kick fits out of `waiting`, and returns where they land.
     #[inline(always)]
-    fn kick(&self, waiting: &mut Bits<W>, to: usize, (x, y): (i32, i32)) -> Bits<W> {
+    fn kick(&self, waiting: &mut Bits<W>, from: usize, to: usize, (x, y): (i32, i32)) -> Bits<W> {
+        let (within_walls, room) =
+            (Bits::columns(-x, 10 - Self::width(to) - x), self.fits[to % Self::DISTINCT].shifted(-x, -y));
+        // A short kick through a wall comes in where the piece never fits, so only a long one needs the mask.
+        let room = if (1 - Self::width(to)..Self::width(from)).contains(&x) { room } else { room & within_walls };
         // A kick out through the top of the map lands in the open sky.
-        let within_walls = Bits::columns(-x, 10 - const { FORMS[K] }[to].width - x);
-        let moving = *waiting & within_walls & (self.fits[to % Self::DISTINCT].shifted(-x, -y) | Bits::top_rows(y));
+        let moving = *waiting & (room | Bits::top_rows(y) & within_walls);
         *waiting = waiting.without(moving);
         moving.shifted(x, y)
     }

@@ -9,8 +9,8 @@ use crate::game::{Cell, Kind, Orientation};
 #[derive(Clone, Copy)]
 pub struct Form {
     pub cells: [(i32, i32); 4],
-    /// The cells of its even rows and of its odd rows, as bits, ten to a row.
-    pub masks: [u64; 2],
+    /// With its corner in an even row, and in an odd one: its cells in a bitboard's pair of words.
+    pub masks: [[u64; 2]; 2],
     /// The cells as a word for each column, from the 11th on, so that any ten in a row are the piece at some x.
     pub columns: [u32; 20],
     pub width: i32,
@@ -56,7 +56,7 @@ const fn form(kind: Kind, orientation: usize) -> Form {
     let (from, (left, bottom)) = (Orientation::ALL[orientation], corner(kind, orientation));
     let mut form = Form {
         cells: [(0, 0); 4],
-        masks: [0; 2],
+        masks: [[0; 2]; 2],
         columns: [0; 20],
         width: 0,
         height: 0,
@@ -69,7 +69,8 @@ const fn form(kind: Kind, orientation: usize) -> Form {
         let (x, y) = (cell.x as i32 - left, cell.y as i32 - bottom);
         form.cells[index] = (x, y);
         form.columns[10 + x as usize] |= 1 << y;
-        form.masks[y as usize % 2] |= 1 << (y / 2 * 10 + x);
+        form.masks[0][y as usize % 2] |= 1 << (y / 2 * 10 + x);
+        form.masks[1][(y as usize + 1) % 2] |= 1 << ((y + 1) / 2 * 10 + x);
         form.width = if x >= form.width { x + 1 } else { form.width };
         form.height = if y >= form.height { y + 1 } else { form.height };
         index += 1;

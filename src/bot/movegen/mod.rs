@@ -141,8 +141,8 @@ fn count_last(grid: &Grid, kind: Kind) -> u64 {
 
 fn count<const K: usize, const W: usize>(grid: &Grid) -> u64 {
     let flood = flood::<K, W>(grid, Orientation::North, SPAWN);
-    let maps = [flood.placements(0), flood.placements(1), flood.placements(2), flood.placements(3)];
-    maps.as_ref().iter().flat_map(|map| map.0).map(|word| u64::from(word.count_ones())).sum()
+    let count = |orientation: usize| flood.placements(orientation).count_apart();
+    (count(0) + count(1) + count(2) + count(3)).into()
 }
 
 fn count_all<const K: usize, const W: usize>(grid: &Grid, rest: &[Kind]) -> u64 {

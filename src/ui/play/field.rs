@@ -44,7 +44,7 @@ pub fn draw(painter: &mut Painter, view: &View, side: usize, area: Rect, cell: i
     if walls > 0 {
         let sides = (0..rows).flat_map(|y| [(-1, y), (COLUMNS, y)]);
         for (x, y) in sides.chain((-1..=COLUMNS).map(|x| (x, rows))) {
-            painter.tile(grid.cells(x, y, 1, 1), Tile::Solid(Block::Garbage));
+            painter.tile(grid.cells(x, y, 1, 1), Tile::Spent(Block::Garbage));
         }
     }
     if !view.hidden {
@@ -60,9 +60,7 @@ pub fn diagram(painter: &mut Painter, area: Rect, cell: i32, board: &Board, piec
     painter.panel_in_pixels(whole.inset(-line, -line), colors.border);
     painter.panel_in_pixels(whole, colors.field);
     board.blocks().for_each(|(cell, block)| painter.tile(cells.at(cell), Tile::Spent(block)));
-    for tile in [Tile::Solid(Block::Piece(piece.kind)), marker] {
-        piece.cells().into_iter().for_each(|cell| painter.tile(cells.at(cell), tile));
-    }
+    piece.cells().into_iter().for_each(|cell| painter.tile(cells.at(cell).inset(line / 2, line / 2), marker));
 }
 
 fn contents(painter: &mut Painter, view: &View, side: usize, player: &Player, cells: Cells) {

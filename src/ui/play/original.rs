@@ -27,7 +27,8 @@ pub fn draw(painter: &mut Painter, view: &View) {
     counter(painter, 288, texts.get("stat.lines"), &well.tally().lines.to_string());
 
     let mut free = FREE_AREA;
-    let extras = figures::beyond_score_and_lines(texts, view);
+    // An overlay takes the place of the hints, and is written over these too.
+    let extras = if view.hints[0].is_empty() { Vec::new() } else { figures::beyond_score_and_lines(texts, view) };
     painter.bare_panel({ free }.take_top(extras.len() as i32 * 56));
     for figure in extras {
         let mut area = free.take_top(56).inset(16, 2).moved(16, 0).take_left(128);
