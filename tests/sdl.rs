@@ -37,6 +37,9 @@ fn main() -> ExitCode {
         let mut command = home.command(std::env::current_exe().unwrap());
         command.envs([("OCHIMONO_SDL_CASE", name), ("SDL_AUDIODRIVER", audio), ("SDL_VIDEODRIVER", "dummy")]);
         command.env("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1").env("SDL_DISKAUDIOFILE", home.path("sound.raw"));
+        if let Some(display) = std::env::var_os("OCHIMONO_ENDURANCE_DISPLAY") {
+            command.env("SDL_VIDEODRIVER", "x11").env("DISPLAY", display);
+        }
         let has_failed = !command.status().unwrap().success();
         println!("test {name} ... {}", if has_failed { "FAILED" } else { "ok" });
         counts[usize::from(has_failed)] += 1;
@@ -101,6 +104,13 @@ fn hold(pad: c_int, button: SDL_GameControllerButton, down: bool) {
     });
     // Longer than the bounce guard.
     sleep_ms(25);
+}
+
+fn tilt(pad: c_int, axis: c_int, travel: i16) {
+    on_main(move || unsafe {
+        SDL_JoystickSetVirtualAxis(SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(pad)), axis, travel);
+        SDL_JoystickUpdate();
+    });
 }
 
 fn press(pad: c_int, button: SDL_GameControllerButton) {
@@ -171,6 +181,9 @@ fn endurance(_: &Home) {
         SDL_SCANCODE_C,
         SDL_SCANCODE_U,
         SDL_SCANCODE_H,
+        SDL_SCANCODE_T,
+        SDL_SCANCODE_X,
+        SDL_SCANCODE_R,
         SDL_SCANCODE_F11,
     ];
     let buttons = [SDL_CONTROLLER_BUTTON_B, SDL_CONTROLLER_BUTTON_X, SDL_CONTROLLER_BUTTON_DPAD_UP];
@@ -178,13 +191,13 @@ fn endurance(_: &Home) {
     let (start, mut reports) = (Instant::now(), 0);
     while start.elapsed().as_secs() < number_from_env("OCHIMONO_ENDURANCE_SECONDS", 5) {
         let (x, y) = (dice.below(1000) as i32, dice.below(1000) as i32);
-        match dice.below(20) {
+        match dice.below(26) {
             0 => on_main(move || unsafe { SDL_SetWindowSize(window(), 200 + x, 300 + y) }),
             1 => {
                 push(SDL_WINDOWEVENT, |event| event.window.event = SDL_WindowEventID::SDL_WINDOWEVENT_FOCUS_LOST as u8)
             }
             2 => press(pad, dice.pick(&buttons)),
-            // Quit is the title's last row, so clicks stay in the upper half, and Enter in the first seven rows.
+            // Quit is the title's last row, so clicks stay in the upper half, and Enter on the other rows.
             3 => push(SDL_MOUSEBUTTONDOWN, move |event| unsafe {
                 let (mut width, mut height) = (0, 0);
                 SDL_GetWindowSize(window(), &raw mut width, &raw mut height);
@@ -196,6 +209,14 @@ fn endurance(_: &Home) {
                 tap(SDL_SCANCODE_RETURN);
             }
             7..10 => (0..x % 12).for_each(|_| tap(SDL_SCANCODE_SPACE)),
+            10..12 => {
+                tap(SDL_SCANCODE_PAGEDOWN);
+                (0..=x % 7).for_each(|_| tap(SDL_SCANCODE_UP));
+                tap(SDL_SCANCODE_RETURN);
+            }
+            12 => push(SDL_MOUSEMOTION, move |event| (event.motion.state, event.motion.x, event.motion.y) = (1, x, y)),
+            13 => push(SDL_MOUSEWHEEL, move |event| event.wheel.y = x - 500),
+            14 => [(x - 500) * 65, 0].into_iter().for_each(|travel| tilt(pad, y % 2, travel as i16)),
             _ => tap(dice.pick(&keys)),
         }
         title();

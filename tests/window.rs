@@ -73,7 +73,7 @@ impl Desktop {
         let mut window = Window { desktop: self, process: Process::start(command), id: String::new() };
         wait_until("the window opens", || {
             // Openbox overlooks a window that came while it was starting, until some other event wakes it.
-            self.xdotool("set_desktop 0");
+            self.xdotool("set_num_desktops 1");
             window.id =
                 self.xdotool(&format!("search --all --onlyvisible --pid {} --name Ochimono", window.process.0.id()));
             !window.id.is_empty()
@@ -124,7 +124,12 @@ impl Window<'_> {
     fn play_until(&self, keys: &str, mut is_done: impl FnMut() -> bool) {
         wait_until("the game gets there", || {
             is_done() || {
-                self.desktop.xdotool(if self.shows("Paused") { "key Return" } else { keys });
+                let is_paused = self.shows("Paused");
+                if is_paused {
+                    // An openbox that has just started can take the focus back.
+                    self.focus();
+                }
+                self.desktop.xdotool(if is_paused { "key Return" } else { keys });
                 false
             }
         });

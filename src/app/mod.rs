@@ -16,7 +16,7 @@ pub use screen::{Mouse, Screen, Shortcut, Step};
 
 use crate::audio::{Cue, Music};
 use crate::game::Micros;
-use crate::gfx::{Compositor, Rect, Texture};
+use crate::gfx::{Canvas, Compositor, Rect};
 use crate::input::{Axis, Intent, PadButton, Scancode};
 use crate::ui::{self, Extent, Painter, Viewport};
 use controls::Controls;
@@ -188,11 +188,15 @@ impl App {
         })
     }
 
-    /// Draws the screen on show at this size, and returns the parts of [`App::pixels`] that changed.
-    pub fn draw(&mut self, width: i32, height: i32) -> Vec<Rect> {
+    /// Draws the screen on show, and returns the parts that changed. Unless `is_blank`, the canvas holds the last frame.
+    pub fn draw(&mut self, canvas: &mut Canvas, is_blank: bool) -> Vec<Rect> {
+        let Rect { width, height, .. } = canvas.bounds();
+        if is_blank {
+            self.compositor.invalidate();
+        }
         let Some(frame) = self.frame(width, height) else { return Vec::new() };
         (self.viewport, self.hotspots) = (Some(frame.viewport), frame.hotspots);
-        self.compositor.render(frame.scene)
+        self.compositor.render(frame.scene, canvas)
     }
 
     fn frame(&self, width: i32, height: i32) -> Option<ui::Frame> {
@@ -204,10 +208,6 @@ impl App {
             ui::menu::notice(&mut painter, notice);
         }
         Some(painter.finish())
-    }
-
-    pub fn pixels(&self) -> &Texture {
-        self.compositor.screen()
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {

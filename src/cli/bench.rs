@@ -10,6 +10,7 @@ use crate::app::play::default_hints;
 use crate::bot::movegen::{Grid, perft};
 use crate::bot::{Budget, Position, Weights, review, sample, search};
 use crate::game::{Choice, Key, Kind, Micros, Session, Setup, modes, rules};
+use crate::gfx::{Color, Texture};
 use crate::replay::{Header, Replay, Summary, Timeline};
 use crate::store::{self, Folders, Record};
 use crate::ui::play::{Effects, View};
@@ -89,10 +90,12 @@ fn drawing() -> Value {
             camera.shoot(&View::new(session.game(), &effects), size)
         })
     };
+    let mut screen = Texture::new(3840, 2160);
     json!({
         "after_a_move_us": at_most(after_move * 1000.0, 50.0),
         "whole_frame_ms": at_most(whole(None), 0.5),
         "whole_frame_4k_ms": at_most(whole(Some((3840, 2160))), 4.0),
+    "bare_fill_4k_ms": rounded(time(21, || screen.paint(screen.bounds(), black_box(Color::rgb(0x12_3456))))),
     })
 }
 

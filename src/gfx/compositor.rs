@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Color, Line, Rect, Texture};
+use super::{Canvas, Color, Line, Rect, Texture};
 
 /// Positions are on the screen, in pixels.
 #[derive(Clone)]
@@ -101,7 +101,6 @@ impl Damage {
 
 #[derive(Default)]
 pub struct Compositor {
-    screen: Texture,
     last: Scene,
     /// One for each panel; that of a panel without items is empty.
     textures: Vec<Texture>,
@@ -109,24 +108,19 @@ pub struct Compositor {
 }
 
 impl Compositor {
-    pub fn screen(&self) -> &Texture {
-        &self.screen
-    }
-
     /// Makes the next frame a whole one.
     pub fn invalidate(&mut self) {
         self.is_stale = true;
     }
 
-    /// Returns the parts of the screen that changed.
-    pub fn render(&mut self, scene: Scene) -> Vec<Rect> {
+    /// `screen` has the scene's size, and holds the last frame if it had that size too. Returns the parts that changed.
+    pub fn render(&mut self, scene: Scene, screen: &mut Canvas) -> Vec<Rect> {
         let (last, mut damage) = (std::mem::take(&mut self.last), Damage::default());
         let whole = Rect::new(0, 0, scene.width, scene.height);
         let is_stale = std::mem::take(&mut self.is_stale);
-        if is_stale || whole != self.screen.bounds() || scene.backdrop != last.backdrop {
+        if is_stale || (scene.width, scene.height, scene.backdrop) != (last.width, last.height, last.backdrop) {
             damage.add(whole.overlap(whole));
         }
-        resize(&mut self.screen, whole);
         self.textures.resize_with(scene.panels.len(), Texture::default);
         for gone in last.panels.iter().skip(scene.panels.len()) {
             damage.add(gone.area.overlap(whole));
@@ -138,7 +132,8 @@ impl Compositor {
                 old => {
                     damage.add(old.and_then(|old| old.area.overlap(whole)));
                     changes.add(panel.area.overlap(panel.area));
-                    resize(texture, if panel.items.is_empty() { Rect::default() } else { panel.area });
+                    let area = if panel.items.is_empty() { Rect::default() } else { panel.area };
+                    texture.resize(area.width, area.height);
                     texture.set_opaque(panel.background.alpha() == 255);
                 }
             }
@@ -149,35 +144,27 @@ impl Compositor {
             }
         }
         self.last = scene;
-        damage.0.iter().for_each(|&area| self.composite(area));
+        damage.0.iter().for_each(|&area| self.composite(area, screen));
         damage.0
     }
 
     /// Works in bands that stay in the processor's cache while the panels pile up on them.
-    fn composite(&mut self, mut area: Rect) {
+    fn composite(&self, mut area: Rect, screen: &mut Canvas) {
         const BAND_PIXELS: i32 = 32 * 1024;
         while area.height > 0 {
             let band = area.take_top((BAND_PIXELS / area.width + 1).min(area.height));
             let hides_band = |panel: &Panel| panel.background.alpha() == 255 && panel.area.overlap(band) == Some(band);
             let lowest = self.last.panels.iter().rposition(hides_band);
             if lowest.is_none() {
-                self.screen.paint(band, self.last.backdrop);
+                screen.paint(band, self.last.backdrop);
             }
             for (panel, texture) in self.last.panels.iter().zip(&self.textures).skip(lowest.unwrap_or(0)) {
                 match panel.area.overlap(band) {
-                    Some(part) if panel.items.is_empty() => self.screen.fill(part, panel.background),
-                    Some(part) => self.screen.blit(texture, panel.area.x, panel.area.y, part),
+                    Some(part) if panel.items.is_empty() => screen.fill(part, panel.background),
+                    Some(part) => screen.blit(texture, panel.area.x, panel.area.y, part),
                     None => {}
                 }
             }
         }
-    }
-}
-
-fn resize(texture: &mut Texture, area: Rect) {
-    if texture.bounds() != area.moved(-area.x, -area.y) {
-        // The old pixels go first, which keeps the peak of memory down.
-        *texture = Texture::default();
-        *texture = Texture::new(area.width, area.height);
     }
 }

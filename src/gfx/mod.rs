@@ -14,5 +14,5 @@ mod typesetter;
 pub use compositor::{Compositor, Item, Panel, Scene};
 pub use encode::{Animation, png};
 pub use geometry::{Color, Rect};
-pub use texture::Texture;
+pub use texture::{Canvas, Texture};
 pub use typesetter::{Face, Line, Typesetter};

@@ -63,16 +63,16 @@ fn showing_only_the_changed_parts_equals_a_whole_redraw() {
     let mut vandal = Vandal { random: Random::new(1, 0), typesetter: Typesetter::default(), sprite: Rc::new(sprite) };
     let mut scene = Scene { width: 100, height: 100, backdrop: Color::BLACK, panels: Vec::new() };
     let (mut compositor, mut window) = (Compositor::default(), Texture::default());
+    let mut screen = Texture::default();
     for frame in 0..3000 {
         (0..=frame % 3).for_each(|_| vandal.change(&mut scene));
-        let changed = compositor.render(scene.clone());
-        if window.bounds() != compositor.screen().bounds() {
-            window = Texture::new(scene.width, scene.height);
-        }
-        changed.into_iter().for_each(|area| window.blit(compositor.screen(), 0, 0, area));
-        let mut fresh = Compositor::default();
-        fresh.render(scene.clone());
-        assert!(window.pixels() == fresh.screen().pixels(), "frame {frame}");
-        assert_eq!(compositor.render(scene.clone()), [], "a still scene is not drawn again");
+        let mut fresh = Texture::new(scene.width, scene.height);
+        Compositor::default().render(scene.clone(), &mut fresh.canvas());
+        screen.resize(scene.width, scene.height);
+        window.resize(scene.width, scene.height);
+        let changed = compositor.render(scene.clone(), &mut screen.canvas());
+        changed.into_iter().for_each(|area| window.blit(&screen, 0, 0, area));
+        assert!(window.pixels() == fresh.pixels(), "frame {frame}");
+        assert_eq!(compositor.render(scene.clone(), &mut screen.canvas()), [], "a still scene is not drawn again");
     }
 }

@@ -1,14 +1,25 @@
-//! An owned buffer of pixels.
+//! A buffer of pixels.
+
+use std::ops::DerefMut;
 
 use super::{Color, Rect};
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Texture {
+pub struct Texture<Pixels = Vec<u32>> {
     width: i32,
     height: i32,
-    pixels: Vec<u32>,
+    pixels: Pixels,
     /// Lets a blit be a plain copy.
     opaque: bool,
+}
+
+/// Pixels that belong to someone else, such as a window.
+pub type Canvas<'a> = Texture<&'a mut [u32]>;
+
+impl<'a> Canvas<'a> {
+    pub fn borrowing(pixels: &'a mut [u32], width: i32) -> Self {
+        Self { width, height: pixels.len() as i32 / width.max(1), pixels, opaque: false }
+    }
 }
 
 impl Texture {
@@ -18,6 +29,21 @@ impl Texture {
         Self { width, height, pixels: vec![0; width as usize * height as usize], opaque: false }
     }
 
+    /// Keeps the pixels if it has this size already.
+    pub fn resize(&mut self, width: i32, height: i32) {
+        if (self.width, self.height) != (width, height) {
+            // The old pixels go first, which keeps the peak of memory down.
+            *self = Self::default();
+            *self = Self::new(width, height);
+        }
+    }
+
+    pub fn canvas(&mut self) -> Canvas<'_> {
+        Canvas::borrowing(&mut self.pixels, self.width)
+    }
+}
+
+impl<Pixels: DerefMut<Target = [u32]>> Texture<Pixels> {
     /// Promises that every pixel is opaque whenever this is blitted.
     pub fn set_opaque(&mut self, opaque: bool) {
         self.opaque = opaque;
@@ -68,7 +94,7 @@ impl Texture {
     }
 
     /// Blends `source`, with its top left corner at `x`, `y`, over the pixels within `clip`.
-    pub fn blit(&mut self, source: &Self, x: i32, y: i32, clip: Rect) {
+    pub fn blit(&mut self, source: &Texture, x: i32, y: i32, clip: Rect) {
         let Some(area) = self.target(source.bounds().moved(x, y), clip) else { return };
         for (row, from) in self.rows_mut(area).zip(source.rows(area.moved(-x, -y))) {
             if source.opaque {

@@ -9,7 +9,7 @@ use sdl2::video::{FullscreenType, WindowPos};
 use sdl2::{EventPump, VideoSubsystem};
 
 use crate::app::{App, Input, Wish};
-use crate::gfx::{Rect, Texture};
+use crate::gfx::{Canvas, Rect, Texture};
 use crate::store::Preferences;
 use crate::ui::{BLOCK, Extent};
 
@@ -28,6 +28,8 @@ pub struct Window {
     pixel_size: (i32, i32),
     needs_whole_frame: bool,
     keeps_awake: bool,
+    /// Drawn on only where the window's pixels are in another format than ours.
+    spare: Texture,
 }
 
 /// The part of the display that a window's inside can use, and how much larger than usual things are drawn there.
@@ -75,6 +77,7 @@ impl Window {
             pixel_size: size,
             needs_whole_frame: true,
             keeps_awake: false,
+            spare: Texture::default(),
         })
     }
 
@@ -150,21 +153,25 @@ impl Window {
     /// Draws the app, and shows the parts that changed.
     pub fn present(&mut self, app: &mut App, pump: &EventPump) -> Result<()> {
         let mut surface = self.window.surface(pump).map_err(Error::msg)?;
-        let size = (surface.width() as i32, surface.height() as i32);
-        let mut changed = app.draw(size.0, size.1);
-        if std::mem::take(&mut self.needs_whole_frame) {
-            changed = vec![app.pixels().bounds()];
-        }
-        self.pixel_size = size;
-        if !changed.is_empty() {
-            let (format, pitch) = (surface.pixel_format_enum(), surface.pitch() as usize);
-            surface.with_lock_mut(|target| {
-                changed.iter().for_each(|&area| copy(app.pixels(), area, target, format, pitch))
-            });
-            let areas: Vec<SdlRect> = changed
-                .iter()
-                .map(|area| SdlRect::new(area.x, area.y, area.width as u32, area.height as u32))
-                .collect();
+        let (size, format, pitch) =
+            ((surface.width() as i32, surface.height() as i32), surface.pixel_format_enum(), surface.pitch() as usize);
+        let is_blank =
+            std::mem::take(&mut self.needs_whole_frame) | (std::mem::replace(&mut self.pixel_size, size) != size);
+        let changed = surface.with_lock_mut(|bytes| {
+            let is_ours =
+                matches!(format, PixelFormatEnum::RGB888 | PixelFormatEnum::ARGB8888) && pitch == 4 * size.0 as usize;
+            // SAFETY: any four bytes are a valid `u32`.
+            if let (([], pixels, []), true) = (unsafe { bytes.align_to_mut() }, is_ours) {
+                return app.draw(&mut Canvas::borrowing(pixels, size.0), is_blank);
+            }
+            self.spare.resize(size.0, size.1);
+            let changed = app.draw(&mut self.spare.canvas(), is_blank);
+            changed.iter().for_each(|&area| convert(&self.spare, area, bytes, format, pitch));
+            changed
+        });
+        let areas: Vec<SdlRect> =
+            changed.iter().map(|area| SdlRect::new(area.x, area.y, area.width as u32, area.height as u32)).collect();
+        if !areas.is_empty() {
             // This fails while a resize is under way, and the resize's own event brings the next frame.
             surface.update_window_rects(&areas).ok();
         }
@@ -172,12 +179,11 @@ impl Window {
     }
 }
 
-fn copy(screen: &Texture, area: Rect, target: &mut [u8], format: PixelFormatEnum, pitch: usize) {
+fn convert(screen: &Texture, area: Rect, target: &mut [u8], format: PixelFormatEnum, pitch: usize) {
     let (x, y, width) = (area.x as usize, area.y as usize, screen.bounds().width);
     let (from, to) =
         (&screen.pixels()[y * width as usize + x..], &mut target[y * pitch + x * format.byte_size_per_pixel()..]);
-    // The screen is opaque, so it is in either of these formats already, and SDL only has to copy it.
-    let own = if format == PixelFormatEnum::RGB888 { format } else { PixelFormatEnum::ARGB8888 };
+    let own = PixelFormatEnum::ARGB8888;
     // SAFETY: the area lies within the screen, and the target has the screen's size.
     unsafe {
         let (from, to) = (from.as_ptr().cast(), to.as_mut_ptr().cast());

@@ -12,11 +12,19 @@ pub struct Camera {
     kit: Kit,
     hints: Vec<Hint>,
     pub compositor: Compositor,
+    picture: Texture,
 }
 
 impl Camera {
     pub fn new(theme: Theme, hints: Vec<Hint>) -> Self {
-        Self { theme, texts: Texts::english(), kit: Kit::default(), hints, compositor: Compositor::default() }
+        Self {
+            theme,
+            texts: Texts::english(),
+            kit: Kit::default(),
+            hints,
+            compositor: Compositor::default(),
+            picture: Texture::default(),
+        }
     }
 
     /// Draws the game at `size`, or at its natural size, and returns the parts that changed.
@@ -30,7 +38,8 @@ impl Camera {
         if is_overlaid {
             play::overlay(&mut painter, setup, self.texts.get("game.over"), 0);
         }
-        self.compositor.render(painter.finish().scene)
+        self.picture.resize(size.0, size.1);
+        self.compositor.render(painter.finish().scene, &mut self.picture.canvas())
     }
 
     /// A still, without effects.
@@ -40,6 +49,6 @@ impl Camera {
     }
 
     pub fn picture(&self) -> &Texture {
-        self.compositor.screen()
+        &self.picture
     }
 }

@@ -28,12 +28,8 @@ impl Tour {
         if let Ok(request) = std::env::var("OCHIMONO_PICTURES")
             && let [folder, width, height] = request.split(',').collect::<Vec<_>>()[..]
         {
-            player.app.draw(width.parse().unwrap(), height.parse().unwrap());
-            std::fs::write(
-                format!("{folder}/{}-{screen}.png", self.name),
-                crate::gfx::png(player.app.pixels()).unwrap(),
-            )
-            .unwrap();
+            let picture = player.picture(width.parse().unwrap(), height.parse().unwrap());
+            std::fs::write(format!("{folder}/{}-{screen}.png", self.name), crate::gfx::png(&picture).unwrap()).unwrap();
         }
     }
 

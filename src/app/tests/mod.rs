@@ -13,6 +13,7 @@ use super::play::{Launch, Play};
 use super::screens::Title;
 use super::{App, Context, Input, Mouse, Request, Screen};
 use crate::game::{Choice, Kind, Micros, Session};
+use crate::gfx::Texture;
 use crate::input::{Button, Device, Intent, PadButton};
 use crate::store::{self, Folders};
 use crate::ui::Frame;
@@ -116,8 +117,13 @@ impl Player {
 
     fn pixels(&mut self) -> Vec<u32> {
         let area = self.app.wish().unwrap().extent.area();
-        self.app.draw(area.width, area.height);
-        self.app.pixels().pixels().to_vec()
+        self.picture(area.width, area.height).pixels().to_vec()
+    }
+
+    fn picture(&mut self, width: i32, height: i32) -> Texture {
+        let mut picture = Texture::new(width, height);
+        self.app.draw(&mut picture.canvas(), true);
+        picture
     }
 
     fn click(&mut self, intent: Intent) -> &mut Self {

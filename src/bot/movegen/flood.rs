@@ -27,9 +27,9 @@ impl<const K: usize, const W: usize> Flood<K, W> {
         let mut flood = Self { fits: [Bits::NONE; 4], rests: [Bits::NONE; 4], reached: [Bits::NONE; 4] };
         let shadow = board.with_shadow();
         unrolled!(o in [0, 1, 2, 3] {
-            flood.fits[o] = Self::room(board, o % Self::DISTINCT);
+            flood.fits[o] = Self::room(board, o % Self::DISTINCT, false);
             flood.rests[o] = flood.fits[o].without(flood.fits[o].shifted(0, 1));
-            flood.reached[o] = if W < ALL_WORDS { Self::room(shadow, o % Self::DISTINCT) } else { Bits::NONE };
+            flood.reached[o] = if W < ALL_WORDS { Self::room(shadow, o % Self::DISTINCT, true) } else { Bits::NONE };
         });
         if W == ALL_WORDS {
             let orientation = if Self::DISTINCT == 1 { 0 } else { orientation };
@@ -43,14 +43,18 @@ impl<const K: usize, const W: usize> Flood<K, W> {
         (const { FORMS[K] })[orientation].width
     }
 
+    /// Over a shadow only the lowest cell of each column can collide.
     #[inline(always)]
-    fn room(board: Bits<W>, orientation: usize) -> Bits<W> {
+    fn room(board: Bits<W>, orientation: usize, is_shadow: bool) -> Bits<W> {
         let form = &const { FORMS[K] }[orientation];
-        let mut room = Bits::columns(0, 10 - form.width);
+        let mut blocked = Bits::NONE;
         unrolled!(cell in [0, 1, 2, 3] {
-            room = room.without(board.shifted(-form.cells[cell].0, -form.cells[cell].1));
+            let (x, y) = form.cells[cell];
+            if !is_shadow || form.columns[10 + x as usize].trailing_zeros() == y as u32 {
+                blocked = blocked | board.shifted(-x, -y);
+            }
         });
-        room
+        Bits::columns(0, 10 - form.width).without(blocked)
     }
 
     /// The placements of one of the distinct orientations.
