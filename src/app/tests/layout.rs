@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::app::play::Opponent;
+use crate::game::modes::Format;
 use crate::game::{Board, modes, rules};
 use crate::ui::Themes;
 
@@ -82,8 +83,12 @@ impl Tour {
             };
             let player = &mut Player::launching(&self.settings, launch);
             let is_pictured = mode == modes::ALL[0] || rules.has_attacks();
+            let has_own_result = mode.format == Format::Match
+                || (mode == modes::ALL[0] && (rules.has_attacks() || rules == rules::ALL[0]));
             for (screen, steps) in [("play", "2400ms C"), ("pause", "P"), ("pad", "pad:Start 1100ms")] {
-                if is_pictured {
+                if is_pictured
+                    && (screen == "play" || (screen == "pause" && mode.format != Format::Race && rules.has_attacks()))
+                {
                     self.visit(&format!("{}-{}-{screen}", rules.id, mode.id), player.does(steps))
                 } else {
                     self.check(player.does(steps))
@@ -95,7 +100,11 @@ impl Tour {
                 while !player.title().ends_with("Over") {
                     player.does("+Down 2000ms -Down 40ms");
                 }
-                self.visit(&format!("{}-{}-result", rules.id, mode.id), player.does("600ms"));
+                if has_own_result {
+                    self.visit(&format!("{}-{}-result", rules.id, mode.id), player.does("600ms"))
+                } else {
+                    self.check(player.does("600ms"))
+                }
             }
         }
     }

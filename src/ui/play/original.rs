@@ -12,6 +12,11 @@ const TEXT: Size = Size(17);
 
 pub fn draw(painter: &mut Painter, view: &View) {
     let (well, texts) = (view.game.player().well(), painter.texts);
+    // The reference game has no border, but in other themes the field would not stand out without one.
+    let colors = painter.theme.colors;
+    if colors.border != colors.field {
+        painter.panel(FIELD.inset(-4, -4), colors.border);
+    }
     field::draw(painter, view, 0, FIELD, BLOCK);
 
     painter.bare_panel(NEXT);
