@@ -1,4 +1,4 @@
-//! The real window, with real keys, on a private X server. Needs Xvfb, openbox and xdotool.
+//! The real window, with real keys, on a private X server. Needs Xvfb, openbox, xdotool and xprop.
 #![cfg(target_os = "linux")]
 
 mod common;
@@ -166,6 +166,17 @@ fn the_window_fits_a_small_laptop_whatever_size_was_saved() {
         desktop.home.write("settings.toml", settings);
         let (width, height) = desktop.open(&[]).size();
         assert!(width <= 1366 && (600..745).contains(&height), "{width}x{height}");
+    }
+}
+
+#[test]
+fn blocks_grow_with_the_desktops_scale() {
+    let desktop = Desktop::new("3840x2160", Home::new());
+    for (dpi, block) in [(120, 40), (144, 48), (192, 64)] {
+        let setting = format!("Xft.dpi:\t{dpi}");
+        let args = ["-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", &setting];
+        assert!(desktop.command("xprop").args(args).status().unwrap().success());
+        assert_eq!(desktop.open(&[]).size(), (18 * block, 26 * block));
     }
 }
 

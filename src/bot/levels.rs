@@ -23,15 +23,15 @@ const fn level(width: usize, depth: usize, blur: usize, piece_ms: i64) -> Level 
 }
 
 const TABLE: [Level; 10] = [
-    level(1, 1, 520, 3200),
-    level(1, 1, 300, 2300),
-    level(1, 1, 120, 1700),
-    level(2, 2, 0, 1300),
-    level(3, 3, 0, 1000),
-    level(6, 4, 0, 800),
-    level(12, 5, 0, 640),
-    level(28, 6, 0, 510),
-    level(70, 7, 0, 400),
+    level(1, 1, 560, 3200),
+    level(1, 1, 350, 2300),
+    level(1, 1, 190, 1700),
+    level(1, 1, 0, 1300),
+    level(2, 2, 0, 1000),
+    level(3, 3, 0, 800),
+    level(6, 4, 0, 640),
+    level(12, 5, 0, 510),
+    level(36, 7, 0, 400),
     Level { budget: None, blur: 0, piece_ms: 300 },
 ];
 

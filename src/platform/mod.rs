@@ -5,6 +5,7 @@
 mod clock;
 mod events;
 mod pads;
+mod scale;
 mod speaker;
 pub mod system;
 mod window;

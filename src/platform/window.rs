@@ -34,10 +34,7 @@ pub struct Window {
 
 /// The part of the display that a window's inside can use, and how much larger than usual things are drawn there.
 fn work_area(video: &VideoSubsystem, display: i32) -> (Rect, f32) {
-    // Wayland and macOS count windows in scaled units already.
-    let counts_pixels = matches!(video.current_video_driver(), "x11" | "windows");
-    let dpi = video.display_dpi(display).ok().filter(|_| counts_pixels).map_or(96.0, |(_, dpi, _)| dpi);
-    let scale = ((dpi / 24.0).round() / 4.0).clamp(1.0, 4.0);
+    let scale = super::scale::of_display(video, display);
     let usable = video.display_usable_bounds(display).unwrap_or(SdlRect::new(0, 0, 1024, 768));
     let mut area = Rect::new(usable.x(), usable.y(), usable.width() as i32, usable.height() as i32).inset(4, 2);
     area.take_top((TITLE_BAR as f32 * scale) as i32);
