@@ -22,16 +22,17 @@ const fn level(width: usize, depth: usize, blur: usize, piece_ms: i64) -> Level 
     Level { budget: Some(Budget::beam(width, depth)), blur, piece_ms }
 }
 
+/// Past about 30 positions a wider beam wins no more, so level 9 stays well under that.
 const TABLE: [Level; 10] = [
-    level(1, 1, 560, 3200),
-    level(1, 1, 350, 2300),
-    level(1, 1, 190, 1700),
-    level(1, 1, 0, 1300),
-    level(2, 2, 0, 1000),
-    level(3, 3, 0, 800),
-    level(6, 4, 0, 640),
-    level(12, 5, 0, 510),
-    level(36, 7, 0, 400),
+    level(1, 1, 680, 3200),
+    level(1, 1, 470, 2300),
+    level(1, 1, 310, 1700),
+    level(1, 1, 180, 1300),
+    level(1, 1, 0, 1000),
+    level(2, 2, 0, 800),
+    level(3, 3, 0, 640),
+    level(6, 4, 0, 510),
+    level(12, 5, 0, 400),
     Level { budget: None, blur: 0, piece_ms: 300 },
 ];
 
