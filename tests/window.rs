@@ -120,6 +120,18 @@ impl Window<'_> {
         (width.parse().unwrap(), height.parse().unwrap())
     }
 
+    /// A key is lost if openbox takes the focus just then, so it is pressed again after a while.
+    fn press_until(&self, key: &str, is_done: impl Fn() -> bool) {
+        wait_until(key, || {
+            self.focus();
+            self.desktop.xdotool(&format!("key {key}"));
+            (0..20).any(|_| {
+                sleep_ms(50);
+                is_done()
+            })
+        });
+    }
+
     /// Repeats the keys, and resumes whenever a busy machine has paused the game.
     fn play_until(&self, keys: &str, mut is_done: impl FnMut() -> bool) {
         wait_until("the game gets there", || {
@@ -148,15 +160,12 @@ impl Window<'_> {
 fn classic_goes_from_the_title_through_pause_and_game_over_to_a_restart() {
     let desktop = Desktop::usual();
     let window = desktop.open(&[]);
-    desktop.xdotool("key Return");
-    window.wait_for("Ochimono - Classic - 0");
+    window.press_until("Return", || window.shows("Ochimono - Classic - 0"));
     assert_eq!(window.size(), (576, 832));
-    desktop.xdotool("key space");
-    window.wait_for(" - Paused");
+    window.press_until("space", || window.shows(" - Paused"));
     window.play_until("keydown Down sleep 0.5 keyup Down", || window.shows(" - Game Over"));
     desktop.home.verified_history(1);
-    desktop.xdotool("key space");
-    wait_until("it restarts", || window.shows("Classic - 0") && !window.shows("Game Over"));
+    window.press_until("space", || window.shows("Classic - 0") && !window.shows("Game Over"));
 }
 
 #[test]
