@@ -3,6 +3,8 @@
 // Each module imports only from those above it. The blank lines keep rustfmt from sorting them.
 mod game;
 
+mod cpu;
+
 mod input;
 
 mod replay;

@@ -189,7 +189,7 @@ impl App {
     }
 
     /// Draws the screen on show, and returns the parts that changed. Unless `is_blank`, the canvas holds the last frame.
-    pub fn draw(&mut self, canvas: &mut Canvas, is_blank: bool) -> Vec<Rect> {
+    pub fn draw(&mut self, canvas: Canvas, is_blank: bool) -> Vec<Rect> {
         let Rect { width, height, .. } = canvas.bounds();
         if is_blank {
             self.compositor.invalidate();

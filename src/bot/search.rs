@@ -11,6 +11,7 @@ use super::movegen::{self, Grid, Spot};
 use super::stack::{Stack, without_row};
 use super::weights::{Feature, Weights};
 use super::{Placement, Position};
+use crate::cpu;
 use crate::game::rules::MODERN;
 use crate::game::{Chain, Kind};
 
@@ -192,24 +193,8 @@ impl Search<'_> {
             + u8::from(self.is_t_coming)
     }
 
-    fn expand(&mut self, parent: &Node, depth: usize, beam: &mut Beam) {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("lzcnt") {
-            // SAFETY: the processor has just been found to have these, and every one that has them has `popcnt`.
-            return unsafe { self.expand_with_avx2(parent, depth, beam) };
-        }
-        self.expand_portably(parent, depth, beam);
-    }
-
-    /// The same code, with vectors twice as wide.
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi2,lzcnt,popcnt")]
-    fn expand_with_avx2(&mut self, parent: &Node, depth: usize, beam: &mut Beam) {
-        self.expand_portably(parent, depth, beam);
-    }
-
     #[inline(always)]
-    fn expand_portably(&mut self, parent: &Node, depth: usize, beam: &mut Beam) {
+    fn expand(&mut self, parent: &Node, depth: usize, beam: &mut Beam) {
         if parent.to_go == 0 {
             return beam.offer(parent, parent.value);
         }
@@ -307,7 +292,14 @@ pub fn search(
         let until = share.map(|share| Instant::now() + share.mul_f32(0.9));
         beam = Beam::new(share.map_or(WIDEST, |share| 8 + share.as_micros() as usize / 3).min(budget.width));
         for batch in nodes[..nodes.len().min(budget.width)].chunks(4) {
-            batch.iter().for_each(|node| search.expand(node, depth, &mut beam));
+            cpu::with_wide_vectors(
+                #[inline(always)]
+                || {
+                    for node in batch {
+                        search.expand(node, depth, &mut beam);
+                    }
+                },
+            );
             if until.is_some_and(|until| Instant::now() >= until) || cancel.load(Ordering::Relaxed) {
                 break;
             }

@@ -1,7 +1,7 @@
 use std::hint::black_box;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use serde_json::{Map, Value, json};
@@ -10,7 +10,6 @@ use crate::app::play::default_hints;
 use crate::bot::movegen::{Grid, perft};
 use crate::bot::{Budget, Position, Weights, review, sample, search};
 use crate::game::{Choice, Key, Kind, Micros, Session, Setup, modes, rules};
-use crate::gfx::{Color, Texture};
 use crate::replay::{Header, Replay, Summary, Timeline};
 use crate::store::{self, Folders, Record};
 use crate::ui::play::{Effects, View};
@@ -36,11 +35,14 @@ fn time<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
     let once = |_| {
         let started = Instant::now();
         black_box(work());
-        started.elapsed()
+        started.elapsed().as_secs_f64() * 1000.0
     };
-    let mut times: Vec<Duration> = (0..runs).map(once).collect();
-    times.sort_unstable();
-    times[runs / 2].as_secs_f64() * 1000.0
+    median((0..runs).map(once).collect())
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_unstable_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 fn rounded(value: f64) -> f64 {
@@ -65,10 +67,12 @@ fn engine() -> Value {
         (rules.id.to_owned(), at_least((HOUR / 6).as_ms() as f64 / time(5, || log.play()), 20_000.0))
     };
     let [short, long] = [HOUR / 10, HOUR].map(|length| replay_of(&sample::modern_game(0, length)));
+    // Ten short games are kept in memory together, so that both sides pay alike for fresh pages.
+    let ratio = |_| 10.0 * time(1, || long.play()) / time(1, || [(); 10].map(|()| short.play()));
     json!({
         "times_real_time": rules::ALL.iter().map(speed).collect::<Map<_, _>>(),
         "ten_times_as_long": {
-            "time_ratio": rounded(time(9, || long.play()) / time(9, || short.play())),
+            "time_ratio": rounded(median((0..21).map(ratio).collect())),
             "log_size_ratio": rounded(long.encode().len() as f64 / short.encode().len() as f64),
         },
     })
@@ -90,12 +94,10 @@ fn drawing() -> Value {
             camera.shoot(&View::new(session.game(), &effects), size)
         })
     };
-    let mut screen = Texture::new(3840, 2160);
     json!({
         "after_a_move_us": at_most(after_move * 1000.0, 50.0),
         "whole_frame_ms": at_most(whole(None), 0.5),
         "whole_frame_4k_ms": at_most(whole(Some((3840, 2160))), 4.0),
-    "bare_fill_4k_ms": rounded(time(21, || screen.paint(screen.bounds(), black_box(Color::rgb(0x12_3456))))),
     })
 }
 

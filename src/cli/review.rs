@@ -36,7 +36,7 @@ impl Args {
                 "best_piece": grade.best.piece.kind,
                 "loss": grade.loss,
                 "reason": grade.reason,
-            "text": grade.reason.map(|reason| Texts::in_english("reason", reason)),
+                "text": grade.reason.map(|reason| Texts::in_english("reason", reason)),
             })
         });
         super::print(&json!({"moves": graded.collect::<Value>()}))

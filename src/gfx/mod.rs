@@ -6,13 +6,15 @@
 mod compositor;
 mod encode;
 mod geometry;
+mod scene;
 #[cfg(test)]
 mod tests;
 mod texture;
 mod typesetter;
 
-pub use compositor::{Compositor, Item, Panel, Scene};
+pub use compositor::Compositor;
 pub use encode::{Animation, png};
 pub use geometry::{Color, Rect};
+pub use scene::{Item, Panel, Scene};
 pub use texture::{Canvas, Texture};
 pub use typesetter::{Face, Line, Typesetter};

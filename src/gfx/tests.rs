@@ -1,4 +1,4 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::*;
 use crate::game::Random;
@@ -7,13 +7,14 @@ use crate::game::Random;
 struct Vandal {
     random: Random,
     typesetter: Typesetter,
-    sprite: Rc<Texture>,
+    sprite: Arc<Texture>,
+    scale: i32,
 }
 
 impl Vandal {
     fn area(&mut self, largest: usize) -> Rect {
         let [x, y, width, height] = [120, 120, largest, largest].map(|bound| self.random.below(bound) as i32);
-        Rect::new(x - 20, y - 20, width, height)
+        Rect::new((x - 20) * self.scale, (y - 20) * self.scale, width * self.scale, height * self.scale)
     }
 
     fn color(&mut self) -> Color {
@@ -42,7 +43,7 @@ impl Vandal {
         let panel = &mut scene.panels[index];
         let place = self.random.below(panel.items.len() + 1);
         match self.random.below(60) {
-            0 => scene.width = 60 + self.random.below(60) as i32,
+            0 => scene.width = (60 + self.random.below(60) as i32) * self.scale,
             1 => scene.backdrop = Color::rgb(self.random.below(1 << 24) as u32),
             2 => drop(scene.panels.remove(index)),
             3 => scene.panels.swap(0, index),
@@ -56,23 +57,44 @@ impl Vandal {
     }
 }
 
-#[test]
-fn showing_only_the_changed_parts_equals_a_whole_redraw() {
+/// Every panel drawn whole, one over the other.
+fn plainly_drawn(scene: &Scene) -> Texture {
+    let mut screen = Texture::new(scene.width, scene.height);
+    screen.paint(screen.bounds(), scene.backdrop);
+    for panel in &scene.panels {
+        let mut texture = Texture::default();
+        texture.cover(panel.area);
+        panel.draw(&mut texture.canvas(), panel.area);
+        screen.blit(&texture, 0, 0, panel.area);
+    }
+    screen
+}
+
+fn check_frames(frames: usize, scale: i32) {
     let mut sprite = Texture::new(16, 16);
     sprite.paint(Rect::new(2, 2, 14, 9), Color::WHITE.faded(150));
-    let mut vandal = Vandal { random: Random::new(1, 0), typesetter: Typesetter::default(), sprite: Rc::new(sprite) };
-    let mut scene = Scene { width: 100, height: 100, backdrop: Color::BLACK, panels: Vec::new() };
-    let (mut compositor, mut window) = (Compositor::default(), Texture::default());
-    let mut screen = Texture::default();
-    for frame in 0..3000 {
-        (0..=frame % 3).for_each(|_| vandal.change(&mut scene));
-        let mut fresh = Texture::new(scene.width, scene.height);
-        Compositor::default().render(scene.clone(), &mut fresh.canvas());
-        screen.resize(scene.width, scene.height);
-        window.resize(scene.width, scene.height);
-        let changed = compositor.render(scene.clone(), &mut screen.canvas());
+    let (random, typesetter) = (Random::new(1, 0), Typesetter::default());
+    let mut vandal = Vandal { random, typesetter, sprite: Arc::new(sprite), scale };
+    let mut scene = Scene { width: 100 * scale, height: 100 * scale, backdrop: Color::BLACK, panels: Vec::new() };
+    let (mut compositor, mut screen, mut window) = <(Compositor, Texture, Texture)>::default();
+    for frame in 0..frames {
+        (0..=frame as i32 % 3 * scale).for_each(|_| vandal.change(&mut scene));
+        let expected = plainly_drawn(&scene);
+        screen.cover(expected.bounds());
+        window.cover(expected.bounds());
+        let changed = compositor.render(scene.clone(), screen.canvas());
         changed.into_iter().for_each(|area| window.blit(&screen, 0, 0, area));
-        assert!(window.pixels() == fresh.pixels(), "frame {frame}");
-        assert_eq!(compositor.render(scene.clone(), &mut screen.canvas()), [], "a still scene is not drawn again");
+        assert!(window.pixels() == expected.pixels(), "frame {frame}");
+        assert_eq!(compositor.render(scene.clone(), screen.canvas()), [], "a still scene is not drawn again");
     }
+}
+
+#[test]
+fn showing_only_the_changed_parts_equals_a_plain_redraw() {
+    check_frames(3000, 1);
+}
+
+#[test]
+fn so_it_does_on_a_screen_that_takes_many_bands_and_threads() {
+    check_frames(12, 20);
 }

@@ -1,13 +1,17 @@
 //! A buffer of pixels.
 
-use std::ops::DerefMut;
+use std::iter::repeat;
+use std::ops::{Deref, DerefMut};
 
 use super::{Color, Rect};
+use crate::cpu;
+
+/// In pixels.
+const CACHE_LINE: usize = 16;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Texture<Pixels = Vec<u32>> {
-    width: i32,
-    height: i32,
+    bounds: Rect,
     pixels: Pixels,
     /// Lets a blit be a plain copy.
     opaque: bool,
@@ -18,43 +22,48 @@ pub type Canvas<'a> = Texture<&'a mut [u32]>;
 
 impl<'a> Canvas<'a> {
     pub fn borrowing(pixels: &'a mut [u32], width: i32) -> Self {
-        Self { width, height: pixels.len() as i32 / width.max(1), pixels, opaque: false }
+        Self { bounds: Rect::new(0, 0, width, pixels.len() as i32 / width.max(1)), pixels, opaque: false }
+    }
+
+    /// Gives away the rows above `y`.
+    pub fn take_above(&mut self, y: i32) -> Self {
+        let bounds = self.bounds.take_top((y - self.bounds.y).clamp(0, self.bounds.height));
+        let pixels = self.pixels.split_off_mut(..bounds.area() as usize).unwrap_or_default();
+        Self { bounds, pixels, opaque: self.opaque }
     }
 }
 
 impl Texture {
     /// Fully transparent.
     pub fn new(width: i32, height: i32) -> Self {
-        let (width, height) = (width.max(0), height.max(0));
-        Self { width, height, pixels: vec![0; width as usize * height as usize], opaque: false }
+        let mut texture = Self::default();
+        texture.cover(Rect::new(0, 0, width, height));
+        texture
     }
 
-    /// Keeps the pixels if it has this size already.
-    pub fn resize(&mut self, width: i32, height: i32) {
-        if (self.width, self.height) != (width, height) {
+    /// Takes the area's place and size. It keeps its pixels if it has as many already.
+    pub fn cover(&mut self, area: Rect) {
+        self.bounds = Rect { width: area.width.max(0), height: area.height.max(0), ..area };
+        if self.pixels.len() != self.bounds.area() as usize {
             // The old pixels go first, which keeps the peak of memory down.
-            *self = Self::default();
-            *self = Self::new(width, height);
+            self.pixels = Vec::new();
+            self.pixels = vec![0; self.bounds.area() as usize];
         }
     }
 
-    pub fn canvas(&mut self) -> Canvas<'_> {
-        Canvas::borrowing(&mut self.pixels, self.width)
-    }
-}
-
-impl<Pixels: DerefMut<Target = [u32]>> Texture<Pixels> {
     /// Promises that every pixel is opaque whenever this is blitted.
     pub fn set_opaque(&mut self, opaque: bool) {
         self.opaque = opaque;
     }
 
-    pub fn is_all_opaque(&self) -> bool {
-        self.pixels.iter().all(|&pixel| Color(pixel).alpha() == 255)
+    pub fn canvas(&mut self) -> Canvas<'_> {
+        Canvas { bounds: self.bounds, pixels: &mut self.pixels, opaque: self.opaque }
     }
+}
 
+impl<Pixels: Deref<Target = [u32]>> Texture<Pixels> {
     pub fn bounds(&self) -> Rect {
-        Rect::new(0, 0, self.width, self.height)
+        self.bounds
     }
 
     /// Row by row, as [`Color`] values.
@@ -64,43 +73,56 @@ impl<Pixels: DerefMut<Target = [u32]>> Texture<Pixels> {
 
     /// `area` must lie within the texture.
     pub fn rows(&self, area: Rect) -> impl Iterator<Item = &[u32]> {
-        let rows = self.pixels[(area.y * self.width) as usize..].chunks_exact(self.width as usize);
-        rows.take(area.height as usize).map(move |row| &row[area.x as usize..area.right() as usize])
+        let rows = self.pixels[offset(self.bounds, area)..].chunks(self.bounds.width as usize);
+        rows.take(area.height as usize).map(move |row| &row[..area.width as usize])
+    }
+}
+
+impl<Pixels: DerefMut<Target = [u32]>> Texture<Pixels> {
+    fn rows_mut(&mut self, area: Rect) -> impl Iterator<Item = &mut [u32]> {
+        let rows = self.pixels[offset(self.bounds, area)..].chunks_mut(self.bounds.width as usize);
+        rows.take(area.height as usize).map(move |row| &mut row[..area.width as usize])
     }
 
-    fn rows_mut(&mut self, area: Rect) -> impl Iterator<Item = &mut [u32]> {
-        let rows = self.pixels[(area.y * self.width) as usize..].chunks_exact_mut(self.width as usize);
-        rows.take(area.height as usize).map(move |row| &mut row[area.x as usize..area.right() as usize])
+    /// From a pixel of `area` to one that is written somewhat later. Plain writes mostly wait for memory, and the
+    /// processor's own prefetching stops at the end of each page.
+    fn lookahead(&self, area: Rect) -> usize {
+        (1024 / area.width + 1) as usize * self.bounds.width as usize
     }
 
     /// Sets the pixels, whatever was there.
     pub fn paint(&mut self, area: Rect, color: Color) {
-        if let Some(area) = area.overlap(self.bounds()) {
-            self.rows_mut(area).for_each(|row| row.fill(color.0));
+        let Some(area) = area.overlap(self.bounds) else { return };
+        let ahead = self.lookahead(area);
+        for row in self.rows_mut(area) {
+            let (lines, rest) = row.as_chunks_mut::<CACHE_LINE>();
+            for line in lines {
+                cpu::prefetch(line.as_ptr().wrapping_add(ahead));
+                line.fill(color.0);
+            }
+            rest.fill(color.0);
         }
     }
 
     /// Blends a colour over the pixels.
     pub fn fill(&mut self, area: Rect, color: Color) {
-        match (area.overlap(self.bounds()), color.alpha()) {
+        match (area.overlap(self.bounds), color.alpha()) {
             (None, _) | (_, 0) => {}
             (Some(area), 255) => self.paint(area, color),
-            (Some(area), _) => {
-                for row in self.rows_mut(area) {
-                    row.iter_mut().for_each(|pixel| *pixel = color.over(Color(*pixel)).0);
-                }
-            }
+            (Some(area), _) => self.rows_mut(area).for_each(|row| blend(row, repeat(color))),
         }
     }
 
-    /// Blends `source`, with its top left corner at `x`, `y`, over the pixels within `clip`.
-    pub fn blit(&mut self, source: &Texture, x: i32, y: i32, clip: Rect) {
-        let Some(area) = self.target(source.bounds().moved(x, y), clip) else { return };
+    /// Blends `source`, moved by `x` and `y`, over the pixels within `clip`.
+    pub fn blit(&mut self, source: &Texture<impl Deref<Target = [u32]>>, x: i32, y: i32, clip: Rect) {
+        let Some(area) = self.target(source.bounds.moved(x, y), clip) else { return };
+        let ahead = self.lookahead(area);
         for (row, from) in self.rows_mut(area).zip(source.rows(area.moved(-x, -y))) {
             if source.opaque {
+                row.chunks(CACHE_LINE).for_each(|line| cpu::prefetch(line.as_ptr().wrapping_add(ahead)));
                 row.copy_from_slice(from);
             } else {
-                row.iter_mut().zip(from).for_each(|(pixel, &over)| *pixel = Color(over).over(Color(*pixel)).0);
+                blend(row, from.iter().copied().map(Color));
             }
         }
     }
@@ -108,15 +130,23 @@ impl<Pixels: DerefMut<Target = [u32]>> Texture<Pixels> {
     /// Blends `color` through a mask of coverage values that fills `place`.
     pub fn stencil(&mut self, mask: &[u8], place: Rect, color: Color, clip: Rect) {
         let Some(area) = self.target(place, clip) else { return };
-        let mask_rows = mask.chunks_exact(place.width as usize).skip((area.y - place.y) as usize);
-        for (row, coverage) in self.rows_mut(area).zip(mask_rows) {
-            for (pixel, &cover) in row.iter_mut().zip(&coverage[(area.x - place.x) as usize..]) {
-                *pixel = color.faded(cover).over(Color(*pixel)).0;
-            }
+        for (row, coverage) in self.rows_mut(area).zip(mask[offset(place, area)..].chunks(place.width as usize)) {
+            blend(row, coverage.iter().map(|&cover| color.faded(cover)));
         }
     }
 
     fn target(&self, place: Rect, clip: Rect) -> Option<Rect> {
-        place.overlap(clip)?.overlap(self.bounds())
+        place.overlap(clip)?.overlap(self.bounds)
+    }
+}
+
+/// Where `area` starts among the pixels of `whole`.
+fn offset(whole: Rect, area: Rect) -> usize {
+    ((area.y - whole.y) * whole.width + area.x - whole.x) as usize
+}
+
+fn blend(row: &mut [u32], colors: impl Iterator<Item = Color>) {
+    for (pixel, color) in row.iter_mut().zip(colors) {
+        *pixel = color.over(Color(*pixel)).0;
     }
 }

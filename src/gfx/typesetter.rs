@@ -1,12 +1,12 @@
 //! TTF text, with a cache of glyphs.
 
+use foldhash::HashMap;
 use std::cell::OnceCell;
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use ab_glyph::{Font, FontArc, FontVec, PxScale, ScaleFont};
 
-use super::{Color, Rect, Texture};
+use super::{Canvas, Color, Rect};
 
 /// Bounds the memory that resizing the window can use up.
 const MOST_CACHED: usize = 4000;
@@ -45,13 +45,13 @@ struct Glyph {
 
 /// A line of text, laid out from a pen at 0, 0 on the baseline.
 pub struct Line {
-    glyphs: Vec<(i32, Rc<Glyph>)>,
+    glyphs: Vec<(i32, Arc<Glyph>)>,
     pub width: i32,
     pub ink: Rect,
 }
 
 impl Line {
-    pub fn draw(&self, target: &mut Texture, x: i32, baseline: i32, color: Color, clip: Rect) {
+    pub fn draw(&self, target: &mut Canvas, x: i32, baseline: i32, color: Color, clip: Rect) {
         for (pen, glyph) in &self.glyphs {
             target.stencil(&glyph.coverage, glyph.place.moved(x + pen, baseline), color, clip);
         }
@@ -64,8 +64,8 @@ pub struct Typesetter {
     sans: FontArc,
     /// The system's, looked for only when it is first needed.
     japanese: OnceCell<Option<FontArc>>,
-    glyphs: HashMap<(Face, i32, char), Rc<Glyph>>,
-    lines: HashMap<(Face, i32), HashMap<String, Rc<Line>>>,
+    glyphs: HashMap<(Face, i32, char), Arc<Glyph>>,
+    lines: HashMap<(Face, i32), HashMap<String, Arc<Line>>>,
     lines_cached: usize,
 }
 
@@ -76,8 +76,8 @@ impl Default for Typesetter {
             pixel: embedded(m5x7::BYTES),
             sans: embedded(notosans::BOLD_TTF),
             japanese: OnceCell::new(),
-            glyphs: HashMap::new(),
-            lines: HashMap::new(),
+            glyphs: HashMap::default(),
+            lines: HashMap::default(),
             lines_cached: 0,
         }
     }
@@ -94,14 +94,14 @@ impl Typesetter {
         self.japanese().is_some()
     }
 
-    /// The same text gives the same `Rc`, by which a scene knows that it has not changed.
-    pub fn line(&mut self, text: &str, face: Face, size: i32) -> Rc<Line> {
+    /// The same text gives the same `Arc`, by which a scene knows that it has not changed.
+    pub fn line(&mut self, text: &str, face: Face, size: i32) -> Arc<Line> {
         if let Some(line) = self.lines.get(&(face, size)).and_then(|lines| lines.get(text)) {
             return line.clone();
         }
         // A running clock makes new lines without end.
         if self.lines_cached >= MOST_CACHED / 8 {
-            (self.lines, self.lines_cached) = (HashMap::new(), 0);
+            (self.lines, self.lines_cached) = (HashMap::default(), 0);
         }
         let (mut pen, mut ink, mut glyphs) = (0.0_f32, Rect::default(), Vec::new());
         for letter in text.chars() {
@@ -110,7 +110,7 @@ impl Typesetter {
             pen += glyph.advance;
             glyphs.push((x, glyph));
         }
-        let line = Rc::new(Line { glyphs, width: pen.round() as i32, ink });
+        let line = Arc::new(Line { glyphs, width: pen.round() as i32, ink });
         self.lines.entry((face, size)).or_default().insert(text.to_owned(), line.clone());
         self.lines_cached += 1;
         line
@@ -121,14 +121,14 @@ impl Typesetter {
         self.glyph(letter, face, size).advance
     }
 
-    fn glyph(&mut self, letter: char, face: Face, size: i32) -> Rc<Glyph> {
+    fn glyph(&mut self, letter: char, face: Face, size: i32) -> Arc<Glyph> {
         if let Some(glyph) = self.glyphs.get(&(face, size, letter)) {
             return glyph.clone();
         }
         if self.glyphs.len() >= MOST_CACHED {
             self.glyphs.clear();
         }
-        let glyph = Rc::new(self.rasterise(letter, face, size));
+        let glyph = Arc::new(self.rasterise(letter, face, size));
         self.glyphs.insert((face, size, letter), glyph.clone());
         glyph
     }

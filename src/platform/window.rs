@@ -159,10 +159,10 @@ impl Window {
                 matches!(format, PixelFormatEnum::RGB888 | PixelFormatEnum::ARGB8888) && pitch == 4 * size.0 as usize;
             // SAFETY: any four bytes are a valid `u32`.
             if let (([], pixels, []), true) = (unsafe { bytes.align_to_mut() }, is_ours) {
-                return app.draw(&mut Canvas::borrowing(pixels, size.0), is_blank);
+                return app.draw(Canvas::borrowing(pixels, size.0), is_blank);
             }
-            self.spare.resize(size.0, size.1);
-            let changed = app.draw(&mut self.spare.canvas(), is_blank);
+            self.spare.cover(Rect::new(0, 0, size.0, size.1));
+            let changed = app.draw(self.spare.canvas(), is_blank);
             changed.iter().for_each(|&area| convert(&self.spare, area, bytes, format, pitch));
             changed
         });

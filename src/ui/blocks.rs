@@ -54,7 +54,7 @@ pub fn sprite(tile: Tile, size: i32, theme: &Theme, patterns: bool) -> Texture {
             }
         }
     }
-    texture.set_opaque(texture.is_all_opaque());
+    texture.set_opaque(texture.pixels().iter().all(|&pixel| Color(pixel).alpha() == 255));
     texture
 }
 

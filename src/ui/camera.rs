@@ -38,8 +38,8 @@ impl Camera {
         if is_overlaid {
             play::overlay(&mut painter, setup, self.texts.get("game.over"), 0);
         }
-        self.picture.resize(size.0, size.1);
-        self.compositor.render(painter.finish().scene, &mut self.picture.canvas())
+        self.picture.cover(Rect::new(0, 0, size.0, size.1));
+        self.compositor.render(painter.finish().scene, self.picture.canvas())
     }
 
     /// A still, without effects.

@@ -1,7 +1,7 @@
 //! Builds one frame's scene from calls in layout units.
 
-use std::collections::HashMap;
-use std::rc::Rc;
+use foldhash::HashMap;
+use std::sync::Arc;
 
 use super::blocks::{self, Tile};
 use super::{BLOCK, Extent, Texts, Theme};
@@ -13,7 +13,7 @@ use crate::store::Preferences;
 #[derive(Default)]
 pub struct Kit {
     pub typesetter: Typesetter,
-    sprites: HashMap<(Tile, i32), Rc<Texture>>,
+    sprites: HashMap<(Tile, i32), Arc<Texture>>,
     /// The theme, block size and patterns that the sprites are for.
     sprites_for: (String, i32, bool),
 }
@@ -145,7 +145,7 @@ impl<'a> Painter<'a> {
             Viewport { block, x: (width - extent.columns * block) / 2, y: (height - extent.rows * block) / 2 };
         let sprites_for = (theme.name.clone(), block, theme.patterns || preferences.patterns);
         if kit.sprites_for != sprites_for {
-            (kit.sprites, kit.sprites_for) = (HashMap::new(), sprites_for);
+            (kit.sprites, kit.sprites_for) = (HashMap::default(), sprites_for);
         }
         let scene = Scene { width, height, backdrop: theme.colors.backdrop, panels: Vec::new() };
         let frame = Frame { scene, viewport, hotspots: Vec::new(), overflows: Vec::new() };
@@ -227,7 +227,7 @@ impl<'a> Painter<'a> {
     /// `place` is a square, in pixels.
     pub fn tile(&mut self, place: Rect, tile: Tile) {
         let patterns = self.kit.sprites_for.2;
-        let make = || Rc::new(blocks::sprite(tile, place.width, self.theme, patterns));
+        let make = || Arc::new(blocks::sprite(tile, place.width, self.theme, patterns));
         let texture = self.kit.sprites.entry((tile, place.width)).or_insert_with(make).clone();
         self.push(Item::Sprite { texture, x: place.x, y: place.y });
     }

@@ -1,6 +1,6 @@
 //! The words on the screen, from `assets/text`.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
 

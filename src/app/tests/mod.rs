@@ -122,7 +122,7 @@ impl Player {
 
     fn picture(&mut self, width: i32, height: i32) -> Texture {
         let mut picture = Texture::new(width, height);
-        self.app.draw(&mut picture.canvas(), true);
+        self.app.draw(picture.canvas(), true);
         picture
     }
 
