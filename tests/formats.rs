@@ -50,7 +50,7 @@ fn the_settings_and_the_theme_load_without_a_warning() {
         "display": {"theme": "moss", "previews": 3},
         "sound": {"music": 35},
         "keys": {"hold": ["V"]},
-        "last_game": {"rules": "nes", "mode": "marathon", "goal": 0, "level": 9},
+        "last_game": {"rules": "nes", "mode": "marathon", "goal": 0, "level": 9, "opponent": "cpu:4"},
     });
     assert!(contains(&output.json(), &expected) && output.stderr.is_empty(), "{output:?}");
     home.run(&["simulate", "-", "--theme", "moss", "--screenshot", &home.path("shot.png")], "{}").json();

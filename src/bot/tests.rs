@@ -174,7 +174,7 @@ fn tuning_repeats_exactly_and_moves_the_weights() {
 
 /// A pilot against a side that presses nothing, giving each answer `lag` of game time to arrive.
 fn piloted_match(level: u32, lag: Micros, length: Micros) -> Session {
-    let terms = Some(Terms { handicap: 0, second_handling: Pilot::HANDLING });
+    let terms = Some(Terms { handicap: 0, right_handling: Pilot::HANDLING });
     let choice = Choice { level, goal: 9, ..Choice::new(&MODERN, &modes::VERSUS) };
     let mut session = Session::new(Setup { terms, ..Setup::new(choice, 5) });
     let (answered, answers) = std::sync::mpsc::channel();

@@ -4,8 +4,8 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::exchange::fumen::{self, Page};
-use crate::exchange::tbp::Location;
 use crate::exchange::text;
+use crate::game::Location;
 
 /// Print the pages of a fumen
 #[derive(clap::Args)]

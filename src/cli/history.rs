@@ -14,8 +14,24 @@ impl Args {
         let folders = Folders::locate();
         let (records, problems) = history::read(&folders);
         super::warn(problems);
-        let game =
-            |record: Record| json!(Record { replay: record.replay_path(&folders).to_string_lossy().into(), ..record });
-        super::print(&json!({"games": records.into_iter().map(game).collect::<Value>()}))
+        super::print(&json!({"games": records.iter().map(|record| game(record, &folders)).collect::<Value>()}))
     }
+}
+
+/// Spelled out, so that the file's format can change while this stays.
+fn game(record: &Record, folders: &Folders) -> Value {
+    json!({
+        "rules": record.rules,
+        "mode": record.mode,
+        "goal": record.goal,
+        "level": record.level,
+        "score": record.score,
+        "lines": record.lines,
+        "ms": record.ms,
+        "pieces": record.pieces,
+        "ending": record.ending,
+        "started_unix": record.started_unix,
+        "ranked": record.ranked,
+        "replay": record.replay_path(folders).to_string_lossy(),
+    })
 }

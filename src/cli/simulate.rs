@@ -49,7 +49,7 @@ impl Args {
         }
         if let Some(path) = &self.record {
             // No date, so that one scenario always gives one file.
-            let header = Header { foreseen: true, ..Header::new(scenario.setup, 0) };
+            let header = Header { pieces_known: true, ..Header::new(scenario.setup, 0) };
             write_whole(path, &Replay::of(header, &session).encode())?;
         }
         super::print(&result)

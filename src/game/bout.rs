@@ -13,7 +13,7 @@ const BREAK: Micros = ms(2000);
 pub struct Terms {
     /// Rows of garbage that one side starts with: the left if positive, the right if negative.
     pub handicap: i32,
-    pub second_handling: Handling,
+    pub right_handling: Handling,
 }
 
 impl Terms {

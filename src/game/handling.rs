@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::dial::{Dial, Scale, dial};
 
+/// Stored as in a scenario: `"instant"`, or a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SoftDrop {
-    Times(u32),
     Instant,
+    #[serde(untagged)]
+    Times(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -42,7 +42,7 @@ pub use key::{Key, KeySet};
 pub use ledger::Ledger;
 pub use log::{Change, Edit, Entry};
 pub use modes::Mode;
-pub use piece::{Cell, Kind, Orientation, Piece, Turn};
+pub use piece::{Cell, Kind, Location, Orientation, Piece, Turn};
 pub use player::Player;
 pub use random::Random;
 pub use rules::Rules;

@@ -4,6 +4,8 @@ use std::ops::Add;
 
 use serde::{Deserialize, Serialize};
 
+use super::rotation::Rotation;
+
 /// A position or a displacement. x counts from the left wall, y up from the floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "[i8; 2]", into = "[i8; 2]")]
@@ -176,5 +178,26 @@ impl Piece {
 
     pub fn top(self) -> i8 {
         self.bounds().1.y
+    }
+}
+
+/// A piece as JSON gives it: in the bot protocol, in a fumen's page and in a replay's header.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Location {
+    r#type: Kind,
+    orientation: Orientation,
+    x: i8,
+    y: i8,
+}
+
+impl Location {
+    pub fn piece(self, rotation: &Rotation) -> Piece {
+        rotation.piece(self.r#type, self.orientation, Cell::new(self.x, self.y))
+    }
+}
+
+impl From<Piece> for Location {
+    fn from(piece: Piece) -> Self {
+        Self { r#type: piece.kind, orientation: piece.orientation, x: piece.centre.x, y: piece.centre.y }
     }
 }

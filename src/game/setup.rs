@@ -128,7 +128,7 @@ impl Setup {
 
     pub fn handling_of(&self, side: usize) -> Handling {
         match &self.terms {
-            Some(terms) if side == 1 => terms.second_handling,
+            Some(terms) if side == 1 => terms.right_handling,
             _ => self.handling,
         }
     }
@@ -152,7 +152,7 @@ impl Setup {
             format!("countdown_ms is {}; expected 0 to {}", countdown.as_ms(), longest.as_ms()),
         )?;
         require((0..2).all(|side| self.handling_of(side).is_valid()), "handling is out of range".into())?;
-        require(self.terms.is_some() == (self.mode.format == Format::Match), "only a match has terms".into())?;
+        require(self.terms.is_some() == (self.mode.format == Format::Match), "only a match has versus terms".into())?;
         require(self.terms.as_ref().is_none_or(Terms::is_valid), "the handicap is out of range".into())?;
         let board = self.board.clone().unwrap_or_default();
         let (rows, most) = (board.height(), self.rules.highest_stack());

@@ -2,26 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Fault;
+use super::{Fault, Rival};
 use crate::game::dial::quote;
-use crate::game::{Board, Cell, Choice, Handling, Kind, Micros, Mode, Orientation, Rules, Setup, Terms};
-
-/// Who played the right side of a match. A bot is only named: no file ever holds a command line.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Rival {
-    Human,
-    Computer(u32),
-    Bot(String),
-}
+use crate::game::{Board, Choice, Handling, Kind, Location, Micros, Mode, Rules, Setup, Terms};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
     pub setup: Setup,
     /// Seconds since 1970.
-    pub started: i64,
+    pub started_unix: i64,
     /// Whether the player could know the pieces: the game was taken over, or its seed was chosen.
-    pub foreseen: bool,
+    pub pieces_known: bool,
     pub rival: Option<Rival>,
 }
 
@@ -35,31 +26,31 @@ struct Stored {
     seed: u64,
     handling: Handling,
     countdown_ms: u32,
-    started: i64,
+    started_unix: i64,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pieces: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<Board>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    active: Option<(Kind, Orientation, Cell)>,
+    active: Option<Location>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    terms: Option<Terms>,
+    versus: Option<Terms>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    foreseen: bool,
+    pieces_known: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rival: Option<Rival>,
+    opponent: Option<Rival>,
 }
 
 impl Header {
-    pub fn new(setup: Setup, started: i64) -> Self {
-        Self { setup, started, foreseen: false, rival: None }
+    pub fn new(setup: Setup, started_unix: i64) -> Self {
+        Self { setup, started_unix, pieces_known: false, rival: None }
     }
 
     /// Games that were undone, taken over or given their pieces set no record.
     pub fn can_set_record(&self) -> bool {
         let setup = &self.setup;
         let is_given = !setup.pieces.is_empty() || setup.board.is_some();
-        !(self.foreseen || is_given || setup.mode.is_sandbox() || setup.terms.is_some())
+        !(self.pieces_known || is_given || setup.mode.is_sandbox() || setup.terms.is_some())
     }
 
     pub(super) fn stored(&self) -> impl Serialize {
@@ -73,13 +64,13 @@ impl Header {
             seed: setup.seed,
             handling: setup.handling,
             countdown_ms: setup.countdown.as_ms() as u32,
-            started: self.started,
+            started_unix: self.started_unix,
             pieces: Kind::spell(setup.pieces.iter().copied()),
             board: setup.board.clone(),
-            active: setup.active.map(|piece| (piece.kind, piece.orientation, piece.centre)),
-            terms: setup.terms.clone(),
-            foreseen: self.foreseen,
-            rival: self.rival.clone(),
+            active: setup.active.map(Location::from),
+            versus: setup.terms.clone(),
+            pieces_known: self.pieces_known,
+            opponent: self.rival.clone(),
         }
     }
 
@@ -94,11 +85,11 @@ impl Header {
             countdown: Micros::from_ms(stored.countdown_ms.into()),
             pieces: Kind::parse_all(&stored.pieces).map_err(Fault::Damaged)?,
             board: stored.board,
-            active: stored.active.map(|(kind, orientation, centre)| rules.rotation.piece(kind, orientation, centre)),
-            terms: stored.terms,
+            active: stored.active.map(|location| location.piece(rules.rotation)),
+            terms: stored.versus,
             ..Setup::new(Choice { rules, mode, goal: stored.goal, level: stored.level }, stored.seed)
         };
         setup.check().map_err(Fault::Damaged)?;
-        Ok(Self { setup, started: stored.started, foreseen: stored.foreseen, rival: stored.rival })
+        Ok(Self { setup, started_unix: stored.started_unix, pieces_known: stored.pieces_known, rival: stored.opponent })
     }
 }

@@ -4,6 +4,7 @@ mod frames;
 mod header;
 mod moves;
 mod records;
+mod rival;
 #[cfg(test)]
 pub mod tests;
 mod timeline;
@@ -12,9 +13,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use header::{Header, Rival};
+pub use header::Header;
 pub use moves::Move;
 pub use records::Encoder;
+pub use rival::Rival;
 pub use timeline::Timeline;
 
 use crate::game::{Ending, Entry, Game, Session};
@@ -75,8 +77,8 @@ pub struct Summary {
     pub ending: Option<Ending>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wins: Option<[u32; 2]>,
-    /// CRC-32 of the final boards' rows.
-    pub boards: u32,
+    /// Of the final boards' rows.
+    pub boards_crc32: u32,
 }
 
 impl Summary {
@@ -90,7 +92,7 @@ impl Summary {
             pieces: tally.pieces,
             ending: well.ending(),
             wins: game.bout().map(|bout| bout.wins()),
-            boards: crc32fast::hash(rows.as_bytes()),
+            boards_crc32: crc32fast::hash(rows.as_bytes()),
         }
     }
 }

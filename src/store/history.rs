@@ -19,6 +19,9 @@ const LONGEST_LINE: u64 = 64 << 10;
 pub struct Record {
     pub version: u32,
     pub rules: &'static Rules,
+    /// Games of different versions may not be comparable.
+    #[serde(default = "first_version")]
+    pub rules_version: u32,
     pub mode: &'static Mode,
     pub goal: u32,
     /// The starting level.
@@ -31,12 +34,16 @@ pub struct Record {
     pub ending: Option<Ending>,
     /// Seconds since 1970.
     #[serde(default)]
-    pub started: i64,
+    pub started_unix: i64,
     /// Whether the game could set a record.
     #[serde(default)]
     pub ranked: bool,
     /// A name in `replays/`, so that the folder can move.
     pub replay: String,
+}
+
+fn first_version() -> u32 {
+    1
 }
 
 impl Record {
@@ -45,6 +52,7 @@ impl Record {
         Self {
             version: VERSION,
             rules,
+            rules_version: rules.version,
             mode,
             goal,
             level,
@@ -53,7 +61,7 @@ impl Record {
             ms: summary.ms.try_into().unwrap_or(0),
             pieces: summary.pieces,
             ending: summary.ending,
-            started: header.started,
+            started_unix: header.started_unix,
             ranked: header.can_set_record(),
             replay: replay.file_name().unwrap_or_default().to_string_lossy().into(),
         }

@@ -137,7 +137,7 @@ impl Store {
             path,
             encoder,
             entries_sent: 0,
-            pieces_inherited: if header.foreseen { pieces(session) } else { 0 },
+            pieces_inherited: if header.pieces_known { pieces(session) } else { 0 },
         };
         self.playing.set(&journal.path);
         self.append(&journal, opening);
@@ -219,7 +219,7 @@ fn is_worth_keeping(session: &Session, pieces_inherited: usize) -> bool {
 /// Sorts by time, and is unique among running copies.
 fn file_name(header: &Header) -> String {
     static GAMES: AtomicU32 = AtomicU32::new(0);
-    let started = jiff::Timestamp::from_second(header.started).unwrap_or_default().strftime("%Y%m%d-%H%M%S");
+    let started = jiff::Timestamp::from_second(header.started_unix).unwrap_or_default().strftime("%Y%m%d-%H%M%S");
     let (setup, game) = (&header.setup, GAMES.fetch_add(1, Ordering::Relaxed));
     format!("{started}-{:x}-{game:04}-{}-{}.{}", std::process::id(), setup.rules.id, setup.mode.id, replay::EXTENSION)
 }

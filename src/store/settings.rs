@@ -3,6 +3,7 @@
 use crate::game::dial::{Dial, Scale, dial};
 use crate::game::{Choice, Handling};
 use crate::input::Bindings;
+use crate::replay::Rival;
 
 /// As a theme: the rule set's own. As a language: the system's.
 pub const AUTO: &str = "auto";
@@ -16,8 +17,7 @@ pub struct Settings {
     pub language: String,
     pub bindings: Bindings,
     pub last_game: Option<Choice>,
-    /// The computer's level in the last match, or 0 for a second person.
-    pub last_opponent: u32,
+    pub last_opponent: Rival,
 }
 
 impl Default for Settings {
@@ -29,7 +29,7 @@ impl Default for Settings {
             language: AUTO.into(),
             bindings: Bindings::default(),
             last_game: None,
-            last_opponent: 1,
+            last_opponent: Rival::Computer(1),
         }
     }
 }

@@ -10,9 +10,10 @@ use super::{AUTO, Folders, LANGUAGES, Preferences, Settings};
 use crate::bot::LEVELS;
 use crate::exchange::text::{printable, read_all};
 use crate::exchange::toml::{self, Pair, Toml};
-use crate::game::dial::{Dial, Scale, find_name, quote, whole_number};
+use crate::game::dial::{Dial, find_name, quote, whole_number};
 use crate::game::{Choice, Handling, Mode, Rules};
 use crate::input::{Bindings, Button, Scheme};
+use crate::replay::Rival;
 
 const VERSION: u64 = 1;
 /// A new file: every setting at its default, with comments.
@@ -101,9 +102,7 @@ fn take(settings: &mut Settings, pair: &Pair, themes: &[&str]) -> Option<Result<
         ("display", "language") => Some(word(&mut settings.language, &LANGUAGES)),
         ("last_game", "rules") => Some(Rules::named(&text).map(drop)),
         ("last_game", "mode") => Some(Mode::named(&text).map(drop)),
-        ("last_game", "computer_level") => {
-            Some(Scale::Count { most: *LEVELS.end() }.parse(&text).map(|level| settings.last_opponent = level))
-        }
+        ("last_game", "opponent") => Some(opponent(&text).map(|opponent| settings.last_opponent = opponent)),
         ("last_game", "goal" | "level") => Some(whole_number(&text).map(drop).ok_or("expected a whole number".into())),
         _ => match PREFERENCE_TABLES.iter().find(|(name, _)| *name == table) {
             Some((_, dials)) => turn(dials, &mut settings.preferences, key, &text),
@@ -119,6 +118,14 @@ fn take(settings: &mut Settings, pair: &Pair, themes: &[&str]) -> Option<Result<
 fn turn<T>(dials: &[Dial<T>], values: &mut T, key: &str, text: &str) -> Option<Result<(), String>> {
     let dial = dials.iter().find(|dial| dial.key == key)?;
     Some(dial.scale.parse(text).map(|value| (dial.set)(values, value)))
+}
+
+fn opponent(text: &str) -> Result<Rival, String> {
+    match text.parse() {
+        Ok(Rival::Human) => Ok(Rival::Human),
+        Ok(Rival::Computer(level)) if LEVELS.contains(&level) => Ok(Rival::Computer(level)),
+        _ => Err(format!("expected human, or cpu:{} to cpu:{}", LEVELS.start(), LEVELS.end())),
+    }
 }
 
 fn buttons(pair: &Pair, scheme: Scheme) -> Result<Vec<Button>, String> {
@@ -148,7 +155,7 @@ impl Settings {
             }
         }
         json["last_game"] = self.last_game.map_or(json!({}), |choice| json!(choice));
-        json["last_game"]["computer_level"] = self.last_opponent.into();
+        json["last_game"]["opponent"] = json!(self.last_opponent);
         json
     }
 }

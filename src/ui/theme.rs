@@ -94,7 +94,7 @@ impl Theme {
             ("", "version") if whole_number(&text) == Some(1) => {}
             ("", "version") => return Err("this version of Ochimono knows only 1".into()),
             ("", "font") => self.face = [Face::Pixel, Face::Sans][find_name(&text, ["pixel", "sans"])?],
-            ("", "blocks") => self.style = STYLES[find_name(&text, ["flat", "shaded", "outlined"])?],
+            ("", "block_style") => self.style = STYLES[find_name(&text, ["flat", "shaded", "outlined"])?],
             ("", "patterns") => self.patterns = Scale::Switch.parse(&text)? != 0,
             ("colors" | "colours", key) => *self.colors.named(key).ok_or(unknown)? = color(pair)?,
             ("pieces", "garbage") => self.blocks[slot(Block::Garbage)] = color(pair)?,

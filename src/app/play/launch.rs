@@ -40,18 +40,13 @@ impl Launch {
 
     /// A game from the menus, against the opponent last chosen there.
     pub fn usual(choice: Choice, settings: &Settings) -> Self {
-        let opponent = if settings.last_opponent == 0 {
-            Opponent::Human(None)
-        } else {
-            Opponent::Computer(settings.last_opponent)
-        };
-        Self { opponent, ..Self::new(choice) }
+        Self { opponent: Opponent::of(Some(&settings.last_opponent)), ..Self::new(choice) }
     }
 
     /// Starts it, and offers it on the title next time.
     pub fn choose(self, context: &mut Context) -> Step {
         context.settings.last_game = Some(self.choice);
-        context.settings.last_opponent = if let Opponent::Computer(level) = self.opponent { level } else { 0 };
+        context.settings.last_opponent = self.opponent.rival();
         Play::start(self, context)
     }
 
@@ -104,10 +99,10 @@ impl Play {
         let mut setup = Setup { handling: context.settings.handling, ..launch.setup() };
         setup.seed = launch.seed.unwrap_or_else(Context::fresh_seed);
         if let Some(terms) = &mut setup.terms {
-            terms.second_handling = if pilot.is_some() { Pilot::HANDLING } else { setup.handling };
+            terms.right_handling = if pilot.is_some() { Pilot::HANDLING } else { setup.handling };
         }
         let rival = setup.terms.as_ref().map(|_| launch.opponent.rival());
-        let header = Header { foreseen: launch.seed.is_some(), rival, ..Header::new(setup.clone(), unix_time()) };
+        let header = Header { pieces_known: launch.seed.is_some(), rival, ..Header::new(setup.clone(), unix_time()) };
         let mut play = Self::begin(header, Session::new(setup), launch, context);
         play.pilot = pilot;
         if play.setup().mode.is_sandbox() {
@@ -122,7 +117,7 @@ impl Play {
 
     /// Plays on from the timeline's present moment, as a new game that sets no record.
     pub fn take_over(timeline: &Timeline, context: &mut Context) -> Box<Self> {
-        let header = Header { started: unix_time(), foreseen: true, ..timeline.replay().header.clone() };
+        let header = Header { started_unix: unix_time(), pieces_known: true, ..timeline.replay().header.clone() };
         let launch = Launch::like(&header);
         let mut play = Self::begin(header, timeline.branch(), launch, context);
         play.take_up_match(context);
@@ -206,7 +201,6 @@ impl Suspended {
             Self::Live(play) => play,
             Self::Stored(game) => {
                 let (replay, journal) = context.store.resume(*game);
-
                 let (mut session, launch) = (replay.play(), Launch::like(&replay.header));
                 session.release_keys();
                 let mut play = Play::paused(replay.header, session, journal, launch, context);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Result, bail};
 
 use super::Seating;
 use crate::app::Context;
@@ -28,16 +28,12 @@ pub enum Opponent {
 impl Opponent {
     /// `human`, `cpu:LEVEL`, or else a bot's command line.
     pub fn parse(text: &str) -> Result<Self> {
-        let name = text.trim().to_lowercase();
-        Ok(match name.strip_prefix("cpu:").or((name == "cpu").then_some("")) {
-            Some(level) => {
-                let level = level.trim().parse().ok().filter(|level| LEVELS.contains(level));
-                Self::Computer(level.with_context(|| {
-                    format!("{} is no level of the computer; expected cpu:1 to cpu:10", quote(text))
-                })?)
-            }
-            None if name == "human" => Self::Human(None),
-            None => Self::Bot(text.into()),
+        let means_computer = text.split(':').next().is_some_and(|kind| kind.trim().eq_ignore_ascii_case("cpu"));
+        Ok(match text.parse() {
+            Ok(Rival::Human) => Self::Human(None),
+            Ok(Rival::Computer(level)) if LEVELS.contains(&level) => Self::Computer(level),
+            _ if means_computer => bail!("{} is no level of the computer; expected cpu:1 to cpu:10", quote(text)),
+            _ => Self::Bot(text.into()),
         })
     }
 

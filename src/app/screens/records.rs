@@ -32,7 +32,7 @@ impl Page for Records {
 
     fn row(&self, index: usize, context: &Context) -> Row {
         let (series, texts) = (&self.0.series[index], &context.texts);
-        let help = texts.fill("records.set_on", &[&super::replays::date(series.best.started, "%Y-%m-%d")]);
+        let help = texts.fill("records.set_on", &[&super::replays::date(series.best.started_unix, "%Y-%m-%d")]);
         Row::new(texts.choice(series.best.choice())).showing(result_of(&series.best)).helped(help)
     }
 

@@ -48,8 +48,8 @@ fn describe(path: &Path, texts: &Texts) -> Row {
             (None, record) => result_of(&record),
         },
     };
-    let help = date(replay.header.started, "%Y-%m-%d %H:%M");
-    Row::new(format!("{}  {}", date(replay.header.started, "%m-%d"), texts.choice(replay.header.setup.choice())))
+    let help = date(replay.header.started_unix, "%Y-%m-%d %H:%M");
+    Row::new(format!("{}  {}", date(replay.header.started_unix, "%m-%d"), texts.choice(replay.header.setup.choice())))
         .showing(result)
         .helped(help)
 }

@@ -14,7 +14,7 @@ pub use server::serve;
 
 use crate::bot::{Placement, Position};
 use crate::game::rotation::SRS;
-use crate::game::{Block, Board, Cell, Chain, HEIGHT, Kind, Orientation, Piece, Spin, WIDTH};
+use crate::game::{Block, Board, Cell, Chain, HEIGHT, Kind, Location, Spin, WIDTH};
 
 const LONGEST_LINE: u64 = 1 << 20;
 
@@ -93,21 +93,6 @@ impl Start {
     }
 }
 
-/// A piece as the protocol and the `fumen` command write it.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Location {
-    r#type: Kind,
-    orientation: Orientation,
-    x: i8,
-    y: i8,
-}
-
-impl From<Piece> for Location {
-    fn from(piece: Piece) -> Self {
-        Self { r#type: piece.kind, orientation: piece.orientation, x: piece.centre.x, y: piece.centre.y }
-    }
-}
-
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Move {
     location: Location,
@@ -121,8 +106,7 @@ impl Move {
     }
 
     fn placement(self) -> Placement {
-        let Location { r#type, orientation, x, y } = self.location;
-        Placement { piece: SRS.piece(r#type, orientation, Cell::new(x, y)), spin: self.spin }
+        Placement { piece: self.location.piece(&SRS), spin: self.spin }
     }
 }
 

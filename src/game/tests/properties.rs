@@ -33,7 +33,7 @@ fn any_setup(random: &mut Random, usual: Choice, seed: u64) -> Setup {
     setup.countdown = ms(random.pick(&[0, 1, 1500]));
     setup.board = random.pick(&[false, true]).then(|| any_board(random, usual.rules.highest_stack()));
     if let Some(terms) = &mut setup.terms {
-        *terms = Terms { handicap: random.pick(&[0, 0, -10, 4]), second_handling: any_handling(random) };
+        *terms = Terms { handicap: random.pick(&[0, 0, -10, 4]), right_handling: any_handling(random) };
     }
     setup.check().unwrap();
     setup

@@ -228,8 +228,8 @@ fn a_handicap_gives_one_side_rows_of_garbage() {
 
 #[test]
 fn each_side_has_its_own_handling() {
-    let second_handling = Handling { das_ms: 50, arr_ms: 0, ..Handling::STANDARD };
-    let mut game = versus([]).with(|setup| setup.terms = Some(Terms { handicap: 0, second_handling }));
+    let right_handling = Handling { das_ms: 50, arr_ms: 0, ..Handling::STANDARD };
+    let mut game = versus([]).with(|setup| setup.terms = Some(Terms { handicap: 0, right_handling }));
     game.session.set_key(RIGHT, Key::Left, true);
     game.play(["100ms left"]);
     assert_eq!([LEFT, RIGHT].map(|side| game.side(side).active().unwrap().bounds().0.x), [2, 0]);
