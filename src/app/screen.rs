@@ -125,4 +125,14 @@ pub trait Screen {
     fn is_playing(&self) -> bool {
         false
     }
+
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
+
+    #[cfg(test)]
+    fn session(&self) -> Option<&crate::game::Session> {
+        None
+    }
 }

@@ -1,5 +1,6 @@
 //! The computer player for the `modern` rules: move generation, evaluation, search, and what is built on them.
 
+mod beam;
 pub mod duel;
 mod evaluate;
 mod lanes;
@@ -58,7 +59,7 @@ impl Position {
         let choice = well.choice();
         Self {
             board: well.board().clone(),
-            queue: well.active().map(|piece| piece.kind).into_iter().chain(well.previews()).collect(),
+            queue: well.queue(),
             active: well.active(),
             hold: well.held(),
             is_hold_used: !well.can_hold(),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Placement;
 use crate::game::rotation::Rotation;
-use crate::game::{Board, HEIGHT, Key, Piece, Spin, Turn, Well};
+use crate::game::{Board, HEIGHT, Key, Piece, Spin, Well};
 
 /// A key, and where the piece is after it. Down is one row.
 pub type Stride = (Key, Piece);
@@ -79,7 +79,7 @@ impl<'a> Reach<'a> {
 fn after(board: &Board, rotation: &Rotation, piece: Piece, key: Key) -> Option<Placement> {
     if let Some(turn) = key.turn() {
         let (piece, test) = rotation.turn(board, piece, turn)?;
-        return Some(Placement { piece, spin: Spin::after_turn(board, piece, turn != Turn::Half && test == 4) });
+        return Some(Placement { piece, spin: Spin::after_turn(board, piece, turn, test) });
     }
     let piece = key.direction().map_or(piece.moved(0, -1), |x| piece.moved(x, 0));
     board.fits(piece).then_some(Placement { piece, spin: Spin::None })

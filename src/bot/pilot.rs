@@ -72,7 +72,9 @@ impl Pilot {
         let id = round.filter(|_| well.active().is_some()).map(|round| (round, well.tally().pieces));
         if self.turn.as_ref().map(|turn| turn.id) != id {
             self.turn = id.map(|id| Turn { id, began_at: now, questions: 1, task: Task::Thinking });
-            self.turn.iter().for_each(|_| self.thinker.ask(Position::of(well)));
+            if id.is_some() {
+                self.thinker.ask(Position::of(well));
+            }
             session.set_key(side, Key::Down, false);
             return Ok(());
         }
@@ -116,7 +118,7 @@ impl Pilot {
             (Some(Key::Down), Some(Turn { task: Task::Steering { next_key_at, .. }, .. })) => {
                 *next_key_at = session.game().players()[self.side].deadline().unwrap_or(*next_key_at);
             }
-            (Some(key), _) => [true, false].into_iter().for_each(|down| session.set_key(self.side, key, down)),
+            (Some(key), _) => session.tap(self.side, key),
             (None, _) => {}
         }
     }

@@ -27,7 +27,7 @@ pub struct Grade {
 }
 
 pub fn can_review(setup: &Setup) -> bool {
-    setup.rules.has_attacks() && setup.sides() == 1
+    setup.rules.is_like_modern() && setup.sides() == 1
 }
 
 /// The computer's choice for the piece in play.

@@ -1,10 +1,10 @@
 //! A beam search over the pieces in sight.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::beam::{Beam, Node};
 use super::evaluate::{Batch, reward};
 use super::lanes::LANES;
 use super::movegen::{self, Grid, Spot};
@@ -13,14 +13,15 @@ use super::weights::{Feature, Weights};
 use super::{Placement, Position};
 use crate::cpu;
 use crate::game::rules::MODERN;
-use crate::game::{Chain, Kind};
+use crate::game::{Kind, garbage};
 
 /// The value of reaching a race's goal, less a step for each piece that it takes.
 const FINISH: i32 = 1_000_000;
 const FINISH_STEP: i32 = 140;
+/// A line that dies out before the last depth is worth less than any that lasts.
+const DYING_OUT: i32 = 3000;
 /// Keeps the search under 30 MB.
 const WIDEST: usize = 30_000;
-const GARBAGE_PER_PIECE: u8 = 8;
 
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -55,66 +56,6 @@ impl Ranking {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Node {
-    stack: Stack,
-    /// What is not placed next waits here. An empty hold counts as holding the piece in play, which offers the same.
-    reserve: Kind,
-    chain: Chain,
-    /// Rows on the meter, and rows that have come up. Their holes are unknown, so they only add height.
-    incoming: u8,
-    risen: u8,
-    /// Which rows are garbage, and how much of a race's goal is left.
-    garbage_rows: u32,
-    to_go: u32,
-    /// The rewards on the way here, and those plus the value of the position.
-    gained: i32,
-    value: i32,
-    /// The first placement on the way here.
-    root: u16,
-}
-
-impl Node {
-    fn fingerprint(&self) -> u64 {
-        let rest = [self.reserve as u8, self.chain.clears, self.chain.difficult.into(), self.incoming + self.risen];
-        let words = self.stack.0.into_iter().chain([u32::from_le_bytes(rest)]);
-        words.fold(0, |hash: u64, word| (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15))
-    }
-}
-
-/// Keeps the best nodes of a depth, without sorting them all.
-struct Beam {
-    nodes: Vec<Node>,
-    width: usize,
-    /// No node worth this or less can make it any more.
-    floor: i32,
-}
-
-impl Beam {
-    fn new(width: usize) -> Self {
-        Self { nodes: Vec::new(), width, floor: i32::MIN }
-    }
-
-    #[inline(always)]
-    fn offer(&mut self, node: &Node, value: i32) {
-        // Some of the best will turn out to be the same position.
-        let kept = 2 * self.width;
-        if value > self.floor {
-            self.nodes.push(Node { value, ..*node });
-            if self.nodes.len() >= 2 * kept {
-                self.floor = self.nodes.select_nth_unstable_by_key(kept, |node| Reverse(node.value)).1.value;
-                self.nodes.truncate(kept);
-            }
-        }
-    }
-
-    fn best_first(mut self) -> Vec<Node> {
-        let mut seen = HashSet::with_capacity(self.nodes.len());
-        self.nodes.sort_unstable_by_key(|node| (Reverse(node.value), node.root));
-        self.nodes.into_iter().filter(|node| seen.insert(node.fingerprint())).take(self.width).collect()
-    }
-}
-
 struct Search<'a> {
     weights: &'a Weights,
     /// One for each depth.
@@ -127,12 +68,35 @@ struct Search<'a> {
     nodes: u64,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    /// Also returns the node that it starts from. None if no piece is in play.
+    fn begin(position: &Position, weights: &'a Weights) -> Option<(Self, Node)> {
+        let (&current, previews) = position.queue.split_first()?;
+        let (reserve, mut queue) = match position.hold {
+            Some(held) => (held, position.queue.clone()),
+            None => (current, previews.to_vec()),
+        };
+        // The last piece of a bag is known before it is shown.
+        if let [last] = position.bag[..] {
+            queue.push(last);
+        }
+        let search = Self {
+            weights,
+            queue,
+            is_t_coming: position.bag.contains(&Kind::T),
+            counts_garbage: weights[Feature::GarbageRow] != 0,
+            spots: Vec::new(),
+            children: Vec::new(),
+            nodes: 0,
+        };
+        Some((search, Node::of(position, reserve)))
+    }
+
     /// The node without the value of its stack. None if the placement loses the game.
     #[inline(always)]
     fn child(&self, parent: &Node, spot: Spot, reserve: Kind, depth: usize) -> Option<Node> {
         let (weights, mut node) = (self.weights, Node { reserve, ..*parent });
-        if spot.y + node.risen >= 20 {
+        if spot.y + node.risen >= MODERN.field.rows as u8 {
             return None;
         }
         let mut rows = node.stack.place(spot);
@@ -143,7 +107,7 @@ impl Search<'_> {
         );
         node.gained += reward(weights, spot.kind, clear);
         if rows == 0 {
-            let entering = node.incoming.min(GARBAGE_PER_PIECE);
+            let entering = node.incoming.min(garbage::MOST_PER_PIECE);
             (node.incoming, node.risen) = (node.incoming - entering, node.risen + entering);
         } else {
             let (attack, dug) = (clear.attack(), (rows & node.garbage_rows).count_ones());
@@ -191,6 +155,26 @@ impl Search<'_> {
     fn ts_after(&self, depth: usize) -> u8 {
         self.queue.iter().skip(depth + 1).filter(|&&kind| kind == Kind::T).count().min(2) as u8
             + u8::from(self.is_t_coming)
+    }
+
+    fn expand_start(&mut self, start: &Node, roots: &[Spot], beam: &mut Beam) {
+        for (root, &spot) in (0..).zip(roots) {
+            let next = self.queue.first().filter(|_| spot.kind == start.reserve);
+            let child = self.child(&Node { root, ..*start }, spot, *next.unwrap_or(&start.reserve), 0);
+            self.children.extend(child);
+        }
+        self.judge_children(0, beam);
+    }
+
+    fn expand_all(&mut self, parents: &[Node], depth: usize, beam: &mut Beam) {
+        cpu::with_wide_vectors(
+            #[inline(always)]
+            || {
+                for parent in parents {
+                    self.expand(parent, depth, beam);
+                }
+            },
+        );
     }
 
     #[inline(always)]
@@ -243,47 +227,19 @@ pub fn search(
     cancel: &AtomicBool,
 ) -> Ranking {
     let started = Instant::now();
-    let Some((&current, previews)) = position.queue.split_first() else { return Ranking::default() };
-    let (reserve, mut queue) = match position.hold {
-        Some(held) => (held, position.queue.clone()),
-        None => (current, previews.to_vec()),
-    };
-    // The last piece of a bag is known before it is shown.
-    queue.extend(position.bag.first().filter(|_| position.bag.len() == 1));
-    let garbage_rows = position.board.garbage_rows().iter().fold(0, |rows, y| rows | 1_u32.unbounded_shl(y as u32));
-    let (incoming, to_go) = (position.incoming.min(MODERN.field.rows as u32) as u8, position.to_go.unwrap_or(u32::MAX));
-    let start = Node {
-        stack: Stack::of(&position.board),
-        reserve,
-        chain: position.chain,
-        incoming,
-        risen: 0,
-        garbage_rows,
-        to_go,
-        gained: 0,
-        value: 0,
-        root: 0,
-    };
-    let (is_t_coming, counts_garbage) = (position.bag.contains(&Kind::T), weights[Feature::GarbageRow] != 0);
-    let mut search =
-        Search { weights, queue, is_t_coming, counts_garbage, spots: Vec::new(), children: Vec::new(), nodes: 0 };
-
+    let Some((mut search, start)) = Search::begin(position, weights) else { return Ranking::default() };
     let roots = forced.map_or_else(|| first_moves(position), |placement| vec![Spot::of(placement)]);
     // How deep each first move has lasted, and its best value there.
     let mut standings = vec![(0, -FINISH); roots.len()];
     let mut beam = Beam::new(budget.width.clamp(roots.len().max(1), WIDEST));
-    for (root, &spot) in (0..).zip(&roots) {
-        let kept = if spot.kind == reserve { search.queue.first().copied().unwrap_or(reserve) } else { reserve };
-        let child = search.child(&Node { root, ..start }, spot, kept, 0);
-        search.children.extend(child);
-    }
-    search.judge_children(0, &mut beam);
+    search.expand_start(&start, &roots, &mut beam);
     let last = budget.depth.min(search.queue.len()).max(1);
     for depth in 1..=last {
         let nodes = beam.best_first();
-        nodes.iter().for_each(|node| {
-            standings[usize::from(node.root)] = standings[usize::from(node.root)].max((depth, node.value))
-        });
+        for node in &nodes {
+            let standing = &mut standings[usize::from(node.root)];
+            *standing = (depth, node.value).max(*standing);
+        }
         if depth == last || cancel.load(Ordering::Relaxed) {
             break;
         }
@@ -292,14 +248,7 @@ pub fn search(
         let until = share.map(|share| Instant::now() + share.mul_f32(0.9));
         beam = Beam::new(share.map_or(WIDEST, |share| 8 + share.as_micros() as usize / 3).min(budget.width));
         for batch in nodes[..nodes.len().min(budget.width)].chunks(4) {
-            cpu::with_wide_vectors(
-                #[inline(always)]
-                || {
-                    for node in batch {
-                        search.expand(node, depth, &mut beam);
-                    }
-                },
-            );
+            search.expand_all(batch, depth, &mut beam);
             if until.is_some_and(|until| Instant::now() >= until) || cancel.load(Ordering::Relaxed) {
                 break;
             }
@@ -307,11 +256,9 @@ pub fn search(
     }
     let mut ranked: Vec<_> = roots.iter().zip(standings).collect();
     ranked.sort_by_key(|&(_, standing)| Reverse(standing));
-    // A line that dies out before the last depth is worth less than any that lasts.
-    let value =
-        |(depth, value): (usize, i32)| if depth == last || forced.is_none() { value } else { value.min(0) - 3000 };
-    Ranking {
-        moves: ranked.into_iter().map(|(spot, standing)| (spot.placement(), value(standing))).collect(),
-        nodes: search.nodes,
-    }
+    let judge = |(spot, (depth, value)): (&Spot, (usize, i32))| {
+        let has_died_out = depth < last && forced.is_some();
+        (spot.placement(), if has_died_out { value.min(0) - DYING_OUT } else { value })
+    };
+    Ranking { moves: ranked.into_iter().map(judge).collect(), nodes: search.nodes }
 }

@@ -3,9 +3,10 @@
 //! Each game is between two copies whose weights are all nudged in opposite directions, and moves the weights a little
 //! toward the better one's.
 
-use std::sync::Mutex;
+use std::array::from_fn;
+use std::sync::{Mutex, PoisonError};
 
-use super::weights::TUNED;
+use super::weights::{NAMES, TUNED};
 use super::{Budget, Computer, Weights, duel};
 use crate::game::Random;
 
@@ -14,6 +15,13 @@ const BUDGET: Budget = Budget::beam(14, 5);
 const MOST_PIECES: u32 = 150;
 /// The share of a nudge by which a game moves the weights, at the start; it falls to a fifth of this.
 const FIRST_RATE: f32 = 0.05;
+
+type Values = [f32; NAMES.len()];
+
+struct Progress {
+    games_begun: u64,
+    values: Values,
+}
 
 /// Plays `games` games from the weights in `start`, the text of `assets/weights.txt`, and returns the new text.
 /// `report` gets the games played and the weights so far. On one thread, a seed always gives the same result.
@@ -24,34 +32,41 @@ pub fn tune_weights(
     threads: usize,
     report: &(dyn Fn(u64, &str) + Sync),
 ) -> Result<String, String> {
-    let start = Weights::parse(start)?;
-    let nudges = start.0.map(|weight| weight.abs() as f32 * 0.3 + 6.0);
-    let state = Mutex::new((0, start.0.map(|weight| weight as f32)));
-    let rounded = |values: [f32; _]| Weights(values.map(|value| value.round() as i32));
+    let start = Weights::parse(start)?.0.map(|weight| weight as f32);
+    let progress = Mutex::new(Progress { games_begun: 0, values: start });
+    let lock = || progress.lock().unwrap_or_else(PoisonError::into_inner);
+    let next_game = || {
+        let mut progress = lock();
+        progress.games_begun += 1;
+        (progress.games_begun <= games).then_some((progress.games_begun, progress.values))
+    };
     let work = || {
-        while let Some((game, centre)) =
-            state.lock().ok().filter(|state| state.0 < games).map(|mut state| (state.0 += 1, *state).1)
-        {
+        while let Some((game, centre)) = next_game() {
             let mut random = Random::new(seed, game);
-            let step: [f32; _] =
-                std::array::from_fn(
-                    |index| if index < TUNED { nudges[index] * random.pick(&[-1.0, 1.0]) } else { 0.0 },
-                );
-            let nudged = |sign: f32| rounded(std::array::from_fn(|index| centre[index] + sign * step[index]));
-            let advantage = advantage([nudged(1.0), nudged(-1.0)], random.below(usize::MAX) as u64);
+            let nudge = random_nudge(&start, &mut random);
+            let sides = [1.0, -1.0].map(|sign| rounded(moved(centre, nudge, sign)));
+            let advantage = advantage(sides, random.below(usize::MAX) as u64);
             let rate = FIRST_RATE * (1.0 - 0.8 * game as f32 / games as f32);
-            if let Ok(mut state) = state.lock() {
-                state
-                    .1
-                    .iter_mut()
-                    .zip::<[f32; super::weights::NAMES.len()]>(step)
-                    .for_each(|(value, step)| *value += rate * advantage * step);
-                report(game, &rounded(state.1).text());
-            }
+            let mut progress = lock();
+            progress.values = moved(progress.values, nudge, rate * advantage);
+            report(game, &rounded(progress.values).text());
         }
     };
     std::thread::scope(|scope| (0..threads.max(1)).for_each(|_| drop(scope.spawn(work))));
-    state.into_inner().map(|(_, values)| rounded(values).text()).map_err(|error| error.to_string())
+    Ok(rounded(lock().values).text())
+}
+
+/// Each tuned weight goes up or down, by more the larger it was at the start.
+fn random_nudge(start: &Values, random: &mut Random) -> Values {
+    from_fn(|index| if index < TUNED { (start[index].abs() * 0.3 + 6.0) * random.pick(&[-1.0, 1.0]) } else { 0.0 })
+}
+
+fn moved(values: Values, nudge: Values, share: f32) -> Values {
+    from_fn(|index| values[index] + share * nudge[index])
+}
+
+fn rounded(values: Values) -> Weights {
+    Weights(values.map(|value| value.round() as i32))
 }
 
 /// How much better the first did, from about -1 to 1. The attack that each made tells even when neither wins.

@@ -81,11 +81,10 @@ fn engine() -> Value {
 fn drawing() -> Value {
     let (mut session, effects) = (sample::modern_game(0, Micros::from_ms(30_000)), Effects::default());
     let mut camera = Camera::new(Themes::default().get("midnight").clone(), default_hints(session.game().setup()));
-    let mut keys = [Key::Left, Key::Right].into_iter().cycle();
+    let mut keys = [Key::Left, Key::Right];
     let after_move = time(2001, || {
-        keys.next()
-            .into_iter()
-            .for_each(|key| [true, false].into_iter().for_each(|down| session.set_key(0, key, down)));
+        keys.reverse();
+        session.tap(0, keys[0]);
         camera.shoot(&View::new(session.game(), &effects), None)
     });
     let mut whole = |size: Option<(i32, i32)>| {

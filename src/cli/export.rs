@@ -1,17 +1,19 @@
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::progress::Progress;
-use crate::app::play::{default_hints, names};
+use crate::app::play::default_hints;
 use crate::exchange::fumen::{self, Page};
 use crate::game::Micros;
 use crate::gfx::Animation;
 use crate::replay::{Replay, Timeline};
-use crate::store::write_whole;
-use crate::ui::play::{Effects, View};
+use crate::store::{write_whole, write_whole_with};
+use crate::ui::play::{self, Effects, View};
 use crate::ui::{Camera, Texts};
 
 /// A GIF counts time in hundredths of a second.
@@ -40,24 +42,21 @@ impl Args {
         let Some(out) = self.out else { return super::print(&fumen::encode(&pages(&replay)?).into()) };
         let setup = &replay.header.setup;
         let mut camera = Camera::new(super::find_theme(self.theme.as_deref(), setup.rules)?, default_hints(setup));
-        let folder = out.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        ensure!(folder.is_dir(), "--out is \"{}\", but there is no such folder", out.display());
-        let [left, right] = names(&replay.header, &Texts::english());
-        let bytes = match out.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "png" => camera.png(replay.play().game(), [&left, &right])?,
-            Some(extension) if extension == "gif" => film(replay, [&left, &right], &mut camera)?,
+        let [left, right] = play::names(&replay.header, &Texts::english());
+        match out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => write_whole(&out, &camera.png(replay.play().game(), [&left, &right])?)?,
+            Some("gif") => write_whole_with(&out, |file| film(replay, [&left, &right], &mut camera, file))?,
             _ => bail!("--out is \"{}\"; expected a name that ends in .gif or .png", out.display()),
-        };
-        write_whole(&out, &bytes)?;
-        super::print(&json!({"out": out.to_string_lossy(), "bytes": bytes.len()}))
+        }
+        super::print(&json!({"out": out.to_string_lossy(), "bytes": out.metadata()?.len()}))
     }
 }
 
-fn film(replay: Replay, names: [&str; 2], camera: &mut Camera) -> Result<Vec<u8>> {
+fn film(replay: Replay, names: [&str; 2], camera: &mut Camera, file: &File) -> Result<()> {
     let mut effects = Effects::default();
     let mut timeline = Timeline::open(replay);
     let mut progress = Progress::new((timeline.end() - timeline.start()).0 as u64);
-    let mut animation = Animation::new(Vec::new(), crate::ui::play::extent(timeline.game().setup()).area())?;
+    let mut animation = Animation::new(BufWriter::new(file), play::extent(timeline.game().setup()).area())?;
     loop {
         let is_last = timeline.now() == timeline.end();
         if is_last {
@@ -71,7 +70,7 @@ fn film(replay: Replay, names: [&str; 2], camera: &mut Camera) -> Result<Vec<u8>
         )?;
         progress.show((timeline.now() - timeline.start()).0 as u64, "");
         if is_last {
-            return Ok(animation.finish()?);
+            return Ok(animation.finish()?.flush()?);
         }
         for (side, event) in timeline.advance_to(timeline.now() + Micros::from_ms(10 * i64::from(FRAME_CENTISECONDS))) {
             effects.note(timeline.game(), side, &event);

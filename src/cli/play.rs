@@ -5,6 +5,7 @@ use anyhow::{Error, Result, anyhow, ensure};
 use crate::app::play::{Launch, Opponent, Play};
 use crate::game::dial::quote;
 use crate::game::{Choice, Kind, modes, rules};
+use crate::ui::Themes;
 
 /// Start a game at once
 #[derive(clap::Args)]
@@ -26,8 +27,7 @@ pub struct Args {
     /// Pieces to deal first
     #[arg(long, value_name = "IOT")]
     pieces: Option<String>,
-    /// paper, blueprint, midnight, handheld, contrast, or one of your own
-    #[arg(long, value_name = "T")]
+    #[arg(long, value_name = "T", help = Themes::built_in_names().join(", ") + ", or one of your own")]
     theme: Option<String>,
     /// A fumen string or link to start from; implies modern practice
     #[arg(long, value_name = "DATA")]

@@ -25,6 +25,7 @@ impl Args {
             setup.mode.id
         );
         let moves = replay.moves();
+        let texts = Texts::english();
         let mut progress = Progress::new(moves.len() as u64);
         let graded = moves.iter().map(grade).zip(0..).map(|(grade, index)| {
             progress.show(index + 1, "");
@@ -36,7 +37,7 @@ impl Args {
                 "best_piece": grade.best.piece.kind,
                 "loss": grade.loss,
                 "reason": grade.reason,
-                "text": grade.reason.map(|reason| Texts::in_english("reason", reason)),
+                "text": grade.reason.map(|reason| texts.of("reason", reason)),
             })
         });
         super::print(&json!({"moves": graded.collect::<Value>()}))

@@ -29,7 +29,7 @@ fn lock(lock: &Lock, game: &Game) -> Value {
     if let Some(tick) = lock.tick {
         json["tick"] = tick.into();
     }
-    if game.setup().rules.has_attacks() {
+    if game.setup().rules.has_guideline_scoring() {
         json["attack"] = lock.clear.attack().into();
         json["finesse_faults"] = lock.finesse_faults.into();
     }

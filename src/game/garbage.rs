@@ -7,7 +7,7 @@ use super::{Micros, Random, WIDTH};
 
 /// An attack can be cancelled at once, but enters only after 20 frames.
 pub const TRAVEL_TIME: Micros = Micros(ms(20 * 1000).0 / 60);
-const MOST_PER_PIECE: usize = 8;
+pub const MOST_PER_PIECE: u8 = 8;
 
 #[derive(Clone, Copy)]
 struct Incoming {
@@ -66,7 +66,7 @@ impl Garbage {
 
     /// The rows that enter after a lock at `now` that cleared nothing.
     pub fn arrivals(&mut self, now: Micros) -> Vec<u16> {
-        let ready = self.incoming.iter().take(MOST_PER_PIECE).take_while(|row| row.ready_at <= now).count();
+        let ready = self.incoming.iter().take(MOST_PER_PIECE.into()).take_while(|row| row.ready_at <= now).count();
         self.incoming.drain(..ready).map(|row| !(1 << row.hole)).collect()
     }
 }

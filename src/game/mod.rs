@@ -8,7 +8,7 @@ mod dealer;
 pub mod dial;
 mod event;
 pub mod finesse;
-mod garbage;
+pub mod garbage;
 mod handling;
 mod key;
 mod ledger;

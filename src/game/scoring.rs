@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::rules::Scoring;
-use super::{Board, Cell, Kind, Piece};
+use super::{Board, Cell, Kind, Piece, Turn};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -16,7 +16,9 @@ pub enum Spin {
 
 impl Spin {
     /// The spin of a piece that has just been turned into place. The last kick of a quarter turn upgrades a mini.
-    pub fn after_turn(board: &Board, piece: Piece, by_last_kick: bool) -> Self {
+    pub fn after_turn(board: &Board, piece: Piece, turn: Turn, test: usize) -> Self {
+        const LAST_KICK: usize = 4;
+        let by_last_kick = turn != Turn::Half && test == LAST_KICK;
         let solid = |y: i8| {
             let corner = |x: i8| piece.centre + Cell::new(x, y).turned(piece.orientation);
             [-1, 1].into_iter().filter(|&x| !board.is_free(corner(x))).count()

@@ -59,6 +59,11 @@ impl Session {
         }
     }
 
+    pub fn tap(&mut self, side: usize, key: Key) {
+        self.set_key(side, key, true);
+        self.set_key(side, key, false);
+    }
+
     pub fn release_keys(&mut self) {
         for side in 0..self.game.players().len() {
             // Earliest first, or a sideways key that was overridden would resume for an instant.

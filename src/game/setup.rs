@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::dial::quote;
 use super::modes::{Format, Goal};
 use super::rotation::{self, Rotation};
-use super::rules::{self, Scoring};
-use super::{Board, Handling, Key, Kind, Micros, Mode, Piece, Rules, Terms, modes};
+use super::{Board, Handling, Key, Kind, Micros, Mode, Piece, Rules, Terms, modes, rules};
 
 /// A game as a menu or a command line names it. Records are kept for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -59,7 +58,7 @@ impl Choice {
             return Err(format!("goal is {goal}; expected {} to {}", goals.start(), goals.end()));
         }
         if !mode.suits(rules) {
-            return Err(format!("mode is \"{}\", which needs rules with attacks, not \"{}\"", mode.id, rules.id));
+            return Err(format!("mode is \"{}\", which needs the modern rules, not \"{}\"", mode.id, rules.id));
         }
         Ok(Self { goal: goal as u32, level, ..self })
     }
@@ -134,8 +133,7 @@ impl Setup {
     }
 
     pub fn rotation_of(&self, side: usize) -> &'static Rotation {
-        let is_srs = std::ptr::eq(self.rules.rotation, &rotation::SRS);
-        if is_srs && self.handling_of(side).srs_plus { &rotation::SRS_PLUS } else { self.rules.rotation }
+        if self.rules.has_srs() && self.handling_of(side).srs_plus { &rotation::SRS_PLUS } else { self.rules.rotation }
     }
 
     /// Checks a setup that came from outside. The error names the field.
@@ -158,7 +156,7 @@ impl Setup {
         let (rows, most) = (board.height(), self.rules.highest_stack());
         require(rows <= most, format!("board has {rows} rows; the most in {} is {most}", self.rules.id))?;
         let Some(piece) = self.active else { return Ok(()) };
-        require(self.rules.scoring == Scoring::Guideline, format!("active is not for \"{}\" rules", self.rules.id))?;
+        require(self.rules.is_like_modern(), format!("active is not for \"{}\" rules", self.rules.id))?;
         let (letter, x, y) = (piece.kind.letter(), piece.centre.x, piece.centre.y);
         require(board.fits(piece), format!("active puts the {letter} at x {x}, y {y}, where it does not fit"))
     }

@@ -79,6 +79,10 @@ impl Scheme {
             .map(|(action, _)| action)
     }
 
+    pub fn offers(self, action: Action) -> bool {
+        self.actions().any(|own| own == action)
+    }
+
     /// The schemes whose buttons must not clash with this one's.
     fn in_use_with(self) -> &'static [Self] {
         match self {

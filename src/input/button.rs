@@ -87,6 +87,9 @@ pub enum Button {
 }
 
 impl Button {
+    pub const ESC: Self = Self::Key(Scancode(41));
+    pub const SPACE: Self = Self::Key(Scancode(44));
+
     pub fn all(device: Device) -> impl Iterator<Item = Self> {
         let keys = Scancode::all().map(|(code, _)| Self::Key(code));
         keys.chain(PadButton::ALL.map(Self::Pad)).filter(move |button| button.is_on(device))

@@ -1,7 +1,7 @@
 //! A replay as a list of placements.
 
 use super::Replay;
-use crate::game::{Board, Event, Game, Ledger, Lock, Micros, Well};
+use crate::game::{Board, Change, Event, Game, Ledger, Lock, Micros, Well};
 
 #[derive(Clone)]
 pub struct Move {
@@ -28,8 +28,9 @@ impl Replay {
             match game.deadline().filter(|&due| due <= entry.at) {
                 Some(due) => game.advance_to(due),
                 None => {
-                    dealt.take_if(|_| matches!(entry.change, crate::game::Change::Edit(_)));
-                    log.next().into_iter().for_each(|entry| game.apply(entry));
+                    dealt.take_if(|_| matches!(entry.change, Change::Edit(_)));
+                    game.apply(entry);
+                    log.next();
                 }
             }
             let events: Vec<Event> =

@@ -67,9 +67,14 @@ fn read(file: &File) -> Result<Decoded> {
     Ok(Replay::decode(&read_all(file, replay::LARGEST_FILE)?)?)
 }
 
-/// Another copy may have just made it, and be about to lock it.
 fn is_empty(file: &File) -> bool {
     file.metadata().is_ok_and(|metadata| metadata.len() == 0)
+}
+
+/// An empty file that a kill left, as opposed to one that another copy is about to lock.
+fn is_abandoned(file: &File) -> bool {
+    let age = file.metadata().and_then(|metadata| metadata.modified()).ok().and_then(|time| time.elapsed().ok());
+    age.is_some_and(|age| age.as_secs() > 60)
 }
 
 /// The worker's side of a log file.
@@ -239,7 +244,13 @@ fn file_away(desk: &Desk, path: &Path, lock: Option<File>, is_kept: bool, record
 /// A file that cannot be read moves to the replays as it is.
 fn file_leftovers(desk: &mut Desk, unfinished_too: bool) -> Result<()> {
     for path in desk.folders.unfinished_files().into_iter().filter(|path| !desk.logs.contains_key(path)) {
-        let Some(file) = lock(&path).filter(|file| !is_empty(file)) else { continue };
+        let Some(file) = lock(&path) else { continue };
+        if is_empty(&file) {
+            if is_abandoned(&file) {
+                file_away(desk, &path, Some(file), false, None)?;
+            }
+            continue;
+        }
         match read(&file).map(|decoded| decoded.replay) {
             Ok(Replay { header, result: Some(summary), .. }) => {
                 let record = Record::new(&header, &summary, &path);

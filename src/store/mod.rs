@@ -25,7 +25,7 @@ pub use journal::{Journal, Unfinished};
 pub use settings::{AUTO, LANGUAGES, Preferences, Settings};
 pub use settings_file::Loaded;
 pub use standings::Best;
-pub use volume::write_whole;
+pub use volume::{write_whole, write_whole_with};
 pub use worker::Report;
 
 use crate::exchange::text::read_limited;

@@ -186,7 +186,7 @@ pub fn save(desk: &Desk, before: &Settings, after: &Settings) -> Result<()> {
             }
         }
         let text = document.to_string();
-        anyhow::Ok(desk.volume.replace(&path, if crlf { text.replace('\n', "\r\n") } else { text }.as_bytes())?)
+        desk.volume.replace(&path, if crlf { text.replace('\n', "\r\n") } else { text }.as_bytes())
     };
     write().with_context(|| path.display().to_string())
 }

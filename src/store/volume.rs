@@ -4,6 +4,8 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 
+use anyhow::{Context, Result, bail, ensure};
+
 #[derive(Default)]
 pub struct Volume {
     /// The operations that fail, counted from 0.
@@ -55,32 +57,41 @@ impl Volume {
         fs::remove_file(path)
     }
 
+    pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.replace_with(path, |file| Ok(self.write(file, bytes)?))
+    }
+
     /// Leaves either the old file or the new one. A link is followed, and stays a link.
-    pub fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fn replace_with(&self, path: &Path, fill: impl FnOnce(&File) -> Result<()>) -> Result<()> {
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let old = fs::metadata(&path).ok();
         match &old {
-            Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+            Some(old) if old.permissions().readonly() => bail!(io::Error::from(io::ErrorKind::PermissionDenied)),
             // A device or a pipe can only be written to.
-            Some(old) if !old.is_file() => return fs::write(path, bytes),
+            Some(old) if !old.is_file() => return fill(&File::create(path)?),
             _ => {}
         }
         let draft = path.with_extension(format!("{}.tmp", std::process::id()));
         let write = || {
             let file = self.open(&draft, OpenOptions::new().write(true).create(true).truncate(true))?;
             old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-            self.write(&file, bytes)?;
+            fill(&file)?;
             self.sync(&file)?;
             drop(file);
-            self.rename(&draft, &path)
+            Ok(self.rename(&draft, &path)?)
         };
         write().inspect_err(|_| drop(fs::remove_file(&draft)))
     }
 }
 
 /// Writes a file that the player asked for by name.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_whole_with(path, |mut file| Ok(file.write_all(bytes)?))
+}
+
+/// The same, for a file that is too large to hold in memory.
+pub fn write_whole_with(path: &Path, fill: impl FnOnce(&File) -> Result<()>) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    anyhow::ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", path.display(), folder.display());
-    Volume::default().replace(path, bytes).map_err(|error| anyhow::anyhow!("cannot write {}: {error}", path.display()))
+    ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", path.display(), folder.display());
+    Volume::default().replace_with(path, fill).with_context(|| format!("cannot write {}", path.display()))
 }

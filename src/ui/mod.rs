@@ -17,7 +17,7 @@ pub use camera::Camera;
 pub use hints::Hint;
 pub use menu::Row;
 pub use painter::{Align, Frame, Ink, Kit, Painter, Size, Viewport};
-pub use texts::Texts;
+pub use texts::{Texts, date};
 pub use theme::{Theme, Themes};
 
 /// The side of a block, in layout units and in pixels at the natural size.

@@ -2,33 +2,41 @@
 
 use foldhash::HashMap;
 use std::fmt::Display;
-use std::sync::LazyLock;
 
-use crate::game::modes::Goal;
-use crate::game::{Choice, Rules};
+use crate::game::modes::{self, Goal};
+use crate::game::{Choice, Rules, rules};
 
 const ENGLISH: &str = include_str!("../../assets/text/en.txt");
 const JAPANESE: &str = include_str!("../../assets/text/ja.txt");
 
-pub struct Texts(HashMap<&'static str, &'static str>);
+pub struct Texts(HashMap<String, &'static str>);
 
-fn entries(file: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    file.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = "))
+fn entries(file: &'static str) -> impl Iterator<Item = (String, &'static str)> {
+    let lines = file.lines().filter(|line| !line.starts_with('#'));
+    lines.filter_map(|line| line.split_once(" = ")).map(|(key, text)| (key.to_owned(), text))
+}
+
+/// The words that rule sets and modes bring with them.
+fn game_entries() -> impl Iterator<Item = (String, &'static str)> {
+    let rules = rules::ALL.iter().map(|rules| ("rules", rules.id, rules.name, rules.help));
+    let modes = modes::ALL.iter().map(|mode| ("mode", mode.id, mode.name, mode.help));
+    let both = |(group, id, name, help)| [(format!("{group}.{id}"), name), (format!("{group}.help.{id}"), help)];
+    rules.chain(modes).flat_map(both)
+}
+
+/// Seconds since 1970, in the player's time zone.
+pub fn date(seconds: i64, format: &str) -> String {
+    let time = jiff::Timestamp::from_second(seconds).unwrap_or_default();
+    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime(format).to_string()
 }
 
 impl Texts {
     pub fn english() -> Self {
-        Self(entries(ENGLISH).collect())
+        Self(game_entries().chain(entries(ENGLISH)).collect())
     }
 
     pub fn japanese() -> Self {
-        Self(entries(JAPANESE).collect())
-    }
-
-    /// The English text for `group.name`, whatever the language.
-    pub fn in_english(group: &str, name: &str) -> &'static str {
-        static TEXTS: LazyLock<Texts> = LazyLock::new(Texts::english);
-        TEXTS.of(group, name)
+        Self(game_entries().chain(entries(JAPANESE)).collect())
     }
 
     pub fn get(&self, key: &str) -> &'static str {
@@ -80,19 +88,24 @@ impl Texts {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
     use super::*;
 
     #[test]
     fn the_languages_have_the_same_keys_and_placeholders() {
-        let outline = |file| {
-            let placeholders =
-                |text: &str| (0..9).filter(|index| text.contains(&format!("{{{index}}}"))).collect::<Vec<_>>();
-            entries(file).map(|(key, text)| (key, placeholders(text))).collect::<Vec<_>>()
+        let outline = |texts: Texts| -> BTreeMap<String, Vec<u8>> {
+            let placeholders = |text: &str| (0..9).filter(|index| text.contains(&format!("{{{index}}}"))).collect();
+            texts.0.into_iter().map(|(key, text)| (key, placeholders(text))).collect()
         };
-        for (english, japanese) in outline(ENGLISH).into_iter().zip(outline(JAPANESE)) {
-            assert_eq!(english, japanese);
+        assert_eq!(outline(Texts::english()), outline(Texts::japanese()));
+    }
+
+    #[test]
+    fn no_key_is_given_twice() {
+        for file in [ENGLISH, JAPANESE] {
+            assert_eq!(entries(file).collect::<BTreeMap<_, _>>().len(), entries(file).count());
         }
-        assert_eq!([Texts::english().0.len(), Texts::japanese().0.len()], [entries(ENGLISH).count(); 2]);
     }
 
     #[test]

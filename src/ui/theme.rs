@@ -153,6 +153,10 @@ impl Default for Themes {
 }
 
 impl Themes {
+    pub fn built_in_names() -> Vec<&'static str> {
+        BUILT_IN.iter().map(|&(name, _)| name).collect()
+    }
+
     /// With the player's files, and warnings about them. One with a built-in theme's name changes that theme.
     pub fn with_files(paths: &[impl AsRef<Path>]) -> (Self, Vec<String>) {
         let (mut themes, mut warnings) = (Self::default(), Vec::new());

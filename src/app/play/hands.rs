@@ -1,10 +1,10 @@
 //! Whose buttons are whose, and which game keys they are holding.
 
 use crate::app::Context;
+use crate::game::rules::Pause;
 use crate::game::{Key, Session, Setup};
 use crate::input::{Action, Button, Device, Scheme};
 use crate::ui::hints::Legend;
-use crate::ui::play::is_original;
 use crate::ui::{Hint, Texts};
 
 /// Who controls which side.
@@ -71,9 +71,8 @@ impl Hands {
             Action::Pause | Action::Mute | Action::Fullscreen => true,
         };
         let own_key = || {
-            let own = setup.rules.look.own_keys.iter().map(|&(name, key)| (name, Action::Game(key)));
-            let mut own = own.chain(is_original(setup).then_some(("Space", Action::Pause)));
-            own.find(|&(name, _)| device == Device::Keyboard && name == button.name()).map(|(_, action)| action)
+            let own = own_keys(setup).find(|&(own, _)| own == button).map(|(_, action)| action);
+            own.or((pauses_by_space(setup) && button == Button::SPACE).then_some(Action::Pause))
         };
         let general = || bindings.actions(Scheme::of(device), button).find(is_offered).or_else(own_key);
         self.seating.seats(device).iter().find_map(for_side).or_else(|| Some((0, general()?)))
@@ -124,14 +123,10 @@ impl Hands {
         let seat_of = |device| self.seating.seats(device).iter().find(|seat| seat.0 == side);
         let Some(&(_, scheme)) = devices.into_iter().find_map(seat_of) else { return Vec::new() };
         let first = |action: Action| {
-            let own = setup
-                .rules
-                .look
-                .own_keys
-                .iter()
-                .find(|&&(_, key)| Action::Game(key) == action && scheme == Scheme::Keyboard);
-            let bound = || legend.bindings.buttons(scheme, action).first().copied();
-            own.and_then(|(name, _)| Button::named(name, Device::Keyboard)).or_else(bound)
+            let own = own_keys(setup).find(|&(_, own)| own == action && scheme == Scheme::Keyboard);
+            // The halves of a keyboard share its pause key.
+            let mut bound = [scheme, Scheme::of(scheme.device())].into_iter().filter(|each| each.offers(action));
+            own.map(|(button, _)| button).or(legend.bindings.buttons(bound.next()?, action).first().copied())
         };
         let single = |action: Action| legend.hint(first(action), &format!("short.{}", action.name()));
         let mut hints = vec![
@@ -139,16 +134,11 @@ impl Hands {
         ];
         hints.extend(Key::ALL[2..].iter().filter(|&&key| setup.has_key(key)).map(|&key| single(Action::Game(key))));
         hints.extend(offers_hint(setup).then(|| single(Action::Hint)));
-        if is_original(setup) && scheme == Scheme::Keyboard {
-            let keys = [("Space", "short.pause"), ("Esc", "short.leave")];
-            hints.extend(keys.map(|(name, label)| legend.hint(Button::named(name, Device::Keyboard), label)));
+        if pauses_by_space(setup) && scheme == Scheme::Keyboard {
+            hints.extend(space_and_esc_hints("short.pause", legend));
         } else {
-            hints.extend(
-                [Action::Pause]
-                    .into_iter()
-                    .chain((setup.sides() == 1 && !setup.mode.is_sandbox()).then_some(Action::Restart))
-                    .map(single),
-            );
+            hints.push(single(Action::Pause));
+            hints.extend((setup.sides() == 1 && !setup.mode.is_sandbox()).then(|| single(Action::Restart)));
         }
         hints.retain(|hint| !hint.keys.is_empty());
         hints
@@ -166,5 +156,19 @@ pub fn default_hints(setup: &Setup) -> Vec<Hint> {
 }
 
 fn offers_hint(setup: &Setup) -> bool {
-    setup.mode.is_sandbox() && setup.rules.has_attacks()
+    setup.mode.is_sandbox() && setup.rules.is_like_modern()
+}
+
+fn own_keys(setup: &Setup) -> impl Iterator<Item = (Button, Action)> {
+    let keys = setup.rules.look.own_keys.iter();
+    keys.filter_map(|&(name, key)| Some((Button::named(name, Device::Keyboard)?, Action::Game(key))))
+}
+
+pub fn pauses_by_space(setup: &Setup) -> bool {
+    setup.rules.look.pause == Pause::BySpace
+}
+
+/// `label` says what Space does just now.
+pub fn space_and_esc_hints(label: &str, legend: Legend) -> Vec<Hint> {
+    vec![legend.hint([Button::SPACE], label), legend.hint([Button::ESC], "short.leave")]
 }

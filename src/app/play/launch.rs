@@ -77,7 +77,9 @@ impl Launch {
             setup.board = Some(page.board.clone());
             setup.pieces.extend(super::practice::queue_of(&self.pages).1);
         }
-        setup.terms.iter_mut().for_each(|terms| terms.handicap = self.handicap);
+        if let Some(terms) = &mut setup.terms {
+            terms.handicap = self.handicap;
+        }
         setup
     }
 }

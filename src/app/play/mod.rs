@@ -11,7 +11,7 @@ mod sounds;
 
 pub use hands::{Hands, Seating, default_hints};
 pub use launch::{Launch, Suspended};
-pub use opponent::{Opponent, names};
+pub use opponent::Opponent;
 pub use practice::{copy_hint, copy_position};
 pub use sounds::sound_of;
 
@@ -26,7 +26,8 @@ use crate::input::{Action, Button, Device, Intent};
 use crate::replay::Header;
 use crate::store::{Best, Journal};
 use crate::ui::play::{self as picture, Effects, View};
-use crate::ui::{Extent, Hint, Painter, Texts};
+use crate::ui::{Extent, Hint, Painter};
+use hands::pauses_by_space;
 use practice::Practice;
 use result::Outcome;
 
@@ -78,11 +79,7 @@ pub struct Play {
 
 /// `Ochimono - Classic - 1200`, in English whatever the language, since scripts read it.
 pub fn window_title(game: &Game) -> String {
-    format!(
-        "{PROGRAM} - {} - {}",
-        Texts::in_english("rules", game.setup().rules.id),
-        game.player().well().tally().score
-    )
+    format!("{PROGRAM} - {} - {}", game.setup().rules.name, game.player().well().tally().score)
 }
 
 impl Play {
@@ -133,7 +130,8 @@ impl Play {
 
 impl Screen for Play {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let (hints, names) = ([0, 1].map(|side| self.side_hints(side, context)), names(&self.header, &context.texts));
+        let (hints, names) =
+            ([0, 1].map(|side| self.side_hints(side, context)), picture::names(&self.header, &context.texts));
         let is_paused = matches!(self.phase, Phase::Paused(_));
         let view = View {
             hints: [&hints[0], &hints[1]],
@@ -155,7 +153,7 @@ impl Screen for Play {
     }
 
     fn press(&mut self, device: Device, button: Button, context: &mut Context) -> Option<Step> {
-        if self.is_original() && button.name() == "Esc" {
+        if pauses_by_space(self.setup()) && button == Button::ESC {
             return Some(Step::Back);
         }
         let (side, action) = self.hands.meaning(device, button, self.session.game().setup(), context)?;
@@ -210,7 +208,7 @@ impl Screen for Play {
         match (shortcut, &self.phase) {
             (Shortcut::Copy, _) => copy_position(self.session.game(), context),
             (Shortcut::Undo | Shortcut::Redo, Phase::Running(_)) => {
-                self.tap(if shortcut == Shortcut::Undo { Key::Undo } else { Key::Redo });
+                self.session.tap(0, if shortcut == Shortcut::Undo { Key::Undo } else { Key::Redo });
                 self.digest(context);
             }
             _ => {}
@@ -305,5 +303,10 @@ impl Screen for Play {
 
     fn is_playing(&self) -> bool {
         matches!(self.phase, Phase::Running(_) | Phase::LeadIn(_))
+    }
+
+    #[cfg(test)]
+    fn session(&self) -> Option<&Session> {
+        Some(&self.session)
     }
 }

@@ -10,7 +10,7 @@ use crate::bot::{Brain, Computer, LEVELS, Pilot, Thinker};
 use crate::exchange::tbp::{self, OutsideBot};
 use crate::exchange::text::printable;
 use crate::game::dial::quote;
-use crate::replay::{Header, Rival};
+use crate::replay::Rival;
 use crate::ui::Texts;
 
 /// For each piece of a match in the window.
@@ -86,14 +86,5 @@ impl Opponent {
 
     pub fn help(&self, texts: &Texts) -> &'static str {
         texts.get(if matches!(self, Self::Human(_)) { "opponent.help.human" } else { "opponent.help.computer" })
-    }
-}
-
-/// What each side of a match is called.
-pub fn names(header: &Header, texts: &Texts) -> [String; 2] {
-    match &header.rival {
-        Some(Rival::Computer(level)) => [texts.get("versus.you").into(), format!("CPU {level}")],
-        Some(Rival::Bot(name)) => [texts.get("versus.you").into(), printable(name, 13)],
-        Some(Rival::Human) | None => ["1P".into(), "2P".into()],
     }
 }

@@ -1,11 +1,12 @@
 //! The pause menu.
 
+use super::hands::{pauses_by_space, space_and_esc_hints};
 use super::practice::Tool;
 use super::{Phase, Play};
 use crate::app::page::{Cursor, Menu, Verb};
 use crate::app::screens::SettingsPage;
 use crate::app::{Context, Step};
-use crate::input::{Action, Button, Device, Intent};
+use crate::input::{Action, Device, Intent};
 use crate::ui::menu::{self, ROW_HEIGHT};
 use crate::ui::{Align, Hint, Painter, Row, hints, play};
 
@@ -35,11 +36,13 @@ impl Play {
         Row::new(context.texts.get(key))
     }
 
-    /// On Classic's screen, with a keyboard: Space does `label`, and Esc leaves.
-    pub(super) fn original_hints(&self, label: &str, context: &Context) -> Option<Vec<Hint>> {
-        let hint = |(name, label)| context.hint(Button::named(name, Device::Keyboard), label);
-        (self.is_original() && context.device == Device::Keyboard)
-            .then(|| [("Space", label), ("Esc", "short.leave")].map(hint).into())
+    /// For the menu over the game. `space` says what Space does there, in a rule set that has a use for it.
+    pub(super) fn menu_hints(&self, space: &str, usual: [Hint; 2], context: &Context) -> Vec<Hint> {
+        if pauses_by_space(self.setup()) && context.device == Device::Keyboard {
+            space_and_esc_hints(space, context.legend())
+        } else {
+            usual.into()
+        }
     }
 
     pub(super) fn draw_pause(&self, cursor: Cursor, painter: &mut Painter, context: &Context) {
@@ -51,17 +54,10 @@ impl Play {
         area.take_top(8);
         let list = area.take_top(list_height).inset(if help_height > 0 { 0 } else { 96 }, 0);
         menu::list(painter, list, entries.len(), cursor.0, |index| self.pause_row(entries[index], context));
-        let usual = || {
-            vec![
-                context.hint(context.button_for(Action::Pause), "pause.resume"),
-                context.menu_hint(&[Intent::Confirm], "hint.choose"),
-            ]
-        };
-        hints::row(
-            painter,
-            area.take_bottom(hints::HEIGHT + 4),
-            &self.original_hints("pause.resume", context).unwrap_or_else(usual),
-        );
+        let resume = context.hint(context.button_for(Action::Pause), "pause.resume");
+        let hints =
+            self.menu_hints("pause.resume", [context.menu_hint(&[Intent::Confirm], "hint.choose"), resume], context);
+        hints::row(painter, area.take_bottom(hints::HEIGHT + 4), &hints);
         let help = entries.get(cursor.0).map(|&entry| self.pause_row(entry, context).help).unwrap_or_default();
         painter.paragraph(area.inset(8, 6), Align::Left, painter.ink.muted, &help);
     }

@@ -86,7 +86,7 @@ impl Play {
     pub(super) fn tools(&self) -> Vec<Tool> {
         let tools = [Tool::Gravity, Tool::Trainer, Tool::Queue, Tool::Clear, Tool::Page, Tool::Paste, Tool::Copy];
         let is_offered = |tool: &Tool| match tool {
-            Tool::Trainer => self.setup().rules.has_attacks(),
+            Tool::Trainer => self.setup().rules.is_like_modern(),
             Tool::Page => self.practice.pages.len() > 1,
             _ => true,
         };
@@ -245,7 +245,7 @@ impl Play {
         self.practice.note = Some(context.texts.fill("trainer.shortest", &[&presses.join(", ")]));
         context.sound("fault");
         if self.practice.trainer == Trainer::Retry {
-            self.tap(Key::Undo);
+            self.session.tap(0, Key::Undo);
             self.session.take_events();
             (self.effects, self.practice.marker) = (Default::default(), Some(lock.piece));
         }

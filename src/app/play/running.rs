@@ -5,7 +5,7 @@ use super::{Phase, Play, Stopwatch, sound_of};
 use crate::app::Context;
 use crate::app::page::Cursor;
 use crate::exchange::text::warn;
-use crate::game::{Event, Key, Lock, Micros};
+use crate::game::{Event, Lock, Micros};
 
 const LEAD_IN: Micros = Micros::from_ms(1000);
 
@@ -27,7 +27,7 @@ impl Play {
     }
 
     pub(super) fn resume(&mut self, context: &mut Context) {
-        if self.is_original() {
+        if super::pauses_by_space(self.setup()) {
             self.run(context);
         } else {
             self.lead_in(context);
@@ -43,11 +43,6 @@ impl Play {
             self.session.mark();
             context.store.extend(journal, &self.session);
         }
-    }
-
-    pub(super) fn tap(&mut self, key: Key) {
-        self.session.set_key(0, key, true);
-        self.session.set_key(0, key, false);
     }
 
     pub(super) fn advance_to(&mut self, time: Micros, context: &mut Context) {

@@ -90,7 +90,7 @@ impl Page for BindingsPage {
     fn button(&mut self, _device: Device, button: Button, down: bool, context: &mut Context) {
         let Some(action) = self.waiting.take_if(|_| down) else { return };
         let mut buttons = context.settings.bindings.buttons(self.scheme, action).to_vec();
-        let cancels = button.name() == "Esc" && action != Action::Pause;
+        let cancels = button == Button::ESC && action != Action::Pause;
         if button.is_on(self.scheme.device()) && !cancels && !buttons.contains(&button) {
             buttons.push(button);
             buttons.drain(..buttons.len().saturating_sub(Bindings::MOST_PER_ACTION));

@@ -7,7 +7,7 @@ use crate::game::Micros;
 use crate::gfx::Rect;
 use crate::store::standings::{self, Standings};
 use crate::ui::play::result_of;
-use crate::ui::{Align, Painter, Row, Size, chart};
+use crate::ui::{Align, Painter, Row, Size, chart, date};
 
 pub struct Records(Standings);
 
@@ -15,7 +15,9 @@ impl Records {
     pub fn load(context: &mut Context) -> Self {
         context.store.catch_up();
         let (standings, problems) = standings::standings(&context.store.folders);
-        problems.into_iter().take(1).for_each(|problem| context.notify(problem));
+        if let Some(problem) = problems.first() {
+            context.notify(problem);
+        }
         Self(standings)
     }
 }
@@ -32,7 +34,7 @@ impl Page for Records {
 
     fn row(&self, index: usize, context: &Context) -> Row {
         let (series, texts) = (&self.0.series[index], &context.texts);
-        let help = texts.fill("records.set_on", &[&super::replays::date(series.best.started_unix, "%Y-%m-%d")]);
+        let help = texts.fill("records.set_on", &[&date(series.best.started_unix, "%Y-%m-%d")]);
         Row::new(texts.choice(series.best.choice())).showing(result_of(&series.best)).helped(help)
     }
 

@@ -10,7 +10,7 @@ use crate::exchange::text::printable;
 use crate::gfx::Rect;
 use crate::store::{self, Record};
 use crate::ui::play::result_of;
-use crate::ui::{Align, Painter, Row, Texts};
+use crate::ui::{Align, Painter, Row, Texts, date};
 
 /// Newest first. A file is read only when its row is first shown.
 pub struct Replays(Vec<(PathBuf, OnceCell<Box<Row>>)>);
@@ -20,12 +20,6 @@ impl Replays {
         context.store.catch_up();
         Self(context.store.folders.replay_files().into_iter().rev().map(|path| (path, OnceCell::new())).collect())
     }
-}
-
-/// In the player's time zone.
-pub fn date(seconds: i64, format: &str) -> String {
-    let time = jiff::Timestamp::from_second(seconds).unwrap_or_default();
-    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime(format).to_string()
 }
 
 fn describe(path: &Path, texts: &Texts) -> Row {

@@ -1,6 +1,5 @@
 //! The title screen.
 
-use super::{SettingsPage, about::About, choose::Choose, records::Records, replays::Replays};
 use crate::app::page::{Cursor, Menu, Verb};
 use crate::app::play::{Launch, Play, Suspended};
 use crate::app::{Context, Screen, Step};
@@ -24,11 +23,11 @@ type Opener = fn(&mut Context) -> Step;
 
 /// The entries after the games: each one's name among the texts, and where it leads.
 const PLACES: &[(&str, Opener)] = &[
-    ("more", |context| Menu::open(Choose::new(context))),
-    ("records", |context| Menu::open(Records::load(context))),
-    ("replays", |context| Menu::open(Replays::load(context))),
-    ("settings", |_| Menu::open(SettingsPage)),
-    ("about", |_| Step::open(About)),
+    ("more", |context| Menu::open(super::choose::Choose::new(context))),
+    ("records", |context| Menu::open(super::records::Records::load(context))),
+    ("replays", |context| Menu::open(super::replays::Replays::load(context))),
+    ("settings", |_| Menu::open(super::SettingsPage)),
+    ("about", |_| Step::open(super::about::About)),
     ("quit", |_| Step::Quit),
 ];
 
@@ -72,6 +71,11 @@ fn choose(entry: Entry, context: &mut Context) -> Step {
 }
 
 impl Title {
+    #[cfg(test)]
+    pub fn row_of(place: &str, context: &Context) -> Option<usize> {
+        entries(context).iter().position(|&entry| matches!(entry, Entry::Place(index) if PLACES[index].0 == place))
+    }
+
     pub fn new(context: &mut Context) -> Self {
         context.suspended = Suspended::find(context);
         let mut title = Self(Cursor(0));

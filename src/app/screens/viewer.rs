@@ -116,8 +116,10 @@ fn take_over_button(device: Device) -> Option<Button> {
 impl Screen for Viewer {
     fn draw(&self, painter: &mut Painter, context: &Context) {
         let (timeline, ink) = (&self.timeline, painter.ink);
-        let (keys, names) =
-            ([0, 1].map(|side| self.held_keys(side, context)), play::names(&timeline.replay().header, &context.texts));
+        let (keys, names) = (
+            [0, 1].map(|side| self.held_keys(side, context)),
+            picture::names(&timeline.replay().header, &context.texts),
+        );
         picture::draw(
             painter,
             &View {

@@ -47,25 +47,25 @@ impl Tour {
     fn menus(&mut self) {
         let player = &mut Player::at_title(&self.settings);
         self.browse("title", player, 8, 0);
-        self.browse("choose", player.does("Down Down Enter"), 5, 7);
-        self.browse("choose-versus", player.does("Esc Enter Down Left Left"), 7, 13);
+        self.browse("choose", player.does("@more"), 5, 7);
+        self.browse("choose-versus", player.does("Esc @more Down Left Left"), 7, 13);
         self.browse("choose-small", player.does("Esc Enter Left Left"), 6, 3);
-        self.visit("records-empty", player.does("Esc Down Enter"));
-        self.visit("replays-empty", player.does("Esc Down Enter"));
-        self.browse("settings", player.does("Esc Down Enter"), 13, 0);
+        self.visit("records-empty", player.does("Esc @records"));
+        self.visit("replays-empty", player.does("Esc @replays"));
+        self.browse("settings", player.does("Esc @settings"), 13, 0);
         self.browse("handling", player.does("Enter"), 10, 4);
         self.visit("handling-try", player.does("Up Enter Space Left Left Left Space"));
         self.visit("prompt", player.does("Esc Down Down Enter Up Up"));
         self.browse("controls", player.does("Esc Esc Down Enter"), 17, 4);
         self.visit("controls-conflict", player.does("Down Down Enter Z"));
         self.check(player.does("Enter"));
-        self.visit("about", player.does("Esc Esc Esc Down Enter"));
+        self.visit("about", player.does("Esc Esc Esc @about"));
         self.visit("result", player.does("Esc 2").does(TOP_OUT).does("600ms"));
         player.does("Down Down Enter").await_review();
         self.browse("review", player, 8, 0);
         self.visit("viewer", player.does("Esc Down Enter 700ms Space"));
-        self.browse("records", player.does("Esc Esc Up Up Up Up Up Up Enter"), 1, 0);
-        self.visit("replays", player.does("Esc Down Enter"));
+        self.browse("records", player.does("Esc Esc @records"), 1, 0);
+        self.visit("replays", player.does("Esc @replays"));
         self.browse("title-continue", player.does("Esc 1 Esc pad:Down"), 9, 0);
     }
 
@@ -82,12 +82,13 @@ impl Tour {
                 ..Launch::new(Choice::new(rules, mode))
             };
             let player = &mut Player::launching(&self.settings, launch);
-            let is_pictured = mode == modes::ALL[0] || rules.has_attacks();
+            let is_pictured = mode == modes::ALL[0] || rules.is_like_modern();
             let has_own_result = mode.format == Format::Match
-                || (mode == modes::ALL[0] && (rules.has_attacks() || rules == rules::ALL[0]));
+                || (mode == modes::ALL[0] && (rules.is_like_modern() || rules == rules::ALL[0]));
             for (screen, steps) in [("play", "2400ms C"), ("pause", "P"), ("pad", "pad:Start 1100ms")] {
                 if is_pictured
-                    && (screen == "play" || (screen == "pause" && mode.format != Format::Race && rules.has_attacks()))
+                    && (screen == "play"
+                        || (screen == "pause" && mode.format != Format::Race && rules.is_like_modern()))
                 {
                     self.visit(&format!("{}-{}-{screen}", rules.id, mode.id), player.does(steps))
                 } else {

@@ -2,9 +2,6 @@ use super::*;
 use crate::game::Key;
 use crate::input::{Action, Axis, Scancode, Scheme};
 
-/// From the title of a new player.
-const SETTINGS: &str = "Up Up Up Enter";
-
 #[test]
 fn the_last_game_chosen_is_offered_next_time() {
     let mut player = Player::at_title("");
@@ -17,29 +14,36 @@ fn the_last_game_chosen_is_offered_next_time() {
 
 #[test]
 fn every_rule_set_and_mode_can_be_reached() {
+    use crate::game::{modes, rules};
     let mut reached = std::collections::HashSet::new();
-    for rules in ["Left", "", "Right", "Right Right", "Left Left", "Left Left Down Right", "Left Left Down Left"] {
-        for turns in 0..7 {
+    for (family, variant) in (0..rules::ALL.len()).flat_map(|family| [0, 1, 2].map(|variant| (family, variant))) {
+        // The row under Rules is a family's variant, if it has one, and then the mode's is one further down.
+        for (to_mode, turns) in (0..modes::ALL.len()).flat_map(|turns| [("", turns), ("Down", turns)]) {
             let mut player = Player::at_title("");
-            player.does("Down Down Enter").does(rules).does(if rules == "Left Left" { "Down Down" } else { "Down" });
-            player.does(&"Right ".repeat(turns)).does("Enter");
-            reached.extend(player.app.context.settings.last_game.map(|choice| (choice.rules.id, choice.mode.id)));
+            player.does("@more").does(&"Right ".repeat(family)).does("Down").does(&"Right ".repeat(variant));
+            player.does(to_mode).does(&"Right ".repeat(turns)).does("Enter");
+            reached.extend(player.app.context.settings.last_game.map(|choice| (choice.rules, choice.mode)));
         }
     }
-    assert_eq!(reached.len(), 7 * 6 + 1);
+    let all = rules::ALL.iter().flat_map(|&rules| modes::ALL.iter().map(move |&mode| (rules, mode)));
+    assert_eq!(reached, all.filter(|(rules, mode)| mode.suits(rules)).collect());
 }
 
 #[test]
 fn menus_work_by_mouse() {
     let mut player = Player::at_title("");
-    player.click(Intent::Pick(5)).click(Intent::Nudge(4, -1)).click(Intent::Back).click(Intent::Pick(1));
+    player
+        .click(Intent::Pick(Title::row_of("settings", &player.app.context).unwrap()))
+        .click(Intent::Nudge(4, -1))
+        .click(Intent::Back)
+        .click(Intent::Pick(1));
     assert_eq!((player.app.context.settings.preferences.music, player.title().as_str()), (50, "Ochimono - Modern - 0"));
 }
 
 #[test]
 fn handling_is_typed_or_spelled_with_a_pad_and_text_input_is_on_only_then() {
     let mut player = Player::at_title("# mine\n");
-    player.does(SETTINGS).does("Enter Down Enter").app.handle(Input::Typed("2000".into()));
+    player.does("@settings Enter Down Enter").app.handle(Input::Typed("2000".into()));
     assert!(player.does("Enter").app.wish().unwrap().typing, "a value out of range is refused");
     player.does("Backspace Enter Down pad:A pad:Up pad:Up pad:Right pad:Down pad:A");
     assert!(!player.app.wish().unwrap().typing);
@@ -51,7 +55,7 @@ fn handling_is_typed_or_spelled_with_a_pad_and_text_input_is_on_only_then() {
 #[test]
 fn rebinding_adds_shows_conflicts_and_resets() {
     let mut player = Player::at_title("");
-    player.does(SETTINGS).does("Down Enter Down Down Enter Z");
+    player.does("@settings Down Enter Down Down Enter Z");
     let conflict = |player: &Player| {
         player
             .app
@@ -68,7 +72,7 @@ fn rebinding_adds_shows_conflicts_and_resets() {
 #[test]
 fn a_rebinding_prompt_ignores_a_stick_that_rests_off_centre() {
     let mut player = Player::at_title("");
-    player.does(SETTINGS).does("Down pad:A pad:Down pad:Down pad:A");
+    player.does("@settings Down pad:A pad:Down pad:Down pad:A");
     player.app.handle(Input::PadAxis { pad: 0, axis: Axis::StickY, value: i16::MAX / 5 });
     player.does("5000ms pad:L3");
     let names: Vec<_> = player

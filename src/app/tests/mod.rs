@@ -3,6 +3,7 @@
 mod game;
 mod layout;
 mod menus;
+mod monkey;
 mod replays;
 
 use std::sync::Arc;
@@ -71,11 +72,15 @@ impl Player {
         });
     }
 
-    /// Words are keys to tap, `+Key` and `-Key` press and release, `pad:A` taps a pad's button, and `9ms` waits.
+    /// Words are keys to tap, `+Key` and `-Key` press and release, `pad:A` taps a pad's button, `9ms` waits, and
+    /// `@records` picks that row of the title.
     fn does(&mut self, steps: &str) -> &mut Self {
         for step in steps.split_whitespace() {
             if let Some(ms) = step.strip_suffix("ms") {
                 self.wait(ms.parse().unwrap());
+            } else if let Some(place) = step.strip_prefix('@') {
+                assert!(self.screen().is_home(), "{step} is not on {}", self.screen().type_name());
+                self.app.intend(Intent::Pick(Title::row_of(place, &self.app.context).unwrap()));
             } else if let Some(Button::Pad(button)) =
                 step.strip_prefix("pad:").and_then(|name| Button::named(name, Device::Pad(0)))
             {
@@ -104,6 +109,10 @@ impl Player {
             assert!(due > self.app.context.now, "the app would spin without sleeping");
             self.app.advance(due);
         }
+    }
+
+    fn screen(&self) -> &dyn Screen {
+        self.app.stack.last().unwrap().as_ref()
     }
 
     fn title(&self) -> String {

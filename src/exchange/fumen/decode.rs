@@ -5,7 +5,6 @@ use anyhow::{Context, Result, bail, ensure};
 use super::comment::{self, Quiz};
 use super::*;
 use crate::game::dial::quote;
-use crate::game::rotation::SRS;
 
 pub fn decode(text: &str) -> Result<Vec<Page>> {
     ensure!(text.len() <= LONGEST_TEXT, "the fumen is too long; the limit is {} MB", LONGEST_TEXT >> 20);

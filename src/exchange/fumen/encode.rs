@@ -16,7 +16,9 @@ pub fn encode(pages: &[Page]) -> String {
         inherited = quiz.map_or_else(|| page.comment.clone(), |quiz| quiz.to_string());
         left = page.board.clone();
         left.erase_from(ROWS);
-        page.piece.into_iter().for_each(|piece| left.stamp(piece));
+        if let Some(piece) = page.piece {
+            left.stamp(piece);
+        }
         left.clear_full_rows();
     }
     "v115@".chars().chain(writer.digits.iter().map(|&digit| char::from(DIGITS[usize::from(digit)]))).collect()

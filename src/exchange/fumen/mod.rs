@@ -10,6 +10,7 @@ pub use comment::Quiz;
 pub use decode::decode;
 pub use encode::encode;
 
+use crate::game::rotation::SRS;
 use crate::game::{Block, Board, Cell, Kind, Lock, Orientation, Piece, Well};
 
 pub const LONGEST_TEXT: usize = 1 << 20;
@@ -44,18 +45,16 @@ pub struct Page {
 impl Page {
     /// The position, with its hold and queue as a quiz.
     pub fn of(well: &Well) -> Self {
-        let queue = well.active().map(|piece| piece.kind).into_iter().chain(well.previews()).collect();
         let mut board = well.board().clone();
         board.clear_full_rows();
-        Self { board, piece: None, comment: Quiz { hold: well.held(), queue, text: None }.to_string() }
+        Self { board, piece: None, comment: Quiz { hold: well.held(), queue: well.queue(), text: None }.to_string() }
     }
 
     /// The page of a lock, given the board as it was before it. Other rules' pieces become the SRS piece on their cells.
     pub fn of_lock(board: Board, lock: &Lock) -> Self {
         let (kind, cells) = (lock.piece.kind, lock.piece.sorted_cells());
         let turns = std::iter::once(lock.piece.orientation).chain(Orientation::ALL);
-        let candidates =
-            turns.flat_map(|turn| cells.map(|centre| crate::game::rotation::SRS.piece(kind, turn, centre)));
+        let candidates = turns.flat_map(|turn| cells.map(|centre| SRS.piece(kind, turn, centre)));
         let piece = candidates.into_iter().find(|piece| piece.sorted_cells() == cells && piece.top() < ROWS as i8);
         Self { board, piece, comment: String::new() }
     }

@@ -1,8 +1,9 @@
 use super::*;
 
-/// Play for score while the speed rises.
 pub static MARATHON: Mode = Mode {
     id: "marathon",
+    name: "Marathon",
+    help: "Score all you can while the speed rises.",
     start: Start::Empty,
     goal: Goal::Score,
     goals: &[],

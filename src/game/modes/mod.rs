@@ -23,6 +23,9 @@ pub static ALL: &[&Mode] = &[&MARATHON, &SPRINT, &ultra::ULTRA, &dig::DIG, &stag
 
 pub struct Mode {
     pub id: &'static str,
+    /// For the menus, in English.
+    pub name: &'static str,
+    pub help: &'static str,
     pub start: Start,
     pub goal: Goal,
     /// The goals that the menu offers, the usual one first. None means the rule set's marathon.
@@ -80,7 +83,7 @@ super::rules::known_by_id!(Mode);
 
 impl Mode {
     pub fn suits(&self, rules: &Rules) -> bool {
-        self.format != Format::Match || rules.has_attacks()
+        self.format != Format::Match || rules.is_like_modern()
     }
 
     pub fn is_sandbox(&self) -> bool {

@@ -1,8 +1,9 @@
 use super::*;
 
-/// Clear the lines as fast as possible.
 pub static SPRINT: Mode = Mode {
     id: "sprint",
+    name: "Sprint",
+    help: "Clear the lines as fast as you can.",
     start: Start::Empty,
     goal: Goal::Lines,
     goals: &[40, 20, 100],

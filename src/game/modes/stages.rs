@@ -1,8 +1,9 @@
 use super::*;
 
-/// Each stage is faster than the last, and starts with more rubble.
 pub static STAGES: Mode = Mode {
     id: "stages",
+    name: "Stages",
+    help: "Ten lines a stage. Each is faster, and starts with more rubble.",
     start: Start::Stages { lines: 10, most_rows: 12 },
     goal: Goal::Score,
     goals: &[0],

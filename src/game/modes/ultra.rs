@@ -1,8 +1,9 @@
 use super::*;
 
-/// The highest score in two minutes.
 pub static ULTRA: Mode = Mode {
     id: "ultra",
+    name: "Ultra",
+    help: "Score all you can in two minutes.",
     start: Start::Empty,
     goal: Goal::Time(ms(120_000)),
     goals: &[0],

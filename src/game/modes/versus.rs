@@ -1,8 +1,9 @@
 use super::*;
 
-/// Two fields, the same pieces, and garbage for the other side.
 pub static VERSUS: Mode = Mode {
     id: "versus",
+    name: "Versus",
+    help: "Clear lines to send garbage. Play the computer or a friend.",
     start: Start::Empty,
     goal: Goal::Rounds,
     goals: &[2, 1, 3, 5, 7, 10],

@@ -1,5 +1,4 @@
 use super::*;
-use crate::game::rotation;
 
 #[rustfmt::skip]
 const GRAVITY: &[(u32, u32)] = &[
@@ -9,9 +8,10 @@ const GRAVITY: &[(u32, u32)] = &[
     (500, 5120),
 ];
 
-/// The arcade game: up to 20G, and over at level 999.
 pub static ARCADE: Rules = Rules {
     id: "arcade",
+    name: "Arcade",
+    help: "Climb to level 999. From level 500, pieces land the moment they appear.",
     version: 1,
     field: Field { rows: 20, margin: 1 },
     rotation: &rotation::ARS,

@@ -1,9 +1,9 @@
 use super::*;
-use crate::game::rotation;
 
-/// Pieces glide down, and the whole game speeds up by ticking faster.
 pub static CLASSIC: Rules = Rules {
     id: "classic",
+    name: "Classic",
+    help: "Calm and simple. Pieces glide down, a little faster with every line.",
     version: 1,
     field: Field { rows: 20, margin: 0 },
     rotation: &rotation::BOX,
@@ -22,5 +22,5 @@ pub static CLASSIC: Rules = Rules {
     scoring: Scoring::LinesSquared(100),
     top_out: TopOut::BoxAbove,
     marathon_lines: 0,
-    look: Look { theme: "paper", screen: Screen::Original, ..Look::USUAL },
+    look: Look { theme: "paper", screen: Screen::Original, pause: Pause::BySpace, ..Look::USUAL },
 };

@@ -1,9 +1,10 @@
 use super::*;
-use crate::game::{rotation, time::ms};
+use crate::game::time::ms;
 
-/// Gets faster with every line, then starts over.
 pub static CYCLE: Rules = Rules {
     id: "cycle",
+    name: "Cycle",
+    help: "Gets faster with every line, then starts over. One action for each press.",
     version: 1,
     field: Field { rows: 20, margin: 0 },
     rotation: &rotation::BOX,

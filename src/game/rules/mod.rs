@@ -13,7 +13,7 @@ pub use classic::CLASSIC;
 pub use modern::MODERN;
 pub use parts::*;
 
-use super::rotation::Rotation;
+use super::rotation::{self, Rotation};
 use super::{Cell, HEIGHT, Key, KeySet, Kind, Orientation, Piece};
 
 /// In the menu's order. The first is the default.
@@ -25,6 +25,9 @@ static RETIRED: &[&Rules] = &[];
 
 pub struct Rules {
     pub id: &'static str,
+    /// For the menus, in English.
+    pub name: &'static str,
+    pub help: &'static str,
     /// Stored in replays. A change that alters any game needs a new version, and the old one goes to `RETIRED`.
     pub version: u32,
     pub field: Field,
@@ -123,8 +126,21 @@ impl Rules {
         matches!(self.clock, Clock::Timed(TimedClock { repeat: Repeat::Handling, .. }))
     }
 
-    pub fn has_attacks(&self) -> bool {
+    /// Whether spins, combos, drop points and attack count.
+    pub fn has_guideline_scoring(&self) -> bool {
         self.scoring == Scoring::Guideline
+    }
+
+    pub fn has_srs(&self) -> bool {
+        std::ptr::eq(self.rotation, &rotation::SRS)
+    }
+
+    /// Whether pieces move and score as in `modern`, which finesse, versus and the computer player all assume.
+    pub fn is_like_modern(&self) -> bool {
+        let has_same_field =
+            (self.field.rows, self.spawn, self.top_out) == (MODERN.field.rows, MODERN.spawn, MODERN.top_out);
+        let has_same_moves = self.has_srs() && self.has_handling() && self.keys == MODERN.keys;
+        has_same_field && has_same_moves && self.has_guideline_scoring()
     }
 }
 

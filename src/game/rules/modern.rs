@@ -1,9 +1,10 @@
 use super::*;
-use crate::game::{rotation, time::ms};
+use crate::game::time::ms;
 
-/// The guideline game, with handling to the millisecond.
 pub static MODERN: Rules = Rules {
     id: "modern",
+    name: "Modern",
+    help: "Today's rules, with hold, hard drop, a ghost, spins and combos.",
     version: 1,
     field: Field { rows: 20, margin: 3 },
     rotation: &rotation::SRS,

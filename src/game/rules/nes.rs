@@ -1,5 +1,4 @@
 use super::*;
-use crate::game::rotation;
 
 #[rustfmt::skip]
 const FRAMES_PER_ROW: &[(u32, u32)] = &[
@@ -7,9 +6,10 @@ const FRAMES_PER_ROW: &[(u32, u32)] = &[
     (10, 5), (13, 4), (16, 3), (19, 2), (29, 1),
 ];
 
-/// The NTSC console game, frame for frame.
 pub static NES: Rules = Rules {
     id: "nes",
+    name: "NES",
+    help: "The 8-bit console game, frame for frame. No hold, no hard drop, no mercy.",
     version: 1,
     field: Field { rows: 20, margin: 0 },
     rotation: &rotation::NES,

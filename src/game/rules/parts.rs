@@ -12,7 +12,7 @@ pub struct Field {
     pub margin: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Spawn {
     /// The centre cell; I and O, which are an even number of cells wide, have their own column.
     At { orientation: Orientation, column: i8, even_column: i8, row: i8 },
@@ -196,18 +196,28 @@ pub struct Look {
     pub screen: Screen,
     /// Keys of the original, by name, which work beside the player's own.
     pub own_keys: &'static [(&'static str, Key)],
+    pub pause: Pause,
     /// The menu entry that it shares with others, if any.
     pub family: Option<&'static str>,
 }
 
 impl Look {
-    pub const USUAL: Self = Self { theme: "midnight", screen: Screen::Standard, own_keys: &[], family: None };
+    pub const USUAL: Self =
+        Self { theme: "midnight", screen: Screen::Standard, own_keys: &[], pause: Pause::WithLeadIn, family: None };
     pub const SMALL: Self = Self { family: Some("small"), ..Self::USUAL };
 }
 
 #[derive(Clone, Copy, PartialEq)]
+pub enum Pause {
+    /// Play picks up a moment after the field is shown again.
+    WithLeadIn,
+    /// As in the reference game: Space pauses, resumes and restarts at once, and Esc leaves.
+    BySpace,
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub enum Screen {
-    /// The reference game's screen, on which Space pauses and Esc leaves.
+    /// The reference game's screen.
     Original,
     Standard,
     /// Standard, with the drought and the four-line rate.

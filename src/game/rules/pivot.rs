@@ -1,9 +1,10 @@
 use super::*;
-use crate::game::{rotation, time::ms};
+use crate::game::time::ms;
 
-/// Five-by-five pieces turned about their centre cell, with no kicks.
 pub static PIVOT: Rules = Rules {
     id: "pivot",
+    name: "Pivot",
+    help: "Every piece turns about one of its cells, so even the square swings round.",
     version: 1,
     field: Field { rows: 22, margin: 3 },
     rotation: &rotation::CENTRE,

@@ -1,9 +1,9 @@
 use super::*;
-use crate::game::rotation;
 
-/// A piece locks the moment it lands.
 pub static WALLED: Rules = Rules {
     id: "walled",
+    name: "Walled",
+    help: "A piece locks the moment it lands, so steer it early.",
     version: 1,
     field: Field { rows: 21, margin: 0 },
     rotation: &rotation::BOX,

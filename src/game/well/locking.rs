@@ -13,7 +13,7 @@ impl Well {
         let rules = self.choice.rules;
         let overlapped = !self.board.fits(piece);
         let finesse_faults =
-            if rules.has_attacks() { finesse::faults(&self.board, piece, self.handled.presses) } else { 0 };
+            if rules.is_like_modern() { finesse::faults(&self.board, piece, self.handled.presses) } else { 0 };
         self.board.stamp(piece);
         if matches!(rules.top_out, TopOut::BoxAbove | TopOut::LocksOverlapping) {
             self.board.erase_from(rules.field.rows);
@@ -74,7 +74,7 @@ impl Well {
         tally.quads += u32::from(clear.lines >= 4);
         tally.spins += u32::from(clear.spin != Spin::None && clear.lines > 0);
         tally.best_combo = tally.best_combo.max(clear.combo.into());
-        if rules.has_attacks() {
+        if rules.has_guideline_scoring() {
             tally.attack += clear.attack();
             self.outgoing += self.garbage.cancel(clear.attack());
         }

@@ -7,7 +7,7 @@ use super::garbage::Garbage;
 use super::modes::{Speed, Start};
 use super::pace::Pace;
 use super::rotation::Rotation;
-use super::rules::{Ghost, Scoring, Spawn, TopOut};
+use super::rules::{Ghost, Spawn, TopOut};
 use super::{Board, Chain, Choice, Ending, Event, Kind, Lock, Micros, Piece, Random, Setup, Spin, Turn};
 
 /// The running totals of a game.
@@ -170,6 +170,11 @@ impl Well {
         self.dealer.previews()
     }
 
+    /// The piece in play, then the previews.
+    pub fn queue(&self) -> Vec<Kind> {
+        self.active().map(|piece| piece.kind).into_iter().chain(self.previews()).collect()
+    }
+
     /// What a player who counts pieces knows to be left in the bag after the previews.
     pub fn bag(&self) -> Vec<Kind> {
         self.dealer.bag()
@@ -318,12 +323,11 @@ impl Well {
 
     /// Turns only if one of the first `tests` fits.
     pub(super) fn turn_within(&mut self, turn: Turn, tests: usize) -> bool {
-        const LAST_KICK: usize = 4;
         let turned = self.active().and_then(|piece| self.rotation.turn(&self.board, piece, turn));
         let Some((piece, test)) = turned.filter(|&(_, test)| test < tests) else { return false };
         self.active = Some(piece);
-        if self.choice.rules.scoring == Scoring::Guideline {
-            self.handled.spin = Spin::after_turn(&self.board, piece, turn != Turn::Half && test == LAST_KICK);
+        if self.choice.rules.has_guideline_scoring() {
+            self.handled.spin = Spin::after_turn(&self.board, piece, turn, test);
         }
         self.events.push(Event::Turned);
         true
@@ -358,7 +362,7 @@ impl Well {
     }
 
     fn add_drop_points(&mut self, points: u64) {
-        if self.choice.rules.scoring == Scoring::Guideline {
+        if self.choice.rules.has_guideline_scoring() {
             self.tally.score += points;
         }
     }

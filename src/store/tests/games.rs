@@ -107,6 +107,17 @@ fn an_unfinished_file_that_cannot_be_read_is_reported_and_kept() {
 }
 
 #[test]
+fn an_empty_file_is_removed_once_no_other_copy_can_be_about_to_use_it() {
+    let home = Home::new();
+    fs::create_dir(home.folders.unfinished()).unwrap();
+    let [new, old] = ["new.ochi", "old.ochi"].map(|name| home.folders.unfinished().join(name));
+    fs::write(&new, "").unwrap();
+    fs::File::create(old).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    home.store().recover();
+    assert_eq!((home.folders.unfinished_files(), home.folders.replay_files()), (vec![new], vec![]));
+}
+
+#[test]
 fn a_failing_disk_costs_no_stored_game() {
     let play = |store: &Store| Played::begin(store, 0).finish(store);
     let whole = play(&Home::new().store());

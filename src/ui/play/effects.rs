@@ -41,7 +41,7 @@ impl Effects {
                 if clear.lines > 0 && game.player().clear_delay().is_none() {
                     (side.burst, side.trail) = (Some(lock), None);
                 }
-                let is_chained = game.setup().rules.has_attacks() && (clear.combo > 0 || clear.perfect);
+                let is_chained = game.setup().rules.has_guideline_scoring() && (clear.combo > 0 || clear.perfect);
                 if clear.lines >= 4 || clear.spin != Spin::None || is_chained {
                     side.named = Some(lock);
                 }
@@ -69,7 +69,11 @@ impl Effects {
     pub(super) fn named_clear(&self, game: &Game, side: usize) -> Option<Clear> {
         let lock = self.0[side].named.filter(|lock| progress(game, lock.at, LABEL).is_some())?;
         let Clear { lines, spin, .. } = lock.clear;
-        Some(if game.setup().rules.has_attacks() { lock.clear } else { Clear { lines, spin, ..Clear::default() } })
+        Some(if game.setup().rules.has_guideline_scoring() {
+            lock.clear
+        } else {
+            Clear { lines, spin, ..Clear::default() }
+        })
     }
 
     /// The rows, from the floor, that have lost their colour since the game was lost.

@@ -82,7 +82,9 @@ fn contents(painter: &mut Painter, view: &View, side: usize, player: &Player, ce
             Some(_) => vanishing(painter, player, cell, block),
             None => Some(if i32::from(cell.y) < spent_rows { Tile::Spent(block) } else { Tile::Solid(block) }),
         };
-        tile.into_iter().for_each(|tile| painter.tile(spaced(cells.at(cell), well), tile));
+        if let Some(tile) = tile {
+            painter.tile(spaced(cells.at(cell), well), tile);
+        }
     }
     if let Some(ghost) = well.ghost().filter(|_| painter.preferences.ghost) {
         place(painter, ghost, Tile::Ghost(Block::Piece(ghost.kind)));

@@ -1,10 +1,12 @@
 //! Which numbers and words a game shows.
 
 use super::View;
+use crate::exchange::text::printable;
 use crate::game::modes::Goal;
 use crate::game::rules::Screen;
 use crate::game::{Clear, Game, Micros, Spin, Well};
 use crate::gfx::Color;
+use crate::replay::{Header, Rival};
 use crate::store::Record;
 use crate::ui::{Ink, Texts};
 
@@ -139,24 +141,36 @@ pub fn beyond_score_and_lines(texts: &Texts, view: &View) -> Vec<Figure> {
 }
 
 /// For the result screen.
-pub fn summary(texts: &Texts, game: &Game) -> Vec<Figure> {
-    let (well, tally, mut list) = (game.player().well(), game.player().well().tally(), List(texts, Vec::new()));
-    list.add("stat.score", tally.score);
+pub fn summary(texts: &Texts, game: &Game, side: usize) -> Vec<Figure> {
+    let well = game.players()[side].well();
+    let tally = well.tally();
+    let is_solo = game.bout().is_none();
+    let mut list = List(texts, Vec::new());
+    if is_solo {
+        list.add("stat.score", tally.score);
+    } else {
+        list.add("stat.attack", tally.attack);
+    }
     list.add("stat.lines", tally.lines);
-    list.add("stat.time", format!("{:.2}", elapsed(game, 0)));
-    list.add("stat.speed", format!("{:.2}", per_second(tally.pieces, game, 0)));
-    if !super::is_original(game.setup()) {
-        list.add("stat.pieces", tally.pieces);
+    if is_solo {
+        list.add("stat.time", format!("{:.2}", elapsed(game, side)));
+    }
+    list.add("stat.speed", format!("{:.2}", per_second(tally.pieces, game, side)));
+    if super::is_original(game.setup()) {
+        return list.1;
+    }
+    list.add("stat.pieces", tally.pieces);
+    if is_solo {
         list.add_level(well);
-        if game.setup().rules.has_attacks() {
-            list.add("stat.faults", tally.finesse_faults);
-            list.add("stat.attack_rate", format!("{:.1}", 60.0 * per_second(tally.attack, game, 0)));
-            list.add("stat.spins", tally.spins);
-            list.add("stat.best_combo", tally.best_combo);
-        } else {
-            list.add("stat.quad_rate", quad_rate(well));
-            list.add("stat.longest_drought", tally.longest_drought);
-        }
+    }
+    if game.setup().rules.has_guideline_scoring() {
+        list.add("stat.faults", tally.finesse_faults);
+        list.add("stat.attack_rate", format!("{:.1}", 60.0 * per_second(tally.attack, game, side)));
+        list.add("stat.spins", tally.spins);
+        list.add("stat.best_combo", tally.best_combo);
+    } else {
+        list.add("stat.quad_rate", quad_rate(well));
+        list.add("stat.longest_drought", tally.longest_drought);
     }
     list.1
 }
@@ -183,4 +197,13 @@ pub fn banner(texts: &Texts, game: &Game, side: usize) -> Option<String> {
         return Some(texts.get(key).into());
     }
     (game.count() > 0).then(|| game.count().to_string())
+}
+
+/// What each side of a match is called.
+pub fn names(header: &Header, texts: &Texts) -> [String; 2] {
+    match &header.rival {
+        Some(Rival::Computer(level)) => [texts.get("versus.you").into(), format!("CPU {level}")],
+        Some(Rival::Bot(name)) => [texts.get("versus.you").into(), printable(name, 13)],
+        Some(Rival::Human) | None => ["1P".into(), "2P".into()],
+    }
 }

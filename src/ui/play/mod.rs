@@ -4,10 +4,11 @@ mod effects;
 pub mod field;
 mod figures;
 mod original;
+pub mod result;
 mod standard;
 
 pub use effects::Effects;
-pub use figures::{is_high, result_of, summary};
+pub use figures::{is_high, names, result_of};
 
 use super::{Align, BLOCK, Extent, Hint, Ink, Painter, Size};
 use crate::game::rules::Screen;

@@ -1,0 +1,204 @@
+//! Rounds of random input on every screen, each followed by a check that no key is stuck and no game lost.
+//!
+//! `OCHIMONO_ENDURANCE_SECONDS` and `OCHIMONO_ENDURANCE_SEED` vary it.
+
+use std::collections::HashSet;
+use std::ffi::c_int;
+use std::time::Instant;
+
+use sdl2::sys::{SDL_EventType::*, SDL_GameControllerButton::*, *};
+
+use crate::common::{Dice, Home, number_from_env, sleep_ms, wait_until};
+use crate::hands::*;
+
+/// From the title's last row: About, Settings, Handling, a prompt, Controls, Replays, Records and All games.
+const MENUS: [&str; 8] = [
+    "Up Return",
+    "Up Up Return",
+    "Up Up Return Return",
+    "Up Up Return Return Down Return",
+    "Up Up Return Down Return",
+    "Up Up Up Return",
+    "Up Up Up Up Return",
+    "Up Up Up Up Up Return",
+];
+const ALL_GAMES: &str = MENUS[7];
+const HELD_KEYS: [&str; 4] = ["Left", "Right", "Down", "X"];
+const HELD_BUTTONS: [SDL_GameControllerButton; 3] =
+    [SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_LEFTSHOULDER];
+const TAPPED_KEYS: [&str; 12] = ["Left", "Right", "Up", "Down", "Escape", "C", "U", "H", "T", "Z", "R", "F11"];
+const TAPPED_BUTTONS: [SDL_GameControllerButton; 3] =
+    [SDL_CONTROLLER_BUTTON_B, SDL_CONTROLLER_BUTTON_X, SDL_CONTROLLER_BUTTON_DPAD_UP];
+
+fn key(name: &str) -> SDL_Scancode {
+    let name = std::ffi::CString::new(name).unwrap();
+    // SAFETY: this only looks the name up in a table.
+    unsafe { SDL_GetScancodeFromName(name.as_ptr()) }
+}
+
+fn keys(names: &str) {
+    names.split_whitespace().for_each(|name| tap(key(name)));
+}
+
+/// Ends on the title's last row.
+fn go_home() {
+    let mut menus_left = 0;
+    wait_until("the title shows", || {
+        lose_focus();
+        let title = title();
+        keys(if title.ends_with("Paused") { "PageDown Return" } else { "Escape" });
+        menus_left = if title == "Ochimono" { menus_left + 1 } else { 0 };
+        menus_left > 5
+    });
+}
+
+fn resume() {
+    keys("Return");
+    sleep_ms(1000);
+}
+
+struct Monkey<'a> {
+    home: &'a Home,
+    dice: Dice,
+    pad: c_int,
+    steps: u64,
+}
+
+impl Monkey<'_> {
+    /// What can happen in the middle of a game without ending it.
+    fn fidget(&mut self) {
+        let (x, y, down) = (self.dice.below(1000) as i32, self.dice.below(1000) as i32, self.dice.below(3) > 0);
+        match self.dice.below(12) {
+            0 => resize(200 + x, 300 + y),
+            1 => lose_focus(),
+            2 => {
+                let pad = self.pad;
+                on_main(move || unsafe { SDL_JoystickDetachVirtual(pad) });
+                self.pad = plug();
+            }
+            3 => tilt(self.pad, 0, ((x - 500) * 65) as i16),
+            4..7 => hold(self.pad, self.dice.pick(&HELD_BUTTONS), down),
+            _ => set_key(key(self.dice.pick(&HELD_KEYS)), down),
+        }
+        self.steps += 1;
+    }
+
+    fn let_go(&self) {
+        HELD_KEYS.into_iter().for_each(|name| set_key(key(name), false));
+        tilt(self.pad, 0, 0);
+        HELD_BUTTONS.into_iter().for_each(|button| hold(self.pad, button, false));
+    }
+
+    /// Anything but Quit, which is the title's last row: so clicks stay in the upper half, and Enter near the top.
+    fn meddle(&mut self) {
+        let (x, y) = (self.dice.below(1000) as i32, self.dice.below(1000) as i32);
+        match self.dice.below(20) {
+            0 => press(self.pad, self.dice.pick(&TAPPED_BUTTONS)),
+            1 => push(SDL_MOUSEBUTTONDOWN, move |event| unsafe {
+                let (mut width, mut height) = (0, 0);
+                SDL_GetWindowSize(window(), &raw mut width, &raw mut height);
+                (event.button.button, event.button.x, event.button.y) = (1, x * width / 1000, y * height / 2000);
+            }),
+            2 => push(SDL_MOUSEMOTION, move |event| (event.motion.state, event.motion.x, event.motion.y) = (1, x, y)),
+            3 => push(SDL_MOUSEWHEEL, move |event| event.wheel.y = x - 500),
+            4..6 => {
+                self.let_go();
+                keys(&format!("PageUp PageUp {}Return", "Down ".repeat(x as usize % 7)));
+            }
+            6..9 => keys(&"Space ".repeat(x as usize % 8)),
+            9..14 => return self.fidget(),
+            _ => keys(self.dice.pick(&TAPPED_KEYS)),
+        }
+        self.steps += 1;
+    }
+
+    fn meddle_and_go_home(&mut self, steps: u64) {
+        (0..steps).for_each(|_| self.meddle());
+        self.let_go();
+        go_home();
+    }
+
+    fn reset_controls(&self) {
+        keys(MENUS[4]);
+        keys("Down Return Up Right Down Return");
+        go_home();
+    }
+
+    /// Each way leads to a heading of its own.
+    fn check_menus(&self) {
+        let visit = |way: &str| {
+            keys(way);
+            resize(1200, 600);
+            sleep_ms(50);
+            let heading = heading();
+            go_home();
+            heading
+        };
+        assert_eq!(MENUS.into_iter().chain([""]).map(visit).collect::<HashSet<_>>().len(), MENUS.len() + 1);
+    }
+
+    /// After any fidgeting, a piece that is left alone comes down in the middle. Ends on the game's result.
+    fn check_for_stuck_keys(&mut self) {
+        self.reset_controls();
+        keys("2");
+        for _ in 0..3 {
+            (0..6).for_each(|_| self.fidget());
+            self.let_go();
+            if title().ends_with("Paused") {
+                resume();
+            }
+        }
+        let (home, games) = (self.home, self.home.history().len());
+        let drop = || {
+            sleep_ms(60);
+            keys("Space");
+        };
+        play_until(drop, resume, || title().ends_with("Game Over"));
+        let game = home.verified_history(games + 1).remove(games);
+        let outcome = home.outcome_of(game["replay"].as_str().unwrap().as_ref()).unwrap();
+        let cells = outcome["locks"].as_array().unwrap().last().unwrap()["cells"].as_array().unwrap();
+        assert!(cells.iter().all(|cell| (3..=6).contains(&cell[0].as_i64().unwrap())), "a key is stuck");
+        sleep_ms(600);
+    }
+
+    fn round(&mut self, steps: u64) {
+        let stored = self.home.history();
+        self.check_menus();
+        self.check_for_stuck_keys();
+        keys(self.dice.pick(&["", "Down Down Return", "Down Down Down Return"]));
+        self.meddle_and_go_home(steps);
+        for way in MENUS {
+            keys(way);
+            self.meddle_and_go_home(steps);
+        }
+        keys("Up Up Up Return PageDown Return");
+        assert!(title().ends_with("Replay"));
+        self.meddle_and_go_home(steps);
+        for _ in 0..3 {
+            let [rules, mode] = [5, 7].map(|choices| "Right ".repeat(self.dice.below(choices) as usize));
+            keys(&format!("{ALL_GAMES} {rules} Down {mode} Return"));
+            assert_ne!(title(), "Ochimono");
+            self.meddle_and_go_home(3 * steps);
+        }
+        assert!(self.home.history().starts_with(&stored));
+    }
+}
+
+pub fn run(home: &Home) {
+    let seconds = number_from_env("OCHIMONO_ENDURANCE_SECONDS", 0);
+    let dice = Dice::new(number_from_env("OCHIMONO_ENDURANCE_SEED", 1));
+    let mut monkey = Monkey { home, dice, pad: plug(), steps: 0 };
+    let start = Instant::now();
+    go_home();
+    for round in 1.. {
+        monkey.round(if seconds == 0 { 6 } else { 40 });
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let memory = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap_or_default().trim();
+        let (elapsed, steps) = (start.elapsed().as_secs(), monkey.steps);
+        println!("round {round}: {elapsed} s, {steps} steps, {} games, {memory}", home.history().len());
+        if elapsed >= seconds {
+            break;
+        }
+    }
+    home.verified_history(home.history().len());
+}

@@ -1,0 +1,123 @@
+//! A player's hands and eyes, on a game that runs on this process's main thread.
+
+use std::ffi::{CStr, c_int, c_void};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, mpsc};
+
+use sdl2::sys::{SDL_EventType::*, *};
+
+use crate::common::{PATIENCE, sleep_ms, wait_until};
+
+static JOB: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
+static IS_RUNNING: AtomicBool = AtomicBool::new(false);
+
+pub unsafe extern "C" fn serve(_: *mut c_void, event: *mut SDL_Event) -> c_int {
+    // SAFETY: SDL passes a valid event. Only the main thread's pump makes this kind.
+    if unsafe { (*event).type_ } == SDL_POLLSENTINEL as u32 {
+        let job = JOB.lock().unwrap().take();
+        job.into_iter().for_each(|job| job());
+    }
+    1
+}
+
+/// Runs when the game next pumps its events, which is what makes the SDL calls below safe.
+pub fn on_main<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> T {
+    let (answer, answered) = mpsc::channel();
+    *JOB.lock().unwrap() = Some(Box::new(move || _ = answer.send(job())));
+    if IS_RUNNING.load(Ordering::Acquire) {
+        // SAFETY: any thread may push an event. This one only wakes the loop.
+        unsafe { SDL_PushEvent(&mut SDL_Event { type_: SDL_USEREVENT as u32 }) };
+    }
+    let answer = answered.recv_timeout(PATIENCE).expect("the game's loop runs");
+    IS_RUNNING.store(true, Ordering::Release);
+    answer
+}
+
+/// Once the game has acted on all input so far.
+pub fn title() -> String {
+    (0..3).for_each(|_| on_main(|| ()));
+    on_main(|| unsafe { CStr::from_ptr(SDL_GetWindowTitle(window())).to_string_lossy().into() })
+}
+
+pub fn window() -> *mut SDL_Window {
+    (1..100).map(|id| unsafe { SDL_GetWindowFromID(id) }).find(|window| !window.is_null()).unwrap()
+}
+
+pub fn push(kind: SDL_EventType, fill: impl FnOnce(&mut SDL_Event) + Send + 'static) {
+    on_main(move || unsafe {
+        let mut event: SDL_Event = std::mem::zeroed();
+        event.type_ = kind as u32;
+        fill(&mut event);
+        SDL_PushEvent(&raw mut event);
+    });
+}
+
+pub fn set_key(key: SDL_Scancode, down: bool) {
+    push(if down { SDL_KEYDOWN } else { SDL_KEYUP }, move |event| event.key.keysym.scancode = key);
+}
+
+pub fn tap(key: SDL_Scancode) {
+    set_key(key, true);
+    set_key(key, false);
+}
+
+pub fn lose_focus() {
+    push(SDL_WINDOWEVENT, |event| event.window.event = SDL_WindowEventID::SDL_WINDOWEVENT_FOCUS_LOST as u8);
+}
+
+pub fn resize(width: i32, height: i32) {
+    on_main(move || unsafe { SDL_SetWindowSize(window(), width, height) });
+}
+
+/// The top tenth of the window, where a menu has its heading.
+pub fn heading() -> Vec<u8> {
+    title();
+    on_main(|| unsafe {
+        let surface = &*SDL_GetWindowSurface(window());
+        std::slice::from_raw_parts(surface.pixels.cast::<u8>(), (surface.pitch * (surface.h / 10)) as usize).to_vec()
+    })
+}
+
+/// The pad's place among the devices.
+pub fn plug() -> c_int {
+    on_main(|| unsafe { SDL_JoystickAttachVirtual(SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0) })
+}
+
+pub fn hold(pad: c_int, button: SDL_GameControllerButton, down: bool) {
+    title();
+    on_main(move || unsafe {
+        SDL_JoystickSetVirtualButton(
+            SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(pad)),
+            button as c_int,
+            down.into(),
+        );
+        SDL_JoystickUpdate();
+    });
+    // Longer than the bounce guard.
+    sleep_ms(25);
+}
+
+pub fn tilt(pad: c_int, axis: c_int, travel: i16) {
+    on_main(move || unsafe {
+        SDL_JoystickSetVirtualAxis(SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(pad)), axis, travel);
+        SDL_JoystickUpdate();
+    });
+}
+
+pub fn press(pad: c_int, button: SDL_GameControllerButton) {
+    [true, false].into_iter().for_each(|down| hold(pad, button, down));
+}
+
+/// A busy machine pauses the game, so this resumes it.
+pub fn play_until(mut step: impl FnMut(), resume: impl Fn(), is_done: impl Fn() -> bool) {
+    wait_until("the game gets there", || {
+        is_done() || {
+            if title().ends_with("Paused") {
+                resume()
+            } else {
+                step()
+            };
+            false
+        }
+    });
+}

@@ -1,0 +1,88 @@
+//! Pads, sound and endurance through real SDL. Each case is a process, with the game on its main thread.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod endurance;
+mod hands;
+
+use std::process::ExitCode;
+
+use common::{Home, sleep_ms, wait_until};
+use hands::*;
+use sdl2::sys::{SDL_GameControllerButton::*, SDL_Scancode::*, *};
+
+/// A name, the sound driver, and what the player does.
+type Case = (&'static str, &'static str, fn(&Home));
+const CASES: [Case; 3] =
+    [("pad_without_sound_device", "absent", pad), ("sound", "disk", sound), ("endurance", "dummy", endurance::run)];
+
+fn main() -> ExitCode {
+    if let Ok(name) = std::env::var("OCHIMONO_SDL_CASE") {
+        std::thread::spawn(move || {
+            let (case, home) =
+                (CASES.iter().find(|case| case.0 == name).unwrap().2, std::env::var("OCHIMONO_HOME").unwrap());
+            std::process::exit(std::panic::catch_unwind(|| case(&Home::at(home))).is_err().into())
+        });
+        // SAFETY: a watch may be added before SDL starts.
+        unsafe { SDL_AddEventWatch(Some(serve), std::ptr::null_mut()) };
+        ochimono::run(["ochimono".into()]);
+        panic!("the game has ended by itself");
+    }
+    if std::env::args().any(|word| word == "--list") {
+        return ExitCode::SUCCESS;
+    }
+    let (filter, mut counts) = (std::env::args().skip(1).find(|word| word.starts_with(char::is_alphabetic)), [0, 0]);
+    for (name, audio, _) in CASES.into_iter().filter(|case| filter.as_ref().is_none_or(|part| case.0.contains(part))) {
+        let home = Home::new();
+        let mut command = home.command(std::env::current_exe().unwrap());
+        command.envs([("OCHIMONO_SDL_CASE", name), ("SDL_AUDIODRIVER", audio), ("SDL_VIDEODRIVER", "dummy")]);
+        command.env("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1").env("SDL_DISKAUDIOFILE", home.path("sound.raw"));
+        if let Some(display) = std::env::var_os("OCHIMONO_ENDURANCE_DISPLAY") {
+            command.env("SDL_VIDEODRIVER", "x11").env("DISPLAY", display);
+        }
+        let has_failed = !command.status().unwrap().success();
+        println!("test {name} ... {}", if has_failed { "FAILED" } else { "ok" });
+        counts[usize::from(has_failed)] += 1;
+    }
+    println!("{} passed, {} failed", counts[0], counts[1]);
+    ExitCode::from(counts[1])
+}
+
+fn pad(home: &Home) {
+    let pad = plug();
+    [SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A].into_iter().for_each(|button| press(pad, button));
+    wait_until("the game starts", || title().contains("Modern"));
+    hold(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, true);
+    on_main(move || unsafe { SDL_JoystickDetachVirtual(pad) });
+    wait_until("unplugging pauses", || title().ends_with("Paused"));
+    let pad = plug();
+    let (drop, resume) = (|| press(pad, SDL_CONTROLLER_BUTTON_DPAD_UP), || press(pad, SDL_CONTROLLER_BUTTON_A));
+    play_until(drop, resume, || home.saved_locks().len() >= 2);
+    assert!(home.saved_locks()[1]["cells"][0][0].as_i64() >= Some(3), "left is stuck");
+    play_until(drop, resume, || title().ends_with("Game Over"));
+    home.verified_history(1);
+}
+
+fn sound(home: &Home) {
+    let levels = || -> Vec<u16> {
+        let bytes = std::fs::read(home.path("sound.raw")).unwrap_or_default();
+        bytes.as_chunks().0.iter().map(|&sample| i16::from_ne_bytes(sample).unsigned_abs()).collect()
+    };
+    let is_quiet = || levels().iter().rev().take(24_000).all(|&level| level == 0);
+    let resume = || tap(SDL_SCANCODE_RETURN);
+    title();
+    sleep_ms(300);
+    assert!(is_quiet(), "the title has music");
+    tap(SDL_SCANCODE_DOWN);
+    wait_until("an effect sounds", || levels().iter().any(|&level| level > 500));
+    wait_until("the effect ends", is_quiet);
+    tap(SDL_SCANCODE_RETURN);
+    play_until(|| (), resume, || levels().iter().filter(|&&level| level > 300).count() > 48_000);
+    assert!(levels().iter().all(|&level| level < 31_000), "it clips");
+    tap(SDL_SCANCODE_P);
+    wait_until("a pause stops the music", is_quiet);
+    play_until(|| (), resume, || !is_quiet() && !title().ends_with("Paused"));
+    tap(SDL_SCANCODE_M);
+    play_until(|| tap(SDL_SCANCODE_X), resume, is_quiet);
+    assert!(!title().ends_with("Game Over"), "M does not mute");
+}
