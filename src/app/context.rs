@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 
-use super::play::Suspended;
+use super::play::{Seating, Suspended};
 use crate::audio::Cue;
 use crate::exchange::text::{printable, warn};
 use crate::game::Micros;
@@ -38,6 +38,8 @@ pub struct Context {
     /// The one last used, whose buttons the hints show.
     pub device: Device,
     pub pads: usize,
+    /// How two people last chose to sit.
+    pub seating: Option<Seating>,
     /// False once opening the sound device has failed.
     pub has_sound: bool,
     /// The game that Continue goes on with.
@@ -73,6 +75,7 @@ impl Context {
             labels: Labels::default(),
             device: Device::Keyboard,
             pads: 0,
+            seating: None,
             has_sound: true,
             suspended: None,
             best: None,

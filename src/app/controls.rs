@@ -132,6 +132,7 @@ impl App {
         if self.context.device == Device::Pad(pad) {
             self.context.device = Device::Keyboard;
         }
+        self.context.confirm(self.context.texts.get("notice.pad_removed"));
         self.interrupt();
     }
 

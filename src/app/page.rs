@@ -5,7 +5,7 @@ use crate::game::Micros;
 use crate::gfx::Rect;
 use crate::input::{Button, Device, Intent};
 use crate::ui::menu::{self, ROW_HEIGHT};
-use crate::ui::{Align, Hint, Painter, Row, hints};
+use crate::ui::{Align, Hint, Painter, Row};
 
 /// What is done to a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -132,17 +132,12 @@ impl<P: Page + 'static> Menu<P> {
 
 impl<P: Page + 'static> Screen for Menu<P> {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let (entries, mut area) = (self.page.entries(context), painter.area.inset(24, 12));
+        let entries = self.page.entries(context);
         let selected = self.selected(&entries);
         let row = selected.map(|entry| self.page.row(entry, context)).unwrap_or_default();
-        painter.bare_panel(area);
-        menu::heading(painter, area.take_top(76), context.texts.get(P::HEADING));
         let own_hints = selected.and_then(|entry| self.page.hints(entry, context));
-        hints::row(
-            painter,
-            area.take_bottom(hints::HEIGHT),
-            &own_hints.unwrap_or_else(|| usual_hints(&row, selected.is_some(), context)),
-        );
+        let hints = own_hints.unwrap_or_else(|| usual_hints(&row, selected.is_some(), context));
+        let mut area = menu::frame(painter, context.texts.get(P::HEADING), &hints);
         let (above, below) = (area.take_top(P::MARGINS.0), area.take_bottom(P::MARGINS.1));
         let room = (area.height - P::HELP_LINES * Painter::LINE - 10) / ROW_HEIGHT;
         let list = area.take_top(room.min(entries.len() as i32) * ROW_HEIGHT);

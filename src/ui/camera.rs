@@ -36,7 +36,7 @@ impl Camera {
         let hints = if is_overlaid { &[][..] } else { &self.hints };
         play::draw(&mut painter, &View { hints: [hints, &[]], ..*view });
         if is_overlaid {
-            play::overlay(&mut painter, setup, self.texts.get("game.over"), 0);
+            play::overlay(&mut painter, setup, self.texts.get("game.over"), extent.area().width, 0);
         }
         self.picture.cover(Rect::new(0, 0, size.0, size.1));
         self.compositor.render(painter.finish().scene, self.picture.canvas())

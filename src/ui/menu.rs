@@ -1,6 +1,6 @@
 //! A list of rows with one selected, and the furniture of a menu screen.
 
-use super::{Align, Painter, Size, Tile};
+use super::{Align, Hint, Painter, Size, Tile, hints};
 use crate::game::Block;
 use crate::gfx::Rect;
 use crate::input::Intent;
@@ -38,7 +38,7 @@ impl Row {
     }
 }
 
-/// Shows the page of rows that has the selected one. Only those rows are asked for.
+/// Shows the page of rows that has the selected one; the last page is full too. Only those rows are asked for.
 pub fn list(painter: &mut Painter, mut area: Rect, count: usize, selected: usize, row: impl Fn(usize) -> Row) {
     let per_page = (area.height / ROW_HEIGHT).max(1) as usize;
     let (page, pages) = (selected / per_page, count.div_ceil(per_page));
@@ -49,7 +49,7 @@ pub fn list(painter: &mut Painter, mut area: Rect, count: usize, selected: usize
         painter.fill(track, painter.ink.panel);
         painter.fill(Rect::new(track.x, top, track.width, thumb), painter.ink.muted);
     }
-    for index in (page * per_page..count).take(per_page) {
+    for index in ((page * per_page).min(count.saturating_sub(per_page))..count).take(per_page) {
         draw_row(painter, area.take_top(ROW_HEIGHT), index, &row(index), index == selected);
     }
 }
@@ -101,11 +101,6 @@ fn draw_row(painter: &mut Painter, area: Rect, index: usize, row: &Row, is_selec
     painter.text(inside, Align::Left, Size::BODY, text, &row.label);
 }
 
-pub fn heading(painter: &mut Painter, area: Rect, title: &str) {
-    painter.text(area, Align::Left, Size::HUGE, painter.ink.text, title);
-    painter.fill({ area }.take_bottom(10).take_top(2), painter.theme.colors.border);
-}
-
 pub fn logo(painter: &mut Painter, area: Rect) {
     let (columns, rows) = (LOGO.lines().map(str::len).max().unwrap_or(0), LOGO.lines().count());
     let grid = painter.centred_grid(area, columns as i32, rows as i32, 16);
@@ -121,8 +116,22 @@ pub fn notice(painter: &mut Painter, text: &str) {
     painter.ink = super::Ink::of(painter.theme);
     let width = painter.area.width.min(700) - 24;
     let lines = painter.wrap(text, width - 28).len().min(6) as i32;
-    let area = Rect::new((painter.area.width - width) / 2, 8, width, lines * Painter::LINE + 20);
+    // High enough to hide a menu's heading whole.
+    let height = (lines * Painter::LINE + 20).max(66);
+    let area = Rect::new((painter.area.width - width) / 2, 8, width, height);
     painter.card(area, painter.ink.panel);
     painter.fill({ area }.take_left(6), painter.ink.accent);
-    painter.paragraph(area.inset(14, 10).moved(2, 0), Align::Left, painter.ink.text, text);
+    let inside = area.inset(14, (height - lines * Painter::LINE) / 2).moved(2, 0);
+    painter.paragraph(inside, Align::Left, painter.ink.text, text);
+}
+
+/// Starts a menu screen with its heading and hints, and returns the room between them.
+pub fn frame(painter: &mut Painter, title: &str, keys: &[Hint]) -> Rect {
+    let mut area = painter.area.inset(24, 12);
+    painter.bare_panel(area);
+    let mut heading = area.take_top(76);
+    painter.text(heading, Align::Left, Size::HUGE, painter.ink.text, title);
+    painter.fill(heading.take_bottom(10).take_top(2), painter.theme.colors.border);
+    hints::row(painter, area.take_bottom(hints::HEIGHT), keys);
+    area
 }

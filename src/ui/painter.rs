@@ -93,13 +93,13 @@ pub struct Ink {
 }
 
 impl Ink {
-    /// For writing straight onto a dimmed picture.
+    /// For what is written over Classic's dimmed screen.
     pub const ON_DIM: Self = Self {
         text: Color::WHITE,
         muted: Color::rgb(0xE0_E0E0),
         accent: Color::WHITE,
         on_accent: Color::BLACK,
-        panel: Color::BLACK.faded(110),
+        panel: Color::rgb(0x2F_2F2F),
         good: Color::rgb(0xFF_F080),
         bad: Color::rgb(0xFF_A0A0),
     };

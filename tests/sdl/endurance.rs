@@ -120,7 +120,7 @@ impl Monkey<'_> {
 
     fn reset_controls(&self) {
         keys(MENUS[4]);
-        keys("Down Return Up Right Down Return");
+        keys("Down Return Return Up Right Down Return Return");
         go_home();
     }
 

@@ -22,6 +22,14 @@ impl Seating {
         [Self::SplitKeyboard, Self::KeyboardAndPad, Self::TwoPads][pads.min(2)]
     }
 
+    pub fn pads(self) -> usize {
+        match self {
+            Self::Solo | Self::SplitKeyboard => 0,
+            Self::KeyboardAndPad => 1,
+            Self::TwoPads => 2,
+        }
+    }
+
     /// The sides that the device controls, with the bindings for each.
     fn seats(self, device: Device) -> &'static [(usize, Scheme)] {
         match (self, device) {

@@ -8,7 +8,7 @@ use crate::exchange::fumen::Page;
 use crate::exchange::text::warn;
 use crate::game::{Board, Choice, Kind, Session, Setup};
 use crate::replay::{Header, Rival, Timeline};
-use crate::store::{Journal, Settings, Unfinished};
+use crate::store::{Journal, Unfinished};
 use crate::ui::play::Effects;
 
 /// A game to start.
@@ -39,14 +39,21 @@ impl Launch {
     }
 
     /// A game from the menus, against the opponent last chosen there.
-    pub fn usual(choice: Choice, settings: &Settings) -> Self {
-        Self { opponent: Opponent::of(Some(&settings.last_opponent)), ..Self::new(choice) }
+    pub fn usual(choice: Choice, context: &Context) -> Self {
+        let opponent = match Opponent::of(Some(&context.settings.last_opponent)) {
+            Opponent::Human(_) => Opponent::Human(context.seating),
+            computer => computer,
+        };
+        Self { opponent, ..Self::new(choice) }
     }
 
     /// Starts it, and offers it on the title next time.
     pub fn choose(self, context: &mut Context) -> Step {
         context.settings.last_game = Some(self.choice);
         context.settings.last_opponent = self.opponent.rival();
+        if let Opponent::Human(seating) = self.opponent {
+            context.seating = seating;
+        }
         Play::start(self, context)
     }
 

@@ -95,6 +95,15 @@ impl Play {
         context.best.as_ref().filter(|best| best.record.choice() == self.setup().choice())
     }
 
+    fn is_long_game(&self) -> bool {
+        self.setup().mode.format != Format::Race && self.session.game().now() > Micros::from_ms(20_000)
+    }
+
+    fn caption<'a>(&'a self, context: &Context) -> Option<&'a str> {
+        let lacks_pad = context.pads < self.hands.seating.pads();
+        lacks_pad.then(|| context.texts.get("versus.needs_pad")).or(self.practice.caption(self.session.game(), context))
+    }
+
     fn restart(&mut self, launch: Launch, context: &mut Context) -> Step {
         self.file(context);
         match Self::try_start(launch, context) {
@@ -141,7 +150,7 @@ impl Screen for Play {
             hidden: is_paused && matches!(self.setup().mode.format, Format::Race | Format::Match),
             marker: self.practice.marker,
             banner: matches!(self.phase, Phase::LeadIn(_)).then(|| context.texts.get("game.ready")),
-            caption: self.practice.caption(self.session.game(), &context.texts),
+            caption: self.caption(context),
             ..View::new(self.session.game(), &self.effects)
         };
         picture::draw(painter, &view);
@@ -160,10 +169,20 @@ impl Screen for Play {
         match (&self.phase, action) {
             (Phase::Ended(outcome), _) => return self.press_on_result(*outcome, button, action, context),
             (Phase::Paused(_), Action::Pause) => self.resume(context),
+            (&Phase::Paused(cursor), Action::Restart)
+                if device != Device::Keyboard && cursor.0 == pause::RESTART_ROW =>
+            {
+                return Some(self.restart(self.launch.clone(), context));
+            }
             (Phase::Paused(_), _) | (_, Action::Mute | Action::Fullscreen) => return None,
             (_, Action::Pause) => {
                 context.sound("pause");
                 self.interrupt(context);
+            }
+            // On a pad it lies beside Pause, and a long game is too much to lose to a slip of the thumb.
+            (_, Action::Restart) if device != Device::Keyboard && self.is_long_game() => {
+                self.pause(context);
+                self.phase = Phase::Paused(Cursor(pause::RESTART_ROW));
             }
             (_, Action::Restart) => return Some(self.restart(self.launch.clone(), context)),
             (Phase::LeadIn(_), Action::Game(key)) => self.hands.press(device, button, side, key, None),

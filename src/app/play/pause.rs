@@ -10,6 +10,8 @@ use crate::input::{Action, Device, Intent};
 use crate::ui::menu::{self, ROW_HEIGHT};
 use crate::ui::{Align, Hint, Painter, Row, hints, play};
 
+pub const RESTART_ROW: usize = 1;
+
 #[derive(Clone, Copy)]
 enum Entry {
     Resume,
@@ -31,7 +33,7 @@ impl Play {
             Entry::Restart => "pause.restart",
             Entry::Tool(tool) => return self.tool_row(tool, context),
             Entry::Settings => "title.settings",
-            Entry::Quit => "pause.quit",
+            Entry::Quit => "short.leave",
         };
         Row::new(context.texts.get(key))
     }
@@ -49,10 +51,11 @@ impl Play {
         let entries = self.pause_entries();
         let help_height = if self.setup().mode.is_sandbox() { 2 * Painter::LINE + 8 } else { 0 };
         let list_height = entries.len() as i32 * ROW_HEIGHT;
-        let mut area =
-            play::overlay(painter, self.setup(), context.texts.get("game.paused"), list_height + help_height + 56);
-        area.take_top(8);
-        let list = area.take_top(list_height).inset(if help_height > 0 { 0 } else { 96 }, 0);
+        let width = if help_height > 0 { 480 } else { 360 };
+        let heading = context.texts.get("game.paused");
+        let mut area = play::overlay(painter, self.setup(), heading, width, list_height + help_height + 60);
+        area.take_top(12);
+        let list = area.take_top(list_height);
         menu::list(painter, list, entries.len(), cursor.0, |index| self.pause_row(entries[index], context));
         let resume = context.hint(context.button_for(Action::Pause), "pause.resume");
         let hints =

@@ -10,7 +10,7 @@ use crate::exchange::text::printable;
 use crate::game::finesse::{self, Press};
 use crate::game::{Block, Cell, Change, Edit, Game, Key, Kind, Lock, Piece};
 use crate::input::{Action, Device, Intent};
-use crate::ui::{BLOCK, Hint, Row, Texts, play};
+use crate::ui::{BLOCK, Hint, Row, play};
 
 const LONGEST_QUEUE: usize = 1000;
 
@@ -51,12 +51,15 @@ impl Practice {
         (self.marker, self.note) = (None, None);
     }
 
-    pub fn caption<'a>(&'a self, game: &Game, texts: &Texts) -> Option<&'a str> {
-        let usual = if game.is_over() { "practice.ended" } else { "practice.paint" };
-        game.setup()
-            .mode
-            .is_sandbox()
-            .then(|| self.note.as_deref().filter(|_| !game.is_over()).unwrap_or(texts.get(usual)))
+    pub fn caption<'a>(&'a self, game: &Game, context: &Context) -> Option<&'a str> {
+        let key = match &self.note {
+            _ if !game.setup().mode.is_sandbox() => return None,
+            _ if game.is_over() => "practice.ended",
+            Some(note) => return Some(note),
+            None if context.device == Device::Keyboard => "practice.paint",
+            None => "practice.tools",
+        };
+        Some(context.texts.get(key))
     }
 }
 
@@ -134,13 +137,8 @@ impl Play {
             (Tool::Page, _) => self.turn_page(verb.step(), context),
             (_, Verb::Adjust(_) | Verb::Erase) => {}
             (Tool::Queue, _) => {
-                return Step::open(Prompt::new(
-                    context.texts.get("tool.queue"),
-                    "prompt.queue",
-                    "IOTSZJL",
-                    LONGEST_QUEUE,
-                    |_| Ok(()),
-                ));
+                let [heading, help] = ["tool.queue", "prompt.queue"].map(|key| context.texts.get(key));
+                return Step::open(Prompt::new(heading, help.into(), "IOTSZJL", LONGEST_QUEUE, |_| true));
             }
             (Tool::Clear, _) => self.edit(Edit::Board(Box::default()), context),
             (Tool::Paste, _) => context.request(Request::Paste),
@@ -230,7 +228,6 @@ impl Play {
 
     /// After a finesse fault, shows the shortest keys, and perhaps takes the piece back.
     pub(super) fn coach(&mut self, lock: &Lock, context: &mut Context) {
-        self.practice.forget_advice();
         if lock.finesse_faults == 0 || self.practice.trainer == Trainer::Off {
             return;
         }
@@ -249,6 +246,11 @@ impl Play {
             self.session.take_events();
             (self.effects, self.practice.marker) = (Default::default(), Some(lock.piece));
         }
+    }
+
+    /// Until the next lock.
+    pub fn point_out(&mut self, placement: Piece) {
+        self.practice.marker = Some(placement);
     }
 
     pub(super) fn show_hint(&mut self, context: &Context) {

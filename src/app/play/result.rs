@@ -5,7 +5,7 @@ use crate::app::page::{Cursor, Verb};
 use crate::app::screens::{Review, Viewer};
 use crate::app::{Context, Step};
 use crate::bot::review::can_review;
-use crate::game::{Game, Micros, Session};
+use crate::game::{Ending, Game, Micros, Session};
 use crate::input::{Action, Button, Intent};
 use crate::replay::{Replay, Summary};
 use crate::store::Record;
@@ -14,6 +14,8 @@ use crate::ui::{Painter, Row};
 
 /// Presses that were meant for the game are ignored for this long.
 const DEAF: Micros = Micros::from_ms(500);
+/// A pad turns pieces with the buttons that choose and leave, so those count only after a rest this long.
+const TURNING: Micros = Micros::from_ms(600);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
@@ -30,21 +32,28 @@ pub struct Outcome {
     watch: Stopwatch,
     /// None once it is listening.
     deaf_until: Option<Micros>,
+    turning_until: Micros,
     cursor: Cursor,
     is_best: bool,
 }
 
 impl Outcome {
     pub fn conclude(play: &mut Play, watch: Stopwatch, context: &mut Context) -> Self {
-        let (game, best) = (play.session.game(), play.best(context).map(|best| &best.record));
-        let is_best = game.is_over() && Record::new(&play.header, &Summary::of(game), "".as_ref()).beats(best);
+        let best = play.best(context).map(|best| &best.record);
+        let is_best = play.session.game().is_over() && play.record().beats(best);
         if is_best {
             context.sound("best");
         }
         play.hands.let_go();
         play.pilot = None;
         play.file(context);
-        Self { watch, deaf_until: Some(context.now + DEAF), cursor: Cursor(0), is_best }
+        Self {
+            watch,
+            deaf_until: Some(context.now + DEAF),
+            turning_until: context.now + DEAF,
+            cursor: Cursor(0),
+            is_best,
+        }
     }
 
     pub fn update(&mut self, session: &mut Session, now: Micros) {
@@ -73,7 +82,7 @@ impl Play {
             Entry::SameSeed => "result.same_seed",
             Entry::Watch => "result.watch",
             Entry::Review => "result.review",
-            Entry::Quit => "pause.quit",
+            Entry::Quit => "short.leave",
         }))
     }
 
@@ -83,23 +92,39 @@ impl Play {
         let how =
             |side: usize| game.players()[side].well().ending().map_or("", |ending| texts.of("ending", ending.name()));
         if let Some(bout) = game.bout() {
-            let (winner, [left, right]) = (bout.verdict().and_then(|verdict| verdict.winner).unwrap_or(0), bout.wins());
+            let winner = bout.verdict().and_then(|verdict| verdict.winner).unwrap_or(0);
             let name = &play::names(&self.header, texts)[winner];
-            return (texts.fill("result.winner", &[name]), format!("{left} - {right}   {}", how(1 - winner)));
+            return (texts.fill("result.winner", &[name]), how(1 - winner).into());
         }
         let is_finish = game.player().well().ending().is_some_and(|ending| ending.is_finish());
         (texts.get(if is_finish { "game.finished" } else { "game.over" }).into(), how(0).into())
     }
 
-    /// How the game stands to the player's best.
-    fn standing(&self, context: &Context) -> String {
+    /// How the game stands to the player's best before it.
+    fn standing(&self, is_best: bool, context: &Context) -> String {
         let texts = &context.texts;
-        match self.best(context) {
+        match self.best(context).map(|best| &best.record) {
             _ if self.setup().sides() == 2 => texts.get("result.last_round").into(),
             _ if !self.header.can_set_record() => texts.get("result.no_record").into(),
-            Some(best) => texts.fill("result.best", &[&play::result_of(&best.record)]),
+            Some(best) if is_best => texts.fill("result.better_by", &[&play::gap_between(&self.record(), best)]),
+            Some(best) => texts.fill("result.best", &[&play::result_of(best)]),
+            None if is_best => texts.get("result.new_best").into(),
             None => String::new(),
         }
+    }
+
+    /// What the game was played for. A race that was lost has no time.
+    fn headline(&self) -> Option<String> {
+        let record = self.record();
+        let is_lost_race = record.choice().ranks_by_time() && record.ending != Some(Ending::GoalReached);
+        match self.session.game().bout().map(|bout| bout.wins()) {
+            Some([left, right]) => Some(format!("{left} - {right}")),
+            None => (!is_lost_race).then(|| play::result_of(&record)),
+        }
+    }
+
+    fn record(&self) -> Record {
+        Record::new(&self.header, &Summary::of(self.session.game()), "".as_ref())
     }
 
     pub(super) fn draw_result(&self, outcome: &Outcome, painter: &mut Painter, context: &Context) {
@@ -108,14 +133,16 @@ impl Play {
             return;
         }
         let (heading, ending) = self.verdict(context);
-        let hints = [(Intent::Confirm, "hint.choose"), (Intent::Back, "pause.quit")];
+        let hints = [(Intent::Confirm, "hint.choose"), (Intent::Back, "short.leave")];
         let hints = hints.map(|(intent, label)| context.menu_hint(&[intent], label));
         let sheet = result::Sheet {
             session: &self.session,
             names: play::names(&self.header, &context.texts),
             heading,
+            headline: self.headline(),
             ending,
-            standing: (!outcome.is_best).then(|| self.standing(context)),
+            standing: self.standing(outcome.is_best, context),
+            is_best: outcome.is_best,
             rows: self.result_entries().into_iter().map(|entry| self.result_row(entry, context)).collect(),
             selected: outcome.cursor.0,
             hints: self.menu_hints("result.new_game", hints, context),
@@ -131,6 +158,11 @@ impl Play {
         action: Action,
         context: &mut Context,
     ) -> Option<Step> {
+        let is_also_menu_key = matches!(Intent::of(button), Some(Intent::Confirm | Intent::Back));
+        if matches!(action, Action::Game(_)) && is_also_menu_key && context.now < outcome.turning_until {
+            self.phase = Phase::Ended(Outcome { turning_until: context.now + TURNING, ..outcome });
+            return Some(Step::Stay);
+        }
         let restarts = (action == Action::Restart && outcome.deaf_until.is_none())
             || (action == Action::Pause && button == Button::SPACE);
         restarts.then(|| self.restart(self.launch.clone(), context))

@@ -97,6 +97,7 @@ impl Play {
             let line = own.len().min(best.splits.len()).checked_sub(1);
             self.behind = line.map(|line| own[line] - best.splits[line]);
         }
+        self.practice.forget_advice();
         if self.setup().mode.is_sandbox() {
             self.coach(lock, context);
         }

@@ -2,7 +2,8 @@
 
 use crate::app::page::{Page, Verb, cycle};
 use crate::app::{Context, Step};
-use crate::input::{Action, Bindings, Button, Device, Intent, Scheme};
+use crate::game::Micros;
+use crate::input::{Action, Bindings, Button, Device, Intent, PadButton, Scheme};
 use crate::ui::{Hint, Row};
 
 #[derive(Clone, Copy)]
@@ -16,12 +17,41 @@ pub struct BindingsPage {
     scheme: Scheme,
     /// The action that the next press is added to.
     waiting: Option<Action>,
+    /// Until when a second press resets the scheme.
+    reset_until: Micros,
 }
 
 impl BindingsPage {
     pub fn new(context: &Context) -> Self {
-        Self { scheme: Scheme::of(context.device), waiting: None }
+        Self { scheme: Scheme::of(context.device), waiting: None, reset_until: Micros::ZERO }
     }
+
+    fn action_row(&self, action: Action, context: &Context) -> Row {
+        let (texts, bindings) = (&context.texts, &context.settings.bindings);
+        let row = Row::new(texts.of("action", action.name()));
+        if self.waiting == Some(action) {
+            let help = texts.fill("bind.help.waiting", &[&context.labels.of(cancel_button(context.device))]);
+            return row.showing(texts.get("bind.waiting")).helped(if action == Action::Pause {
+                String::new()
+            } else {
+                help
+            });
+        }
+        let conflict = bindings.conflict(self.scheme, action);
+        let mut buttons = bindings.buttons(self.scheme, action).to_vec();
+        // The mark of a conflict stands before the first.
+        buttons.sort_by_key(|&button| conflict.is_none_or(|(shared, _)| shared != button));
+        let labels: Vec<String> = buttons.into_iter().map(|button| context.labels.of(button)).collect();
+        let row = if labels.is_empty() { row.showing(texts.get("value.none")) } else { row.showing(labels.join("  ")) };
+        let Some((button, other)) = conflict else { return row.helped(texts.get("bind.help.action")) };
+        let help = texts.fill("bind.conflict", &[&context.labels.of(button), &texts.of("action", other.name())]);
+        Row { flagged: true, ..row.helped(help) }
+    }
+}
+
+/// It can be bound to Pause only.
+fn cancel_button(device: Device) -> Button {
+    if device == Device::Keyboard { Button::ESC } else { Button::Pad(PadButton::Start) }
 }
 
 impl Page for BindingsPage {
@@ -34,38 +64,27 @@ impl Page for BindingsPage {
     }
 
     fn row(&self, entry: Entry, context: &Context) -> Row {
-        let (texts, bindings) = (&context.texts, &context.settings.bindings);
+        let texts = &context.texts;
         match entry {
             Entry::Scheme => Row::new(texts.get("bind.scheme"))
                 .choosing(texts.of("scheme", self.scheme.name()))
                 .helped(texts.get("bind.help.scheme")),
             Entry::Reset => Row::new(texts.get("bind.reset")).helped(texts.get("bind.help.reset")),
-            Entry::Action(action) => {
-                let labels: Vec<String> =
-                    bindings.buttons(self.scheme, action).iter().map(|&button| context.labels.of(button)).collect();
-                let row = Row::new(texts.of("action", action.name()));
-                match bindings.conflict(self.scheme, action) {
-                    _ if self.waiting == Some(action) => {
-                        row.showing(texts.get("bind.waiting")).helped(texts.get("bind.help.waiting"))
-                    }
-                    Some((button, other)) => {
-                        let help = texts
-                            .fill("bind.conflict", &[&context.labels.of(button), &texts.of("action", other.name())]);
-                        Row { flagged: true, ..row.showing(labels.join("  ")).helped(help) }
-                    }
-                    None if labels.is_empty() => {
-                        row.showing(texts.get("value.none")).helped(texts.get("bind.help.action"))
-                    }
-                    None => row.showing(labels.join("  ")).helped(texts.get("bind.help.action")),
-                }
-            }
+            Entry::Action(action) => self.action_row(action, context),
         }
     }
 
     fn act(&mut self, entry: Entry, verb: Verb, context: &mut Context) -> Step {
         match (entry, verb) {
-            (Entry::Scheme, _) => self.scheme = cycle(&Scheme::ALL, &self.scheme, verb.step()),
+            (Entry::Scheme, _) => {
+                *self = Self { scheme: cycle(&Scheme::ALL, &self.scheme, verb.step()), ..Self::new(context) }
+            }
+            (Entry::Reset, Verb::Choose) if context.now >= self.reset_until => {
+                self.reset_until = context.now + Micros::from_ms(3000);
+                context.confirm(context.texts.get("bind.confirm_reset"));
+            }
             (Entry::Reset, Verb::Choose) => {
+                self.reset_until = Micros::ZERO;
                 context.settings.bindings.reset(self.scheme);
                 context.confirm(context.texts.get("bind.was_reset"));
             }
@@ -87,10 +106,10 @@ impl Page for BindingsPage {
         self.waiting.is_some()
     }
 
-    fn button(&mut self, _device: Device, button: Button, down: bool, context: &mut Context) {
+    fn button(&mut self, device: Device, button: Button, down: bool, context: &mut Context) {
         let Some(action) = self.waiting.take_if(|_| down) else { return };
         let mut buttons = context.settings.bindings.buttons(self.scheme, action).to_vec();
-        let cancels = button == Button::ESC && action != Action::Pause;
+        let cancels = button == cancel_button(device) && action != Action::Pause;
         if button.is_on(self.scheme.device()) && !cancels && !buttons.contains(&button) {
             buttons.push(button);
             buttons.drain(..buttons.len().saturating_sub(Bindings::MOST_PER_ACTION));

@@ -5,7 +5,8 @@ use crate::app::play::{Launch, Opponent, Seating};
 use crate::app::{Context, Step};
 use crate::game::modes::{self, Format, Goal};
 use crate::game::{Choice, Mode, Rules, Terms, rules};
-use crate::ui::Row;
+use crate::input::Intent::{Back, Confirm, Left, Right};
+use crate::ui::{Hint, Row};
 
 #[derive(Clone, Copy)]
 pub enum Entry {
@@ -24,12 +25,10 @@ pub struct Choose(Launch);
 
 impl Choose {
     pub fn new(context: &Context) -> Self {
-        let mut launch = Launch::usual(
-            context.settings.last_game.unwrap_or(Choice::new(&rules::MODERN, &modes::SPRINT)),
-            &context.settings,
-        );
+        let choice = context.settings.last_game.unwrap_or(Choice::new(&rules::MODERN, &modes::MARATHON));
+        let mut launch = Launch::usual(choice, context);
         if let Opponent::Human(seating) = &mut launch.opponent {
-            *seating = Some(Seating::for_two(context.pads));
+            seating.get_or_insert(Seating::for_two(context.pads));
         }
         Self(launch)
     }
@@ -148,8 +147,7 @@ impl Page for Choose {
         Step::Stay
     }
 
-    fn hints(&self, _selected: Entry, context: &Context) -> Option<Vec<crate::ui::Hint>> {
-        use crate::input::Intent::{Back, Confirm, Left, Right};
+    fn hints(&self, _selected: Entry, context: &Context) -> Option<Vec<Hint>> {
         let hints = [(&[Left, Right][..], "hint.change"), (&[Confirm], "choose.start"), (&[Back], "hint.back")];
         Some(context.menu_hints(&hints))
     }

@@ -9,7 +9,7 @@ use crate::game::{Choice, Handling, Micros, Session, Setup, modes, rules};
 use crate::gfx::Rect;
 use crate::input::{Action, Button, Device, Intent};
 use crate::ui::play::{Effects, View, field};
-use crate::ui::{Hint, Painter, Row, hints};
+use crate::ui::{Hint, Painter, Row, Texts, hints};
 
 #[derive(Clone, Copy)]
 pub enum Entry {
@@ -39,6 +39,14 @@ fn preset_of(own: Handling) -> (&'static str, Handling) {
     Handling::PRESETS.into_iter().find(|&(_, preset)| with_preset(own, preset) == own).unwrap_or(("custom", own))
 }
 
+fn prompt_for(dial: &Dial<Handling>, handling: &Handling, texts: &Texts) -> Prompt {
+    let Row { value, .. } = dials::row(dial, handling, texts);
+    let ask = texts.get(if dial.scale == Scale::Factor { "prompt.factor" } else { "prompt.number" });
+    let help = format!("{ask} {}", texts.fill("prompt.now", &[&value]));
+    let is_valid = |text: &str| Scale::Milliseconds.parse(text).is_ok();
+    Prompt::new(texts.of("setting", dial.key), help, "0123456789", 4, is_valid)
+}
+
 impl HandlingPage {
     pub fn new(context: &Context) -> Self {
         Self { session: fresh_field(context), hands: Hands::new(Seating::Solo), watch: None }
@@ -52,7 +60,7 @@ impl HandlingPage {
 impl Page for HandlingPage {
     type Entry = Entry;
     const HEADING: &str = "setting.handling";
-    const MARGINS: (i32, i32) = (0, 238);
+    const MARGINS: (i32, i32) = (0, 240);
     const HELP_LINES: i32 = 2;
 
     fn entries(&self, _context: &Context) -> Vec<Entry> {
@@ -76,14 +84,7 @@ impl Page for HandlingPage {
                 *handling = with_preset(*handling, cycle(&Handling::PRESETS, &preset_of(*handling), verb.step()).1)
             }
             (Entry::Dial(dial), Verb::Choose) if dial.scale != Scale::Switch => {
-                let check = |text: &str| dial.scale.parse(text).map(drop);
-                return Step::open(Prompt::new(
-                    context.texts.of("setting", dial.key),
-                    "prompt.number",
-                    "0123456789",
-                    4,
-                    check,
-                ));
+                return Step::open(prompt_for(dial, handling, &context.texts));
             }
             (Entry::Dial(dial), _) => dials::turn(dial, handling, verb),
             (Entry::Try, Verb::Choose) => self.start(context),
@@ -94,9 +95,10 @@ impl Page for HandlingPage {
 
     fn answered(&mut self, selected: Entry, text: &str, context: &mut Context) {
         if let Entry::Dial(dial) = selected
-            && let Ok(value) = dial.scale.parse(text)
+            && let Ok(value) = text.parse()
         {
-            (dial.set)(&mut context.settings.handling, value);
+            let is_instant = (dial.scale, value) == (Scale::Factor, 0);
+            (dial.set)(&mut context.settings.handling, if is_instant { Scale::INSTANT } else { value });
         }
     }
 
@@ -120,7 +122,7 @@ impl Page for HandlingPage {
         const CELL: i32 = 10;
         let (effects, game) = (Effects::default(), self.session.game());
         let area =
-            Rect::new(below.x + (below.width - 10 * CELL) / 2, below.bottom() - 20 * CELL - 8, 10 * CELL, 20 * CELL);
+            Rect::new(below.x + (below.width - 10 * CELL) / 2, below.bottom() - 20 * CELL - 12, 10 * CELL, 20 * CELL);
         let (color, line) =
             (if self.is_busy() { painter.ink.accent } else { painter.theme.colors.border }, painter.scale(2).max(1));
         painter.panel_in_pixels(painter.grid(area.x, area.y, CELL).cells(0, 0, 10, 20).inset(-line, -line), color);

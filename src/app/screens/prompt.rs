@@ -3,75 +3,66 @@
 use crate::app::page::cycle;
 use crate::app::{Context, Screen, Step};
 use crate::input::{Button, Device, Intent};
-use crate::ui::{Align, Painter, Size, hints, menu};
-
-type Check = Box<dyn Fn(&str) -> Result<(), String>>;
+use crate::ui::{Align, Painter, Size, menu};
 
 pub struct Prompt {
     heading: &'static str,
-    help: &'static str,
+    help: String,
     alphabet: Vec<char>,
     longest: usize,
-    check: Check,
+    is_valid: fn(&str) -> bool,
     text: Vec<char>,
-    problem: Option<String>,
+    is_refused: bool,
 }
 
 impl Prompt {
-    /// `help` is a text's key. Only a text that passes `check` is given as the answer.
+    /// Only a valid text is given as the answer.
     pub fn new(
         heading: &'static str,
-        help: &'static str,
+        help: String,
         alphabet: &str,
         longest: usize,
-        check: impl Fn(&str) -> Result<(), String> + 'static,
+        is_valid: fn(&str) -> bool,
     ) -> Self {
-        Self {
-            heading,
-            help,
-            alphabet: alphabet.chars().collect(),
-            longest,
-            check: Box::new(check),
-            text: Vec::new(),
-            problem: None,
-        }
+        let alphabet = alphabet.chars().collect();
+        Self { heading, help, alphabet, longest, is_valid, text: Vec::new(), is_refused: false }
     }
 
     fn add(&mut self, letters: impl Iterator<Item = char>) {
         let known = letters.map(|letter| letter.to_ascii_uppercase()).filter(|letter| self.alphabet.contains(letter));
         self.text.extend(known.take(self.longest - self.text.len()));
-        self.problem = None;
+        self.is_refused = false;
     }
 }
 
 impl Screen for Prompt {
     fn draw(&self, painter: &mut Painter, context: &Context) {
         const SHOWN: usize = 20;
-        let (mut area, ink) = (painter.area.inset(24, 12), painter.ink);
-        painter.bare_panel(area);
-        menu::heading(painter, area.take_top(76), self.heading);
+        let ink = painter.ink;
         let hints = [
-            (&[Intent::Up, Intent::Down, Intent::Right][..], "hint.spell"),
+            (&[Intent::Up, Intent::Down, Intent::Right][..], "hint.change"),
             (&[Intent::Confirm], "hint.done"),
             (&[Intent::Back], "hint.back"),
         ];
-        hints::row(painter, area.take_bottom(hints::HEIGHT), &context.menu_hints(&hints));
+        let mut area = menu::frame(painter, self.heading, &context.menu_hints(&hints));
         let field = area.take_top(96).inset(0, 12);
         let shown: String = self.text[self.text.len().saturating_sub(SHOWN)..].iter().chain(&['_']).collect();
         painter.fill(field, ink.panel);
         painter.text(field.inset(16, 0), Align::Left, Size::LARGE, ink.accent, &shown);
-        area = painter.paragraph(area.inset(14, 0), Align::Left, ink.muted, context.texts.get(self.help));
-        painter.paragraph(area, Align::Left, ink.bad, self.problem.as_deref().unwrap_or_default());
+        painter.paragraph(
+            area.inset(14, 0),
+            Align::Left,
+            if self.is_refused { ink.bad } else { ink.muted },
+            &self.help,
+        );
     }
 
     fn intent(&mut self, intent: Intent, _context: &mut Context) -> Step {
         let text: String = self.text.iter().collect();
         match (intent, self.text.last_mut()) {
             (Intent::Back, _) | (Intent::Confirm, None) => return Step::Back,
-            (Intent::Confirm, _) => match (self.check)(&text) {
-                Ok(()) => return Step::Answer(text),
-                Err(problem) => self.problem = Some(problem),
-            },
+            (Intent::Confirm, _) if (self.is_valid)(&text) => return Step::Answer(text),
+            (Intent::Confirm, _) => self.is_refused = true,
             (Intent::Up, Some(last)) => *last = cycle(&self.alphabet, last, 1),
             (Intent::Down, Some(last)) => *last = cycle(&self.alphabet, last, -1),
             (Intent::Up | Intent::Down | Intent::Right, _) => self.add(std::iter::once(self.alphabet[0])),

@@ -5,15 +5,17 @@ use std::sync::mpsc::{self, Receiver};
 use crate::app::play::Play;
 use crate::app::{Context, Screen, Step};
 use crate::bot::review::{Grade, NEGLIGIBLE_LOSS, grade};
-use crate::game::{Micros, Piece};
-use crate::gfx::{Color, Rect};
+use crate::game::{Kind, Micros};
+use crate::gfx::Rect;
 use crate::input::Intent;
 use crate::replay::{Move, Replay, Timeline};
 use crate::ui::play::field;
-use crate::ui::{Align, BLOCK, Painter, Size, Tile, chart, hints, menu};
+use crate::ui::{Align, Painter, Size, Tile, chart, menu};
 
 const MISTAKES_SHOWN: usize = 8;
 const BARS: usize = 100;
+const CELL: i32 = 21;
+const CAPTION: i32 = 34;
 
 pub struct Review {
     replay: Replay,
@@ -61,43 +63,29 @@ impl Review {
     }
 
     fn draw_mistake(&self, painter: &mut Painter, index: usize, mut area: Rect) {
-        const CELL: i32 = 24;
-        let (played, grade, texts, ink) = (&self.moves[index], &self.grades[index], painter.texts, painter.ink);
+        let (played, grade) = (&self.moves[index], &self.grades[index]);
+        let (texts, ink) = (painter.texts, painter.ink);
         let line = area.take_top(36);
-        painter.text(
-            line,
-            Align::Left,
-            Size::BODY,
-            ink.muted,
-            &texts.fill("review.mistake", &[&(self.shown + 1), &self.mistakes.len()]),
-        );
+        let place = texts.fill("review.mistake", &[&(self.shown + 1), &self.mistakes.len()]);
+        painter.text(line, Align::Left, Size::BODY, ink.muted, &place);
         painter.text(line, Align::Right, Size::BODY, ink.muted, &texts.fill("review.piece", &[&(index + 1)]));
-        painter.text(
-            area.take_top(32),
-            Align::Centre,
-            Size::BODY,
-            ink.accent,
-            texts.of("reason", grade.reason.unwrap_or("queue")),
-        );
-        let captions = area.take_top(30);
-        let halves: [(&str, Color, Piece); 2] =
-            [("review.played", ink.bad, grade.played.piece), ("review.better", ink.good, grade.best.piece)];
+        let reason = texts.of("reason", grade.reason.unwrap_or("queue"));
+        painter.text(area.take_top(32), Align::Centre, Size::BODY, ink.accent, reason);
+
         let top = (played.board.height() as i32).max(grade.played.piece.top().max(grade.best.piece.top()).into());
-        let rows = (top + 4).clamp(10, 21);
-        let place = |half: i32| {
-            Rect::new(area.x + 8 + half * (area.width - 16 - 10 * CELL), area.y + 4, 10 * CELL, rows * CELL)
-        };
-        for ((caption, color, _), half) in halves.into_iter().zip(0..) {
-            painter.text(
-                Rect { y: captions.y, height: captions.height, ..place(half) },
-                Align::Centre,
-                Size::BODY,
-                color,
-                texts.get(caption),
-            );
+        let mut boards = area.take_top(CAPTION + (top + 4).clamp(12, 21) * CELL).inset(16, 0);
+        let hold = played.dealt.held().map_or('-', Kind::letter);
+        let queue = texts.fill("review.queue", &[&hold, &Kind::spell(played.dealt.queue())]);
+        painter.text(area.take_top(40), Align::Centre, Size::BODY, ink.muted, &queue);
+        let mut halves = [
+            (boards.take_left(10 * CELL), "review.played", ink.bad, grade.played.piece),
+            (boards.take_right(10 * CELL), "review.better", ink.good, grade.best.piece),
+        ];
+        for (half, caption, color, _) in &mut halves {
+            painter.text(half.take_top(CAPTION).inset(0, 2), Align::Centre, Size::BODY, *color, texts.get(caption));
         }
-        for ((_, color, piece), half) in halves.into_iter().zip(0..) {
-            field::diagram(painter, place(half), CELL, &played.board, piece, Tile::Plain(color));
+        for (half, _, color, piece) in halves {
+            field::diagram(painter, half, CELL, &played.board, piece, Tile::Plain(color));
         }
     }
 
@@ -109,24 +97,22 @@ impl Review {
         if timeline.game().player().well().tally().pieces as usize > index || timeline.game().is_over() {
             timeline.seek(self.moves[index].dealt_at - Micros(1));
         }
-        Step::Play(Play::take_over(&timeline, context))
+        let mut play = Play::take_over(&timeline, context);
+        play.point_out(self.grades[index].best.piece);
+        Step::Play(play)
     }
 }
 
 impl Screen for Review {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let mut area = painter.area.inset(24, 4);
-        painter.bare_panel(area);
-        menu::heading(painter, area.take_top(2 * BLOCK), context.texts.get("result.review"));
         let hints = [
             (&[Intent::Left, Intent::Right][..], "hint.move"),
             (&[Intent::Confirm], "hint.retry"),
             (&[Intent::Back], "hint.back"),
         ];
         let offered = if self.mistake().is_some() { &hints[..] } else { &hints[2..] };
-
-        hints::row(painter, area.take_bottom(hints::HEIGHT + 12), &context.menu_hints(offered));
-        self.draw_chart(painter, area.take_top(110));
+        let mut area = menu::frame(painter, context.texts.get("result.review"), &context.menu_hints(offered));
+        self.draw_chart(painter, area.take_top(100));
         match self.mistake() {
             Some(index) => self.draw_mistake(painter, index, area),
             None if self.is_done() => painter.text(

@@ -65,7 +65,7 @@ fn row(entry: Entry, context: &Context) -> Row {
 fn choose(entry: Entry, context: &mut Context) -> Step {
     match entry {
         Entry::Continue => context.suspended.take().map_or(Step::Stay, |game| Step::Play(game.resume(context))),
-        Entry::Game(choice) => Launch::usual(choice, &context.settings).choose(context),
+        Entry::Game(choice) => Launch::usual(choice, context).choose(context),
         Entry::Place(index) => PLACES[index].1(context),
     }
 }

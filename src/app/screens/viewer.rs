@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use super::Review;
 use crate::app::play::{self, Play, sound_of};
 use crate::app::{Context, Mouse, Screen, Shortcut, Step};
+use crate::bot::review::can_review;
 use crate::game::{Key, Micros};
 use crate::gfx::Rect;
 use crate::input::{Button, Device, Intent};
@@ -19,6 +21,7 @@ const FRAME: Micros = Micros::from_ms(16);
 const LEAP: Micros = Micros::from_ms(10_000);
 const TAKE_OVER: Intent = Intent::Pick(0);
 const COPY: Intent = Intent::Pick(1);
+const REVIEW: Intent = Intent::Pick(2);
 
 pub struct Viewer {
     timeline: Timeline,
@@ -109,8 +112,10 @@ impl Viewer {
     }
 }
 
-fn take_over_button(device: Device) -> Option<Button> {
-    Button::named(if device == Device::Keyboard { "T" } else { "Y" }, device)
+/// For the intents that only this screen has.
+fn button_for(intent: Intent, device: Device) -> Option<Button> {
+    let (key, pad) = if intent == TAKE_OVER { ("T", "Y") } else { ("R", "Back") };
+    Button::named(if device == Device::Keyboard { key } else { pad }, device)
 }
 
 impl Screen for Viewer {
@@ -147,11 +152,14 @@ impl Screen for Viewer {
             context.menu_hint(&[Intent::Up, Intent::Down], "hint.speed"),
             Hint { keys: speed, lit: true, intent: Some(Intent::Nudge(0, 1)), ..Hint::default() },
         ];
-        let second = [
-            Hint { intent: Some(TAKE_OVER), ..context.hint(take_over_button(context.device), "hint.take_over") },
-            Hint { intent: Some(COPY), ..play::copy_hint(context) },
-            context.menu_hint(&[Intent::Back], "hint.back"),
-        ];
+        let own = |intent: Intent, label: &str| Hint {
+            intent: Some(intent),
+            ..context.hint(button_for(intent, context.device), label)
+        };
+        let mut second = vec![own(TAKE_OVER, "hint.take_over")];
+        second.extend(can_review(timeline.game().setup()).then(|| own(REVIEW, "result.review")));
+        second.push(Hint { intent: Some(COPY), ..play::copy_hint(context) });
+        second.push(context.menu_hint(&[Intent::Back], "hint.back"));
         hints::row(painter, strip.take_top(hints::HEIGHT), &first);
         hints::row(painter, strip.take_top(hints::HEIGHT), &second);
     }
@@ -160,6 +168,10 @@ impl Screen for Viewer {
         match intent {
             Intent::Back => return Step::Back,
             TAKE_OVER => return self.take_over(context),
+            REVIEW if can_review(self.timeline.game().setup()) => {
+                self.played_at = None;
+                return Step::open(Review::new(self.timeline.replay().clone(), context));
+            }
             COPY | Intent::Erase => self.shortcut(Shortcut::Copy, context),
             Intent::Confirm => self.toggle(context.now),
             Intent::Left | Intent::Right => self.step_by_piece(intent == Intent::Right),
@@ -174,8 +186,10 @@ impl Screen for Viewer {
     }
 
     fn press(&mut self, device: Device, button: Button, context: &mut Context) -> Option<Step> {
+        if let Some(intent) = [TAKE_OVER, REVIEW].into_iter().find(|&own| button_for(own, device) == Some(button)) {
+            return Some(self.intent(intent, context));
+        }
         match button.name() {
-            _ if Some(button) == take_over_button(device) => return Some(self.take_over(context)),
             "Space" => self.toggle(context.now),
             "Home" => self.seek(self.timeline.start()),
             "End" => self.seek(self.timeline.end()),

@@ -85,6 +85,25 @@ fn the_result_ignores_keys_for_half_a_second() {
 }
 
 #[test]
+fn a_thumb_that_is_still_turning_does_not_dismiss_the_result() {
+    let mut player = Player::playing("modern", "marathon", "OOOOOOOOOOOO");
+    player.does(&"Space ".repeat(11)).does(&"pad:B 250ms pad:A 250ms ".repeat(5));
+    assert!(player.title().ends_with("Game Over"));
+    assert_eq!(player.does("600ms pad:A").title(), "Ochimono - Modern - 0");
+}
+
+#[test]
+fn a_pad_restarts_a_long_game_only_on_the_second_press() {
+    for (mode, length, asks) in
+        [("marathon", "25000ms", true), ("marathon", "5000ms", false), ("sprint", "25000ms", false)]
+    {
+        let mut player = Player::playing("modern", mode, "");
+        assert_eq!(player.does(length).does("pad:Back").title().ends_with("Paused"), asks);
+        assert!(player.does("pad:Back").screen().session().unwrap().game().now() < Micros::from_ms(100));
+    }
+}
+
+#[test]
 fn a_restart_in_the_last_moment_is_wholly_fresh_and_allows_one_swap() {
     let mut player = Player::playing("modern", "ultra", "TIOSZJL");
     player.does("1500ms C Space 119000ms R 1600ms C C C C C");

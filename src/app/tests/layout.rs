@@ -48,7 +48,7 @@ impl Tour {
         let player = &mut Player::at_title(&self.settings);
         self.browse("title", player, 8, 0);
         self.browse("choose", player.does("@more"), 5, 7);
-        self.browse("choose-versus", player.does("Esc @more Down Left Left"), 7, 13);
+        self.browse("choose-versus", player.does("Esc @more Down Left"), 7, 13);
         self.browse("choose-small", player.does("Esc Enter Left Left"), 6, 3);
         self.visit("records-empty", player.does("Esc @records"));
         self.visit("replays-empty", player.does("Esc @replays"));

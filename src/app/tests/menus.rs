@@ -5,7 +5,7 @@ use crate::input::{Action, Axis, Scancode, Scheme};
 #[test]
 fn the_last_game_chosen_is_offered_next_time() {
     let mut player = Player::at_title("");
-    assert_eq!(player.does("Down Down Enter Right Down Left Down Right Right Enter").title(), "Ochimono - NES - 0");
+    assert_eq!(player.does("@more Right Down Down Right Right Enter").title(), "Ochimono - NES - 0");
     player.does("+Down -Down 200000ms");
     let mut player = player.reopen();
     player.does("Enter");
@@ -53,6 +53,20 @@ fn handling_is_typed_or_spelled_with_a_pad_and_text_input_is_on_only_then() {
 }
 
 #[test]
+fn a_soft_drop_of_0_is_instant() {
+    let mut player = Player::at_title("");
+    player.does("@settings Enter Down Down Down Enter Up Enter");
+    assert_eq!(player.app.context.settings.handling.soft_drop, crate::game::SoftDrop::Instant);
+}
+
+#[test]
+fn start_cancels_a_rebinding_on_a_pad() {
+    let mut player = Player::at_title("");
+    player.does("@settings Down pad:A pad:Down pad:Down pad:A pad:Start pad:L3");
+    assert_eq!(player.app.context.settings.bindings, Default::default());
+}
+
+#[test]
 fn rebinding_adds_shows_conflicts_and_resets() {
     let mut player = Player::at_title("");
     player.does("@settings Down Enter Down Down Enter Z");
@@ -66,7 +80,8 @@ fn rebinding_adds_shows_conflicts_and_resets() {
             .map(|conflict| conflict.1)
     };
     assert_eq!(conflict(&player), Some(Action::Game(Key::Ccw)));
-    assert_eq!(conflict(player.does("Up Enter")), None);
+    assert!(conflict(player.does("Up Enter")).is_some(), "one press resets");
+    assert_eq!(conflict(player.does("Enter")), None);
 }
 
 #[test]

@@ -97,6 +97,13 @@ fn the_review_retries_from_just_before_a_mistake() {
     assert!(player.recorded().game().player().well().active().is_some());
 }
 
+#[test]
+fn a_stored_game_can_be_reviewed_from_the_viewer() {
+    let mut player = Player::at_title("");
+    player.does("2").does(TOP_OUT).does("600ms Esc @replays Enter R").await_review();
+    assert!(player.does("Esc").title().ends_with("Replay"));
+}
+
 impl Player {
     pub(super) fn await_review(&mut self) {
         while !self.frame().hotspots.iter().any(|hotspot| hotspot.1 == Intent::Confirm) {

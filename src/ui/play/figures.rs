@@ -67,7 +67,16 @@ impl List<'_> {
 
 /// A time or a score, whichever the mode is about.
 pub fn result_of(record: &Record) -> String {
-    if record.choice().ranks_by_time() { format!("{:.2}", record.time()) } else { record.score.to_string() }
+    if record.choice().ranks_by_time() { record.time().to_string() } else { record.score.to_string() }
+}
+
+/// How far apart two games of one choice are, in the unit of [`result_of`].
+pub fn gap_between(one: &Record, other: &Record) -> String {
+    if one.choice().ranks_by_time() {
+        format!("{:.3}", f64::from(one.ms.abs_diff(other.ms)) / 1000.0)
+    } else {
+        one.score.abs_diff(other.score).to_string()
+    }
 }
 
 /// Whether the stack is within five rows of the top.
@@ -106,7 +115,11 @@ pub fn all(texts: &Texts, view: &View, side: usize) -> Vec<Figure> {
         list.add("stat.wins", format!("{}/{}", bout.wins()[side], setup.goal));
         list.add("stat.attack", tally.attack);
     } else {
-        list.add("stat.score", tally.score);
+        if setup.choice().ranks_by_time() && setup.rules.is_like_modern() {
+            list.add("stat.faults", tally.finesse_faults);
+        } else {
+            list.add("stat.score", tally.score);
+        }
         match lines_left(well) {
             Some(left) if setup.choice().ranks_by_time() || well.stage().is_some() => list.add("stat.to_go", left),
             Some(_) => list.add("stat.lines", format!("{}/{}", tally.lines, setup.goal)),
@@ -153,7 +166,7 @@ pub fn summary(texts: &Texts, game: &Game, side: usize) -> Vec<Figure> {
     }
     list.add("stat.lines", tally.lines);
     if is_solo {
-        list.add("stat.time", format!("{:.2}", elapsed(game, side)));
+        list.add("stat.time", elapsed(game, side));
     }
     list.add("stat.speed", format!("{:.2}", per_second(tally.pieces, game, side)));
     if super::is_original(game.setup()) {

@@ -8,11 +8,11 @@ pub mod result;
 mod standard;
 
 pub use effects::Effects;
-pub use figures::{is_high, names, result_of};
+pub use figures::{gap_between, is_high, names, result_of};
 
 use super::{Align, BLOCK, Extent, Hint, Ink, Painter, Size};
 use crate::game::rules::Screen;
-use crate::game::{Game, Micros, Piece, Setup};
+use crate::game::{Game, Micros, Piece, Setup, Well};
 use crate::gfx::{Color, Rect};
 use crate::store::Best;
 
@@ -81,42 +81,59 @@ pub fn draw(painter: &mut Painter, view: &View) {
     }
     let width = extent(setup).area().width;
     if let Some(caption) = view.caption {
-        let area = Rect::new(0, 25 * BLOCK + 4, width, BLOCK - 4);
+        let top = field_area(setup).bottom() + standard::walls(setup) * BLOCK + 4;
+        let area = Rect::between(0, top, width, extent(setup).area().bottom());
         painter.bare_panel(area);
         painter.text(area.inset(8, 0), Align::Centre, Size::BODY, painter.ink.accent, caption);
     }
     for side in 0..setup.sides() {
         if let Some(text) = view.banner.map(String::from).or_else(|| figures::banner(painter.texts, view.game, side)) {
-            banner(painter, field_area(setup).moved(side as i32 * width / 2, 0), &text);
+            banner(
+                painter,
+                field_area(setup).moved(side as i32 * width / 2, 0),
+                view.game.players()[side].well(),
+                &text,
+            );
         }
     }
 }
 
-fn banner(painter: &mut Painter, field: Rect, text: &str) {
+/// It keeps out of the way of a falling piece, and of the stack's surface.
+fn banner(painter: &mut Painter, field: Rect, well: &Well, text: &str) {
+    let top = match well.active() {
+        None => field.y + 6 * BLOCK,
+        Some(piece) if piece.top() < 14 => field.y + BLOCK,
+        Some(_) if well.board().height() < 7 => field.y + 9 * BLOCK,
+        Some(_) => field.bottom() - 3 * BLOCK,
+    };
     let width = (painter.text_width(Size::HUGE, text) + 40).clamp(80, field.width - 16);
-    let area = Rect::new(field.x + (field.width - width) / 2, field.y + 6 * BLOCK, width, 72);
+    let area = Rect::new(field.x + (field.width - width) / 2, top, width, 72);
     painter.card(area, painter.ink.panel);
     painter.text(area.inset(8, 0).moved(2, 0), Align::Centre, Size::HUGE, painter.ink.accent, text);
 }
 
-/// Dims the picture, writes a message, and returns an area of `height` under it for more.
-pub fn overlay(painter: &mut Painter, setup: &Setup, message: &str, height: i32) -> Rect {
-    const WIDTH: i32 = 512;
+/// Dims the picture, writes a message, and returns an area of this size under it for more.
+pub fn overlay(painter: &mut Painter, setup: &Setup, message: &str, width: i32, height: i32) -> Rect {
     const HEADING: i32 = 56;
     painter.dim();
-    let (area, left) = (painter.area, (painter.area.width - WIDTH) / 2);
-    let mut inside = if is_original(setup) {
-        // The message is in the very middle unless what follows it needs the room.
-        let top = ((area.height - HEADING) / 2).min(area.height - HEADING - height);
-        let inside = Rect::new(left + 16, top, WIDTH - 32, HEADING + height);
-        painter.ink = Ink::ON_DIM;
-        painter.panel(inside, Color::CLEAR);
-        inside
+    let (area, whole) = (painter.area, HEADING + height);
+    // On Classic's screen the message is in the very middle, unless what follows it needs the room.
+    let top = if is_original(setup) {
+        ((area.height - HEADING) / 2).min(area.height - whole - 8)
     } else {
-        let card = Rect::new(left, (area.height - HEADING - height) / 2 - 12, WIDTH, HEADING + height + 24);
-        painter.card(card, painter.theme.colors.backdrop);
-        card.inset(16, 12)
+        (area.height - whole) / 2
     };
-    painter.text(inside.take_top(HEADING), Align::Centre, Size(26), painter.ink.text, message);
+    let mut inside = Rect::new((area.width - width) / 2, top, width, whole);
+    let heading = inside.take_top(HEADING);
+    if is_original(setup) {
+        painter.ink = Ink::ON_DIM;
+        painter.panel(heading.union(inside).inset(-16, -8), Color::CLEAR);
+        if height > 0 {
+            painter.fill(inside.inset(-16, -2), Color::rgb(0x14_1414));
+        }
+    } else {
+        painter.card(heading.union(inside).inset(-16, -12), painter.theme.colors.backdrop);
+    }
+    painter.text(heading, Align::Centre, Size(26), painter.ink.text, message);
     inside
 }

@@ -3,19 +3,22 @@
 use super::figures::{self, Figure};
 use super::{is_original, overlay};
 use crate::game::{Lock, Micros, Session, Setup};
-use crate::gfx::{Color, Rect};
+use crate::gfx::Rect;
 use crate::ui::menu::{self, ROW_HEIGHT};
 use crate::ui::{Align, Hint, Painter, Row, Size, chart, hints};
 
+const WIDTH: i32 = 480;
 const LINE: i32 = 28;
 
 pub struct Sheet<'a> {
     pub session: &'a Session,
     pub names: [String; 2],
     pub heading: String,
+    /// In large figures, where there is room.
+    pub headline: Option<String>,
     pub ending: String,
-    /// None is a new best.
-    pub standing: Option<String>,
+    pub standing: String,
+    pub is_best: bool,
     pub rows: Vec<Row>,
     pub selected: usize,
     pub hints: Vec<Hint>,
@@ -43,20 +46,17 @@ impl Sheet<'_> {
         };
         let table_height = table_lines as i32 * LINE;
         let menu_height = rows_per_column(self.rows.len(), setup) as i32 * ROW_HEIGHT;
-        let height = 2 * LINE + table_height + chart_height + menu_height + 70;
-        let mut area = overlay(painter, setup, &self.heading, height);
-        if is_original(setup) {
-            // So much small text needs a calmer ground than the dimmed stack.
-            painter.fill(area, Color::BLACK.faded(190));
-            area = area.inset(12, 0);
-        }
+        let headline = self.headline.as_ref().filter(|_| !is_original(setup));
+        let headline_height = if headline.is_some() { 60 } else { 0 };
+        let height = headline_height + 2 * LINE + table_height + chart_height + menu_height + 66;
+        let mut area = overlay(painter, setup, &self.heading, WIDTH, height);
         let ink = painter.ink;
+        if let Some(headline) = headline {
+            painter.text(area.take_top(headline_height), Align::Centre, Size(42), ink.accent, headline);
+        }
         painter.text(area.take_top(LINE), Align::Centre, Size::BODY, ink.muted, &self.ending);
-        let (color, standing) = match &self.standing {
-            Some(standing) => (ink.muted, standing.as_str()),
-            None => (ink.good, painter.texts.get("result.new_best")),
-        };
-        painter.text(area.take_top(LINE), Align::Centre, Size::BODY, color, standing);
+        let color = if self.is_best { ink.good } else { ink.muted };
+        painter.text(area.take_top(LINE), Align::Centre, Size::BODY, color, &self.standing);
         let table = area.take_top(table_height + 12).inset(0, 6);
         if let [left, right] = &sides[..] {
             self.draw_comparison(painter, table, left, right);

@@ -11,7 +11,7 @@ const TOP: i32 = 96;
 const BOTTOM: i32 = 800;
 const GAP: i32 = 8;
 
-fn walls(setup: &Setup) -> i32 {
+pub fn walls(setup: &Setup) -> i32 {
     (setup.rules.look.screen == Screen::Walled).into()
 }
 
@@ -90,6 +90,10 @@ fn frame(painter: &mut Painter, view: &View, side: usize, field: Rect) {
         let (own, rival) = (well.progress() as usize, best.splits.partition_point(|&at| at <= view.game.clock()));
         meter(painter, left, field, share(own), if own >= rival { ink.good } else { ink.bad });
         meter(painter, right, field, share(rival), ink.muted);
+        let labels = Rect::between(left, field.bottom() + LINE + 2, right + 8, field.bottom() + BLOCK);
+        painter.bare_panel(labels);
+        painter.text(labels, Align::Left, Size::BODY, ink.muted, painter.texts.get("race.own"));
+        painter.text(labels, Align::Right, Size::BODY, ink.muted, painter.texts.get("stat.best"));
     }
 }
 
