@@ -22,7 +22,8 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=assets/icon.txt");
     println!("cargo::rerun-if-changed=assets/themes");
     println!("cargo::rerun-if-env-changed={ALLOW_MISSING}");
-    let (out, icon) = (PathBuf::from(env::var("OUT_DIR")?), Icon::read()?);
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let icon = Icon::read()?;
     fs::write(out.join("icon.rgba"), icon.rgba(64))?;
     // For the packages.
     for size in [256, 512] {
@@ -68,9 +69,11 @@ impl Icon {
     /// A directory of PNG images.
     fn ico(&self) -> Result<Vec<u8>> {
         const SIZES: [usize; 4] = [16, 32, 48, 256];
-        let (mut directory, mut images) = (vec![0, 0, 1, 0, SIZES.len() as u8, 0], Vec::new());
+        let mut directory = vec![0, 0, 1, 0, SIZES.len() as u8, 0];
+        let mut images = Vec::new();
         for size in SIZES {
-            let (png, offset) = (self.png(size)?, 6 + 16 * SIZES.len() + images.len());
+            let png = self.png(size)?;
+            let offset = 6 + 16 * SIZES.len() + images.len();
             directory.extend([size as u8, size as u8, 0, 0, 1, 0, 32, 0]);
             directory.extend([png.len(), offset].into_iter().flat_map(|number| (number as u32).to_le_bytes()));
             images.extend(png);

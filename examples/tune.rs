@@ -10,7 +10,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let path = arguments.first().ok_or("usage: tune WEIGHTS.txt [GAMES] [SEED] [THREADS]")?;
     let number = |index: usize, default: u64| arguments.get(index).map_or(Ok(default), |text| text.parse());
-    let (games, seed, threads) = (number(1, 10_000)?, number(2, 1)?, number(3, 1)?);
+    let games = number(1, 10_000)?;
+    let seed = number(2, 1)?;
+    let threads = number(3, 1)?;
     let report = |played: u64, weights: &str| {
         if played.is_multiple_of(200) && std::fs::write(path, weights).is_ok() {
             eprintln!("{played} of {games} games");

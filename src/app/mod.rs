@@ -195,13 +195,17 @@ impl App {
             self.compositor.invalidate();
         }
         let Some(frame) = self.frame(width, height) else { return Vec::new() };
-        (self.viewport, self.hotspots) = (Some(frame.viewport), frame.hotspots);
+        self.viewport = Some(frame.viewport);
+        self.hotspots = frame.hotspots;
         self.compositor.render(frame.scene, canvas)
     }
 
     fn frame(&self, width: i32, height: i32) -> Option<ui::Frame> {
-        let (screen, context, kit) = (self.stack.last()?, &self.context, &mut *self.context.kit.borrow_mut());
-        let (theme, preferences) = (context.theme(screen.theme()), context.settings.preferences);
+        let screen = self.stack.last()?;
+        let context = &self.context;
+        let kit = &mut *self.context.kit.borrow_mut();
+        let theme = context.theme(screen.theme());
+        let preferences = context.settings.preferences;
         let mut painter = Painter::new(kit, theme, &context.texts, preferences, screen.extent(), (width, height));
         screen.draw(&mut painter, context);
         if let Some(notice) = context.notice() {

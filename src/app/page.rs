@@ -138,7 +138,8 @@ impl<P: Page + 'static> Screen for Menu<P> {
         let own_hints = selected.and_then(|entry| self.page.hints(entry, context));
         let hints = own_hints.unwrap_or_else(|| usual_hints(&row, selected.is_some(), context));
         let mut area = menu::frame(painter, context.texts.get(P::HEADING), &hints);
-        let (above, below) = (area.take_top(P::MARGINS.0), area.take_bottom(P::MARGINS.1));
+        let above = area.take_top(P::MARGINS.0);
+        let below = area.take_bottom(P::MARGINS.1);
         let room = (area.height - P::HELP_LINES * Painter::LINE - 10) / ROW_HEIGHT;
         let list = area.take_top(room.min(entries.len() as i32) * ROW_HEIGHT);
         let cursor = self.cursor.0.min(entries.len().saturating_sub(1));

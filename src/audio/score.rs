@@ -70,7 +70,8 @@ fn lines(text: &str) -> impl Iterator<Item = (Vec<&str>, &str)> {
 
 fn parse_tune(text: &str) -> Option<Tune> {
     let all = |wanted: Vec<&'static str>| lines(text).filter(move |(head, _)| *head == wanted).map(|(_, rest)| rest);
-    let (tempo, order) = (all(vec!["tempo"]).next()?.parse::<f32>().ok()?, all(vec!["order"]).next()?);
+    let tempo = all(vec!["tempo"]).next()?.parse::<f32>().ok()?;
+    let order = all(vec!["order"]).next()?;
     let part = |section: &str, name: &str| {
         let bars: Vec<&str> = lines(text).filter(|(head, _)| *head == [section, name]).map(|(_, rest)| rest).collect();
         notes(&bars.join(" "), name)

@@ -60,8 +60,12 @@ impl Voice {
             return;
         }
         let factor = |seconds: f32| (-1.0 / (seconds * self.rate)).exp();
-        (self.target_factor, self.step_factor) = (factor(tone.decay), factor(tone.pitch_decay));
-        (self.wave, self.step, self.target, self.next) = (tone.wave, tone.hertz / self.rate, tone.loudness, None);
+        self.target_factor = factor(tone.decay);
+        self.step_factor = factor(tone.pitch_decay);
+        self.wave = tone.wave;
+        self.step = tone.hertz / self.rate;
+        self.target = tone.loudness;
+        self.next = None;
     }
 
     pub fn release(&mut self) {

@@ -35,7 +35,8 @@ impl Batch {
     #[inline(always)]
     pub fn set(&mut self, lane: usize, stack: &Stack, garbage: u8, spins: u8) {
         (0..WIDTH).for_each(|x| self.columns[x].0[lane] = stack.0[x] as i32);
-        (self.garbage.0[lane], self.spins.0[lane]) = (garbage.into(), spins.into());
+        self.garbage.0[lane] = garbage.into();
+        self.spins.0[lane] = spins.into();
     }
 
     /// Uses the stacks up.
@@ -102,7 +103,10 @@ fn danger(value: &mut Sum, under: &Columns, garbage: Lanes) {
 
 #[inline(always)]
 fn surface(value: &mut Sum, columns: &Columns, under: &Columns) {
-    let (mut heights, mut lowest, mut rows, mut total) = (*under, Lanes::all(i32::MAX), Lanes::ZERO, Lanes::ZERO);
+    let mut heights = *under;
+    let mut lowest = Lanes::all(i32::MAX);
+    let mut rows = Lanes::ZERO;
+    let mut total = Lanes::ZERO;
     for x in 0..WIDTH {
         heights[x] = under[x].count_ones();
         lowest = lowest.min(heights[x] << 4 | Lanes::all(x as i32));
@@ -118,13 +122,19 @@ fn surface(value: &mut Sum, columns: &Columns, under: &Columns) {
     }
     let in_order = ready | !(Lanes::all(-1) << floor);
     let depth = (in_order & !(in_order + Lanes::all(1))).count_ones() - floor;
-    let (mut steps, mut squares, mut has_notch) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
+    let mut steps = Lanes::ZERO;
+    let mut squares = Lanes::ZERO;
+    let mut has_notch = Lanes::ZERO;
     for x in 0..WIDTH - 2 {
         // The well is no fault, so its two neighbours are compared with each other.
-        let (left, middle, right, x) = (heights[x], heights[x + 1], heights[x + 2], x as i32);
+        let left = heights[x];
+        let middle = heights[x + 1];
+        let right = heights[x + 2];
+        let x = x as i32;
         let step =
             Lanes::all(x).is_less(well).choose(left, middle) - Lanes::all(x + 1).is_less(well).choose(middle, right);
-        (steps, squares) = (steps + step.max(Lanes::ZERO - step), squares + step * step);
+        steps = steps + step.max(Lanes::ZERO - step);
+        squares = squares + step * step;
         has_notch = has_notch | left.equals(right) & middle.is_less(left);
     }
     let from_wall = well.min(Lanes::all(WIDTH as i32 - 1) - well);
@@ -147,7 +157,8 @@ fn holes(value: &mut Sum, columns: &Columns, under: &Columns) {
     let (mut tops, mut rows) = (*columns, Lanes::ZERO);
     let [mut overhangs, mut cavities, mut cover, mut top_cover] = [Lanes::ZERO; 4];
     for x in 0..WIDTH {
-        let (holes, shut_in) = (under[x] & !columns[x], (walled[x] | walled[x + 1]) & (walled[x + 3] | walled[x + 4]));
+        let holes = under[x] & !columns[x];
+        let shut_in = (walled[x] | walled[x + 1]) & (walled[x + 3] | walled[x + 4]);
         // A shaft in one column, as an attack leaves it, is dug out in one go, so only its top counts.
         tops[x] = holes & columns[x] >> 1;
         rows = rows | tops[x];
@@ -177,8 +188,8 @@ fn slots(columns: &Columns, under: &Columns) -> (Lanes, Lanes) {
         for (open, roofed, upright) in
             [(middle - 1, middle + 1, middle * 4 + 3), (middle + 1, middle - 1, middle * 4 - 3)]
         {
-            let (roof, behind) =
-                (columns[roofed], *columns.get((2 * roofed).wrapping_sub(middle)).unwrap_or(&Lanes::all(-1)));
+            let roof = columns[roofed];
+            let behind = *columns.get((2 * roofed).wrapping_sub(middle)).unwrap_or(&Lanes::all(-1));
             let shaft = !(roof | roof >> 1 | roof >> 2 | roof >> 3) & roof >> 4;
             let triple = ledge & shaft & !(under[open] >> 3) & behind & behind >> 2 & behind >> 3;
             let double = (under[open] ^ under[open] >> 1) & !under[middle] & roof & !(roof >> 1) & roof >> 2;

@@ -126,7 +126,8 @@ impl Pilot {
     /// Gravity or garbage has spoiled the way.
     fn reconsider(&mut self, session: &mut Session) {
         let Some(turn) = &mut self.turn else { return };
-        (turn.questions, turn.task) = (turn.questions + 1, Task::Thinking);
+        turn.questions += 1;
+        turn.task = Task::Thinking;
         if turn.questions > MOST_QUESTIONS {
             self.turn = None;
             return self.press(Some(Key::Drop), session);

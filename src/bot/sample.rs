@@ -23,7 +23,8 @@ pub fn modern_game(lines: u32, longest: Micros) -> Session {
     let mut session = Session::new(Setup::new(Choice { goal: lines, ..Choice::new(&MODERN, mode) }, 1));
     let weights = Weights::for_mode(&SPRINT);
     while !session.game().is_over() && session.game().now() < longest {
-        let (began, well) = (session.game().now(), session.game().player().well());
+        let began = session.game().now();
+        let well = session.game().player().well();
         let position = Position { is_hold_used: true, ..Position::of(well) };
         let placements = search(&position, &weights, Budget::beam(2, 2), None, &AtomicBool::new(false)).placements();
         let routes = placements.into_iter().filter_map(|target| path::find(well, target));
@@ -40,7 +41,8 @@ pub fn modern_game(lines: u32, longest: Micros) -> Session {
 
 /// Any rule set, with the keys of three pieces a second. The board is wiped before the stack can end the game.
 pub fn busy_practice(rules: &'static Rules, length: Micros) -> Session {
-    let (mut session, mut random) = (Session::new(Setup::new(Choice::new(rules, &PRACTICE), 1)), Random::new(1, 0));
+    let mut session = Session::new(Setup::new(Choice::new(rules, &PRACTICE), 1));
+    let mut random = Random::new(1, 0);
     while session.game().now() < length {
         let began = session.game().now();
         (0..3).for_each(|_| tap(&mut session, random.pick(&[Key::Left, Key::Right, Key::Cw])));

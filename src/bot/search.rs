@@ -95,7 +95,8 @@ impl<'a> Search<'a> {
     /// The node without the value of its stack. None if the placement loses the game.
     #[inline(always)]
     fn child(&self, parent: &Node, spot: Spot, reserve: Kind, depth: usize) -> Option<Node> {
-        let (weights, mut node) = (self.weights, Node { reserve, ..*parent });
+        let weights = self.weights;
+        let mut node = Node { reserve, ..*parent };
         if spot.y + node.risen >= MODERN.field.rows as u8 {
             return None;
         }
@@ -108,16 +109,19 @@ impl<'a> Search<'a> {
         node.gained += reward(weights, spot.kind, clear);
         if rows == 0 {
             let entering = node.incoming.min(garbage::MOST_PER_PIECE);
-            (node.incoming, node.risen) = (node.incoming - entering, node.risen + entering);
+            node.incoming -= entering;
+            node.risen += entering;
         } else {
-            let (attack, dug) = (clear.attack(), (rows & node.garbage_rows).count_ones());
+            let attack = clear.attack();
+            let dug = (rows & node.garbage_rows).count_ones();
             let haste = weights[Feature::Haste] * (6 - depth.min(6)) as i32;
             node.gained +=
                 (weights[Feature::Attack] + haste) * attack as i32 + weights[Feature::GarbageRow] * dug as i32;
             node.incoming = node.incoming.saturating_sub(attack as u8);
             node.to_go = node.to_go.saturating_sub(if self.counts_garbage { dug } else { clear.lines.into() });
             while let Some(row) = rows.checked_ilog2() {
-                (node.garbage_rows, rows) = (without_row(node.garbage_rows, row), rows ^ 1 << row);
+                node.garbage_rows = without_row(node.garbage_rows, row);
+                rows ^= 1 << row;
             }
         }
         if node.to_go == 0 {
@@ -137,8 +141,9 @@ impl<'a> Search<'a> {
     /// Adds the value of their stacks to the children, and offers them to the beam.
     #[inline(always)]
     fn judge_children(&mut self, depth: usize, beam: &mut Beam) {
-        let (mut batch, ts_ahead, values_spins) =
-            (Batch::default(), self.ts_after(depth), self.weights[Feature::Slot2] != 0);
+        let mut batch = Batch::default();
+        let ts_ahead = self.ts_after(depth);
+        let values_spins = self.weights[Feature::Slot2] != 0;
         for children in self.children.chunks(LANES) {
             for (lane, child) in children.iter().enumerate() {
                 let spins = (ts_ahead + u8::from(child.reserve == Kind::T)).clamp(1, 2) * u8::from(values_spins);
@@ -206,7 +211,8 @@ impl<'a> Search<'a> {
 
 /// Every placement of the piece in play, and of the one that a hold would bring in.
 pub(super) fn first_moves(position: &Position) -> Vec<Spot> {
-    let (grid, stack) = (Grid::of(&position.board), Stack::of(&position.board));
+    let grid = Grid::of(&position.board);
+    let stack = Stack::of(&position.board);
     let current = position.queue.first().copied();
     let swapped = position.alternative().filter(|&kind| Some(kind) != current).and_then(|kind| stack.spawn(kind, 0));
     let pieces = position.active.or(current.and_then(|kind| stack.spawn(kind, 0))).into_iter().chain(swapped);

@@ -19,7 +19,8 @@ pub struct Thinker {
 impl Thinker {
     /// `wake` is called whenever an answer is ready.
     pub fn start(mut brain: Box<dyn Brain>, wake: Arc<dyn Fn() + Send + Sync>) -> Self {
-        let ((questions, inbox), (outbox, answers)) = (mpsc::channel(), mpsc::channel());
+        let (questions, inbox) = mpsc::channel();
+        let (outbox, answers) = mpsc::channel();
         let cancel = Arc::new(AtomicBool::new(false));
         let is_cancelled = cancel.clone();
         std::thread::spawn(move || {

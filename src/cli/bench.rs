@@ -79,7 +79,8 @@ fn engine() -> Value {
 }
 
 fn drawing() -> Value {
-    let (mut session, effects) = (sample::modern_game(0, Micros::from_ms(30_000)), Effects::default());
+    let mut session = sample::modern_game(0, Micros::from_ms(30_000));
+    let effects = Effects::default();
     let mut camera = Camera::new(Themes::default().get("midnight").clone(), default_hints(session.game().setup()));
     let mut keys = [Key::Left, Key::Right];
     let after_move = time(2001, || {
@@ -112,7 +113,8 @@ fn replay() -> Result<Value> {
 fn records() -> Result<Value> {
     let home = std::env::temp_dir().join(format!("ochimono-bench-{}", std::process::id()));
     std::fs::create_dir(&home)?;
-    let (folders, session) = (Folders::within(&home), sample::modern_game(40, HOUR));
+    let folders = Folders::within(&home);
+    let session = sample::modern_game(40, HOUR);
     let record = Record::new(
         &replay_of(&session).header,
         &Summary::of(session.game()),
@@ -128,7 +130,8 @@ fn records() -> Result<Value> {
 }
 
 fn bot() -> Value {
-    let (queue, mut nodes) = ([Kind::I, Kind::O, Kind::L, Kind::J, Kind::S, Kind::Z], 0);
+    let queue = [Kind::I, Kind::O, Kind::L, Kind::J, Kind::S, Kind::Z];
+    let mut nodes = 0;
     let perft_ms = time(3, || nodes = perft(&Grid::default(), &queue));
     let position =
         Position::of(Session::new(Setup::new(Choice::new(&rules::MODERN, &modes::MARATHON), 1)).game().player().well());

@@ -33,8 +33,13 @@ impl Args {
             let brain = sides[side].brain(Duration::from_millis(self.think_ms), self.seed.wrapping_add(side as u64))?;
             brain.context("a side is \"human\", but a duel is between bots")
         };
-        let (mut brains, mut progress) = ([start(0)?, start(1)?], Progress::new(self.games));
-        let (mut wins, mut draws, mut forfeits, mut pieces, mut attack) = ([0; 2], 0, [0; 2], [0; 2], [0; 2]);
+        let mut brains = [start(0)?, start(1)?];
+        let mut progress = Progress::new(self.games);
+        let mut wins = [0; 2];
+        let mut draws = 0;
+        let mut forfeits = [0; 2];
+        let mut pieces = [0; 2];
+        let mut attack = [0; 2];
         let mut restarted_for = [None; 2];
         for game in 0..self.games {
             let [a, b] = &mut brains;
@@ -56,7 +61,8 @@ impl Args {
                 _ => {
                     let left = self.games - game - 1;
                     super::warn((left > 0).then(|| format!("it also forfeits the {left} games that are left")));
-                    (wins[1 - loser], forfeits[loser]) = (wins[1 - loser] + left, forfeits[loser] + left);
+                    wins[1 - loser] += left;
+                    forfeits[loser] += left;
                     break;
                 }
             }

@@ -53,7 +53,8 @@ impl Args {
 
     fn launch(&self) -> Result<Launch> {
         let mode = self.opponent.as_ref().map(|_| "versus").or(self.fumen.as_ref().map(|_| "practice"));
-        let (rules, mode) = (self.rules.as_deref().or(mode.map(|_| "modern")), self.mode.as_deref().or(mode));
+        let rules = self.rules.as_deref().or(mode.map(|_| "modern"));
+        let mode = self.mode.as_deref().or(mode);
         let letters = self.pieces.as_deref().unwrap_or_default();
         let mut launch = Launch {
             seed: self.seed,

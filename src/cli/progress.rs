@@ -26,8 +26,8 @@ impl Progress {
         let percent = (done.min(self.total) * 100 / self.total) as usize;
         let bar = format!("[{:WIDTH$}] {percent:3}% {note}", "#".repeat(percent * WIDTH / 100));
         if self.redraws { write!(stderr(), "\r{bar}") } else { writeln!(stderr(), "{bar}") }.ok();
-        (self.next_at, self.has_shown) =
-            (Instant::now() + Duration::from_millis(if self.redraws { 100 } else { 3000 }), true);
+        self.next_at = Instant::now() + Duration::from_millis(if self.redraws { 100 } else { 3000 });
+        self.has_shown = true;
     }
 }
 

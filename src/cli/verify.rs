@@ -17,7 +17,8 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let replay = super::read_replay(&self.file)?;
         let session = replay.play();
-        let (actual, code) = (Summary::of(session.game()), super::print(&outcome(&session))?);
+        let actual = Summary::of(session.game());
+        let code = super::print(&outcome(&session))?;
         let Some(stated) = replay.result.filter(|stated| *stated != actual) else { return Ok(code) };
         super::warn([format!("the file states {}, but its game gives {}", json!(stated), json!(actual))]);
         Ok(ExitCode::from(super::CHECK_FAILED))

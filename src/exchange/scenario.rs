@@ -24,8 +24,10 @@ impl Scenario {
         ensure!(!text.trim().is_empty(), "the scenario is empty; the shortest one is {{}}");
         let json: &RawValue = serde_json::from_str(text).map_err(|error| syntax_error(text, &error))?;
         let top = Value { path: String::new(), json }.object(&FIELDS)?;
-        let (rules, mode) = (top.read("rules", Value::text)?, top.read("mode", Value::text)?);
-        let (goal, level) = (top.read("goal", Value::number)?, top.read("level", Value::number)?);
+        let rules = top.read("rules", Value::text)?;
+        let mode = top.read("mode", Value::text)?;
+        let goal = top.read("goal", Value::number)?;
+        let level = top.read("level", Value::number)?;
         let choice = Choice::resolve(rules.as_deref(), mode.as_deref(), goal, level).map_err(anyhow::Error::msg)?;
         let mut setup = Setup::new(choice, top.read("seed", Value::number)?.unwrap_or(0));
         setup.countdown = top.read("countdown_ms", countdown)?.unwrap_or_default();
@@ -60,7 +62,8 @@ fn syntax_error(text: &str, error: &serde_json::Error) -> anyhow::Error {
 }
 
 fn countdown(value: &Value) -> Result<Micros> {
-    let (ms, longest) = (value.number()?, Setup::LONGEST_COUNTDOWN.as_ms());
+    let ms = value.number()?;
+    let longest = Setup::LONGEST_COUNTDOWN.as_ms();
     ensure!(ms <= longest as u64, value.blame(format!("expected 0 to {longest}")));
     Ok(Micros::from_ms(ms as i64))
 }
@@ -75,7 +78,8 @@ fn board(value: &Value) -> Result<Board> {
 
 fn handling(value: &Value) -> Result<Handling> {
     let keys: Vec<&str> = Handling::DIALS.iter().map(|dial| dial.key).collect();
-    let (table, mut handling) = (value.object(&keys)?, Handling::default());
+    let table = value.object(&keys)?;
+    let mut handling = Handling::default();
     for dial in Handling::DIALS {
         if let Some(setting) =
             table.read(dial.key, |value| dial.scale.parse(&value.scalar()).map_err(|cause| value.blame(cause)))?
@@ -148,8 +152,8 @@ impl<'a> Value<'a> {
     fn object(&self, known: &[&'static str]) -> Result<Object<'a>> {
         let Members(members) =
             serde_json::from_str(self.json.get()).map_err(|_| self.blame("expected fields in { }"))?;
-        let (prefix, mut fields) =
-            (if self.path.is_empty() { String::new() } else { format!("{}.", self.path) }, Vec::new());
+        let prefix = if self.path.is_empty() { String::new() } else { format!("{}.", self.path) };
+        let mut fields = Vec::new();
         for (name, json) in members {
             let unknown = |cause| anyhow!("unknown field {}; {cause}", quote(&format!("{prefix}{name}")));
             let key = known[find_name(&name, known.iter().copied()).map_err(unknown)?];

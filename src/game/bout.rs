@@ -79,7 +79,9 @@ impl Bout {
                 *player = next;
             }
         } else if is_due {
-            let (left, right, at) = (left.well_mut(), right.well_mut(), now - Micros(1));
+            let left = left.well_mut();
+            let right = right.well_mut();
+            let at = now - Micros(1);
             left.send_attack(right, at + TRAVEL_TIME);
             right.send_attack(left, at + TRAVEL_TIME);
             self.judge([left.ending(), right.ending()], at, setup.goal);

@@ -98,7 +98,8 @@ impl Keyboard {
         self.held.insert(key);
         self.tapped.insert(key);
         self.presses += 1;
-        (self.pressed_at[key as usize], self.order[key as usize]) = (now, self.presses);
+        self.pressed_at[key as usize] = now;
+        self.order[key as usize] = self.presses;
         true
     }
 

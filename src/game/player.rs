@@ -240,8 +240,11 @@ impl Player {
         let Some(history) = &self.table.history else { return };
         let old = std::mem::replace(&mut self.table.well, history.present.clone());
         let well = &mut self.table.well;
-        (well.now, well.tick, well.pace, well.weightless, well.events) =
-            (old.now, old.tick, old.pace, old.weightless, old.events);
+        well.now = old.now;
+        well.tick = old.tick;
+        well.pace = old.pace;
+        well.weightless = old.weightless;
+        well.events = old.events;
         match &mut self.driver {
             Driver::Ticked(ticked) => ticked.deal_again(&mut self.table),
             Driver::Timed(timed) => timed.deal_again(&mut self.table),
@@ -263,7 +266,8 @@ impl Player {
             Edit::Queue { hold, pieces } => {
                 history.present.held = *hold;
                 history.present.dealer.restock(pieces);
-                (well.held, well.dealer) = (*hold, history.present.dealer.clone());
+                well.held = *hold;
+                well.dealer = history.present.dealer.clone();
             }
         }
         if !matches!(edit, Edit::Gravity(_)) {

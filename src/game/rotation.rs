@@ -126,7 +126,9 @@ impl Rotation {
         let mut index = 0;
         while index < 7 * 16 {
             let (kind, from, to) = (index / 16, index / 4 % 4, index % 4);
-            let (list, before, after) = (&mut tests[kind][from][to], offsets[kind][from], offsets[kind][to]);
+            let list = &mut tests[kind][from][to];
+            let before = offsets[kind][from];
+            let after = offsets[kind][to];
             while list.count < before.len() {
                 list.push(before[list.count].0 - after[list.count].0, before[list.count].1 - after[list.count].1);
             }

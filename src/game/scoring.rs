@@ -101,7 +101,8 @@ impl Clear {
 impl Scoring {
     /// The score after a lock, given the level on either side of it and the rows of the soft drop that ended in it.
     pub(super) fn after_lock(self, score: u64, clear: Clear, (before, after): (u32, u32), soft_rows: u32) -> u64 {
-        let (lines, soft_rows) = (u64::from(clear.lines), u64::from(soft_rows));
+        let lines = u64::from(clear.lines);
+        let soft_rows = u64::from(soft_rows);
         match self {
             Self::PerLine(points) => score + points * lines,
             Self::LinesSquared(points) => score + points * lines * lines,

@@ -41,7 +41,8 @@ impl Choice {
             None => rules::ALL.iter().find(|rules| mode.suits(rules)).unwrap_or(&rules::ALL[0]),
         };
         let usual = Self::new(rules, mode);
-        let (goal, level) = (goal.unwrap_or(usual.goal.into()), level.unwrap_or(usual.level.into()));
+        let goal = goal.unwrap_or(usual.goal.into());
+        let level = level.unwrap_or(usual.level.into());
         // Stages count from 1, also in rules whose own levels count from 0.
         let level = if level == u64::from(*rules.levels.range.start()) { level.max(usual.level.into()) } else { level };
         usual.with(goal, level)
@@ -140,7 +141,9 @@ impl Setup {
     pub fn check(&self) -> Result<(), String> {
         self.choice().check()?;
         let require = |holds: bool, problem: String| if holds { Ok(()) } else { Err(problem) };
-        let (pieces, countdown, longest) = (self.pieces.len(), self.countdown, Self::LONGEST_COUNTDOWN);
+        let pieces = self.pieces.len();
+        let countdown = self.countdown;
+        let longest = Self::LONGEST_COUNTDOWN;
         require(
             pieces <= Self::MOST_PIECES,
             format!("pieces has {pieces} letters; the most is {}", Self::MOST_PIECES),
@@ -157,7 +160,9 @@ impl Setup {
         require(rows <= most, format!("board has {rows} rows; the most in {} is {most}", self.rules.id))?;
         let Some(piece) = self.active else { return Ok(()) };
         require(self.rules.is_like_modern(), format!("active is not for \"{}\" rules", self.rules.id))?;
-        let (letter, x, y) = (piece.kind.letter(), piece.centre.x, piece.centre.y);
+        let letter = piece.kind.letter();
+        let x = piece.centre.x;
+        let y = piece.centre.y;
         require(board.fits(piece), format!("active puts the {letter} at x {x}, y {y}, where it does not fit"))
     }
 }

@@ -48,7 +48,9 @@ impl Micros {
 impl fmt::Display for Micros {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let total = self.as_ms().max(0);
-        let (hours, minutes, seconds) = (total / 3_600_000, total / 60_000 % 60, total / 1000 % 60);
+        let hours = total / 3_600_000;
+        let minutes = total / 60_000 % 60;
+        let seconds = total / 1000 % 60;
         match hours {
             0 => write!(out, "{minutes}:{seconds:02}")?,
             _ => write!(out, "{hours}:{minutes:02}:{seconds:02}")?,

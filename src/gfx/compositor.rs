@@ -26,7 +26,8 @@ impl Compositor {
 
     /// `screen` has the scene's size, and holds the last frame if it had that size too. Returns the parts that changed.
     pub fn render(&mut self, scene: Scene, screen: Canvas) -> Vec<Rect> {
-        let (last, whole) = (std::mem::replace(&mut self.last, scene), screen.bounds());
+        let last = std::mem::replace(&mut self.last, scene);
+        let whole = screen.bounds();
         let scene = &self.last;
         let is_whole = (scene.width, scene.height, scene.backdrop) != (last.width, last.height, last.backdrop);
         let mut stale: Vec<Rect> = last.panels.iter().skip(scene.panels.len()).map(|gone| gone.area).collect();

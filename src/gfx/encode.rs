@@ -61,12 +61,16 @@ fn frame(screen: &Texture, area: Rect, changed: &[Rect]) -> gif::Frame<'static> 
         Some((pixels, palette)) => gif::Frame::from_palette_pixels(width, height, pixels, palette, Some(0)),
         None => gif::Frame::from_rgb_speed(width, height, &rgb(screen, area), 10),
     };
-    (frame.left, frame.top, frame.dispose) = (area.x as u16, area.y as u16, gif::DisposalMethod::Keep);
+    frame.left = area.x as u16;
+    frame.top = area.y as u16;
+    frame.dispose = gif::DisposalMethod::Keep;
     frame
 }
 
 fn indexed(screen: &Texture, area: Rect, changed: &[Rect]) -> Option<(Vec<u8>, Vec<u8>)> {
-    let (mut pixels, mut palette, mut indices) = (vec![0; area.area() as usize], vec![0; 3], HashMap::new());
+    let mut pixels = vec![0; area.area() as usize];
+    let mut palette = vec![0; 3];
+    let mut indices = HashMap::new();
     for &part in changed {
         for (row, y) in screen.rows(part).zip(part.y - area.y..) {
             let mut at = (y * area.width + part.x - area.x) as usize;

@@ -67,7 +67,8 @@ impl Rect {
 
     pub fn overlap(self, other: Self) -> Option<Self> {
         let (left, top) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
         (left < right && top < bottom).then(|| Self::between(left, top, right, bottom))
     }
 
@@ -87,7 +88,8 @@ impl Rect {
     }
 
     pub fn union(self, other: Self) -> Self {
-        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
         Self::between(self.x.min(other.x), self.y.min(other.y), right, bottom)
     }
 }

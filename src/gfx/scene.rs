@@ -36,7 +36,8 @@ impl Panel {
         let start = self.items.iter().zip(&old.items).take_while(same).count();
         let (new, old) = (&self.items[start..], &old.items[start..]);
         let end = new.iter().rev().zip(old.iter().rev()).take_while(same).count();
-        let (new, old) = (&new[..new.len() - end], &old[..old.len() - end]);
+        let new = &new[..new.len() - end];
+        let old = &old[..old.len() - end];
         let differs = |&(index, _): &(usize, &Item)| !(new.len() == old.len() && new[index].looks_like(&old[index]));
         let changed = new.iter().enumerate().chain(old.iter().enumerate()).filter(differs);
         Damage::within(self.area, changed.map(|(_, item)| item.bounds()))

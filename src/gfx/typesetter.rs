@@ -103,9 +103,12 @@ impl Typesetter {
         if self.lines_cached >= MOST_CACHED / 8 {
             (self.lines, self.lines_cached) = (HashMap::default(), 0);
         }
-        let (mut pen, mut ink, mut glyphs) = (0.0_f32, Rect::default(), Vec::new());
+        let mut pen = 0.0_f32;
+        let mut ink = Rect::default();
+        let mut glyphs = Vec::new();
         for letter in text.chars() {
-            let (glyph, x) = (self.glyph(letter, face, size), pen.round() as i32);
+            let glyph = self.glyph(letter, face, size);
+            let x = pen.round() as i32;
             ink = ink.union(glyph.place.moved(x, 0));
             pen += glyph.advance;
             glyphs.push((x, glyph));

@@ -67,7 +67,8 @@ impl PadFilter {
         let due: Vec<PadButton> = self.waiting().filter(|&(_, at)| at <= now).map(|(button, _)| button).collect();
         let report = |button: PadButton| {
             let contact = &mut self.contacts[button as usize];
-            (contact.reported, contact.settles_at) = (contact.raw, now + BOUNCE);
+            contact.reported = contact.raw;
+            contact.settles_at = now + BOUNCE;
             (button, contact.raw)
         };
         due.into_iter().map(report).collect()

@@ -23,7 +23,8 @@ impl Clock {
     }
 
     fn read(&mut self, steady: Instant, wall: SystemTime) -> Micros {
-        let (by_steady, by_wall) = (steady - self.last.0, wall.duration_since(self.last.1).unwrap_or_default());
+        let by_steady = steady - self.last.0;
+        let by_wall = wall.duration_since(self.last.1).unwrap_or_default();
         self.elapsed += if by_wall > by_steady + DRIFT { by_wall } else { by_steady };
         self.last = (steady, wall);
         Micros(self.elapsed.as_micros() as i64)

@@ -29,7 +29,8 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn start(waker: Waker) -> Self {
-        let ((cues, inbox), has_device) = (mpsc::channel(), Arc::new(AtomicBool::new(true)));
+        let (cues, inbox) = mpsc::channel();
+        let has_device = Arc::new(AtomicBool::new(true));
         let status = has_device.clone();
         let report = move |is_open: bool| {
             if status.swap(is_open, Ordering::Relaxed) != is_open {

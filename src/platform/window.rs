@@ -150,8 +150,9 @@ impl Window {
     /// Draws the app, and shows the parts that changed.
     pub fn present(&mut self, app: &mut App, pump: &EventPump) -> Result<()> {
         let mut surface = self.window.surface(pump).map_err(Error::msg)?;
-        let (size, format, pitch) =
-            ((surface.width() as i32, surface.height() as i32), surface.pixel_format_enum(), surface.pitch() as usize);
+        let size = (surface.width() as i32, surface.height() as i32);
+        let format = surface.pixel_format_enum();
+        let pitch = surface.pitch() as usize;
         let is_blank =
             std::mem::take(&mut self.needs_whole_frame) | (std::mem::replace(&mut self.pixel_size, size) != size);
         let changed = surface.with_lock_mut(|bytes| {
@@ -177,9 +178,11 @@ impl Window {
 }
 
 fn convert(screen: &Texture, area: Rect, target: &mut [u8], format: PixelFormatEnum, pitch: usize) {
-    let (x, y, width) = (area.x as usize, area.y as usize, screen.bounds().width);
-    let (from, to) =
-        (&screen.pixels()[y * width as usize + x..], &mut target[y * pitch + x * format.byte_size_per_pixel()..]);
+    let x = area.x as usize;
+    let y = area.y as usize;
+    let width = screen.bounds().width;
+    let from = &screen.pixels()[y * width as usize + x..];
+    let to = &mut target[y * pitch + x * format.byte_size_per_pixel()..];
     let own = PixelFormatEnum::ARGB8888;
     // SAFETY: the area lies within the screen, and the target has the screen's size.
     unsafe {

@@ -55,9 +55,12 @@ pub fn unframe(file: &[u8]) -> Result<(Vec<u8>, Vec<Seam>), Fault> {
         Some(_) => return Err(Fault::CutShort),
         None => return Err(if SIGNATURE.starts_with(file) { Fault::CutShort } else { Fault::NotAReplay }),
     };
-    let (mut payload, mut seams, mut checksum) = (Vec::new(), Vec::new(), Checksum::default());
+    let mut payload = Vec::new();
+    let mut seams = Vec::new();
+    let mut checksum = Checksum::default();
     while let [length, guard, body @ ..] = rest {
-        let (start, length) = (file.len() - rest.len(), usize::from(*length));
+        let start = file.len() - rest.len();
+        let length = usize::from(*length);
         if [length as u8, *guard] != guarded(length as u8) {
             if is_zeroed(&rest[1..], &[]) {
                 break;

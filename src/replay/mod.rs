@@ -83,7 +83,8 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(game: &Game) -> Self {
-        let (well, tally) = (game.player().well(), game.player().well().tally());
+        let well = game.player().well();
+        let tally = game.player().well().tally();
         let rows: String = game.players().iter().flat_map(|player| player.well().board().text()).collect();
         Self {
             ms: game.clock().as_ms(),

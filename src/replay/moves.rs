@@ -16,7 +16,8 @@ pub struct Move {
 impl Replay {
     /// The first side's placements, without the undone ones.
     pub fn moves(&self) -> Vec<Move> {
-        let (mut game, mut ledger) = (Game::new(self.header.setup.clone()), Ledger::default());
+        let mut game = Game::new(self.header.setup.clone());
+        let mut ledger = Ledger::default();
         let (mut log, mut dealt) = (self.log.iter().peekable(), None);
         // One step at a time, to see the board as it was before each lock.
         while let Some(entry) = log.peek() {

@@ -124,7 +124,8 @@ impl<'a> Reader<'a> {
     /// Reads one record into the replay.
     fn record(&mut self, state: &mut Encoder, replay: &mut Replay) -> Result<(), Fault> {
         let number = self.number()?;
-        let (delta, code) = ((number >> CODE_BITS) as i64, number & ((1 << CODE_BITS) - 1));
+        let delta = (number >> CODE_BITS) as i64;
+        let code = number & ((1 << CODE_BITS) - 1);
         state.time += if code == FINE_TIME { Micros(delta) } else { Micros::from_ms(delta) };
         if state.time > Micros::LONGEST_GAME || replay.result.is_some() {
             return Err(Fault::Damaged("it goes on past its result, or past the limit of 24 hours".into()));

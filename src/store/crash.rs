@@ -21,11 +21,13 @@ impl Playing {
 impl Store {
     /// Returns a function that writes the report, given what went wrong.
     pub fn crash_reporter(&self) -> impl Fn(&dyn std::fmt::Display) + Send + Sync + 'static {
-        let (playing, path) = (self.playing.clone(), self.folders.crash_report());
+        let playing = self.playing.clone();
+        let path = self.folders.crash_report();
         move |cause| {
             let replay = playing.0.try_lock().ok().and_then(|playing| playing.clone());
             let replay = replay.map_or("none".into(), |replay| format!("{} (later in replays/)", replay.display()));
-            let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+            let version = env!("CARGO_PKG_VERSION");
+            let system = std::env::consts::OS;
             let report = format!("Ochimono {version} on {system} {cause}\nReplay: {replay}\n");
             let is_saved = Volume::default().replace(&path, report.as_bytes()).is_ok();
             let place = if is_saved { format!("This report is in {}. ", path.display()) } else { String::new() };

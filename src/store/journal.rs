@@ -137,7 +137,8 @@ impl OpenLog {
 impl Store {
     /// Starts a new game's file. Games that were left unfinished are filed away.
     pub fn begin(&self, header: &Header, session: &Session) -> Journal {
-        let (path, (encoder, opening)) = (self.folders.unfinished().join(file_name(header)), Encoder::begin(header));
+        let path = self.folders.unfinished().join(file_name(header));
+        let (encoder, opening) = Encoder::begin(header);
         let mut journal = Journal {
             path,
             encoder,
@@ -225,7 +226,8 @@ fn is_worth_keeping(session: &Session, pieces_inherited: usize) -> bool {
 fn file_name(header: &Header) -> String {
     static GAMES: AtomicU32 = AtomicU32::new(0);
     let started = jiff::Timestamp::from_second(header.started_unix).unwrap_or_default().strftime("%Y%m%d-%H%M%S");
-    let (setup, game) = (&header.setup, GAMES.fetch_add(1, Ordering::Relaxed));
+    let setup = &header.setup;
+    let game = GAMES.fetch_add(1, Ordering::Relaxed);
     format!("{started}-{:x}-{game:04}-{}-{}.{}", std::process::id(), setup.rules.id, setup.mode.id, replay::EXTENSION)
 }
 

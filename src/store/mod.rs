@@ -57,7 +57,8 @@ impl Store {
 
     pub fn save_settings(&mut self, settings: &Settings) {
         if *settings != self.saved {
-            let (before, after) = (std::mem::replace(&mut self.saved, settings.clone()), settings.clone());
+            let before = std::mem::replace(&mut self.saved, settings.clone());
+            let after = settings.clone();
             self.worker.run(move |desk| {
                 let before = desk.settings_on_disk.take().unwrap_or(before);
                 settings_file::save(desk, &before, &after).inspect_err(|_| desk.settings_on_disk = Some(before))

@@ -91,7 +91,9 @@ fn check_version(pair: &Pair) -> Result<(), String> {
 
 /// None if the key is unknown. The error says what is expected.
 fn take(settings: &mut Settings, pair: &Pair, themes: &[&str]) -> Option<Result<(), String>> {
-    let (table, key, text) = (pair.table.as_str(), pair.key.as_str(), pair.scalar());
+    let table = pair.table.as_str();
+    let key = pair.key.as_str();
+    let text = pair.scalar();
     let word = |target: &mut String, words: &[&str]| {
         find_name(&text, words.iter().copied()).map(|index| *target = words[index].into())
     };
@@ -177,7 +179,8 @@ pub fn save(desk: &Desk, before: &Settings, after: &Settings) -> Result<()> {
         };
         let versions = file.pairs().into_iter().filter(|pair| pair.table.is_empty() && pair.key == "version");
         ensure!(versions.into_iter().all(|pair| check_version(&pair).is_ok()), "it is from another version");
-        let (mut document, after) = (file.into_editable(), after.to_json());
+        let mut document = file.into_editable();
+        let after = after.to_json();
         for (table, values) in after.as_object().into_iter().flatten() {
             for (key, value) in
                 values.as_object().into_iter().flatten().filter(|&(key, value)| before[table][key] != *value)

@@ -33,7 +33,8 @@ pub struct Standings {
 }
 
 pub fn standings(folders: &Folders) -> (Standings, Vec<String>) {
-    let (mut all, mut by_choice) = (Standings::default(), HashMap::new());
+    let mut all = Standings::default();
+    let mut by_choice = HashMap::new();
     let problems = scan(folders, |record| {
         all.games += 1;
         all.lines += u64::from(record.lines);

@@ -77,7 +77,8 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(folders: Folders, volume: Volume, waker: Waker) -> Self {
-        let ((jobs, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
+        let (jobs, inbox) = mpsc::channel();
+        let (outbox, reports) = mpsc::channel();
         let mut desk = Desk {
             folders,
             volume,

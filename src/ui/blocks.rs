@@ -65,8 +65,8 @@ fn ring(texture: &mut Texture, area: Rect, width: i32, edge: Color, inside: Colo
 
 /// A bevelled tile, lit from the top left.
 fn shade(texture: &mut Texture, dot: i32, color: Color, with_dimple: bool) {
-    let (light, dark) =
-        (|amount| color.mixed(Color::WHITE, amount), |amount| color.mixed(Color::rgb(0x10_0828), amount));
+    let light = |amount| color.mixed(Color::WHITE, amount);
+    let dark = |amount| color.mixed(Color::rgb(0x10_0828), amount);
     let size = texture.bounds().width;
     let square = |from: i32, to: i32| Rect::between(from * dot, from * dot, size - to * dot, size - to * dot);
     texture.paint(square(0, 0), dark(190));
@@ -83,7 +83,8 @@ fn shade(texture: &mut Texture, dot: i32, color: Color, with_dimple: bool) {
 
 fn mark(texture: &mut Texture, block: Block, under: Color, theme: &Theme) {
     let size = texture.bounds().width;
-    let (dot, index) = ((size / 8).max(1), if let Block::Piece(kind) = block { kind.index() } else { 7 });
+    let dot = (size / 8).max(1);
+    let index = if let Block::Piece(kind) = block { kind.index() } else { 7 };
     let brightness = |color: Color| {
         color.channels().into_iter().zip([3, 6, 1]).map(|(value, weight)| i32::from(value) * weight).sum::<i32>()
     };

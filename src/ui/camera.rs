@@ -32,7 +32,8 @@ impl Camera {
         let extent = play::extent(view.game.setup());
         let size = size.unwrap_or((extent.area().width, extent.area().height));
         let mut painter = Painter::new(&mut self.kit, &self.theme, &self.texts, Preferences::default(), extent, size);
-        let (setup, is_overlaid) = (view.game.setup(), view.game.is_over() && play::is_original(view.game.setup()));
+        let setup = view.game.setup();
+        let is_overlaid = view.game.is_over() && play::is_original(view.game.setup());
         let hints = if is_overlaid { &[][..] } else { &self.hints };
         play::draw(&mut painter, &View { hints: [hints, &[]], ..*view });
         if is_overlaid {

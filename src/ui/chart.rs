@@ -11,7 +11,8 @@ pub fn bars(painter: &mut Painter, mut area: Rect, values: &[f32], captions: [&s
     painter.text(line, Align::Left, Size::BODY, ink.muted, captions[0]);
     painter.text(right, Align::Right, Size::BODY, ink.muted, captions[1]);
     painter.fill(area, ink.panel);
-    let (plot, tallest) = (area.inset(6, 6), values.iter().copied().fold(f32::MIN_POSITIVE, f32::max));
+    let plot = area.inset(6, 6);
+    let tallest = values.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     let pitch = (plot.width / values.len().max(1) as i32).clamp(1, 40);
     let left = plot.x + (plot.width - pitch * values.len() as i32).max(0) / 2;
     for (index, value) in values.iter().enumerate() {

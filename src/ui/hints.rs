@@ -64,7 +64,8 @@ fn draw(painter: &mut Painter, mut area: Rect, hint: &Hint, label_align: Align) 
 /// Side by side, in the middle of the area.
 pub fn row(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
     let widths: Vec<i32> = hints.iter().map(|hint| width(painter, hint)).collect();
-    let (spare, count) = (area.width - widths.iter().sum::<i32>(), hints.len() as i32);
+    let spare = area.width - widths.iter().sum::<i32>();
+    let count = hints.len() as i32;
     let gap = (spare / count.max(1)).clamp(0, if hints.iter().all(|hint| hint.label.is_empty()) { 6 } else { 24 });
     area.take_left((spare - gap * (count - 1)).max(0) / 2);
     for (hint, width) in hints.iter().zip(widths) {

@@ -41,7 +41,8 @@ impl Row {
 /// Shows the page of rows that has the selected one; the last page is full too. Only those rows are asked for.
 pub fn list(painter: &mut Painter, mut area: Rect, count: usize, selected: usize, row: impl Fn(usize) -> Row) {
     let per_page = (area.height / ROW_HEIGHT).max(1) as usize;
-    let (page, pages) = (selected / per_page, count.div_ceil(per_page));
+    let page = selected / per_page;
+    let pages = count.div_ceil(per_page);
     if pages > 1 {
         let track = area.take_right(14).take_right(6);
         let thumb = (track.height / pages as i32).max(16);
@@ -102,7 +103,8 @@ fn draw_row(painter: &mut Painter, area: Rect, index: usize, row: &Row, is_selec
 }
 
 pub fn logo(painter: &mut Painter, area: Rect) {
-    let (columns, rows) = (LOGO.lines().map(str::len).max().unwrap_or(0), LOGO.lines().count());
+    let columns = LOGO.lines().map(str::len).max().unwrap_or(0);
+    let rows = LOGO.lines().count();
     let grid = painter.centred_grid(area, columns as i32, rows as i32, 16);
     for (line, y) in LOGO.lines().zip(0..) {
         for (block, x) in line.chars().zip(0..).filter_map(|(letter, x)| Some((Block::try_from(letter).ok()?, x))) {

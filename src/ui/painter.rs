@@ -145,7 +145,8 @@ impl<'a> Painter<'a> {
             Viewport { block, x: (width - extent.columns * block) / 2, y: (height - extent.rows * block) / 2 };
         let sprites_for = (theme.name.clone(), block, theme.patterns || preferences.patterns);
         if kit.sprites_for != sprites_for {
-            (kit.sprites, kit.sprites_for) = (HashMap::default(), sprites_for);
+            kit.sprites = HashMap::default();
+            kit.sprites_for = sprites_for;
         }
         let scene = Scene { width, height, backdrop: theme.colors.backdrop, panels: Vec::new() };
         let frame = Frame { scene, viewport, hotspots: Vec::new(), overflows: Vec::new() };
@@ -177,7 +178,8 @@ impl<'a> Painter<'a> {
     /// A panel with a border and cut corners.
     pub fn card(&mut self, area: Rect, background: Color) {
         self.panel(area, background);
-        let (area, line) = (self.frame.viewport.to_pixels(area), self.scale(2).max(1));
+        let area = self.frame.viewport.to_pixels(area);
+        let line = self.scale(2).max(1);
         let (across, down) = (area.inset(line, 0), area.inset(0, line));
         let edges = [
             { across }.take_top(line),
@@ -220,7 +222,8 @@ impl<'a> Painter<'a> {
 
     /// A grid whose `columns` by `rows` cells lie in the middle of `area`.
     pub fn centred_grid(&self, area: Rect, columns: i32, rows: i32, cell: i32) -> Grid {
-        let (area, cell) = (self.frame.viewport.to_pixels(area), self.scale(cell).max(1));
+        let area = self.frame.viewport.to_pixels(area);
+        let cell = self.scale(cell).max(1);
         Grid { x: area.x + (area.width - columns * cell) / 2, y: area.y + (area.height - rows * cell) / 2, cell }
     }
 
@@ -249,8 +252,11 @@ impl<'a> Painter<'a> {
 
     /// One line, with its capitals centred on the area's height. Too long, it is made smaller and then cut.
     pub fn text(&mut self, area: Rect, align: Align, size: Size, color: Color, text: &str) {
-        let (area, face, wanted) = (self.frame.viewport.to_pixels(area), self.theme.face, self.text_pixels(size));
-        let (mut caps, mut line) = (wanted, self.kit.typesetter.line(text, face, wanted));
+        let area = self.frame.viewport.to_pixels(area);
+        let face = self.theme.face;
+        let wanted = self.text_pixels(size);
+        let mut caps = wanted;
+        let mut line = self.kit.typesetter.line(text, face, wanted);
         if line.width > area.width {
             self.frame.overflows.push(text.into());
             caps = (wanted * area.width / line.width).max(wanted * 2 / 3).max(1);

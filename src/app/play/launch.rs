@@ -77,8 +77,9 @@ impl Launch {
     /// With default handling, and a seed of 0 unless one was chosen.
     pub fn setup(&self) -> Setup {
         let mut setup = Setup::new(self.choice, self.seed.unwrap_or(0));
-        (setup.countdown, setup.pieces, setup.board) =
-            (self.choice.mode.countdown(), self.pieces.clone(), self.board.clone());
+        setup.countdown = self.choice.mode.countdown();
+        setup.pieces = self.pieces.clone();
+        setup.board = self.board.clone();
         // Practice loads a page by edits, which can set the hold too.
         if let Some(page) = self.pages.first().filter(|_| !self.choice.mode.is_sandbox()) {
             setup.board = Some(page.board.clone());
@@ -210,7 +211,8 @@ impl Suspended {
             Self::Live(play) => play,
             Self::Stored(game) => {
                 let (replay, journal) = context.store.resume(*game);
-                let (mut session, launch) = (replay.play(), Launch::like(&replay.header));
+                let mut session = replay.play();
+                let launch = Launch::like(&replay.header);
                 session.release_keys();
                 let mut play = Play::paused(replay.header, session, journal, launch, context);
                 play.take_up_match(context);

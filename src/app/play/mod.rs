@@ -139,8 +139,8 @@ impl Play {
 
 impl Screen for Play {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let (hints, names) =
-            ([0, 1].map(|side| self.side_hints(side, context)), picture::names(&self.header, &context.texts));
+        let hints = [0, 1].map(|side| self.side_hints(side, context));
+        let names = picture::names(&self.header, &context.texts);
         let is_paused = matches!(self.phase, Phase::Paused(_));
         let view = View {
             hints: [&hints[0], &hints[1]],

@@ -213,7 +213,8 @@ impl Play {
     pub(super) fn turn_page(&mut self, step: i32, context: &mut Context) {
         let Some(last) = self.practice.pages.len().checked_sub(1) else { return };
         let index = self.practice.page.saturating_add_signed(step as isize).min(last);
-        let (page, (hold, pieces)) = (self.practice.pages[index].clone(), queue_of(&self.practice.pages[index..]));
+        let page = self.practice.pages[index].clone();
+        let (hold, pieces) = queue_of(&self.practice.pages[index..]);
         self.edit(Edit::Board(Box::new(page.board)), context);
         if !pieces.is_empty() {
             self.edit(Edit::Queue { hold, pieces }, context);
@@ -223,7 +224,8 @@ impl Play {
             if last > 0 { context.texts.fill("practice.page", &[&(index + 1), &(last + 1)]) } else { String::new() };
         let note = format!("{number}  {}", printable(&comment, 100));
         self.practice.note = Some(note.trim().to_owned()).filter(|note| !note.is_empty());
-        (self.practice.page, self.practice.marker) = (index, page.piece);
+        self.practice.page = index;
+        self.practice.marker = page.piece;
     }
 
     /// After a finesse fault, shows the shortest keys, and perhaps takes the piece back.
@@ -244,7 +246,8 @@ impl Play {
         if self.practice.trainer == Trainer::Retry {
             self.session.tap(0, Key::Undo);
             self.session.take_events();
-            (self.effects, self.practice.marker) = (Default::default(), Some(lock.piece));
+            self.effects = Default::default();
+            self.practice.marker = Some(lock.piece);
         }
     }
 

@@ -10,7 +10,8 @@ pub fn sound_of(event: &Event, game: &Game) -> Vec<&'static str> {
         Event::SoftDropped => "soft_drop",
         Event::HardDropped { .. } => "hard_drop",
         Event::Locked(lock) => {
-            let (clear, has_chains) = (lock.clear, game.setup().rules.has_guideline_scoring());
+            let clear = lock.clear;
+            let has_chains = game.setup().rules.has_guideline_scoring();
             let size = ["lock", "clear_1", "clear_2", "clear_3", "clear_4"][usize::from(clear.lines.min(4))];
             let extras = [
                 (clear.spin != Spin::None, "spin"),

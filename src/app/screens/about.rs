@@ -8,7 +8,9 @@ pub struct About;
 
 impl Screen for About {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let (mut area, ink, texts) = (painter.area.inset(8, 12), painter.ink, &context.texts);
+        let mut area = painter.area.inset(8, 12);
+        let ink = painter.ink;
+        let texts = &context.texts;
         painter.bare_panel(area);
         menu::logo(painter, area.take_top(136));
         let version = texts.fill("about.version", &[&env!("CARGO_PKG_VERSION")]);

@@ -27,7 +27,8 @@ impl BindingsPage {
     }
 
     fn action_row(&self, action: Action, context: &Context) -> Row {
-        let (texts, bindings) = (&context.texts, &context.settings.bindings);
+        let texts = &context.texts;
+        let bindings = &context.settings.bindings;
         let row = Row::new(texts.of("action", action.name()));
         if self.waiting == Some(action) {
             let help = texts.fill("bind.help.waiting", &[&context.labels.of(cancel_button(context.device))]);

@@ -35,7 +35,8 @@ impl Choose {
 
     /// Keeps the mode where the rules allow it, and the goal and level where they mean the same.
     fn switch(&mut self, rules: &'static Rules, mode: &'static Mode) {
-        let (old, mode) = (self.0.choice, if mode.suits(rules) { mode } else { modes::ALL[0] });
+        let old = self.0.choice;
+        let mode = if mode.suits(rules) { mode } else { modes::ALL[0] };
         let usual = Choice::new(rules, mode);
         let goal = if mode == old.mode && !mode.goals.is_empty() { old.goal } else { usual.goal };
         let level =
@@ -69,7 +70,8 @@ impl Page for Choose {
     const HEADING: &str = "title.choose";
 
     fn entries(&self, _context: &Context) -> Vec<Entry> {
-        let (choice, is_match) = (self.0.choice, self.0.choice.mode.format == Format::Match);
+        let choice = self.0.choice;
+        let is_match = self.0.choice.mode.format == Format::Match;
         let entries = [
             (Entry::Rules, true),
             (Entry::Variant, choice.rules.look.family.is_some()),
@@ -84,7 +86,8 @@ impl Page for Choose {
     }
 
     fn row(&self, entry: Entry, context: &Context) -> Row {
-        let (texts, Choice { rules, mode, goal, level }) = (&context.texts, self.0.choice);
+        let texts = &context.texts;
+        let Choice { rules, mode, goal, level } = self.0.choice;
         let row = |name: &str| Row::new(texts.of("choose", name));
         let named = |row: Row, group: &str, id: &str| {
             row.choosing(texts.of(group, id)).helped(texts.get(&format!("{group}.help.{id}")))

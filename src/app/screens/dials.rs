@@ -20,7 +20,9 @@ pub fn row<T>(dial: &Dial<T>, values: &T, texts: &Texts) -> Row {
 }
 
 pub fn turn<T>(dial: &Dial<T>, values: &mut T, verb: Verb) {
-    let (value, step, range) = ((dial.get)(values), verb.step(), dial.scale.range());
+    let value = (dial.get)(values);
+    let step = verb.step();
+    let range = dial.scale.range();
     let by = |size: i32| value.saturating_add_signed(step * size).clamp(*range.start(), *range.end());
     let next = match dial.scale {
         _ if step == 0 => value,

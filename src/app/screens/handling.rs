@@ -42,7 +42,7 @@ fn preset_of(own: Handling) -> (&'static str, Handling) {
 fn prompt_for(dial: &Dial<Handling>, handling: &Handling, texts: &Texts) -> Prompt {
     let Row { value, .. } = dials::row(dial, handling, texts);
     let ask = texts.get(if dial.scale == Scale::Factor { "prompt.factor" } else { "prompt.number" });
-    let help = format!("{ask} {}", texts.fill("prompt.now", &[&value]));
+    let help = format!("{} {ask}", texts.fill("prompt.now", &[&value]));
     let is_valid = |text: &str| Scale::Milliseconds.parse(text).is_ok();
     Prompt::new(texts.of("setting", dial.key), help, "0123456789", 4, is_valid)
 }
@@ -68,7 +68,8 @@ impl Page for HandlingPage {
     }
 
     fn row(&self, entry: Entry, context: &Context) -> Row {
-        let (texts, handling) = (&context.texts, context.settings.handling);
+        let texts = &context.texts;
+        let handling = context.settings.handling;
         let plain = |name: &str| Row::new(texts.of("setting", name)).helped(texts.of("setting.help", name));
         match entry {
             Entry::Preset => plain("preset").choosing(texts.of("preset", preset_of(handling).0)),
@@ -123,8 +124,8 @@ impl Page for HandlingPage {
         let (effects, game) = (Effects::default(), self.session.game());
         let area =
             Rect::new(below.x + (below.width - 10 * CELL) / 2, below.bottom() - 20 * CELL - 12, 10 * CELL, 20 * CELL);
-        let (color, line) =
-            (if self.is_busy() { painter.ink.accent } else { painter.theme.colors.border }, painter.scale(2).max(1));
+        let color = if self.is_busy() { painter.ink.accent } else { painter.theme.colors.border };
+        let line = painter.scale(2).max(1);
         painter.panel_in_pixels(painter.grid(area.x, area.y, CELL).cells(0, 0, 10, 20).inset(-line, -line), color);
         field::draw(painter, &View::new(game, &effects), 0, area, CELL);
         if self.is_busy() {

@@ -45,7 +45,9 @@ impl Page for Records {
 
     fn decorate(&self, painter: &mut Painter, above: Rect, below: Rect, selected: Option<usize>, context: &Context) {
         const GAMES_CHARTED: usize = 100;
-        let (Standings { games, lines, pieces, ms, .. }, texts, ink) = (&self.0, &context.texts, painter.ink);
+        let Standings { games, lines, pieces, ms, .. } = &self.0;
+        let texts = &context.texts;
+        let ink = painter.ink;
         let time = format!("{:.0}", Micros::from_ms(*ms as i64));
         let totals = [
             ("stat.games", games.to_string()),

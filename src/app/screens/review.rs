@@ -30,7 +30,9 @@ pub struct Review {
 
 impl Review {
     pub fn new(replay: Replay, context: &Context) -> Self {
-        let (moves, (graded, coming), wake) = (replay.moves(), mpsc::channel(), context.waker.clone());
+        let moves = replay.moves();
+        let (graded, coming) = mpsc::channel();
+        let wake = context.waker.clone();
         let to_grade = moves.clone();
         std::thread::spawn(move || to_grade.iter().try_for_each(|played| graded.send(grade(played)).map(|()| wake())));
         Self { replay, moves, grades: Vec::new(), coming, mistakes: Vec::new(), shown: 0 }

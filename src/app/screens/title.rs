@@ -92,7 +92,8 @@ impl Title {
 
 impl Screen for Title {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let (entries, mut area) = (entries(context), painter.area.inset(8, 12));
+        let entries = entries(context);
+        let mut area = painter.area.inset(8, 12);
         let cursor = self.0.0.min(entries.len() - 1);
         painter.bare_panel(area);
         area.take_top(36 + (10 - entries.len() as i32) * 12);

@@ -66,7 +66,8 @@ impl Viewer {
     }
 
     fn step_by_piece(&mut self, forward: bool) {
-        let (now, mut locks) = (self.timeline.now(), self.timeline.lock_times().iter().copied());
+        let now = self.timeline.now();
+        let mut locks = self.timeline.lock_times().iter().copied();
         let target = if forward {
             locks.find(|&at| at > now).unwrap_or(self.timeline.end())
         } else {
@@ -121,10 +122,8 @@ fn button_for(intent: Intent, device: Device) -> Option<Button> {
 impl Screen for Viewer {
     fn draw(&self, painter: &mut Painter, context: &Context) {
         let (timeline, ink) = (&self.timeline, painter.ink);
-        let (keys, names) = (
-            [0, 1].map(|side| self.held_keys(side, context)),
-            picture::names(&timeline.replay().header, &context.texts),
-        );
+        let keys = [0, 1].map(|side| self.held_keys(side, context));
+        let names = picture::names(&timeline.replay().header, &context.texts);
         picture::draw(
             painter,
             &View {

@@ -55,7 +55,8 @@ impl<const W: usize> Bits<W> {
     pub fn shifted(self, x: i32, y: i32) -> Self {
         let mut moved = Self::NONE;
         for word in 0..W {
-            let (from, by) = (word ^ (y & 1) as usize, 10 * ((y + 1 - word as i32 % 2) >> 1) + x);
+            let from = word ^ (y & 1) as usize;
+            let by = 10 * ((y + 1 - word as i32 % 2) >> 1) + x;
             let (own, bits) = (self.0[from], by.unsigned_abs());
             moved.0[word] = match by {
                 0 => own,

@@ -136,7 +136,8 @@ impl<const K: usize, const W: usize> Flood<K, W> {
     /// Where a turn takes the positions in `waiting`: by any kick, and by the last.
     #[inline(always)]
     fn turn(&self, mut waiting: Bits<W>, from: usize, direction: usize) -> [Bits<W>; 2] {
-        let (forms, to) = (&const { FORMS[K] }, (from + 1 + 2 * direction) % 4);
+        let forms = &const { FORMS[K] };
+        let to = (from + 1 + 2 * direction) % 4;
         let mut arrived = [Bits::NONE; 5];
         unrolled!(test in [0, 1, 2, 3, 4] {
             arrived[test] = self.kick(&mut waiting, from, to, forms[from].kicks[direction][test]);
@@ -147,8 +148,8 @@ impl<const K: usize, const W: usize> Flood<K, W> {
     /// Takes the positions for which this kick fits out of `waiting`, and returns where they land.
     #[inline(always)]
     fn kick(&self, waiting: &mut Bits<W>, from: usize, to: usize, (x, y): (i32, i32)) -> Bits<W> {
-        let (within_walls, room) =
-            (Bits::columns(-x, 10 - Self::width(to) - x), self.fits[to % Self::DISTINCT].shifted(-x, -y));
+        let within_walls = Bits::columns(-x, 10 - Self::width(to) - x);
+        let room = self.fits[to % Self::DISTINCT].shifted(-x, -y);
         // A short kick through a wall comes in where the piece never fits, so only a long one needs the mask.
         let room = if (1 - Self::width(to)..Self::width(from)).contains(&x) { room } else { room & within_walls };
         // A kick out through the top of the map lands in the open sky.
@@ -161,8 +162,8 @@ impl<const K: usize, const W: usize> Flood<K, W> {
     #[inline(always)]
     pub fn turned_into(&self, to: usize) -> [Bits<W>; 2] {
         let (left, right) = ((to + 3) % 4, (to + 1) % 4);
-        let ([any, last], [other_any, other_last]) =
-            (self.turn(self.reached[left], left, 0), self.turn(self.reached[right], right, 1));
+        let [any, last] = self.turn(self.reached[left], left, 0);
+        let [other_any, other_last] = self.turn(self.reached[right], right, 1);
         [any | other_any, last | other_last]
     }
 }

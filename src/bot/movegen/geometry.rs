@@ -43,7 +43,9 @@ pub const fn distinct_forms(kind: Kind) -> usize {
 
 /// The lower left corner, from the centre.
 const fn corner(kind: Kind, orientation: usize) -> (i32, i32) {
-    let (shape, mut corner, mut index) = (SRS_TABLE.shape(kind, Orientation::ALL[orientation]), Cell::new(2, 2), 0);
+    let shape = SRS_TABLE.shape(kind, Orientation::ALL[orientation]);
+    let mut corner = Cell::new(2, 2);
+    let mut index = 0;
     while index < 4 {
         let Cell { x, y } = shape[index];
         corner = Cell::new(if x < corner.x { x } else { corner.x }, if y < corner.y { y } else { corner.y });
@@ -53,7 +55,8 @@ const fn corner(kind: Kind, orientation: usize) -> (i32, i32) {
 }
 
 const fn form(kind: Kind, orientation: usize) -> Form {
-    let (from, (left, bottom)) = (Orientation::ALL[orientation], corner(kind, orientation));
+    let from = Orientation::ALL[orientation];
+    let (left, bottom) = corner(kind, orientation);
     let mut form = Form {
         cells: [(0, 0); 4],
         masks: [[0; 2]; 2],
@@ -78,7 +81,8 @@ const fn form(kind: Kind, orientation: usize) -> Form {
     index = 0;
     while index < 10 && distinct_forms(kind) > 1 {
         let to = (orientation + 1 + index / 5 * 2) % 4;
-        let (step, target) = (SRS_TABLE.tests(kind, from, Orientation::ALL[to])[index % 5], corner(kind, to));
+        let step = SRS_TABLE.tests(kind, from, Orientation::ALL[to])[index % 5];
+        let target = corner(kind, to);
         form.kicks[index / 5][index % 5] = (step.x as i32 + target.0 - left, step.y as i32 + target.1 - bottom);
         index += 1;
     }

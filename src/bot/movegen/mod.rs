@@ -89,7 +89,9 @@ pub fn generate(grid: &Grid, piece: Piece, spots: &mut Vec<Spot>) {
 fn list<const K: usize, const W: usize>(grid: &Grid, piece: Piece, spots: &mut Vec<Spot>) {
     let (mut flood, mut is_complete) = (flood::<K, W>(grid, piece.orientation, piece.centre), false);
     unrolled!(o in [0, 1, 2, 3] {
-        let (placements, mut mini, mut full) = (flood.placements(o), Bits::NONE, Bits::NONE);
+        let placements = flood.placements(o);
+        let mut mini = Bits::NONE;
+        let mut full = Bits::NONE;
         if Kind::ALL[K] == Kind::T {
             let (three, both_front) = corners(grid.window(), o);
             if !(placements & three).is_empty() {
@@ -113,15 +115,19 @@ fn list<const K: usize, const W: usize>(grid: &Grid, piece: Piece, spots: &mut V
 /// Where a T has three solid corners, and where both of its front ones are solid.
 #[inline(always)]
 fn corners<const W: usize>(board: Bits<W>, orientation: usize) -> (Bits<W>, Bits<W>) {
-    let (all, centre) = (Bits::columns(0, 9), FORMS[Kind::T.index()][orientation].centre);
+    let all = Bits::columns(0, 9);
+    let centre = FORMS[Kind::T.index()][orientation].centre;
     let empty = all.without(board);
     let solid = |x: i8, y: i8| {
         let corner = Cell::new(x, y).turned(Orientation::ALL[orientation]);
-        let (x, y) = (centre.0 + i32::from(corner.x), centre.1 + i32::from(corner.y));
+        let x = centre.0 + i32::from(corner.x);
+        let y = centre.1 + i32::from(corner.y);
         all.without((empty.shifted(-x, -y) | Bits::top_rows(y)) & Bits::columns(-x, 9 - x))
     };
-    let (front, back) = ([solid(-1, 1), solid(1, 1)], [solid(-1, -1), solid(1, -1)]);
-    let (both_front, both_back) = (front[0] & front[1], back[0] & back[1]);
+    let front = [solid(-1, 1), solid(1, 1)];
+    let back = [solid(-1, -1), solid(1, -1)];
+    let both_front = front[0] & front[1];
+    let both_back = back[0] & back[1];
     ((both_front & (back[0] | back[1])) | (both_back & (front[0] | front[1])), both_front)
 }
 

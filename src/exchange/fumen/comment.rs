@@ -47,13 +47,15 @@ impl Quiz {
         let quiz: String = quiz.strip_prefix("#Q=")?.split_whitespace().collect();
         let (hold, rest) = quiz.strip_prefix('[')?.split_once("](")?;
         let (current, next) = rest.split_once(')')?;
-        let (hold, queue) = (Kind::parse_all(hold).ok()?, Kind::parse_all(&format!("{current}{next}")).ok()?);
+        let hold = Kind::parse_all(hold).ok()?;
+        let queue = Kind::parse_all(&format!("{current}{next}")).ok()?;
         (hold.len() <= 1 && current.len() <= 1).then_some(Self { hold: hold.first().copied(), queue, text })
     }
 
     /// The quiz that the next page inherits.
     pub(super) fn after(mut self, locked: Option<Kind>) -> Self {
-        let (current, second) = (self.queue.first().copied(), self.queue.get(1).copied());
+        let current = self.queue.first().copied();
+        let second = self.queue.get(1).copied();
         let used = match locked {
             None => 0,
             _ if locked == current => 1,

@@ -58,8 +58,10 @@ impl Reader<'_> {
     fn page(&mut self) -> Result<Page> {
         self.read_field()?;
         let action = self.number(3)?;
-        let (value, orientation, place, flags) =
-            (action % 8, ORIENTATIONS[action / 8 % 4], action / 32 % CELLS, action / (32 * CELLS));
+        let value = action % 8;
+        let orientation = ORIENTATIONS[action / 8 % 4];
+        let place = action / 32 % CELLS;
+        let flags = action / (32 * CELLS);
         let piece = value.checked_sub(1).map(|index| {
             SRS.piece(KINDS[index], orientation, cell_at(place) + centre_offset(KINDS[index], orientation))
         });
@@ -85,7 +87,8 @@ impl Reader<'_> {
         let mut start = 0;
         while start < CELLS {
             let run = self.number(2)?;
-            let (change, end) = ((run / CELLS) as i8 - 8, start + run % CELLS + 1);
+            let change = (run / CELLS) as i8 - 8;
+            let end = start + run % CELLS + 1;
             for value in self.field.get_mut(start..end).context("a run goes past the last cell")? {
                 *value = value
                     .checked_add_signed(change)

@@ -34,7 +34,8 @@ pub struct OutsideBot {
 impl OutsideBot {
     pub fn start(command: &str, think_time: Duration) -> Result<Self> {
         let (process, mut stdin, stdout) = Process::spawn(command)?;
-        let ((outbox, to_write), (read, inbox)) = (mpsc::sync_channel::<String>(64), mpsc::sync_channel(16));
+        let (outbox, to_write) = mpsc::sync_channel::<String>(64);
+        let (read, inbox) = mpsc::sync_channel(16);
         std::thread::spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
         std::thread::spawn(move || {
             let mut stdout = BufReader::new(stdout);
@@ -106,7 +107,8 @@ impl Brain for OutsideBot {
             self.greet(cancel)?;
         }
         self.send(&ToBot::Start(Start::of(position)))?;
-        let (mut wait, give_up_at) = (self.think_time, Instant::now() + self.think_time + PATIENCE);
+        let mut wait = self.think_time;
+        let give_up_at = Instant::now() + self.think_time + PATIENCE;
         loop {
             self.listen(wait, cancel, |_| None::<()>)?;
             self.send(&ToBot::Suggest)?;

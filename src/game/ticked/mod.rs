@@ -118,7 +118,8 @@ impl Ticked {
     }
 
     fn play(&mut self, table: &mut Table) {
-        let (per_second, well) = (self.ticks_per_second(), &mut table.well);
+        let per_second = self.ticks_per_second();
+        let well = &mut table.well;
         if self.controls.act(self.clock.input, per_second, &table.keys, well) {
             self.descent.note_move(per_second);
         }

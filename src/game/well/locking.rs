@@ -27,7 +27,9 @@ impl Well {
         };
         let clear = self.chain.extend(rows.len() as u8, self.handled.spin, perfect);
         let lock = Lock { at: self.now, tick: self.tick, piece, rows, clear, garbage_rows, finesse_faults };
-        (self.active, self.locked, self.awaits_clear) = (None, Some(lock), true);
+        self.active = None;
+        self.locked = Some(lock);
+        self.awaits_clear = true;
         self.tally.pieces += 1;
         self.tally.finesse_faults += finesse_faults;
         self.events.push(Event::Locked(lock));
@@ -65,7 +67,9 @@ impl Well {
     }
 
     fn count(&mut self, lock: &Lock) {
-        let (rules, clear, before) = (self.choice.rules, lock.clear, self.pace.level);
+        let rules = self.choice.rules;
+        let clear = lock.clear;
+        let before = self.pace.level;
         self.pace.count_lines(clear.lines.into());
         let tally = &mut self.tally;
         tally.score = rules.scoring.after_lock(tally.score, clear, (before, self.pace.level), self.handled.soft_rows);

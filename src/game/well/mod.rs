@@ -222,7 +222,9 @@ impl Well {
 
     /// Lets an edited position be played on, although its last lock ended the game.
     pub(super) fn revive(&mut self) {
-        (self.ended, self.locked, self.awaits_clear) = (None, None, false);
+        self.ended = None;
+        self.locked = None;
+        self.awaits_clear = false;
     }
 
     /// Deals the next piece.

@@ -89,7 +89,8 @@ impl Effects {
     }
 
     pub(super) fn draw(&self, painter: &mut Painter, game: &Game, side: usize, cells: Cells) {
-        let (Side { trail, burst, .. }, player) = (self.0[side], &game.players()[side]);
+        let Side { trail, burst, .. } = self.0[side];
+        let player = &game.players()[side];
         if let Some((piece, rows, at)) = trail
             && let Some(progress) = progress(game, at, TRAIL)
         {
@@ -113,7 +114,8 @@ impl Effects {
 
 /// Streaks above a dropped piece, which shorten and fade, and a glint on the piece.
 fn draw_trail(painter: &mut Painter, piece: Piece, rows: i8, progress: i32, cells: Cells) {
-    let (color, left) = (painter.theme.color_of(Block::Piece(piece.kind)), 255 - progress);
+    let color = painter.theme.color_of(Block::Piece(piece.kind));
+    let left = 255 - progress;
     for cell in piece.cells() {
         let place = cells.at(cell);
         painter.fill_pixels(place, painter.theme.colors.flash.faded((left / 2) as u8));
@@ -135,7 +137,8 @@ fn draw_burst(painter: &mut Painter, row: Rect, y: i32, progress: i32) {
     let squeezed = (row.height * progress / 256).min(row.height / 2);
     painter.fill_pixels(row.inset(0, squeezed), colors.flash.faded((left * 7 / 8) as u8));
     for spark in 0..10 {
-        let (scatter, size) = ((spark * 7 + y * 5) % 9 - 4, (row.height * left / 1024).max(1));
+        let scatter = (spark * 7 + y * 5) % 9 - 4;
+        let size = (row.height * left / 1024).max(1);
         let x = row.x + row.width * (2 * spark + 1) / 20 + (spark - 4) * row.height * progress / 1024;
         let top = row.y + row.height / 2 + scatter * row.height * progress / 512;
         painter.fill_pixels(Rect::new(x, top, size, size), colors.flash_alt.faded(left as u8));

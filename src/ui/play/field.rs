@@ -28,9 +28,14 @@ impl Cells {
 
 /// `area` is the field without its margin, and `cell` the size of a cell in it.
 pub fn draw(painter: &mut Painter, view: &View, side: usize, area: Rect, cell: i32) {
-    let (player, rules, colors) = (&view.game.players()[side], view.game.setup().rules, painter.theme.colors);
-    let (grid, rows, margin) = (painter.grid(area.x, area.y, cell), rules.field.rows as i32, rules.field.margin as i32);
-    let (cells, walls) = (Cells { grid, rows }, i32::from(rules.look.screen == Screen::Walled));
+    let player = &view.game.players()[side];
+    let rules = view.game.setup().rules;
+    let colors = painter.theme.colors;
+    let grid = painter.grid(area.x, area.y, cell);
+    let rows = rules.field.rows as i32;
+    let margin = rules.field.margin as i32;
+    let cells = Cells { grid, rows };
+    let walls = i32::from(rules.look.screen == Screen::Walled);
     painter.panel_in_pixels(grid.cells(-walls, -margin, COLUMNS + 2 * walls, margin + rows + walls), colors.field);
     if margin > 0 {
         painter.fill_pixels(grid.cells(0, -margin, COLUMNS, margin), colors.backdrop);
@@ -56,7 +61,8 @@ pub fn draw(painter: &mut Painter, view: &View, side: usize, area: Rect, cell: i
 pub fn diagram(painter: &mut Painter, area: Rect, cell: i32, board: &Board, piece: Piece, marker: Tile) {
     let (rows, colors) = (area.height / cell, painter.theme.colors);
     let cells = Cells { grid: painter.grid(area.x, area.y, cell), rows };
-    let (whole, line) = (cells.grid.cells(0, 0, COLUMNS, rows), painter.scale(2).max(1));
+    let whole = cells.grid.cells(0, 0, COLUMNS, rows);
+    let line = painter.scale(2).max(1);
     painter.panel_in_pixels(whole.inset(-line, -line), colors.border);
     painter.panel_in_pixels(whole, colors.field);
     board.blocks().for_each(|(cell, block)| painter.tile(cells.at(cell), Tile::Spent(block)));
@@ -64,7 +70,8 @@ pub fn diagram(painter: &mut Painter, area: Rect, cell: i32, board: &Board, piec
 }
 
 fn contents(painter: &mut Painter, view: &View, side: usize, player: &Player, cells: Cells) {
-    let (well, spent_rows) = (player.well(), view.effects.spent_rows(view.game, side, painter.preferences.no_flashing));
+    let well = player.well();
+    let spent_rows = view.effects.spent_rows(view.game, side, painter.preferences.no_flashing);
     let place = |painter: &mut Painter, piece: Piece, tile: Tile| {
         piece.cells().into_iter().for_each(|cell| painter.tile(spaced(cells.at(cell), well), tile));
     };
@@ -102,7 +109,8 @@ fn contents(painter: &mut Painter, view: &View, side: usize, player: &Player, ce
 
 /// A cell of a full row while the rules wait to remove it: it blinks on Classic's screen, and elsewhere is wiped away.
 fn vanishing(painter: &Painter, player: &Player, cell: Cell, block: Block) -> Option<Tile> {
-    let (colors, calm) = (painter.theme.colors, painter.preferences.no_flashing);
+    let colors = painter.theme.colors;
+    let calm = painter.preferences.no_flashing;
     let Some((left, total)) = player.clear_delay() else { return Some(Tile::Solid(block)) };
     if player.well().choice().rules.look.screen == Screen::Original {
         return Some(Tile::Plain(if left % 2 == 0 && !calm { colors.flash } else { colors.flash_alt }));

@@ -109,8 +109,11 @@ fn quad_rate(well: &Well) -> String {
 
 /// For the standard screen.
 pub fn all(texts: &Texts, view: &View, side: usize) -> Vec<Figure> {
-    let (game, setup, mut list) = (view.game, view.game.setup(), List(texts, Vec::new()));
-    let (well, tally) = (game.players()[side].well(), game.players()[side].well().tally());
+    let game = view.game;
+    let setup = view.game.setup();
+    let mut list = List(texts, Vec::new());
+    let well = game.players()[side].well();
+    let tally = game.players()[side].well().tally();
     if let Some(bout) = game.bout() {
         list.add("stat.wins", format!("{}/{}", bout.wins()[side], setup.goal));
         list.add("stat.attack", tally.attack);
@@ -139,7 +142,8 @@ pub fn all(texts: &Texts, view: &View, side: usize) -> Vec<Figure> {
 
 /// For the free area of Classic's screen.
 pub fn beyond_score_and_lines(texts: &Texts, view: &View) -> Vec<Figure> {
-    let (well, mut list) = (view.game.player().well(), List(texts, Vec::new()));
+    let well = view.game.player().well();
+    let mut list = List(texts, Vec::new());
     list.add_best(view);
     if well.stage().is_some() {
         list.add_level(well);

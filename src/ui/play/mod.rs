@@ -129,7 +129,7 @@ pub fn overlay(painter: &mut Painter, setup: &Setup, message: &str, width: i32, 
         painter.ink = Ink::ON_DIM;
         painter.panel(heading.union(inside).inset(-16, -8), Color::CLEAR);
         if height > 0 {
-            painter.fill(inside.inset(-16, -2), Color::rgb(0x14_1414));
+            painter.fill(inside.inset(-16, -4).moved(0, 4), Color::rgb(0x14_1414));
         }
     } else {
         painter.card(heading.union(inside).inset(-16, -12), painter.theme.colors.backdrop);

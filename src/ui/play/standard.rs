@@ -26,14 +26,16 @@ pub fn field_area(setup: &Setup) -> Rect {
 }
 
 pub fn draw(painter: &mut Painter, view: &View, side: usize) {
-    let (setup, well) = (view.game.setup(), view.game.players()[side].well());
+    let setup = view.game.setup();
+    let well = view.game.players()[side].well();
     let width = columns(setup) * BLOCK;
     let field = field_area(setup).moved(side as i32 * width, 0);
     let column = |x: i32| {
         Rect::between(x, TOP.max(field.y), x + SIDE_WIDTH, field.bottom() + walls(setup) * BLOCK)
             .moved(side as i32 * width, 0)
     };
-    let (mut left, mut right) = (column(12), column(width - 12 - SIDE_WIDTH));
+    let mut left = column(12);
+    let mut right = column(width - 12 - SIDE_WIDTH);
 
     if walls(setup) == 0 {
         frame(painter, view, side, field);
@@ -75,19 +77,22 @@ fn frame(painter: &mut Painter, view: &View, side: usize, field: Rect) {
     const LINE: i32 = 4;
     let well = view.game.players()[side].well();
     let is_high = figures::is_high(well) && !view.hidden;
-    let (color, mut outer) =
-        (if is_high { painter.ink.bad } else { painter.theme.colors.border }, field.inset(-LINE, 0));
+    let color = if is_high { painter.ink.bad } else { painter.theme.colors.border };
+    let mut outer = field.inset(-LINE, 0);
     outer.height += LINE;
     for edge in [outer.take_bottom(LINE), outer.take_left(LINE), outer.take_right(LINE)] {
         painter.panel(edge, color);
     }
-    let (left, right, ink) = (field.x - LINE - 10, field.right() + LINE + 2, painter.ink);
+    let left = field.x - LINE - 10;
+    let right = field.right() + LINE + 2;
+    let ink = painter.ink;
     if view.game.bout().is_some() {
         meter(painter, left, field, well.incoming() as i32 * BLOCK, ink.bad);
     } else if let Some(best) = view.best.filter(|best| !best.splits.is_empty()) {
         let share =
             |lines: usize| (lines as i64 * i64::from(field.height) / i64::from(view.game.setup().goal.max(1))) as i32;
-        let (own, rival) = (well.progress() as usize, best.splits.partition_point(|&at| at <= view.game.clock()));
+        let own = well.progress() as usize;
+        let rival = best.splits.partition_point(|&at| at <= view.game.clock());
         meter(painter, left, field, share(own), if own >= rival { ink.good } else { ink.bad });
         meter(painter, right, field, share(rival), ink.muted);
         let labels = Rect::between(left, field.bottom() + LINE + 2, right + 8, field.bottom() + BLOCK);
