@@ -142,7 +142,9 @@ impl Monkey<'_> {
         self.reset_controls();
         keys("2");
         for _ in 0..3 {
+            set_key(key("Left"), true);
             (0..6).for_each(|_| self.fidget());
+            lose_focus();
             self.let_go();
             if title().ends_with("Paused") {
                 resume();

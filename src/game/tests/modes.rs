@@ -15,7 +15,7 @@ fn speed(mut game: Trial) -> (Vec<u32>, Option<Micros>) {
 
 #[test]
 fn the_usual_goals_and_levels() {
-    for rules in every_rule_set() {
+    for rules in ["classic", "cycle", "walled", "pivot", "modern", "nes", "arcade"] {
         let usual = |mode| Choice::resolve(Some(rules), Some(mode), None, None).unwrap();
         assert_eq!(usual("marathon").goal, if rules == "modern" { 150 } else { 0 }, "{rules}");
         assert_eq!(usual("marathon").level, u32::from(!["nes", "arcade"].contains(&rules)), "{rules}");

@@ -50,9 +50,10 @@ impl Trial {
 }
 
 #[test]
-fn only_rules_with_attacks_have_matches() {
-    let playable = every_rule_set().filter(|rules| Choice::resolve(Some(rules), Some("versus"), None, None).is_ok());
-    assert_eq!(Vec::from_iter(playable), ["modern"]);
+fn only_rules_like_modern_have_matches() {
+    let has_matches = |rules: &&str| Choice::resolve(Some(rules), Some("versus"), None, None).is_ok();
+    let rules = ["classic", "cycle", "walled", "pivot", "modern", "nes", "arcade"];
+    assert_eq!(Vec::from_iter(rules.into_iter().filter(has_matches)), ["modern"]);
 }
 
 #[test]
