@@ -250,3 +250,28 @@ fn what_is_wrong_with_the_players_files_is_a_warning() {
     assert_eq!(history.json(), json!({"games": []}));
     history.assert_says(&["history.jsonl, line 1"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_home_of_its_own_it_uses_the_systems_folders() {
+    let (old, home) = (Home::of_version_1(), Home::new());
+    home.write(".config/ochimono/settings.toml", "sound.music = 35");
+    home.write("data/ochimono/history.jsonl", old.read("history.jsonl"));
+    let run = |word: &str| {
+        let mut command = home.command(common::PROGRAM);
+        command.arg(word).env_remove("OCHIMONO_HOME").env_remove("XDG_CONFIG_HOME");
+        command.env("HOME", &home.root).env("XDG_DATA_HOME", home.path("data"));
+        common::Output::of(command, "").json()
+    };
+    assert_eq!(run("settings")["sound"]["music"], 35);
+    assert_eq!(run("history")["games"][0]["replay"], home.path("data/ochimono/replays/classic.ochi"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_is_written_through_a_link_whose_target_is_yet_to_be() {
+    let home = Home::new();
+    std::os::unix::fs::symlink("target.ochi", home.path("link.ochi")).unwrap();
+    home.run(&["simulate", "-", "--record", &home.path("link.ochi")], "{}").json();
+    assert!(home.read("target.ochi").starts_with(b"OCHIMONO"));
+}

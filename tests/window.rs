@@ -268,6 +268,8 @@ fn kills_at_random_moments_lose_no_stored_game() {
     let is_over = |replay: &&std::path::PathBuf| {
         desktop.home.outcome_of(replay).is_some_and(|game| game["final"]["over"] == true)
     };
-    assert!(desktop.home.history().len() <= desktop.home.files("replays").iter().filter(is_over).count());
+    wait_until("every finished game has its line", || {
+        desktop.home.history().len() == desktop.home.files("replays").iter().filter(is_over).count()
+    });
     desktop.home.verified_history(desktop.home.history().len());
 }

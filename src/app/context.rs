@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, RandomState};
 use super::play::{Seating, Suspended};
 use crate::audio::Cue;
 use crate::exchange::text::{printable, warn};
-use crate::game::Micros;
+use crate::game::{Micros, Random};
 use crate::input::{Action, Button, Device, Intent, Labels, Scheme};
 use crate::store::{AUTO, Best, Folders, Loaded, Report, Settings, Store, Waker};
 use crate::ui::hints::Legend;
@@ -50,6 +50,7 @@ pub struct Context {
     pub has_played: bool,
     /// Counts from a random number, so that each run starts with any of the tunes.
     pub games_begun: usize,
+    pub(super) seeds: RefCell<Random>,
     pub(super) requests: Vec<Request>,
     notices: VecDeque<String>,
     /// When the first notice goes.
@@ -63,6 +64,7 @@ impl Context {
         const MOST_WARNINGS_SHOWN: usize = 5;
         let (themes, theme_warnings) = Themes::with_files(&folders.theme_files());
         let Loaded { settings, warnings, unknown } = Loaded::read(&folders, &themes.names());
+        let entropy = RandomState::new().hash_one(std::time::SystemTime::now());
         let mut context = Self {
             now: Micros::ZERO,
             store: Store::new(folders, settings.clone(), waker.clone()),
@@ -80,7 +82,8 @@ impl Context {
             suspended: None,
             best: None,
             has_played: false,
-            games_begun: Self::fresh_seed() as u16 as usize,
+            games_begun: entropy as u16 as usize,
+            seeds: RefCell::new(Random::new(entropy, 0)),
             requests: Vec::new(),
             notices: VecDeque::new(),
             notice_until: Micros::ZERO,
@@ -120,8 +123,8 @@ impl Context {
     }
 
     /// Small enough to type, and to survive JSON readers that use floats.
-    pub fn fresh_seed() -> u64 {
-        RandomState::new().hash_one(std::time::SystemTime::now()) >> 24
+    pub fn fresh_seed(&self) -> u64 {
+        self.seeds.borrow_mut().below(usize::MAX) as u64 >> 24
     }
 
     pub fn sound(&mut self, effect: &'static str) {
@@ -154,6 +157,22 @@ impl Context {
         self.notices.push_front(printable(&message.into(), LONGEST_NOTICE));
         self.time_notice();
         self.is_answer_shown = true;
+    }
+
+    /// For a step that is hard to take back. The first time it shows `question`, a text's key, and says no.
+    pub fn insists(&mut self, question: &str) -> bool {
+        let is_asking = self.is_asking(question);
+        if is_asking {
+            self.notices.pop_front();
+            self.time_notice();
+        } else {
+            self.confirm(self.texts.get(question));
+        }
+        is_asking
+    }
+
+    pub fn is_asking(&self, question: &str) -> bool {
+        self.notice() == Some(self.texts.get(question))
     }
 
     fn time_notice(&mut self) {

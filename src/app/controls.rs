@@ -48,9 +48,9 @@ impl App {
 
     pub(super) fn on_key(&mut self, key: Scancode, down: bool, modifiers: &[Scancode]) {
         let bindings = &self.context.settings.bindings;
-        let is_bound = |key: Scancode| {
-            Scheme::ALL.into_iter().any(|scheme| bindings.actions(scheme, Button::Key(key)).next().is_some())
-        };
+        let schemes = self.stack.last().map_or(&[][..], |screen| screen.key_schemes());
+        let is_bound =
+            |key: Scancode| schemes.iter().any(|&scheme| bindings.actions(scheme, Button::Key(key)).next().is_some());
         match modifiers.iter().find(|&&modifier| modifier != key && !is_bound(modifier)) {
             // A chord never fires its plain key too.
             Some(&modifier) if down => self.on_chord(modifier, key),

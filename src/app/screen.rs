@@ -3,7 +3,7 @@
 use super::Context;
 use crate::audio::Music;
 use crate::game::Micros;
-use crate::input::{Button, Device, Intent};
+use crate::input::{Button, Device, Intent, Scheme};
 use crate::ui::{Extent, Painter};
 
 pub const PROGRAM: &str = "Ochimono";
@@ -119,6 +119,11 @@ pub trait Screen {
 
     fn is_typing(&self) -> bool {
         false
+    }
+
+    /// The bindings that the keyboard has here.
+    fn key_schemes(&self) -> &'static [Scheme] {
+        &[Scheme::Keyboard]
     }
 
     /// Whether presses must be read at once.

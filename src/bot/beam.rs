@@ -1,7 +1,8 @@
 //! The positions that a search keeps.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+
+use foldhash::{HashSet, HashSetExt};
 
 use super::Position;
 use super::stack::Stack;

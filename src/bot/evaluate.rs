@@ -5,6 +5,7 @@ use super::movegen::Spot;
 use super::stack::Stack;
 use super::weights::Feature::{self, *};
 use super::weights::Weights;
+use crate::game::Orientation::{self, East, South, West};
 use crate::game::{Clear, Kind, Spin, WIDTH};
 
 #[inline(always)]
@@ -43,7 +44,7 @@ impl Batch {
     #[inline(always)]
     pub fn evaluate(&mut self, weights: &Weights) -> [i32; LANES] {
         let mut under = shadows(&self.columns);
-        let mut value = Sum(Lanes::ZERO, weights);
+        let mut value = Sum { total: Lanes::ZERO, weights };
         danger(&mut value, &under, self.garbage);
         // A slot's overhang looks like a fault, so a stack is judged as it will be after the spin.
         while self.spins.0 != [0; LANES] {
@@ -52,7 +53,7 @@ impl Batch {
             for lane in (0..LANES).filter(|&lane| rows.0[lane] != 0 && spins.0[lane] > 0) {
                 let mut after = Stack(std::array::from_fn(|x| self.columns[x].0[lane] as u32));
                 let cleared = after.place(slot_spot(places.0[lane], rows.0[lane])).count_ones().min(3);
-                value.0.0[lane] += weights[[Slot0, Slot1, Slot2, Slot3][cleared as usize]];
+                value.total.0[lane] += weights[[Slot0, Slot1, Slot2, Slot3][cleared as usize]];
                 if cleared >= 2 {
                     self.set(lane, &after, 0, spins.0[lane] as u8 - 1);
                 }
@@ -61,21 +62,24 @@ impl Batch {
         }
         surface(&mut value, &self.columns, &under);
         holes(&mut value, &self.columns, &under);
-        value.0.0
+        value.total.0
     }
 }
 
-struct Sum<'a>(Lanes, &'a Weights);
+struct Sum<'a> {
+    total: Lanes,
+    weights: &'a Weights,
+}
 
 impl Sum<'_> {
     #[inline(always)]
     fn add(&mut self, feature: Feature, amount: Lanes) {
-        self.0 = self.0 + amount * Lanes::all(self.1[feature]);
+        self.total = self.total + amount * Lanes::all(self.weights[feature]);
     }
 
     #[inline(always)]
     fn add_if(&mut self, feature: Feature, condition: Lanes) {
-        self.0 = self.0 + (condition & Lanes::all(self.1[feature]));
+        self.total = self.total + (condition & Lanes::all(self.weights[feature]));
     }
 }
 
@@ -179,27 +183,32 @@ fn holes(value: &mut Sum, columns: &Columns, under: &Columns) {
 }
 
 /// A place, open to the sky, into which a T can spin: stem down for a double, or kicked under a ledge for a triple.
-/// Returns its column times four plus the T's orientation, and its lowest row as a bit, or 0 if there is none.
+/// Returns that [`slot`], and its lowest row as a bit, or 0 if there is none.
 #[inline(always)]
 fn slots(columns: &Columns, under: &Columns) -> (Lanes, Lanes) {
     let mut found = (Lanes::ZERO, Lanes::ZERO);
     for middle in 1..WIDTH - 1 {
         let ledge = (under[middle] ^ under[middle] >> 1) >> 2 & columns[middle] & !(columns[middle] >> 1);
         for (open, roofed, upright) in
-            [(middle - 1, middle + 1, middle * 4 + 3), (middle + 1, middle - 1, middle * 4 - 3)]
+            [(middle - 1, middle + 1, slot(middle, West)), (middle + 1, middle - 1, slot(middle - 1, East))]
         {
             let roof = columns[roofed];
             let behind = *columns.get((2 * roofed).wrapping_sub(middle)).unwrap_or(&Lanes::all(-1));
             let shaft = !(roof | roof >> 1 | roof >> 2 | roof >> 3) & roof >> 4;
             let triple = ledge & shaft & !(under[open] >> 3) & behind & behind >> 2 & behind >> 3;
             let double = (under[open] ^ under[open] >> 1) & !under[middle] & roof & !(roof >> 1) & roof >> 2;
-            for (row, place) in [(double, middle * 4 - 2), (triple, upright)] {
+            for (row, place) in [(double, slot(middle - 1, South)), (triple, upright)] {
                 let is_higher = found.1.is_less(row);
-                found = (is_higher.choose(Lanes::all(place as i32), found.0), found.1.max(row));
+                found = (is_higher.choose(Lanes::all(place), found.0), found.1.max(row));
             }
         }
     }
     found
+}
+
+/// A T's leftmost column and its orientation, in one lane.
+const fn slot(left: usize, orientation: Orientation) -> i32 {
+    4 * left as i32 + orientation as i32
 }
 
 fn slot_spot(place: i32, row: i32) -> Spot {

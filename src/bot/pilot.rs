@@ -66,49 +66,64 @@ impl Pilot {
     }
 
     fn act(&mut self, session: &mut Session) -> Result<(), String> {
-        let (game, side) = (session.game(), self.side);
-        let (well, now) = (game.players()[side].well(), game.now());
+        let game = session.game();
+        let well = game.players()[self.side].well();
         let round = game.bout().filter(|bout| bout.verdict().is_none()).map(|bout| bout.round());
         let id = round.filter(|_| well.active().is_some()).map(|round| (round, well.tally().pieces));
-        if self.turn.as_ref().map(|turn| turn.id) != id {
-            self.turn = id.map(|id| Turn { id, began_at: now, questions: 1, task: Task::Thinking });
-            if id.is_some() {
-                self.thinker.ask(Position::of(well));
-            }
-            session.set_key(side, Key::Down, false);
-            return Ok(());
-        }
-        let Some(turn) = &mut self.turn else { return Ok(()) };
-        // The lower the level, the slower the hands; but never so slow that gravity gets there first.
-        let pause = (self.piece_time / 10 / i64::from(well.level().div_ceil(3))).floor_ms();
-        let key = match &mut turn.task {
-            Task::Thinking => {
-                let Some(placements) = self.thinker.answer().transpose()? else { return Ok(()) };
-                match path::first_playable(well, &placements) {
-                    Some((target, _)) => {
-                        turn.task =
-                            Task::Steering { target, strides: Vec::new(), expected: None, next_key_at: now + pause }
-                    }
-                    None if turn.questions == 1 && !is_playable_from_spawn(well, &placements) => {
-                        return Err(duel::illegal(&placements));
-                    }
-                    None => self.reconsider(session),
+        match &self.turn {
+            turn if turn.as_ref().map(|turn| turn.id) != id => {
+                self.turn = id.map(|id| Turn { id, began_at: game.now(), questions: 1, task: Task::Thinking });
+                if id.is_some() {
+                    self.thinker.ask(Position::of(well));
                 }
-                return Ok(());
+                self.press(None, session);
             }
-            Task::Steering { next_key_at, .. } if *next_key_at > now => return Ok(()),
-            Task::Steering { target, strides, expected, next_key_at } => {
-                let Some(key) = next_key(well, *target, strides, expected) else {
-                    self.reconsider(session);
-                    return Ok(());
-                };
-                let drop_at = turn.began_at + self.piece_time;
-                *next_key_at = if key == Key::Drop && now < drop_at { drop_at } else { now + pause };
-                Some(key).filter(|_| key != Key::Drop || now >= drop_at)
-            }
-        };
-        self.press(key, session);
+            Some(Turn { task: Task::Thinking, .. }) => self.take_answer(session)?,
+            _ => self.steer(session),
+        }
         Ok(())
+    }
+
+    /// The lower the level, the slower the hands; but never so slow that gravity gets there first.
+    fn pause_between_keys(&self, well: &Well) -> Micros {
+        (self.piece_time / 10 / i64::from(well.level().div_ceil(3))).floor_ms()
+    }
+
+    fn take_answer(&mut self, session: &mut Session) -> Result<(), String> {
+        let well = session.game().players()[self.side].well();
+        let next_key_at = session.game().now() + self.pause_between_keys(well);
+        let (Some(placements), Some(turn)) = (self.thinker.answer().transpose()?, &mut self.turn) else {
+            return Ok(());
+        };
+        match path::first_playable(well, &placements) {
+            Some((target, _)) => {
+                turn.task = Task::Steering { target, strides: Vec::new(), expected: None, next_key_at }
+            }
+            None if turn.questions == 1 && !is_playable_from_spawn(well, &placements) => {
+                return Err(duel::illegal(&placements));
+            }
+            None => self.reconsider(session),
+        }
+        Ok(())
+    }
+
+    fn steer(&mut self, session: &mut Session) {
+        let now = session.game().now();
+        let well = session.game().players()[self.side].well();
+        let pause = self.pause_between_keys(well);
+        let Some(Turn { began_at, task: Task::Steering { target, strides, expected, next_key_at }, .. }) =
+            &mut self.turn
+        else {
+            return;
+        };
+        if *next_key_at > now {
+            return;
+        }
+        let Some(key) = next_key(well, *target, strides, expected) else { return self.reconsider(session) };
+        let drop_at = *began_at + self.piece_time;
+        let is_early = key == Key::Drop && now < drop_at;
+        *next_key_at = if is_early { drop_at } else { now + pause };
+        self.press((!is_early).then_some(key), session);
     }
 
     /// Down stays held until the piece has fallen a row; any other key is a tap.

@@ -8,7 +8,7 @@ use super::beam::{Beam, Node};
 use super::evaluate::{Batch, reward};
 use super::lanes::LANES;
 use super::movegen::{self, Grid, Spot};
-use super::stack::{Stack, without_row};
+use super::stack::{Stack, without_rows};
 use super::weights::{Feature, Weights};
 use super::{Placement, Position};
 use crate::cpu;
@@ -100,7 +100,7 @@ impl<'a> Search<'a> {
         if spot.y + node.risen >= MODERN.field.rows as u8 {
             return None;
         }
-        let mut rows = node.stack.place(spot);
+        let rows = node.stack.place(spot);
         let clear = node.chain.extend(
             rows.count_ones() as u8,
             spot.spin,
@@ -119,10 +119,7 @@ impl<'a> Search<'a> {
                 (weights[Feature::Attack] + haste) * attack as i32 + weights[Feature::GarbageRow] * dug as i32;
             node.incoming = node.incoming.saturating_sub(attack as u8);
             node.to_go = node.to_go.saturating_sub(if self.counts_garbage { dug } else { clear.lines.into() });
-            while let Some(row) = rows.checked_ilog2() {
-                node.garbage_rows = without_row(node.garbage_rows, row);
-                rows ^= 1 << row;
-            }
+            [node.garbage_rows] = without_rows([node.garbage_rows], rows);
         }
         if node.to_go == 0 {
             return Some(Node { value: FINISH - FINISH_STEP * depth as i32, ..node });

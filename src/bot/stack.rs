@@ -45,18 +45,17 @@ impl Stack {
         let piece = &spot.form().columns[WIDTH - usize::from(spot.x)..][..WIDTH];
         self.0 = std::array::from_fn(|x| self.0[x] | piece[x].unbounded_shl(spot.y.into()));
         let full = self.0.iter().fold(u32::MAX, |full, column| full & column);
-        let mut left = full;
-        while left != 0 {
-            let row = 31 - left.leading_zeros();
-            self.0 = self.0.map(|column| without_row(column, row));
-            left ^= 1 << row;
-        }
+        self.0 = without_rows(self.0, full);
         full
     }
 }
 
 #[inline(always)]
-pub fn without_row(column: u32, row: u32) -> u32 {
-    let below = (1 << row) - 1;
-    column & below | column >> 1 & !below
+pub fn without_rows<const N: usize>(mut columns: [u32; N], mut rows: u32) -> [u32; N] {
+    while let Some(row) = rows.checked_ilog2() {
+        let below = (1 << row) - 1;
+        columns = columns.map(|column| column & below | column >> 1 & !below);
+        rows &= below;
+    }
+    columns
 }

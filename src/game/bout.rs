@@ -10,6 +10,7 @@ use super::{Ending, Handling, Micros, Player, Setup};
 const BREAK: Micros = ms(2000);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Terms {
     /// Rows of garbage that one side starts with: the left if positive, the right if negative.
     pub handicap: i32,

@@ -14,6 +14,7 @@ pub enum SoftDrop {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Handling {
     pub das_ms: u32,
     pub arr_ms: u32,

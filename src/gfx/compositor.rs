@@ -1,6 +1,7 @@
 //! Turns scenes into pixels, redrawing only what differs from the last one.
 
 use std::num::NonZero;
+use std::sync::Mutex;
 use std::thread;
 
 use super::scene::Damage;
@@ -10,6 +11,7 @@ use super::{Canvas, Color, Panel, Rect, Scene, Texture};
 const BAND_PIXELS: i32 = 48 * 1024;
 /// A large frame waits mostly for memory, which each core reaches on its own. Fewer pixels do not repay a thread.
 const PIXELS_PER_THREAD: i64 = 1 << 20;
+const SLAB_ROWS: i32 = 64;
 
 #[derive(Default)]
 pub struct Compositor {
@@ -74,14 +76,18 @@ impl Slab<'_> {
         if worthwhile < 2 {
             return self.draw(damage);
         }
-        let threads = thread::available_parallelism().map_or(1, NonZero::get).min(worthwhile as usize) as i32;
-        let height = self.screen.bounds().height;
+        let threads = thread::available_parallelism().map_or(1, NonZero::get).min(worthwhile as usize);
+        // Many slabs, so that a core which is busy with something else holds little up.
+        let cuts = (SLAB_ROWS..self.screen.bounds().height + SLAB_ROWS).step_by(SLAB_ROWS as usize);
+        let slabs = Mutex::new(cuts.map(|y| self.take_above(y)));
+        let next_slab = || slabs.lock().ok()?.next();
+        let work = || std::iter::from_fn(next_slab).for_each(|slab| slab.draw(damage));
         thread::scope(|scope| {
-            for part in 1..threads {
-                let slab = self.take_above(height * part / threads);
-                scope.spawn(|| slab.draw(damage));
+            for _ in 1..threads {
+                // Without the thread it only takes longer.
+                thread::Builder::new().spawn_scoped(scope, work).ok();
             }
-            self.draw(damage);
+            work();
         });
     }
 

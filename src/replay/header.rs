@@ -75,7 +75,7 @@ impl Header {
     }
 
     pub(super) fn parse(json: &[u8]) -> Result<Self, Fault> {
-        let stored: Stored = serde_json::from_slice(json).map_err(|error| Fault::Damaged(error.to_string()))?;
+        let stored: Stored = serde_json::from_slice(json)?;
         let rules = Rules::of_version(&stored.rules, stored.rules_version);
         let rules =
             rules.ok_or_else(|| Fault::Newer(format!("rules {} {}", quote(&stored.rules), stored.rules_version)))?;

@@ -19,6 +19,7 @@ pub use records::Encoder;
 pub use rival::Rival;
 pub use timeline::Timeline;
 
+use crate::game::dial::quote;
 use crate::game::{Ending, Entry, Game, Session};
 
 pub const EXTENSION: &str = "ochi";
@@ -106,6 +107,14 @@ pub enum Fault {
     CutShort,
     Damaged(String),
     Newer(String),
+}
+
+/// The checksums have held, so JSON that is well formed but not understood is a later version's.
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        let cause = quote(&error.to_string());
+        if error.is_data() { Self::Newer(cause) } else { Self::Damaged(cause) }
+    }
 }
 
 impl fmt::Display for Fault {

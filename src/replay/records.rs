@@ -17,6 +17,7 @@ const FINE_TIME: u64 = 22;
 const EDIT: u64 = 23;
 const FORFEIT: u64 = 24;
 const RESULT: u64 = 25;
+const _: () = assert!(Key::ALL.len() as u64 == RELEASE - PRESS, "a further key needs codes of its own");
 
 /// Turns a growing log into bytes to append.
 #[derive(Clone)]
@@ -118,7 +119,7 @@ impl<'a> Reader<'a> {
     }
 
     fn json<T: DeserializeOwned>(&mut self) -> Result<T, Fault> {
-        serde_json::from_slice(self.blob()?).map_err(|error| Fault::Damaged(error.to_string()))
+        Ok(serde_json::from_slice(self.blob()?)?)
     }
 
     /// Reads one record into the replay.

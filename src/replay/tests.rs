@@ -129,7 +129,9 @@ fn a_newer_format_rule_set_or_record_is_told_from_damage() {
     let mut newer_rules = payload.clone();
     newer_rules[payload.windows(9).position(|window| window == b"version\":").unwrap() + 9] = b'9';
     let newer_format = [&bytes[..8], &[2, !2], &bytes[10..]].concat();
-    for file in [newer_format, framed(&newer_rules), framed(&[&payload[..], &[31]].concat())] {
+    let mut newer_handling = payload.clone();
+    newer_handling[payload.windows(6).position(|window| window == b"dcd_ms").unwrap()] = b'x';
+    for file in [newer_format, framed(&newer_rules), framed(&newer_handling), framed(&[&payload[..], &[31]].concat())] {
         assert!(matches!(Replay::decode(&file), Err(Fault::Newer(_))));
     }
 }

@@ -179,12 +179,11 @@ impl Store {
     /// Files the game: in the history too if it is over, and not at all if it had hardly begun.
     pub fn close(&self, mut journal: Journal, header: &Header, session: &Session) {
         self.extend(&mut journal, session);
-        let summary = session.game().is_over().then(|| Summary::of(session.game()));
-        if let Some(summary) = &summary {
-            let bytes = journal.encoder.result(summary);
+        if session.game().is_over() {
+            let bytes = journal.encoder.result(&Summary::of(session.game()));
             self.append(&journal, bytes);
         }
-        let record = summary.map(|summary| Record::new(header, &summary, &journal.path));
+        let record = record_of(header, session, &journal.path);
         let is_kept = is_worth_keeping(session, journal.pieces_inherited);
         self.worker.run(move |desk| {
             desk.logs.entry(journal.path).and_modify(|log| log.filing = Some((is_kept, record)));
@@ -253,18 +252,22 @@ fn file_leftovers(desk: &mut Desk, unfinished_too: bool) -> Result<()> {
             }
             continue;
         }
-        match read(&file).map(|decoded| decoded.replay) {
-            Ok(Replay { header, result: Some(summary), .. }) => {
-                let record = Record::new(&header, &summary, &path);
-                let is_listed = history::read(&desk.folders).0.iter().any(|listed| listed.replay == record.replay);
-                file_away(desk, &path, Some(file), true, (!is_listed).then_some(&record))?;
-            }
-            _ if !unfinished_too => {}
-            replay => {
-                let is_kept = replay.map_or(true, |replay| is_worth_keeping(&replay.play(), 0));
-                file_away(desk, &path, Some(file), is_kept, None)?;
-            }
+        let replay = read(&file).ok().map(|decoded| decoded.replay);
+        let has_result = replay.as_ref().is_some_and(|replay| replay.result.is_some());
+        if !has_result && !unfinished_too {
+            continue;
         }
+        // A game can be over although the program died before it could write the result.
+        let played = replay.map(|replay| (replay.play(), replay.header));
+        let is_kept = has_result || played.as_ref().is_none_or(|(session, _)| is_worth_keeping(session, 0));
+        let record = played.and_then(|(session, header)| record_of(&header, &session, &path));
+        let is_new = |record: &Record| history::read(&desk.folders).0.iter().all(|old| old.replay != record.replay);
+        file_away(desk, &path, Some(file), is_kept, record.filter(is_new).as_ref())?;
     }
     Ok(())
+}
+
+/// None unless the game is over.
+fn record_of(header: &Header, session: &Session, path: &Path) -> Option<Record> {
+    session.game().is_over().then(|| Record::new(header, &Summary::of(session.game()), path))
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 #[derive(Default)]
 pub struct Volume {
@@ -58,12 +58,14 @@ impl Volume {
     }
 
     pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        self.replace_with(path, |file| Ok(self.write(file, bytes)?))
+        // Two copies of the game may save at once.
+        self.replace_with(path, &format!(".{}.tmp", std::process::id()), |file| Ok(self.write(file, bytes)?))
     }
 
     /// Leaves either the old file or the new one. A link is followed, and stays a link.
-    fn replace_with(&self, path: &Path, fill: impl FnOnce(&File) -> Result<()>) -> Result<()> {
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    fn replace_with(&self, path: &Path, draft_suffix: &str, fill: impl FnOnce(&File) -> Result<()>) -> Result<()> {
+        let dangling = || fs::read_link(path).map_or(path.into(), |target| path.with_file_name("").join(target));
+        let path = fs::canonicalize(path).unwrap_or_else(|_| dangling());
         let old = fs::metadata(&path).ok();
         match &old {
             Some(old) if old.permissions().readonly() => bail!(io::Error::from(io::ErrorKind::PermissionDenied)),
@@ -71,7 +73,8 @@ impl Volume {
             Some(old) if !old.is_file() => return fill(&File::create(path)?),
             _ => {}
         }
-        let draft = path.with_extension(format!("{}.tmp", std::process::id()));
+        let mut draft = path.clone();
+        draft.as_mut_os_string().push(draft_suffix);
         let write = || {
             let file = self.open(&draft, OpenOptions::new().write(true).create(true).truncate(true))?;
             old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
@@ -93,5 +96,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn write_whole_with(path: &Path, fill: impl FnOnce(&File) -> Result<()>) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", path.display(), folder.display());
-    Volume::default().replace_with(path, fill).with_context(|| format!("cannot write {}", path.display()))
+    // The next attempt takes over the draft of one that was interrupted.
+    let written = Volume::default().replace_with(path, ".part", fill);
+    written.map_err(|error| anyhow!("cannot write {}: {}", path.display(), error.root_cause()))
 }

@@ -14,8 +14,14 @@ use crate::store::Preferences;
 pub struct Kit {
     pub typesetter: Typesetter,
     sprites: HashMap<(Tile, i32), Arc<Texture>>,
-    /// The theme, block size and patterns that the sprites are for.
-    sprites_for: (String, i32, bool),
+    sprites_for: Style,
+}
+
+#[derive(Default, PartialEq)]
+struct Style {
+    theme: String,
+    block: i32,
+    patterns: bool,
 }
 
 /// Where a layout lies in the window.
@@ -143,7 +149,7 @@ impl<'a> Painter<'a> {
         let block = extent.block_size_in(width, height);
         let viewport =
             Viewport { block, x: (width - extent.columns * block) / 2, y: (height - extent.rows * block) / 2 };
-        let sprites_for = (theme.name.clone(), block, theme.patterns || preferences.patterns);
+        let sprites_for = Style { theme: theme.name.clone(), block, patterns: theme.patterns || preferences.patterns };
         if kit.sprites_for != sprites_for {
             kit.sprites = HashMap::default();
             kit.sprites_for = sprites_for;
@@ -229,7 +235,7 @@ impl<'a> Painter<'a> {
 
     /// `place` is a square, in pixels.
     pub fn tile(&mut self, place: Rect, tile: Tile) {
-        let patterns = self.kit.sprites_for.2;
+        let patterns = self.kit.sprites_for.patterns;
         let make = || Arc::new(blocks::sprite(tile, place.width, self.theme, patterns));
         let texture = self.kit.sprites.entry((tile, place.width)).or_insert_with(make).clone();
         self.push(Item::Sprite { texture, x: place.x, y: place.y });
@@ -259,7 +265,7 @@ impl<'a> Painter<'a> {
         let mut line = self.kit.typesetter.line(text, face, wanted);
         if line.width > area.width {
             self.frame.overflows.push(text.into());
-            caps = (wanted * area.width / line.width).max(wanted * 2 / 3).max(1);
+            caps = (wanted * area.width / line.width.max(1)).max(wanted * 2 / 3).max(1);
             let kept = self.fitting_length(text, caps, area.width);
             line = self.kit.typesetter.line(&text[..kept], face, caps);
         }

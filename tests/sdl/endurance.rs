@@ -151,6 +151,8 @@ impl Monkey<'_> {
             }
         }
         let (home, games) = (self.home, self.home.history().len());
+        // The piece in play has been fidgeted with.
+        let untouched = home.saved_locks().len() + 1;
         let drop = || {
             sleep_ms(60);
             keys("Space");
@@ -158,8 +160,9 @@ impl Monkey<'_> {
         play_until(drop, resume, || title().ends_with("Game Over"));
         let game = home.verified_history(games + 1).remove(games);
         let outcome = home.outcome_of(game["replay"].as_str().unwrap().as_ref()).unwrap();
-        let cells = outcome["locks"].as_array().unwrap().last().unwrap()["cells"].as_array().unwrap();
-        assert!(cells.iter().all(|cell| (3..=6).contains(&cell[0].as_i64().unwrap())), "a key is stuck");
+        let locks = &outcome["locks"].as_array().unwrap()[untouched..];
+        let mut columns = locks.iter().flat_map(|lock| lock["cells"].as_array().unwrap()).map(|cell| cell[0].as_i64());
+        assert!(!locks.is_empty() && columns.all(|x| (3..=6).contains(&x.unwrap())), "a key is stuck");
         sleep_ms(600);
     }
 

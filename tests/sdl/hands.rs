@@ -44,21 +44,27 @@ pub fn window() -> *mut SDL_Window {
 }
 
 pub fn push(kind: SDL_EventType, fill: impl FnOnce(&mut SDL_Event) + Send + 'static) {
-    on_main(move || unsafe {
-        let mut event: SDL_Event = std::mem::zeroed();
-        event.type_ = kind as u32;
-        fill(&mut event);
-        SDL_PushEvent(&raw mut event);
-    });
+    on_main(move || push_now(kind, fill));
+}
+
+fn push_now(kind: SDL_EventType, fill: impl FnOnce(&mut SDL_Event)) {
+    let mut event: SDL_Event = unsafe { std::mem::zeroed() };
+    event.type_ = kind as u32;
+    fill(&mut event);
+    unsafe { SDL_PushEvent(&raw mut event) };
+}
+
+fn push_key(key: SDL_Scancode, down: bool) {
+    push_now(if down { SDL_KEYDOWN } else { SDL_KEYUP }, move |event| event.key.keysym.scancode = key);
 }
 
 pub fn set_key(key: SDL_Scancode, down: bool) {
-    push(if down { SDL_KEYDOWN } else { SDL_KEYUP }, move |event| event.key.keysym.scancode = key);
+    on_main(move || push_key(key, down));
 }
 
+/// In one go, or on a busy machine the key would repeat.
 pub fn tap(key: SDL_Scancode) {
-    set_key(key, true);
-    set_key(key, false);
+    on_main(move || [true, false].map(|down| push_key(key, down)));
 }
 
 pub fn lose_focus() {

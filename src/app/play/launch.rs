@@ -107,7 +107,7 @@ impl Play {
     pub fn try_start(launch: Launch, context: &mut Context) -> anyhow::Result<Box<Self>> {
         let pilot = launch.pilot(context)?;
         let mut setup = Setup { handling: context.settings.handling, ..launch.setup() };
-        setup.seed = launch.seed.unwrap_or_else(Context::fresh_seed);
+        setup.seed = launch.seed.unwrap_or_else(|| context.fresh_seed());
         if let Some(terms) = &mut setup.terms {
             terms.right_handling = if pilot.is_some() { Pilot::HANDLING } else { setup.handling };
         }

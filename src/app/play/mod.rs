@@ -22,7 +22,7 @@ use crate::audio::Music;
 use crate::bot::Pilot;
 use crate::game::modes::Format;
 use crate::game::{Game, Key, Micros, Session, Setup};
-use crate::input::{Action, Button, Device, Intent};
+use crate::input::{Action, Button, Device, Intent, Scheme};
 use crate::replay::Header;
 use crate::store::{Best, Journal};
 use crate::ui::play::{self as picture, Effects, View};
@@ -30,6 +30,8 @@ use crate::ui::{Extent, Hint, Painter};
 use hands::pauses_by_space;
 use practice::Practice;
 use result::Outcome;
+
+const CONFIRM_RESTART: &str = "pause.confirm_restart";
 
 /// Turns the program's time into a game's, in whole milliseconds.
 #[derive(Clone, Copy)]
@@ -95,8 +97,15 @@ impl Play {
         context.best.as_ref().filter(|best| best.record.choice() == self.setup().choice())
     }
 
-    fn is_long_game(&self) -> bool {
-        self.setup().mode.format != Format::Race && self.session.game().now() > Micros::from_ms(20_000)
+    /// On a pad, Restart lies beside Pause, and a soft drop and a turn choose it in the pause menu. A long game is too
+    /// much to lose to such a slip.
+    fn restart_if_sure(&mut self, context: &mut Context) -> Step {
+        let is_long = self.setup().mode.format != Format::Race && self.session.game().now() > Micros::from_ms(20_000);
+        if is_long && context.device != Device::Keyboard && !context.insists(CONFIRM_RESTART) {
+            self.pause(context);
+            return Step::Stay;
+        }
+        self.restart(self.launch.clone(), context)
     }
 
     fn caption<'a>(&'a self, context: &Context) -> Option<&'a str> {
@@ -169,22 +178,15 @@ impl Screen for Play {
         match (&self.phase, action) {
             (Phase::Ended(outcome), _) => return self.press_on_result(*outcome, button, action, context),
             (Phase::Paused(_), Action::Pause) => self.resume(context),
-            (&Phase::Paused(cursor), Action::Restart)
-                if device != Device::Keyboard && cursor.0 == pause::RESTART_ROW =>
-            {
-                return Some(self.restart(self.launch.clone(), context));
+            (Phase::Paused(_), Action::Restart) if context.is_asking(CONFIRM_RESTART) => {
+                return Some(self.restart_if_sure(context));
             }
             (Phase::Paused(_), _) | (_, Action::Mute | Action::Fullscreen) => return None,
             (_, Action::Pause) => {
                 context.sound("pause");
                 self.interrupt(context);
             }
-            // On a pad it lies beside Pause, and a long game is too much to lose to a slip of the thumb.
-            (_, Action::Restart) if device != Device::Keyboard && self.is_long_game() => {
-                self.pause(context);
-                self.phase = Phase::Paused(Cursor(pause::RESTART_ROW));
-            }
-            (_, Action::Restart) => return Some(self.restart(self.launch.clone(), context)),
+            (_, Action::Restart) => return Some(self.restart_if_sure(context)),
             (Phase::LeadIn(_), Action::Game(key)) => self.hands.press(device, button, side, key, None),
             (_, Action::Game(key)) => {
                 self.hands.press(device, button, side, key, Some(&mut self.session));
@@ -250,9 +252,10 @@ impl Screen for Play {
     }
 
     fn update(&mut self, context: &mut Context) -> Step {
-        // Pads are found only after the window has opened, and can come and go in a pause.
+        // Pads are found only after the window has opened. One that goes later keeps its seat, for when it is back.
         let is_waiting = self.session.game().count() > 0 || matches!(self.phase, Phase::Paused(_));
-        if is_waiting && self.setup().sides() == 2 && self.launch.opponent == Opponent::Human(None) {
+        let has_spare_pad = context.pads > self.hands.seating.pads();
+        if is_waiting && has_spare_pad && self.setup().sides() == 2 && self.launch.opponent == Opponent::Human(None) {
             self.hands.seating = Seating::for_two(context.pads);
         }
         match &mut self.phase {
@@ -317,6 +320,14 @@ impl Screen for Play {
             Music::Playing { game: self.number, hurried: picture::is_high(game.player().well()) }
         } else {
             Music::Paused
+        }
+    }
+
+    fn key_schemes(&self) -> &'static [Scheme] {
+        if self.hands.seating == Seating::SplitKeyboard {
+            &[Scheme::LeftHalf, Scheme::RightHalf]
+        } else {
+            &[Scheme::Keyboard]
         }
     }
 

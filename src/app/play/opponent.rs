@@ -65,7 +65,7 @@ impl Opponent {
 
     pub(super) fn pilot(&self, context: &Context) -> Result<Option<Pilot>> {
         let piece_time = Computer::piece_time(if let Self::Computer(level) = self { *level } else { *LEVELS.end() });
-        let brain = self.brain(THINK_TIME, Context::fresh_seed())?;
+        let brain = self.brain(THINK_TIME, context.fresh_seed())?;
         Ok(brain.map(|brain| Pilot::new(1, Thinker::start(brain, context.waker.clone()), piece_time)))
     }
 

@@ -10,8 +10,6 @@ use crate::input::{Action, Device, Intent};
 use crate::ui::menu::{self, ROW_HEIGHT};
 use crate::ui::{Align, Hint, Painter, Row, hints, play};
 
-pub const RESTART_ROW: usize = 1;
-
 #[derive(Clone, Copy)]
 enum Entry {
     Resume,
@@ -73,7 +71,7 @@ impl Play {
             _ if intent == Intent::Back => self.resume(context),
             (Entry::Tool(tool), Some(verb)) => return self.use_tool(tool, verb, context),
             (Entry::Resume, Some(Verb::Choose)) => self.resume(context),
-            (Entry::Restart, Some(Verb::Choose)) => return self.restart(self.launch.clone(), context),
+            (Entry::Restart, Some(Verb::Choose)) => return self.restart_if_sure(context),
             (Entry::Settings, Some(Verb::Choose)) => return Menu::open(SettingsPage),
             (Entry::Quit, Some(Verb::Choose)) => return Step::Back,
             _ => {}

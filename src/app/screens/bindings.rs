@@ -2,7 +2,6 @@
 
 use crate::app::page::{Page, Verb, cycle};
 use crate::app::{Context, Step};
-use crate::game::Micros;
 use crate::input::{Action, Bindings, Button, Device, Intent, PadButton, Scheme};
 use crate::ui::{Hint, Row};
 
@@ -17,13 +16,11 @@ pub struct BindingsPage {
     scheme: Scheme,
     /// The action that the next press is added to.
     waiting: Option<Action>,
-    /// Until when a second press resets the scheme.
-    reset_until: Micros,
 }
 
 impl BindingsPage {
     pub fn new(context: &Context) -> Self {
-        Self { scheme: Scheme::of(context.device), waiting: None, reset_until: Micros::ZERO }
+        Self { scheme: Scheme::of(context.device), waiting: None }
     }
 
     fn action_row(&self, action: Action, context: &Context) -> Row {
@@ -77,15 +74,8 @@ impl Page for BindingsPage {
 
     fn act(&mut self, entry: Entry, verb: Verb, context: &mut Context) -> Step {
         match (entry, verb) {
-            (Entry::Scheme, _) => {
-                *self = Self { scheme: cycle(&Scheme::ALL, &self.scheme, verb.step()), ..Self::new(context) }
-            }
-            (Entry::Reset, Verb::Choose) if context.now >= self.reset_until => {
-                self.reset_until = context.now + Micros::from_ms(3000);
-                context.confirm(context.texts.get("bind.confirm_reset"));
-            }
-            (Entry::Reset, Verb::Choose) => {
-                self.reset_until = Micros::ZERO;
+            (Entry::Scheme, _) => self.scheme = cycle(&Scheme::ALL, &self.scheme, verb.step()),
+            (Entry::Reset, Verb::Choose) if context.insists("bind.confirm_reset") => {
                 context.settings.bindings.reset(self.scheme);
                 context.confirm(context.texts.get("bind.was_reset"));
             }

@@ -26,7 +26,7 @@ pub struct HandlingPage {
 }
 
 fn fresh_field(context: &Context) -> Session {
-    let setup = Setup::new(Choice::new(&rules::MODERN, &modes::MARATHON), Context::fresh_seed());
+    let setup = Setup::new(Choice::new(&rules::MODERN, &modes::MARATHON), context.fresh_seed());
     Session::new(Setup { handling: context.settings.handling, ..setup })
 }
 

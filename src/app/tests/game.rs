@@ -104,6 +104,37 @@ fn a_pad_restarts_a_long_game_only_on_the_second_press() {
 }
 
 #[test]
+fn a_soft_drop_and_a_turn_in_an_unnoticed_pause_do_not_restart_a_long_game() {
+    let mut player = Player::playing("modern", "marathon", "");
+    player.does("25000ms").app.handle(Input::FocusLost);
+    assert!(player.does("pad:Down pad:A").title().ends_with("Paused"));
+    assert_eq!(player.does("pad:A").title(), "Ochimono - Modern - 0");
+}
+
+#[test]
+fn a_pad_that_is_unplugged_in_a_match_keeps_its_seat() {
+    let mut player =
+        Player::launching("", Launch { opponent: Opponent::Human(None), ..launch("modern", "versus", "") });
+    [0, 1].into_iter().for_each(|pad| player.app.handle(Input::PadAdded(pad)));
+    player.does("1600ms").app.handle(Input::PadRemoved(1));
+    player.does("100ms pad:Start 1100ms pad:Up").app.handle(Input::PadAdded(1));
+    [1, 1].into_iter().for_each(|pad| player.tap_pad(pad, PadButton::Up));
+    let session = player.recorded();
+    assert_eq!([0, 1].map(|side| session.locks(side).len()), [1, 2]);
+}
+
+#[test]
+fn a_spin_sounds_only_when_it_scores() {
+    for (steps, is_spin) in [("X +Down 1000ms -Down X Space", true), ("X X Space", false)] {
+        let board = crate::game::Board::parse(&["GGGG......", "GGG...GGGG", "GGGG.GGGGG"]).ok();
+        let mut player = Player::launching("", Launch { board, ..launch("modern", "marathon", "T") });
+        let sounds = player.does(steps).app.take_requests();
+        assert_eq!(sounds.contains(&Request::Sound(Cue::Effect("spin"))), is_spin);
+        assert_eq!(player.recorded().locks(0)[0].clear.spin != crate::game::Spin::None, is_spin);
+    }
+}
+
+#[test]
 fn a_restart_in_the_last_moment_is_wholly_fresh_and_allows_one_swap() {
     let mut player = Player::playing("modern", "ultra", "TIOSZJL");
     player.does("1500ms C Space 119000ms R 1600ms C C C C C");
@@ -129,7 +160,11 @@ fn a_race_hides_its_field_while_paused() {
 
 #[test]
 fn a_chord_never_fires_its_plain_key_unless_the_modifier_is_bound() {
-    for (settings, pieces) in [("[keys]\ndrop = 'Z'", 0), ("[keys]\ndrop = 'Z'\nhold = 'LCtrl'", 1)] {
+    for (settings, pieces) in [
+        ("[keys]\ndrop = 'Z'", 0),
+        ("[keys]\ndrop = 'Z'\n[right_player_keys]\nhold = 'LCtrl'", 0),
+        ("[keys]\ndrop = 'Z'\nhold = 'LCtrl'", 1),
+    ] {
         let mut player = Player::launching(settings, launch("modern", "marathon", ""));
         player.key_with("Z", true, &["LCtrl"]);
         assert_eq!(player.recorded().locks(0).len(), pieces);

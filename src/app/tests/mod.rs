@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use super::play::{Launch, Play};
 use super::screens::Title;
 use super::{App, Context, Input, Mouse, Request, Screen};
-use crate::game::{Choice, Kind, Micros, Session};
+use crate::game::{Choice, Kind, Micros, Random, Session};
 use crate::gfx::Texture;
 use crate::input::{Button, Device, Intent, PadButton};
 use crate::store::{self, Folders};
@@ -31,6 +31,7 @@ impl Player {
         if context.settings.language == store::AUTO {
             context.texts = crate::ui::Texts::english();
         }
+        context.seeds = Random::new(1, 0).into();
         let screen = first(&mut context);
         Self { app: App::new(context, screen), home }
     }

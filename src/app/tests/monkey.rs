@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::game::Random;
 use crate::replay::Summary;
 
 const KEYS: [&str; 16] =
@@ -63,8 +62,8 @@ impl Monkey {
 fn no_input_on_any_screen_panics_leaves_a_key_stuck_or_spoils_a_stored_game() {
     let mut monkey = Monkey { player: Player::at_title(""), random: Random::new(1, 0), seen: BTreeSet::new() };
     for way in WAYS_IN.into_iter().cycle().take(20 * WAYS_IN.len()) {
-        std::fs::write(monkey.player.home.path().join("settings.toml"), "").unwrap();
         monkey.player = monkey.player.reopen();
+        monkey.player.app.context.settings = Default::default();
         for step in way.split(' ') {
             monkey.check();
             monkey.player.does(step);

@@ -52,21 +52,21 @@ impl Spot {
 macro_rules! specialised {
     ($function:ident($grid:expr, $kind:expr, $from_sky:expr $(, $argument:expr)*)) => {
         match $kind {
-            Kind::I => specialised!(@words $function, 0, 2, $grid, $from_sky $(, $argument)*),
-            Kind::T => specialised!(@words $function, 1, 1, $grid, $from_sky $(, $argument)*),
-            Kind::J => specialised!(@words $function, 2, 1, $grid, $from_sky $(, $argument)*),
-            Kind::L => specialised!(@words $function, 3, 1, $grid, $from_sky $(, $argument)*),
-            Kind::Z => specialised!(@words $function, 4, 1, $grid, $from_sky $(, $argument)*),
-            Kind::S => specialised!(@words $function, 5, 1, $grid, $from_sky $(, $argument)*),
-            Kind::O => specialised!(@words $function, 6, 1, $grid, $from_sky $(, $argument)*),
+            Kind::I => specialised!(@words $function, I, 2, $grid, $from_sky $(, $argument)*),
+            Kind::T => specialised!(@words $function, T, 1, $grid, $from_sky $(, $argument)*),
+            Kind::J => specialised!(@words $function, J, 1, $grid, $from_sky $(, $argument)*),
+            Kind::L => specialised!(@words $function, L, 1, $grid, $from_sky $(, $argument)*),
+            Kind::Z => specialised!(@words $function, Z, 1, $grid, $from_sky $(, $argument)*),
+            Kind::S => specialised!(@words $function, S, 1, $grid, $from_sky $(, $argument)*),
+            Kind::O => specialised!(@words $function, O, 1, $grid, $from_sky $(, $argument)*),
         }
     };
     // `$spare` is the rows above the stack from which a turn can still touch it.
-    (@words $function:ident, $index:literal, $spare:literal, $grid:expr, $from_sky:expr $(, $argument:expr)*) => {
+    (@words $function:ident, $kind:ident, $spare:literal, $grid:expr, $from_sky:expr $(, $argument:expr)*) => {
         match $grid.height + $spare {
-            _ if $grid.height > LOW_STACK || !$from_sky => $function::<$index, ALL_WORDS>($grid $(, $argument)*),
-            rows if rows <= ROWS_PER_PAIR => $function::<$index, 2>($grid $(, $argument)*),
-            _ => $function::<$index, 4>($grid $(, $argument)*),
+            _ if $grid.height > LOW_STACK || !$from_sky => $function::<{ Kind::$kind.index() }, ALL_WORDS>($grid $(, $argument)*),
+            rows if rows <= ROWS_PER_PAIR => $function::<{ Kind::$kind.index() }, 2>($grid $(, $argument)*),
+            _ => $function::<{ Kind::$kind.index() }, 4>($grid $(, $argument)*),
         }
     };
 }

@@ -86,6 +86,16 @@ fn a_new_game_files_the_unfinished_one_unless_it_had_under_ten_pieces() {
 }
 
 #[test]
+fn a_game_that_ended_just_before_its_result_was_written_joins_the_history() {
+    let home = Home::new();
+    let score = Played::begin(&home.store(), 30).session.game().player().well().tally().score;
+    Played::begin(&home.store(), 0);
+    let (records, _) = history::read(&home.folders);
+    assert_eq!(Vec::from_iter(records.iter().map(|record| record.score)), [score]);
+    assert!(listed_replays(&home)[0].play().game().is_over());
+}
+
+#[test]
 fn a_running_game_is_left_alone_by_another_copy() {
     let home = Home::new();
     let (one, other) = (home.store(), home.store());
