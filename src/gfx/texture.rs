@@ -87,7 +87,7 @@ impl<Pixels: DerefMut<Target = [u32]>> Texture<Pixels> {
     /// From a pixel of `area` to one that is written somewhat later. Plain writes mostly wait for memory, and the
     /// processor's own prefetching stops at the end of each page.
     fn lookahead(&self, area: Rect) -> usize {
-        (1024 / area.width + 1) as usize * self.bounds.width as usize
+        (256 / area.width + 1) as usize * self.bounds.width as usize
     }
 
     /// Sets the pixels, whatever was there.

@@ -75,12 +75,12 @@ pub fn resize(width: i32, height: i32) {
     on_main(move || unsafe { SDL_SetWindowSize(window(), width, height) });
 }
 
-/// The top tenth of the window, where a menu has its heading.
+/// The top fifth of the window: a menu's heading, which a notice may hide, and its first rows.
 pub fn heading() -> Vec<u8> {
     title();
     on_main(|| unsafe {
         let surface = &*SDL_GetWindowSurface(window());
-        std::slice::from_raw_parts(surface.pixels.cast::<u8>(), (surface.pitch * (surface.h / 10)) as usize).to_vec()
+        std::slice::from_raw_parts(surface.pixels.cast::<u8>(), (surface.pitch * (surface.h / 5)) as usize).to_vec()
     })
 }
 

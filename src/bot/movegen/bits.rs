@@ -161,17 +161,17 @@ impl Grid {
         Bits(from_fn(|word| self.words[word] | if word >= ALL_WORDS - 2 { CEILING } else { 0 }))
     }
 
-    /// With a piece stamped at a word and bit, and the full rows cleared.
+    /// Stamps a piece at a word and bit of the lowest `W` words. True if a row that it lies in, or near, is full.
     #[inline(always)]
-    pub fn with(mut self, form: &Form, word: usize, bit: u32) -> Self {
-        let (pair, mut full) = (word % ALL_WORDS / 2 * 2, 0);
+    pub fn stamp<const W: usize>(&mut self, form: &Form, word: usize, bit: u32) -> bool {
+        let (pair, mut full) = (word % W / 2 * 2, 0);
         for (word, mask) in (pair..).zip(form.masks[word % 2]) {
             self.words[word] |= mask << bit & WORD;
             self.words[word + 2] |= mask >> (WORD_BITS - bit);
             full |= full_rows(self.words[word]) | full_rows(self.words[word + 2]);
         }
         self.height = self.height.max(row_of(word, bit) + form.height as usize);
-        if full != 0 { self.cleared() } else { self }
+        full != 0
     }
 
     pub fn has_full_row(&self) -> bool {
@@ -179,9 +179,9 @@ impl Grid {
     }
 
     #[cold]
-    pub fn cleared(self) -> Self {
+    pub fn clear_full_rows(&mut self) {
         let rows = (0..self.height).map(|y| self.words[locate(y).0] >> locate(y).1 & ROW);
-        Self::from_rows(rows.filter(|&row| row != ROW))
+        *self = Self::from_rows(rows.filter(|&row| row != ROW));
     }
 }
 

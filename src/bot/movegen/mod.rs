@@ -157,8 +157,10 @@ fn count_all<const K: usize, const W: usize>(grid: &Grid, rest: &[Kind]) -> u64 
     let was_full = grid.has_full_row();
     for (orientation, form) in FORMS[K].iter().enumerate() {
         flood.placements(orientation).for_each(|word, bit| {
-            let next = grid.with(form, word, bit);
-            let next = if was_full { next.cleared() } else { next };
+            let mut next = *grid;
+            if next.stamp::<W>(form, word, bit) || was_full {
+                next.clear_full_rows();
+            }
             total += if let [last] = rest { count_last(&next, *last) } else { perft(&next, rest) };
         });
     }
