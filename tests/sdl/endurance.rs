@@ -53,7 +53,7 @@ fn go_home() {
 }
 
 fn resume() {
-    keys("Return");
+    keys("PageUp Return");
     sleep_ms(1000);
 }
 

@@ -73,7 +73,7 @@ pub fn result_of(record: &Record) -> String {
 /// How far apart two games of one choice are, in the unit of [`result_of`].
 pub fn gap_between(one: &Record, other: &Record) -> String {
     if one.choice().ranks_by_time() {
-        format!("{:.3}", f64::from(one.ms.abs_diff(other.ms)) / 1000.0)
+        format!("{:.3} s", f64::from(one.ms.abs_diff(other.ms)) / 1000.0)
     } else {
         one.score.abs_diff(other.score).to_string()
     }

@@ -86,26 +86,28 @@ pub fn draw(painter: &mut Painter, view: &View) {
         painter.bare_panel(area);
         painter.text(area.inset(8, 0), Align::Centre, Size::BODY, painter.ink.accent, caption);
     }
-    for side in 0..setup.sides() {
-        if let Some(text) = view.banner.map(String::from).or_else(|| figures::banner(painter.texts, view.game, side)) {
-            banner(
-                painter,
-                field_area(setup).moved(side as i32 * width / 2, 0),
-                view.game.players()[side].well(),
-                &text,
-            );
+    for (side, player) in view.game.players().iter().enumerate() {
+        let field = field_area(setup).moved(side as i32 * width / 2, 0);
+        if let Some(text) = view.banner {
+            banner(painter, field, top_clear_of_play(field, player.well()), text);
+        } else if let Some(text) = figures::banner(painter.texts, view.game, side) {
+            banner(painter, field, field.y + 6 * BLOCK, &text);
         }
     }
 }
 
-/// It keeps out of the way of a falling piece, and of the stack's surface.
-fn banner(painter: &mut Painter, field: Rect, well: &Well, text: &str) {
-    let top = match well.active() {
-        None => field.y + 6 * BLOCK,
-        Some(piece) if piece.top() < 14 => field.y + BLOCK,
-        Some(_) if well.board().height() < 7 => field.y + 9 * BLOCK,
-        Some(_) => field.bottom() - 3 * BLOCK,
-    };
+/// Where a banner hides neither the falling piece nor the stack's surface.
+fn top_clear_of_play(field: Rect, well: &Well) -> i32 {
+    if well.active().is_some_and(|piece| piece.top() < 14) {
+        field.y + BLOCK
+    } else if well.board().height() < 7 {
+        field.y + 9 * BLOCK
+    } else {
+        field.bottom() - 3 * BLOCK
+    }
+}
+
+fn banner(painter: &mut Painter, field: Rect, top: i32, text: &str) {
     let width = (painter.text_width(Size::HUGE, text) + 40).clamp(80, field.width - 16);
     let area = Rect::new(field.x + (field.width - width) / 2, top, width, 72);
     painter.card(area, painter.ink.panel);
