@@ -16,7 +16,8 @@ const SLAB_ROWS: i32 = 64;
 #[derive(Default)]
 pub struct Compositor {
     last: Scene,
-    /// One for each panel; that of a panel without items is empty.
+    /// One for each panel. Until the panel first changes it is empty, and the panel is drawn straight on the screen:
+    /// a window that is being resized would only throw its textures away.
     textures: Vec<Texture>,
 }
 
@@ -36,15 +37,13 @@ impl Compositor {
         let mut changes = Vec::new();
         self.textures.resize_with(scene.panels.len(), Texture::default);
         for (index, (panel, texture)) in scene.panels.iter().zip(&mut self.textures).enumerate() {
-            changes.push(match last.panels.get(index) {
-                Some(old) if panel.has_texture_of(old) && !is_whole => panel.changes_since(old),
-                old => {
-                    stale.extend(old.map(|old| old.area));
-                    texture.cover(if panel.items.is_empty() { Rect::default() } else { panel.area });
-                    texture.set_opaque(panel.is_opaque());
-                    Damage::within(whole, [panel.area])
-                }
-            });
+            let old = last.panels.get(index);
+            let kept = old.filter(|old| !is_whole && panel.has_ground_of(old));
+            if kept.is_none() {
+                stale.extend([old.unwrap_or(panel).area, panel.area]);
+                *texture = Texture::default();
+            }
+            changes.push(prepare(texture, panel, kept, whole));
         }
         stale.extend(changes.iter().flat_map(|changes| &changes.0));
         let Damage(damage) = Damage::within(whole, if is_whole { vec![whole] } else { stale });
@@ -53,6 +52,19 @@ impl Compositor {
         Slab { backdrop: scene.backdrop, screen, layers: layers.collect() }.draw_together(&damage);
         damage
     }
+}
+
+/// Makes the panel's texture if it now needs one, and says what must be drawn in it.
+fn prepare(texture: &mut Texture, panel: &Panel, old: Option<&Panel>, screen: Rect) -> Damage {
+    let changes = old.map_or(Damage(Vec::new()), |old| panel.changes_since(old));
+    // Blending such items straight onto the screen would round differently.
+    let has_translucent_items = !panel.is_opaque() && !panel.items.is_empty();
+    if texture.bounds() == panel.area || (changes.0.is_empty() && !has_translucent_items) {
+        return changes;
+    }
+    texture.cover(panel.area);
+    texture.set_opaque(panel.is_opaque());
+    Damage::within(screen, [panel.area])
 }
 
 struct Layer<'a> {
@@ -112,13 +124,14 @@ impl Slab<'_> {
         }
         bare.into_iter().for_each(|area| self.screen.paint(area, self.backdrop));
         for Layer { panel, texture, changes } in &mut self.layers {
-            match panel.area.overlap(band) {
-                Some(part) if panel.items.is_empty() => self.screen.fill(part, panel.background),
-                Some(part) => {
-                    changes.0.iter().filter_map(|area| area.overlap(part)).for_each(|area| panel.draw(texture, area));
-                    self.screen.blit(texture, 0, 0, part);
-                }
-                None => {}
+            let Some(part) = panel.area.overlap(band) else { continue };
+            if !texture.pixels().is_empty() {
+                changes.0.iter().filter_map(|area| area.overlap(part)).for_each(|area| panel.draw(texture, area));
+                self.screen.blit(texture, 0, 0, part);
+            } else if panel.is_opaque() {
+                panel.draw(&mut self.screen, part);
+            } else {
+                self.screen.fill(part, panel.background);
             }
         }
     }

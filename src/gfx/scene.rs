@@ -26,8 +26,8 @@ impl Panel {
         self.background.alpha() == 255
     }
 
-    pub(super) fn has_texture_of(&self, other: &Self) -> bool {
-        (self.area, self.background, self.items.is_empty()) == (other.area, other.background, other.items.is_empty())
+    pub(super) fn has_ground_of(&self, other: &Self) -> bool {
+        (self.area, self.background) == (other.area, other.background)
     }
 
     /// The places where `self` and `old` may differ.
