@@ -79,10 +79,15 @@ impl Record {
         folders.replays().join(Path::new(&self.replay).file_name().unwrap_or_default())
     }
 
+    /// Such a game has no time to show.
+    pub fn is_lost_race(&self) -> bool {
+        self.choice().ranks_by_time() && self.ending != Some(Ending::GoalReached)
+    }
+
     /// Higher is better. None for a game that sets no record, or a race that was not finished.
     pub fn merit(&self) -> Option<i64> {
         let merit = if self.choice().ranks_by_time() {
-            (self.ending == Some(Ending::GoalReached)).then_some(-i64::from(self.ms))
+            (!self.is_lost_race()).then_some(-i64::from(self.ms))
         } else {
             i64::try_from(self.score).ok().filter(|&score| score > 0)
         };

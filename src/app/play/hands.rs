@@ -130,8 +130,9 @@ impl Hands {
         let devices = [legend.device, Device::Keyboard, Device::Pad(0), Device::Pad(1)];
         let seat_of = |device| self.seating.seats(device).iter().find(|seat| seat.0 == side);
         let Some(&(_, scheme)) = devices.into_iter().find_map(seat_of) else { return Vec::new() };
+        let own_keys: Vec<_> = own_keys(setup).filter(|_| scheme == Scheme::Keyboard).collect();
         let first = |action: Action| {
-            let own = own_keys(setup).find(|&(_, own)| own == action && scheme == Scheme::Keyboard);
+            let own = own_keys.iter().copied().find(|&(_, own)| own == action);
             // The halves of a keyboard share its pause key.
             let mut bound = [scheme, Scheme::of(scheme.device())].into_iter().filter(|each| each.offers(action));
             own.map(|(button, _)| button).or(legend.bindings.buttons(bound.next()?, action).first().copied())

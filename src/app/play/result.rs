@@ -5,7 +5,7 @@ use crate::app::page::{Cursor, Verb};
 use crate::app::screens::{Review, Viewer};
 use crate::app::{Context, Step};
 use crate::bot::review::can_review;
-use crate::game::{Ending, Game, Micros, Session};
+use crate::game::{Game, Micros, Session};
 use crate::input::{Action, Button, Intent};
 use crate::replay::{Replay, Summary};
 use crate::store::Record;
@@ -113,13 +113,12 @@ impl Play {
         }
     }
 
-    /// What the game was played for. A race that was lost has no time.
+    /// What the game was played for.
     fn headline(&self) -> Option<String> {
         let record = self.record();
-        let is_lost_race = record.choice().ranks_by_time() && record.ending != Some(Ending::GoalReached);
         match self.session.game().bout().map(|bout| bout.wins()) {
             Some([left, right]) => Some(format!("{left} - {right}")),
-            None => (!is_lost_race).then(|| play::result_of(&record)),
+            None => (!record.is_lost_race()).then(|| play::result_of(&record)),
         }
     }
 

@@ -34,11 +34,7 @@ fn describe(path: &Path, texts: &Texts) -> Row {
         None => texts.get("replays.unfinished").into(),
         Some(summary) => match (summary.wins, Record::new(&replay.header, summary, path)) {
             (Some([left, right]), _) => format!("{left} - {right}"),
-            (None, record)
-                if record.choice().ranks_by_time() && !summary.ending.is_some_and(|ending| ending.is_finish()) =>
-            {
-                texts.get("replays.lost").into()
-            }
+            (None, record) if record.is_lost_race() => texts.get("replays.lost").into(),
             (None, record) => result_of(&record),
         },
     };
