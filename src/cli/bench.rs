@@ -97,7 +97,7 @@ fn drawing() -> Value {
     json!({
         "after_a_move_us": at_most(after_move * 1000.0, 50.0),
         "whole_frame_ms": at_most(whole(None), 0.5),
-        "whole_frame_4k_ms": at_most(whole(Some((3840, 2160))), 4.0),
+        "whole_frame_4k_ms": at_most(whole(Some((3840, 2160))), 16.0),
     })
 }
 

@@ -1,4 +1,4 @@
-//! What some processors offer beyond portable Rust. Neither function changes a result, only the time that it takes.
+//! What some processors offer beyond portable Rust. It never changes a result, only the time that it takes.
 
 /// Runs `work` with vectors twice as wide where there are some. Only code that is inlined into it gains.
 #[inline(always)]
@@ -13,14 +13,4 @@ pub fn with_wide_vectors(work: impl FnOnce()) {
         return unsafe { with_avx2(work) };
     }
     work();
-}
-
-/// Says that this memory will soon be used.
-#[inline(always)]
-pub fn prefetch<T>(_address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 has this instruction. It is only a hint, and takes any address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
-    }
 }

@@ -26,6 +26,11 @@ impl Panel {
         self.background.alpha() == 255
     }
 
+    /// A clear panel only groups and clips its items, which are drawn on whatever lies under it.
+    pub(super) fn is_clear(&self) -> bool {
+        self.background == Color::CLEAR
+    }
+
     pub(super) fn has_ground_of(&self, other: &Self) -> bool {
         (self.area, self.background) == (other.area, other.background)
     }
@@ -43,9 +48,8 @@ impl Panel {
         Damage::within(self.area, changed.map(|(_, item)| item.bounds()))
     }
 
-    pub(super) fn draw(&self, texture: &mut Canvas, clip: Rect) {
-        texture.paint(clip, self.background);
-        self.items.iter().for_each(|item| item.draw(texture, clip));
+    pub(super) fn draw_items(&self, target: &mut Canvas, clip: Rect) {
+        self.items.iter().for_each(|item| item.draw(target, clip));
     }
 }
 
@@ -57,7 +61,7 @@ pub enum Item {
 }
 
 impl Item {
-    fn bounds(&self) -> Rect {
+    pub fn bounds(&self) -> Rect {
         match self {
             Self::Fill(area, _) => *area,
             Self::Sprite { texture, x, y } => texture.bounds().moved(*x, *y),

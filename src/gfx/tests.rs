@@ -4,14 +4,14 @@ use super::*;
 use crate::game::Random;
 
 /// Makes small random changes to a scene.
-struct Vandal {
+struct SceneChanger {
     random: Random,
     typesetter: Typesetter,
     sprite: Arc<Texture>,
     scale: i32,
 }
 
-impl Vandal {
+impl SceneChanger {
     fn area(&mut self, largest: usize) -> Rect {
         let [x, y, width, height] = [120, 120, largest, largest].map(|bound| self.random.below(bound) as i32);
         Rect::new((x - 20) * self.scale, (y - 20) * self.scale, width * self.scale, height * self.scale)
@@ -62,9 +62,14 @@ fn plainly_drawn(scene: &Scene) -> Texture {
     let mut screen = Texture::new(scene.width, scene.height);
     screen.paint(screen.bounds(), scene.backdrop);
     for panel in &scene.panels {
+        if panel.is_clear() {
+            panel.draw_items(&mut screen.canvas(), panel.area);
+            continue;
+        }
         let mut texture = Texture::default();
         texture.cover(panel.area);
-        panel.draw(&mut texture.canvas(), panel.area);
+        texture.paint(panel.area, panel.background);
+        panel.draw_items(&mut texture.canvas(), panel.area);
         screen.blit(&texture, 0, 0, panel.area);
     }
     screen
@@ -74,11 +79,11 @@ fn check_frames(frames: usize, scale: i32) {
     let mut sprite = Texture::new(16, 16);
     sprite.paint(Rect::new(2, 2, 14, 9), Color::WHITE.faded(150));
     let (random, typesetter) = (Random::new(1, 0), Typesetter::default());
-    let mut vandal = Vandal { random, typesetter, sprite: Arc::new(sprite), scale };
+    let mut changer = SceneChanger { random, typesetter, sprite: Arc::new(sprite), scale };
     let mut scene = Scene { width: 100 * scale, height: 100 * scale, backdrop: Color::BLACK, panels: Vec::new() };
     let (mut compositor, mut screen, mut window) = <(Compositor, Texture, Texture)>::default();
     for frame in 0..frames {
-        (0..=frame as i32 % 3 * scale).for_each(|_| vandal.change(&mut scene));
+        (0..=frame as i32 % 3 * scale).for_each(|_| changer.change(&mut scene));
         let expected = plainly_drawn(&scene);
         screen.cover(expected.bounds());
         window.cover(expected.bounds());
@@ -95,6 +100,6 @@ fn showing_only_the_changed_parts_equals_a_plain_redraw() {
 }
 
 #[test]
-fn so_it_does_on_a_screen_that_takes_many_bands_and_threads() {
+fn so_it_does_on_a_screen_that_takes_many_bands() {
     check_frames(12, 20);
 }

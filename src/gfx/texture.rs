@@ -4,10 +4,6 @@ use std::iter::repeat;
 use std::ops::{Deref, DerefMut};
 
 use super::{Color, Rect};
-use crate::cpu;
-
-/// In pixels.
-const CACHE_LINE: usize = 16;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Texture<Pixels = Vec<u32>> {
@@ -23,13 +19,6 @@ pub type Canvas<'a> = Texture<&'a mut [u32]>;
 impl<'a> Canvas<'a> {
     pub fn borrowing(pixels: &'a mut [u32], width: i32) -> Self {
         Self { bounds: Rect::new(0, 0, width, pixels.len() as i32 / width.max(1)), pixels, opaque: false }
-    }
-
-    /// Gives away the rows above `y`.
-    pub fn take_above(&mut self, y: i32) -> Self {
-        let bounds = self.bounds.take_top((y - self.bounds.y).clamp(0, self.bounds.height));
-        let pixels = self.pixels.split_off_mut(..bounds.area() as usize).unwrap_or_default();
-        Self { bounds, pixels, opaque: self.opaque }
     }
 }
 
@@ -84,23 +73,11 @@ impl<Pixels: DerefMut<Target = [u32]>> Texture<Pixels> {
         rows.take(area.height as usize).map(move |row| &mut row[..area.width as usize])
     }
 
-    /// From a pixel of `area` to one that is written somewhat later. Plain writes mostly wait for memory, and the
-    /// processor's own prefetching stops at the end of each page.
-    fn lookahead(&self, area: Rect) -> usize {
-        (256 / area.width + 1) as usize * self.bounds.width as usize
-    }
-
     /// Sets the pixels, whatever was there.
     pub fn paint(&mut self, area: Rect, color: Color) {
         let Some(area) = area.overlap(self.bounds) else { return };
-        let ahead = self.lookahead(area);
         for row in self.rows_mut(area) {
-            let (lines, rest) = row.as_chunks_mut::<CACHE_LINE>();
-            for line in lines {
-                cpu::prefetch(line.as_ptr().wrapping_add(ahead));
-                line.fill(color.0);
-            }
-            rest.fill(color.0);
+            row.fill(color.0);
         }
     }
 
@@ -114,12 +91,10 @@ impl<Pixels: DerefMut<Target = [u32]>> Texture<Pixels> {
     }
 
     /// Blends `source`, moved by `x` and `y`, over the pixels within `clip`.
-    pub fn blit(&mut self, source: &Texture<impl Deref<Target = [u32]>>, x: i32, y: i32, clip: Rect) {
+    pub fn blit(&mut self, source: &Texture, x: i32, y: i32, clip: Rect) {
         let Some(area) = self.target(source.bounds.moved(x, y), clip) else { return };
-        let ahead = self.lookahead(area);
         for (row, from) in self.rows_mut(area).zip(source.rows(area.moved(-x, -y))) {
             if source.opaque {
-                row.chunks(CACHE_LINE).for_each(|line| cpu::prefetch(line.as_ptr().wrapping_add(ahead)));
                 row.copy_from_slice(from);
             } else {
                 blend(row, from.iter().copied().map(Color));
