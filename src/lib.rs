@@ -1,31 +1,20 @@
 //! Ochimono, a retro falling-block game. `docs/architecture.md` is the map.
 
-// Each module imports only from those above it. The blank lines keep rustfmt from sorting them.
-mod game;
-
-mod cpu;
-
-mod input;
-
-mod replay;
-
-mod bot;
-
-mod exchange;
-
-mod gfx;
-
-mod audio;
-
-mod store;
-
-mod ui;
-
 mod app;
-
-mod platform;
-
+mod audio;
+mod bot;
 mod cli;
+mod exchange;
+mod game;
+mod gfx;
+mod input;
+mod platform;
+mod replay;
+mod run;
+mod settings;
+mod store;
+mod ui;
+mod util;
 
 /// For `examples/tune.rs`.
 pub use bot::tuning::tune_weights;

@@ -12,12 +12,20 @@ use serde_json::{Value, json};
 /// Later releases may add to an outcome.
 fn contains(actual: &Value, pinned: &Value) -> bool {
     match (actual, pinned) {
-        (_, Value::Object(fields)) => fields.iter().all(|(key, value)| contains(&actual[key], value)),
+        (Value::Object(actual), Value::Object(pinned)) => {
+            pinned.iter().all(|(key, pinned)| actual.get(key).is_some_and(|actual| contains(actual, pinned)))
+        }
         (Value::Array(actual), Value::Array(pinned)) => {
             actual.len() == pinned.len() && actual.iter().zip(pinned).all(|(one, other)| contains(one, other))
         }
         _ => actual == pinned,
     }
+}
+
+#[test]
+fn a_field_that_was_null_must_still_be_there() {
+    assert!(contains(&json!({"hold": null, "new": 1}), &json!({"hold": null})));
+    assert!(!contains(&json!({"new": 1}), &json!({"hold": null})));
 }
 
 #[test]

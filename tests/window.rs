@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 
-use common::{Dice, Home, Output, PROGRAM, number_from_env, sleep_ms, wait_until};
+use common::{Dice, Home, Output, PROGRAM, PauseAllowance, number_from_env, sleep_ms, wait_until};
 
 const MODERN: &[&str] = &["play", "--rules", "modern"];
 
@@ -70,7 +70,8 @@ impl Desktop {
     }
 
     fn show(&self, command: &mut Command) -> Window<'_> {
-        let mut window = Window { desktop: self, process: Process::start(command), id: String::new() };
+        let process = Process::start(command);
+        let mut window = Window { desktop: self, process, id: String::new(), pauses: PauseAllowance::default() };
         wait_until("the window opens", || {
             // Openbox overlooks a window that came while it was starting, until some other event wakes it.
             self.xdotool("set_num_desktops 1");
@@ -96,6 +97,7 @@ struct Window<'a> {
     desktop: &'a Desktop,
     process: Process,
     id: String,
+    pauses: PauseAllowance,
 }
 
 impl Window<'_> {
@@ -132,19 +134,43 @@ impl Window<'_> {
         });
     }
 
-    /// Repeats the keys, and resumes whenever a busy machine has paused the game.
-    fn play_until(&self, keys: &str, mut is_done: impl FnMut() -> bool) {
+    /// From a pause that the test has caused.
+    fn resume(&self) {
+        self.wait_for("Paused");
+        self.press_until("Return", || !self.shows("Paused"));
+    }
+
+    /// Says whether the game had paused.
+    fn resume_if_paused(&self) -> bool {
+        let is_paused = self.shows("Paused");
+        if is_paused {
+            self.pauses.spend();
+            self.resume();
+        }
+        is_paused
+    }
+
+    /// Repeats the keys.
+    fn play_until(&self, keys: &str, is_done: impl Fn() -> bool) {
         wait_until("the game gets there", || {
-            is_done() || {
-                let is_paused = self.shows("Paused");
-                if is_paused {
-                    // An openbox that has just started can take the focus back.
-                    self.focus();
-                }
-                self.desktop.xdotool(if is_paused { "key Return" } else { keys });
-                false
+            self.resume_if_paused();
+            let is_there = is_done();
+            if !is_there {
+                self.desktop.xdotool(keys);
             }
+            is_there
         });
+    }
+
+    /// Returns when the game has been left alone for a second and a half without pausing.
+    fn see_it_run(&self) {
+        loop {
+            sleep_ms(1500);
+            let had_paused = self.resume_if_paused();
+            if !had_paused {
+                return;
+            }
+        }
     }
 
     fn drop_pieces(&self, total: usize) {
@@ -163,6 +189,7 @@ fn classic_goes_from_the_title_through_pause_and_game_over_to_a_restart() {
     window.press_until("Return", || window.shows("Ochimono - Classic - 0"));
     assert_eq!(window.size(), (576, 832));
     window.press_until("space", || window.shows(" - Paused"));
+    window.resume();
     window.play_until("keydown Down sleep 0.5 keyup Down", || window.shows(" - Game Over"));
     desktop.home.verified_history(1);
     window.press_until("space", || window.shows("Classic - 0") && !window.shows("Game Over"));
@@ -193,11 +220,12 @@ fn blocks_grow_with_the_desktops_scale() {
 fn losing_the_focus_pauses_and_releases_the_keys() {
     let desktop = Desktop::usual();
     let window = desktop.open(&["play", "--rules", "modern", "--pieces", "OOOOOOOO"]);
+    window.see_it_run();
     desktop.xdotool("keydown Left sleep 0.3");
     let _other = desktop.open(&[]);
     window.wait_for("Paused");
     desktop.xdotool("keyup Left");
-    window.focus();
+    window.resume();
     window.drop_pieces(2);
     assert_eq!(desktop.home.saved_locks().last().unwrap()["cells"][0][0], 4);
 }
@@ -205,7 +233,9 @@ fn losing_the_focus_pauses_and_releases_the_keys() {
 #[test]
 fn a_stopped_process_wakes_up_paused() {
     let desktop = Desktop::usual();
-    let window = desktop.open(&["play"]);
+    let window = desktop.open(MODERN);
+    window.drop_pieces(1);
+    window.see_it_run();
     window.process.signal("STOP");
     sleep_ms(1000);
     window.process.signal("CONT");
@@ -217,7 +247,7 @@ fn a_killed_game_resumes() {
     let desktop = Desktop::usual();
     desktop.open(MODERN).drop_pieces(3);
     let (saved, window) = (desktop.home.saved_locks(), desktop.open(&["resume"]));
-    window.wait_for("Paused");
+    window.resume();
     window.top_out();
     let game = desktop.home.verified_history(1).remove(0);
     let outcome = desktop.home.outcome_of(game["replay"].as_str().unwrap().as_ref()).unwrap();
@@ -231,7 +261,7 @@ fn two_copies_at_once_keep_both_games() {
     first.drop_pieces(2);
     let second = desktop.open(MODERN);
     second.top_out();
-    first.focus();
+    first.resume();
     first.top_out();
     desktop.home.verified_history(2);
 }

@@ -1,34 +1,63 @@
 //! What a screen is.
 
-use super::Context;
+use std::any::Any;
+
+use super::context::Context;
+use super::question::Answer;
+use super::route::Route;
 use crate::audio::Music;
-use crate::game::Micros;
+use crate::game::{Game, Micros, Seat};
 use crate::input::{Button, Device, Intent, Scheme};
-use crate::ui::{Extent, Painter};
+use crate::ui::{BASE_THEME, Extent, Painter, Texts, words};
 
-pub const PROGRAM: &str = "Ochimono";
+const PROGRAM: &str = "Ochimono";
 
-/// Where to go next.
-pub enum Step {
-    Stay,
-    /// Over this screen, which comes back afterwards.
-    Open(Box<dyn Screen>),
-    /// In place of every screen but the title, so that there is only ever one game.
-    Play(Box<dyn Screen>),
-    Back,
-    /// Back, with a text for the screen below.
-    Answer(String),
-    Quit,
-}
+/// A screen never names another: it replies with a [`Route`].
+pub trait Screen: Any {
+    fn draw(&self, painter: &mut Painter, context: &Context);
 
-impl Step {
-    pub fn open(screen: impl Screen + 'static) -> Self {
-        Self::Open(Box::new(screen))
+    fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply;
+
+    /// When it next needs [`ScreenEvent::TimePassed`]. A still screen has none.
+    fn deadline(&self) -> Option<Micros> {
+        None
+    }
+
+    fn status(&self, _context: &Context) -> Status {
+        Status::default()
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum ScreenEvent<'a> {
+    /// If it is ignored, and a menu key, it comes again as an intent.
+    Press {
+        device: Device,
+        button: Button,
+    },
+    Release {
+        device: Device,
+        button: Button,
+    },
+    Intent(Intent),
+    /// In layout units. If it is ignored, and on a hotspot, it comes again as an intent.
+    Mouse {
+        x: i32,
+        y: i32,
+        action: MouseAction,
+    },
+    Shortcut(Shortcut),
+    Typed(&'a str),
+    Pasted(&'a str),
+    /// From the prompt that this screen opened.
+    Answered(&'a Answer),
+    TimePassed,
+    /// The player has gone: focus was lost, a pad was unplugged, or the program stalled.
+    Interrupted,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mouse {
+pub enum MouseAction {
     Move,
     Press,
     /// A move with the main button down.
@@ -45,99 +74,51 @@ pub enum Shortcut {
     Redo,
 }
 
-pub trait Screen {
-    fn draw(&self, painter: &mut Painter, context: &Context);
+pub enum Reply {
+    /// The event means nothing here.
+    Ignored,
+    Handled,
+    Open(Route),
+    Back,
+    /// Back, with an answer for the screen below.
+    Answer(Answer),
+    Quit,
+}
 
-    fn intent(&mut self, intent: Intent, context: &mut Context) -> Step;
-
-    /// Sees every press first. None leaves it to become an [`Intent`].
-    fn press(&mut self, _device: Device, _button: Button, _context: &mut Context) -> Option<Step> {
-        None
-    }
-
-    fn release(&mut self, _device: Device, _button: Button, _context: &mut Context) {}
-
-    /// Sees the mouse first, in layout units. False leaves it to the hotspots.
-    fn mouse(&mut self, _x: i32, _y: i32, _mouse: Mouse, _context: &mut Context) -> bool {
-        false
-    }
-
-    fn shortcut(&mut self, _shortcut: Shortcut, _context: &mut Context) {}
-
-    fn typed(&mut self, _text: &str, _context: &mut Context) -> Step {
-        Step::Stay
-    }
-
-    fn pasted(&mut self, _text: &str, _context: &mut Context) -> Step {
-        Step::Stay
-    }
-
-    fn answered(&mut self, _text: &str, _context: &mut Context) -> Step {
-        Step::Stay
-    }
-
-    /// It has become the screen on show, for the first time or again.
-    fn shown(&mut self, _context: &mut Context) -> Step {
-        Step::Stay
-    }
-
-    /// Time has passed.
-    fn update(&mut self, _context: &mut Context) -> Step {
-        Step::Stay
-    }
-
-    /// When it next needs an update. A still screen has none.
-    fn deadline(&self) -> Option<Micros> {
-        None
-    }
-
-    /// The player has gone: focus was lost, a pad was unplugged, or the program stalled.
-    fn interrupt(&mut self, _context: &mut Context) {}
-
-    fn close(self: Box<Self>, _context: &mut Context) {}
-
-    fn title(&self) -> String {
-        PROGRAM.into()
-    }
-
-    fn extent(&self) -> Extent {
-        Extent::NARROW
-    }
-
-    /// The theme, unless the player has chosen one.
-    fn theme(&self) -> &'static str {
-        "midnight"
-    }
-
-    fn music(&self) -> Music {
-        Music::Paused
-    }
-
-    fn is_home(&self) -> bool {
-        false
-    }
-
-    fn is_typing(&self) -> bool {
-        false
-    }
-
-    /// The bindings that the keyboard has here.
-    fn key_schemes(&self) -> &'static [Scheme] {
-        &[Scheme::Keyboard]
-    }
-
+/// What the window should be like now.
+#[derive(Clone, PartialEq)]
+pub struct WindowState {
+    pub title: String,
+    pub extent: Extent,
+    /// Whether a text field has the keyboard.
+    pub is_typing: bool,
     /// Whether presses must be read at once.
-    fn is_playing(&self) -> bool {
-        false
-    }
+    pub is_playing: bool,
+}
 
-    #[cfg(test)]
-    fn type_name(&self) -> &'static str {
-        std::any::type_name::<Self>()
-    }
+/// What a screen asks of the program around it. The default suits a menu.
+pub struct Status {
+    pub window: WindowState,
+    /// Unless the player has chosen one.
+    pub theme: &'static str,
+    pub music: Music,
+    /// The bindings that the keyboard has here.
+    pub key_schemes: &'static [Scheme],
+}
 
-    #[cfg(test)]
-    fn session(&self) -> Option<&crate::game::Session> {
-        None
+impl Default for Status {
+    fn default() -> Self {
+        Self {
+            window: WindowState { title: PROGRAM.into(), extent: Extent::NARROW, is_typing: false, is_playing: false },
+            theme: BASE_THEME,
+            music: Music::Paused,
+            key_schemes: &[Scheme::Keyboard],
+        }
     }
+}
+
+/// `Ochimono - Classic - 1200`, in English whatever the language, since scripts read it.
+pub fn game_title(game: &Game) -> String {
+    let rules = words::rules_name(game.setup().rules());
+    format!("{PROGRAM} - {} - {}", Texts::ENGLISH.show(&rules), game.well(Seat::FIRST).stats().score)
 }

@@ -21,12 +21,15 @@ impl Channel {
     }
 
     fn rewind(&mut self) {
-        (self.next_note, self.samples_to_next) = (Some(0), 0);
+        self.next_note = Some(0);
+        self.samples_to_next = 0;
     }
 
     /// `pace` is the samples to a second of the track.
     fn play(&mut self, track: &Track, pace: f32, loops: bool, gain: f32, mut samples: &mut [f32]) {
-        while let Some(index) = self.next_note.filter(|_| !samples.is_empty()) {
+        while !samples.is_empty()
+            && let Some(index) = self.next_note
+        {
             if self.samples_to_next == 0 {
                 let index = if loops { index % track.notes.len() } else { index };
                 match track.notes.get(index) {
@@ -46,6 +49,12 @@ impl Channel {
     }
 }
 
+/// It has a channel of its own, so that it restarts itself and never cuts another short.
+struct Effect {
+    track: Track,
+    channel: Channel,
+}
+
 pub struct Mixer {
     rate: f32,
     tunes: Vec<Tune>,
@@ -53,8 +62,8 @@ pub struct Mixer {
     music: Music,
     /// The game whose tune the band has its place in.
     game: Option<usize>,
-    /// A channel each, so that an effect restarts itself and never cuts another short.
-    effects: Vec<(&'static str, Track, Channel)>,
+    /// One for each [`super::Sound`].
+    effects: Vec<Effect>,
     music_gain: f32,
     effects_gain: f32,
     mix: Vec<f32>,
@@ -69,44 +78,47 @@ impl Mixer {
             band: std::array::from_fn(|_| Channel::new(rate)),
             music: Music::Paused,
             game: None,
-            effects: score::effects().into_iter().map(|(name, track)| (name, track, Channel::new(rate))).collect(),
+            effects: score::effects().into_iter().map(|track| Effect { track, channel: Channel::new(rate) }).collect(),
             music_gain: 0.0,
             effects_gain: 0.0,
             mix: Vec::new(),
         }
     }
 
-    /// True if the cue is an effect that can be heard.
-    pub fn cue(&mut self, cue: Cue) -> bool {
+    pub fn cue(&mut self, cue: Cue) {
+        // The ear hears loudness roughly as the square root of this.
+        let gain = |volume: u32| 1.5 * (volume as f32 / 100.0).powi(2);
         match cue {
-            Cue::Effect(_) if self.effects_gain == 0.0 => {}
-            Cue::Effect(name) => {
-                debug_assert!(self.effects.iter().any(|effect| effect.0 == name), "no effect is called {name}");
-                self.effects.iter_mut().filter(|effect| effect.0 == name).for_each(|effect| effect.2.rewind());
-                return true;
-            }
+            Cue::Effect(sound) if self.has_effects() => self.effects[sound as usize].channel.rewind(),
+            Cue::Effect(_) => {}
             Cue::Volumes { music, effects } => {
-                // The ear hears loudness roughly as the square root of this.
-                [self.music_gain, self.effects_gain] =
-                    [music, effects].map(|volume| 1.5 * (volume as f32 / 100.0).powi(2));
+                self.music_gain = gain(music);
+                self.effects_gain = gain(effects);
             }
-            Cue::Music(music) => {
-                self.music = music;
-                match music {
-                    Music::Paused => self.band.iter_mut().for_each(|channel| channel.voice.release()),
-                    Music::Playing { game, .. } if self.game.replace(game) != Some(game) => {
-                        self.band.iter_mut().for_each(Channel::rewind)
-                    }
-                    Music::Playing { .. } => {}
-                }
+            Cue::Music(music) => self.set_music(music),
+        }
+    }
+
+    fn set_music(&mut self, music: Music) {
+        self.music = music;
+        match music {
+            Music::Paused => self.band.iter_mut().for_each(|channel| channel.voice.release()),
+            Music::Playing { game, .. } if self.game == Some(game) => {}
+            Music::Playing { game, .. } => {
+                self.game = Some(game);
+                self.band.iter_mut().for_each(Channel::rewind);
             }
         }
-        false
+    }
+
+    /// Whether an effect would be heard.
+    pub fn has_effects(&self) -> bool {
+        self.effects_gain > 0.0
     }
 
     /// Effects that found no device must not all sound when one appears.
     pub fn drop_effects(&mut self) {
-        self.effects.iter_mut().for_each(|effect| effect.2.next_note = None);
+        self.effects.iter_mut().for_each(|effect| effect.channel.next_note = None);
     }
 
     /// Whether the tune is being heard. Effects are over within two seconds.
@@ -132,7 +144,7 @@ impl Mixer {
                 }
             }
         }
-        for (_, track, channel) in &mut self.effects {
+        for Effect { track, channel } in &mut self.effects {
             channel.play(track, self.rate, false, self.effects_gain, &mut self.mix);
         }
         for (sample, &level) in out.iter_mut().zip(&self.mix) {

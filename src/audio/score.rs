@@ -1,5 +1,6 @@
 //! Reads the tunes and effects in `assets`. `assets/sounds.txt` explains the notation.
 
+use super::cue::EFFECTS;
 use super::voice::{Tone, Wave};
 
 const TUNES: [&str; 3] = [
@@ -7,7 +8,6 @@ const TUNES: [&str; 3] = [
     include_str!("../../assets/tunes/night-tram.txt"),
     include_str!("../../assets/tunes/paper-lanterns.txt"),
 ];
-const EFFECTS: &str = include_str!("../../assets/sounds.txt");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Note {
@@ -90,10 +90,12 @@ pub fn tunes() -> Vec<Tune> {
     TUNES.iter().map(|text| parse_tune(text).expect("the tests read every tune")).collect()
 }
 
-pub fn effects() -> Vec<(&'static str, Track)> {
-    let parse = |(head, rest): (Vec<&'static str>, &str)| {
-        let [name, instrument, step_ms] = head[..] else { return None };
-        Some((name, Track { step_seconds: step_ms.parse::<f32>().ok()? / 1000.0, notes: notes(rest, instrument)? }))
+/// In the order of [`super::Sound`].
+pub fn effects() -> Vec<Track> {
+    let parse = |line: &str| {
+        let (head, steps) = lines(line).next()?;
+        let [_name, instrument, step_ms] = head[..] else { return None };
+        Some(Track { step_seconds: step_ms.parse::<f32>().ok()? / 1000.0, notes: notes(steps, instrument)? })
     };
-    lines(EFFECTS).map(|line| parse(line).expect("the tests read every effect")).collect()
+    EFFECTS.iter().map(|line| parse(line).expect("the tests read every effect")).collect()
 }

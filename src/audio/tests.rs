@@ -1,3 +1,5 @@
+use strum::VariantArray;
+
 use super::mixer::HURRY;
 use super::score::{self, Note};
 use super::voice::{Tone, Voice, Wave};
@@ -52,15 +54,15 @@ fn every_written_bar_has_eight_steps() {
 
 #[test]
 fn an_effect_starts_within_the_first_buffer_and_ends_within_two_seconds() {
-    for (name, track) in score::effects() {
+    for (&sound, track) in Sound::VARIANTS.iter().zip(score::effects()) {
         let mut mixer = mixer(0, 80);
-        assert!(mixer.cue(Cue::Effect(name)));
+        mixer.cue(Cue::Effect(sound));
         // Some wait on purpose, to follow the sound of a clear.
         let rests = track.notes.iter().take_while(|note| **note == Note::Rest).count();
         let first = render(&mut mixer, (rests as f32 * track.step_seconds * RATE as f32) as usize + BUFFER);
-        assert!(peak(&first) > 300, "{name}");
+        assert!(peak(&first) > 300, "{sound:?}");
         render(&mut mixer, 2 * RATE - first.len());
-        assert_eq!(peak(&render(&mut mixer, BUFFER)), 0, "{name}");
+        assert_eq!(peak(&render(&mut mixer, BUFFER)), 0, "{sound:?}");
     }
 }
 
@@ -69,7 +71,7 @@ fn everything_at_once_does_not_clip() {
     for game in 0..3 {
         let mut mixer = mixer(100, 100);
         mixer.cue(playing(game));
-        score::effects().iter().for_each(|(name, _)| _ = mixer.cue(Cue::Effect(name)));
+        Sound::VARIANTS.iter().for_each(|&sound| mixer.cue(Cue::Effect(sound)));
         assert!((10_000..31_000).contains(&peak(&render(&mut mixer, 2 * RATE))));
     }
 }
@@ -111,7 +113,7 @@ fn the_size_of_the_buffers_does_not_change_the_sound() {
     let [mut one, mut other] = [mixer(60, 80), mixer(60, 80)];
     for mixer in [&mut one, &mut other] {
         mixer.cue(playing(1));
-        mixer.cue(Cue::Effect("clear_4"));
+        mixer.cue(Cue::Effect(Sound::Clear4));
     }
     let mut whole = vec![0; RATE];
     one.render(&mut whole);

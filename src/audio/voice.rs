@@ -20,6 +20,8 @@ pub struct Tone {
 
 /// The level takes about this many seconds to follow a change, which is what keeps clicks out.
 const SMOOTHING: f32 = 0.0015;
+/// Low enough for a change of wave not to click.
+const QUIET: f32 = 0.002;
 const INAUDIBLE: f32 = 1e-5;
 
 pub struct Voice {
@@ -55,8 +57,9 @@ impl Voice {
 
     pub fn strike(&mut self, tone: Tone) {
         // A change of wave would jump, so it waits for quiet; a change of pitch keeps the phase.
-        if tone.wave != self.wave && self.level > 0.002 {
-            (self.next, self.target) = (Some(tone), 0.0);
+        if tone.wave != self.wave && self.level > QUIET {
+            self.next = Some(tone);
+            self.target = 0.0;
             return;
         }
         let factor = |seconds: f32| (-1.0 / (seconds * self.rate)).exp();
@@ -69,7 +72,8 @@ impl Voice {
     }
 
     pub fn release(&mut self) {
-        (self.target, self.next) = (0.0, None);
+        self.target = 0.0;
+        self.next = None;
     }
 
     pub fn is_silent(&self) -> bool {
@@ -82,7 +86,9 @@ impl Voice {
             if self.is_silent() {
                 return;
             }
-            if let Some(tone) = self.next.filter(|_| self.level <= 0.002) {
+            if let Some(tone) = self.next
+                && self.level <= QUIET
+            {
                 self.strike(tone);
             }
             self.target *= self.target_factor;

@@ -4,16 +4,42 @@ use std::collections::VecDeque;
 
 use super::Placement;
 use crate::game::rotation::Rotation;
-use crate::game::{Board, HEIGHT, Key, Piece, Spin, Well};
+use crate::game::{Board, HEIGHT, Key, Moment, Piece, Spin, WIDTH, Well};
 
 /// A key, and where the piece is after it. Down is one row.
-pub type Stride = (Key, Piece);
+#[derive(Clone, Copy)]
+pub struct PathStep {
+    pub key: Key,
+    pub piece: Piece,
+}
+
+pub struct Path {
+    /// Up to the hard drop, which is not among them.
+    pub steps: Vec<PathStep>,
+    /// What then locks.
+    pub locked: Placement,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    state: Placement,
+    /// The index of the visit before it, and the key from there. None at the start.
+    from: Option<(usize, Key)>,
+}
 
 /// Every position that can be reached, nearest first, with the way to it.
 pub struct Reach<'a> {
     board: &'a Board,
-    /// Each state, the index of the one before it, and the key between them.
-    states: Vec<(Placement, usize, Key)>,
+    visits: Vec<Visit>,
+}
+
+// A piece's centre can be one cell outside the board.
+const COLUMNS: usize = WIDTH + 2;
+const STATES: usize = COLUMNS * (HEIGHT + 2) * 4 * 3;
+
+fn state_index(Placement { piece, spin }: Placement) -> usize {
+    let cell = (piece.centre.y + 1) as usize * COLUMNS + (piece.centre.x + 1) as usize;
+    (cell * 4 + piece.orientation as usize) * 3 + spin as usize
 }
 
 impl<'a> Reach<'a> {
@@ -25,21 +51,26 @@ impl<'a> Reach<'a> {
         keys: &[Key],
         target: Option<Placement>,
     ) -> Self {
-        let mut reach = Self { board, states: Vec::new() };
-        // A centre can be a cell outside the board.
-        let mut seen = vec![false; 12 * (HEIGHT + 2) * 4 * 3];
-        let mut queue = VecDeque::from_iter(board.fits(start.piece).then_some((start, 0, Key::Drop)));
-        while let Some(state @ (Placement { piece, spin }, ..)) = queue.pop_front() {
-            let place = (piece.centre.y + 1) as usize * 12 + (piece.centre.x + 1) as usize;
-            if std::mem::replace(&mut seen[(place * 4 + piece.orientation as usize) * 3 + spin as usize], true) {
+        let mut reach = Self { board, visits: Vec::new() };
+        let mut seen = vec![false; STATES];
+        let mut queue = VecDeque::new();
+        if board.fits(start.piece) {
+            queue.push_back(Visit { state: start, from: None });
+        }
+        while let Some(visit) = queue.pop_front() {
+            if seen[state_index(visit.state)] {
                 continue;
             }
-            reach.states.push(state);
-            if target.is_some_and(|target| reach.gives(state.0, target, true)) {
+            seen[state_index(visit.state)] = true;
+            let index = reach.visits.len();
+            reach.visits.push(visit);
+            if target.is_some_and(|target| reach.gives_exactly(visit.state, target)) {
                 break;
             }
-            let index = reach.states.len() - 1;
-            queue.extend(keys.iter().filter_map(|&key| Some((after(board, rotation, piece, key)?, index, key))));
+            for &key in keys {
+                let next = after(board, rotation, visit.state.piece, key);
+                queue.extend(next.map(|state| Visit { state, from: Some((index, key)) }));
+            }
         }
         reach
     }
@@ -50,54 +81,60 @@ impl<'a> Reach<'a> {
         Placement { piece, spin: if piece == state.piece { state.spin } else { Spin::None } }
     }
 
-    fn gives(&self, state: Placement, target: Placement, with_spin: bool) -> bool {
+    fn gives_cells(&self, state: Placement, target: Placement) -> bool {
+        // Comparing the columns first saves most of the drops.
         let columns = |piece: Piece| (piece.bounds().0.x, piece.bounds().1.x);
-        columns(state.piece) == columns(target.piece) && {
-            let locked = self.dropped(state);
-            locked.piece.sorted_cells() == target.piece.sorted_cells() && (!with_spin || locked.spin == target.spin)
-        }
+        columns(state.piece) == columns(target.piece)
+            && self.dropped(state).piece.sorted_cells() == target.piece.sorted_cells()
+    }
+
+    fn gives_exactly(&self, state: Placement, target: Placement) -> bool {
+        self.gives_cells(state, target) && self.dropped(state).spin == target.spin
     }
 
     #[cfg(test)]
     pub fn placements(&self) -> impl Iterator<Item = Placement> {
-        self.states.iter().map(|&(state, ..)| self.dropped(state))
+        self.visits.iter().map(|visit| self.dropped(visit.state))
     }
 
-    /// The strides before the hard drop, and what then locks. The cells must match; the spin does if it can.
-    pub fn route(&self, target: Placement) -> Option<(Vec<Stride>, Placement)> {
-        let find = |with_spin: bool| self.states.iter().position(|&(state, ..)| self.gives(state, target, with_spin));
-        let last = find(true).or_else(|| find(false))?;
-        let way_back =
-            std::iter::successors(Some(last), |&index| Some(self.states[index].1)).take_while(|&index| index != 0);
-        let mut strides: Vec<Stride> =
-            way_back.map(|index| (self.states[index].2, self.states[index].0.piece)).collect();
-        strides.reverse();
-        Some((strides, self.dropped(self.states[last].0)))
+    /// The cells must match; the spin does if it can.
+    fn path_to(&self, target: Placement) -> Option<Path> {
+        let exact = self.visits.iter().find(|visit| self.gives_exactly(visit.state, target));
+        let last = exact.or_else(|| self.visits.iter().find(|visit| self.gives_cells(visit.state, target)))?;
+        let mut steps = Vec::new();
+        let mut visit = last;
+        while let Some((previous, key)) = visit.from {
+            steps.push(PathStep { key, piece: visit.state.piece });
+            visit = &self.visits[previous];
+        }
+        steps.reverse();
+        Some(Path { steps, locked: self.dropped(last.state) })
     }
 }
 
 fn after(board: &Board, rotation: &Rotation, piece: Piece, key: Key) -> Option<Placement> {
     if let Some(turn) = key.turn() {
-        let (piece, test) = rotation.turn(board, piece, turn)?;
-        return Some(Placement { piece, spin: Spin::after_turn(board, piece, turn, test) });
+        let turned = rotation.turn(board, piece, turn)?;
+        return Some(Placement { piece: turned.piece, spin: Spin::after_turn(board, turned, turn) });
     }
     let piece = key.direction().map_or(piece.moved(0, -1), |x| piece.moved(x, 0));
     board.fits(piece).then_some(Placement { piece, spin: Spin::None })
 }
 
 /// The way from the well's piece in play to a placement of it.
-pub fn find(well: &Well, target: Placement) -> Option<(Vec<Stride>, Placement)> {
+pub fn find(well: &Well, target: Placement) -> Option<Path> {
     const KEYS: [Key; 6] = [Key::Cw, Key::Ccw, Key::Left, Key::Right, Key::Down, Key::Flip];
     let start = Placement { piece: well.active().filter(|piece| piece.kind == target.piece.kind)?, spin: well.spin() };
-    Reach::explore(well.board(), well.rotation(), start, &KEYS, Some(target)).route(target)
+    Reach::explore(well.board(), well.rotation(), start, &KEYS, Some(target)).path_to(target)
 }
 
-/// The first of the placements that can be played, as it would lock, and whether it takes a hold.
-pub fn first_playable(well: &Well, placements: &[Placement]) -> Option<(Placement, bool)> {
-    let mut swapped = well.clone();
-    swapped.hold();
+/// The first of the placements that can be played, after a hold if need be, as it would lock.
+pub fn first_playable(well: &Well, placements: &[Placement]) -> Option<Placement> {
+    let in_play = well.active()?.kind;
+    let mut after_hold = well.clone();
+    after_hold.hold(&mut Moment::untimed());
     placements.iter().find_map(|&target| {
-        let holds = well.active()?.kind != target.piece.kind;
-        find(if holds { &swapped } else { well }, target).map(|(_, locked)| (locked, holds))
+        let path = find(if target.piece.kind == in_play { well } else { &after_hold }, target)?;
+        Some(path.locked)
     })
 }

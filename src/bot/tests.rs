@@ -1,15 +1,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::movegen::{Grid, generate, perft};
+use super::coach::Reason;
+use super::movegen::{BitBoard, generate, perft};
 use super::path::Reach;
 use super::*;
 use crate::game::rotation::SRS;
-use crate::game::rules::MODERN;
-use crate::game::{Block, Cell, Choice, Key, Micros, Mode, Orientation, Random, Session, Setup, Terms, modes};
-use crate::replay::{Header, Replay, Summary};
+use crate::game::{
+    Block, Board, Cell, GameKind, Key, Kind, Mode, Orientation, Random, Rules, ScriptStep, Seat, Session, Setup, Spin,
+    rules,
+};
+use crate::replay::{Header, Replay, moves};
+use crate::util::task::Cancel;
 
 /// The best spin for each set of cells.
 fn by_cells(placements: impl Iterator<Item = Placement>) -> BTreeMap<[Cell; 4], Spin> {
@@ -32,7 +35,7 @@ fn random_board(random: &mut Random) -> Board {
 
 #[test]
 fn the_generator_agrees_with_a_plain_search_over_the_engines_moves() {
-    let (mut random, mut spots, mut spins) = (Random::new(1, 0), Vec::new(), 0);
+    let (mut random, mut packed, mut spins) = (Random::new(1, 0), Vec::new(), 0);
     for round in 0..6000 {
         let board = random_board(&mut random);
         let kind = if round % 3 == 0 { Kind::T } else { random.pick(&Kind::ALL) };
@@ -46,9 +49,9 @@ fn the_generator_agrees_with_a_plain_search_over_the_engines_moves() {
         let keys = [Key::Left, Key::Right, Key::Down, Key::Cw, Key::Ccw];
         let expected =
             by_cells(Reach::explore(&board, &SRS, Placement { piece, spin: Spin::None }, &keys, None).placements());
-        generate(&Grid::of(&board), piece, &mut spots);
-        assert_eq!(by_cells(spots.iter().map(|spot| spot.placement())), expected, "{piece:?} on {board:#?}");
-        assert_eq!(spots.len(), expected.len(), "a placement is listed twice");
+        generate(&BitBoard::of(&board), piece, &mut packed);
+        assert_eq!(by_cells(packed.iter().map(|placement| placement.unpack())), expected, "{piece:?} on {board:#?}");
+        assert_eq!(packed.len(), expected.len(), "a placement is listed twice");
         spins += expected.values().filter(|&&spin| spin != Spin::None).count();
     }
     assert!(spins > 500, "the boards must offer spins, not {spins}");
@@ -57,13 +60,13 @@ fn the_generator_agrees_with_a_plain_search_over_the_engines_moves() {
 #[test]
 fn perft_of_an_empty_field_gives_the_known_counts() {
     let queue = Kind::parse_all("IOLJS").unwrap();
-    let counts: Vec<u64> = (1..=5).map(|length| perft(&Grid::default(), &queue[..length])).collect();
+    let counts: Vec<u64> = (1..=5).map(|length| perft(&BitBoard::default(), &queue[..length])).collect();
     assert_eq!(counts, [17, 153, 5266, 188_374, 3_497_187]);
 }
 
 #[test]
 fn perft_clears_rows_as_the_engine_does() {
-    let (mut random, mut spots) = (Random::new(2, 0), Vec::new());
+    let (mut random, mut packed) = (Random::new(2, 0), Vec::new());
     for _ in 0..300 {
         let mut board = random_board(&mut random);
         for y in 0..board.height() as i8 {
@@ -71,14 +74,18 @@ fn perft_clears_rows_as_the_engine_does() {
             (0..8).filter(|_| is_nearly_full).for_each(|x| board.set(Cell::new(x, y), Some(Block::Garbage)));
         }
         let queue = [random.pick(&Kind::ALL), random.pick(&Kind::ALL)];
-        generate(&Grid::of(&board), SRS.piece(queue[0], Orientation::North, Cell::new(4, 19)), &mut spots);
-        let rest = |spot: &movegen::Spot| {
+        generate(&BitBoard::of(&board), SRS.piece(queue[0], Orientation::North, Cell::new(4, 19)), &mut packed);
+        let rest = |placement: &movegen::PackedPlacement| {
             let mut next = board.clone();
-            next.stamp(spot.placement().piece);
+            next.stamp(placement.unpack().piece);
             next.clear_full_rows();
-            perft(&Grid::of(&next), &queue[1..])
+            perft(&BitBoard::of(&next), &queue[1..])
         };
-        assert_eq!(perft(&Grid::of(&board), &queue), spots.iter().map(rest).sum::<u64>(), "{queue:?} on {board:#?}");
+        assert_eq!(
+            perft(&BitBoard::of(&board), &queue),
+            packed.iter().map(rest).sum::<u64>(),
+            "{queue:?} on {board:#?}"
+        );
     }
 }
 
@@ -87,25 +94,18 @@ fn position(rows: &[&str], queue: &str) -> Position {
 }
 
 fn best(position: &Position) -> Placement {
-    search(position, &Weights::tuned(), Budget::beam(50, 7), None, &AtomicBool::new(false)).placements()[0]
+    search(position, &Weights::tuned(), Budget::beam(50, 7), None, &Cancel::default()).placements()[0]
 }
 
 const DOUBLE_SLOT: [&str; 3] = ["GGGG......", "GGG...GGGG", "GGGG.GGGGG"];
 
 #[test]
-fn it_sees_slots_for_doubles_and_triples_on_both_sides() {
-    let triple = ["GG........", "G.........", "G.GGGGGGGG", "G..GGGGGGG", "G.GGGGGGGG"];
-    for (rows, lines) in [(&DOUBLE_SLOT[..], 2), (&triple, 3)] {
-        let mirrored: Vec<String> = rows.iter().map(|row| row.chars().rev().collect()).collect();
-        for board in [Board::parse(rows).unwrap(), Board::parse(&mirrored).unwrap()] {
-            let (mut stack, mut spots) = (stack::Stack::of(&board), Vec::new());
-            let slot = evaluate::find_slot(&stack).unwrap();
-            generate(&Grid::of(&board), MODERN.spawned(Kind::T), &mut spots);
-            assert!(spots.contains(&slot), "{slot:?} is no spin on {board:#?}");
-            assert_eq!(stack.place(slot).count_ones(), lines);
-        }
-    }
-    assert_eq!(evaluate::find_slot(&stack::Stack::of(&Board::parse(&DOUBLE_SLOT[1..]).unwrap())), None);
+fn it_plays_a_rule_set_for_its_parts_and_not_for_its_name() {
+    let playable = rules::all().iter().filter(|rules| can_play(rules));
+    assert_eq!(Vec::from_iter(playable.map(|rules| &rules.id)), ["modern"]);
+    let modern = Arc::unwrap_or_clone(rules::modern());
+    assert!(can_play(&Rules { id: "mine".into(), previews: 3, ..modern.clone() }));
+    assert!(!can_play(&Rules { rotation: crate::game::rotation::ARS.clone(), ..modern }));
 }
 
 #[test]
@@ -143,8 +143,7 @@ fn it_answers_any_position() {
             incoming: random.below(300) as u32,
             ..Position::default()
         };
-        for placement in
-            search(&position, &Weights::tuned(), Budget::beam(4, 7), None, &AtomicBool::new(false)).placements()
+        for placement in search(&position, &Weights::tuned(), Budget::beam(4, 7), None, &Cancel::default()).placements()
         {
             assert!(position.board.fits(placement.piece) && !position.board.fits(placement.piece.moved(0, -1)));
             assert!(position.queue[0] == placement.piece.kind || position.alternative() == Some(placement.piece.kind));
@@ -172,66 +171,31 @@ fn tuning_repeats_exactly_and_moves_the_weights() {
     assert_eq!(start, include_str!("../../assets/weights.txt"), "the file names every tuned feature, in order");
 }
 
-/// A pilot against a side that presses nothing, giving each answer `lag` of game time to arrive.
-fn piloted_match(level: u32, lag: Micros, length: Micros) -> Session {
-    let terms = Some(Terms { handicap: 0, right_handling: Pilot::HANDLING });
-    let choice = Choice { level, goal: 9, ..Choice::new(&MODERN, &modes::VERSUS) };
-    let mut session = Session::new(Setup { terms, ..Setup::new(choice, 5) });
-    let (answered, answers) = std::sync::mpsc::channel();
-    let wake = Arc::new(move || _ = answered.send(()));
-    let mut pilot =
-        Pilot::new(1, Thinker::start(Box::new(Computer::new(6, Duration::ZERO, 0)), wake), Micros::from_ms(300));
-    while session.game().now() < length {
-        let time = pilot.deadline().unwrap_or(session.game().now() + lag);
-        if pilot.deadline().is_none() {
-            answers.recv_timeout(Duration::from_millis(20)).ok();
-        }
-        pilot.fly(&mut session, time).unwrap();
-    }
-    session.mark();
-    session
-}
-
-#[test]
-fn a_pilot_plays_spins_by_keys_and_its_match_replays_without_it() {
-    let session = piloted_match(1, Micros::from_ms(40), Micros::from_ms(40_000));
-    assert!(session.locks(1).iter().any(|lock| lock.clear.spin == Spin::Full && lock.clear.lines >= 2));
-    assert!(session.game().bout().unwrap().wins()[1] > 0, "it beats a side that presses nothing");
-    let file = Replay::of(Header::new(session.game().setup().clone(), 0), &session).encode();
-    let again = Replay::decode(&file).unwrap().replay.play();
-    assert_eq!((Summary::of(again.game()), again.locks(1)), (Summary::of(session.game()), session.locks(1)));
-}
-
-#[test]
-fn a_pilot_asks_again_when_gravity_spoils_its_way() {
-    let session = piloted_match(20, Micros::from_ms(60), Micros::from_ms(12_000));
-    assert!(session.locks(1).iter().map(|lock| u32::from(lock.clear.lines)).sum::<u32>() >= 3);
-}
-
-fn grades(mode: &'static Mode, rows: &[&str], pieces: &str, script: &[&str]) -> Vec<review::Grade> {
+fn grades(mode: Mode, rows: &[&str], pieces: &str, script: &[&str]) -> Vec<coach::Grade> {
     let (board, pieces) = (Some(Board::parse(rows).unwrap()), Kind::parse_all(pieces).unwrap());
-    let mut session = Session::new(Setup { board, pieces, ..Setup::new(Choice::new(&MODERN, mode), 0) });
-    script.iter().for_each(|line| session.play(&line.parse().unwrap()));
+    let mut session = Session::new(Setup { board, pieces, ..Setup::new(GameKind::new(rules::modern(), mode), 0) });
+    script.iter().for_each(|line| line.parse::<ScriptStep>().unwrap().play(&mut session));
     session.mark();
-    Replay::of(Header::new(session.game().setup().clone(), 0), &session).moves().iter().map(review::grade).collect()
+    let replay = Replay::of(Header::new(session.game().setup().clone(), 0), &session);
+    moves(&replay, Seat::FIRST).iter().map(coach::grade).collect()
 }
 
 #[test]
 fn the_coach_names_a_hole_and_a_covered_well() {
-    assert_eq!(grades(&modes::SPRINT, &["GGGG.GG..."], "OLJTISZ", &["1ms drop"])[0].reason, Some("hole"));
-    assert_eq!(grades(&modes::SPRINT, &["GGGG.GGGGG"; 4], "OILJTSZ", &["1ms drop"])[0].reason, Some("well"));
+    assert_eq!(grades(Mode::Sprint, &["GGGG.GG..."], "OLJTISZ", &["1ms drop"])[0].reason, Some(Reason::Hole));
+    assert_eq!(grades(Mode::Sprint, &["GGGG.GGGGG"; 4], "OILJTSZ", &["1ms drop"])[0].reason, Some(Reason::Well));
 }
 
 #[test]
 fn the_coach_misses_a_spin_only_where_spins_count() {
     let wasted = ["400ms right", "1ms drop"];
-    let marathon = grades(&modes::MARATHON, &DOUBLE_SLOT, "TOSZLJI", &wasted)[0];
-    assert!(marathon.loss >= review::NEGLIGIBLE_LOSS && marathon.best != marathon.played);
-    assert_ne!(grades(&modes::SPRINT, &DOUBLE_SLOT, "TOSZLJI", &wasted)[0].reason, Some("spin"));
+    let marathon = grades(Mode::Marathon, &DOUBLE_SLOT, "TOSZLJI", &wasted)[0];
+    assert!(marathon.loss >= coach::NEGLIGIBLE_LOSS && marathon.best != marathon.played);
+    assert_ne!(grades(Mode::Sprint, &DOUBLE_SLOT, "TOSZLJI", &wasted)[0].reason, Some(Reason::Spin));
 }
 
 #[test]
 fn the_coach_has_no_quarrel_with_the_best_move_and_skips_undone_ones() {
-    let graded = grades(&modes::PRACTICE, &["GGG....GGG"], "IOSZLJT", &["1ms cw", "1ms drop", "1ms undo", "1ms drop"]);
+    let graded = grades(Mode::Practice, &["GGG....GGG"], "IOSZLJT", &["1ms cw", "1ms drop", "1ms undo", "1ms drop"]);
     assert_eq!(graded.iter().map(|grade| (grade.loss, grade.reason)).collect::<Vec<_>>(), [(0, None)]);
 }

@@ -6,7 +6,9 @@
 use std::array::from_fn;
 use std::sync::{Mutex, PoisonError};
 
-use super::weights::{NAMES, TUNED};
+use strum::EnumCount;
+
+use super::search::{Feature, TUNED};
 use super::{Budget, Computer, Weights, duel};
 use crate::game::Random;
 
@@ -16,9 +18,9 @@ const MOST_PIECES: u32 = 150;
 /// The share of a nudge by which a game moves the weights, at the start; it falls to a fifth of this.
 const FIRST_RATE: f32 = 0.05;
 
-type Values = [f32; NAMES.len()];
+type Values = [f32; Feature::COUNT];
 
-struct Progress {
+struct TuningState {
     games_begun: u64,
     values: Values,
 }
@@ -32,13 +34,13 @@ pub fn tune_weights(
     threads: usize,
     report: &(dyn Fn(u64, &str) + Sync),
 ) -> Result<String, String> {
-    let start = Weights::parse(start)?.0.map(|weight| weight as f32);
-    let progress = Mutex::new(Progress { games_begun: 0, values: start });
-    let lock = || progress.lock().unwrap_or_else(PoisonError::into_inner);
+    let start = Weights::parse(start).map_err(|error| error.to_string())?.0.map(|weight| weight as f32);
+    let state = Mutex::new(TuningState { games_begun: 0, values: start });
+    let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
     let next_game = || {
-        let mut progress = lock();
-        progress.games_begun += 1;
-        (progress.games_begun <= games).then_some((progress.games_begun, progress.values))
+        let mut state = lock();
+        state.games_begun += 1;
+        (state.games_begun <= games).then_some((state.games_begun, state.values))
     };
     let work = || {
         while let Some((game, centre)) = next_game() {
@@ -47,9 +49,9 @@ pub fn tune_weights(
             let sides = [1.0, -1.0].map(|sign| rounded(moved(centre, nudge, sign)));
             let advantage = advantage(sides, random.below(usize::MAX) as u64);
             let rate = FIRST_RATE * (1.0 - 0.8 * game as f32 / games as f32);
-            let mut progress = lock();
-            progress.values = moved(progress.values, nudge, rate * advantage);
-            report(game, &rounded(progress.values).text());
+            let mut state = lock();
+            state.values = moved(state.values, nudge, rate * advantage);
+            report(game, &rounded(state.values).text());
         }
     };
     std::thread::scope(|scope| (0..threads.max(1)).for_each(|_| drop(scope.spawn(work))));
@@ -72,7 +74,7 @@ fn rounded(values: Values) -> Weights {
 /// How much better the first did, from about -1 to 1. The attack that each made tells even when neither wins.
 fn advantage(weights: [Weights; 2], seed: u64) -> f32 {
     let [mut first, mut second] = weights.map(|weights| Computer::with(weights, BUDGET));
-    let outcome = duel::play([&mut first, &mut second], seed, seed as usize % 2, MOST_PIECES);
-    let lead = (outcome.attack[0] as f32 - outcome.attack[1] as f32) / 25.0;
-    outcome.winner.map_or(0.0, |winner| 0.6 - 1.2 * winner as f32) + lead.clamp(-1.0, 1.0)
+    let result = duel::play([&mut first, &mut second], seed, seed as usize % 2, MOST_PIECES);
+    let lead = (result.attack[0] as f32 - result.attack[1] as f32) / 25.0;
+    result.winner.map_or(0.0, |winner| 0.6 - 1.2 * winner as f32) + lead.clamp(-1.0, 1.0)
 }

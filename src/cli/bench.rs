@@ -1,19 +1,22 @@
 use std::hint::black_box;
 use std::process::ExitCode;
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 
-use crate::app::play::default_hints;
-use crate::bot::movegen::{Grid, perft};
-use crate::bot::{Budget, Position, Weights, review, sample, search};
-use crate::game::{Choice, Key, Kind, Micros, Session, Setup, modes, rules};
-use crate::replay::{Header, Replay, Summary, Timeline};
+use super::common;
+use crate::bot::movegen::{BitBoard, perft};
+use crate::bot::{Budget, Position, Weights, coach, sample, search};
+use crate::game::{GameKind, Key, Kind, Micros, Mode, Rules, Seat, Session, Setup, rules};
+use crate::gfx::PixelSize;
+use crate::replay::{self, Header, Replay, Summary, Timeline};
+use crate::run::Runner;
 use crate::store::{self, Folders, Record};
-use crate::ui::play::{Effects, View};
-use crate::ui::{Camera, Themes};
+use crate::ui::play::Effects;
+use crate::ui::{BASE_THEME, OffscreenRenderer, Themes};
+use crate::util::task::Cancel;
 
 const HOUR: Micros = Micros::from_ms(3_600_000);
 const STORED_GAMES: u32 = 20_000;
@@ -24,8 +27,8 @@ pub struct Args;
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        super::print(
-            &json!({"engine": engine(), "drawing": drawing(), "replay": replay()?, "records": records()?, "bot": bot()}),
+        common::print(
+            &json!({"engine": engine()?, "drawing": drawing(), "replay": replay()?, "records": records()?, "bot": bot()}),
         )
     }
 }
@@ -61,52 +64,55 @@ fn replay_of(session: &Session) -> Replay {
     Replay::of(Header::new(session.game().setup().clone(), 0), session)
 }
 
-fn engine() -> Value {
-    let speed = |rules: &&'static rules::Rules| {
-        let log = replay_of(&sample::busy_practice(rules, HOUR / 6));
+fn engine() -> Result<Value> {
+    let speed = |rules: &Arc<Rules>| {
+        let log = replay_of(&sample::busy_practice(rules.clone(), HOUR / 6));
         (rules.id.to_owned(), at_least((HOUR / 6).as_ms() as f64 / time(5, || log.play()), 20_000.0))
     };
     let [short, long] = [HOUR / 10, HOUR].map(|length| replay_of(&sample::modern_game(0, length)));
     // Ten short games are kept in memory together, so that both sides pay alike for fresh pages.
     let ratio = |_| 10.0 * time(1, || long.play()) / time(1, || [(); 10].map(|()| short.play()));
-    json!({
-        "times_real_time": rules::ALL.iter().map(speed).collect::<Map<_, _>>(),
+    Ok(json!({
+        "times_real_time": rules::all().iter().map(speed).collect::<Map<_, _>>(),
         "ten_times_as_long": {
             "time_ratio": rounded(median((0..21).map(ratio).collect())),
-            "log_size_ratio": rounded(long.encode().len() as f64 / short.encode().len() as f64),
+            "log_size_ratio": rounded(long.encode()?.len() as f64 / short.encode()?.len() as f64),
         },
-    })
+    }))
 }
 
 fn drawing() -> Value {
     let mut session = sample::modern_game(0, Micros::from_ms(30_000));
-    let effects = Effects::default();
-    let mut camera = Camera::new(Themes::default().get("midnight").clone(), default_hints(session.game().setup()));
+    let header = replay_of(&session).header;
+    let effects = Effects::new(session.game());
+    let renderer = |size| OffscreenRenderer::new(&header, Themes::default().get(BASE_THEME).clone(), size);
+    let mut natural = renderer(None);
     let mut keys = [Key::Left, Key::Right];
     let after_move = time(2001, || {
         keys.reverse();
-        session.tap(0, keys[0]);
-        camera.shoot(&View::new(session.game(), &effects), None)
+        session.tap(Seat::FIRST, keys[0]);
+        natural.draw(session.game(), &effects)
     });
-    let mut whole = |size: Option<(i32, i32)>| {
+    let whole = |mut renderer: OffscreenRenderer| {
         time(101, || {
-            camera.compositor.invalidate();
-            camera.shoot(&View::new(session.game(), &effects), size)
+            renderer.invalidate();
+            renderer.draw(session.game(), &effects)
         })
     };
     json!({
         "after_a_move_us": at_most(after_move * 1000.0, 50.0),
-        "whole_frame_ms": at_most(whole(None), 0.5),
-        "whole_frame_4k_ms": at_most(whole(Some((3840, 2160))), 16.0),
+        "whole_frame_ms": at_most(whole(natural), 0.5),
+        "whole_frame_4k_ms": at_most(whole(renderer(Some(PixelSize { width: 3840, height: 2160 }))), 16.0),
     })
 }
 
 fn replay() -> Result<Value> {
-    let bytes = replay_of(&sample::modern_game(0, HOUR)).encode();
+    let bytes = replay_of(&sample::modern_game(0, HOUR)).encode()?;
     let open = || Replay::decode(&bytes).map(|decoded| Timeline::open(decoded.replay));
-    let mut timeline = open()?;
-    let slowest =
-        (0..400).map(|step| time(1, || timeline.seek(HOUR * (step * 7919 % 1000) / 1000))).fold(0.0, f64::max);
+    let timeline = open()?;
+    let slowest = (0..400)
+        .map(|step| time(1, || Runner::replaying(&timeline, HOUR * (step * 7919 % 1000) / 1000)))
+        .fold(0.0, f64::max);
     Ok(json!({"open_one_hour_ms": at_most(time(5, open), 250.0), "slowest_seek_ms": at_most(slowest, 16.0)}))
 }
 
@@ -132,17 +138,18 @@ fn records() -> Result<Value> {
 fn bot() -> Value {
     let queue = [Kind::I, Kind::O, Kind::L, Kind::J, Kind::S, Kind::Z];
     let mut nodes = 0;
-    let perft_ms = time(3, || nodes = perft(&Grid::default(), &queue));
-    let position =
-        Position::of(Session::new(Setup::new(Choice::new(&rules::MODERN, &modes::MARATHON), 1)).game().player().well());
+    let perft_ms = time(3, || nodes = perft(&BitBoard::default(), &queue));
+    let position = Position::of(
+        Session::new(Setup::new(GameKind::new(rules::modern(), Mode::Marathon), 1)).game().well(Seat::FIRST),
+    );
     let mut searched = 0;
     let search_ms = time(9, || {
-        searched = search(&position, &Weights::tuned(), Budget::beam(500, 7), None, &AtomicBool::new(false)).nodes
+        searched = search(&position, &Weights::tuned(), Budget::beam(500, 7), None, &Cancel::default()).nodes
     });
     let sprint = replay_of(&sample::modern_game(40, HOUR));
     json!({
         "perft_million_nodes_per_s": (nodes as f64 / perft_ms / 1000.0).round(),
         "search_million_nodes_per_s": rounded(searched as f64 / search_ms / 1000.0),
-        "review_of_a_sprint_ms": at_most(time(1, || sprint.moves().iter().map(review::grade).collect::<Vec<_>>()), 3000.0),
+        "review_of_a_sprint_ms": at_most(time(1, || replay::moves(&sprint, Seat::FIRST).iter().map(coach::grade).collect::<Vec<_>>()), 3000.0),
     })
 }

@@ -4,9 +4,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::progress::Progress;
-use crate::app::play::Opponent;
-use crate::bot::duel::{self, MOST_PIECES};
+use super::common;
+use super::progress_bar::ProgressBar;
+use crate::bot::duel::{self, DuelResult, MOST_PIECES};
+use crate::run::Opponent;
+use crate::util::io::warn;
 
 /// Play two bots against each other without a window. They place pieces in turn, with no clock
 #[derive(clap::Args)]
@@ -26,6 +28,29 @@ pub struct Args {
     think_ms: u64,
 }
 
+/// For A and B.
+#[derive(Default, serde::Serialize)]
+struct Totals {
+    wins: [u64; 2],
+    draws: u64,
+    forfeits: [u64; 2],
+    pieces: [u64; 2],
+    attack: [u64; 2],
+}
+
+impl Totals {
+    fn add(&mut self, result: &DuelResult) {
+        match result.winner {
+            Some(winner) => self.wins[winner] += 1,
+            None => self.draws += 1,
+        }
+        for side in 0..2 {
+            self.pieces[side] += u64::from(result.pieces[side]);
+            self.attack[side] += u64::from(result.attack[side]);
+        }
+    }
+}
+
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let sides = [Opponent::parse(&self.a)?, Opponent::parse(&self.b)?];
@@ -34,39 +59,34 @@ impl Args {
             brain.context("a side is \"human\", but a duel is between bots")
         };
         let mut brains = [start(0)?, start(1)?];
-        let mut progress = Progress::new(self.games);
-        let mut wins = [0; 2];
-        let mut draws = 0;
-        let mut forfeits = [0; 2];
-        let mut pieces = [0; 2];
-        let mut attack = [0; 2];
+        let mut progress = ProgressBar::new(self.games);
+        let mut totals = Totals::default();
         let mut restarted_for = [None; 2];
         for game in 0..self.games {
             let [a, b] = &mut brains;
-            let outcome =
+            let result =
                 duel::play([a.as_mut(), b.as_mut()], self.seed.wrapping_add(game), game as usize % 2, MOST_PIECES);
-            *outcome.winner.map_or(&mut draws, |winner| &mut wins[winner]) += 1;
-            for side in 0..2 {
-                pieces[side] += u64::from(outcome.pieces[side]);
-                attack[side] += u64::from(outcome.attack[side]);
-            }
-            progress.show(game + 1, &format!("{} - {}, {draws} drawn", wins[0], wins[1]));
-            let Some((cause, loser)) = outcome.forfeit.zip(outcome.winner.map(|winner| 1 - winner)) else { continue };
-            super::warn([format!("game {}: {} forfeits: {cause}", game + 1, ["A", "B"][loser])]);
-            forfeits[loser] += 1;
+            totals.add(&result);
+            progress.show(game + 1, &format!("{} - {}, {} drawn", totals.wins[0], totals.wins[1], totals.draws));
+            let (Some(cause), Some(winner)) = (&result.forfeit, result.winner) else { continue };
+            let loser = 1 - winner;
+            warn(format!("game {}: {} forfeits: {cause}", game + 1, ["A", "B"][loser]));
+            totals.forfeits[loser] += 1;
             // A bot gets a fresh start, unless it has just had one and failed before its first piece.
-            let is_hopeless = restarted_for[loser].replace(game + 1) == Some(game) && outcome.pieces[loser] == 0;
-            match start(loser) {
-                Ok(brain) if !is_hopeless => brains[loser] = brain,
-                _ => {
-                    let left = self.games - game - 1;
-                    super::warn((left > 0).then(|| format!("it also forfeits the {left} games that are left")));
-                    wins[1 - loser] += left;
-                    forfeits[loser] += left;
-                    break;
+            let is_hopeless = restarted_for[loser] == Some(game) && result.pieces[loser] == 0;
+            let restarted = if is_hopeless { None } else { start(loser).ok() };
+            let Some(brain) = restarted else {
+                let left = self.games - game - 1;
+                if left > 0 {
+                    warn(format!("it also forfeits the {left} games that are left"));
                 }
-            }
+                totals.wins[winner] += left;
+                totals.forfeits[loser] += left;
+                break;
+            };
+            brains[loser] = brain;
+            restarted_for[loser] = Some(game + 1);
         }
-        super::print(&json!({"wins": wins, "draws": draws, "forfeits": forfeits, "pieces": pieces, "attack": attack}))
+        common::print(&json!(totals))
     }
 }

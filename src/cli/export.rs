@@ -6,15 +6,16 @@ use std::process::ExitCode;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::progress::Progress;
-use crate::app::play::default_hints;
+use super::common;
+use super::progress_bar::ProgressBar;
 use crate::exchange::fumen::{self, Page};
-use crate::game::Micros;
+use crate::game::{Micros, Seat};
 use crate::gfx::Animation;
-use crate::replay::{Replay, Timeline};
+use crate::replay::{self, Replay, Timeline};
+use crate::run::Runner;
 use crate::store::{write_whole, write_whole_with};
-use crate::ui::play::{self, Effects, View};
-use crate::ui::{Camera, Texts};
+use crate::ui::OffscreenRenderer;
+use crate::ui::play::Presenter;
 
 /// A GIF counts time in hundredths of a second.
 const FRAME_CENTISECONDS: u16 = 4;
@@ -38,54 +39,52 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let replay = super::read_replay(&self.file)?;
-        let Some(out) = self.out else { return super::print(&fumen::encode(&pages(&replay)?).into()) };
-        let setup = &replay.header.setup;
-        let mut camera = Camera::new(super::find_theme(self.theme.as_deref(), setup.rules)?, default_hints(setup));
-        let [left, right] = play::names(&replay.header, &Texts::english());
+        let replay = common::read_replay(&self.file)?;
+        let Some(out) = self.out else { return common::print(&fumen::encode(&pages(&replay)?).into()) };
+        let theme = common::find_theme(self.theme.as_deref(), replay.setup().rules())?;
+        let mut renderer = OffscreenRenderer::new(&replay.header, theme, None);
         match out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("png") => write_whole(&out, &camera.png(replay.play().game(), [&left, &right])?)?,
-            Some("gif") => write_whole_with(&out, |file| film(replay, [&left, &right], &mut camera, file))?,
+            Some("png") => write_whole(&out, &renderer.png(replay.play().game())?)?,
+            Some("gif") => write_whole_with(&out, |file| write_gif(replay, &mut renderer, file))?,
             _ => bail!("--out is \"{}\"; expected a name that ends in .gif or .png", out.display()),
         }
-        super::print(&json!({"out": out.to_string_lossy(), "bytes": out.metadata()?.len()}))
+        common::print(&json!({"out": out.to_string_lossy(), "bytes": out.metadata()?.len()}))
     }
 }
 
-fn film(replay: Replay, names: [&str; 2], camera: &mut Camera, file: &File) -> Result<()> {
-    let mut effects = Effects::default();
-    let mut timeline = Timeline::open(replay);
-    let mut progress = Progress::new((timeline.end() - timeline.start()).0 as u64);
-    let mut animation = Animation::new(BufWriter::new(file), play::extent(timeline.game().setup()).area())?;
-    loop {
-        let is_last = timeline.now() == timeline.end();
-        if is_last {
-            effects = Effects::default();
-        }
-        let changed = camera.shoot(&View { names, ..View::new(timeline.game(), &effects) }, None);
-        animation.add(
-            camera.picture(),
-            &changed,
-            if is_last { LAST_FRAME_CENTISECONDS } else { FRAME_CENTISECONDS },
-        )?;
-        progress.show((timeline.now() - timeline.start()).0 as u64, "");
-        if is_last {
-            return Ok(animation.finish()?.flush()?);
-        }
-        for (side, event) in timeline.advance_to(timeline.now() + Micros::from_ms(10 * i64::from(FRAME_CENTISECONDS))) {
-            effects.note(timeline.game(), side, &event);
-        }
+fn write_gif(replay: Replay, renderer: &mut OffscreenRenderer, file: &File) -> Result<()> {
+    const FRAME: Micros = Micros::from_ms(10 * FRAME_CENTISECONDS as i64);
+    let timeline = Timeline::open(replay);
+    let mut runner = Runner::replaying(&timeline, timeline.start());
+    let mut presenter = Presenter::new(runner.game(), Vec::new());
+    let mut progress = ProgressBar::new((timeline.end() - timeline.start()).0 as u64);
+    let mut animation = Animation::new(BufWriter::new(file), renderer.picture().bounds())?;
+    while !runner.is_at_time_limit() {
+        let changed = renderer.draw(runner.game(), &presenter.effects);
+        animation.add(renderer.picture(), &changed, FRAME_CENTISECONDS)?;
+        runner.run_until(runner.game().now() + FRAME);
+        let events = runner.take_events();
+        presenter.present(runner.game(), &events);
+        progress.show((runner.game().now() - timeline.start()).0 as u64, "");
     }
+    // The last frame stays for a while, so it has no effect that is half over.
+    presenter.reset(runner.game());
+    let changed = renderer.draw(runner.game(), &presenter.effects);
+    animation.add(renderer.picture(), &changed, LAST_FRAME_CENTISECONDS)?;
+    Ok(animation.finish()?.flush()?)
 }
 
 /// A page for each piece, or the one position if none was placed.
 fn pages(replay: &Replay) -> Result<Vec<Page>> {
-    let pages: Vec<Page> = replay.moves().into_iter().map(|played| Page::of_lock(played.board, &played.lock)).collect();
+    let pages: Vec<Page> = replay::moves(replay, Seat::FIRST)
+        .into_iter()
+        .map(|played| Page::of_lock(played.board, &played.lock))
+        .collect();
     ensure!(
         pages.len() <= fumen::MOST_PAGES,
         "the game has {} pieces; a fumen is limited to {} pages",
         pages.len(),
         fumen::MOST_PAGES
     );
-    Ok(if pages.is_empty() { vec![Page::of(replay.play().game().player().well())] } else { pages })
+    Ok(if pages.is_empty() { vec![Page::of(replay.play().game().well(Seat::FIRST))] } else { pages })
 }

@@ -3,8 +3,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::exchange::fumen::{self, Page};
-use crate::exchange::text;
+use super::common;
+use crate::exchange::fumen::Page;
 use crate::game::Location;
 
 /// Print the pages of a fumen
@@ -20,14 +20,6 @@ impl Args {
             let piece = page.piece.map(Location::from);
             json!({"board": page.board, "comment": page.comment, "piece": piece})
         };
-        super::print(&json!({"pages": read(&self.data)?.iter().map(page).collect::<Value>()}))
-    }
-}
-
-pub fn read(data: &str) -> Result<Vec<Page>> {
-    if data == "-" {
-        fumen::decode(&text::decode(&text::read_limited(data.as_ref(), fumen::LONGEST_TEXT as u64)?)?)
-    } else {
-        fumen::decode(data)
+        common::print(&json!({"pages": common::read_fumen(&self.data)?.iter().map(page).collect::<Value>()}))
     }
 }

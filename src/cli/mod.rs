@@ -2,41 +2,33 @@
 
 mod bench;
 mod bot;
+mod common;
 mod duel;
 mod export;
 mod fumen;
 mod history;
 mod perft;
 mod play;
-mod progress;
+mod progress_bar;
 mod resume;
 mod review;
 mod settings;
 mod simulate;
 mod verify;
 mod watch;
+mod window;
 
 use std::ffi::OsString;
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use serde_json::Value;
 
-use crate::app::screens::Title;
-use crate::app::{App, Context, Screen};
-use crate::exchange::text;
-use crate::game::Rules;
-use crate::game::dial::{find_name, quote};
-use crate::platform::{self, Alarm, Desktop, system};
-use crate::replay::Replay;
-use crate::store::{self, AUTO, Folders};
-use crate::ui::{Theme, Themes};
-
-const CHECK_FAILED: u8 = 1;
-const BAD_INPUT: u8 = 2;
+use crate::app::Route;
+use crate::platform::{self, system};
+use crate::util::io::warn;
+use common::BAD_INPUT;
 
 /// A retro falling-block game. With no command, it opens the title menu.
 #[derive(Parser)]
@@ -83,7 +75,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     result.unwrap_or_else(|error| {
-        text::warn(format!("{error:#}"));
+        warn(format!("{error:#}"));
         system::show_error_if_unseen(&format!("{error:#}"));
         ExitCode::from(BAD_INPUT)
     })
@@ -92,7 +84,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn dispatch(cli: Cli) -> Result<ExitCode> {
     let command = match (cli.command, cli.file) {
         (Some(command), _) => command,
-        (None, None) => return open_window(|context| Ok(Box::new(Title::new(context)))),
+        (None, None) => return window::open(Route::Title, None),
         (None, Some(file)) if file.exists() || file == Path::new("-") => Command::Watch(watch::Args { file }),
         (None, Some(file)) => bail!("{:?} is neither a command nor a file; `ochimono --help` lists the commands", file),
     };
@@ -112,44 +104,4 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Command::Duel(args) => args.run(),
         Command::Bench(args) => args.run(),
     }
-}
-
-/// The display comes first, so that no game is begun, and none filed away, for a window that cannot open.
-fn open_window(first_screen: impl FnOnce(&mut Context) -> Result<Box<dyn Screen>>) -> Result<ExitCode> {
-    let (desktop, alarm) = (Desktop::connect()?, Alarm::default());
-    let mut context = Context::load(Folders::locate(), alarm.waker());
-    let report = context.store.crash_reporter();
-    std::panic::set_hook(Box::new(move |cause| report(cause)));
-    let screen = first_screen(&mut context)?;
-    desktop.run(App::new(context, screen), &alarm)?;
-    Ok(ExitCode::SUCCESS)
-}
-
-/// A reader that has seen enough, such as `head`, is no error.
-fn print(json: &Value) -> Result<ExitCode> {
-    match std::io::stdout().write_all(format!("{json}\n").as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(anyhow!("cannot write the result: {error}")),
-        _ => Ok(ExitCode::SUCCESS),
-    }
-}
-
-fn warn(messages: impl IntoIterator<Item = String>) {
-    messages.into_iter().for_each(text::warn);
-}
-
-fn read_replay(path: &Path) -> Result<Replay> {
-    let (replay, is_cut) = store::read_replay(path)?;
-    warn(is_cut.then(|| format!("{} is cut short; using it as far as it is whole", path.display())));
-    Ok(replay)
-}
-
-/// The theme of that name, which may be one of the player's files, or else the rule set's own.
-fn find_theme(name: Option<&str>, rules: &Rules) -> Result<Theme> {
-    let Some(name) = name.filter(|name| !name.eq_ignore_ascii_case(AUTO)) else {
-        return Ok(Themes::default().get(rules.look.theme).clone());
-    };
-    let (themes, warnings) = Themes::with_files(&Folders::locate().theme_files());
-    warn(warnings);
-    let index = find_name(name, themes.names()).map_err(|cause| anyhow!("theme is {}; {cause}", quote(name)))?;
-    Ok(themes.get(themes.names()[index]).clone())
 }

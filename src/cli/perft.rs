@@ -1,12 +1,13 @@
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use crate::bot::movegen::{Grid, perft};
-use crate::game::dial::quote;
+use super::common;
+use crate::bot::movegen::{BitBoard, perft};
 use crate::game::{Board, Kind};
+use crate::util::text::{bad_value, quote};
 
 /// Each further piece takes some twenty-five times as long, and eight take minutes.
 const LONGEST_QUEUE: usize = 8;
@@ -24,13 +25,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let queue =
-            Kind::parse_all(&self.queue).map_err(|cause| anyhow!("queue is {}; {cause}", quote(&self.queue)))?;
+        let queue = Kind::parse_all(&self.queue).map_err(|cause| bad_value("queue", &self.queue, cause))?;
         ensure!(queue.len() <= LONGEST_QUEUE, "queue is {}; the limit is {LONGEST_QUEUE} pieces", quote(&self.queue));
         let rows: Vec<&str> = self.board.split(',').filter(|row| !row.trim().is_empty()).collect();
-        let board = Board::parse(&rows).map_err(|cause| anyhow!("board: {cause}"))?;
+        let board = Board::parse(&rows).context("board")?;
         let started = Instant::now();
-        let nodes = perft(&Grid::of(&board), &queue);
-        super::print(&json!({"nodes": nodes, "seconds": started.elapsed().as_secs_f64()}))
+        let nodes = perft(&BitBoard::of(&board), &queue);
+        common::print(&json!({"nodes": nodes, "seconds": started.elapsed().as_secs_f64()}))
     }
 }

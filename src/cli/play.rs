@@ -1,19 +1,23 @@
 use std::process::ExitCode;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
+use strum::VariantArray;
 
-use crate::app::play::{Launch, Opponent, Play};
-use crate::game::dial::quote;
-use crate::game::{Choice, Kind, modes, rules};
+use super::{common, window};
+use crate::app::{Launch, Route};
+use crate::game::{GameKind, Kind, Mode, rules};
+use crate::run::Opponent;
 use crate::ui::Themes;
+use crate::util::names::Named;
+use crate::util::text::{bad_value, quote};
 
 /// Start a game at once
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    #[arg(long, value_name = "R", help = one_of(rules::ALL.iter().map(|rules| rules.id)))]
+    #[arg(long, value_name = "R", help = one_of(rules::all().iter().map(|rules| rules.id.as_str())))]
     rules: Option<String>,
-    #[arg(long, value_name = "M", help = one_of(modes::ALL.iter().map(|mode| mode.id)))]
+    #[arg(long, value_name = "M", help = one_of(Mode::VARIANTS.iter().map(|mode| mode.name())))]
     mode: Option<String>,
     /// Lines to clear, where 0 is endless; in versus, rounds to win
     #[arg(long, value_name = "N")]
@@ -44,29 +48,30 @@ fn one_of(names: impl Iterator<Item = &'static str>) -> String {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let launch = self.launch()?;
-        let theme = self.theme.map(|name| super::find_theme(Some(&name), launch.choice.rules)).transpose()?;
-        super::open_window(|context| {
-            context.theme_override = theme.map(|theme| theme.name);
-            Ok(Play::try_start(launch, context)?)
-        })
+        let theme = self.theme.map(|name| common::find_theme(Some(&name), &launch.kind.rules)).transpose()?;
+        window::open(Route::Game(Box::new(launch)), theme.map(|theme| theme.name))
     }
 
     fn launch(&self) -> Result<Launch> {
-        let mode = self.opponent.as_ref().map(|_| "versus").or(self.fumen.as_ref().map(|_| "practice"));
-        let rules = self.rules.as_deref().or(mode.map(|_| "modern"));
-        let mode = self.mode.as_deref().or(mode);
+        let implied_mode = match (&self.opponent, &self.fumen) {
+            (Some(_), _) => Some(Mode::Versus),
+            (None, Some(_)) => Some(Mode::Practice),
+            (None, None) => None,
+        };
+        let rules = self.rules.as_deref().or(implied_mode.map(|_| "modern"));
+        let mode = self.mode.as_deref().or(implied_mode.map(Mode::name));
         let letters = self.pieces.as_deref().unwrap_or_default();
         let mut launch = Launch {
             seed: self.seed,
-            pieces: Kind::parse_all(letters).map_err(|cause| anyhow!("pieces is {}; {cause}", quote(letters)))?,
-            pages: self.fumen.as_deref().map(super::fumen::read).transpose()?.unwrap_or_default(),
-            ..Launch::new(Choice::resolve(rules, mode, self.goal, self.level).map_err(Error::msg)?)
+            pieces: Kind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?,
+            pages: self.fumen.as_deref().map(common::read_fumen).transpose()?.unwrap_or_default(),
+            ..Launch::new(GameKind::resolve(rules, mode, self.goal, self.level)?)
         };
         if let Some(opponent) = &self.opponent {
-            ensure!(launch.setup().sides() == 2, "opponent is {}, but only the mode versus has one", quote(opponent));
+            ensure!(launch.kind.mode.is_match(), "opponent is {}, but only the mode versus has one", quote(opponent));
             launch.opponent = Opponent::parse(opponent)?;
         }
-        launch.setup().check().map_err(Error::msg)?;
+        launch.setup().check()?;
         Ok(launch)
     }
 }

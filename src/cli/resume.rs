@@ -1,8 +1,9 @@
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::app::play::Suspended;
+use super::window;
+use crate::app::Route;
 
 /// Open the unfinished game, paused
 #[derive(clap::Args)]
@@ -10,8 +11,6 @@ pub struct Args;
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        super::open_window(|context| {
-            Ok(Suspended::find(context).context("there is no unfinished game to resume")?.resume(context))
-        })
+        window::open(Route::Continue, None)
     }
 }

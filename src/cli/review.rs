@@ -4,9 +4,13 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::progress::Progress;
-use crate::bot::review::{can_review, grade};
-use crate::ui::Texts;
+use super::common;
+use super::progress_bar::ProgressBar;
+use crate::bot::coach::{can_review, grade};
+use crate::game::Seat;
+use crate::replay;
+use crate::ui::{Texts, words};
+use crate::util::names::Named;
 
 /// Grade every placement of a solo modern game against the computer's best
 #[derive(clap::Args)]
@@ -16,17 +20,16 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let replay = super::read_replay(&self.file)?;
+        let replay = common::read_replay(&self.file)?;
         let (setup, file) = (&replay.header.setup, self.file.display());
         ensure!(
             can_review(setup),
             "{file} is \"{} {}\"; only a solo game of modern can be reviewed",
-            setup.rules.id,
-            setup.mode.id
+            setup.rules().id,
+            setup.mode().name()
         );
-        let moves = replay.moves();
-        let texts = Texts::english();
-        let mut progress = Progress::new(moves.len() as u64);
+        let moves = replay::moves(&replay, Seat::FIRST);
+        let mut progress = ProgressBar::new(moves.len() as u64);
         let graded = moves.iter().map(grade).zip(0..).map(|(grade, index)| {
             progress.show(index + 1, "");
             json!({
@@ -37,9 +40,9 @@ impl Args {
                 "best_piece": grade.best.piece.kind,
                 "loss": grade.loss,
                 "reason": grade.reason,
-                "text": grade.reason.map(|reason| texts.of("reason", reason)),
+                "text": grade.reason.map(|reason| Texts::ENGLISH.get(words::reason(reason))),
             })
         });
-        super::print(&json!({"moves": graded.collect::<Value>()}))
+        common::print(&json!({"moves": graded.collect::<Value>()}))
     }
 }

@@ -2,8 +2,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::store::{Folders, Loaded};
+use super::common;
+use crate::store::{Folders, LoadedSettings, settings_json};
 use crate::ui::Themes;
+use crate::util::io::warn;
 
 /// Print the settings in force, with warnings about settings.toml and the themes
 #[derive(clap::Args)]
@@ -13,8 +15,8 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let folders = Folders::locate();
         let (themes, theme_warnings) = Themes::with_files(&folders.theme_files());
-        let Loaded { settings, warnings, unknown } = Loaded::read(&folders, &themes.names());
-        super::warn([warnings, unknown, theme_warnings].concat());
-        super::print(&settings.to_json())
+        let LoadedSettings { settings, warnings, unknown } = LoadedSettings::read(&folders, &themes.names());
+        [warnings, unknown, theme_warnings].iter().flatten().for_each(warn);
+        common::print(&settings_json(&settings))
     }
 }

@@ -4,13 +4,15 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::json;
 
-use crate::app::play::default_hints;
+use super::common;
 use crate::exchange::outcome::outcome;
 use crate::exchange::scenario::{self, Scenario};
-use crate::exchange::text;
+use crate::game::Seat;
 use crate::replay::{Header, Replay};
 use crate::store::write_whole;
-use crate::ui::{Camera, play};
+use crate::ui::OffscreenRenderer;
+use crate::util::io::read_limited;
+use crate::util::text;
 
 /// Play a scenario without a window, and print its outcome
 #[derive(clap::Args)]
@@ -38,20 +40,21 @@ Keys: left right down drop cw ccw flip hold, and undo redo in practice."#;
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let scenario = Scenario::parse(&text::decode(&text::read_limited(&self.scenario, scenario::LARGEST_FILE)?)?)?;
-        let theme = super::find_theme(self.theme.as_deref(), scenario.setup.rules)?;
+        let scenario = Scenario::parse(&text::decode(&read_limited(&self.scenario, scenario::LARGEST_FILE)?)?)?;
+        let theme = common::find_theme(self.theme.as_deref(), scenario.setup.rules())?;
         let session = scenario.play();
         let mut result = outcome(&session);
+        // No date, so that one scenario always gives one file.
+        let header = Header { pieces_known: true, ..Header::new(scenario.setup, 0) };
         if let Some(path) = &self.screenshot {
-            write_whole(path, &Camera::new(theme, default_hints(&scenario.setup)).png(session.game(), ["1P", "2P"])?)?;
-            let field = play::field_area(&scenario.setup);
+            let mut renderer = OffscreenRenderer::new(&header, theme, None);
+            write_whole(path, &renderer.png(session.game())?)?;
+            let field = renderer.layout().field(Seat::FIRST).area;
             result["field"] = json!([field.x, field.y, field.width, field.height]);
         }
         if let Some(path) = &self.record {
-            // No date, so that one scenario always gives one file.
-            let header = Header { pieces_known: true, ..Header::new(scenario.setup, 0) };
-            write_whole(path, &Replay::of(header, &session).encode())?;
+            write_whole(path, &Replay::of(header, &session).encode()?)?;
         }
-        super::print(&result)
+        common::print(&result)
     }
 }

@@ -4,8 +4,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::json;
 
+use super::common;
 use crate::exchange::outcome::outcome;
 use crate::replay::Summary;
+use crate::util::io::warn;
 
 /// Play a replay again and print its outcome; exit 1 if that differs from the result that the file states
 #[derive(clap::Args)]
@@ -15,12 +17,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let replay = super::read_replay(&self.file)?;
+        let replay = common::read_replay(&self.file)?;
         let session = replay.play();
         let actual = Summary::of(session.game());
-        let code = super::print(&outcome(&session))?;
+        let code = common::print(&outcome(&session))?;
         let Some(stated) = replay.result.filter(|stated| *stated != actual) else { return Ok(code) };
-        super::warn([format!("the file states {}, but its game gives {}", json!(stated), json!(actual))]);
-        Ok(ExitCode::from(super::CHECK_FAILED))
+        warn(format!("the file states {}, but its game gives {}", json!(stated), json!(actual)));
+        Ok(ExitCode::from(common::CHECK_FAILED))
     }
 }

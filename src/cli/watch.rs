@@ -3,7 +3,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::app::screens::Viewer;
+use super::{common, window};
+use crate::app::Route;
 
 /// Open a replay in the viewer
 #[derive(clap::Args)]
@@ -13,7 +14,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let replay = super::read_replay(&self.file)?;
-        super::open_window(|context| Ok(Box::new(Viewer::new(replay, context))))
+        let replay = common::read_replay(&self.file)?;
+        window::open(Route::Viewer(Box::new(replay)), None)
     }
 }

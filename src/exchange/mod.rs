@@ -1,8 +1,8 @@
 //! Formats that are shared with the outside.
 
 pub mod fumen;
+mod json;
 pub mod outcome;
 pub mod scenario;
 pub mod tbp;
-pub mod text;
 pub mod toml;

@@ -2,23 +2,26 @@
 
 use serde_json::{Value, json};
 
-use crate::game::{Game, Kind, Lock, Player, Session};
+use crate::game::{Game, Kind, Lock, Seat, Session, Well};
 
+/// The first seat's, with the second as its `opponent`.
 pub fn outcome(session: &Session) -> Value {
     let game = session.game();
-    let side = |side: usize| {
-        let locks: Vec<Value> = session.locks(side).iter().map(|each| lock(each, game)).collect();
-        json!({"locks": locks, "final": state(&game.players()[side], game)})
-    };
-    let mut outcome = side(0);
-    if let Some(bout) = game.bout() {
-        outcome["opponent"] = side(1);
-        outcome["wins"] = json!(bout.wins());
+    let mut outcome = of_seat(session, Seat::FIRST);
+    if let Some(referee) = game.referee() {
+        outcome["opponent"] = of_seat(session, Seat::SECOND);
+        outcome["wins"] = json!(referee.wins());
     }
     outcome
 }
 
-fn lock(lock: &Lock, game: &Game) -> Value {
+fn of_seat(session: &Session, seat: Seat) -> Value {
+    let game = session.game();
+    let locks: Vec<Value> = session.locks(seat).iter().map(|each| lock(each, game.well(seat))).collect();
+    json!({"locks": locks, "final": state(game, seat)})
+}
+
+fn lock(lock: &Lock, well: &Well) -> Value {
     let mut json = json!({
         "ms": lock.at.as_ms(),
         "piece": lock.piece.kind,
@@ -29,20 +32,22 @@ fn lock(lock: &Lock, game: &Game) -> Value {
     if let Some(tick) = lock.tick {
         json["tick"] = tick.into();
     }
-    if game.setup().rules.has_guideline_scoring() {
-        json["attack"] = lock.clear.attack().into();
+    if well.rules().attack.is_some() {
+        json["attack"] = lock.attack.into();
+    }
+    if well.counts_finesse() {
         json["finesse_faults"] = lock.finesse_faults.into();
     }
     json
 }
 
-fn state(player: &Player, game: &Game) -> Value {
-    let well = player.well();
-    let active = well.active().filter(|_| !game.is_over());
+fn state(game: &Game, seat: Seat) -> Value {
+    let well = game.well(seat);
+    let active = if game.is_over() { None } else { well.active() };
     let mut json = json!({
         "ms": game.clock().as_ms(),
-        "score": well.tally().score,
-        "lines": well.tally().lines,
+        "score": well.stats().score,
+        "lines": well.stats().lines,
         "level": well.level(),
         "over": game.is_over(),
         "ending": well.ending(),
@@ -51,10 +56,10 @@ fn state(player: &Player, game: &Game) -> Value {
         "hold": well.held(),
         "next": Kind::spell(well.previews()),
     });
-    if let Some(ticks) = player.ticks() {
+    if let Some(ticks) = game.player(seat).ticks() {
         json["ticks"] = ticks.into();
     }
-    if let Some(stage) = well.stage() {
+    if let Some(stage) = well.progress().stage() {
         json["stage"] = stage.number.into();
     }
     json

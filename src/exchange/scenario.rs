@@ -1,53 +1,92 @@
 //! A game that a person can type, as JSON.
 
-use std::fmt;
+use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::game::dial::{find_name, quote, whole_number};
-use crate::game::{Board, Cell, Choice, Game, Handling, Kind, Micros, Orientation, Piece, Session, Setup, Step};
+use super::json::{self, Lines, Quoted, Scalar, Whole};
+use crate::game::{
+    Board, Cell, Game, GameKind, Handling, Kind, Micros, Orientation, Piece, ScriptStep, Seat, Session, Setup,
+};
+use crate::settings::{HandlingField, SettingField};
+use crate::util::names::Named;
+use crate::util::text::bad_value;
 
 pub const LARGEST_FILE: u64 = 16 << 20;
 
-const FIELDS: [&str; 11] =
-    ["rules", "mode", "goal", "level", "seed", "countdown_ms", "pieces", "board", "active", "handling", "script"];
+/// A field that is absent or null has its default.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScenarioFields<'a> {
+    rules: Option<Quoted>,
+    mode: Option<Quoted>,
+    goal: Option<Whole>,
+    level: Option<Whole>,
+    seed: Option<Whole>,
+    countdown_ms: Option<Whole>,
+    pieces: Option<Quoted>,
+    board: Option<Lines>,
+    #[serde(borrow)]
+    active: Option<&'a RawValue>,
+    #[serde(borrow)]
+    handling: Option<&'a RawValue>,
+    script: Option<Lines>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ActiveFields {
+    x: Option<Whole>,
+    y: Option<Whole>,
+    orientation: Option<Quoted>,
+}
 
 pub struct Scenario {
     pub setup: Setup,
-    script: Vec<Step>,
+    script: Vec<ScriptStep>,
 }
 
 impl Scenario {
     pub fn parse(text: &str) -> Result<Self> {
         ensure!(!text.trim().is_empty(), "the scenario is empty; the shortest one is {{}}");
-        let json: &RawValue = serde_json::from_str(text).map_err(|error| syntax_error(text, &error))?;
-        let top = Value { path: String::new(), json }.object(&FIELDS)?;
-        let rules = top.read("rules", Value::text)?;
-        let mode = top.read("mode", Value::text)?;
-        let goal = top.read("goal", Value::number)?;
-        let level = top.read("level", Value::number)?;
-        let choice = Choice::resolve(rules.as_deref(), mode.as_deref(), goal, level).map_err(anyhow::Error::msg)?;
-        let mut setup = Setup::new(choice, top.read("seed", Value::number)?.unwrap_or(0));
-        setup.countdown = top.read("countdown_ms", countdown)?.unwrap_or_default();
-        setup.pieces = top.read("pieces", pieces)?.unwrap_or_default();
-        setup.board = top.read("board", board)?;
-        setup.handling = top.read("handling", handling)?.unwrap_or_default();
-        setup.active = top.read("active", |value| active(value, &setup))?;
-        setup.check().map_err(anyhow::Error::msg)?;
-        let script = top.read("script", |value| script(value, &setup))?.unwrap_or_default();
+        let fields: ScenarioFields = json::read_document(text, "the scenario")?;
+        let number = |field: Option<Whole>| field.map(|Whole(number)| number);
+        let kind = GameKind::resolve(
+            fields.rules.as_ref().map(Quoted::as_str),
+            fields.mode.as_ref().map(Quoted::as_str),
+            number(fields.goal),
+            number(fields.level),
+        )?;
+        let mut setup = Setup::new(kind, number(fields.seed).unwrap_or(0));
+        setup.countdown = countdown(number(fields.countdown_ms).unwrap_or(0))?;
+        if let Some(Quoted(letters)) = &fields.pieces {
+            setup.pieces = Kind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?;
+        }
+        if let Some(Lines(rows)) = &fields.board {
+            setup.board = Some(Board::parse(rows).context("board")?);
+        }
+        if let Some(table) = fields.handling {
+            setup.seats[0].handling = handling(table)?;
+        }
+        if let Some(table) = fields.active {
+            setup.active = Some(active(table, &setup)?);
+        }
+        setup.check()?;
+        let script = script(&fields.script.map_or(Vec::new(), |Lines(lines)| lines), &setup)?;
         Ok(Self { setup, script })
     }
 
     pub fn play(&self) -> Session {
         let mut session = Session::new(self.setup.clone());
+        // An undo can take a game back from its end.
+        let can_go_on = self.setup.mode().permissions().undo;
         for step in &self.script {
-            // Only practice can go on after its end, by an undo.
-            if session.game().is_over() && !self.setup.mode.is_sandbox() {
+            if session.game().is_over() && !can_go_on {
                 break;
             }
-            session.play(step);
+            step.play(&mut session);
             session.take_events();
         }
         session.mark();
@@ -55,159 +94,62 @@ impl Scenario {
     }
 }
 
-fn syntax_error(text: &str, error: &serde_json::Error) -> anyhow::Error {
-    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-    let start = (0..=error.column().saturating_sub(30).min(line.len())).rfind(|&index| line.is_char_boundary(index));
-    anyhow!("not valid JSON: {error}, near {}", quote(line[start.unwrap_or(0)..].trim()))
-}
-
-fn countdown(value: &Value) -> Result<Micros> {
-    let ms = value.number()?;
+fn countdown(ms: u64) -> Result<Micros> {
     let longest = Setup::LONGEST_COUNTDOWN.as_ms();
-    ensure!(ms <= longest as u64, value.blame(format!("expected 0 to {longest}")));
+    ensure!(ms <= longest as u64, bad_value("countdown_ms", ms, format!("expected 0 to {longest}")));
     Ok(Micros::from_ms(ms as i64))
 }
 
-fn pieces(value: &Value) -> Result<Vec<Kind>> {
-    Kind::parse_all(&value.text()?).map_err(|cause| value.blame(cause))
-}
-
-fn board(value: &Value) -> Result<Board> {
-    Board::parse(&value.lines()?).map_err(|cause| anyhow!("board: {cause}"))
-}
-
-fn handling(value: &Value) -> Result<Handling> {
-    let keys: Vec<&str> = Handling::DIALS.iter().map(|dial| dial.key).collect();
-    let table = value.object(&keys)?;
+fn handling(table: &RawValue) -> Result<Handling> {
+    let given: BTreeMap<HandlingField, Option<Scalar>> = json::read_table(table, "handling")?;
     let mut handling = Handling::default();
-    for dial in Handling::DIALS {
-        if let Some(setting) =
-            table.read(dial.key, |value| dial.scale.parse(&value.scalar()).map_err(|cause| value.blame(cause)))?
-        {
-            (dial.set)(&mut handling, setting);
+    for (field, value) in given {
+        if let Some(Scalar(text)) = value {
+            let blame = |cause| bad_value(&format!("handling.{}", field.name()), &text, cause);
+            field.value(&mut handling).parse(&text).map_err(blame)?;
         }
     }
     Ok(handling)
 }
 
-fn active(value: &Value, setup: &Setup) -> Result<Piece> {
-    let table = value.object(&["x", "y", "orientation"])?;
-    let coordinate =
-        |value: &Value| i8::try_from(value.number()?).map_err(|_| value.blame("that is outside the board"));
-    let orientation = |value: &Value| find_name(&value.text()?, Orientation::NAMES).map_err(|cause| value.blame(cause));
-    let first = Game::new(Setup { countdown: Micros::ZERO, board: None, ..setup.clone() }).player().well().shown();
-    let first = first.context("active needs a first piece")?;
-    let x = table.read("x", coordinate)?.unwrap_or(first.centre.x);
-    let y = table.read("y", coordinate)?.unwrap_or(first.centre.y);
-    let orientation = Orientation::ALL[table.read("orientation", orientation)?.unwrap_or(0)];
-    Ok(setup.rules.rotation.piece(first.kind, orientation, Cell::new(x, y)))
-}
-
-fn script(value: &Value, setup: &Setup) -> Result<Vec<Step>> {
-    let tick_period = Game::new(setup.clone()).player().tick_period();
-    let mut end = -setup.countdown;
-    let read = |(line, number): (String, usize)| {
-        let blame = |cause: &str| anyhow!("script line {number} is {}; {cause}", quote(&line));
-        let step: Step = line.parse().map_err(|cause: String| blame(&cause))?;
-        let no_ticks = || blame(&format!("{} has no ticks, so give a time such as \"120ms\"", setup.rules.id));
-        end += step.duration(tick_period).ok_or_else(no_ticks)?;
-        ensure!(end <= Micros::LONGEST_GAME, blame("the script runs past the limit of 24 hours"));
-        Ok(step)
+/// What is not given stays as the first piece spawns.
+fn active(table: &RawValue, setup: &Setup) -> Result<Piece> {
+    let fields: ActiveFields = json::read_table(table, "active")?;
+    let unhindered = Game::new(Setup { countdown: Micros::ZERO, board: None, ..setup.clone() }, &mut Vec::new());
+    let first = unhindered.well(Seat::FIRST).shown_piece().context("active needs a first piece")?;
+    let coordinate = |name: &str, given: Option<Whole>, spawned: i8| match given {
+        Some(Whole(number)) => i8::try_from(number).map_err(|_| bad_value(name, number, "that is outside the board")),
+        None => Ok(spawned),
     };
-    value.lines()?.into_iter().zip(1..).map(read).collect()
+    let x = coordinate("active.x", fields.x, first.centre.x)?;
+    let y = coordinate("active.y", fields.y, first.centre.y)?;
+    let orientation = match &fields.orientation {
+        Some(Quoted(name)) => Orientation::named(name).map_err(|cause| bad_value("active.orientation", name, cause))?,
+        None => Orientation::North,
+    };
+    Ok(setup.rules().rotation.piece(first.kind, orientation, Cell::new(x, y)))
 }
 
-/// A piece of JSON that knows where it stands, so that an error can name and quote it.
-struct Value<'a> {
-    path: String,
-    json: &'a RawValue,
-}
-
-impl<'a> Value<'a> {
-    fn blame(&self, cause: impl fmt::Display) -> anyhow::Error {
-        let name = if self.path.is_empty() { "the scenario" } else { &self.path };
-        anyhow!("{name} is {}; {cause}", quote(&self.scalar()))
+fn script(lines: &[String], setup: &Setup) -> Result<Vec<ScriptStep>> {
+    let tick_period = Game::new(setup.clone(), &mut Vec::new()).player(Seat::FIRST).tick_period();
+    let mut end = -setup.countdown;
+    let mut steps = Vec::new();
+    for (line, number) in lines.iter().zip(1..) {
+        let blame = |cause: anyhow::Error| bad_value(&format!("script line {number}"), line, cause);
+        let step = line.parse::<ScriptStep>().map_err(|cause| blame(cause.into()))?;
+        let no_ticks = || blame(anyhow!("{} has no ticks, so give a time such as \"120ms\"", setup.rules().id));
+        end += step.duration(tick_period).ok_or_else(no_ticks)?;
+        ensure!(end <= Micros::LONGEST_GAME, blame(anyhow!("the script runs past the limit of 24 hours")));
+        steps.push(step);
     }
-
-    /// A string's content, or any other value as it is written.
-    fn scalar(&self) -> String {
-        serde_json::from_str(self.json.get()).unwrap_or_else(|_| self.json.get().to_owned())
-    }
-
-    fn text(&self) -> Result<String> {
-        serde_json::from_str(self.json.get()).map_err(|_| self.blame("expected text in quotes"))
-    }
-
-    fn number(&self) -> Result<u64> {
-        whole_number(&self.scalar()).ok_or_else(|| self.blame("expected a whole number from 0 up"))
-    }
-
-    /// A list of strings; a bare number stands for its digits.
-    fn lines(&self) -> Result<Vec<String>> {
-        let items: Vec<&RawValue> =
-            serde_json::from_str(self.json.get()).map_err(|_| self.blame("expected a list in [ ]"))?;
-        Ok(items.into_iter().map(|json| Value { path: String::new(), json }.scalar()).collect())
-    }
-
-    fn object(&self, known: &[&'static str]) -> Result<Object<'a>> {
-        let Members(members) =
-            serde_json::from_str(self.json.get()).map_err(|_| self.blame("expected fields in { }"))?;
-        let prefix = if self.path.is_empty() { String::new() } else { format!("{}.", self.path) };
-        let mut fields = Vec::new();
-        for (name, json) in members {
-            let unknown = |cause| anyhow!("unknown field {}; {cause}", quote(&format!("{prefix}{name}")));
-            let key = known[find_name(&name, known.iter().copied()).map_err(unknown)?];
-            if fields.iter().any(|&(seen, _)| seen == key) {
-                bail!("{prefix}{key} is given twice");
-            }
-            fields.push((key, Value { path: format!("{prefix}{key}"), json }));
-        }
-        Ok(Object(fields))
-    }
-}
-
-struct Object<'a>(Vec<(&'static str, Value<'a>)>);
-
-impl<'a> Object<'a> {
-    /// None if the field is absent or null.
-    fn read<T>(&self, key: &str, read: impl FnOnce(&Value<'a>) -> Result<T>) -> Result<Option<T>> {
-        self.0
-            .iter()
-            .find(|(name, value)| *name == key && value.json.get() != "null")
-            .map(|(_, value)| read(value))
-            .transpose()
-    }
-}
-
-/// An object's members with repeats kept, which a map would silently drop.
-struct Members<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Members<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Members(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Members<'de> {
-    type Value = Self;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(member) = map.next_entry()? {
-            self.0.push(member);
-        }
-        Ok(self)
-    }
+    Ok(steps)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exchange::text::decode;
     use crate::replay::tests::mangled;
+    use crate::util::text::decode;
 
     const SAMPLE: &str = r#"{"rules": "modern", "mode": "practice", "level": 3, "goal": 0, "seed": 7, "pieces": "TIO",
         "countdown_ms": 30, "board": ["GGG.......", "GG...GGGGG"], "active": {"x": 4, "y": 9, "orientation": "east"},

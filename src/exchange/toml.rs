@@ -1,10 +1,12 @@
 //! TOML files that people edit: any usual encoding and letter case, with line numbers for messages.
+//!
+//! A file is read as a list of pairs, not by serde, so that each bad value can be passed over alone.
 
 use anyhow::{Result, anyhow};
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
-use super::text;
-use crate::game::dial::{plain_name, quote};
+use crate::util::names::plain_name;
+use crate::util::text::{self, quote};
 
 pub const LARGEST_FILE: u64 = 1 << 20;
 
@@ -84,7 +86,7 @@ impl Pair<'_> {
     }
 
     /// `line 7: das_ms is "fast"; expected ...`
-    pub fn blame(&self, cause: &str) -> String {
+    pub fn blame(&self, cause: impl std::fmt::Display) -> String {
         format!("line {}: {} is {}; {cause}", self.line, text::printable(&self.key, 40), quote(&self.as_written()))
     }
 }

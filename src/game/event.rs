@@ -1,8 +1,41 @@
-//! What the engine reports, for sounds, effects and figures.
+//! What the engine reports, for sounds, effects and statistics.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clear, Micros, Piece, RowSet};
+use super::{Clear, Micros, Piece, RowSet, Seat};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TimedEvent {
+    pub at: Micros,
+    pub seat: Seat,
+    pub event: Event,
+}
+
+/// The instant in which a seat acts, and the list that its events go to.
+pub struct Moment<'a> {
+    pub now: Micros,
+    /// Only during a tick of a ticked rule set.
+    pub tick: Option<u64>,
+    seat: Seat,
+    events: Option<&'a mut Vec<TimedEvent>>,
+}
+
+impl<'a> Moment<'a> {
+    pub(super) fn new(now: Micros, seat: Seat, events: &'a mut Vec<TimedEvent>) -> Self {
+        Self { now, tick: None, seat, events: Some(events) }
+    }
+
+    /// For a well outside any game: no time passes, and events are dropped.
+    pub fn untimed() -> Self {
+        Self { now: Micros::ZERO, tick: None, seat: Seat::FIRST, events: None }
+    }
+
+    pub(super) fn emit(&mut self, event: Event) {
+        if let Some(events) = &mut self.events {
+            events.push(TimedEvent { at: self.now, seat: self.seat, event });
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -34,6 +67,10 @@ pub struct Lock {
     pub clear: Clear,
     /// How many of the rows held garbage.
     pub garbage_rows: u32,
+    /// Rows of garbage that it makes, before any are cancelled.
+    pub attack: u32,
+    /// Rows of the unbroken soft drop that ended in it.
+    pub soft_rows: u32,
     pub finesse_faults: u32,
 }
 
@@ -55,16 +92,5 @@ pub enum Ending {
 impl Ending {
     pub fn is_finish(self) -> bool {
         matches!(self, Self::GoalReached | Self::TimeUp)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::GoalReached => "goal_reached",
-            Self::TimeUp => "time_up",
-            Self::BlockOut => "block_out",
-            Self::LockOut => "lock_out",
-            Self::PushOut => "push_out",
-            Self::Forfeit => "forfeit",
-        }
     }
 }

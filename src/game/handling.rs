@@ -1,8 +1,8 @@
 //! How held keys behave, in the rule sets that leave it to the player.
 
-use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 
-use super::dial::{Dial, Scale, dial};
+use serde::{Deserialize, Serialize};
 
 /// Stored as in a scenario: `"instant"`, or a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,10 @@ pub struct Handling {
 }
 
 impl Handling {
+    /// Of each time, in milliseconds.
+    pub const TIMES: RangeInclusive<u32> = 0..=1000;
+    pub const SOFT_DROP_FACTORS: RangeInclusive<u32> = 1..=1000;
+
     pub const STANDARD: Self = Self {
         das_ms: 167,
         arr_ms: 33,
@@ -38,39 +42,13 @@ impl Handling {
         srs_plus: false,
     };
 
-    pub const PRESETS: [(&str, Self); 3] = [
-        ("relaxed", Self { das_ms: 250, arr_ms: 67, soft_drop: SoftDrop::Times(10), ..Self::STANDARD }),
-        ("standard", Self::STANDARD),
-        ("fast", Self { das_ms: 100, arr_ms: 0, soft_drop: SoftDrop::Instant, ..Self::STANDARD }),
-    ];
-
-    pub const DIALS: &[Dial<Self>] = &[
-        dial!(das_ms, Scale::Milliseconds),
-        dial!(arr_ms, Scale::Milliseconds),
-        Dial {
-            key: "soft_drop",
-            scale: Scale::Factor,
-            get: |handling| match handling.soft_drop {
-                SoftDrop::Times(factor) => factor,
-                SoftDrop::Instant => Scale::INSTANT,
-            },
-            set: |handling, factor| {
-                handling.soft_drop = if factor == Scale::INSTANT { SoftDrop::Instant } else { SoftDrop::Times(factor) }
-            },
-        },
-        dial!(dcd_ms, Scale::Milliseconds),
-        dial!(drop_guard_ms, Scale::Milliseconds),
-        dial!(initial_rotation, Switch),
-        dial!(initial_hold, Switch),
-        dial!(srs_plus, Switch),
-    ];
-
-    /// Whether every value is within its dial's range.
     pub fn is_valid(&self) -> bool {
-        Self::DIALS.iter().all(|dial| {
-            let value = (dial.get)(self);
-            dial.scale.range().contains(&value) || (dial.scale, value) == (Scale::Factor, Scale::INSTANT)
-        })
+        let times = [self.das_ms, self.arr_ms, self.dcd_ms, self.drop_guard_ms];
+        let is_soft_drop_valid = match self.soft_drop {
+            SoftDrop::Instant => true,
+            SoftDrop::Times(factor) => Self::SOFT_DROP_FACTORS.contains(&factor),
+        };
+        is_soft_drop_valid && times.iter().all(|time| Self::TIMES.contains(time))
     }
 }
 

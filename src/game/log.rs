@@ -2,14 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Board, Cell, Key, Kind, Micros};
+use super::{Block, Board, Cell, Key, Kind, Micros, Seat};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub at: Micros,
-    /// 0, or 1 for the right-hand player of a match.
-    pub side: usize,
+    pub seat: Seat,
     pub change: Change,
+}
+
+/// An entry from a time that the game has already left. Applying it later would make another game than its log tells.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("an entry for {} ms came when the game was at {} ms", .at.as_ms(), .now.as_ms())]
+pub struct LateEntry {
+    pub at: Micros,
+    pub now: Micros,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,13 +24,13 @@ pub enum Change {
     Press(Key),
     Release(Key),
     Edit(Box<Edit>),
-    /// This side gives the match up.
+    /// This seat gives the match up.
     Forfeit,
     /// Says only that the clock got this far.
     Mark,
 }
 
-/// A change that only practice allows.
+/// A change that needs the mode's permission to edit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Edit {

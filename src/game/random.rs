@@ -3,6 +3,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::Seat;
+
 /// Draws from the generator's raw words, because `rand`'s own ranges and shuffles change between its versions.
 #[derive(Clone)]
 pub struct Random(Xoshiro256PlusPlus);
@@ -11,6 +13,19 @@ impl Random {
     /// The streams of one seed are independent of each other.
     pub fn new(seed: u64, stream: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed ^ stream.wrapping_mul(0xD134_2543_DE82_EF95)))
+    }
+
+    /// Every seat gets the same pieces.
+    pub(super) fn for_pieces(seed: u64, round: u32) -> Self {
+        Self::new(seed, 3 * u64::from(round))
+    }
+
+    /// Each round has three streams in a row: its pieces, and the garbage of the first two seats. Stored games depend
+    /// on those numbers, so the other seats' streams lie beyond those of any round.
+    pub(super) fn for_garbage(seed: u64, round: u32, seat: Seat) -> Self {
+        let seat = seat.0 as u64;
+        let offset = if seat < 2 { 1 + seat } else { seat << 40 };
+        Self::new(seed, 3 * u64::from(round) + offset)
     }
 
     /// A number from 0 to `bound - 1`.

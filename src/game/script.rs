@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
-use super::dial::{find_name, quote};
-use super::{Key, Micros, Session};
+use super::{Key, Micros, Seat, Session};
+use crate::util::names::{Named, UnknownName};
+use crate::util::text::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Length {
@@ -11,37 +12,46 @@ enum Length {
     Time(Micros),
 }
 
-/// Holds exactly these keys for this long.
+/// Holds exactly these keys of the first seat for this long.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Step {
+pub struct ScriptStep {
     length: Length,
     keys: Vec<Key>,
 }
 
-impl FromStr for Step {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+pub enum ScriptError {
+    #[error("expected a whole length first, as in \"120ms left\" or \"3 left\"")]
+    NoLength,
+    #[error("that is longer than the limit of 24 hours")]
+    TooLong,
+    #[error("{} is not a key; {cause}", quote(.name))]
+    UnknownKey { name: String, cause: UnknownName },
+}
 
-    fn from_str(line: &str) -> Result<Self, String> {
+impl FromStr for ScriptStep {
+    type Err = ScriptError;
+
+    fn from_str(line: &str) -> Result<Self, ScriptError> {
         let line = line.trim().to_lowercase();
         let (digits, rest) = line.split_at(line.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(line.len()));
-        let (is_time, keys) = rest.trim_start().strip_prefix("ms").map_or((false, rest), |keys| (true, keys));
-        if digits.is_empty() || !(keys.is_empty() || keys.starts_with(char::is_whitespace)) {
-            return Err("expected a whole length first, as in \"120ms left\" or \"3 left\"".into());
+        let after_unit = rest.trim_start().strip_prefix("ms");
+        let keys = after_unit.unwrap_or(rest);
+        let is_length_whole = keys.is_empty() || keys.starts_with(char::is_whitespace);
+        if digits.is_empty() || !is_length_whole {
+            return Err(ScriptError::NoLength);
         }
-        let count: u32 = digits.parse().map_err(|_| "that is longer than the limit of 24 hours")?;
-        let key = |name: &str| match find_name(name, Key::NAMES) {
-            Ok(index) => Ok(Key::ALL[index]),
-            Err(cause) => Err(format!("{} is not a key; {cause}", quote(name))),
+        let count: u32 = digits.parse().map_err(|_| ScriptError::TooLong)?;
+        let length = match after_unit {
+            Some(_) => Length::Time(Micros::from_ms(count.into())),
+            None => Length::Ticks(count),
         };
-        let keys = keys.split_whitespace().map(key).collect::<Result<_, _>>()?;
-        Ok(Self {
-            length: if is_time { Length::Time(Micros::from_ms(count.into())) } else { Length::Ticks(count) },
-            keys,
-        })
+        let key = |name: &str| Key::named(name).map_err(|cause| ScriptError::UnknownKey { name: name.into(), cause });
+        Ok(Self { length, keys: keys.split_whitespace().map(key).collect::<Result<_, _>>()? })
     }
 }
 
-impl Step {
+impl ScriptStep {
     /// How long this takes if the ticks keep their period. None if it counts ticks and there are none.
     pub fn duration(&self, tick_period: Option<Micros>) -> Option<Micros> {
         match self.length {
@@ -49,29 +59,34 @@ impl Step {
             Length::Ticks(ticks) => tick_period.map(|period| period * ticks.into()),
         }
     }
+
+    /// Keys that change together are released first, then pressed in the order written.
+    pub fn play(&self, session: &mut Session) {
+        for key in session.game().player(Seat::FIRST).held_in_order() {
+            if !self.keys.contains(&key) {
+                session.set_key(Seat::FIRST, key, false);
+            }
+        }
+        for &key in &self.keys {
+            session.set_key(Seat::FIRST, key, true);
+        }
+        match self.length {
+            Length::Time(time) => session.advance_to(session.game().now() + time),
+            Length::Ticks(ticks) => (0..ticks).for_each(|_| advance_one_tick(session)),
+        }
+    }
 }
 
-impl Session {
-    /// Keys that change together are released first, then pressed in the order written.
-    pub fn play(&mut self, step: &Step) {
-        for key in self.game().player().held_in_order().into_iter().filter(|key| !step.keys.contains(key)) {
-            self.set_key(0, key, false);
-        }
-        for &key in &step.keys {
-            self.set_key(0, key, true);
-        }
-        match step.length {
-            Length::Time(time) => self.advance_to(self.game().now() + time),
-            Length::Ticks(ticks) => (0..ticks).for_each(|_| self.advance_one_tick()),
-        }
-    }
-
-    /// Where no ticks run, in the countdown and after the end, a tick's worth of time passes.
-    fn advance_one_tick(&mut self) {
-        let (game, player) = (self.game(), self.game().player());
-        let Some(period) = player.tick_period() else { return };
-        let running = game.now() >= player.starts_at();
-        let later = game.now() + period;
-        self.advance_to(player.deadline().map_or(later, |due| if running { due } else { due.min(later) }));
-    }
+/// Where no ticks run, in the countdown and after the end, a tick's worth of time passes.
+fn advance_one_tick(session: &mut Session) {
+    let game = session.game();
+    let player = game.player(Seat::FIRST);
+    let Some(period) = player.tick_period() else { return };
+    let a_period_later = game.now() + period;
+    let is_counting_down = game.countdown_digit().is_some();
+    session.advance_to(match player.deadline() {
+        Some(start) if is_counting_down => start.min(a_period_later),
+        Some(next_tick) => next_tick,
+        None => a_period_later,
+    });
 }

@@ -8,6 +8,13 @@ pub struct Rect {
     pub height: i32,
 }
 
+/// Of a window or a picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PixelSize {
+    pub width: i32,
+    pub height: i32,
+}
+
 impl Rect {
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self { x, y, width, height }
@@ -15,6 +22,10 @@ impl Rect {
 
     pub const fn between(left: i32, top: i32, right: i32, bottom: i32) -> Self {
         Self::new(left, top, right - left, bottom - top)
+    }
+
+    pub const fn size(self) -> PixelSize {
+        PixelSize { width: self.width, height: self.height }
     }
 
     pub const fn right(self) -> i32 {

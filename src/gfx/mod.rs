@@ -14,7 +14,7 @@ mod typesetter;
 
 pub use compositor::Compositor;
 pub use encode::{Animation, png};
-pub use geometry::{Color, Rect};
+pub use geometry::{Color, PixelSize, Rect};
 pub use scene::{Item, Panel, Scene};
 pub use texture::{Canvas, Texture};
 pub use typesetter::{Face, Line, Typesetter};

@@ -1,10 +1,11 @@
 //! TTF text, with a cache of glyphs.
 
-use foldhash::HashMap;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
 use ab_glyph::{Font, FontArc, FontVec, PxScale, ScaleFont};
+use foldhash::HashMap;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::{Canvas, Color, Rect};
 
@@ -25,7 +26,8 @@ const SIGNS: [(char, [&str; 7]); 10] = [
     ('★', ["...#...", "...#...", "#######", ".#####.", "..###..", ".##.##.", ".#...#."]),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Face {
     Pixel,
     Sans,
@@ -101,7 +103,8 @@ impl Typesetter {
         }
         // A running clock makes new lines without end.
         if self.lines_cached >= MOST_CACHED / 8 {
-            (self.lines, self.lines_cached) = (HashMap::default(), 0);
+            self.lines = HashMap::default();
+            self.lines_cached = 0;
         }
         let mut pen = 0.0_f32;
         let mut ink = Rect::default();

@@ -1,9 +1,13 @@
 //! Which buttons do what.
 
-use super::{Button, Device};
-use crate::game::Key;
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use super::{Button, Device, PadButton, Scancode};
+use crate::game::Key;
+use crate::util::names::Named;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Action {
     Game(Key),
     Pause,
@@ -14,95 +18,137 @@ pub enum Action {
 }
 
 impl Action {
+    /// Its key in the settings file.
     pub fn name(self) -> &'static str {
         match self {
             Self::Game(key) => key.name(),
-            Self::Pause => "pause",
-            Self::Restart => "restart",
-            Self::Hint => "hint",
-            Self::Mute => "mute",
-            Self::Fullscreen => "fullscreen",
+            _ => self.into(),
         }
     }
 }
 
-/// A set of bindings. The two halves are for two players at one keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A set of bindings, named for its table in the settings file. The two halves are for two players at one keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Scheme {
+    #[strum(serialize = "keys")]
     Keyboard,
+    #[strum(serialize = "pad")]
     Pad,
+    #[strum(serialize = "left_player_keys")]
     LeftHalf,
+    #[strum(serialize = "right_player_keys")]
     RightHalf,
 }
 
-/// Each action's buttons in the four schemes.
+/// An action's buttons until the player changes them.
+struct Defaults {
+    action: Action,
+    keys: &'static [Scancode],
+    pad: &'static [PadButton],
+    /// On the left and right halves of a shared keyboard, if the action is offered there.
+    halves: Option<[Scancode; 2]>,
+}
+
+const fn row(
+    action: Action,
+    keys: &'static [Scancode],
+    pad: &'static [PadButton],
+    halves: Option<[Scancode; 2]>,
+) -> Defaults {
+    Defaults { action, keys, pad, halves }
+}
+
+/// In the order of precedence.
 #[rustfmt::skip]
-const DEFAULTS: [(Action, [&str; 4]); 15] = [
-    (Action::Game(Key::Left),  ["Left",            "Left StickLeft",   "A",      "Left"]),
-    (Action::Game(Key::Right), ["Right",           "Right StickRight", "D",      "Right"]),
-    (Action::Game(Key::Down),  ["Down",            "Down StickDown",   "S",      "Down"]),
-    (Action::Game(Key::Drop),  ["Space",           "Up",               "W",      "Up"]),
-    (Action::Game(Key::Cw),    ["X Up",            "A",                "G",      "."]),
-    (Action::Game(Key::Ccw),   ["Z",               "B",                "F",      ","]),
-    (Action::Game(Key::Flip),  ["A",               "Y",                "T",      "L"]),
-    (Action::Game(Key::Hold),  ["C LShift RShift", "LB RB",            "Q",      "/"]),
-    (Action::Game(Key::Undo),  ["U",               "LT",               "",       ""]),
-    (Action::Game(Key::Redo),  ["Y",               "RT",               "",       ""]),
-    (Action::Pause,            ["Esc P",           "Start",            "",       ""]),
-    (Action::Restart,          ["R",               "Back",             "",       ""]),
-    (Action::Hint,             ["H",               "X",                "",       ""]),
-    (Action::Mute,             ["M",               "",                 "",       ""]),
-    (Action::Fullscreen,       ["F11",             "",                 "",       ""]),
-];
+const DEFAULTS: [Defaults; 15] = {
+    use {Action::Game, PadButton as Pad, Scancode::*};
+    [
+        row(Game(Key::Left),    &[Left],              &[Pad::Left, Pad::StickLeft],   Some([A, Left])),
+        row(Game(Key::Right),   &[Right],             &[Pad::Right, Pad::StickRight], Some([D, Right])),
+        row(Game(Key::Down),    &[Down],              &[Pad::Down, Pad::StickDown],   Some([S, Down])),
+        row(Game(Key::Drop),    &[Space],             &[Pad::Up],                     Some([W, Up])),
+        row(Game(Key::Cw),      &[X, Up],             &[Pad::A],                      Some([G, Period])),
+        row(Game(Key::Ccw),     &[Z],                 &[Pad::B],                      Some([F, Comma])),
+        row(Game(Key::Flip),    &[A],                 &[Pad::Y],                      Some([T, L])),
+        row(Game(Key::Hold),    &[C, LShift, RShift], &[Pad::Lb, Pad::Rb],            Some([Q, Slash])),
+        row(Game(Key::Undo),    &[U],                 &[Pad::Lt],                     None),
+        row(Game(Key::Redo),    &[Y],                 &[Pad::Rt],                     None),
+        row(Action::Pause,      &[Esc, P],            &[Pad::Start],                  None),
+        row(Action::Restart,    &[R],                 &[Pad::Back],                   None),
+        row(Action::Hint,       &[H],                 &[Pad::X],                      None),
+        row(Action::Mute,       &[M],                 &[],                            None),
+        row(Action::Fullscreen, &[F11],               &[],                            None),
+    ]
+};
+
+impl Defaults {
+    fn buttons(&self, scheme: Scheme) -> Vec<Button> {
+        match scheme {
+            Scheme::Keyboard => self.keys.iter().copied().map(Button::Key).collect(),
+            Scheme::Pad => self.pad.iter().copied().map(Button::Pad).collect(),
+            Scheme::LeftHalf => self.halves.iter().map(|&[left, _]| Button::Key(left)).collect(),
+            Scheme::RightHalf => self.halves.iter().map(|&[_, right]| Button::Key(right)).collect(),
+        }
+    }
+}
 
 impl Scheme {
-    pub const ALL: [Self; 4] = [Self::Keyboard, Self::Pad, Self::LeftHalf, Self::RightHalf];
-
     pub fn of(device: Device) -> Self {
         if device == Device::Keyboard { Self::Keyboard } else { Self::Pad }
-    }
-
-    /// Its table in the settings file.
-    pub fn name(self) -> &'static str {
-        ["keys", "pad", "left_player_keys", "right_player_keys"][self as usize]
     }
 
     pub fn device(self) -> Device {
         if self == Self::Pad { Device::Pad(0) } else { Device::Keyboard }
     }
 
+    fn is_half(self) -> bool {
+        matches!(self, Self::LeftHalf | Self::RightHalf)
+    }
+
     pub fn actions(self) -> impl Iterator<Item = Action> {
-        let is_half = matches!(self, Self::LeftHalf | Self::RightHalf);
-        DEFAULTS
-            .into_iter()
-            .filter(move |(_, buttons)| !is_half || !buttons[self as usize].is_empty())
-            .map(|(action, _)| action)
+        let offered = DEFAULTS.iter().filter(move |defaults| !self.is_half() || defaults.halves.is_some());
+        offered.map(|defaults| defaults.action)
     }
 
     pub fn offers(self, action: Action) -> bool {
         self.actions().any(|own| own == action)
     }
 
-    /// The schemes whose buttons must not clash with this one's.
-    fn in_use_with(self) -> &'static [Self] {
-        match self {
-            Self::Keyboard => &[Self::Keyboard],
-            Self::Pad => &[Self::Pad],
-            Self::LeftHalf | Self::RightHalf => &[Self::LeftHalf, Self::RightHalf],
-        }
+    /// Whether the two are in use at once, so that their buttons must not clash.
+    fn is_used_with(self, other: Self) -> bool {
+        self == other || (self.is_half() && other.is_half())
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Bindings(Vec<(Scheme, Action, Vec<Button>)>);
+struct Binding {
+    scheme: Scheme,
+    action: Action,
+    buttons: Vec<Button>,
+}
+
+impl Binding {
+    fn is_for(&self, scheme: Scheme, action: Action) -> bool {
+        self.scheme == scheme && self.action == action
+    }
+}
+
+/// A button that is bound to another action too.
+#[derive(Clone, Copy)]
+pub struct Conflict {
+    pub button: Button,
+    pub other: Action,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bindings(Vec<Binding>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        let entry = |scheme: Scheme, (action, names): (Action, [&str; 4])| {
-            let buttons = names[scheme as usize].split(' ').filter_map(|name| Button::named(name, scheme.device()));
-            (scheme, action, buttons.collect())
+        let of_scheme = |&scheme: &Scheme| {
+            DEFAULTS.iter().map(move |each| Binding { scheme, action: each.action, buttons: each.buttons(scheme) })
         };
-        Self(Scheme::ALL.into_iter().flat_map(|scheme| DEFAULTS.map(|default| entry(scheme, default))).collect())
+        Self(Scheme::VARIANTS.iter().flat_map(of_scheme).collect())
     }
 }
 
@@ -110,36 +156,38 @@ impl Bindings {
     pub const MOST_PER_ACTION: usize = 4;
 
     pub fn buttons(&self, scheme: Scheme, action: Action) -> &[Button] {
-        self.0.iter().find(|entry| (entry.0, entry.1) == (scheme, action)).map_or(&[], |entry| &entry.2)
+        self.0.iter().find(|binding| binding.is_for(scheme, action)).map_or(&[], |binding| &binding.buttons)
+    }
+
+    pub fn first_button(&self, scheme: Scheme, action: Action) -> Option<Button> {
+        self.buttons(scheme, action).first().copied()
     }
 
     pub fn set(&mut self, scheme: Scheme, action: Action, buttons: Vec<Button>) {
-        if let Some(entry) = self.0.iter_mut().find(|entry| (entry.0, entry.1) == (scheme, action)) {
-            entry.2 = buttons;
+        if let Some(binding) = self.0.iter_mut().find(|binding| binding.is_for(scheme, action)) {
+            binding.buttons = buttons;
         }
     }
 
     /// In the order of precedence, should there be several.
     pub fn actions(&self, scheme: Scheme, button: Button) -> impl Iterator<Item = Action> {
-        self.0.iter().filter(move |entry| entry.0 == scheme && entry.2.contains(&button)).map(|entry| entry.1)
+        let bound = self.0.iter().filter(move |binding| binding.scheme == scheme && binding.buttons.contains(&button));
+        bound.map(|binding| binding.action)
     }
 
-    /// A button of this action that is also bound to another one.
-    pub fn conflict(&self, scheme: Scheme, action: Action) -> Option<(Button, Action)> {
+    pub fn conflict(&self, scheme: Scheme, action: Action) -> Option<Conflict> {
         let own = self.buttons(scheme, action);
-        let others = self
-            .0
-            .iter()
-            .filter(|entry| scheme.in_use_with().contains(&entry.0) && (entry.0, entry.1) != (scheme, action));
-        others
-            .flat_map(|entry| entry.2.iter().map(|&button| (button, entry.1)))
-            .find(|(button, _)| own.contains(button))
+        let mut others =
+            self.0.iter().filter(|other| scheme.is_used_with(other.scheme) && !other.is_for(scheme, action));
+        others.find_map(|other| {
+            let button = other.buttons.iter().copied().find(|button| own.contains(button))?;
+            Some(Conflict { button, other: other.action })
+        })
     }
 
     pub fn reset(&mut self, scheme: Scheme) {
-        let defaults = Self::default();
-        for action in scheme.actions() {
-            self.set(scheme, action, defaults.buttons(scheme, action).to_vec());
+        for defaults in &DEFAULTS {
+            self.set(scheme, defaults.action, defaults.buttons(scheme));
         }
     }
 }

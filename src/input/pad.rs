@@ -1,5 +1,7 @@
 //! Turns a gamepad's raw state into clean presses: a dead zone, a bounce guard and a roll filter.
 
+use strum::VariantArray;
+
 use super::PadButton;
 use crate::game::Micros;
 
@@ -29,7 +31,7 @@ struct Contact {
 
 #[derive(Default)]
 pub struct PadFilter {
-    contacts: [Contact; PadButton::ALL.len()],
+    contacts: [Contact; PadButton::VARIANTS.len()],
     axes: [i32; 4],
 }
 
@@ -63,7 +65,7 @@ impl PadFilter {
     }
 
     /// The presses and releases that have become certain.
-    pub fn changes(&mut self, now: Micros) -> Vec<(PadButton, bool)> {
+    pub fn take_changes(&mut self, now: Micros) -> Vec<(PadButton, bool)> {
         let due: Vec<PadButton> = self.waiting().filter(|&(_, at)| at <= now).map(|(button, _)| button).collect();
         let report = |button: PadButton| {
             let contact = &mut self.contacts[button as usize];
@@ -81,7 +83,7 @@ impl PadFilter {
     fn waiting(&self) -> impl Iterator<Item = (PadButton, Micros)> {
         let is_held_back =
             |button: PadButton, contact: &Contact| button == PadButton::Up && contact.raw && self.is_sideways();
-        (PadButton::ALL.into_iter().zip(&self.contacts))
+        (PadButton::VARIANTS.iter().copied().zip(&self.contacts))
             .filter(move |&(button, contact)| contact.raw != contact.reported && !is_held_back(button, contact))
             .map(|(button, contact)| (button, contact.settles_at))
     }
@@ -104,7 +106,10 @@ mod tests {
                 pad.set_button(button, down, Micros::from_ms(ms));
             }
             presses.extend(
-                pad.changes(Micros::from_ms(ms)).into_iter().filter(|change| change.1).map(|change| (ms, change.0)),
+                pad.take_changes(Micros::from_ms(ms))
+                    .into_iter()
+                    .filter(|change| change.1)
+                    .map(|change| (ms, change.0)),
             );
         }
         presses
@@ -138,8 +143,8 @@ mod tests {
     fn a_stick_at_rest_off_centre_presses_nothing() {
         let mut pad = PadFilter::default();
         pad.set_axis(Axis::StickX, i16::MAX / 5);
-        assert_eq!(pad.changes(Micros::ZERO), []);
+        assert_eq!(pad.take_changes(Micros::ZERO), []);
         pad.set_axis(Axis::StickX, i16::MIN);
-        assert_eq!(pad.changes(Micros::ZERO), [(StickLeft, true)]);
+        assert_eq!(pad.take_changes(Micros::ZERO), [(StickLeft, true)]);
     }
 }

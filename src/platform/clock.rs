@@ -8,14 +8,15 @@ use crate::game::Micros;
 const DRIFT: Duration = Duration::from_millis(250);
 
 /// Monotonic, but it counts a laptop's sleep, which only the wall clock sees.
-pub struct Clock {
-    last: (Instant, SystemTime),
+pub struct SystemClock {
+    last_steady: Instant,
+    last_wall: SystemTime,
     elapsed: Duration,
 }
 
-impl Clock {
+impl SystemClock {
     pub fn start() -> Self {
-        Self { last: (Instant::now(), SystemTime::now()), elapsed: Duration::ZERO }
+        Self { last_steady: Instant::now(), last_wall: SystemTime::now(), elapsed: Duration::ZERO }
     }
 
     pub fn now(&mut self) -> Micros {
@@ -23,10 +24,11 @@ impl Clock {
     }
 
     fn read(&mut self, steady: Instant, wall: SystemTime) -> Micros {
-        let by_steady = steady - self.last.0;
-        let by_wall = wall.duration_since(self.last.1).unwrap_or_default();
+        let by_steady = steady - self.last_steady;
+        let by_wall = wall.duration_since(self.last_wall).unwrap_or_default();
         self.elapsed += if by_wall > by_steady + DRIFT { by_wall } else { by_steady };
-        self.last = (steady, wall);
+        self.last_steady = steady;
+        self.last_wall = wall;
         Micros(self.elapsed.as_micros() as i64)
     }
 }
@@ -37,8 +39,8 @@ mod tests {
 
     #[test]
     fn sleep_counts_and_a_clock_set_back_does_not() {
-        let mut clock = Clock::start();
-        let ((steady, wall), second) = (clock.last, Duration::from_secs(1));
+        let mut clock = SystemClock::start();
+        let (steady, wall, second) = (clock.last_steady, clock.last_wall, Duration::from_secs(1));
         assert_eq!(clock.read(steady + second, wall + 60 * second), Micros::from_ms(60_000));
         assert_eq!(clock.read(steady + 2 * second, wall), Micros::from_ms(61_000));
     }

@@ -8,42 +8,21 @@ mod pads;
 mod scale;
 mod speaker;
 pub mod system;
+mod waker;
 mod window;
-
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Error, Result, anyhow};
 use sdl2::event::Event;
 use sdl2::{EventPump, Sdl, VideoSubsystem};
 
-use crate::app::{App, Input, Request, Wish};
+use crate::app::{App, Input, Request, WindowState};
 use crate::game::Micros;
-use crate::store::Waker;
-use clock::Clock;
+use crate::util::task::Waker;
+use clock::SystemClock;
 use pads::Pads;
 use speaker::Speaker;
+use waker::LoopWaker;
 use window::Window;
-
-/// Lets other threads wake the loop, once there is one.
-#[derive(Clone, Default)]
-pub struct Alarm(Arc<AtomicBool>);
-
-impl Alarm {
-    pub fn waker(&self) -> Waker {
-        let is_armed = self.0.clone();
-        Arc::new(move || {
-            if is_armed.load(Ordering::Acquire) {
-                // SAFETY: a zeroed event is valid, and SDL lets any thread push one.
-                unsafe {
-                    let mut event: sdl2::sys::SDL_Event = std::mem::zeroed();
-                    event.type_ = sdl2::sys::SDL_EventType::SDL_USEREVENT as u32;
-                    sdl2::sys::SDL_PushEvent(&raw mut event);
-                }
-            }
-        })
-    }
-}
 
 /// The back ends that were compiled in.
 pub fn back_ends() -> String {
@@ -53,6 +32,8 @@ pub fn back_ends() -> String {
 
 /// SDL with a display, but no window yet.
 pub struct Desktop {
+    /// First, so that no thread pushes an event once SDL has quit.
+    waker: LoopWaker,
     sdl: Sdl,
     video: VideoSubsystem,
 }
@@ -89,57 +70,65 @@ impl Desktop {
             _ => {}
         }
         video.text_input().stop();
-        Ok(Self { sdl, video })
+        let waker = LoopWaker::new(sdl.event().map_err(Error::msg)?.event_sender());
+        Ok(Self { waker, sdl, video })
     }
 
-    pub fn run(self, mut app: App, alarm: &Alarm) -> Result<()> {
-        let Some(wish) = app.wish() else { return Ok(()) };
+    pub fn waker(&self) -> Waker {
+        self.waker.waker()
+    }
+
+    pub fn run(self, mut app: App) -> Result<()> {
+        let Some(state) = app.window_state() else { return Ok(()) };
         let pump = self.sdl.event_pump().map_err(Error::msg)?;
-        let mut window = Window::open(&self.video, &wish, &app.context.settings.preferences)?;
-        events::read_layout(&mut app.context.labels);
+        let mut window = Window::open(&self.video, &state, &app.context.settings.preferences)?;
+        events::read_layout(&mut app.context.devices.labels);
         window.present(&mut app, &pump)?;
-        alarm.0.store(true, Ordering::Release);
         // Looking for pads can be slow, so it waits for the first frame, and the clock waits for it.
         let pads = Pads::new(&self.sdl);
-        let mut running = Running {
+        let mut event_loop = EventLoop {
             app,
             pump,
             window,
             pads,
-            speaker: Speaker::start(alarm.waker()),
-            clock: Clock::start(),
-            video: self.video,
+            speaker: Speaker::start(self.waker.waker()),
+            clock: SystemClock::start(),
+            video: self.video.clone(),
+            selected_row: None,
         };
-        let result = running.run();
-        running.app.handle(Input::Close);
-        alarm.0.store(false, Ordering::Release);
+        let result = event_loop.run();
+        event_loop.app.handle(Input::Close);
         result
     }
 }
 
-struct Running {
+struct EventLoop {
     /// First, so that its thread has left SDL before the others do.
     speaker: Speaker,
     app: App,
     pump: EventPump,
     window: Window,
     pads: Pads,
-    clock: Clock,
+    clock: SystemClock,
     video: VideoSubsystem,
+    /// The last that was logged.
+    selected_row: Option<String>,
 }
 
-impl Running {
+impl EventLoop {
     fn run(&mut self) -> Result<()> {
         let mut sticky_keys = system::StickyKeysGuard::default();
-        while let Some(wish) = self.app.wish() {
-            self.app.context.has_sound = self.speaker.has_device();
-            self.window.follow(&wish, self.pads.is_connected());
+        while let Some(state) = self.app.window_state() {
+            self.app.context.devices.has_sound = self.speaker.poll_has_device();
+            self.window.follow(&state, self.app.context.settings.preferences.fullscreen, self.pads.is_connected());
             self.window.present(&mut self.app, &self.pump)?;
-            sticky_keys.suppress(wish.playing);
-            if self.serve_requests() {
+            sticky_keys.suppress(state.is_playing);
+            self.log_selected_row();
+            let must_draw_again = self.serve_requests();
+            if must_draw_again {
                 continue;
             }
-            let first = self.wait(&wish);
+            let first = self.wait(&state);
             self.app.advance(self.clock.now());
             let mut next = first;
             while let Some(event) = next {
@@ -150,12 +139,20 @@ impl Running {
         Ok(())
     }
 
+    /// At SDL's debug priority, where a program that drives the menus can follow it.
+    fn log_selected_row(&mut self) {
+        if self.selected_row.as_deref() != self.app.selected_row() {
+            self.selected_row = self.app.selected_row().map(String::from);
+            sdl2::log::log_debug(&format!("selected row: {}", self.selected_row.as_deref().unwrap_or_default()));
+        }
+    }
+
     /// Returns at the app's deadline, or with an event. Polls of the pads that find nothing go unnoticed.
-    fn wait(&mut self, wish: &Wish) -> Option<Event> {
+    fn wait(&mut self, state: &WindowState) -> Option<Event> {
         let deadline = self.app.deadline();
         loop {
             let now = self.clock.now();
-            let poll_at = self.pads.poll(now, wish.playing);
+            let poll_at = self.pads.poll(now, state.is_playing);
             let Some(due) = Micros::earliest([deadline, poll_at]) else { return Some(self.pump.wait_event()) };
             let event = self.pump.wait_event_timeout((due - now).ceil_ms().as_ms().clamp(0, 60_000) as u32);
             if event.is_some() || deadline.is_some_and(|deadline| deadline <= self.clock.now()) {
@@ -169,8 +166,8 @@ impl Running {
             Event::Window { win_event, .. } => {
                 self.window.handle(win_event, &mut self.app.context.settings.preferences)
             }
-            event if event.is_controller() => self.pads.handle(&event, &mut self.app.context.labels),
-            event => events::translate(event, &self.window, &mut self.app.context.labels),
+            event if event.is_controller() => self.pads.handle(&event, &mut self.app.context.devices.labels),
+            event => events::translate(event, &self.window, &mut self.app.context.devices.labels),
         };
         if let Some(input) = input {
             self.app.handle(input);

@@ -52,9 +52,11 @@ impl Pads {
     pub fn handle(&mut self, event: &Event, labels: &mut Labels) -> Option<Input> {
         match *event {
             Event::ControllerDeviceAdded { which, .. } => {
-                let pad =
-                    self.subsystem.as_ref()?.open(which).ok().filter(|pad| self.number(pad.instance_id()).is_none())?;
-                labels.shapes = pad.vendor_id() == Some(SONY);
+                let pad = self.subsystem.as_ref()?.open(which).ok()?;
+                if self.number(pad.instance_id()).is_some() {
+                    return None;
+                }
+                labels.has_shapes = pad.vendor_id() == Some(SONY);
                 let number = self.slots.iter().position(Option::is_none).unwrap_or(self.slots.len());
                 self.slots.resize_with(self.slots.len().max(number + 1), || None);
                 self.slots[number] = Some(pad);

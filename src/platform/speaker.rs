@@ -4,16 +4,14 @@
 //! The crate's audio types cannot leave the main thread, so this calls SDL directly.
 
 use std::ffi::{c_int, c_void};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use sdl2::sys;
 
 use crate::audio::{Cue, Mixer};
-use crate::store::Waker;
+use crate::util::task::{Reporter, Task, Waker};
 
 const RATE: u32 = 48_000;
 /// 10.7 ms, which is the longest that an effect waits for the mixer.
@@ -22,22 +20,21 @@ const CLOSE_AFTER: Duration = Duration::from_secs(3);
 const RETRY_AFTER: Duration = Duration::from_secs(30);
 
 pub struct Speaker {
+    /// None only while it is dropped.
     cues: Option<Sender<Cue>>,
-    has_device: Arc<AtomicBool>,
-    thread: Option<JoinHandle<()>>,
+    /// Reports whenever opening the device has begun or ceased to work.
+    thread: Task<bool>,
+    has_device: bool,
 }
 
 impl Speaker {
     pub fn start(waker: Waker) -> Self {
         let (cues, inbox) = mpsc::channel();
-        let has_device = Arc::new(AtomicBool::new(true));
-        let status = has_device.clone();
-        let report = move |is_open: bool| {
-            if status.swap(is_open, Ordering::Relaxed) != is_open {
-                waker();
-            }
-        };
-        Self { cues: Some(cues), has_device, thread: Some(std::thread::spawn(move || serve(&inbox, report))) }
+        Self {
+            cues: Some(cues),
+            thread: Task::spawn(waker, move |reporter| serve(&inbox, &reporter)),
+            has_device: true,
+        }
     }
 
     pub fn cue(&self, cue: Cue) {
@@ -46,8 +43,11 @@ impl Speaker {
         }
     }
 
-    pub fn has_device(&self) -> bool {
-        self.has_device.load(Ordering::Relaxed)
+    pub fn poll_has_device(&mut self) -> bool {
+        while let Some(has_device) = self.thread.poll() {
+            self.has_device = has_device;
+        }
+        self.has_device
     }
 }
 
@@ -55,44 +55,63 @@ impl Drop for Speaker {
     /// The device must be closed before SDL is.
     fn drop(&mut self) {
         self.cues = None;
-        self.thread.take().map(JoinHandle::join);
+        self.thread.finish();
     }
 }
 
-fn serve(inbox: &Receiver<Cue>, report: impl Fn(bool)) {
+fn serve(inbox: &Receiver<Cue>, reporter: &Reporter<bool>) {
     let mixer = Mutex::new(Mixer::new(RATE));
-    let (mut device, mut failed_at): (Option<Device>, Option<Instant>) = (None, None);
+    let mut device: Option<AudioDevice> = None;
+    let mut failed_at: Option<Instant> = None;
     loop {
-        let next = if device.is_some() {
-            inbox.recv_timeout(CLOSE_AFTER)
-        } else {
-            inbox.recv().map_err(RecvTimeoutError::from)
+        let next = match device {
+            Some(_) => inbox.recv_timeout(CLOSE_AFTER),
+            None => inbox.recv().map_err(RecvTimeoutError::from),
         };
-        if next == Err(RecvTimeoutError::Disconnected) {
-            return;
-        }
+        let cue = match next {
+            Ok(cue) => Some(cue),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
         // A headset that was unplugged gives way to whatever is the default now.
-        device.take_if(|device| !device.is_playing());
-        let is_audible = mixer.lock().is_ok_and(|mut mixer| next.is_ok_and(|cue| mixer.cue(cue)) | mixer.has_music());
-        if is_audible && device.is_none() {
-            if failed_at.is_none_or(|at| at.elapsed() > RETRY_AFTER) {
-                device = Device::open(&mixer);
-                failed_at = device.is_none().then(Instant::now);
-                report(device.is_some());
-            }
-            if let (None, Ok(mut mixer)) = (&device, mixer.lock()) {
-                mixer.drop_effects();
-            }
-        } else if !is_audible && next.is_err() {
+        if device.as_ref().is_some_and(|device| !device.is_playing()) {
             device = None;
         }
+        let is_audible = pass_cue(cue, &mixer);
+        if !is_audible && cue.is_none() {
+            device = None;
+        }
+        if !is_audible || device.is_some() {
+            continue;
+        }
+        if failed_at.is_none_or(|at| at.elapsed() > RETRY_AFTER) {
+            let had_failed = failed_at.is_some();
+            device = AudioDevice::open(&mixer);
+            failed_at = device.is_none().then(Instant::now);
+            if failed_at.is_some() != had_failed {
+                reporter.send(device.is_some());
+            }
+        }
+        if let (None, Ok(mut mixer)) = (&device, mixer.lock()) {
+            mixer.drop_effects();
+        }
     }
+}
+
+/// Says whether there is now something to hear.
+fn pass_cue(cue: Option<Cue>, mixer: &Mutex<Mixer>) -> bool {
+    let Ok(mut mixer) = mixer.lock() else { return false };
+    if let Some(cue) = cue {
+        mixer.cue(cue);
+    }
+    let starts_effect = matches!(cue, Some(Cue::Effect(_))) && mixer.has_effects();
+    starts_effect || mixer.has_music()
 }
 
 /// An open device, which pulls samples from the mixer that it borrows.
-struct Device<'a>(sys::SDL_AudioDeviceID, std::marker::PhantomData<&'a Mutex<Mixer>>);
+struct AudioDevice<'a>(sys::SDL_AudioDeviceID, std::marker::PhantomData<&'a Mutex<Mixer>>);
 
-impl<'a> Device<'a> {
+impl<'a> AudioDevice<'a> {
     fn open(mixer: &'a Mutex<Mixer>) -> Option<Self> {
         let wanted = sys::SDL_AudioSpec {
             freq: RATE as c_int,
@@ -107,7 +126,8 @@ impl<'a> Device<'a> {
         };
         // SAFETY: the main thread starts no subsystem while this one runs, and the mixer outlives the device.
         unsafe {
-            if sys::SDL_InitSubSystem(sys::SDL_INIT_AUDIO) != 0 {
+            let status = sys::SDL_InitSubSystem(sys::SDL_INIT_AUDIO);
+            if status != 0 {
                 return None;
             }
             let device = Self(
@@ -125,7 +145,7 @@ impl<'a> Device<'a> {
     }
 }
 
-impl Drop for Device<'_> {
+impl Drop for AudioDevice<'_> {
     fn drop(&mut self) {
         // SAFETY: this undoes `open`, and waits for the last callback. Closing id 0 does nothing.
         unsafe {

@@ -57,7 +57,8 @@ mod windows {
                 if flags & SKF_STICKYKEYSON == 0 {
                     sticky_keys(SPI_SETSTICKYKEYS, flags & !(SKF_HOTKEYACTIVE | SKF_CONFIRMHOTKEY));
                 }
-            } else if let Some(flags) = self.saved.take_if(|_| !is_playing) {
+            } else if !is_playing && let Some(flags) = self.saved {
+                self.saved = None;
                 sticky_keys(SPI_SETSTICKYKEYS, flags);
             }
         }

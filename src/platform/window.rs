@@ -8,12 +8,12 @@ use sdl2::surface::Surface;
 use sdl2::video::{FullscreenType, WindowPos};
 use sdl2::{EventPump, VideoSubsystem};
 
-use crate::app::{App, Input, Wish};
-use crate::gfx::{Canvas, Rect, Texture};
-use crate::store::Preferences;
+use crate::app::{App, Input, WindowState};
+use crate::gfx::{Canvas, PixelSize, Rect, Texture};
+use crate::settings::Preferences;
 use crate::ui::{BLOCK, Extent};
 
-/// 64 x 64 RGBA, which `build.rs` makes from `assets/icon.txt`.
+/// 64 x 64 RGBA, which the build makes from `assets/icon.txt`.
 const ICON: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/icon.rgba"));
 /// Room for a title bar, whose real height is unknown until the window is on show.
 const TITLE_BAR: i32 = 32;
@@ -21,11 +21,12 @@ const SMALLEST_BLOCK: i32 = 10;
 
 pub struct Window {
     window: sdl2::video::Window,
-    wish: Wish,
+    state: WindowState,
+    is_fullscreen: bool,
     /// The last size that the game asked for. Any other is the player's doing.
-    asked_size: (i32, i32),
+    asked_size: PixelSize,
     /// The size of the last frame, which on HiDPI screens is not the window's.
-    pixel_size: (i32, i32),
+    pixel_size: PixelSize,
     needs_whole_frame: bool,
     keeps_awake: bool,
     /// Drawn on only where the window's pixels are in another format than ours.
@@ -42,34 +43,40 @@ fn work_area(video: &VideoSubsystem, display: i32) -> (Rect, f32) {
 }
 
 /// The size for a layout: the one at hand, made wide enough for it, within the work area.
-fn fitted((width, height): (i32, i32), extent: Extent, work: Rect) -> (i32, i32) {
-    let height = height.min(work.height);
-    (width.max(height / extent.rows * extent.columns).min(work.width), height)
+fn fitted(size: PixelSize, extent: Extent, work: Rect) -> PixelSize {
+    let height = size.height.min(work.height);
+    PixelSize { width: size.width.max(height / extent.rows * extent.columns).min(work.width), height }
 }
 
 impl Window {
-    pub fn open(video: &VideoSubsystem, wish: &Wish, saved: &Preferences) -> Result<Self> {
-        let ((work, scale), extent) = (work_area(video, 0), wish.extent);
-        let block = extent.block_size_in(work.width, work.height).min((BLOCK as f32 * scale) as i32);
-        let smallest = (Extent::NARROW.columns * SMALLEST_BLOCK, Extent::NARROW.rows * SMALLEST_BLOCK);
+    pub fn open(video: &VideoSubsystem, state: &WindowState, saved: &Preferences) -> Result<Self> {
+        let (work, scale) = work_area(video, 0);
+        let extent = state.extent;
+        let block = extent.block_size_in(work.size()).min((BLOCK as f32 * scale) as i32);
+        let smallest = Extent::NARROW.size_at(SMALLEST_BLOCK);
         let size = match (saved.width as i32, saved.height as i32) {
-            (0, _) | (_, 0) => (extent.columns * block, extent.rows * block),
-            (width, height) => fitted((width.max(smallest.0), height.max(smallest.1)), extent, work),
+            (0, _) | (_, 0) => extent.size_at(block),
+            (width, height) => fitted(
+                PixelSize { width: width.max(smallest.width), height: height.max(smallest.height) },
+                extent,
+                work,
+            ),
         };
-        let mut builder = video.window(&wish.title, size.0 as u32, size.1 as u32);
+        let mut builder = video.window(&state.title, size.width as u32, size.height as u32);
         builder.position_centered().resizable().allow_highdpi().hidden();
-        if wish.fullscreen {
+        if saved.fullscreen {
             builder.fullscreen_desktop();
         }
         let mut window = builder.build()?;
-        window.set_minimum_size(smallest.0 as u32, smallest.1 as u32)?;
+        window.set_minimum_size(smallest.width as u32, smallest.height as u32)?;
         window.set_icon(
             Surface::from_data(&mut ICON.to_vec(), 64, 64, 4 * 64, PixelFormatEnum::RGBA32).map_err(Error::msg)?,
         );
         window.show();
         Ok(Self {
             window,
-            wish: wish.clone(),
+            state: state.clone(),
+            is_fullscreen: saved.fullscreen,
             asked_size: size,
             pixel_size: size,
             needs_whole_frame: true,
@@ -78,50 +85,53 @@ impl Window {
         })
     }
 
-    pub fn follow(&mut self, wish: &Wish, has_pad: bool) {
+    pub fn follow(&mut self, state: &WindowState, is_fullscreen: bool, has_pad: bool) {
         let video = self.window.subsystem().clone();
-        if wish.title != self.wish.title {
-            self.window.set_title(&wish.title).ok();
+        if state.title != self.state.title {
+            self.window.set_title(&state.title).ok();
         }
-        if wish.fullscreen != self.wish.fullscreen {
-            self.window
-                .set_fullscreen(if wish.fullscreen { FullscreenType::Desktop } else { FullscreenType::Off })
-                .ok();
+        if is_fullscreen != self.is_fullscreen {
+            self.is_fullscreen = is_fullscreen;
+            self.window.set_fullscreen(if is_fullscreen { FullscreenType::Desktop } else { FullscreenType::Off }).ok();
         }
-        if wish.extent.columns > self.wish.extent.columns && self.is_free() {
-            self.widen(wish.extent);
+        if state.extent.columns > self.state.extent.columns && self.is_free() {
+            self.widen(state.extent);
         }
         // Text input is on only in a text field: it brings up accent pickers and IMEs on held keys.
-        match (self.wish.typing, wish.typing) {
+        match (self.state.is_typing, state.is_typing) {
             (false, true) => video.text_input().start(),
             (true, false) => video.text_input().stop(),
             _ => {}
         }
         // The screen saver does not notice a pad.
-        match (std::mem::replace(&mut self.keeps_awake, wish.playing && has_pad), self.keeps_awake) {
+        let keeps_awake = state.is_playing && has_pad;
+        match (self.keeps_awake, keeps_awake) {
             (false, true) => video.disable_screen_saver(),
             (true, false) => video.enable_screen_saver(),
             _ => {}
         }
-        self.wish.clone_from(wish);
+        self.keeps_awake = keeps_awake;
+        self.state.clone_from(state);
     }
 
     fn is_free(&self) -> bool {
         self.window.fullscreen_state() == FullscreenType::Off && !self.window.is_maximized()
     }
 
-    fn size(&self) -> (i32, i32) {
-        (self.window.size().0 as i32, self.window.size().1 as i32)
+    fn size(&self) -> PixelSize {
+        let (width, height) = self.window.size();
+        PixelSize { width: width as i32, height: height as i32 }
     }
 
     fn widen(&mut self, extent: Extent) {
         let (work, _) = work_area(self.window.subsystem(), self.window.display_index().unwrap_or(0));
-        let (old, (x, y)) = (self.size(), self.window.position());
-        let width = fitted(old, extent, work).0;
-        if width > old.0 {
-            self.asked_size = (width, old.1);
-            self.window.set_size(width as u32, old.1 as u32).ok();
-            let x = (x - (width - old.0) / 2).min(work.right() - width).max(work.x);
+        let old = self.size();
+        let (x, y) = self.window.position();
+        let width = fitted(old, extent, work).width;
+        if width > old.width {
+            self.asked_size = PixelSize { width, ..old };
+            self.window.set_size(width as u32, old.height as u32).ok();
+            let x = (x - (width - old.width) / 2).min(work.right() - width).max(work.x);
             self.window.set_position(WindowPos::Positioned(x), WindowPos::Positioned(y));
         }
     }
@@ -131,10 +141,11 @@ impl Window {
             WindowEvent::FocusLost | WindowEvent::Minimized => return Some(Input::FocusLost),
             WindowEvent::Close => return Some(Input::Close),
             WindowEvent::Resized(width, height)
-                if (width, height) != self.asked_size && self.is_free() && !self.wish.fullscreen =>
+                if (PixelSize { width, height }) != self.asked_size && self.is_free() && !self.is_fullscreen =>
             {
-                self.asked_size = (width, height);
-                (saved.width, saved.height) = (width as u32, height as u32);
+                self.asked_size = PixelSize { width, height };
+                saved.width = width as u32;
+                saved.height = height as u32;
             }
             WindowEvent::Exposed | WindowEvent::SizeChanged(..) => self.needs_whole_frame = true,
             _ => {}
@@ -143,26 +154,26 @@ impl Window {
     }
 
     pub fn to_pixels(&self, x: i32, y: i32) -> (i32, i32) {
-        let (width, height) = self.size();
-        (x * self.pixel_size.0 / width.max(1), y * self.pixel_size.1 / height.max(1))
+        let PixelSize { width, height } = self.size();
+        (x * self.pixel_size.width / width.max(1), y * self.pixel_size.height / height.max(1))
     }
 
     /// Draws the app, and shows the parts that changed.
     pub fn present(&mut self, app: &mut App, pump: &EventPump) -> Result<()> {
         let mut surface = self.window.surface(pump).map_err(Error::msg)?;
-        let size = (surface.width() as i32, surface.height() as i32);
+        let size = PixelSize { width: surface.width() as i32, height: surface.height() as i32 };
         let format = surface.pixel_format_enum();
         let pitch = surface.pitch() as usize;
-        let is_blank =
-            std::mem::take(&mut self.needs_whole_frame) | (std::mem::replace(&mut self.pixel_size, size) != size);
+        let is_blank = self.needs_whole_frame || self.pixel_size != size;
+        self.needs_whole_frame = false;
+        self.pixel_size = size;
         let changed = surface.with_lock_mut(|bytes| {
-            let is_ours =
-                matches!(format, PixelFormatEnum::RGB888 | PixelFormatEnum::ARGB8888) && pitch == 4 * size.0 as usize;
-            // SAFETY: any four bytes are a valid `u32`.
-            if let (([], pixels, []), true) = (unsafe { bytes.align_to_mut() }, is_ours) {
-                return app.draw(Canvas::borrowing(pixels, size.0), is_blank);
+            let is_ours = matches!(format, PixelFormatEnum::RGB888 | PixelFormatEnum::ARGB8888)
+                && pitch == 4 * size.width as usize;
+            if is_ours && let Ok(pixels) = bytemuck::try_cast_slice_mut(bytes) {
+                return app.draw(Canvas::borrowing(pixels, size.width), is_blank);
             }
-            self.spare.cover(Rect::new(0, 0, size.0, size.1));
+            self.spare.cover(Rect::new(0, 0, size.width, size.height));
             let changed = app.draw(self.spare.canvas(), is_blank);
             changed.iter().for_each(|&area| convert(&self.spare, area, bytes, format, pitch));
             changed

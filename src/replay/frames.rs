@@ -1,6 +1,6 @@
 //! The file's outer layer: a signature, then checksummed frames, so that a torn tail costs only the last one.
 
-use super::Fault;
+use super::error::ReplayError;
 
 const SIGNATURE: &[u8] = b"OCHIMONO";
 const VERSION: u8 = 1;
@@ -40,23 +40,23 @@ pub fn opening() -> Vec<u8> {
 
 /// Where a frame ends.
 #[derive(Clone, Copy)]
-pub struct Seam {
+pub struct FrameBoundary {
     pub in_payload: usize,
     pub in_file: usize,
     pub checksum: Checksum,
 }
 
 /// The payload of all the whole frames, joined.
-pub fn unframe(file: &[u8]) -> Result<(Vec<u8>, Vec<Seam>), Fault> {
+pub fn unframe(file: &[u8]) -> Result<(Vec<u8>, Vec<FrameBoundary>), ReplayError> {
     let mut rest = match file.strip_prefix(SIGNATURE) {
         Some([version, guard, ..]) if *guard != !version || *version == 0 => return Err(damaged(SIGNATURE.len())),
         Some([VERSION, _, rest @ ..]) => rest,
-        Some([version, _, ..]) => return Err(Fault::Newer(format!("format {version}"))),
-        Some(_) => return Err(Fault::CutShort),
-        None => return Err(if SIGNATURE.starts_with(file) { Fault::CutShort } else { Fault::NotAReplay }),
+        Some([version, _, ..]) => return Err(ReplayError::Newer(format!("format {version}"))),
+        Some(_) => return Err(ReplayError::CutShort),
+        None => return Err(if SIGNATURE.starts_with(file) { ReplayError::CutShort } else { ReplayError::NotAReplay }),
     };
     let mut payload = Vec::new();
-    let mut seams = Vec::new();
+    let mut boundaries = Vec::new();
     let mut checksum = Checksum::default();
     while let [length, guard, body @ ..] = rest {
         let start = file.len() - rest.len();
@@ -77,9 +77,9 @@ pub fn unframe(file: &[u8]) -> Result<(Vec<u8>, Vec<Seam>), Fault> {
         }
         payload.extend(&frame[..length]);
         rest = after;
-        seams.push(Seam { in_payload: payload.len(), in_file: file.len() - rest.len(), checksum });
+        boundaries.push(FrameBoundary { in_payload: payload.len(), in_file: file.len() - rest.len(), checksum });
     }
-    Ok((payload, seams))
+    Ok((payload, boundaries))
 }
 
 /// Whether the file's tail is a start of `expected` and then only zeros, as a power cut can leave it from any byte on.
@@ -88,6 +88,6 @@ fn is_zeroed(tail: &[u8], expected: &[u8]) -> bool {
     expected.starts_with(&tail[..written])
 }
 
-fn damaged(offset: usize) -> Fault {
-    Fault::Damaged(format!("the check at byte {offset} fails"))
+fn damaged(offset: usize) -> ReplayError {
+    ReplayError::Damaged(format!("the check at byte {offset} fails"))
 }

@@ -2,42 +2,45 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use strum::VariantArray;
 
+use super::error::{ReplayError, Unstorable};
 use super::frames::{self, Checksum};
-use super::{Decoded, Fault, Header, Replay, Summary};
-use crate::game::{Change, Entry, Key, Micros};
+use super::{Header, Summary};
+use crate::game::{Change, Entry, Key, Micros, Seat};
 
 /// A record is `delta << CODE_BITS | code`. The delta is in milliseconds, except after `FINE_TIME`.
 const CODE_BITS: u32 = 5;
 const PRESS: u64 = 0;
 const RELEASE: u64 = 10;
 const MARK: u64 = 20;
-const OTHER_SIDE: u64 = 21;
+const OTHER_SEAT: u64 = 21;
 const FINE_TIME: u64 = 22;
 const EDIT: u64 = 23;
 const FORFEIT: u64 = 24;
 const RESULT: u64 = 25;
-const _: () = assert!(Key::ALL.len() as u64 == RELEASE - PRESS, "a further key needs codes of its own");
+const _: () = assert!(Key::VARIANTS.len() as u64 == RELEASE - PRESS, "a further key needs codes of its own");
 
 /// Turns a growing log into bytes to append.
 #[derive(Clone)]
 pub struct Encoder {
     checksum: Checksum,
     time: Micros,
-    side: usize,
+    seat: Seat,
 }
 
 impl Encoder {
     fn new(header: &Header) -> Self {
-        Self { checksum: Checksum::default(), time: -header.setup.countdown, side: 0 }
+        Self { checksum: Checksum::default(), time: -header.setup.countdown, seat: Seat::FIRST }
     }
 
     /// Also returns the start of the file.
-    pub fn begin(header: &Header) -> (Self, Vec<u8>) {
-        let (mut encoder, mut payload) = (Self::new(header), Vec::new());
-        put_json(&mut payload, &header.stored());
+    pub fn begin(header: &Header) -> Result<(Self, Vec<u8>), Unstorable> {
+        let mut encoder = Self::new(header);
+        let mut payload = Vec::new();
+        put_json(&mut payload, &header.stored()?);
         let bytes = [frames::opening(), encoder.checksum.frame(&payload)].concat();
-        (encoder, bytes)
+        Ok((encoder, bytes))
     }
 
     pub fn entries(&mut self, entries: &[Entry]) -> Vec<u8> {
@@ -62,9 +65,11 @@ impl Encoder {
     }
 
     fn put_entry(&mut self, payload: &mut Vec<u8>, entry: &Entry) {
-        let delta = (entry.at - std::mem::replace(&mut self.time, entry.at)).0 as u64;
-        if std::mem::replace(&mut self.side, entry.side) != entry.side {
-            put_number(payload, OTHER_SIDE);
+        let delta = (entry.at - self.time).0 as u64;
+        self.time = entry.at;
+        if self.seat != entry.seat {
+            self.seat = entry.seat;
+            put_number(payload, OTHER_SEAT);
         }
         if !delta.is_multiple_of(1000) {
             put_number(payload, (delta % 1000) << CODE_BITS | FINE_TIME);
@@ -97,75 +102,90 @@ fn put_json(payload: &mut Vec<u8>, value: &impl Serialize) {
     payload.extend(json);
 }
 
-/// Running out of bytes is [`Fault::CutShort`].
-struct Reader<'a>(&'a [u8]);
+/// Running out of bytes is [`ReplayError::CutShort`].
+struct RecordReader<'a>(&'a [u8]);
 
-impl<'a> Reader<'a> {
-    fn number(&mut self) -> Result<u64, Fault> {
+impl<'a> RecordReader<'a> {
+    fn number(&mut self) -> Result<u64, ReplayError> {
         let mut number = 0;
         for shift in (0..42).step_by(7) {
-            let byte = self.0.split_off_first().ok_or(Fault::CutShort)?;
+            let byte = self.0.split_off_first().ok_or(ReplayError::CutShort)?;
             number |= u64::from(byte & 0x7F) << shift;
             if byte & 0x80 == 0 {
                 return Ok(number);
             }
         }
-        Err(Fault::Damaged("a number is too large".into()))
+        Err(ReplayError::Damaged("a number is too large".into()))
     }
 
-    fn blob(&mut self) -> Result<&'a [u8], Fault> {
+    fn blob(&mut self) -> Result<&'a [u8], ReplayError> {
         let length = self.number()?.try_into().unwrap_or(usize::MAX);
-        self.0.split_off(..length).ok_or(Fault::CutShort)
+        self.0.split_off(..length).ok_or(ReplayError::CutShort)
     }
 
-    fn json<T: DeserializeOwned>(&mut self) -> Result<T, Fault> {
+    fn json<T: DeserializeOwned>(&mut self) -> Result<T, ReplayError> {
         Ok(serde_json::from_slice(self.blob()?)?)
     }
 
-    /// Reads one record into the replay.
-    fn record(&mut self, state: &mut Encoder, replay: &mut Replay) -> Result<(), Fault> {
+    /// Reads one record into `read`. `state` follows the time and the seat as the file's writer did.
+    fn record(&mut self, state: &mut Encoder, read: &mut Contents) -> Result<(), ReplayError> {
         let number = self.number()?;
         let delta = (number >> CODE_BITS) as i64;
         let code = number & ((1 << CODE_BITS) - 1);
         state.time += if code == FINE_TIME { Micros(delta) } else { Micros::from_ms(delta) };
-        if state.time > Micros::LONGEST_GAME || replay.result.is_some() {
-            return Err(Fault::Damaged("it goes on past its result, or past the limit of 24 hours".into()));
+        if state.time > Micros::LONGEST_GAME || read.result.is_some() {
+            return Err(ReplayError::Damaged("it goes on past its result, or past the limit of 24 hours".into()));
         }
         let change = match code {
-            PRESS..RELEASE => Some(Change::Press(Key::ALL[(code - PRESS) as usize])),
-            RELEASE..MARK => Some(Change::Release(Key::ALL[(code - RELEASE) as usize])),
+            PRESS..RELEASE => Some(Change::Press(Key::VARIANTS[(code - PRESS) as usize])),
+            RELEASE..MARK => Some(Change::Release(Key::VARIANTS[(code - RELEASE) as usize])),
             MARK => Some(Change::Mark),
             EDIT => Some(Change::Edit(self.json()?)),
             FORFEIT => Some(Change::Forfeit),
-            FINE_TIME | OTHER_SIDE | RESULT => None,
-            _ => return Err(Fault::Newer(format!("record type {code}"))),
+            FINE_TIME | OTHER_SEAT | RESULT => None,
+            _ => return Err(ReplayError::Newer(format!("record type {code}"))),
         };
-        state.side ^= usize::from(code == OTHER_SIDE);
-        if code == RESULT {
-            replay.result = Some(self.json()?);
+        if code == OTHER_SEAT {
+            state.seat = if state.seat == Seat::FIRST { Seat::SECOND } else { Seat::FIRST };
         }
-        replay.log.extend(change.map(|change| Entry { at: state.time, side: state.side, change }));
+        if code == RESULT {
+            read.result = Some(self.json()?);
+        }
+        read.log.extend(change.map(|change| Entry { at: state.time, seat: state.seat, change }));
         Ok(())
     }
 }
 
-pub fn decode(file: &[u8]) -> Result<Decoded, Fault> {
-    let (payload, seams) = frames::unframe(file)?;
-    let mut reader = Reader(&payload);
-    let mut replay = Replay { header: Header::parse(reader.blob()?)?, log: Vec::new(), result: None };
-    let (mut state, mut whole) = (Encoder::new(&replay.header), None);
+pub struct Contents {
+    pub header: Header,
+    pub log: Vec<Entry>,
+    pub result: Option<Summary>,
+    /// Up to the last point at which a frame and a record end together.
+    pub whole_length: usize,
+    /// Goes on from that point.
+    pub encoder: Encoder,
+}
+
+pub fn decode(file: &[u8]) -> Result<Contents, ReplayError> {
+    let (payload, boundaries) = frames::unframe(file)?;
+    let mut reader = RecordReader(&payload);
+    let header = Header::parse(reader.blob()?)?;
+    let mut state = Encoder::new(&header);
+    let mut read = Contents { header, log: Vec::new(), result: None, whole_length: 0, encoder: state.clone() };
+    let mut whole_entries = None;
     loop {
-        if let Ok(index) = seams.binary_search_by_key(&(payload.len() - reader.0.len()), |seam| seam.in_payload) {
-            whole =
-                Some((seams[index].in_file, replay.log.len(), Encoder { checksum: seams[index].checksum, ..state }));
+        let position = payload.len() - reader.0.len();
+        if let Ok(index) = boundaries.binary_search_by_key(&position, |boundary| boundary.in_payload) {
+            read.whole_length = boundaries[index].in_file;
+            read.encoder = Encoder { checksum: boundaries[index].checksum, ..state };
+            whole_entries = Some(read.log.len());
         }
-        match reader.record(&mut state, &mut replay) {
+        match reader.record(&mut state, &mut read) {
             Ok(()) => {}
-            Err(Fault::CutShort) => break,
-            Err(fault) => return Err(fault),
+            Err(ReplayError::CutShort) => break,
+            Err(error) => return Err(error),
         }
     }
-    let (whole_length, entries, encoder) = whole.ok_or(Fault::CutShort)?;
-    replay.log.truncate(entries);
-    Ok(Decoded { replay, whole_length, encoder })
+    read.log.truncate(whole_entries.ok_or(ReplayError::CutShort)?);
+    Ok(read)
 }

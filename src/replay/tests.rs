@@ -1,11 +1,17 @@
 //! Also the sample games and mangled inputs that the tests of other formats use.
 
+use strum::VariantArray;
+
+use super::error::ReplayError;
 use super::frames::{self, Checksum};
 use super::*;
-use crate::game::{Block, Board, Cell, Change, Choice, Edit, Key, Kind, Micros, Random, Setup, rules};
+use crate::game::{
+    Block, Board, Cell, Change, Edit, Ending, Game, GameKind, Key, Kind, Micros, Random, ScriptStep, Seat, SeatSetup,
+    Session, Setup, rules,
+};
 
 pub fn setup(rules: &str, mode: &str) -> Setup {
-    Setup::new(Choice::resolve(Some(rules), Some(mode), None, None).unwrap(), 7)
+    Setup::new(GameKind::resolve(Some(rules), Some(mode), None, None).unwrap(), 7)
 }
 
 /// Copies of `sample`, each with a few bytes changed, added, removed or repeated.
@@ -34,15 +40,15 @@ pub fn mashed(mut setup: Setup, steps: usize) -> Replay {
     let (mut random, mut session) = (Random::new(1, 0), Session::new(setup.clone()));
     for step in 0..steps {
         session.advance_to(session.game().now() + Micros(random.below(300_000) as i64));
-        session.set_key(random.below(setup.sides()), random.pick(&Key::ALL), random.below(2) == 0);
-        if setup.mode.is_sandbox() && step % 20 == 0 {
+        session.set_key(Seat(random.below(setup.seats.len())), random.pick(Key::VARIANTS), random.below(2) == 0);
+        if setup.mode().permissions().edit && step % 20 == 0 {
             let edit = match step / 20 % 4 {
                 0 => Edit::Board(Box::new(Board::parse(&["GGGG..GGGG"; 18][..step / 20 % 18]).unwrap())),
                 1 => Edit::Cell(Cell::new(random.below(10) as i8, 5), Some(Block::Garbage)),
                 2 => Edit::Queue { hold: Some(Kind::I), pieces: Kind::ALL.repeat(10) },
                 _ => Edit::Gravity(Some(5)),
             };
-            session.enter(0, Change::Edit(Box::new(edit)));
+            session.enter(Seat::FIRST, Change::Edit(Box::new(edit)));
         }
     }
     session.mark();
@@ -58,9 +64,9 @@ fn samples() -> [Replay; 3] {
 
 #[test]
 fn every_rule_set_and_mode_reads_back_and_plays_the_same() {
-    let solo = rules::ALL.iter().flat_map(|rules| ["marathon", "dig", "practice"].map(|mode| setup(rules.id, mode)));
+    let solo = rules::all().iter().flat_map(|rules| ["marathon", "dig", "practice"].map(|mode| setup(&rules.id, mode)));
     for replay in solo.map(|setup| mashed(setup, 600)).chain(samples()) {
-        let read = Replay::decode(&replay.encode()).unwrap().replay;
+        let read = Replay::decode(&replay.encode().unwrap()).unwrap().replay;
         assert_eq!(read, replay);
         assert_eq!(Replay::of(read.header.clone(), &read.play()), replay);
     }
@@ -69,17 +75,17 @@ fn every_rule_set_and_mode_reads_back_and_plays_the_same() {
 #[test]
 fn a_file_cut_at_any_byte_opens_as_far_as_it_is_whole_and_can_be_completed() {
     for replay in samples() {
-        let (bytes, header_length) = (replay.encode(), Encoder::begin(&replay.header).1.len());
+        let (bytes, header_length) = (replay.encode().unwrap(), Encoder::begin(&replay.header).unwrap().1.len());
         for length in 0..=bytes.len() {
             let Decoded { replay: part, whole_length, mut encoder } = match Replay::decode(&bytes[..length]) {
                 Ok(decoded) => decoded,
-                Err(fault) => {
-                    assert!(fault == Fault::CutShort && length < header_length, "{fault} at {length}");
+                Err(error) => {
+                    assert!(error == ReplayError::CutShort && length < header_length, "{error} at {length}");
                     continue;
                 }
             };
-            assert!(replay.log.starts_with(&part.log) && length - whole_length < 600, "cut at {length}");
-            let mut completed = [&bytes[..whole_length], &encoder.entries(&replay.log[part.log.len()..])].concat();
+            assert!(replay.log().starts_with(part.log()) && length - whole_length < 600, "cut at {length}");
+            let mut completed = [&bytes[..whole_length], &encoder.entries(&replay.log()[part.log().len()..])].concat();
             if let (None, Some(result)) = (&part.result, &replay.result) {
                 completed.extend(encoder.result(result));
             }
@@ -91,31 +97,52 @@ fn a_file_cut_at_any_byte_opens_as_far_as_it_is_whole_and_can_be_completed() {
 #[test]
 fn zeros_from_any_byte_on_are_a_cut() {
     let [replay, ..] = samples();
-    let bytes = replay.encode();
-    for length in Encoder::begin(&replay.header).1.len()..=bytes.len() {
+    let bytes = replay.encode().unwrap();
+    for length in Encoder::begin(&replay.header).unwrap().1.len()..=bytes.len() {
         let mut zeroed = bytes.clone();
         zeroed[length..].fill(0);
-        let decoded = Replay::decode(&zeroed).unwrap_or_else(|fault| panic!("{fault}, with zeros from {length}"));
+        let decoded = Replay::decode(&zeroed).unwrap_or_else(|error| panic!("{error}, with zeros from {length}"));
         assert!(decoded.whole_length >= Replay::decode(&bytes[..length]).unwrap().whole_length);
-        assert!(replay.log.starts_with(&decoded.replay.log));
+        assert!(replay.log().starts_with(decoded.replay.log()));
     }
 }
 
 #[test]
 fn damage_to_any_byte_is_reported() {
-    for bytes in samples().map(|replay| replay.encode()) {
+    for bytes in samples().map(|replay| replay.encode().unwrap()) {
         for (at, flip) in (0..bytes.len()).flat_map(|at| [1, 0x10, 0xFF].map(|flip| (at, flip))) {
             let mut damaged = bytes.clone();
             damaged[at] ^= flip;
             match Replay::decode(&damaged) {
-                Err(Fault::Damaged(_)) => {}
-                Err(Fault::NotAReplay) => assert!(at < 8),
+                Err(ReplayError::Damaged(_)) => {}
+                Err(ReplayError::NotAReplay) => assert!(at < 8),
                 // A last byte that turns to zero cannot be told from a power cut.
                 Ok(cut) => assert!(damaged[at..] == [0] && cut.whole_length < at, "byte {at} is misread"),
-                Err(fault) => panic!("byte {at}: {fault}"),
+                Err(error) => panic!("byte {at}: {error}"),
             }
         }
     }
+}
+
+#[test]
+fn a_game_that_the_format_cannot_hold_is_refused_and_not_turned_into_another() {
+    let refusal = |mode: &str, change: fn(&mut Setup)| {
+        let mut setup = setup("modern", mode);
+        change(&mut setup);
+        Encoder::begin(&Header::new(setup, 0)).err()
+    };
+    assert_eq!(refusal("versus", |setup| setup.seats[1].handicap = 3), None);
+    assert_eq!(refusal("versus", |setup| setup.seats.push(SeatSetup::default())), Some(Unstorable::Seats));
+    assert_eq!(
+        refusal("versus", |setup| setup.seats.iter_mut().for_each(|seat| seat.handicap = 1)),
+        Some(Unstorable::Seats)
+    );
+    assert_eq!(refusal("sprint", |setup| setup.seats.push(SeatSetup::default())), Some(Unstorable::Seats));
+    assert_eq!(refusal("sprint", |setup| setup.seats[0].handicap = 1), Some(Unstorable::Seats));
+    assert_eq!(
+        refusal("sprint", |setup| std::sync::Arc::make_mut(&mut setup.kind.rules).previews = 1),
+        Some(Unstorable::Rules)
+    );
 }
 
 fn framed(payload: &[u8]) -> Vec<u8> {
@@ -124,7 +151,7 @@ fn framed(payload: &[u8]) -> Vec<u8> {
 
 #[test]
 fn a_newer_format_rule_set_or_record_is_told_from_damage() {
-    let bytes = Encoder::begin(&Header::new(setup("nes", "marathon"), 0)).1;
+    let bytes = Encoder::begin(&Header::new(setup("nes", "marathon"), 0)).unwrap().1;
     let payload = frames::unframe(&bytes).unwrap().0;
     let mut newer_rules = payload.clone();
     newer_rules[payload.windows(9).position(|window| window == b"version\":").unwrap() + 9] = b'9';
@@ -132,16 +159,16 @@ fn a_newer_format_rule_set_or_record_is_told_from_damage() {
     let mut newer_handling = payload.clone();
     newer_handling[payload.windows(6).position(|window| window == b"dcd_ms").unwrap()] = b'x';
     for file in [newer_format, framed(&newer_rules), framed(&newer_handling), framed(&[&payload[..], &[31]].concat())] {
-        assert!(matches!(Replay::decode(&file), Err(Fault::Newer(_))));
+        assert!(matches!(Replay::decode(&file), Err(ReplayError::Newer(_))));
     }
 }
 
 #[test]
 fn no_content_behind_good_checksums_panics() {
     for replay in samples() {
-        let payload = frames::unframe(&replay.encode()).unwrap().0;
+        let payload = frames::unframe(&replay.encode().unwrap()).unwrap().0;
         let opened = mangled(&payload, 1000).filter_map(|payload| Replay::decode(&framed(&payload)).ok());
-        assert!(opened.inspect(|decoded| drop(decoded.replay.moves())).count() > 20);
+        assert!(opened.inspect(|decoded| drop(moves(&decoded.replay, Seat::FIRST))).count() > 20);
     }
 }
 
@@ -149,12 +176,14 @@ fn no_content_behind_good_checksums_panics() {
 fn a_40_line_sprint_takes_under_4_kb() {
     let setup = Setup { pieces: vec![Kind::O; 100], ..setup("modern", "sprint") };
     let (header, mut session) = (Header::new(setup.clone(), 1_700_000_000), Session::new(setup));
-    let (mut encoder, mut bytes) = Encoder::begin(&header);
+    let (mut encoder, mut bytes) = Encoder::begin(&header).unwrap();
     for piece in 0..100 {
         let (sent, shift) = (session.log().len(), piece % 5 * 2 - 4_i32);
         let taps = std::iter::repeat_n(if shift < 0 { "left" } else { "right" }, shift.unsigned_abs() as usize);
         for key in taps.chain(["cw", "ccw", "drop"]) {
-            [format!("70ms {key}"), "150ms".into()].iter().for_each(|line| session.play(&line.parse().unwrap()));
+            [format!("70ms {key}"), "150ms".into()]
+                .iter()
+                .for_each(|line| line.parse::<ScriptStep>().unwrap().play(&mut session));
         }
         // As in live play, where each lock is saved at once.
         session.mark();
@@ -168,19 +197,20 @@ fn a_40_line_sprint_takes_under_4_kb() {
 
 #[test]
 fn seeking_and_taking_over_equal_playing_straight() {
-    let state = |game: &Game| (game.now(), Summary::of(game), game.player().well().active(), game.deadline());
-    for replay in samples().into_iter().chain(rules::ALL.iter().map(|rules| mashed(setup(rules.id, "practice"), 400))) {
-        let (mut timeline, mut random) = (Timeline::open(replay.clone()), Random::new(2, 0));
+    let state = |game: &Game| (game.now(), Summary::of(game), game.well(Seat::FIRST).active(), game.deadline());
+    for replay in
+        samples().into_iter().chain(rules::all().iter().map(|rules| mashed(setup(&rules.id, "practice"), 400)))
+    {
+        let (timeline, mut random) = (Timeline::open(replay.clone()), Random::new(2, 0));
         let (start, end) = (timeline.start(), timeline.end());
         let anywhere = (0..25).map(|_| start + Micros(random.below((end - start).0 as usize) as i64));
-        for time in anywhere.chain([end, start, replay.log[9].at]) {
-            let log = replay.log.iter().take_while(|entry| entry.at <= time).cloned();
-            let mut straight = Session::replay(replay.header.setup.clone(), log);
+        for time in anywhere.chain([end, start, replay.log()[9].at]) {
+            let log = &replay.log()[..replay.log().partition_point(|entry| entry.at <= time)];
+            let mut straight = Session::replay(replay.header.setup.clone(), log).unwrap();
             straight.advance_to(time);
-            timeline.seek(time);
-            assert_eq!(state(timeline.game()), state(straight.game()));
+            assert_eq!(state(&timeline.seek(time).game), state(straight.game()));
             straight.release_keys();
-            assert_eq!(state(timeline.branch().game()), state(straight.game()));
+            assert_eq!(state(timeline.branch(time).game()), state(straight.game()));
         }
     }
 }
@@ -188,7 +218,7 @@ fn seeking_and_taking_over_equal_playing_straight() {
 #[test]
 fn the_moves_are_the_locks_that_stand() {
     for replay in samples() {
-        let locks: Vec<_> = replay.moves().iter().map(|played| played.lock).collect();
-        assert_eq!(locks, replay.play().locks(0));
+        let locks: Vec<_> = moves(&replay, Seat::FIRST).iter().map(|played| played.lock).collect();
+        assert_eq!(locks, replay.play().locks(Seat::FIRST));
     }
 }

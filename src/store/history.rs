@@ -3,13 +3,14 @@
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Folders;
-use super::worker::Desk;
-use crate::game::{Choice, Ending, Micros, Mode, Rules};
+use super::disk::Disk;
+use crate::game::{Ending, GameKind, Micros, Mode, Rules, rules};
 use crate::replay::{Header, Summary};
 
 const VERSION: u32 = 1;
@@ -18,11 +19,13 @@ const LONGEST_LINE: u64 = 64 << 10;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub version: u32,
-    pub rules: &'static Rules,
+    /// The newest version of the rule set that the line names.
+    #[serde(serialize_with = "write_id", deserialize_with = "read_id")]
+    pub rules: Arc<Rules>,
     /// Games of different versions may not be comparable.
     #[serde(default = "first_version")]
     pub rules_version: u32,
-    pub mode: &'static Mode,
+    pub mode: Mode,
     pub goal: u32,
     /// The starting level.
     pub level: u32,
@@ -46,13 +49,32 @@ fn first_version() -> u32 {
     1
 }
 
+fn write_id<S: Serializer>(rules: &Arc<Rules>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&rules.id)
+}
+
+fn read_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Rules>, D::Error> {
+    let id = String::deserialize(deserializer)?;
+    let known = rules::all().iter().find(|rules| rules.id == id);
+    known.cloned().ok_or_else(|| serde::de::Error::custom("unknown rules"))
+}
+
+/// Why a line is passed over.
+#[derive(Debug, thiserror::Error)]
+enum LineError {
+    #[error("from a newer version")]
+    Newer,
+    #[error("damaged, or from a newer version")]
+    Unreadable,
+}
+
 impl Record {
     pub fn new(header: &Header, summary: &Summary, replay: &Path) -> Self {
-        let Choice { rules, mode, goal, level } = header.setup.choice();
+        let GameKind { rules, mode, goal, level } = header.setup.kind.clone();
         Self {
             version: VERSION,
-            rules,
             rules_version: rules.version,
+            rules,
             mode,
             goal,
             level,
@@ -67,8 +89,8 @@ impl Record {
         }
     }
 
-    pub fn choice(&self) -> Choice {
-        Choice { rules: self.rules, mode: self.mode, goal: self.goal, level: self.level }
+    pub fn kind(&self) -> GameKind {
+        GameKind { rules: self.rules.clone(), mode: self.mode, goal: self.goal, level: self.level }
     }
 
     pub fn time(&self) -> Micros {
@@ -79,19 +101,24 @@ impl Record {
         folders.replays().join(Path::new(&self.replay).file_name().unwrap_or_default())
     }
 
+    pub fn ranks_by_time(&self) -> bool {
+        self.mode.objective(self.goal).ranks_by_time()
+    }
+
     /// Such a game has no time to show.
     pub fn is_lost_race(&self) -> bool {
-        self.choice().ranks_by_time() && self.ending != Some(Ending::GoalReached)
+        self.ranks_by_time() && self.ending != Some(Ending::GoalReached)
     }
 
     /// Higher is better. None for a game that sets no record, or a race that was not finished.
     pub fn merit(&self) -> Option<i64> {
-        let merit = if self.choice().ranks_by_time() {
-            (!self.is_lost_race()).then_some(-i64::from(self.ms))
+        if !self.ranked || self.is_lost_race() {
+            None
+        } else if self.ranks_by_time() {
+            Some(-i64::from(self.ms))
         } else {
             i64::try_from(self.score).ok().filter(|&score| score > 0)
-        };
-        merit.filter(|_| self.ranked)
+        }
     }
 
     pub fn beats(&self, other: Option<&Self>) -> bool {
@@ -130,12 +157,12 @@ pub(super) fn scan(folders: &Folders, mut found: impl FnMut(Record)) -> Vec<Stri
     problems
 }
 
-fn parse_line(line: &[u8], found: &mut impl FnMut(Record)) -> Result<(), &'static str> {
+fn parse_line(line: &[u8], found: &mut impl FnMut(Record)) -> Result<(), LineError> {
     const START: &[u8] = b"{\"version\"";
     let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).trim_ascii();
     match serde_json::from_slice::<Record>(line) {
         Ok(record) if record.version <= VERSION => found(record),
-        Ok(_) => return Err("from a newer version"),
+        Ok(_) => return Err(LineError::Newer),
         Err(_) if line.is_empty() => {}
         Err(_) => {
             // A damaged line end joins two games, and the second is still whole.
@@ -144,24 +171,25 @@ fn parse_line(line: &[u8], found: &mut impl FnMut(Record)) -> Result<(), &'stati
             {
                 parse_line(&line[start..], found).ok();
             }
-            return Err("damaged, or from a newer version");
+            return Err(LineError::Unreadable);
         }
     }
     Ok(())
 }
 
-pub(super) fn append(desk: &Desk, record: &Record) -> Result<()> {
-    let path = desk.folders.history();
+pub(super) fn append(disk: &Disk, folders: &Folders, record: &Record) -> Result<()> {
+    let path = folders.history();
     let append = || {
-        let mut file = desk.volume.open(&path, OpenOptions::new().read(true).append(true).create(true))?;
+        let mut file = disk.open(&path, OpenOptions::new().read(true).append(true).create(true))?;
         let mut last = [b'\n'];
-        if file.seek(SeekFrom::End(-1)).is_ok() {
+        if file.metadata()?.len() > 0 {
+            file.seek(SeekFrom::End(-1))?;
             file.read_exact(&mut last)?;
         }
         // One write, so that the lines of two copies never mix; and never onto the end of a torn line.
         let line = format!("{}{}\n", if last == [b'\n'] { "" } else { "\n" }, serde_json::to_string(record)?);
-        desk.volume.write(&file, line.as_bytes())?;
-        desk.volume.sync(&file)
+        disk.write(&file, line.as_bytes())?;
+        disk.sync(&file)
     };
     append().with_context(|| path.display().to_string())
 }

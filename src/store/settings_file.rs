@@ -2,43 +2,39 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
+use strum::VariantArray;
 
-use super::worker::Desk;
-use super::{AUTO, Folders, LANGUAGES, Preferences, Settings};
+use super::Folders;
+use super::disk::Disk;
 use crate::bot::LEVELS;
-use crate::exchange::text::{printable, read_all};
 use crate::exchange::toml::{self, Pair, Toml};
-use crate::game::dial::{Dial, find_name, quote, whole_number};
-use crate::game::{Choice, Handling, Mode, Rules};
-use crate::input::{Bindings, Button, Scheme};
-use crate::replay::Rival;
+use crate::game::{GameKind, Mode, rules};
+use crate::input::{Action, Bindings, Button, Scheme};
+use crate::replay::OpponentId;
+use crate::settings::{AUTO, HandlingField, Language, PreferenceField, SettingField, Settings};
+use crate::util::io::read_all;
+use crate::util::names::{Named, find_named};
+use crate::util::text::{printable, quote, whole_number};
 
 const VERSION: u64 = 1;
 /// A new file: every setting at its default, with comments.
 const TEMPLATE: &str = include_str!("../../assets/settings.toml");
 
-const PREFERENCE_TABLES: [(&str, &[Dial<Preferences>]); 4] = [
-    ("display", Preferences::DISPLAY),
-    ("access", Preferences::ACCESS),
-    ("sound", Preferences::SOUND),
-    ("window", Preferences::WINDOW),
-];
-
 #[derive(Default)]
-pub struct Loaded {
+pub struct LoadedSettings {
     pub settings: Settings,
     pub warnings: Vec<String>,
     /// Keys that mean nothing to this version. They may be a later one's, so they are not worth a word on screen.
     pub unknown: Vec<String>,
 }
 
-impl Loaded {
+impl LoadedSettings {
     pub fn read(folders: &Folders, themes: &[&str]) -> Self {
         let mut loaded = Self::default();
         match open(&folders.settings()) {
-            Ok(Some((file, _))) => loaded.take_all(&file, themes),
+            Ok(Some(file)) => loaded.read_pairs(&file.toml.pairs(), themes),
             Ok(None) => {}
             Err(error) => loaded
                 .warnings
@@ -47,149 +43,181 @@ impl Loaded {
         loaded
     }
 
-    fn take_all(&mut self, file: &Toml, themes: &[&str]) {
-        let pairs = file.pairs();
-        for pair in &pairs {
-            match take(&mut self.settings, pair, themes) {
-                Some(Ok(())) => {}
-                Some(Err(cause)) => {
-                    let fallback = &self.settings.to_json()[&pair.table][&pair.key];
-                    let using = if fallback.is_null() { String::new() } else { format!(" Using {fallback}.") };
-                    self.warnings.push(format!("settings.toml, {}.{using}", pair.blame(&cause)));
-                }
-                None => {
-                    let name = printable(format!("{}.{}", pair.table, pair.key).trim_start_matches('.'), 60);
-                    self.unknown
-                        .push(format!("settings.toml, line {}: {name} is not a setting; it is kept.", pair.line));
-                }
+    fn read_pairs(&mut self, pairs: &[Pair], themes: &[&str]) {
+        for pair in pairs {
+            let Some(key) = SettingKey::of(pair) else {
+                let name = printable(format!("{}.{}", pair.table, pair.key).trim_start_matches('.'), 60);
+                self.unknown.push(format!("settings.toml, line {}: {name} is not a setting; it is kept.", pair.line));
+                continue;
+            };
+            let result = key.read(pair, themes, &mut self.settings);
+            if let Err(cause) = result {
+                let fallback = &settings_json(&self.settings)[&pair.table][&pair.key];
+                let using = if fallback.is_null() { String::new() } else { format!(" Using {fallback}.") };
+                self.warnings.push(format!("settings.toml, {}.{using}", pair.blame(cause)));
             }
         }
-        let last = |key: &str| pairs.iter().find(|pair| pair.table == "last_game" && pair.key == key).map(Pair::scalar);
-        let number = |key: &str| last(key).and_then(|text| whole_number(&text));
-        let (rules, mode) = (last("rules"), last("mode"));
-        let choice = Choice::resolve(rules.as_deref(), mode.as_deref(), number("goal"), number("level"));
-        self.settings.last_game = rules.and(choice.ok());
+        self.settings.last_game = last_game(pairs);
     }
 }
 
-/// The file and whether it has Windows line ends; None if there is no file.
-fn open(path: &Path) -> Result<Option<(Toml, bool)>> {
+fn last_game(pairs: &[Pair]) -> Option<GameKind> {
+    let text = |key: &str| pairs.iter().find(|pair| pair.table == "last_game" && pair.key == key).map(Pair::scalar);
+    let number = |key: &str| whole_number(&text(key)?);
+    GameKind::resolve(Some(&text("rules")?), text("mode").as_deref(), number("goal"), number("level")).ok()
+}
+
+struct SettingsFile {
+    toml: Toml,
+    has_windows_line_ends: bool,
+}
+
+/// None if there is no file.
+fn open(path: &Path) -> Result<Option<SettingsFile>> {
     if !path.exists() {
         return Ok(None);
     }
     let bytes = read_all(std::fs::File::open(path)?, toml::LARGEST_FILE)?;
-    Ok(Some((Toml::parse(&bytes)?, bytes.contains(&b'\r'))))
+    Ok(Some(SettingsFile { toml: Toml::parse(&bytes)?, has_windows_line_ends: bytes.contains(&b'\r') }))
 }
 
-fn check_version(pair: &Pair) -> Result<(), String> {
-    match whole_number(&pair.scalar()) {
-        Some(1..=VERSION) => Ok(()),
-        Some(1..) => Err("the file is from a newer version of Ochimono, so it is read but never changed".into()),
-        _ => Err(format!("expected {VERSION}, so the file is read but never changed")),
+/// What a key of the file stands for.
+#[derive(Clone, Copy, PartialEq)]
+enum SettingKey {
+    Version,
+    Handling(HandlingField),
+    Preference(PreferenceField),
+    Theme,
+    Language,
+    Binding(Scheme, Action),
+    LastRules,
+    LastMode,
+    LastGoalOrLevel,
+    LastOpponent,
+}
+
+impl SettingKey {
+    fn of(pair: &Pair) -> Option<Self> {
+        let (table, key) = (pair.table.as_str(), pair.key.as_str());
+        if let Ok(scheme) = Scheme::named(table) {
+            return scheme.actions().find(|action| action.name() == key).map(|action| Self::Binding(scheme, action));
+        }
+        Some(match (table, key) {
+            ("", "version") => Self::Version,
+            ("handling", _) => Self::Handling(HandlingField::named(key).ok()?),
+            ("display", "theme") => Self::Theme,
+            ("display", "language") => Self::Language,
+            ("last_game", "rules") => Self::LastRules,
+            ("last_game", "mode") => Self::LastMode,
+            ("last_game", "goal" | "level") => Self::LastGoalOrLevel,
+            ("last_game", "opponent") => Self::LastOpponent,
+            _ => Self::Preference(PreferenceField::named(key).ok().filter(|field| field.table() == table)?),
+        })
     }
-}
 
-/// None if the key is unknown. The error says what is expected.
-fn take(settings: &mut Settings, pair: &Pair, themes: &[&str]) -> Option<Result<(), String>> {
-    let table = pair.table.as_str();
-    let key = pair.key.as_str();
-    let text = pair.scalar();
-    let word = |target: &mut String, words: &[&str]| {
-        find_name(&text, words.iter().copied()).map(|index| *target = words[index].into())
-    };
-    match (table, key) {
-        ("", "version") => Some(check_version(pair)),
-        ("handling", _) => turn(Handling::DIALS, &mut settings.handling, key, &text),
-        ("display", "theme") => Some(word(&mut settings.theme, &[&[AUTO], themes].concat())),
-        ("display", "language") => Some(word(&mut settings.language, &LANGUAGES)),
-        ("last_game", "rules") => Some(Rules::named(&text).map(drop)),
-        ("last_game", "mode") => Some(Mode::named(&text).map(drop)),
-        ("last_game", "opponent") => Some(opponent(&text).map(|opponent| settings.last_opponent = opponent)),
-        ("last_game", "goal" | "level") => Some(whole_number(&text).map(drop).ok_or("expected a whole number".into())),
-        _ => match PREFERENCE_TABLES.iter().find(|(name, _)| *name == table) {
-            Some((_, dials)) => turn(dials, &mut settings.preferences, key, &text),
-            None => {
-                let scheme = Scheme::ALL.into_iter().find(|scheme| scheme.name() == table)?;
-                let action = scheme.actions().find(|action| action.name() == key)?;
-                Some(buttons(pair, scheme).map(|buttons| settings.bindings.set(scheme, action, buttons)))
+    /// The error says what is expected. The last game's keys are only checked here, since they are read together.
+    fn read(self, pair: &Pair, themes: &[&str], settings: &mut Settings) -> Result<()> {
+        let text = pair.scalar();
+        match self {
+            Self::Version => check_version(&text)?,
+            Self::Handling(field) => field.value(&mut settings.handling).parse(&text)?,
+            Self::Preference(field) => field.value(&mut settings.preferences).parse(&text)?,
+            Self::Theme => {
+                let name = *find_named(&text, &[&[AUTO], themes].concat(), |name| name)?;
+                settings.theme = (name != AUTO).then(|| name.into());
             }
-        },
+            Self::Language => settings.language = Language::named(&text)?,
+            Self::Binding(scheme, action) => settings.bindings.set(scheme, action, buttons(pair, scheme)?),
+            Self::LastRules => _ = rules::named(&text)?,
+            Self::LastMode => _ = Mode::named(&text)?,
+            Self::LastGoalOrLevel => ensure!(whole_number(&text).is_some(), "expected a whole number"),
+            Self::LastOpponent => settings.last_opponent = opponent(&text)?,
+        }
+        Ok(())
     }
 }
 
-fn turn<T>(dials: &[Dial<T>], values: &mut T, key: &str, text: &str) -> Option<Result<(), String>> {
-    let dial = dials.iter().find(|dial| dial.key == key)?;
-    Some(dial.scale.parse(text).map(|value| (dial.set)(values, value)))
+fn check_version(text: &str) -> Result<()> {
+    match whole_number(text) {
+        Some(1..=VERSION) => Ok(()),
+        Some(1..) => bail!("the file is from a newer version of Ochimono, so it is read but never changed"),
+        _ => bail!("expected {VERSION}, so the file is read but never changed"),
+    }
 }
 
-fn opponent(text: &str) -> Result<Rival, String> {
+fn opponent(text: &str) -> Result<OpponentId> {
     match text.parse() {
-        Ok(Rival::Human) => Ok(Rival::Human),
-        Ok(Rival::Computer(level)) if LEVELS.contains(&level) => Ok(Rival::Computer(level)),
-        _ => Err(format!("expected human, or cpu:{} to cpu:{}", LEVELS.start(), LEVELS.end())),
+        Ok(OpponentId::Human) => Ok(OpponentId::Human),
+        Ok(OpponentId::Computer(level)) if LEVELS.contains(&level) => Ok(OpponentId::Computer(level)),
+        _ => bail!("expected human, or cpu:{} to cpu:{}", LEVELS.start(), LEVELS.end()),
     }
 }
 
-fn buttons(pair: &Pair, scheme: Scheme) -> Result<Vec<Button>, String> {
+fn buttons(pair: &Pair, scheme: Scheme) -> Result<Vec<Button>> {
     let names = pair.list();
-    if names.len() > Bindings::MOST_PER_ACTION {
-        return Err(format!("expected at most {} buttons", Bindings::MOST_PER_ACTION));
-    }
+    ensure!(names.len() <= Bindings::MOST_PER_ACTION, "expected at most {} buttons", Bindings::MOST_PER_ACTION);
     let button = |name: &String| {
-        Button::named(name, scheme.device()).ok_or_else(|| format!("no button is called {}", quote(name)))
+        Button::named(name, scheme.device()).ok_or_else(|| anyhow!("no button is called {}", quote(name)))
     };
     names.iter().map(button).collect()
 }
 
-impl Settings {
-    /// In the file's own tables.
-    pub fn to_json(&self) -> Value {
-        let mut json = json!({"version": VERSION, "handling": dials_json(Handling::DIALS, &self.handling)});
-        for (table, dials) in PREFERENCE_TABLES {
-            json[table] = dials_json(dials, &self.preferences);
-        }
-        json["display"]["theme"] = self.theme.as_str().into();
-        json["display"]["language"] = self.language.as_str().into();
-        for scheme in Scheme::ALL {
-            for action in scheme.actions() {
-                json[scheme.name()][action.name()] =
-                    self.bindings.buttons(scheme, action).iter().map(|button| button.name()).collect();
-            }
-        }
-        json["last_game"] = self.last_game.map_or(json!({}), |choice| json!(choice));
-        json["last_game"]["opponent"] = json!(self.last_opponent);
-        json
+/// In the file's own tables.
+pub fn settings_json(settings: &Settings) -> Value {
+    let mut json = json!({"version": VERSION});
+    for field in HandlingField::VARIANTS {
+        json["handling"][field.name()] = field.to_json(settings.handling);
     }
-}
-
-fn dials_json<T>(dials: &[Dial<T>], values: &T) -> Value {
-    dials
-        .iter()
-        .map(|dial| (dial.key, dial.scale.literal((dial.get)(values)).parse::<Value>().unwrap_or_default()))
-        .collect()
+    for field in PreferenceField::VARIANTS {
+        json[field.table()][field.name()] = field.to_json(settings.preferences);
+    }
+    json["display"]["theme"] = settings.theme.as_deref().unwrap_or(AUTO).into();
+    json["display"]["language"] = settings.language.name().into();
+    for &scheme in Scheme::VARIANTS {
+        for action in scheme.actions() {
+            let buttons = settings.bindings.buttons(scheme, action);
+            json[scheme.name()][action.name()] = buttons.iter().map(|button| button.name()).collect();
+        }
+    }
+    if let Some(GameKind { rules, mode, goal, level }) = &settings.last_game {
+        json["last_game"] = json!({"rules": rules.id, "mode": mode, "goal": goal, "level": level});
+    }
+    json["last_game"]["opponent"] = json!(settings.last_opponent);
+    json
 }
 
 /// Reads the file afresh, so that edits made meanwhile, by the player or another copy, are kept.
-pub fn save(desk: &Desk, before: &Settings, after: &Settings) -> Result<()> {
-    let path = desk.folders.settings();
+pub fn save(disk: &Disk, folders: &Folders, before: &Settings, after: &Settings) -> Result<()> {
+    let path = folders.settings();
     let write = || {
-        let (file, before, crlf) = match open(&path)? {
-            Some((file, crlf)) => (file, before.to_json(), crlf),
-            None => (Toml::parse(TEMPLATE.as_bytes())?, Settings::default().to_json(), cfg!(windows)),
+        let text = match open(&path)? {
+            Some(file) => with_changes(file, before, after)?,
+            None => {
+                let new =
+                    SettingsFile { toml: Toml::parse(TEMPLATE.as_bytes())?, has_windows_line_ends: cfg!(windows) };
+                with_changes(new, &Settings::default(), after)?
+            }
         };
-        let versions = file.pairs().into_iter().filter(|pair| pair.table.is_empty() && pair.key == "version");
-        ensure!(versions.into_iter().all(|pair| check_version(&pair).is_ok()), "it is from another version");
-        let mut document = file.into_editable();
-        let after = after.to_json();
-        for (table, values) in after.as_object().into_iter().flatten() {
-            for (key, value) in
-                values.as_object().into_iter().flatten().filter(|&(key, value)| before[table][key] != *value)
-            {
+        disk.replace(&path, text.as_bytes())
+    };
+    write().with_context(|| path.display().to_string())
+}
+
+/// The file's text, with the values that differ between `before` and `after` set.
+fn with_changes(file: SettingsFile, before: &Settings, after: &Settings) -> Result<String> {
+    for pair in file.toml.pairs().iter().filter(|pair| SettingKey::of(pair) == Some(SettingKey::Version)) {
+        ensure!(check_version(&pair.scalar()).is_ok(), "it is from another version");
+    }
+    let mut document = file.toml.into_editable();
+    let before = settings_json(before);
+    let after = settings_json(after);
+    for (table, values) in after.as_object().into_iter().flatten() {
+        for (key, value) in values.as_object().into_iter().flatten() {
+            if before[table][key] != *value {
                 toml::set(&mut document, table, key, value.to_string().parse()?);
             }
         }
-        let text = document.to_string();
-        desk.volume.replace(&path, if crlf { text.replace('\n', "\r\n") } else { text }.as_bytes())
-    };
-    write().with_context(|| path.display().to_string())
+    }
+    let text = document.to_string();
+    Ok(if file.has_windows_line_ends { text.replace('\n', "\r\n") } else { text })
 }

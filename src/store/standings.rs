@@ -4,10 +4,9 @@ use std::collections::HashMap;
 
 use super::history::scan;
 use super::{Folders, Record, read_replay};
-use crate::game::modes::{self, Goal};
-use crate::game::{Choice, Lock, Micros, Mode, rules};
+use crate::game::{GameKind, Lock, Micros, Objective, Seat, rules};
 
-/// The best game of one choice.
+/// The best game of one kind.
 #[derive(Clone, Debug)]
 pub struct Best {
     pub record: Record,
@@ -15,14 +14,14 @@ pub struct Best {
     pub splits: Vec<Micros>,
 }
 
-/// The games of one choice that could set a record.
+/// The games of one kind that could set a record.
 pub struct Series {
     pub best: Record,
     /// Each game's merit, oldest first.
     pub results: Vec<i64>,
 }
 
-/// Lifetime totals, and a series for each choice in the menus' order.
+/// Lifetime totals, and a series for each kind in the menus' order.
 #[derive(Default)]
 pub struct Standings {
     pub games: u64,
@@ -34,7 +33,7 @@ pub struct Standings {
 
 pub fn standings(folders: &Folders) -> (Standings, Vec<String>) {
     let mut all = Standings::default();
-    let mut by_choice = HashMap::new();
+    let mut by_kind = HashMap::new();
     let problems = scan(folders, |record| {
         all.games += 1;
         all.lines += u64::from(record.lines);
@@ -42,36 +41,34 @@ pub fn standings(folders: &Folders) -> (Standings, Vec<String>) {
         all.ms += u64::from(record.ms);
         let Some(merit) = record.merit() else { return };
         let series =
-            by_choice.entry(record.choice()).or_insert_with(|| Series { best: record.clone(), results: Vec::new() });
+            by_kind.entry(record.kind()).or_insert_with(|| Series { best: record.clone(), results: Vec::new() });
         series.results.push(merit);
         if record.beats(Some(&series.best)) {
             series.best = record;
         }
     });
-    all.series = by_choice.into_values().collect();
+    all.series = by_kind.into_values().collect();
     all.series.sort_by_key(|Series { best, .. }| {
-        let rules = rules::ALL.iter().position(|&rules| rules == best.rules);
-        (rules, modes::ALL.iter().position(|&mode| mode == best.mode), best.goal, best.level)
+        let rules = rules::all().iter().position(|rules| *rules == best.rules);
+        (rules, best.mode, best.goal, best.level)
     });
     (all, problems)
 }
 
 /// When each line of a race's goal was cleared.
-pub fn splits(locks: &[Lock], mode: &Mode) -> Vec<Micros> {
-    let progress =
-        |lock: &Lock| if mode.goal == Goal::GarbageRows { lock.garbage_rows } else { lock.clear.lines.into() };
-    locks.iter().flat_map(|lock| std::iter::repeat_n(lock.at, progress(lock) as usize)).collect()
+pub fn splits(locks: &[Lock], objective: Objective) -> Vec<Micros> {
+    locks.iter().flat_map(|lock| std::iter::repeat_n(lock.at, objective.rows_counted(lock) as usize)).collect()
 }
 
-pub(super) fn best(folders: &Folders, choice: Choice) -> Option<Best> {
+pub(super) fn best(folders: &Folders, kind: &GameKind) -> Option<Best> {
     let mut best: Option<Record> = None;
     scan(folders, |record| {
-        if record.choice() == choice && record.beats(best.as_ref()) {
+        if record.beats(best.as_ref()) && record.kind() == *kind {
             best = Some(record);
         }
     });
     let record = best?;
-    let replay = choice.ranks_by_time().then(|| read_replay(&record.replay_path(folders)).ok()).flatten();
-    let splits = replay.map_or(Vec::new(), |(replay, _)| splits(replay.play().locks(0), choice.mode));
+    let file = if kind.ranks_by_time() { read_replay(&record.replay_path(folders)).ok() } else { None };
+    let splits = file.map_or(Vec::new(), |file| splits(file.replay.play().locks(Seat::FIRST), kind.objective()));
     Some(Best { record, splits })
 }

@@ -1,16 +1,16 @@
 //! A small bar chart.
 
-use super::{Align, Painter, Size};
+use super::{Align, Painter, TextSize};
 use crate::gfx::Rect;
 
 /// Bars from zero, the tallest filling the chart; a caption at each end stands above them.
 pub fn bars(painter: &mut Painter, mut area: Rect, values: &[f32], captions: [&str; 2], marked: Option<usize>) {
-    let ink = painter.ink;
+    let palette = painter.palette;
     let mut line = area.take_top(Painter::LINE + 2);
-    let right = line.take_right(painter.text_width(Size::BODY, captions[1]));
-    painter.text(line, Align::Left, Size::BODY, ink.muted, captions[0]);
-    painter.text(right, Align::Right, Size::BODY, ink.muted, captions[1]);
-    painter.fill(area, ink.panel);
+    let right = line.take_right(painter.text_width(TextSize::BODY, captions[1]));
+    painter.text(line, Align::Left, TextSize::BODY, palette.muted, captions[0]);
+    painter.text(right, Align::Right, TextSize::BODY, palette.muted, captions[1]);
+    painter.fill(area, palette.panel);
     let plot = area.inset(6, 6);
     let tallest = values.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     let pitch = (plot.width / values.len().max(1) as i32).clamp(1, 40);
@@ -18,6 +18,9 @@ pub fn bars(painter: &mut Painter, mut area: Rect, values: &[f32], captions: [&s
     for (index, value) in values.iter().enumerate() {
         let height = ((value / tallest * plot.height as f32) as i32).max(2);
         let bar = Rect::new(left + index as i32 * pitch, plot.bottom() - height, pitch - (pitch / 4).min(4), height);
-        painter.fill(bar, if marked.is_none_or(|marked| marked == index) { ink.accent } else { ink.muted.faded(150) });
+        painter.fill(
+            bar,
+            if marked.is_none_or(|marked| marked == index) { palette.accent } else { palette.muted.faded(150) },
+        );
     }
 }

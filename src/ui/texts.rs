@@ -1,115 +1,104 @@
 //! The words on the screen, from `assets/text`.
 
-use foldhash::HashMap;
 use std::fmt::Display;
 
-use crate::game::modes::{self, Goal};
-use crate::game::{Choice, Rules, rules};
+// `Text` has a variant for each key. `KEYS`, `ENGLISH` and `JAPANESE` are in its order.
+include!(concat!(env!("OUT_DIR"), "/texts.rs"));
 
-const ENGLISH: &str = include_str!("../../assets/text/en.txt");
-const JAPANESE: &str = include_str!("../../assets/text/ja.txt");
+/// The texts of one language.
+#[derive(Clone, Copy)]
+pub struct Texts(&'static [&'static str]);
 
-pub struct Texts(HashMap<String, &'static str>);
-
-fn entries(file: &'static str) -> impl Iterator<Item = (String, &'static str)> {
-    let lines = file.lines().filter(|line| !line.starts_with('#'));
-    lines.filter_map(|line| line.split_once(" = ")).map(|(key, text)| (key.to_owned(), text))
+/// What something is called, and a line that explains it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Wording {
+    pub name: Text,
+    pub help: Text,
 }
 
-/// The words that rule sets and modes bring with them.
-fn game_entries() -> impl Iterator<Item = (String, &'static str)> {
-    let rules = rules::ALL.iter().map(|rules| ("rules", rules.id, rules.name, rules.help));
-    let modes = modes::ALL.iter().map(|mode| ("mode", mode.id, mode.name, mode.help));
-    let both = |(group, id, name, help)| [(format!("{group}.{id}"), name), (format!("{group}.help.{id}"), help)];
-    rules.chain(modes).flat_map(both)
+impl Wording {
+    pub const fn new(name: Text, help: Text) -> Self {
+        Self { name, help }
+    }
 }
 
-/// Seconds since 1970, in the player's time zone.
-pub fn date(seconds: i64, format: &str) -> String {
-    let time = jiff::Timestamp::from_second(seconds).unwrap_or_default();
-    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime(format).to_string()
+/// A text that is looked up when it is drawn, or one that is ready.
+#[derive(Clone)]
+pub enum Label {
+    Text(Text),
+    Literal(String),
+}
+
+impl Label {
+    /// A text's key, which is the same in every language.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Text(text) => KEYS[*text as usize],
+            Self::Literal(words) => words,
+        }
+    }
+}
+
+impl Default for Label {
+    fn default() -> Self {
+        Self::Literal(String::new())
+    }
+}
+
+impl From<Text> for Label {
+    fn from(text: Text) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<String> for Label {
+    fn from(words: String) -> Self {
+        Self::Literal(words)
+    }
 }
 
 impl Texts {
-    pub fn english() -> Self {
-        Self(game_entries().chain(entries(ENGLISH)).collect())
+    pub const ENGLISH: Self = Self(ENGLISH);
+    pub const JAPANESE: Self = Self(JAPANESE);
+
+    pub fn get(self, text: Text) -> &'static str {
+        self.0[text as usize]
     }
 
-    pub fn japanese() -> Self {
-        Self(game_entries().chain(entries(JAPANESE)).collect())
-    }
-
-    pub fn get(&self, key: &str) -> &'static str {
-        debug_assert!(self.0.contains_key(key), "there is no text for {key}");
-        self.0.get(key).copied().unwrap_or("?")
-    }
-
-    /// The text for `group.name`.
-    pub fn of(&self, group: &str, name: &str) -> &'static str {
-        self.get(&format!("{group}.{name}"))
-    }
-
-    /// The text with `{0}`, `{1}` and so on filled in. What is filled in is never read as a placeholder.
-    pub fn fill(&self, key: &str, values: &[&dyn Display]) -> String {
-        let mut parts = self.get(key).split('{');
-        let first = parts.next().unwrap_or_default().to_owned();
-        parts.fold(first, |text, part| {
-            let (index, rest) = part.split_once('}').unwrap_or_default();
-            let value = index.parse().ok().and_then(|index: usize| values.get(index));
-            format!("{text}{}{rest}", value.map_or(String::new(), ToString::to_string))
-        })
-    }
-
-    pub fn rules(&self, rules: &Rules) -> &'static str {
-        self.of("rules", rules.id)
-    }
-
-    /// The mode, with its goal unless that goes without saying.
-    pub fn mode(&self, choice: Choice) -> String {
-        let name = self.of("mode", choice.mode.id);
-        match choice.goal {
-            goal if choice.mode.goal == Goal::Rounds
-                || (goal == choice.mode.usual_goal(choice.rules) && !choice.ranks_by_time()) =>
-            {
-                name.into()
-            }
-            0 => self.get("goal.endless").into(),
-            goal => format!("{name} {goal}"),
+    pub fn show(self, label: &Label) -> &str {
+        match label {
+            Label::Text(text) => self.get(*text),
+            Label::Literal(words) => words,
         }
     }
 
-    /// As in `NES Marathon Lv 18`.
-    pub fn choice(&self, choice: Choice) -> String {
-        let name = format!("{} {}", self.rules(choice.rules), self.mode(choice));
-        let is_usual = choice.level == *choice.mode.levels(choice.rules).start();
-        if is_usual { name } else { self.fill("choice.at_level", &[&name, &choice.level]) }
+    /// The text with `{0}`, `{1}` and so on filled in. What is filled in is never read as a placeholder.
+    pub fn fill(self, text: Text, values: &[&dyn Display]) -> String {
+        let mut parts = self.get(text).split('{');
+        let mut filled = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let (index, rest) = part.split_once('}').unwrap_or_default();
+            if let Some(value) = index.parse().ok().and_then(|index: usize| values.get(index)) {
+                filled += &value.to_string();
+            }
+            filled += rest;
+        }
+        filled
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeMap;
-
     use super::*;
 
     #[test]
-    fn the_languages_have_the_same_keys_and_placeholders() {
-        let outline = |texts: Texts| -> BTreeMap<String, Vec<u8>> {
-            let placeholders = |text: &str| (0..9).filter(|index| text.contains(&format!("{{{index}}}"))).collect();
-            texts.0.into_iter().map(|(key, text)| (key, placeholders(text))).collect()
-        };
-        assert_eq!(outline(Texts::english()), outline(Texts::japanese()));
-    }
-
-    #[test]
-    fn no_key_is_given_twice() {
-        for file in [ENGLISH, JAPANESE] {
-            assert_eq!(entries(file).collect::<BTreeMap<_, _>>().len(), entries(file).count());
-        }
+    fn a_text_has_its_key_and_its_words_in_each_language() {
+        assert_eq!(Label::from(Text::ModeHelpDig).name(), "mode.help.dig");
+        assert_eq!([Texts::ENGLISH, Texts::JAPANESE].map(|texts| texts.get(Text::ModeDig)), ["Dig", "掘り"]);
     }
 
     #[test]
     fn a_filled_in_value_stays_text() {
-        assert_eq!(Texts::english().fill("choice.at_level", &[&"{1}", &7]), "{1} Lv 7");
+        assert_eq!(Texts::ENGLISH.fill(Text::ChoiceAtLevel, &[&"{1}", &7]), "{1} Lv 7");
     }
 }

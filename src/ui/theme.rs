@@ -2,18 +2,24 @@
 
 use std::path::Path;
 
-use crate::exchange::text::{printable, read_limited};
+use anyhow::{Context, Result, bail, ensure};
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::exchange::toml::{self, Pair, Toml};
-use crate::game::dial::{Scale, find_name, plain_name, whole_number};
 use crate::game::{Block, Kind};
 use crate::gfx::{Color, Face};
+use crate::settings::parse_switch;
+use crate::util::io::read_limited;
+use crate::util::names::{Named, plain_name};
+use crate::util::text::{printable, whole_number};
 
-/// Every file of `assets/themes`, by name; `build.rs` lists them.
+/// Every file of `assets/themes`, by name; the build lists them.
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/themes.rs"));
-/// Gives whatever another theme leaves out.
-const BASE: &str = "midnight";
+/// The menus' own, which also gives whatever another theme leaves out.
+pub const BASE_THEME: &str = "midnight";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum BlockStyle {
     Flat,
     Shaded,
@@ -80,29 +86,28 @@ impl Theme {
     fn with(&self, name: &str, file: &Toml, mut warn: impl FnMut(String)) -> Self {
         let mut theme = Self { name: name.into(), ..self.clone() };
         for pair in file.pairs() {
-            if let Err(cause) = theme.take(&pair) {
-                warn(pair.blame(&cause));
+            let result = theme.read(&pair);
+            if let Err(cause) = result {
+                warn(pair.blame(cause));
             }
         }
         theme
     }
 
-    fn take(&mut self, pair: &Pair) -> Result<(), String> {
-        const STYLES: [BlockStyle; 3] = [BlockStyle::Flat, BlockStyle::Shaded, BlockStyle::Outlined];
+    fn read(&mut self, pair: &Pair) -> Result<()> {
         let (text, unknown) = (pair.scalar(), "a theme has no such key");
         match (pair.table.as_str(), pair.key.as_str()) {
-            ("", "version") if whole_number(&text) == Some(1) => {}
-            ("", "version") => return Err("this version of Ochimono knows only 1".into()),
-            ("", "font") => self.face = [Face::Pixel, Face::Sans][find_name(&text, ["pixel", "sans"])?],
-            ("", "block_style") => self.style = STYLES[find_name(&text, ["flat", "shaded", "outlined"])?],
-            ("", "patterns") => self.patterns = Scale::Switch.parse(&text)? != 0,
-            ("colors" | "colours", key) => *self.colors.named(key).ok_or(unknown)? = color(pair)?,
+            ("", "version") => ensure!(whole_number(&text) == Some(1), "this version of Ochimono knows only 1"),
+            ("", "font") => self.face = Face::named(&text)?,
+            ("", "block_style") => self.style = BlockStyle::named(&text)?,
+            ("", "patterns") => self.patterns = parse_switch(&text)?,
+            ("colors" | "colours", key) => *self.colors.named(key).context(unknown)? = color(pair)?,
             ("pieces", "garbage") => self.blocks[slot(Block::Garbage)] = color(pair)?,
             ("pieces", key) => {
-                let kind = key.parse().ok().and_then(Kind::from_letter).ok_or(unknown)?;
+                let kind = key.parse().ok().and_then(Kind::from_letter).context(unknown)?;
                 self.blocks[kind.index()] = color(pair)?;
             }
-            _ => return Err(unknown.into()),
+            _ => bail!(unknown),
         }
         Ok(())
     }
@@ -115,17 +120,14 @@ fn slot(block: Block) -> usize {
     }
 }
 
-fn color(pair: &Pair) -> Result<Color, String> {
+fn color(pair: &Pair) -> Result<Color> {
     let text = pair.as_written().to_ascii_lowercase();
     let digits = text.strip_prefix("0x").unwrap_or(text.trim_start_matches('#'));
     let digits: String =
         if digits.len() == 3 { digits.chars().flat_map(|digit| [digit; 2]).collect() } else { digits.into() };
     let is_whole = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-    u32::from_str_radix(&digits, 16)
-        .ok()
-        .filter(|_| is_whole)
-        .map(Color::rgb)
-        .ok_or("expected a colour such as \"#38c8e8\"".into())
+    ensure!(is_whole, "expected a colour such as \"#38c8e8\"");
+    Ok(Color::rgb(u32::from_str_radix(&digits, 16)?))
 }
 
 /// The built-in themes and the player's. The first is the base.
@@ -135,7 +137,7 @@ impl Default for Themes {
     fn default() -> Self {
         let colors = Colors::default();
         let blank = Theme {
-            name: BASE.into(),
+            name: BASE_THEME.into(),
             face: Face::Pixel,
             style: BlockStyle::Flat,
             patterns: false,
@@ -143,7 +145,7 @@ impl Default for Themes {
             blocks: Default::default(),
         };
         let mut themes = Self(vec![blank]);
-        let (base, others): (Vec<_>, Vec<_>) = BUILT_IN.iter().partition(|(name, _)| *name == BASE);
+        let (base, others): (Vec<_>, Vec<_>) = BUILT_IN.iter().partition(|(name, _)| *name == BASE_THEME);
         for &(name, text) in base.into_iter().chain(others) {
             let file = Toml::parse(text.as_bytes()).expect("the tests read every built-in theme");
             themes.add(name, &file, |warning| debug_assert!(false, "{warning}"));
@@ -204,7 +206,7 @@ mod tests {
     #[test]
     fn a_bad_value_falls_back_alone() {
         let (themes, warnings) = load("Own.toml", "[colors]\nfield = \"teal\"\ntext = \"#123456\"\n");
-        assert_eq!(themes.get("own").colors, Colors { text: Color::rgb(0x12_3456), ..themes.get(BASE).colors });
+        assert_eq!(themes.get("own").colors, Colors { text: Color::rgb(0x12_3456), ..themes.get(BASE_THEME).colors });
         assert_eq!(warnings, [r##"themes/Own.toml, line 2: field is "teal"; expected a colour such as "#38c8e8"."##]);
     }
 

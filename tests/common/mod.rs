@@ -3,6 +3,7 @@
 // Each test program uses its own part of this.
 #![allow(dead_code)]
 
+use std::cell::Cell;
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
@@ -164,6 +165,17 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
         entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect();
     files.sort();
     files
+}
+
+/// A busy machine can stall a game, which pauses it. A game that keeps pausing is at fault.
+#[derive(Default)]
+pub struct PauseAllowance(Cell<u32>);
+
+impl PauseAllowance {
+    pub fn spend(&self) {
+        self.0.set(self.0.get() + 1);
+        assert!(self.0.get() <= 2, "the game keeps pausing by itself");
+    }
 }
 
 #[track_caller]

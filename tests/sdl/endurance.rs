@@ -11,18 +11,20 @@ use sdl2::sys::{SDL_EventType::*, SDL_GameControllerButton::*, *};
 use crate::common::{Dice, Home, number_from_env, sleep_ms, wait_until};
 use crate::hands::*;
 
-/// From the title's last row: About, Settings, Handling, a prompt, Controls, Replays, Records and All games.
+const ALL_GAMES: &str = "@title.more Return";
+const CONTROLS: &str = "@title.settings Return @setting.bindings Return";
+const REPLAYS: &str = "@title.replays Return";
+/// The way to each from the title.
 const MENUS: [&str; 8] = [
-    "Up Return",
-    "Up Up Return",
-    "Up Up Return Return",
-    "Up Up Return Return Down Return",
-    "Up Up Return Down Return",
-    "Up Up Up Return",
-    "Up Up Up Up Return",
-    "Up Up Up Up Up Return",
+    "@title.about Return",
+    "@title.settings Return",
+    "@title.settings Return @setting.handling Return",
+    "@title.settings Return @setting.handling Return @setting.das_ms Return",
+    CONTROLS,
+    REPLAYS,
+    "@title.records Return",
+    ALL_GAMES,
 ];
-const ALL_GAMES: &str = MENUS[7];
 const HELD_KEYS: [&str; 4] = ["Left", "Right", "Down", "X"];
 const HELD_BUTTONS: [SDL_GameControllerButton; 3] =
     [SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_LEFTSHOULDER];
@@ -36,24 +38,26 @@ fn key(name: &str) -> SDL_Scancode {
     unsafe { SDL_GetScancodeFromName(name.as_ptr()) }
 }
 
-fn keys(names: &str) {
-    names.split_whitespace().for_each(|name| tap(key(name)));
+/// Words are keys to tap, and `@title.records` goes to the menu row whose text has that key.
+fn keys(steps: &str) {
+    for step in steps.split_whitespace() {
+        match step.strip_prefix('@') {
+            Some(row) => go_to_row(row),
+            None => tap(key(step)),
+        }
+    }
 }
 
-/// Ends on the title's last row.
 fn go_home() {
-    let mut menus_left = 0;
     wait_until("the title shows", || {
         lose_focus();
-        let title = title();
-        keys(if title.ends_with("Paused") { "PageDown Return" } else { "Escape" });
-        menus_left = if title == "Ochimono" { menus_left + 1 } else { 0 };
-        menus_left > 5
+        keys(if title().ends_with("Paused") { "PageDown Return" } else { "Escape" });
+        selected_row() == "title.quit"
     });
 }
 
 fn resume() {
-    keys("PageUp Return");
+    keys("@pause.resume Return");
     sleep_ms(1000);
 }
 
@@ -119,8 +123,8 @@ impl Monkey<'_> {
     }
 
     fn reset_controls(&self) {
-        keys(MENUS[4]);
-        keys("Down Return Return Up Right Down Return Return");
+        keys(CONTROLS);
+        keys("@bind.reset Return Return @bind.scheme Right @bind.reset Return Return");
         go_home();
     }
 
@@ -170,18 +174,18 @@ impl Monkey<'_> {
         let stored = self.home.history();
         self.check_menus();
         self.check_for_stuck_keys();
-        keys(self.dice.pick(&["", "Down Down Return", "Down Down Down Return"]));
+        keys(self.dice.pick(&["", "@result.watch Return", "@result.review Return"]));
         self.meddle_and_go_home(steps);
         for way in MENUS {
             keys(way);
             self.meddle_and_go_home(steps);
         }
-        keys("Up Up Up Return PageDown Return");
+        keys(&format!("{REPLAYS} PageDown Return"));
         assert!(title().ends_with("Replay"));
         self.meddle_and_go_home(steps);
         for _ in 0..3 {
             let [rules, mode] = [5, 7].map(|choices| "Right ".repeat(self.dice.below(choices) as usize));
-            keys(&format!("{ALL_GAMES} {rules} Down {mode} Return"));
+            keys(&format!("{ALL_GAMES} @choose.rules {rules} @choose.mode {mode} Return"));
             assert_ne!(title(), "Ochimono");
             self.meddle_and_go_home(3 * steps);
         }

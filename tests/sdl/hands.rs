@@ -1,17 +1,38 @@
 //! A player's hands and eyes, on a game that runs on this process's main thread.
 
-use std::ffi::{CStr, c_int, c_void};
+use std::ffi::{CStr, c_char, c_int, c_void};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, mpsc};
 
 use sdl2::sys::{SDL_EventType::*, *};
 
-use crate::common::{PATIENCE, sleep_ms, wait_until};
+use crate::common::{PATIENCE, PauseAllowance, sleep_ms, wait_until};
 
 static JOB: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
+static SELECTED_ROW: Mutex<String> = Mutex::new(String::new());
 static IS_RUNNING: AtomicBool = AtomicBool::new(false);
 
-pub unsafe extern "C" fn serve(_: *mut c_void, event: *mut SDL_Event) -> c_int {
+/// Call this before the game starts.
+pub fn attach() {
+    // SAFETY: a watch and a log function may be set before SDL starts.
+    unsafe {
+        SDL_AddEventWatch(Some(serve), std::ptr::null_mut());
+        SDL_LogSetPriority(
+            SDL_LogCategory::SDL_LOG_CATEGORY_APPLICATION as c_int,
+            SDL_LogPriority::SDL_LOG_PRIORITY_DEBUG,
+        );
+        SDL_LogSetOutputFunction(Some(read_log), std::ptr::null_mut());
+    }
+}
+
+unsafe extern "C" fn read_log(_: *mut c_void, _: c_int, _: SDL_LogPriority, message: *const c_char) {
+    // SAFETY: SDL passes a valid string.
+    if let Some(row) = unsafe { CStr::from_ptr(message) }.to_string_lossy().strip_prefix("selected row: ") {
+        *SELECTED_ROW.lock().unwrap() = row.into();
+    }
+}
+
+unsafe extern "C" fn serve(_: *mut c_void, event: *mut SDL_Event) -> c_int {
     // SAFETY: SDL passes a valid event. Only the main thread's pump makes this kind.
     if unsafe { (*event).type_ } == SDL_POLLSENTINEL as u32 {
         let job = JOB.lock().unwrap().take();
@@ -37,6 +58,22 @@ pub fn on_main<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> T
 pub fn title() -> String {
     (0..3).for_each(|_| on_main(|| ()));
     on_main(|| unsafe { CStr::from_ptr(SDL_GetWindowTitle(window())).to_string_lossy().into() })
+}
+
+/// The key of the row's text, such as `title.records`.
+pub fn selected_row() -> String {
+    title();
+    SELECTED_ROW.lock().unwrap().clone()
+}
+
+#[track_caller]
+pub fn go_to_row(row: &str) {
+    let mut passed = Vec::new();
+    while selected_row() != row {
+        passed.push(selected_row());
+        assert!(passed.len() < 100, "there is no row {row} among {passed:?}");
+        tap(SDL_Scancode::SDL_SCANCODE_DOWN);
+    }
 }
 
 pub fn window() -> *mut SDL_Window {
@@ -114,16 +151,18 @@ pub fn press(pad: c_int, button: SDL_GameControllerButton) {
     [true, false].into_iter().for_each(|down| hold(pad, button, down));
 }
 
-/// A busy machine pauses the game, so this resumes it.
+/// Repeats the step. `resume` is for a game that a busy machine has paused.
 pub fn play_until(mut step: impl FnMut(), resume: impl Fn(), is_done: impl Fn() -> bool) {
+    let pauses = PauseAllowance::default();
     wait_until("the game gets there", || {
-        is_done() || {
-            if title().ends_with("Paused") {
-                resume()
-            } else {
-                step()
-            };
-            false
+        if title().ends_with("Paused") {
+            pauses.spend();
+            resume();
         }
+        let is_there = is_done();
+        if !is_there {
+            step();
+        }
+        is_there
     });
 }

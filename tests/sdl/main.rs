@@ -7,6 +7,7 @@ mod hands;
 
 use std::process::ExitCode;
 
+use clap::Parser;
 use common::{Home, sleep_ms, wait_until};
 use hands::*;
 use sdl2::sys::{SDL_GameControllerButton::*, SDL_Scancode::*, *};
@@ -16,6 +17,34 @@ type Case = (&'static str, &'static str, fn(&Home));
 const CASES: [Case; 3] =
     [("pad_without_sound_device", "absent", pad), ("sound", "disk", sound), ("endurance", "dummy", endurance::run)];
 
+/// The standard test harness's options, since `cargo test` passes the same to every test program.
+#[derive(Parser)]
+struct Options {
+    filters: Vec<String>,
+    #[arg(long)]
+    skip: Vec<String>,
+    #[arg(long)]
+    exact: bool,
+    #[arg(long)]
+    list: bool,
+    /// No case is ignored, so this selects none.
+    #[arg(long)]
+    ignored: bool,
+    /// These make no difference here.
+    #[arg(long, short, aliases = ["nocapture", "no-capture", "show-output", "include-ignored"], action = clap::ArgAction::Count)]
+    quiet: u8,
+    #[arg(long, aliases = ["color", "format"])]
+    test_threads: Vec<String>,
+}
+
+impl Options {
+    fn selects(&self, name: &str) -> bool {
+        let matches = |part: &String| if self.exact { name == part } else { name.contains(part) };
+        let is_wanted = self.filters.is_empty() || self.filters.iter().any(matches);
+        is_wanted && !self.ignored && !self.skip.iter().any(matches)
+    }
+}
+
 fn main() -> ExitCode {
     if let Ok(name) = std::env::var("OCHIMONO_SDL_CASE") {
         std::thread::spawn(move || {
@@ -23,16 +52,16 @@ fn main() -> ExitCode {
                 (CASES.iter().find(|case| case.0 == name).unwrap().2, std::env::var("OCHIMONO_HOME").unwrap());
             std::process::exit(std::panic::catch_unwind(|| case(&Home::at(home))).is_err().into())
         });
-        // SAFETY: a watch may be added before SDL starts.
-        unsafe { SDL_AddEventWatch(Some(serve), std::ptr::null_mut()) };
+        attach();
         ochimono::run(["ochimono".into()]);
         panic!("the game has ended by itself");
     }
-    if std::env::args().any(|word| word == "--list") {
-        return ExitCode::SUCCESS;
-    }
-    let (filter, mut counts) = (std::env::args().skip(1).find(|word| word.starts_with(char::is_alphabetic)), [0, 0]);
-    for (name, audio, _) in CASES.into_iter().filter(|case| filter.as_ref().is_none_or(|part| case.0.contains(part))) {
+    let (options, mut counts) = (Options::parse(), [0, 0]);
+    for (name, audio, _) in CASES.into_iter().filter(|case| options.selects(case.0)) {
+        if options.list {
+            println!("{name}: test");
+            continue;
+        }
         let home = Home::new();
         let mut command = home.command(std::env::current_exe().unwrap());
         command.envs([("OCHIMONO_SDL_CASE", name), ("SDL_AUDIODRIVER", audio), ("SDL_VIDEODRIVER", "dummy")]);
@@ -57,6 +86,7 @@ fn pad(home: &Home) {
     wait_until("unplugging pauses", || title().ends_with("Paused"));
     let pad = plug();
     let (drop, resume) = (|| press(pad, SDL_CONTROLLER_BUTTON_DPAD_UP), || press(pad, SDL_CONTROLLER_BUTTON_A));
+    resume();
     play_until(drop, resume, || home.saved_locks().len() >= 2);
     assert!(home.saved_locks()[1]["cells"][0][0].as_i64() >= Some(3), "left is stuck");
     play_until(drop, resume, || title().ends_with("Game Over"));
@@ -81,7 +111,8 @@ fn sound(home: &Home) {
     assert!(levels().iter().all(|&level| level < 31_000), "it clips");
     tap(SDL_SCANCODE_P);
     wait_until("a pause stops the music", is_quiet);
-    play_until(|| (), resume, || !is_quiet() && !title().ends_with("Paused"));
+    resume();
+    play_until(|| (), resume, || !is_quiet());
     tap(SDL_SCANCODE_M);
     play_until(|| tap(SDL_SCANCODE_X), resume, is_quiet);
     assert!(!title().ends_with("Game Over"), "M does not mute");

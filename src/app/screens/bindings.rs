@@ -1,49 +1,72 @@
 //! Rebinding keys and pad buttons.
 
-use crate::app::page::{Page, Verb, cycle};
-use crate::app::{Context, Step};
+use strum::VariantArray;
+
+use crate::app::confirmation::Confirmation;
+use crate::app::context::Context;
+use crate::app::cursor::{Verb, cycle};
+use crate::app::menu::MenuPage;
+use crate::app::screen::{Reply, ScreenEvent};
 use crate::input::{Action, Bindings, Button, Device, Intent, PadButton, Scheme};
-use crate::ui::{Hint, Row};
+use crate::ui::{Hint, Legend, MenuRow, Text, words};
 
 #[derive(Clone, Copy)]
-pub enum Entry {
+pub enum BindingsItem {
     Scheme,
-    Action(Action),
     Reset,
+    Action(Action),
 }
 
 pub struct BindingsPage {
     scheme: Scheme,
     /// The action that the next press is added to.
     waiting: Option<Action>,
+    reset: Confirmation,
 }
 
 impl BindingsPage {
-    pub fn new(context: &Context) -> Self {
-        Self { scheme: Scheme::of(context.device), waiting: None }
+    pub fn new(device: Device) -> Self {
+        Self { scheme: Scheme::of(device), waiting: None, reset: Confirmation::default() }
     }
 
-    fn action_row(&self, action: Action, context: &Context) -> Row {
-        let texts = &context.texts;
-        let bindings = &context.settings.bindings;
-        let row = Row::new(texts.of("action", action.name()));
+    fn action_row(&self, action: Action, context: &Context) -> MenuRow {
+        let texts = context.texts;
+        let Legend { bindings, labels, device } = context.legend();
+        let row = MenuRow::new(words::action(action));
         if self.waiting == Some(action) {
-            let help = texts.fill("bind.help.waiting", &[&context.labels.of(cancel_button(context.device))]);
-            return row.showing(texts.get("bind.waiting")).helped(if action == Action::Pause {
-                String::new()
-            } else {
-                help
-            });
+            let row = row.showing(Text::BindWaiting);
+            let how_to_cancel = texts.fill(Text::BindHelpWaiting, &[&labels.of(cancel_button(device))]);
+            return if action == Action::Pause { row } else { row.with_help(how_to_cancel) };
         }
         let conflict = bindings.conflict(self.scheme, action);
         let mut buttons = bindings.buttons(self.scheme, action).to_vec();
         // The mark of a conflict stands before the first.
-        buttons.sort_by_key(|&button| conflict.is_none_or(|(shared, _)| shared != button));
-        let labels: Vec<String> = buttons.into_iter().map(|button| context.labels.of(button)).collect();
-        let row = if labels.is_empty() { row.showing(texts.get("value.none")) } else { row.showing(labels.join("  ")) };
-        let Some((button, other)) = conflict else { return row.helped(texts.get("bind.help.action")) };
-        let help = texts.fill("bind.conflict", &[&context.labels.of(button), &texts.of("action", other.name())]);
-        Row { flagged: true, ..row.helped(help) }
+        buttons.sort_by_key(|&button| conflict.is_none_or(|conflict| conflict.button != button));
+        let names: Vec<String> = buttons.into_iter().map(|button| labels.of(button)).collect();
+        let row = if names.is_empty() { row.showing(Text::ValueNone) } else { row.showing(names.join("  ")) };
+        let Some(conflict) = conflict else { return row.with_help(Text::BindHelpAction) };
+        let other = texts.get(words::action(conflict.other));
+        row.with_help(texts.fill(Text::BindConflict, &[&labels.of(conflict.button), &other])).flagged()
+    }
+
+    fn reset_if_sure(&mut self, context: &mut Context) {
+        if self.reset.is_asking(&context.feedback) {
+            context.settings.bindings.reset(self.scheme);
+            context.toast(Text::BindWasReset);
+        } else {
+            self.reset.ask(Text::BindConfirmReset, context);
+        }
+    }
+
+    /// The oldest button makes room if need be.
+    fn bind(&self, action: Action, device: Device, button: Button, bindings: &mut Bindings) {
+        let mut buttons = bindings.buttons(self.scheme, action).to_vec();
+        let cancels = button == cancel_button(device) && action != Action::Pause;
+        if button.is_on(self.scheme.device()) && !cancels && !buttons.contains(&button) {
+            buttons.push(button);
+            buttons.drain(..buttons.len().saturating_sub(Bindings::MOST_PER_ACTION));
+            bindings.set(self.scheme, action, buttons);
+        }
     }
 }
 
@@ -52,63 +75,64 @@ fn cancel_button(device: Device) -> Button {
     if device == Device::Keyboard { Button::ESC } else { Button::Pad(PadButton::Start) }
 }
 
-impl Page for BindingsPage {
-    type Entry = Entry;
-    const HEADING: &str = "setting.bindings";
+impl MenuPage for BindingsPage {
+    type Item = BindingsItem;
+    const HEADING: Text = Text::SettingBindings;
     const HELP_LINES: i32 = 2;
 
-    fn entries(&self, _context: &Context) -> Vec<Entry> {
-        [Entry::Scheme, Entry::Reset].into_iter().chain(self.scheme.actions().map(Entry::Action)).collect()
+    fn items(&self) -> Vec<BindingsItem> {
+        [BindingsItem::Scheme, BindingsItem::Reset]
+            .into_iter()
+            .chain(self.scheme.actions().map(BindingsItem::Action))
+            .collect()
     }
 
-    fn row(&self, entry: Entry, context: &Context) -> Row {
-        let texts = &context.texts;
-        match entry {
-            Entry::Scheme => Row::new(texts.get("bind.scheme"))
-                .choosing(texts.of("scheme", self.scheme.name()))
-                .helped(texts.get("bind.help.scheme")),
-            Entry::Reset => Row::new(texts.get("bind.reset")).helped(texts.get("bind.help.reset")),
-            Entry::Action(action) => self.action_row(action, context),
-        }
-    }
-
-    fn act(&mut self, entry: Entry, verb: Verb, context: &mut Context) -> Step {
-        match (entry, verb) {
-            (Entry::Scheme, _) => self.scheme = cycle(&Scheme::ALL, &self.scheme, verb.step()),
-            (Entry::Reset, Verb::Choose) if context.insists("bind.confirm_reset") => {
-                context.settings.bindings.reset(self.scheme);
-                context.confirm(context.texts.get("bind.was_reset"));
+    fn row(&self, item: BindingsItem, context: &Context) -> MenuRow {
+        match item {
+            BindingsItem::Scheme => {
+                MenuRow::new(Text::BindScheme).adjusting(words::scheme(self.scheme)).with_help(Text::BindHelpScheme)
             }
-            (Entry::Action(action), Verb::Choose) => self.waiting = Some(action),
-            (Entry::Action(action), Verb::Erase) => context.settings.bindings.set(self.scheme, action, Vec::new()),
-            (Entry::Reset | Entry::Action(_), _) => {}
-        }
-        Step::Stay
-    }
-
-    fn hints(&self, selected: Entry, context: &Context) -> Option<Vec<Hint>> {
-        let hints = [(Intent::Confirm, "hint.add"), (Intent::Erase, "hint.clear"), (Intent::Back, "hint.back")];
-        let shown =
-            hints.into_iter().filter(|_| !self.is_busy()).map(|(intent, label)| context.menu_hint(&[intent], label));
-        matches!(selected, Entry::Action(_)).then(|| shown.collect())
-    }
-
-    fn is_busy(&self) -> bool {
-        self.waiting.is_some()
-    }
-
-    fn button(&mut self, device: Device, button: Button, down: bool, context: &mut Context) {
-        let Some(action) = self.waiting.take_if(|_| down) else { return };
-        let mut buttons = context.settings.bindings.buttons(self.scheme, action).to_vec();
-        let cancels = button == cancel_button(device) && action != Action::Pause;
-        if button.is_on(self.scheme.device()) && !cancels && !buttons.contains(&button) {
-            buttons.push(button);
-            buttons.drain(..buttons.len().saturating_sub(Bindings::MOST_PER_ACTION));
-            context.settings.bindings.set(self.scheme, action, buttons);
+            BindingsItem::Reset => MenuRow::new(Text::BindReset).with_help(Text::BindHelpReset),
+            BindingsItem::Action(action) => self.action_row(action, context),
         }
     }
 
-    fn stop(&mut self) {
-        self.waiting = None;
+    fn act(&mut self, item: BindingsItem, verb: Verb, context: &mut Context) -> Reply {
+        match (item, verb) {
+            (BindingsItem::Scheme, _) => self.scheme = cycle(Scheme::VARIANTS, &self.scheme, verb.step()),
+            (BindingsItem::Reset, Verb::Choose) => self.reset_if_sure(context),
+            (BindingsItem::Action(action), Verb::Choose) => self.waiting = Some(action),
+            (BindingsItem::Action(action), Verb::Erase) => {
+                context.settings.bindings.set(self.scheme, action, Vec::new())
+            }
+            _ => {}
+        }
+        Reply::Handled
+    }
+
+    fn hints(&self, selected: BindingsItem, legend: Legend) -> Option<Vec<Hint>> {
+        match selected {
+            BindingsItem::Action(_) if self.waiting.is_some() => Some(Vec::new()),
+            BindingsItem::Action(_) => Some(vec![
+                legend.menu_hint(&[Intent::Confirm], Text::HintAdd),
+                legend.menu_hint(&[Intent::Erase], Text::HintClear),
+                legend.back(),
+            ]),
+            BindingsItem::Scheme | BindingsItem::Reset => None,
+        }
+    }
+
+    fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
+        let Some(action) = self.waiting else { return Reply::Ignored };
+        match event {
+            ScreenEvent::Press { device, button } => {
+                self.bind(action, device, button, &mut context.settings.bindings);
+                self.waiting = None;
+            }
+            ScreenEvent::Intent(Intent::Point(_)) => {}
+            ScreenEvent::Intent(_) | ScreenEvent::Interrupted => self.waiting = None,
+            _ => return Reply::Ignored,
+        }
+        Reply::Handled
     }
 }

@@ -1,179 +1,175 @@
 //! Handling, with a small field to try it on.
 
-use super::{Prompt, dials};
-use crate::app::page::{Page, Verb, cycle};
-use crate::app::play::{Hands, Seating, Stopwatch, sound_of};
-use crate::app::{Context, Step};
-use crate::game::dial::{Dial, Scale};
-use crate::game::{Choice, Handling, Micros, Session, Setup, modes, rules};
+use strum::VariantArray;
+
+use crate::app::context::Context;
+use crate::app::cursor::{Verb, cycle};
+use crate::app::menu::{Margins, MenuPage};
+use crate::app::question::{Answer, Question};
+use crate::app::route::Route;
+use crate::app::screen::{Reply, ScreenEvent};
+use crate::game::{GameKind, Handling, Micros, Mode, Seat, Session, Setup, WIDTH, rules};
 use crate::gfx::Rect;
-use crate::input::{Action, Button, Device, Intent};
-use crate::ui::play::{Effects, View, field};
-use crate::ui::{Hint, Painter, Row, Texts, hints};
+use crate::input::{Action, Button, Device, GameControls, Intent, Seating};
+use crate::run::{Controller, HeldButton, LocalInput, PlaybackSpeed, Runner};
+use crate::settings::{HandlingField, Preset, SettingField, SettingValue};
+use crate::ui::play::{self, Effects, FieldLayout, GameView, Presenter, field};
+use crate::ui::{Hint, Legend, Look, MenuRow, Painter, Text, hints, words};
 
 #[derive(Clone, Copy)]
-pub enum Entry {
+pub enum HandlingItem {
     Preset,
-    Dial(&'static Dial<Handling>),
+    Field(HandlingField),
     Try,
 }
 
 pub struct HandlingPage {
-    session: Session,
-    hands: Hands,
     /// Runs while the field has the keys.
-    watch: Option<Stopwatch>,
+    runner: Runner,
+    presenter: Presenter,
+    controls: GameControls,
 }
 
-fn fresh_field(context: &Context) -> Session {
-    let setup = Setup::new(Choice::new(&rules::MODERN, &modes::MARATHON), context.fresh_seed());
-    Session::new(Setup { handling: context.settings.handling, ..setup })
-}
-
-/// Presets leave the switches alone, so those do not count.
-fn with_preset(own: Handling, preset: Handling) -> Handling {
-    Handling { das_ms: preset.das_ms, arr_ms: preset.arr_ms, soft_drop: preset.soft_drop, dcd_ms: preset.dcd_ms, ..own }
-}
-
-fn preset_of(own: Handling) -> (&'static str, Handling) {
-    Handling::PRESETS.into_iter().find(|&(_, preset)| with_preset(own, preset) == own).unwrap_or(("custom", own))
-}
-
-fn prompt_for(dial: &Dial<Handling>, handling: &Handling, texts: &Texts) -> Prompt {
-    let Row { value, .. } = dials::row(dial, handling, texts);
-    let ask = texts.get(if dial.scale == Scale::Factor { "prompt.factor" } else { "prompt.number" });
-    let help = format!("{} {ask}", texts.fill("prompt.now", &[&value]));
-    let is_valid = |text: &str| Scale::Milliseconds.parse(text).is_ok();
-    Prompt::new(texts.of("setting", dial.key), help, "0123456789", 4, is_valid)
+fn is_number(field: HandlingField) -> bool {
+    !matches!(field.value(&mut Handling::default()), SettingValue::Switch(_))
 }
 
 impl HandlingPage {
-    pub fn new(context: &Context) -> Self {
-        Self { session: fresh_field(context), hands: Hands::new(Seating::Solo), watch: None }
+    pub fn new(context: &mut Context) -> Self {
+        let mut setup = Setup::new(GameKind::new(rules::modern(), Mode::Marathon), context.seeds.fresh());
+        setup.seats[0].handling = context.settings.handling;
+        let controls = Look::controls(&setup, Seating::Solo);
+        let runner = Runner::new(Session::new(setup), vec![Controller::Local(LocalInput::default())], None);
+        Self { presenter: Presenter::new(runner.game(), vec![Seat::FIRST]), runner, controls }
     }
 
-    fn start(&mut self, context: &Context) {
-        *self = Self { watch: Some(Stopwatch::start(Micros::ZERO, context.now)), ..Self::new(context) };
+    /// On a fresh field, with the handling as it is now.
+    fn start_trial(&mut self, context: &mut Context) {
+        *self = Self::new(context);
+        self.runner.start(context.now, PlaybackSpeed::REAL);
+    }
+
+    fn on_trial_press(&mut self, device: Device, button: Button, context: &mut Context) {
+        let action = self.controls.meaning(device, button, &context.settings.bindings).map(|meaning| meaning.action);
+        let is_menu_exit = matches!(Intent::of(button), Some(Intent::Back | Intent::Confirm));
+        match action {
+            Some(Action::Game(key)) => self.runner.press(Seat::FIRST, HeldButton { device, button, key }),
+            Some(Action::Restart) => self.start_trial(context),
+            Some(Action::Pause) => self.runner.stop(),
+            _ if is_menu_exit => self.runner.stop(),
+            _ => {}
+        }
+    }
+
+    fn handle_events(&mut self, context: &mut Context) {
+        let events = self.runner.take_events();
+        context.feedback.play_all(self.presenter.present(self.runner.game(), &events));
+        if self.runner.is_running() && self.runner.game().is_over() {
+            self.start_trial(context);
+        }
     }
 }
 
-impl Page for HandlingPage {
-    type Entry = Entry;
-    const HEADING: &str = "setting.handling";
-    const MARGINS: (i32, i32) = (0, 240);
+impl MenuPage for HandlingPage {
+    type Item = HandlingItem;
+    const HEADING: Text = Text::SettingHandling;
+    const BELOW: i32 = 240;
     const HELP_LINES: i32 = 2;
 
-    fn entries(&self, _context: &Context) -> Vec<Entry> {
-        [Entry::Preset].into_iter().chain(Handling::DIALS.iter().map(Entry::Dial)).chain([Entry::Try]).collect()
+    fn items(&self) -> Vec<HandlingItem> {
+        let fields = HandlingField::VARIANTS.iter().copied().map(HandlingItem::Field);
+        [HandlingItem::Preset].into_iter().chain(fields).chain([HandlingItem::Try]).collect()
     }
 
-    fn row(&self, entry: Entry, context: &Context) -> Row {
-        let texts = &context.texts;
+    fn row(&self, item: HandlingItem, context: &Context) -> MenuRow {
         let handling = context.settings.handling;
-        let plain = |name: &str| Row::new(texts.of("setting", name)).helped(texts.of("setting.help", name));
-        match entry {
-            Entry::Preset => plain("preset").choosing(texts.of("preset", preset_of(handling).0)),
-            Entry::Dial(dial) => dials::row(dial, &handling, texts),
-            Entry::Try => plain("try"),
+        match item {
+            HandlingItem::Preset => MenuRow::new(Text::SettingPreset)
+                .adjusting(words::preset(Preset::of(handling)))
+                .with_help(Text::SettingHelpPreset),
+            HandlingItem::Field(field) => MenuRow::of(words::handling_field(field)).adjusting(words::setting_value(
+                field,
+                handling,
+                context.texts,
+            )),
+            HandlingItem::Try => MenuRow::new(Text::SettingTry).with_help(Text::SettingHelpTry),
         }
     }
 
-    fn act(&mut self, entry: Entry, verb: Verb, context: &mut Context) -> Step {
+    fn act(&mut self, item: HandlingItem, verb: Verb, context: &mut Context) -> Reply {
         let handling = &mut context.settings.handling;
-        match (entry, verb) {
-            (Entry::Preset, _) => {
-                *handling = with_preset(*handling, cycle(&Handling::PRESETS, &preset_of(*handling), verb.step()).1)
+        match item {
+            HandlingItem::Preset => {
+                let next =
+                    Preset::of(*handling).map_or(Preset::Relaxed, |own| cycle(Preset::VARIANTS, &own, verb.step()));
+                *handling = next.applied_to(*handling);
             }
-            (Entry::Dial(dial), Verb::Choose) if dial.scale != Scale::Switch => {
-                return Step::open(prompt_for(dial, handling, &context.texts));
+            HandlingItem::Field(field) if verb == Verb::Choose && is_number(field) => {
+                return Reply::Open(Route::Prompt(Question::Handling(field)));
             }
-            (Entry::Dial(dial), _) => dials::turn(dial, handling, verb),
-            (Entry::Try, Verb::Choose) => self.start(context),
-            (Entry::Try, _) => {}
+            HandlingItem::Field(field) => field.value(handling).step(verb.step()),
+            HandlingItem::Try if verb == Verb::Choose => self.start_trial(context),
+            HandlingItem::Try => {}
         }
-        Step::Stay
+        Reply::Handled
     }
 
-    fn answered(&mut self, selected: Entry, text: &str, context: &mut Context) {
-        if let Entry::Dial(dial) = selected
-            && let Ok(value) = text.parse()
-        {
-            let is_instant = (dial.scale, value) == (Scale::Factor, 0);
-            (dial.set)(&mut context.settings.handling, if is_instant { Scale::INSTANT } else { value });
+    fn hints(&self, selected: HandlingItem, legend: Legend) -> Option<Vec<Hint>> {
+        if self.runner.is_running() {
+            let done = legend.hint(legend.button_for(Action::Pause), Text::HintDone);
+            return Some(vec![Hint { intent: Some(Intent::Back), ..done }]);
         }
+        let can_type = matches!(selected, HandlingItem::Field(field) if is_number(field));
+        can_type.then(|| vec![legend.change(), legend.menu_hint(&[Intent::Confirm], Text::HintType), legend.back()])
     }
 
-    fn hints(&self, selected: Entry, context: &Context) -> Option<Vec<Hint>> {
-        if self.is_busy() {
-            return Some(vec![Hint {
-                intent: Some(Intent::Back),
-                ..context.hint(context.button_for(Action::Pause), "hint.done")
-            }]);
-        }
-        let hints = [
-            (&[Intent::Left, Intent::Right][..], "hint.change"),
-            (&[Intent::Confirm], "hint.type"),
-            (&[Intent::Back], "hint.back"),
-        ];
-        let can_type = matches!(selected, Entry::Dial(dial) if dial.scale != Scale::Switch);
-        can_type.then(|| context.menu_hints(&hints))
-    }
-
-    fn decorate(&self, painter: &mut Painter, _above: Rect, below: Rect, _selected: Option<Entry>, context: &Context) {
+    fn decorate(&self, painter: &mut Painter, margins: Margins, _selected: Option<HandlingItem>, context: &Context) {
         const CELL: i32 = 10;
-        let (effects, game) = (Effects::default(), self.session.game());
-        let area =
-            Rect::new(below.x + (below.width - 10 * CELL) / 2, below.bottom() - 20 * CELL - 12, 10 * CELL, 20 * CELL);
-        let color = if self.is_busy() { painter.ink.accent } else { painter.theme.colors.border };
+        const MOST_HINTS: usize = 7;
+        let game = self.runner.game();
+        let rules = game.setup().rules();
+        let (columns, rows) = (WIDTH as i32, rules.field.rows as i32);
+        let x = margins.below.x + (margins.below.width - columns * CELL) / 2;
+        let y = margins.below.bottom() - rows * CELL - 12;
+        let layout = FieldLayout::new(rules, x, y, CELL);
+        let color = if self.runner.is_running() { painter.palette.accent } else { painter.theme.colors.border };
         let line = painter.scale(2).max(1);
-        painter.panel_in_pixels(painter.grid(area.x, area.y, CELL).cells(0, 0, 10, 20).inset(-line, -line), color);
-        field::draw(painter, &View::new(game, &effects), 0, area, CELL);
-        if self.is_busy() {
-            let keys = self.hands.hints(game.setup(), 0, context.legend());
-            hints::column(
-                painter,
-                Rect::new(area.right() + 32, area.y - 10, 170, area.height + 10),
-                &keys[..keys.len().min(7)],
-            );
+        let inside = painter.grid(x, y, CELL).cells(0, 0, columns, rows);
+        // Open at the top, where pieces come in.
+        let border = Rect { y: inside.y, height: inside.height + line, ..inside.inset(-line, 0) };
+        painter.panel_in_pixels(border, color);
+        for corner_x in [inside.x - line, inside.right()] {
+            painter.panel_in_pixels(Rect::new(corner_x, inside.y - line, line, line), color);
+        }
+        // The field is too small for effects.
+        field::draw(painter, &layout, &GameView::new(game, &Effects::new(game), &[]), Seat::FIRST);
+        if self.runner.is_running() {
+            let mut keys = play::key_hints(game.setup(), &self.controls, Seat::FIRST, context.legend());
+            keys.truncate(MOST_HINTS);
+            hints::column(painter, Rect::new(layout.area.right() + 32, y - 10, 170, layout.area.height + 10), &keys);
         }
     }
 
-    fn is_busy(&self) -> bool {
-        self.watch.is_some()
-    }
-
-    fn button(&mut self, device: Device, button: Button, down: bool, context: &mut Context) {
-        if !down {
-            return self.hands.release(device, button, Some(&mut self.session));
+    fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
+        if let ScreenEvent::Answered(Answer::Handling(handling)) = event {
+            context.settings.handling = *handling;
         }
-        match self.hands.meaning(device, button, self.session.game().setup(), context) {
-            Some((side, Action::Game(key))) => self.hands.press(device, button, side, key, Some(&mut self.session)),
-            Some((_, Action::Restart)) => self.start(context),
-            Some((_, Action::Pause)) => self.stop(),
-            _ if matches!(Intent::of(button), Some(Intent::Back | Intent::Confirm)) => self.stop(),
-            _ => {}
+        if !self.runner.is_running() {
+            return Reply::Ignored;
         }
-        self.update(context);
-    }
-
-    fn stop(&mut self) {
-        self.watch = None;
-    }
-
-    fn update(&mut self, context: &mut Context) {
-        let Some(watch) = self.watch else { return };
-        self.session.advance_to(watch.read(context.now));
-        self.session
-            .take_events()
-            .iter()
-            .flat_map(|(_, event)| sound_of(event, self.session.game()))
-            .for_each(|sound| context.sound(sound));
-        if self.session.game().is_over() {
-            self.start(context);
+        match event {
+            ScreenEvent::Press { device, button } => self.on_trial_press(device, button, context),
+            ScreenEvent::Release { device, button } => self.runner.release(device, button),
+            ScreenEvent::TimePassed => self.runner.update(context.now),
+            ScreenEvent::Intent(Intent::Point(_)) => {}
+            ScreenEvent::Intent(_) | ScreenEvent::Interrupted => self.runner.stop(),
+            _ => return Reply::Ignored,
         }
+        self.handle_events(context);
+        Reply::Handled
     }
 
     fn deadline(&self) -> Option<Micros> {
-        Some(self.watch?.when(self.session.game().deadline()?))
+        self.runner.deadline()
     }
 }

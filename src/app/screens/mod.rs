@@ -1,11 +1,12 @@
-//! Every screen but the game itself, a file each.
+//! The screens, a file or folder each. `about.rs` is the smallest, and `settings.rs` the plainest menu.
 
 mod about;
+mod all_games;
 mod bindings;
-mod choose;
-mod dials;
 mod handling;
+mod play;
 mod prompt;
+mod record_text;
 mod records;
 mod replays;
 mod review;
@@ -13,7 +14,14 @@ mod settings;
 mod title;
 mod viewer;
 
+pub use about::About;
+pub use all_games::AllGamesPage;
+pub use bindings::BindingsPage;
+pub use handling::HandlingPage;
+pub use play::{NewGame, PlayScreen};
 pub use prompt::Prompt;
+pub use records::RecordsPage;
+pub use replays::ReplaysPage;
 pub use review::Review;
 pub use settings::SettingsPage;
 pub use title::Title;

@@ -3,72 +3,78 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use super::Viewer;
-use crate::app::page::{Page, Verb};
-use crate::app::{Context, Step};
-use crate::exchange::text::printable;
+use super::record_text::result_of;
+use crate::app::context::Context;
+use crate::app::cursor::Verb;
+use crate::app::menu::{Margins, MenuPage};
+use crate::app::route::Route;
+use crate::app::screen::Reply;
 use crate::gfx::Rect;
-use crate::store::{self, Record};
-use crate::ui::play::result_of;
-use crate::ui::{Align, Painter, Row, Texts, date};
+use crate::replay::Replay;
+use crate::store::{self, Record, Store};
+use crate::ui::{Align, Label, MenuRow, Painter, Text, Texts, words};
+use crate::util::text::printable;
 
-/// Newest first. A file is read only when its row is first shown.
-pub struct Replays(Vec<(PathBuf, OnceCell<Box<Row>>)>);
+struct ListedReplay {
+    path: PathBuf,
+    /// The file is read only when its row is first shown.
+    row: OnceCell<Box<MenuRow>>,
+}
 
-impl Replays {
-    pub fn load(context: &Context) -> Self {
-        context.store.catch_up();
-        Self(context.store.folders.replay_files().into_iter().rev().map(|path| (path, OnceCell::new())).collect())
+/// Newest first.
+pub struct ReplaysPage(Vec<ListedReplay>);
+
+impl ReplaysPage {
+    pub fn load(store: &Store) -> Self {
+        store.catch_up();
+        let paths = store.folders.replay_files().into_iter().rev();
+        Self(paths.map(|path| ListedReplay { path, row: OnceCell::new() }).collect())
     }
 }
 
-fn describe(path: &Path, texts: &Texts) -> Row {
-    let name = printable(&path.file_name().unwrap_or_default().to_string_lossy(), 60);
+fn describe(path: &Path, texts: Texts) -> MenuRow {
     let replay = match store::read_replay(path) {
-        Ok((replay, _)) => replay,
+        Ok(file) => file.replay,
         Err(error) => {
-            return Row { flagged: true, ..Row::new(name).helped(printable(&error.root_cause().to_string(), 200)) };
+            let name = printable(&path.file_name().unwrap_or_default().to_string_lossy(), 60);
+            return MenuRow::new(name).with_help(printable(&error.root_cause().to_string(), 200)).flagged();
         }
     };
-    let result = match &replay.result {
-        None => texts.get("replays.unfinished").into(),
-        Some(summary) => match (summary.wins, Record::new(&replay.header, summary, path)) {
-            (Some([left, right]), _) => format!("{left} - {right}"),
-            (None, record) if record.is_lost_race() => texts.get("replays.lost").into(),
-            (None, record) => result_of(&record),
-        },
-    };
-    let help = date(replay.header.started_unix, "%Y-%m-%d %H:%M");
-    Row::new(format!("{}  {}", date(replay.header.started_unix, "%m-%d"), texts.choice(replay.header.setup.choice())))
-        .showing(result)
-        .helped(help)
+    let started = replay.header.started_unix;
+    let name = format!("{}  {}", words::date(started, "%m-%d"), words::game_kind(&replay.setup().kind, texts));
+    MenuRow::new(name).showing(result(&replay, path)).with_help(words::date(started, "%Y-%m-%d %H:%M"))
 }
 
-impl Page for Replays {
-    type Entry = usize;
-    const HEADING: &str = "title.replays";
+fn result(replay: &Replay, path: &Path) -> Label {
+    let Some(summary) = &replay.result else { return Text::ReplaysUnfinished.into() };
+    if let Some(wins) = &summary.wins {
+        return words::wins(wins).into();
+    }
+    let record = Record::new(&replay.header, summary, path);
+    if record.is_lost_race() { Text::ReplaysLost.into() } else { result_of(&record).into() }
+}
 
-    fn entries(&self, _context: &Context) -> Vec<usize> {
+impl MenuPage for ReplaysPage {
+    type Item = usize;
+    const HEADING: Text = Text::TitleReplays;
+
+    fn items(&self) -> Vec<usize> {
         (0..self.0.len()).collect()
     }
 
-    fn row(&self, index: usize, context: &Context) -> Row {
-        let (path, row) = &self.0[index];
-        Row::clone(row.get_or_init(|| Box::new(describe(path, &context.texts))))
+    fn row(&self, index: usize, context: &Context) -> MenuRow {
+        let listed = &self.0[index];
+        MenuRow::clone(listed.row.get_or_init(|| Box::new(describe(&listed.path, context.texts))))
     }
 
-    fn act(&mut self, index: usize, verb: Verb, context: &mut Context) -> Step {
-        if verb == Verb::Choose { Viewer::open(&self.0[index].0, context) } else { Step::Stay }
+    fn act(&mut self, index: usize, verb: Verb, _context: &mut Context) -> Reply {
+        if verb == Verb::Choose { Reply::Open(Route::ReplayFile(self.0[index].path.clone())) } else { Reply::Handled }
     }
 
-    fn decorate(&self, painter: &mut Painter, above: Rect, _below: Rect, selected: Option<usize>, context: &Context) {
+    fn decorate(&self, painter: &mut Painter, margins: Margins, selected: Option<usize>, context: &Context) {
         if selected.is_none() {
-            painter.paragraph(
-                Rect { height: 200, ..above }.inset(14, 10),
-                Align::Left,
-                painter.ink.muted,
-                context.texts.get("replays.none"),
-            );
+            let area = Rect { height: 200, ..margins.above }.inset(14, 10);
+            painter.paragraph(area, Align::Left, painter.palette.muted, context.texts.get(Text::ReplaysNone));
         }
     }
 }

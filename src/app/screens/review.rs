@@ -1,16 +1,17 @@
 //! The coach's review: a chart of the game, and its worst few placements.
 
-use std::sync::mpsc::{self, Receiver};
-
-use crate::app::play::Play;
-use crate::app::{Context, Screen, Step};
-use crate::bot::review::{Grade, NEGLIGIBLE_LOSS, grade};
-use crate::game::{Kind, Micros};
+use crate::app::context::Context;
+use crate::app::launch::TakeOver;
+use crate::app::route::Route;
+use crate::app::screen::{Reply, Screen, ScreenEvent};
+use crate::bot::coach::{Grade, NEGLIGIBLE_LOSS, Reason, grade};
+use crate::game::{Kind, Micros, Seat};
 use crate::gfx::Rect;
 use crate::input::Intent;
-use crate::replay::{Move, Replay, Timeline};
+use crate::replay::{self, PlayedMove, Replay, Timeline};
 use crate::ui::play::field;
-use crate::ui::{Align, Painter, Size, Tile, chart, menu};
+use crate::ui::{Align, Painter, Text, TextSize, Tile, chart, menu, words};
+use crate::util::task::{Task, Waker};
 
 const MISTAKES_SHOWN: usize = 8;
 const BARS: usize = 100;
@@ -19,23 +20,24 @@ const CAPTION: i32 = 34;
 
 pub struct Review {
     replay: Replay,
-    moves: Vec<Move>,
+    moves: Vec<PlayedMove>,
     grades: Vec<Grade>,
-    /// From a thread, which stops when this is dropped.
-    coming: Receiver<Grade>,
+    grading: Task<Grade>,
     /// The worst moves, worst first, once all are graded.
     mistakes: Vec<usize>,
     shown: usize,
 }
 
 impl Review {
-    pub fn new(replay: Replay, context: &Context) -> Self {
-        let moves = replay.moves();
-        let (graded, coming) = mpsc::channel();
-        let wake = context.waker.clone();
+    pub fn new(replay: Replay, waker: Waker) -> Self {
+        let moves = replay::moves(&replay, Seat::FIRST);
         let to_grade = moves.clone();
-        std::thread::spawn(move || to_grade.iter().try_for_each(|played| graded.send(grade(played)).map(|()| wake())));
-        Self { replay, moves, grades: Vec::new(), coming, mistakes: Vec::new(), shown: 0 }
+        let grading = Task::spawn(waker, move |reporter| {
+            for played in to_grade.iter().take_while(|_| !reporter.cancel.is_set()) {
+                reporter.send(grade(played));
+            }
+        });
+        Self { replay, moves, grades: Vec::new(), grading, mistakes: Vec::new(), shown: 0 }
     }
 
     fn is_done(&self) -> bool {
@@ -52,39 +54,51 @@ impl Review {
         let mut losses: Vec<f32> = self.grades.chunks(per_bar).map(worst).collect();
         losses.resize(self.moves.len().div_ceil(per_bar), 0.0);
         let good = self.grades.iter().filter(|grade| grade.loss < NEGLIGIBLE_LOSS).count();
-        let (key, count) =
-            if self.is_done() { ("review.summary", good) } else { ("review.thinking", self.grades.len()) };
-        let summary = painter.texts.fill(key, &[&(100 * count).checked_div(self.moves.len()).unwrap_or(100)]);
+        let (text, count) =
+            if self.is_done() { (Text::ReviewSummary, good) } else { (Text::ReviewThinking, self.grades.len()) };
+        let summary = painter.texts.fill(text, &[&(100 * count).checked_div(self.moves.len()).unwrap_or(100)]);
         chart::bars(
             painter,
             area,
             &losses,
-            [painter.texts.get("review.loss"), &summary],
+            [painter.texts.get(Text::ReviewLoss), &summary],
             self.mistake().map(|index| index / per_bar),
         );
     }
 
     fn draw_mistake(&self, painter: &mut Painter, index: usize, mut area: Rect) {
         let (played, grade) = (&self.moves[index], &self.grades[index]);
-        let (texts, ink) = (painter.texts, painter.ink);
+        let (texts, palette) = (painter.texts, painter.palette);
         let line = area.take_top(36);
-        let place = texts.fill("review.mistake", &[&(self.shown + 1), &self.mistakes.len()]);
-        painter.text(line, Align::Left, Size::BODY, ink.muted, &place);
-        painter.text(line, Align::Right, Size::BODY, ink.muted, &texts.fill("review.piece", &[&(index + 1)]));
-        let reason = texts.of("reason", grade.reason.unwrap_or("queue"));
-        painter.text(area.take_top(32), Align::Centre, Size::BODY, ink.accent, reason);
+        let place = texts.fill(Text::ReviewMistake, &[&(self.shown + 1), &self.mistakes.len()]);
+        painter.text(line, Align::Left, TextSize::BODY, palette.muted, &place);
+        painter.text(
+            line,
+            Align::Right,
+            TextSize::BODY,
+            palette.muted,
+            &texts.fill(Text::ReviewPiece, &[&(index + 1)]),
+        );
+        let reason = texts.get(words::reason(grade.reason.unwrap_or(Reason::Queue)));
+        painter.text(area.take_top(32), Align::Centre, TextSize::BODY, palette.accent, reason);
 
         let top = (played.board.height() as i32).max(grade.played.piece.top().max(grade.best.piece.top()).into());
         let mut boards = area.take_top(CAPTION + (top + 4).clamp(12, 21) * CELL).inset(16, 0);
-        let hold = played.dealt.held().map_or('-', Kind::letter);
-        let queue = texts.fill("review.queue", &[&hold, &Kind::spell(played.dealt.queue())]);
-        painter.text(area.take_top(40), Align::Centre, Size::BODY, ink.muted, &queue);
+        let hold = played.dealt.well.held().map_or('-', Kind::letter);
+        let queue = texts.fill(Text::ReviewQueue, &[&hold, &Kind::spell(played.dealt.well.pieces_in_sight())]);
+        painter.text(area.take_top(40), Align::Centre, TextSize::BODY, palette.muted, &queue);
         let mut halves = [
-            (boards.take_left(10 * CELL), "review.played", ink.bad, grade.played.piece),
-            (boards.take_right(10 * CELL), "review.better", ink.good, grade.best.piece),
+            (boards.take_left(10 * CELL), Text::ReviewPlayed, palette.bad, grade.played.piece),
+            (boards.take_right(10 * CELL), Text::ReviewBetter, palette.good, grade.best.piece),
         ];
         for (half, caption, color, _) in &mut halves {
-            painter.text(half.take_top(CAPTION).inset(0, 2), Align::Centre, Size::BODY, *color, texts.get(caption));
+            painter.text(
+                half.take_top(CAPTION).inset(0, 2),
+                Align::Centre,
+                TextSize::BODY,
+                *color,
+                texts.get(*caption),
+            );
         }
         for (half, _, color, piece) in halves {
             field::diagram(painter, half, CELL, &played.board, piece, Tile::Plain(color));
@@ -92,62 +106,59 @@ impl Review {
     }
 
     /// Plays on from the moment when that piece appeared.
-    fn retry(&self, index: usize, context: &mut Context) -> Step {
-        let mut timeline = Timeline::open(self.replay.clone());
-        timeline.seek(self.moves[index].dealt_at);
+    fn retry(&self, index: usize) -> Reply {
+        let timeline = Timeline::open(self.replay.clone());
+        let dealt_at = self.moves[index].dealt.at;
+        let game = timeline.seek(dealt_at).game;
         // The piece may have been placed in the very instant in which it appeared.
-        if timeline.game().player().well().tally().pieces as usize > index || timeline.game().is_over() {
-            timeline.seek(self.moves[index].dealt_at - Micros(1));
-        }
-        let mut play = Play::take_over(&timeline, context);
-        play.point_out(self.grades[index].best.piece);
-        Step::Play(play)
-    }
-}
-
-impl Screen for Review {
-    fn draw(&self, painter: &mut Painter, context: &Context) {
-        let hints = [
-            (&[Intent::Left, Intent::Right][..], "hint.move"),
-            (&[Intent::Confirm], "hint.retry"),
-            (&[Intent::Back], "hint.back"),
-        ];
-        let offered = if self.mistake().is_some() { &hints[..] } else { &hints[2..] };
-        let mut area = menu::frame(painter, context.texts.get("result.review"), &context.menu_hints(offered));
-        self.draw_chart(painter, area.take_top(100));
-        match self.mistake() {
-            Some(index) => self.draw_mistake(painter, index, area),
-            None if self.is_done() => painter.text(
-                area.take_top(80),
-                Align::Centre,
-                Size::BODY,
-                painter.ink.good,
-                context.texts.get("review.flawless"),
-            ),
-            None => {}
-        }
+        let is_too_late = game.well(Seat::FIRST).stats().pieces as usize > index || game.is_over();
+        let session = timeline.branch(if is_too_late { dealt_at - Micros(1) } else { dealt_at });
+        let marker = Some(self.grades[index].best.piece);
+        Reply::Open(Route::TakeOver(Box::new(TakeOver { header: self.replay.header.clone(), session, marker })))
     }
 
-    fn intent(&mut self, intent: Intent, context: &mut Context) -> Step {
-        let count = self.mistakes.len().max(1);
-        match (intent, self.mistake()) {
-            (Intent::Back, _) => return Step::Back,
-            (Intent::Confirm, Some(index)) => return self.retry(index, context),
-            (Intent::Left | Intent::Up, _) => self.shown = (self.shown + count - 1) % count,
-            (Intent::Right | Intent::Down, _) => self.shown = (self.shown + 1) % count,
-            _ => {}
-        }
-        Step::Stay
-    }
-
-    fn update(&mut self, _context: &mut Context) -> Step {
+    fn collect_grades(&mut self) {
         let was_done = self.is_done();
-        self.grades.extend(self.coming.try_iter());
+        self.grades.extend(std::iter::from_fn(|| self.grading.poll()));
         if self.is_done() && !was_done {
             self.mistakes = (0..self.grades.len()).filter(|&index| self.grades[index].reason.is_some()).collect();
             self.mistakes.sort_by_key(|&index| std::cmp::Reverse(self.grades[index].loss));
             self.mistakes.truncate(MISTAKES_SHOWN);
         }
-        Step::Stay
+    }
+}
+
+impl Screen for Review {
+    fn draw(&self, painter: &mut Painter, context: &Context) {
+        let legend = context.legend();
+        let mut hints = Vec::new();
+        if self.mistake().is_some() {
+            hints.push(legend.menu_hint(&[Intent::Left, Intent::Right], Text::HintMove));
+            hints.push(legend.menu_hint(&[Intent::Confirm], Text::HintRetry));
+        }
+        hints.push(legend.back());
+        let mut area = menu::frame(painter, Text::ResultReview, &hints);
+        self.draw_chart(painter, area.take_top(100));
+        if let Some(index) = self.mistake() {
+            self.draw_mistake(painter, index, area);
+        } else if self.is_done() {
+            let praise = context.texts.get(Text::ReviewFlawless);
+            painter.text(area.take_top(80), Align::Centre, TextSize::BODY, painter.palette.good, praise);
+        }
+    }
+
+    fn handle(&mut self, event: ScreenEvent, _context: &mut Context) -> Reply {
+        let count = self.mistakes.len().max(1);
+        match event {
+            ScreenEvent::Intent(Intent::Back) => return Reply::Back,
+            ScreenEvent::Intent(Intent::Confirm) => {
+                return self.mistake().map_or(Reply::Handled, |index| self.retry(index));
+            }
+            ScreenEvent::Intent(Intent::Left | Intent::Up) => self.shown = (self.shown + count - 1) % count,
+            ScreenEvent::Intent(Intent::Right | Intent::Down) => self.shown = (self.shown + 1) % count,
+            ScreenEvent::TimePassed => self.collect_grades(),
+            _ => return Reply::Ignored,
+        }
+        Reply::Handled
     }
 }

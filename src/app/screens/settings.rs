@@ -1,76 +1,90 @@
 //! The settings menu.
 
-use super::{bindings::BindingsPage, dials, handling::HandlingPage};
-use crate::app::page::{Menu, Page, Verb, cycle};
-use crate::app::{Context, Step};
-use crate::game::dial::{Dial, Scale};
-use crate::store::{AUTO, LANGUAGES, Preferences};
-use crate::ui::Row;
+use strum::VariantArray;
+
+use crate::app::context::Context;
+use crate::app::cursor::{Verb, cycle};
+use crate::app::menu::MenuPage;
+use crate::app::route::Route;
+use crate::app::screen::Reply;
+use crate::settings::{Language, PreferenceField, SettingField};
+use crate::ui::{MenuRow, Text, Wording, words};
+
+/// In the menu's order.
+const PREFERENCES: [(PreferenceField, Wording); 9] = [
+    (PreferenceField::Music, Wording::new(Text::SettingMusic, Text::SettingHelpMusic)),
+    (PreferenceField::Effects, Wording::new(Text::SettingEffects, Text::SettingHelpEffects)),
+    (PreferenceField::Muted, Wording::new(Text::SettingMuted, Text::SettingHelpMuted)),
+    (PreferenceField::Ghost, Wording::new(Text::SettingGhost, Text::SettingHelpGhost)),
+    (PreferenceField::Grid, Wording::new(Text::SettingGrid, Text::SettingHelpGrid)),
+    (PreferenceField::Previews, Wording::new(Text::SettingPreviews, Text::SettingHelpPreviews)),
+    (PreferenceField::Fullscreen, Wording::new(Text::SettingFullscreen, Text::SettingHelpFullscreen)),
+    (PreferenceField::Patterns, Wording::new(Text::SettingPatterns, Text::SettingHelpPatterns)),
+    (PreferenceField::NoFlashing, Wording::new(Text::SettingNoFlashing, Text::SettingHelpNoFlashing)),
+];
 
 #[derive(Clone, Copy)]
-pub enum Entry {
+pub enum SettingsItem {
     Handling,
     Bindings,
     Theme,
     Language,
-    Dial(&'static Dial<Preferences>),
+    Preference(PreferenceField, Wording),
 }
 
 pub struct SettingsPage;
 
-impl Page for SettingsPage {
-    type Entry = Entry;
-    const HEADING: &str = "title.settings";
+fn preference_row(field: PreferenceField, wording: Wording, context: &Context) -> MenuRow {
+    let row = MenuRow::of(wording).adjusting(words::setting_value(field, context.settings.preferences, context.texts));
+    let is_volume = matches!(field, PreferenceField::Music | PreferenceField::Effects);
+    if is_volume && !context.devices.has_sound {
+        row.showing(Text::SettingNoDevice).with_help(Text::SettingNoSound).flagged()
+    } else {
+        row
+    }
+}
 
-    fn entries(&self, _context: &Context) -> Vec<Entry> {
-        let dials =
-            [Preferences::SOUND, Preferences::DISPLAY, Preferences::ACCESS].into_iter().flatten().map(Entry::Dial);
-        [Entry::Handling, Entry::Bindings, Entry::Theme, Entry::Language].into_iter().chain(dials).collect()
+/// From a theme that the command line gave, too, which then no longer counts.
+fn step_theme(step: i32, context: &mut Context) {
+    let offered: Vec<Option<&str>> = [None].into_iter().chain(context.themes.names().into_iter().map(Some)).collect();
+    context.settings.theme = cycle(&offered, &context.chosen_theme(), step).map(String::from);
+    context.theme_override = None;
+}
+
+impl MenuPage for SettingsPage {
+    type Item = SettingsItem;
+    const HEADING: Text = Text::TitleSettings;
+
+    fn items(&self) -> Vec<SettingsItem> {
+        let first = [SettingsItem::Handling, SettingsItem::Bindings, SettingsItem::Theme, SettingsItem::Language];
+        first.into_iter().chain(PREFERENCES.map(|(field, wording)| SettingsItem::Preference(field, wording))).collect()
     }
 
-    fn row(&self, entry: Entry, context: &Context) -> Row {
-        let (texts, settings) = (&context.texts, &context.settings);
-        let plain = |name: &str| Row::new(texts.of("setting", name)).helped(texts.of("setting.help", name));
-        match entry {
-            Entry::Handling => plain("handling").showing("▶"),
-            Entry::Bindings => plain("bindings").showing("▶"),
-            Entry::Theme => match context.theme_override.as_ref().unwrap_or(&settings.theme).as_str() {
-                AUTO => plain("theme").choosing(texts.get("value.auto")),
-                name => plain("theme").choosing(name),
-            },
-            Entry::Language => plain("language").choosing(texts.of("language", &settings.language)),
-            Entry::Dial(dial) => {
-                let row = dials::row(dial, &settings.preferences, texts);
-                let is_silent = !context.has_sound && dial.scale == Scale::Percent;
-                if is_silent {
-                    Row {
-                        flagged: true,
-                        ..row.showing(texts.get("setting.no_device")).helped(texts.get("setting.no_sound"))
-                    }
-                } else {
-                    row
-                }
+    fn row(&self, item: SettingsItem, context: &Context) -> MenuRow {
+        let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
+        match item {
+            SettingsItem::Handling => row(Text::SettingHandling, Text::SettingHelpHandling).showing("▶".to_owned()),
+            SettingsItem::Bindings => row(Text::SettingBindings, Text::SettingHelpBindings).showing("▶".to_owned()),
+            SettingsItem::Theme => {
+                let name = context.chosen_theme().unwrap_or(context.texts.get(Text::ValueAuto));
+                row(Text::SettingTheme, Text::SettingHelpTheme).adjusting(name.to_owned())
             }
+            SettingsItem::Language => row(Text::SettingLanguage, Text::SettingHelpLanguage)
+                .adjusting(words::language(context.settings.language)),
+            SettingsItem::Preference(field, wording) => preference_row(field, wording, context),
         }
     }
 
-    fn act(&mut self, entry: Entry, verb: Verb, context: &mut Context) -> Step {
+    fn act(&mut self, item: SettingsItem, verb: Verb, context: &mut Context) -> Reply {
         let settings = &mut context.settings;
-        match (entry, verb) {
-            (Entry::Handling, Verb::Choose) => return Menu::open(HandlingPage::new(context)),
-            (Entry::Bindings, Verb::Choose) => return Menu::open(BindingsPage::new(context)),
-            (Entry::Handling | Entry::Bindings, _) => {}
-            (Entry::Theme, _) => {
-                let current = context.theme_override.take().unwrap_or(settings.theme.clone());
-                settings.theme =
-                    cycle(&[vec![AUTO], context.themes.names()].concat(), &current.as_str(), verb.step()).into();
-            }
-            (Entry::Language, _) => {
-                settings.language = cycle(&LANGUAGES, &settings.language.as_str(), verb.step()).into();
-                context.apply_language();
-            }
-            (Entry::Dial(dial), _) => dials::turn(dial, &mut settings.preferences, verb),
+        match item {
+            SettingsItem::Handling if verb == Verb::Choose => return Reply::Open(Route::Handling),
+            SettingsItem::Bindings if verb == Verb::Choose => return Reply::Open(Route::Bindings),
+            SettingsItem::Handling | SettingsItem::Bindings => {}
+            SettingsItem::Theme => step_theme(verb.step(), context),
+            SettingsItem::Language => settings.language = cycle(Language::VARIANTS, &settings.language, verb.step()),
+            SettingsItem::Preference(field, _) => field.value(&mut settings.preferences).step(verb.step()),
         }
-        Step::Stay
+        Reply::Handled
     }
 }

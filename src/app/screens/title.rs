@@ -1,155 +1,153 @@
 //! The title screen.
 
-use crate::app::page::{Cursor, Menu, Verb};
-use crate::app::play::{Launch, Play, Suspended};
-use crate::app::{Context, Screen, Step};
+use crate::app::context::Context;
+use crate::app::cursor::{MenuCursor, Verb};
+use crate::app::launch::Launch;
+use crate::app::route::Route;
+use crate::app::screen::{Reply, Screen, ScreenEvent};
 use crate::exchange::fumen;
-use crate::game::Choice;
-use crate::game::modes::{MARATHON, PRACTICE};
-use crate::game::rules::{CLASSIC, MODERN};
-use crate::input::{Button, Device, Intent};
+use crate::game::{GameKind, Mode, rules};
+use crate::input::{Button, Intent, Scancode};
+use crate::settings::Settings;
 use crate::ui::menu::{self, ROW_HEIGHT};
-use crate::ui::{Align, Painter, Row, Size, hints};
+use crate::ui::{Align, MenuRow, Painter, Text, TextSize, Wording, hints, words};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Entry {
-    Continue,
-    Game(Choice),
-    /// A place in `PLACES`.
-    Place(usize),
+/// A row that is always there, under the games.
+struct Place {
+    wording: Wording,
+    reply: fn() -> Reply,
 }
 
-type Opener = fn(&mut Context) -> Step;
+const fn place(name: Text, help: Text, reply: fn() -> Reply) -> Place {
+    Place { wording: Wording::new(name, help), reply }
+}
 
-/// The entries after the games: each one's name among the texts, and where it leads.
-const PLACES: &[(&str, Opener)] = &[
-    ("more", |context| Menu::open(super::choose::Choose::new(context))),
-    ("records", |context| Menu::open(super::records::Records::load(context))),
-    ("replays", |context| Menu::open(super::replays::Replays::load(context))),
-    ("settings", |_| Menu::open(super::SettingsPage)),
-    ("about", |_| Step::open(super::about::About)),
-    ("quit", |_| Step::Quit),
+const PLACES: &[Place] = &[
+    place(Text::TitleMore, Text::TitleHelpMore, || Reply::Open(Route::AllGames)),
+    place(Text::TitleRecords, Text::TitleHelpRecords, || Reply::Open(Route::Records)),
+    place(Text::TitleReplays, Text::TitleHelpReplays, || Reply::Open(Route::Replays)),
+    place(Text::TitleSettings, Text::TitleHelpSettings, || Reply::Open(Route::Settings)),
+    place(Text::TitleAbout, Text::TitleHelpAbout, || Reply::Open(Route::About)),
+    place(Text::TitleQuit, Text::TitleHelpQuit, || Reply::Quit),
 ];
 
-pub struct Title(Cursor);
-
-/// The games that have a key of their own: 1 and 2.
-fn featured() -> [Choice; 2] {
-    [&CLASSIC, &MODERN].map(|rules| Choice::new(rules, &MARATHON))
+enum TitleItem {
+    Continue(GameKind),
+    /// The game last chosen, unless it is a featured one.
+    Again(GameKind),
+    /// A game that a number key starts.
+    Featured {
+        kind: GameKind,
+        number: u32,
+    },
+    Place(&'static Place),
 }
 
-fn entries(context: &Context) -> Vec<Entry> {
-    let last = context.settings.last_game.filter(|last| !featured().contains(last));
-    let games = last.into_iter().chain(featured()).map(Entry::Game);
-    let rest = (0..PLACES.len()).map(Entry::Place);
-    context.suspended.iter().map(|_| Entry::Continue).chain(games).chain(rest).collect()
-}
-
-fn row(entry: Entry, context: &Context) -> Row {
-    let texts = &context.texts;
-    let plain = |name: &str| Row::new(texts.of("title", name)).helped(texts.of("title.help", name));
-    match entry {
-        Entry::Continue => plain("continue")
-            .showing(context.suspended.as_ref().map_or(String::new(), |game| texts.choice(game.choice()))),
-        Entry::Game(choice) => match featured().iter().position(|&own| own == choice) {
-            Some(index) => {
-                let key = if context.device == Device::Keyboard { (index + 1).to_string() } else { String::new() };
-                Row::new(texts.rules(choice.rules)).showing(key).helped(texts.of("rules.help", choice.rules.id))
-            }
-            None => plain("again").showing(texts.choice(choice)),
-        },
-        Entry::Place(index) => plain(PLACES[index].0),
-    }
-}
-
-fn choose(entry: Entry, context: &mut Context) -> Step {
-    match entry {
-        Entry::Continue => context.suspended.take().map_or(Step::Stay, |game| Step::Play(game.resume(context))),
-        Entry::Game(choice) => Launch::usual(choice, context).choose(context),
-        Entry::Place(index) => PLACES[index].1(context),
-    }
+pub struct Title {
+    items: Vec<TitleItem>,
+    cursor: MenuCursor,
 }
 
 impl Title {
-    #[cfg(test)]
-    pub fn row_of(place: &str, context: &Context) -> Option<usize> {
-        entries(context).iter().position(|&entry| matches!(entry, Entry::Place(index) if PLACES[index].0 == place))
+    /// It points at the unfinished game, or else at the one last chosen.
+    pub fn new(unfinished: Option<GameKind>, settings: &Settings) -> Self {
+        let featured = [rules::classic(), rules::modern()].map(|rules| GameKind::new(rules, Mode::Marathon));
+        let last = settings.last_game.as_ref();
+        let mut items = Vec::new();
+        items.extend(unfinished.map(TitleItem::Continue));
+        items.extend(last.filter(|last| !featured.contains(last)).cloned().map(TitleItem::Again));
+        items.extend(featured.into_iter().zip(1..).map(|(kind, number)| TitleItem::Featured { kind, number }));
+        items.extend(PLACES.iter().map(TitleItem::Place));
+        let is_likeliest = |item: &TitleItem| match item {
+            TitleItem::Continue(_) | TitleItem::Again(_) => true,
+            TitleItem::Featured { kind, .. } => Some(kind) == last,
+            TitleItem::Place(_) => false,
+        };
+        Self { cursor: MenuCursor(items.iter().position(is_likeliest).unwrap_or(0)), items }
     }
 
-    pub fn new(context: &mut Context) -> Self {
-        context.suspended = Suspended::find(context);
-        let mut title = Self(Cursor(0));
-        title.point_at_likeliest(context);
-        title
+    fn on_intent(&mut self, intent: Intent, context: &mut Context) -> Reply {
+        // Esc only points at Quit, so that one press too many does not end the program.
+        let intent = if intent == Intent::Back { Intent::Point(self.items.len() - 1) } else { intent };
+        match self.cursor.follow(intent, self.items.len(), &mut context.feedback) {
+            Some(Verb::Choose) => choose(&self.items[self.cursor.0]),
+            _ => Reply::Handled,
+        }
     }
 
-    fn point_at_likeliest(&mut self, context: &Context) {
-        let is_likeliest =
-            |&entry: &Entry| entry == Entry::Continue || Some(entry) == context.settings.last_game.map(Entry::Game);
-        self.0 = Cursor(entries(context).iter().position(is_likeliest).unwrap_or(0));
+    fn on_press(&self, button: Button) -> Reply {
+        let pressed = match button {
+            Button::Key(Scancode::Digit1 | Scancode::Num1) => 1,
+            Button::Key(Scancode::Digit2 | Scancode::Num2) => 2,
+            _ => return Reply::Ignored,
+        };
+        let has_number = |item: &&TitleItem| matches!(item, TitleItem::Featured { number, .. } if *number == pressed);
+        self.items.iter().find(has_number).map_or(Reply::Ignored, choose)
+    }
+}
+
+fn row(item: &TitleItem, context: &Context) -> MenuRow {
+    let game_row = |name: Text, help: Text, kind: &GameKind| {
+        MenuRow::new(name).showing(words::game_kind(kind, context.texts)).with_help(help)
+    };
+    match item {
+        TitleItem::Continue(kind) => game_row(Text::TitleContinue, Text::TitleHelpContinue, kind),
+        TitleItem::Again(kind) => game_row(Text::TitleAgain, Text::TitleHelpAgain, kind),
+        TitleItem::Featured { kind, number } => {
+            let row = MenuRow::new(words::rules_name(&kind.rules)).with_help(words::rules_help(&kind.rules));
+            if context.is_using_keyboard() { row.showing(number.to_string()) } else { row }
+        }
+        TitleItem::Place(place) => MenuRow::of(place.wording),
+    }
+}
+
+fn choose(item: &TitleItem) -> Reply {
+    match item {
+        TitleItem::Continue(_) => Reply::Open(Route::Continue),
+        TitleItem::Again(kind) | TitleItem::Featured { kind, .. } => Reply::Open(Route::UsualGame(kind.clone())),
+        TitleItem::Place(place) => (place.reply)(),
+    }
+}
+
+fn practise_fumen(text: &str, context: &mut Context) -> Reply {
+    match fumen::decode(text) {
+        Ok(pages) => {
+            let launch = Launch { pages, ..Launch::new(GameKind::new(rules::modern(), Mode::Practice)) };
+            Reply::Open(Route::Game(Box::new(launch)))
+        }
+        Err(error) => {
+            context.feedback.toast(&format!("{error:#}"));
+            Reply::Handled
+        }
     }
 }
 
 impl Screen for Title {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let entries = entries(context);
+        let count = self.items.len();
+        let muted = painter.palette.muted;
+        let legend = context.legend();
         let mut area = painter.area.inset(8, 12);
-        let cursor = self.0.0.min(entries.len() - 1);
-        painter.bare_panel(area);
-        area.take_top(36 + (10 - entries.len() as i32) * 12);
+        painter.clear_panel(area);
+        area.take_top(36 + (10 - count as i32) * 12);
         menu::logo(painter, area.take_top(128));
-        painter.text(
-            area.take_top(44),
-            Align::Centre,
-            Size::BODY,
-            painter.ink.muted,
-            context.texts.get("title.tagline"),
-        );
+        painter.text(area.take_top(44), Align::Centre, TextSize::BODY, muted, context.texts.get(Text::TitleTagline));
         area.take_top(36);
-        let hints = [
-            context.menu_hint(&[Intent::Up, Intent::Down], "hint.move"),
-            context.menu_hint(&[Intent::Confirm], "hint.choose"),
-        ];
+        let hints = [legend.menu_hint(&[Intent::Up, Intent::Down], Text::HintMove), legend.choose()];
         hints::row(painter, area.take_bottom(hints::HEIGHT), &hints);
-        let list = area.take_top(entries.len() as i32 * ROW_HEIGHT).inset(56, 0);
-        menu::list(painter, list, entries.len(), cursor, |index| row(entries[index], context));
+        let list = area.take_top(count as i32 * ROW_HEIGHT).inset(56, 0);
+        menu::list(painter, list, count, self.cursor.0, |index| row(&self.items[index], context));
         area.take_top(16);
-        painter.paragraph(area.inset(40, 0), Align::Centre, painter.ink.muted, &row(entries[cursor], context).help);
+        let help = row(&self.items[self.cursor.0], context).help;
+        painter.paragraph(area.inset(40, 0), Align::Centre, muted, context.texts.show(&help));
     }
 
-    fn intent(&mut self, intent: Intent, context: &mut Context) -> Step {
-        let entries = entries(context);
-        // Esc only points at Quit, so that one press too many does not end the program.
-        let intent = if intent == Intent::Back { Intent::Point(entries.len() - 1) } else { intent };
-        match self.0.follow(intent, entries.len(), context) {
-            Some(Verb::Choose) => choose(entries[self.0.0], context),
-            _ => Step::Stay,
+    fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
+        match event {
+            ScreenEvent::Intent(intent) => self.on_intent(intent, context),
+            ScreenEvent::Press { button, .. } => self.on_press(button),
+            ScreenEvent::Pasted(text) => practise_fumen(text, context),
+            _ => Reply::Ignored,
         }
-    }
-
-    fn press(&mut self, _device: Device, button: Button, context: &mut Context) -> Option<Step> {
-        let index = button.name().trim_start_matches("Num").parse::<usize>().ok()?.checked_sub(1)?;
-        Some(choose(Entry::Game(*featured().get(index)?), context))
-    }
-
-    fn pasted(&mut self, text: &str, context: &mut Context) -> Step {
-        match fumen::decode(text) {
-            Ok(pages) => {
-                return Play::start(Launch { pages, ..Launch::new(Choice::new(&MODERN, &PRACTICE)) }, context);
-            }
-            Err(error) => context.confirm(format!("{error:#}")),
-        }
-        Step::Stay
-    }
-
-    fn shown(&mut self, context: &mut Context) -> Step {
-        if std::mem::take(&mut context.has_played) {
-            self.point_at_likeliest(context);
-        }
-        Step::Stay
-    }
-
-    fn is_home(&self) -> bool {
-        true
     }
 }

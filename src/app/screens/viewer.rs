@@ -1,261 +1,294 @@
 //! The replay viewer.
 
-use std::path::Path;
-
-use super::Review;
-use crate::app::play::{self, Play, sound_of};
-use crate::app::{Context, Mouse, Screen, Shortcut, Step};
-use crate::bot::review::can_review;
-use crate::game::{Key, Micros};
-use crate::gfx::Rect;
-use crate::input::{Button, Device, Intent};
+use crate::app::clipboard::{copy_position, shortcut_name};
+use crate::app::context::Context;
+use crate::app::launch::TakeOver;
+use crate::app::route::Route;
+use crate::app::screen::{MouseAction, Reply, Screen, ScreenEvent, Shortcut, Status, game_title};
+use crate::bot::coach::can_review;
+use crate::game::{Key, Micros, Seat};
+use crate::gfx::{PixelSize, Rect};
+use crate::input::{Button, Device, Intent, PadButton, Scancode};
 use crate::replay::{Replay, Timeline};
-use crate::store;
-use crate::ui::play::{self as picture, Effects, View};
-use crate::ui::{Align, Extent, Hint, Painter, Size, hints};
+use crate::run::{PlaybackSpeed, Runner};
+use crate::ui::play::{self, GameLayout, GameView, Presenter, SeatView};
+use crate::ui::{Align, Extent, Hint, Look, Painter, Text, TextSize, hints, words};
 
-/// In quarters of the real speed.
-const SPEEDS: [i64; 7] = [1, 2, 4, 8, 16, 32, 64];
-const REAL_SPEED: i64 = 4;
-const FRAME: Micros = Micros::from_ms(16);
+/// Each speed is twice the one before.
+const SLOWEST: PlaybackSpeed = PlaybackSpeed { quarters: 1 };
+const FASTEST: PlaybackSpeed = PlaybackSpeed { quarters: 64 };
+/// A fast replay is drawn no more often than this.
+const SHORTEST_FRAME: Micros = Micros::from_ms(8);
 const LEAP: Micros = Micros::from_ms(10_000);
+
+// What a click on the viewer's own hints sends. It has no rows for these to be mistaken for.
 const TAKE_OVER: Intent = Intent::Pick(0);
 const COPY: Intent = Intent::Pick(1);
 const REVIEW: Intent = Intent::Pick(2);
+const NEXT_SPEED: Intent = Intent::Nudge(0, 1);
+
+/// The game's layout, with a strip of controls under it.
+struct ViewerLayout {
+    game: GameLayout,
+    extent: Extent,
+    strip: Rect,
+    /// The timeline, in the strip's first line.
+    bar: Rect,
+}
 
 pub struct Viewer {
     timeline: Timeline,
-    effects: Effects,
-    speed: usize,
-    /// When it was last moved on; None while it is paused.
-    played_at: Option<Micros>,
+    /// Made anew at each seek.
+    runner: Runner,
+    presenter: Presenter,
+    speed: PlaybackSpeed,
+    updated_at: Micros,
     is_dragging: bool,
 }
 
 impl Viewer {
-    pub fn new(replay: Replay, context: &Context) -> Self {
-        Self {
-            timeline: Timeline::open(replay),
-            effects: Effects::default(),
-            speed: 2,
-            played_at: Some(context.now),
-            is_dragging: false,
+    pub fn new(replay: Replay, now: Micros) -> Self {
+        let timeline = Timeline::open(replay);
+        let mut runner = Runner::replaying(&timeline, timeline.start());
+        runner.start(now, PlaybackSpeed::REAL);
+        let presenter = Presenter::new(runner.game(), vec![Seat::FIRST]);
+        Self { timeline, runner, presenter, speed: PlaybackSpeed::REAL, updated_at: now, is_dragging: false }
+    }
+
+    fn layout(&self, window: PixelSize) -> ViewerLayout {
+        let game = GameLayout::new(self.timeline.replay().setup(), window);
+        let extent = Extent { rows: game.extent.rows + 2, ..game.extent };
+        let strip = extent.area().take_bottom(92).inset(12, 0);
+        ViewerLayout { game, extent, strip, bar: { strip }.take_top(32).inset(88, 0) }
+    }
+
+    /// The moment of the game that is on show.
+    fn position(&self) -> Micros {
+        self.runner.game().now()
+    }
+
+    fn length(&self) -> Micros {
+        self.timeline.end() - self.timeline.start()
+    }
+
+    fn play(&mut self, now: Micros) {
+        self.runner.start(now, self.speed);
+        self.updated_at = now;
+    }
+
+    fn seek(&mut self, time: Micros, now: Micros) {
+        let was_playing = self.runner.is_running();
+        self.runner = Runner::replaying(&self.timeline, time);
+        self.presenter.reset(self.runner.game());
+        if was_playing {
+            self.play(now);
         }
     }
 
-    /// Says why, if the file cannot be opened.
-    pub fn open(path: &Path, context: &mut Context) -> Step {
-        match store::read_replay(path) {
-            Ok((replay, is_cut)) => {
-                if is_cut {
-                    context.confirm(context.texts.get("viewer.cut_short"));
-                }
-                Step::open(Self::new(replay, context))
-            }
-            Err(error) => {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
-                context.confirm(format!("{name}: {}", error.root_cause()));
-                Step::Stay
-            }
-        }
-    }
-
-    fn seek(&mut self, time: Micros) {
-        self.timeline.seek(time.max(self.timeline.start()));
-        self.effects = Effects::default();
-    }
-
-    fn step_by_piece(&mut self, forward: bool) {
-        let now = self.timeline.now();
+    fn step_to_lock(&mut self, is_forward: bool, now: Micros) {
+        let position = self.position();
         let mut locks = self.timeline.lock_times().iter().copied();
-        let target = if forward {
-            locks.find(|&at| at > now).unwrap_or(self.timeline.end())
+        let target = if is_forward {
+            locks.find(|&at| at > position).unwrap_or(self.timeline.end())
         } else {
-            locks.rfind(|&at| at < now).unwrap_or(self.timeline.start())
+            locks.rfind(|&at| at < position).unwrap_or(self.timeline.start())
         };
-        self.seek(target);
-        self.played_at = None;
+        self.runner.stop();
+        self.seek(target, now);
     }
 
-    fn toggle(&mut self, now: Micros) {
-        if self.played_at.take().is_none() {
-            if self.timeline.now() == self.timeline.end() {
-                self.seek(self.timeline.start());
+    fn play_or_pause(&mut self, now: Micros) {
+        if self.runner.is_running() {
+            return self.runner.stop();
+        }
+        if self.runner.is_at_time_limit() {
+            self.seek(self.timeline.start(), now);
+        }
+        self.play(now);
+    }
+
+    fn set_speed(&mut self, quarters: i64, now: Micros) {
+        self.speed = PlaybackSpeed { quarters: quarters.clamp(SLOWEST.quarters, FASTEST.quarters) };
+        if self.runner.is_running() {
+            self.play(now);
+        }
+    }
+
+    fn take_over(&self, context: &mut Context) -> Reply {
+        let game = self.runner.game();
+        if game.is_over() || game.is_between_rounds() {
+            context.toast(Text::ViewerIsOver);
+            return Reply::Handled;
+        }
+        let header = self.timeline.replay().header.clone();
+        let take_over = TakeOver { header, session: self.timeline.branch(self.position()), marker: None };
+        Reply::Open(Route::TakeOver(Box::new(take_over)))
+    }
+
+    fn on_intent(&mut self, intent: Intent, context: &mut Context) -> Reply {
+        let now = context.now;
+        match intent {
+            Intent::Back => return Reply::Back,
+            TAKE_OVER => return self.take_over(context),
+            REVIEW if can_review(self.timeline.replay().setup()) => {
+                self.runner.stop();
+                return Reply::Open(Route::Review(Box::new(self.timeline.replay().clone())));
             }
-            self.played_at = Some(now);
+            COPY | Intent::Erase => copy_position(self.runner.game().well(Seat::FIRST), context),
+            Intent::Confirm => self.play_or_pause(now),
+            Intent::Left | Intent::Right => self.step_to_lock(intent == Intent::Right, now),
+            NEXT_SPEED if self.speed == FASTEST => self.set_speed(SLOWEST.quarters, now),
+            NEXT_SPEED | Intent::Up => self.set_speed(self.speed.quarters * 2, now),
+            Intent::Down => self.set_speed(self.speed.quarters / 2, now),
+            Intent::PageUp => self.seek(self.position() - LEAP, now),
+            Intent::PageDown => self.seek(self.position() + LEAP, now),
+            Intent::Point(_) | Intent::Pick(_) | Intent::Nudge(..) => {}
+        }
+        Reply::Handled
+    }
+
+    fn on_press(&mut self, device: Device, button: Button, context: &mut Context) -> Reply {
+        match button {
+            _ if button == take_over_button(device) => return self.on_intent(TAKE_OVER, context),
+            _ if button == review_button(device) => return self.on_intent(REVIEW, context),
+            Button::SPACE => self.play_or_pause(context.now),
+            Button::Key(Scancode::Home) => self.seek(self.timeline.start(), context.now),
+            Button::Key(Scancode::End) => self.seek(self.timeline.end(), context.now),
+            _ => return Reply::Ignored,
+        }
+        Reply::Handled
+    }
+
+    fn on_mouse(&mut self, x: i32, y: i32, action: MouseAction, context: &Context) -> Reply {
+        let bar = self.layout(context.window).bar;
+        self.is_dragging = match action {
+            MouseAction::Press => bar.inset(-8, 0).contains(x, y),
+            MouseAction::Drag => self.is_dragging,
+            MouseAction::Move | MouseAction::Other => false,
+        };
+        if !self.is_dragging {
+            return Reply::Ignored;
+        }
+        let along = (x - bar.x).clamp(0, bar.width);
+        self.seek(self.timeline.start() + self.length() * along.into() / bar.width.into(), context.now);
+        Reply::Handled
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        if !self.runner.is_running() {
+            return;
+        }
+        self.runner.update(context.now);
+        self.updated_at = context.now;
+        let events = self.runner.take_events();
+        let sounds = self.presenter.present(self.runner.game(), &events);
+        if self.speed <= PlaybackSpeed::REAL {
+            context.feedback.play_all(sounds);
+        }
+        if self.runner.is_at_time_limit() {
+            self.runner.stop();
+            self.presenter.reset(self.runner.game());
         }
     }
 
-    fn take_over(&self, context: &mut Context) -> Step {
-        let game = self.timeline.game();
-        if game.is_over() || game.bout().is_some_and(|bout| bout.verdict().is_some()) {
-            context.confirm(context.texts.get("viewer.is_over"));
-            return Step::Stay;
-        }
-        Step::Play(Play::take_over(&self.timeline, context))
-    }
-
-    /// The strip under the game, and the timeline in it.
-    fn controls(&self) -> (Rect, Rect) {
-        let strip = self.extent().area().take_bottom(92).inset(12, 0);
-        (strip, { strip }.take_top(32).inset(88, 0))
-    }
-
-    fn held_keys(&self, side: usize, context: &Context) -> Vec<Hint> {
-        let game = self.timeline.game();
-        let Some(player) = game.players().get(side) else { return Vec::new() };
-        let hint = |key: Key| Hint {
-            keys: context.texts.of("key", key.name()).into(),
-            lit: player.held_keys().contains(key),
+    /// Each seat's keys, lit while they are held.
+    fn seat_views(&self, context: &Context) -> Vec<SeatView> {
+        let game = self.runner.game();
+        let key_cap = |seat: Seat, key: Key| Hint {
+            keys: context.texts.get(words::key_cap(key)).into(),
+            lit: game.player(seat).held_keys().contains(key),
             ..Hint::default()
         };
-        game.setup().rules.keys.iter().map(hint).collect()
+        let view = |(seat, name)| SeatView {
+            name,
+            hints: game.setup().rules().keys.iter().map(|key| key_cap(seat, key)).collect(),
+        };
+        game.seats().zip(words::seat_names(&self.timeline.replay().header, context.texts)).map(view).collect()
+    }
+
+    fn draw_timeline(&self, painter: &mut Painter, mut line: Rect, bar: Rect) {
+        let palette = painter.palette;
+        painter.text(line.take_left(84), Align::Left, TextSize::BODY, palette.text, &format!("{:.0}", self.position()));
+        let end = format!("{:.0}", self.timeline.end());
+        painter.text(line.take_right(84), Align::Right, TextSize::BODY, palette.muted, &end);
+        let played = self.position() - self.timeline.start();
+        let done = (played.0 * i64::from(bar.width) / self.length().0.max(1)) as i32;
+        painter.fill(bar.inset(0, 12), palette.muted.faded(90));
+        painter.fill(bar.inset(0, 12).take_left(done), palette.accent);
+        painter.fill(Rect::new(bar.x + done - 4, bar.y + 4, 8, bar.height - 8), palette.text);
+    }
+
+    fn playback_hints(&self, context: &Context) -> Vec<Hint> {
+        let legend = context.legend();
+        let speed = format!("{}x", self.speed.quarters as f32 / PlaybackSpeed::REAL.quarters as f32);
+        vec![
+            legend
+                .menu_hint(&[Intent::Confirm], if self.runner.is_running() { Text::HintPause } else { Text::HintPlay }),
+            legend.menu_hint(&[Intent::Left, Intent::Right], Text::HintPiece),
+            legend.menu_hint(&[Intent::Up, Intent::Down], Text::HintSpeed),
+            Hint { keys: speed, lit: true, intent: Some(NEXT_SPEED), ..Hint::default() },
+        ]
+    }
+
+    fn command_hints(&self, context: &Context) -> Vec<Hint> {
+        let legend = context.legend();
+        let own =
+            |intent: Intent, button: Button, label: Text| Hint { intent: Some(intent), ..legend.hint([button], label) };
+        let mut hints = vec![own(TAKE_OVER, take_over_button(legend.device), Text::HintTakeOver)];
+        if can_review(self.timeline.replay().setup()) {
+            hints.push(own(REVIEW, review_button(legend.device), Text::ResultReview));
+        }
+        let mut copy = Hint { intent: Some(COPY), ..legend.menu_hint(&[Intent::Erase], Text::HintCopy) };
+        if context.is_using_keyboard() {
+            copy.keys = shortcut_name('C');
+        }
+        hints.extend([copy, legend.back()]);
+        hints
     }
 }
 
-/// For the intents that only this screen has.
-fn button_for(intent: Intent, device: Device) -> Option<Button> {
-    let (key, pad) = if intent == TAKE_OVER { ("T", "Y") } else { ("R", "Back") };
-    Button::named(if device == Device::Keyboard { key } else { pad }, device)
+fn take_over_button(device: Device) -> Button {
+    if device == Device::Keyboard { Button::Key(Scancode::T) } else { Button::Pad(PadButton::Y) }
+}
+
+fn review_button(device: Device) -> Button {
+    if device == Device::Keyboard { Button::Key(Scancode::R) } else { Button::Pad(PadButton::Back) }
 }
 
 impl Screen for Viewer {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let (timeline, ink) = (&self.timeline, painter.ink);
-        let keys = [0, 1].map(|side| self.held_keys(side, context));
-        let names = picture::names(&timeline.replay().header, &context.texts);
-        picture::draw(
-            painter,
-            &View {
-                hints: [&keys[0], &keys[1]],
-                names: [&names[0], &names[1]],
-                ..View::new(timeline.game(), &self.effects)
-            },
-        );
-
-        let (mut strip, bar) = self.controls();
-        painter.bare_panel(strip);
-        let mut line = strip.take_top(32);
-        painter.text(line.take_left(84), Align::Left, Size::BODY, ink.text, &format!("{:.0}", timeline.now()));
-        painter.text(line.take_right(84), Align::Right, Size::BODY, ink.muted, &format!("{:.0}", timeline.end()));
-        let done = ((timeline.now() - timeline.start()).0 * i64::from(bar.width)
-            / (timeline.end() - timeline.start()).0.max(1)) as i32;
-        painter.fill(bar.inset(0, 12), ink.muted.faded(90));
-        painter.fill(bar.inset(0, 12).take_left(done), ink.accent);
-        painter.fill(Rect::new(bar.x + done - 4, bar.y + 4, 8, bar.height - 8), ink.text);
-
-        let speed = format!("{}x", SPEEDS[self.speed] as f32 / REAL_SPEED as f32);
-        let first = [
-            context.menu_hint(&[Intent::Confirm], if self.played_at.is_some() { "hint.pause" } else { "hint.play" }),
-            context.menu_hint(&[Intent::Left, Intent::Right], "hint.piece"),
-            context.menu_hint(&[Intent::Up, Intent::Down], "hint.speed"),
-            Hint { keys: speed, lit: true, intent: Some(Intent::Nudge(0, 1)), ..Hint::default() },
-        ];
-        let own = |intent: Intent, label: &str| Hint {
-            intent: Some(intent),
-            ..context.hint(button_for(intent, context.device), label)
-        };
-        let mut second = vec![own(TAKE_OVER, "hint.take_over")];
-        second.extend(can_review(timeline.game().setup()).then(|| own(REVIEW, "result.review")));
-        second.push(Hint { intent: Some(COPY), ..play::copy_hint(context) });
-        second.push(context.menu_hint(&[Intent::Back], "hint.back"));
-        hints::row(painter, strip.take_top(hints::HEIGHT), &first);
-        hints::row(painter, strip.take_top(hints::HEIGHT), &second);
+        let ViewerLayout { game, mut strip, bar, .. } = self.layout(context.window);
+        let seats = self.seat_views(context);
+        play::draw(painter, &game, &GameView::new(self.runner.game(), &self.presenter.effects, &seats));
+        painter.clear_panel(strip);
+        self.draw_timeline(painter, strip.take_top(bar.height), bar);
+        hints::row(painter, strip.take_top(hints::HEIGHT), &self.playback_hints(context));
+        hints::row(painter, strip.take_top(hints::HEIGHT), &self.command_hints(context));
     }
 
-    fn intent(&mut self, intent: Intent, context: &mut Context) -> Step {
-        match intent {
-            Intent::Back => return Step::Back,
-            TAKE_OVER => return self.take_over(context),
-            REVIEW if can_review(self.timeline.game().setup()) => {
-                self.played_at = None;
-                return Step::open(Review::new(self.timeline.replay().clone(), context));
-            }
-            COPY | Intent::Erase => self.shortcut(Shortcut::Copy, context),
-            Intent::Confirm => self.toggle(context.now),
-            Intent::Left | Intent::Right => self.step_by_piece(intent == Intent::Right),
-            Intent::Up => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Intent::Down => self.speed = self.speed.saturating_sub(1),
-            Intent::Nudge(..) => self.speed = (self.speed + 1) % SPEEDS.len(),
-            Intent::PageUp => self.seek(self.timeline.now() - LEAP),
-            Intent::PageDown => self.seek(self.timeline.now() + LEAP),
-            Intent::Point(_) | Intent::Pick(_) => {}
+    fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
+        match event {
+            ScreenEvent::Intent(intent) => return self.on_intent(intent, context),
+            ScreenEvent::Press { device, button } => return self.on_press(device, button, context),
+            ScreenEvent::Mouse { x, y, action } => return self.on_mouse(x, y, action, context),
+            ScreenEvent::Shortcut(Shortcut::Copy) => return self.on_intent(COPY, context),
+            ScreenEvent::TimePassed => self.update(context),
+            ScreenEvent::Interrupted => self.runner.stop(),
+            _ => return Reply::Ignored,
         }
-        Step::Stay
-    }
-
-    fn press(&mut self, device: Device, button: Button, context: &mut Context) -> Option<Step> {
-        if let Some(intent) = [TAKE_OVER, REVIEW].into_iter().find(|&own| button_for(own, device) == Some(button)) {
-            return Some(self.intent(intent, context));
-        }
-        match button.name() {
-            "Space" => self.toggle(context.now),
-            "Home" => self.seek(self.timeline.start()),
-            "End" => self.seek(self.timeline.end()),
-            _ => return None,
-        }
-        Some(Step::Stay)
-    }
-
-    fn mouse(&mut self, x: i32, y: i32, mouse: Mouse, _context: &mut Context) -> bool {
-        let (bar, start) = (self.controls().1, self.timeline.start());
-        self.is_dragging = match mouse {
-            Mouse::Press => bar.inset(-8, 0).contains(x, y),
-            Mouse::Drag => self.is_dragging,
-            Mouse::Move | Mouse::Other => false,
-        };
-        if self.is_dragging {
-            self.seek(
-                start + (self.timeline.end() - start) * (x - bar.x).clamp(0, bar.width).into() / bar.width.into(),
-            );
-        }
-        self.is_dragging
-    }
-
-    fn shortcut(&mut self, shortcut: Shortcut, context: &mut Context) {
-        if shortcut == Shortcut::Copy {
-            play::copy_position(self.timeline.game(), context);
-        }
-    }
-
-    fn update(&mut self, context: &mut Context) -> Step {
-        let Some(since) = self.played_at else { return Step::Stay };
-        let speed = SPEEDS[self.speed];
-        for (side, event) in self.timeline.advance_to(self.timeline.now() + (context.now - since) * speed / REAL_SPEED)
-        {
-            self.effects.note(self.timeline.game(), side, &event);
-            sound_of(&event, self.timeline.game())
-                .into_iter()
-                .filter(|_| side == 0 && speed <= REAL_SPEED)
-                .for_each(|sound| context.sound(sound));
-        }
-        self.played_at = (self.timeline.now() < self.timeline.end()).then_some(context.now);
-        if self.played_at.is_none() {
-            self.effects = Effects::default();
-        }
-        Step::Stay
+        Reply::Handled
     }
 
     fn deadline(&self) -> Option<Micros> {
-        let due = Micros::earliest([self.timeline.deadline(), self.effects.deadline(self.timeline.game())]);
-        let wait = due.map_or(FRAME, |due| (due - self.timeline.now()) * REAL_SPEED / SPEEDS[self.speed]);
-        Some(self.played_at? + wait.max(FRAME / 2))
+        let next_frame = self.presenter.next_frame(self.runner.game()).unwrap_or(self.timeline.end());
+        let due = Micros::earliest([self.runner.deadline(), self.runner.when(next_frame)])?;
+        Some(due.max(self.updated_at + SHORTEST_FRAME))
     }
 
-    fn interrupt(&mut self, _context: &mut Context) {
-        self.played_at = None;
-    }
-
-    fn title(&self) -> String {
-        format!("{} - Replay", play::window_title(self.timeline.game()))
-    }
-
-    fn extent(&self) -> Extent {
-        let extent = picture::extent(self.timeline.game().setup());
-        Extent { rows: extent.rows + 2, ..extent }
-    }
-
-    fn theme(&self) -> &'static str {
-        self.timeline.game().setup().rules.look.theme
+    fn status(&self, context: &Context) -> Status {
+        let mut status = Status { theme: Look::of(self.timeline.replay().setup().rules()).theme, ..Status::default() };
+        status.window.title = format!("{} - Replay", game_title(self.runner.game()));
+        status.window.extent = self.layout(context.window).extent;
+        status
     }
 }

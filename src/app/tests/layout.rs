@@ -1,14 +1,15 @@
-//! Walks through every screen in every theme and language. A missing text panics, and one that overflows is listed.
+//! Walks through every screen in every theme and language. A text that overflows is listed.
 //!
 //! With `OCHIMONO_PICTURES=folder,1280,800` it also saves each screen at that size, to be looked at.
 
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::app::play::Opponent;
-use crate::game::modes::Format;
-use crate::game::{Board, modes, rules};
-use crate::ui::Themes;
+use crate::bot::can_play;
+use crate::game::{Board, Contest};
+use crate::run::Opponent;
+use crate::settings::AUTO;
+use crate::util::names::Named;
 
 struct Tour {
     settings: String,
@@ -17,96 +18,89 @@ struct Tour {
 }
 
 impl Tour {
-    fn check(&mut self, player: &Player) {
+    fn check(&mut self, tester: &mut Tester) {
         // The pixel font is rounded up to a crisp size on a Steam Deck's screen.
-        for frame in [player.frame(), player.app.frame(1280, 800).unwrap()] {
+        for frame in [tester.frame(), tester.frame_at(PixelSize { width: 1280, height: 800 })] {
             self.overflows.extend(frame.overflows.into_iter().map(|text| format!("{}: {text}", self.name)));
         }
     }
 
-    fn visit(&mut self, screen: &str, player: &mut Player) {
-        self.check(player);
+    fn visit(&mut self, screen: &str, tester: &mut Tester) {
+        self.check(tester);
         if let Ok(request) = std::env::var("OCHIMONO_PICTURES")
             && let [folder, width, height] = request.split(',').collect::<Vec<_>>()[..]
         {
-            let picture = player.picture(width.parse().unwrap(), height.parse().unwrap());
+            let picture = tester.picture(width.parse().unwrap(), height.parse().unwrap());
             std::fs::write(format!("{folder}/{}-{screen}.png", self.name), crate::gfx::png(&picture).unwrap()).unwrap();
         }
     }
 
-    /// Every row of a menu, and `values` of the values of each.
-    fn browse(&mut self, screen: &str, player: &mut Player, rows: usize, values: usize) {
-        self.visit(screen, player);
-        for _ in 0..rows {
-            (0..values).for_each(|_| self.check(player.does("Right")));
-            (0..values).for_each(|_| self.check(player.does("Left")));
-            self.check(player.does("Down"));
+    /// Every row of a menu, round to the first again, and `values` of the values of each.
+    fn browse(&mut self, screen: &str, tester: &mut Tester, values: usize) {
+        self.visit(screen, tester);
+        let first = tester.selected_row();
+        for _ in 0..MOST_ROWS {
+            (0..values).for_each(|_| self.check(tester.does("Right")));
+            (0..values).for_each(|_| self.check(tester.does("Left")));
+            self.check(tester.does("Down"));
+            if tester.selected_row() == first {
+                return;
+            }
         }
+        panic!("the rows of {screen} never come round to {first}");
     }
 
     fn menus(&mut self) {
-        let player = &mut Player::at_title(&self.settings);
-        self.browse("title", player, 8, 0);
-        self.browse("choose", player.does("@more"), 5, 7);
-        self.browse("choose-versus", player.does("Esc @more Down Left"), 7, 13);
-        self.browse("choose-small", player.does("Esc Enter Left Left"), 6, 3);
-        self.visit("records-empty", player.does("Esc @records"));
-        self.visit("replays-empty", player.does("Esc @replays"));
-        self.browse("settings", player.does("Esc @settings"), 13, 0);
-        self.browse("handling", player.does("Enter"), 10, 4);
-        self.visit("handling-try", player.does("Up Enter Space Left Left Left Space"));
-        self.visit("prompt", player.does("Esc Down Down Enter Up Up"));
-        self.browse("controls", player.does("Esc Esc Down Enter"), 17, 4);
-        self.visit("controls-conflict", player.does("Down Down Enter Z"));
-        self.check(player.does("Enter"));
-        self.visit("about", player.does("Esc Esc Esc @about"));
-        self.visit("result", player.does("Esc 2").does(TOP_OUT).does("600ms"));
-        player.does("Down Down Enter").await_review();
-        self.browse("review", player, 8, 0);
-        self.visit("viewer", player.does("Esc Down Enter 700ms Space"));
-        self.browse("records", player.does("Esc Esc @records"), 1, 0);
-        self.visit("replays", player.does("Esc @replays"));
-        self.browse("title-continue", player.does("Esc 1 Esc pad:Down"), 9, 0);
+        let tester = &mut Tester::at_title(&self.settings);
+        self.browse("title", tester, 0);
+        self.browse("choose", tester.does("@title.more Enter"), 7);
+        self.browse("choose-versus", tester.does("Esc Enter @choose.mode Left"), 13);
+        self.browse("choose-small", tester.does("Esc Enter Left Left"), 3);
+        self.visit("records-empty", tester.does("Esc @title.records Enter"));
+        self.visit("replays-empty", tester.does("Esc @title.replays Enter"));
+        self.browse("settings", tester.does("Esc @title.settings Enter"), 0);
+        self.browse("handling", tester.does("@setting.handling Enter"), 4);
+        self.visit("handling-try", tester.does("@setting.try Enter Space Left Left Left Space"));
+        self.visit("prompt", tester.does("Esc @setting.das_ms Enter Up Up"));
+        self.browse("controls", tester.does("Esc Esc @setting.bindings Enter"), 4);
+        self.visit("controls-conflict", tester.does("@action.left Enter Z"));
+        self.check(tester.does("Enter"));
+        self.visit("about", tester.does("Esc Esc Esc @title.about Enter"));
+        self.visit("result", tester.does("Esc 2").does(TOP_OUT).does("600ms"));
+        tester.does("@result.review Enter").await_review();
+        self.visit("review", tester);
+        (0..8).for_each(|_| self.check(tester.does("Down")));
+        self.visit("viewer", tester.does("Esc @result.watch Enter 700ms Space"));
+        self.browse("records", tester.does("Esc Esc @title.records Enter"), 0);
+        self.visit("replays", tester.does("Esc @title.replays Enter"));
+        self.browse("title-continue", tester.does("Esc 1 Esc pad:Down"), 0);
     }
 
-    fn games(&mut self) {
+    /// Every screen is checked, but only those that differ from the rest are saved.
+    fn check_or_visit(&mut self, is_saved: bool, screen: &str, tester: &mut Tester) {
+        if is_saved { self.visit(screen, tester) } else { self.check(tester) }
+    }
+
+    fn game(&mut self, kind: GameKind) {
         let board = Board::parse(&["LL........", "LZZ......S", "LOOZZ...SS", "JOOIIII.ST", "JJJGGGG.TT"]).ok();
-        for (rules, mode) in rules::ALL
-            .iter()
-            .flat_map(|&rules| modes::ALL.iter().map(move |&mode| (rules, mode)))
-            .filter(|(rules, mode)| mode.suits(rules))
-        {
-            let launch = Launch {
-                board: board.clone(),
-                opponent: Opponent::Computer(1),
-                ..Launch::new(Choice::new(rules, mode))
-            };
-            let player = &mut Player::launching(&self.settings, launch);
-            let is_pictured = mode == modes::ALL[0] || rules.is_like_modern();
-            let has_own_result = mode.format == Format::Match
-                || (mode == modes::ALL[0] && (rules.is_like_modern() || rules == rules::ALL[0]));
-            for (screen, steps) in [("play", "2400ms C"), ("pause", "P"), ("pad", "pad:Start 1100ms")] {
-                if is_pictured
-                    && (screen == "play"
-                        || (screen == "pause" && mode.format != Format::Race && rules.is_like_modern()))
-                {
-                    self.visit(&format!("{}-{}-{screen}", rules.id, mode.id), player.does(steps))
-                } else {
-                    self.check(player.does(steps))
-                }
+        let (mode, is_modern) = (kind.mode, can_play(&kind.rules));
+        let name = format!("{}-{}", kind.rules.id, mode.name());
+        let is_pictured = mode == Mode::Marathon || is_modern;
+        let has_own_result =
+            mode.is_match() || (mode == Mode::Marathon && (is_modern || kind.rules == rules::classic()));
+        let launch = Launch { board, opponent: Opponent::Computer(1), ..Launch::new(kind) };
+        let tester = &mut Tester::launching(&self.settings, launch);
+        self.check_or_visit(is_pictured, &format!("{name}-play"), tester.does("2400ms C"));
+        self.check_or_visit(is_modern && mode.contest() != Contest::Race, &format!("{name}-pause"), tester.does("P"));
+        self.check(tester.does("pad:Start 1100ms"));
+        if mode.permissions().edit {
+            self.browse("tools", tester.does("P"), 3);
+        } else if is_pictured {
+            while !tester.title().ends_with("Over") {
+                assert!(tester.app.context.now < Micros::from_ms(600_000), "{name} never ends: {}", tester.title());
+                tester.does("+Down 2000ms -Down 40ms");
             }
-            if mode.is_sandbox() {
-                self.browse("tools", player.does("P"), 10, 3);
-            } else if is_pictured {
-                while !player.title().ends_with("Over") {
-                    player.does("+Down 2000ms -Down 40ms");
-                }
-                if has_own_result {
-                    self.visit(&format!("{}-{}-result", rules.id, mode.id), player.does("600ms"))
-                } else {
-                    self.check(player.does("600ms"))
-                }
-            }
+            self.check_or_visit(has_own_result, &format!("{name}-result"), tester.does("600ms"));
         }
     }
 }
@@ -117,22 +111,22 @@ fn tour(language: &str) {
         "this test needs a Japanese font, which ./check installs"
     );
     let mut overflows = BTreeSet::new();
-    for theme in [vec![store::AUTO], Themes::default().names()].concat() {
+    for theme in [vec![AUTO], Themes::default().names()].concat() {
         let settings = format!("[display]\ntheme = '{theme}'\nlanguage = '{language}'");
         let mut tour = Tour { settings, name: format!("{language}-{theme}"), overflows };
         tour.menus();
-        tour.games();
+        every_kind().for_each(|kind| tour.game(kind));
         overflows = tour.overflows;
     }
     assert!(overflows.is_empty(), "{overflows:#?}");
 }
 
 #[test]
-fn every_english_text_is_there_and_fits() {
+fn every_english_text_fits() {
     tour("en");
 }
 
 #[test]
-fn every_japanese_text_is_there_and_fits() {
+fn every_japanese_text_fits() {
     tour("ja");
 }

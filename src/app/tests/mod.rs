@@ -6,34 +6,38 @@ mod menus;
 mod monkey;
 mod replays;
 
+use std::any::Any;
 use std::sync::Arc;
 
+use strum::VariantArray;
 use tempfile::TempDir;
 
-use super::play::{Launch, Play};
-use super::screens::Title;
-use super::{App, Context, Input, Mouse, Request, Screen};
-use crate::game::{Choice, Kind, Micros, Random, Session};
-use crate::gfx::Texture;
+use super::screens::PlayScreen;
+use super::*;
+use crate::game::{Game, GameKind, Kind, Mode, Random, Seat, Session, rules};
+use crate::gfx::{PixelSize, Texture};
 use crate::input::{Button, Device, Intent, PadButton};
-use crate::store::{self, Folders};
+use crate::store;
 use crate::ui::Frame;
 
+/// No menu has more.
+const MOST_ROWS: usize = 40;
+
 /// Fields drop in order, so the files are closed before their folder goes.
-struct Player {
+struct Tester {
     app: App,
     home: Arc<TempDir>,
 }
 
-impl Player {
-    fn open(home: Arc<TempDir>, first: impl FnOnce(&mut Context) -> Box<dyn Screen>) -> Self {
-        let mut context = Context::load(Folders::within(home.path()), Arc::new(|| {}));
-        if context.settings.language == store::AUTO {
-            context.texts = crate::ui::Texts::english();
+impl Tester {
+    fn open(home: Arc<TempDir>, first: Route) -> Self {
+        let mut app = App::load(Folders::within(home.path()), Waker::default());
+        if app.context.settings.language == Language::Auto {
+            app.context.texts = Texts::ENGLISH;
         }
-        context.seeds = Random::new(1, 0).into();
-        let screen = first(&mut context);
-        Self { app: App::new(context, screen), home }
+        app.context.seeds.0 = Random::new(1, 0);
+        app.open(first).unwrap();
+        Self { app, home }
     }
 
     fn home_with(settings: &str) -> Arc<TempDir> {
@@ -43,11 +47,11 @@ impl Player {
     }
 
     fn at_title(settings: &str) -> Self {
-        Self::open(Self::home_with(settings), |context| Box::new(Title::new(context)))
+        Self::open(Self::home_with(settings), Route::Title)
     }
 
     fn launching(settings: &str, launch: Launch) -> Self {
-        Self::open(Self::home_with(settings), |context| Play::try_start(launch, context).unwrap())
+        Self::open(Self::home_with(settings), Route::Game(Box::new(launch)))
     }
 
     fn playing(rules: &str, mode: &str, pieces: &str) -> Self {
@@ -58,7 +62,7 @@ impl Player {
     fn reopen(mut self) -> Self {
         self.app.handle(Input::Close);
         drop(self.app);
-        Self::open(self.home, |context| Box::new(Title::new(context)))
+        Self::open(self.home, Route::Title)
     }
 
     fn key_with(&mut self, name: &str, down: bool, modifiers: &[&str]) {
@@ -74,14 +78,13 @@ impl Player {
     }
 
     /// Words are keys to tap, `+Key` and `-Key` press and release, `pad:A` taps a pad's button, `9ms` waits, and
-    /// `@records` picks that row of the title.
+    /// `@title.records` goes down to the menu row whose text has that key.
     fn does(&mut self, steps: &str) -> &mut Self {
         for step in steps.split_whitespace() {
-            if let Some(ms) = step.strip_suffix("ms") {
+            if let Some(row) = step.strip_prefix('@') {
+                self.go_to(row);
+            } else if let Some(ms) = step.strip_suffix("ms") {
                 self.wait(ms.parse().unwrap());
-            } else if let Some(place) = step.strip_prefix('@') {
-                assert!(self.screen().is_home(), "{step} is not on {}", self.screen().type_name());
-                self.app.intend(Intent::Pick(Title::row_of(place, &self.app.context).unwrap()));
             } else if let Some(Button::Pad(button)) =
                 step.strip_prefix("pad:").and_then(|name| Button::named(name, Device::Pad(0)))
             {
@@ -93,6 +96,30 @@ impl Player {
             }
         }
         self
+    }
+
+    /// The cursor moves in no time, and the device in use stays the same.
+    fn go_to(&mut self, row: &str) {
+        let mut passed = Vec::new();
+        while self.selected_row() != row {
+            passed.push(self.selected_row());
+            assert!(passed.len() < MOST_ROWS, "there is no row {row} among {passed:?}");
+            self.app.handle(Input::Wheel(-1));
+        }
+    }
+
+    /// Counted from the top. The cursor ends on the top row, so that only a click can choose the named one.
+    fn row_number(&mut self, row: &str) -> usize {
+        let number = (0..MOST_ROWS).find(|&number| {
+            self.app.screens.dispatch(ScreenEvent::Intent(Intent::Point(number)), &mut self.app.context);
+            self.selected_row() == row
+        });
+        self.does("PageUp PageUp");
+        number.expect("there is such a row")
+    }
+
+    fn selected_row(&mut self) -> String {
+        self.frame().selected_row.expect("a menu is on show")
     }
 
     fn tap_pad(&mut self, pad: usize, button: PadButton) {
@@ -112,22 +139,35 @@ impl Player {
         }
     }
 
-    fn screen(&self) -> &dyn Screen {
-        self.app.stack.last().unwrap().as_ref()
+    /// The game that is being played, if its screen is on show.
+    fn game(&self) -> Option<&Game> {
+        (self.app.screens.top()? as &dyn Any).downcast_ref().map(PlayScreen::game)
+    }
+
+    fn store(&self) -> &Store {
+        &self.app.screens.launcher.store
     }
 
     fn title(&self) -> String {
-        self.app.wish().map_or("closed".into(), |wish| wish.title)
+        self.app.window_state().map_or("closed".into(), |window| window.title)
     }
 
-    fn frame(&self) -> Frame {
-        let area = self.app.wish().unwrap().extent.area();
-        self.app.frame(area.width, area.height).unwrap()
+    fn natural_size(&self) -> PixelSize {
+        self.app.window_state().unwrap().extent.area().size()
+    }
+
+    fn frame(&mut self) -> Frame {
+        self.frame_at(self.natural_size())
+    }
+
+    fn frame_at(&mut self, window: PixelSize) -> Frame {
+        self.app.context.window = window;
+        self.app.display.describe(self.app.screens.top().unwrap(), &self.app.context)
     }
 
     fn pixels(&mut self) -> Vec<u32> {
-        let area = self.app.wish().unwrap().extent.area();
-        self.picture(area.width, area.height).pixels().to_vec()
+        let PixelSize { width, height } = self.natural_size();
+        self.picture(width, height).pixels().to_vec()
     }
 
     fn picture(&mut self, width: i32, height: i32) -> Texture {
@@ -138,13 +178,14 @@ impl Player {
 
     fn click(&mut self, intent: Intent) -> &mut Self {
         self.pixels();
-        let (area, _) = *self
-            .app
-            .hotspots
-            .iter()
-            .rfind(|hotspot| hotspot.1 == intent)
-            .expect("there is nothing like that to click");
-        self.app.handle(Input::Mouse { x: area.x + area.width / 2, y: area.y + area.height / 2, mouse: Mouse::Press });
+        let hotspots = self.frame().hotspots;
+        let area =
+            hotspots.iter().rfind(|hotspot| hotspot.intent == intent).expect("there is such a thing to click").area;
+        self.app.handle(Input::Mouse {
+            x: area.x + area.width / 2,
+            y: area.y + area.height / 2,
+            action: MouseAction::Press,
+        });
         self
     }
 
@@ -157,23 +198,29 @@ impl Player {
     /// Closes the window, and plays the newest game's file.
     fn recorded(mut self) -> Session {
         self.app.handle(Input::Close);
-        let folders = self.app.context.store.folders.clone();
+        let folders = self.store().folders.clone();
         drop(self.app);
         let unfinished = std::fs::read_dir(folders.unfinished()).unwrap().map(|entry| entry.unwrap().path()).max();
-        store::read_replay(&unfinished.or(folders.replay_files().pop()).unwrap()).unwrap().0.play()
+        store::read_replay(&unfinished.or(folders.replay_files().pop()).unwrap()).unwrap().replay.play()
     }
 
     fn history(&self) -> Vec<store::Record> {
-        self.app.context.store.catch_up();
-        store::history::read(&self.app.context.store.folders).0
+        self.store().catch_up();
+        store::history::read(&self.store().folders).0
     }
 }
 
 fn launch(rules: &str, mode: &str, pieces: &str) -> Launch {
     Launch {
         pieces: Kind::parse_all(pieces).unwrap(),
-        ..Launch::new(Choice::resolve(Some(rules), Some(mode), None, None).unwrap())
+        ..Launch::new(GameKind::resolve(Some(rules), Some(mode), None, None).unwrap())
     }
+}
+
+/// With its usual goal and level.
+fn every_kind() -> impl Iterator<Item = GameKind> {
+    let pairs = rules::all().iter().flat_map(|rules| Mode::VARIANTS.iter().map(move |&mode| (rules, mode)));
+    pairs.filter(|(rules, mode)| mode.suits(rules)).map(|(rules, mode)| GameKind::new(rules.clone(), mode))
 }
 
 const TOP_OUT: &str = "Space Space Space Space Space Space Space Space Space Space Space Space Space Space Space Space";

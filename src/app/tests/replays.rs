@@ -4,109 +4,126 @@ use crate::replay::{Header, Replay};
 
 #[test]
 fn a_game_that_was_left_is_the_titles_first_entry_and_comes_back_paused() {
-    let mut player = Player::at_title("");
-    let before = player.does("2 Space Left Space 700ms Esc").pixels();
-    let mut player = player.reopen();
-    assert!(player.does("Enter").title().ends_with("Paused"));
-    assert!(player.pixels() == before, "the picture is not the one that was left");
+    let mut tester = Tester::at_title("");
+    let before = tester.does("2 Space Left Space 700ms Esc").pixels();
+    let mut tester = tester.reopen();
+    assert!(tester.does("Enter").title().ends_with("Paused"));
+    assert!(tester.pixels() == before, "the picture is not the one that was left");
 }
 
 #[test]
 fn starting_another_game_files_the_unfinished_one_unless_it_had_under_ten_pieces() {
     for (pieces, reopens) in [(9, false), (10, false), (9, true), (10, true)] {
-        let mut player = Player::at_title("");
-        player.does("2");
+        let mut tester = Tester::at_title("");
+        tester.does("2");
         (0..pieces).for_each(|piece| {
-            _ = player.does(["+Left 400ms -Left Space", "Space", "+Right 400ms -Right Space"][piece % 3])
+            _ = tester.does(["+Left 400ms -Left Space", "Space", "+Right 400ms -Right Space"][piece % 3])
         });
-        player.does("Esc Up Enter");
-        let mut player = if reopens { player.reopen() } else { player };
-        assert_eq!(player.does("1").history(), []);
-        assert_eq!(player.app.context.store.folders.replay_files().len(), usize::from(pieces == 10));
+        tester.does("Esc @short.leave Enter");
+        let mut tester = if reopens { tester.reopen() } else { tester };
+        assert_eq!(tester.does("1").history(), []);
+        assert_eq!(tester.store().folders.replay_files().len(), usize::from(pieces == 10));
     }
 }
 
 #[test]
 fn only_a_game_whose_pieces_were_unknown_sets_a_record() {
-    let mut player = Player::at_title("");
-    player.does("2").does(TOP_OUT).does("600ms Down Enter").does(TOP_OUT).does("600ms Enter").does(TOP_OUT);
-    assert_eq!(player.history().iter().map(|record| record.ranked).collect::<Vec<_>>(), [true, false, true]);
-    assert_eq!(
-        player.does("1ms").app.context.best.as_ref().map(|best| best.record.score),
-        Some(player.history()[0].score)
-    );
+    let mut tester = Tester::at_title("");
+    tester
+        .does("2")
+        .does(TOP_OUT)
+        .does("600ms @result.same_seed Enter")
+        .does(TOP_OUT)
+        .does("600ms Enter")
+        .does(TOP_OUT);
+    assert_eq!(tester.history().iter().map(|record| record.ranked).collect::<Vec<_>>(), [true, false, true]);
+    let best = tester.history()[0].score.max(tester.history()[2].score);
+    let found = tester.store().look_up_best(tester.game().unwrap().setup().kind.clone()).recv().unwrap();
+    assert_eq!(found.record.score, best);
 }
 
-fn watching(length: Micros) -> (Player, std::path::PathBuf, Session) {
-    let (mut player, session) = (Player::at_title(""), sample::modern_game(100, length));
-    let path = player.home.path().join("dropped.ochi");
-    std::fs::write(&path, Replay::of(Header::new(session.game().setup().clone(), 0), &session).encode()).unwrap();
-    player.app.handle(Input::Dropped(path.clone()));
-    (player, path, session)
+#[test]
+fn the_best_game_is_shown_beside_the_next_one() {
+    let panels = |tester: &mut Tester| {
+        tester.does("2").store().catch_up();
+        tester.does("1ms").frame().scene.panels.len()
+    };
+    let mut tester = Tester::at_title("");
+    let without = panels(&mut tester);
+    assert_eq!(panels(tester.does(TOP_OUT).does("600ms Esc")), without + 1);
+}
+
+fn watching(length: Micros) -> (Tester, std::path::PathBuf, Session) {
+    let (mut tester, session) = (Tester::at_title(""), sample::modern_game(100, length));
+    let path = tester.home.path().join("dropped.ochi");
+    std::fs::write(&path, Replay::of(Header::new(session.game().setup().clone(), 0), &session).encode().unwrap())
+        .unwrap();
+    tester.app.handle(Input::Dropped(path.clone()));
+    (tester, path, session)
 }
 
 #[test]
 fn a_replay_ends_the_same_however_it_is_watched_and_its_file_is_untouched() {
-    let (mut player, path, session) = watching(Micros::from_ms(40_000));
+    let (mut tester, path, session) = watching(Micros::from_ms(40_000));
     let (file, end) = (
         std::fs::read(&path).unwrap(),
-        format!("Ochimono - Modern - {} - Replay", session.game().player().well().tally().score),
+        format!("Ochimono - Modern - {} - Replay", session.game().well(Seat::FIRST).stats().score),
     );
-    assert_eq!(player.does("Up Up Up Up 4000ms").title(), end);
-    let first = player.pixels();
-    assert_ne!(player.does("Home 500ms PageUp Left Left Right").title(), end);
-    assert!(player.does("Space 900ms PageUp 4000ms").pixels() == first);
+    assert_eq!(tester.does("Up Up Up Up 4000ms").title(), end);
+    let first = tester.pixels();
+    assert_ne!(tester.does("Home 500ms PageUp Left Left Right").title(), end);
+    assert!(tester.does("Space 900ms PageUp 4000ms").pixels() == first);
     assert_eq!(std::fs::read(path).unwrap(), file);
 }
 
 #[test]
 fn taking_over_goes_on_from_the_moment_shown_and_sets_no_record() {
-    let (mut player, _, original) = watching(Micros::from_ms(20_000));
-    player.does("Right Right Right T 1000ms").does(TOP_OUT);
-    assert_eq!(player.history().iter().map(|record| record.ranked).collect::<Vec<_>>(), [false]);
-    assert_eq!(player.recorded().locks(0)[..3], original.locks(0)[..3]);
+    let (mut tester, _, original) = watching(Micros::from_ms(20_000));
+    tester.does("Right Right Right T 1000ms").does(TOP_OUT);
+    assert_eq!(tester.history().iter().map(|record| record.ranked).collect::<Vec<_>>(), [false]);
+    assert_eq!(tester.recorded().locks(Seat::FIRST)[..3], original.locks(Seat::FIRST)[..3]);
 }
 
 #[test]
 fn a_game_that_a_take_over_pushes_aside_is_filed() {
-    let (mut player, path, _) = watching(Micros::from_ms(5000));
-    player.does("Esc 2");
+    let (mut tester, path, _) = watching(Micros::from_ms(5000));
+    tester.does("Esc 2");
     (0..12).for_each(|piece| {
-        _ = player.does(["+Left 400ms -Left Space", "Space", "+Right 400ms -Right Space"][piece % 3])
+        _ = tester.does(["+Left 400ms -Left Space", "Space", "+Right 400ms -Right Space"][piece % 3])
     });
-    player.app.handle(Input::Dropped(path));
-    player.does("T").history();
-    assert_eq!(player.app.context.store.folders.replay_files().len(), 1);
+    tester.app.handle(Input::Dropped(path));
+    tester.does("T").history();
+    assert_eq!(tester.store().folders.replay_files().len(), 1);
 }
 
 #[test]
 fn dropping_a_file_that_is_no_replay_says_so() {
-    let mut player = Player::at_title("");
-    player.app.handle(Input::Dropped(player.home.path().join("settings.toml")));
+    let mut tester = Tester::at_title("");
+    tester.app.handle(Input::Dropped(tester.home.path().join("settings.toml")));
     assert_eq!(
-        (player.title().as_str(), player.app.context.notice().unwrap().starts_with("settings.toml: ")),
+        (tester.title().as_str(), tester.app.context.feedback.message().unwrap().starts_with("settings.toml: ")),
         ("Ochimono", true)
     );
 }
 
 #[test]
 fn the_review_retries_from_just_before_a_mistake() {
-    let mut player = Player::playing("modern", "marathon", "SZSZSZSZSZSZSZ");
-    player.does(TOP_OUT).does("600ms Down Down Enter").await_review();
-    assert!(!player.does("Enter 1000ms").title().contains("Over"));
-    assert!(player.recorded().game().player().well().active().is_some());
+    let mut tester = Tester::playing("modern", "marathon", "SZSZSZSZSZSZSZ");
+    tester.does(TOP_OUT).does("600ms @result.review Enter").await_review();
+    assert!(!tester.does("Enter 1000ms").title().contains("Over"));
+    assert!(tester.recorded().game().well(Seat::FIRST).active().is_some());
 }
 
 #[test]
 fn a_stored_game_can_be_reviewed_from_the_viewer() {
-    let mut player = Player::at_title("");
-    player.does("2").does(TOP_OUT).does("600ms Esc @replays Enter R").await_review();
-    assert!(player.does("Esc").title().ends_with("Replay"));
+    let mut tester = Tester::at_title("");
+    tester.does("2").does(TOP_OUT).does("600ms Esc @title.replays Enter Enter R").await_review();
+    assert!(tester.does("Esc").title().ends_with("Replay"));
 }
 
-impl Player {
+impl Tester {
     pub(super) fn await_review(&mut self) {
-        while !self.frame().hotspots.iter().any(|hotspot| hotspot.1 == Intent::Confirm) {
+        while !self.frame().hotspots.iter().any(|hotspot| hotspot.intent == Intent::Confirm) {
             std::thread::sleep(std::time::Duration::from_millis(5));
             self.does("1ms");
             assert!(self.app.context.now < Micros::from_ms(60_000), "the review never finished");

@@ -6,7 +6,7 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr};
 
-use super::Form;
+use super::geometry::Form;
 use crate::game::{Board, HEIGHT};
 
 pub const ROWS_PER_PAIR: usize = 12;
@@ -131,13 +131,13 @@ impl<const W: usize> BitOr for Bits<W> {
 
 /// A board's filled cells.
 #[derive(Clone, Copy, Default)]
-pub struct Grid {
+pub struct BitBoard {
     /// One spare pair, so that stamping needs no test for the top.
     words: [u64; ALL_WORDS + 2],
     pub height: usize,
 }
 
-impl Grid {
+impl BitBoard {
     pub fn of(board: &Board) -> Self {
         let mut rows = [0; HEIGHT];
         board.blocks().for_each(|(cell, _)| rows[cell.y as usize] |= 1 << cell.x);

@@ -15,6 +15,8 @@ pub struct Flood<const K: usize, const W: usize> {
     /// Where it fits and cannot move down.
     rests: [Bits<W>; 4],
     reached: [Bits<W>; 4],
+    /// Whether `reached` has every position, and not only enough to know the placements.
+    is_complete: bool,
 }
 
 impl<const K: usize, const W: usize> Flood<K, W> {
@@ -24,7 +26,8 @@ impl<const K: usize, const W: usize> Flood<K, W> {
     /// that the piece can go wherever the sky is open.
     #[inline(always)]
     pub fn new(board: Bits<W>, (orientation, x, y): (usize, i32, i32)) -> Self {
-        let mut flood = Self { fits: [Bits::NONE; 4], rests: [Bits::NONE; 4], reached: [Bits::NONE; 4] };
+        let mut flood =
+            Self { fits: [Bits::NONE; 4], rests: [Bits::NONE; 4], reached: [Bits::NONE; 4], is_complete: false };
         let shadow = board.with_shadow();
         unrolled!(o in [0, 1, 2, 3] {
             flood.fits[o] = Self::room(board, o % Self::DISTINCT, false);
@@ -97,7 +100,10 @@ impl<const K: usize, const W: usize> Flood<K, W> {
     }
 
     pub fn find_everything(&mut self) {
-        self.spread::<false>();
+        if !self.is_complete {
+            self.spread::<false>();
+            self.is_complete = true;
+        }
     }
 
     #[inline(always)]
@@ -108,7 +114,12 @@ impl<const K: usize, const W: usize> Flood<K, W> {
     #[inline(always)]
     fn spread<const STOPS_EARLY: bool>(&mut self) {
         let mut fresh = self.reached;
-        while self.grow(&mut fresh) && !(STOPS_EARLY && self.has_reached_every_rest()) {}
+        loop {
+            let has_grown = self.grow(&mut fresh);
+            if !has_grown || (STOPS_EARLY && self.has_reached_every_rest()) {
+                return;
+            }
+        }
     }
 
     /// Turns the `fresh` positions, but only into orientations that still have somewhere new to go, and steps on.

@@ -4,7 +4,7 @@ mod bits;
 mod flood;
 mod geometry;
 
-pub use bits::Grid;
+pub use bits::BitBoard;
 pub use geometry::{FORMS, Form};
 
 use super::Placement;
@@ -19,7 +19,7 @@ const SPAWN: Cell = Cell::new(4, 19);
 
 /// A placement, by the lower left corner of the piece's bounding box.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spot {
+pub struct PackedPlacement {
     pub kind: Kind,
     pub orientation: u8,
     pub x: u8,
@@ -27,7 +27,7 @@ pub struct Spot {
     pub spin: Spin,
 }
 
-impl Spot {
+impl PackedPlacement {
     pub fn of(Placement { piece, spin }: Placement) -> Self {
         let corner = piece.bounds().0;
         Self { kind: piece.kind, orientation: piece.orientation as u8, x: corner.x as u8, y: corner.y as u8, spin }
@@ -38,7 +38,7 @@ impl Spot {
         &TABLE[self.kind.index()][usize::from(self.orientation) % 4]
     }
 
-    pub fn placement(self) -> Placement {
+    pub fn unpack(self) -> Placement {
         let (x, y) = self.form().centre;
         let centre = Cell::new(self.x as i8 + x as i8, self.y as i8 + y as i8);
         Placement {
@@ -72,22 +72,22 @@ macro_rules! specialised {
 }
 
 #[inline(always)]
-fn flood<const K: usize, const W: usize>(grid: &Grid, orientation: Orientation, centre: Cell) -> Flood<K, W> {
+fn flood<const K: usize, const W: usize>(grid: &BitBoard, orientation: Orientation, centre: Cell) -> Flood<K, W> {
     let (x, y) = FORMS[K][orientation as usize].centre;
     let mut flood = Flood::new(grid.window(), (orientation as usize, i32::from(centre.x) - x, i32::from(centre.y) - y));
     flood.find_placements();
     flood
 }
 
-/// Replaces `spots` with the placements that `piece` can reach. Each set of cells comes once, with its best spin.
-pub fn generate(grid: &Grid, piece: Piece, spots: &mut Vec<Spot>) {
-    spots.clear();
+/// Replaces `packed` with the placements that `piece` can reach. Each set of cells comes once, with its best spin.
+pub fn generate(grid: &BitBoard, piece: Piece, packed: &mut Vec<PackedPlacement>) {
+    packed.clear();
     let is_at_spawn = piece.orientation == Orientation::North && piece.centre.x == SPAWN.x && piece.centre.y >= SPAWN.y;
-    specialised!(list(grid, piece.kind, is_at_spawn, piece, spots));
+    specialised!(list(grid, piece.kind, is_at_spawn, piece, packed));
 }
 
-fn list<const K: usize, const W: usize>(grid: &Grid, piece: Piece, spots: &mut Vec<Spot>) {
-    let (mut flood, mut is_complete) = (flood::<K, W>(grid, piece.orientation, piece.centre), false);
+fn list<const K: usize, const W: usize>(grid: &BitBoard, piece: Piece, packed: &mut Vec<PackedPlacement>) {
+    let mut flood = flood::<K, W>(grid, piece.orientation, piece.centre);
     unrolled!(o in [0, 1, 2, 3] {
         let placements = flood.placements(o);
         let mut mini = Bits::NONE;
@@ -95,9 +95,7 @@ fn list<const K: usize, const W: usize>(grid: &Grid, piece: Piece, spots: &mut V
         if Kind::ALL[K] == Kind::T {
             let (three, both_front) = corners(grid.window(), o);
             if !(placements & three).is_empty() {
-                if !std::mem::replace(&mut is_complete, true) {
-                    flood.find_everything();
-                }
+                flood.find_everything();
                 let [by_any, by_last] = flood.turned_into(o);
                 mini = placements & three & by_any;
                 full = mini & (both_front | by_last);
@@ -106,7 +104,7 @@ fn list<const K: usize, const W: usize>(grid: &Grid, piece: Piece, spots: &mut V
         for (map, spin) in [(placements.without(mini), Spin::None), (mini.without(full), Spin::Mini), (full, Spin::Full)] {
             map.for_each(|word, bit| {
                 let (x, y) = ((bit % 10) as u8, row_of(word, bit) as u8);
-                spots.push(Spot { kind: Kind::ALL[K], orientation: o as u8, x, y, spin });
+                packed.push(PackedPlacement { kind: Kind::ALL[K], orientation: o as u8, x, y, spin });
             });
         }
     });
@@ -132,7 +130,7 @@ fn corners<const W: usize>(board: Bits<W>, orientation: usize) -> (Bits<W>, Bits
 }
 
 /// The number of ways to place the whole queue, in order and without hold.
-pub fn perft(grid: &Grid, queue: &[Kind]) -> u64 {
+pub fn perft(grid: &BitBoard, queue: &[Kind]) -> u64 {
     match queue {
         [] => 1,
         [last] => count_last(grid, *last),
@@ -141,24 +139,25 @@ pub fn perft(grid: &Grid, queue: &[Kind]) -> u64 {
 }
 
 #[inline(always)]
-fn count_last(grid: &Grid, kind: Kind) -> u64 {
+fn count_last(grid: &BitBoard, kind: Kind) -> u64 {
     specialised!(count(grid, kind, true))
 }
 
-fn count<const K: usize, const W: usize>(grid: &Grid) -> u64 {
+fn count<const K: usize, const W: usize>(grid: &BitBoard) -> u64 {
     let flood = flood::<K, W>(grid, Orientation::North, SPAWN);
     let count = |orientation: usize| flood.placements(orientation).count_apart();
     (count(0) + count(1) + count(2) + count(3)).into()
 }
 
-fn count_all<const K: usize, const W: usize>(grid: &Grid, rest: &[Kind]) -> u64 {
+fn count_all<const K: usize, const W: usize>(grid: &BitBoard, rest: &[Kind]) -> u64 {
     let (flood, mut total) = (flood::<K, W>(grid, Orientation::North, SPAWN), 0);
     // Only a board from outside can have a full row before the piece is in it.
     let was_full = grid.has_full_row();
     for (orientation, form) in FORMS[K].iter().enumerate() {
         flood.placements(orientation).for_each(|word, bit| {
             let mut next = *grid;
-            if next.stamp::<W>(form, word, bit) || was_full {
+            let may_be_full = next.stamp::<W>(form, word, bit);
+            if may_be_full || was_full {
                 next.clear_full_rows();
             }
             total += if let [last] = rest { count_last(&next, *last) } else { perft(&next, rest) };

@@ -3,13 +3,16 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::comment::{self, Quiz};
-use super::*;
-use crate::game::dial::quote;
+use super::format::*;
+use super::page::Page;
+use crate::game::rotation::SRS;
+use crate::game::{Board, Piece};
+use crate::util::text::quote;
 
 pub fn decode(text: &str) -> Result<Vec<Page>> {
     ensure!(text.len() <= LONGEST_TEXT, "the fumen is too long; the limit is {} MB", LONGEST_TEXT >> 20);
     let digits = digits(text)?;
-    let mut reader = Reader { digits: &digits, field: [0; CELLS], unchanged: 0, comment: String::new() };
+    let mut reader = PageReader { digits: &digits, field: [0; CELLS], unchanged: 0, comment: String::new() };
     let mut pages = Vec::new();
     while pages.is_empty() || !reader.digits.is_empty() {
         ensure!(pages.len() < MOST_PAGES, "the fumen has too many pages; the limit is {MOST_PAGES}");
@@ -40,7 +43,7 @@ fn digits(text: &str) -> Result<Vec<u8>> {
         .collect()
 }
 
-struct Reader<'a> {
+struct PageReader<'a> {
     digits: &'a [u8],
     field: [u8; CELLS],
     /// Pages still to come that store no field.
@@ -49,7 +52,7 @@ struct Reader<'a> {
     comment: String,
 }
 
-impl Reader<'_> {
+impl PageReader<'_> {
     fn number(&mut self, length: usize) -> Result<usize> {
         let digits = self.digits.split_off(..length).context("the data ends too soon")?;
         Ok(digits.iter().rev().fold(0, |number, &digit| number * 64 + usize::from(digit)))
@@ -71,7 +74,8 @@ impl Reader<'_> {
         let page = Page { board: self.board(), piece, comment: self.comment.clone() };
         let locks = flags & NO_LOCK == 0;
         if let Some(quiz) = Quiz::parse(&self.comment) {
-            self.comment = quiz.after(piece.filter(|_| locks).map(|piece| piece.kind)).to_string();
+            let locked = if locks { piece.map(|piece| piece.kind) } else { None };
+            self.comment = quiz.after(locked).to_string();
         }
         if locks {
             self.lock(page.board.clone(), piece, flags)?;

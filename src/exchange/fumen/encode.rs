@@ -1,9 +1,12 @@
 //! From pages to a fumen string. Rows above the 23rd do not fit, and are left out.
 
-use super::*;
+use super::comment::{self, Quiz};
+use super::format::*;
+use super::page::Page;
+use crate::game::{Block, Board, Piece};
 
 pub fn encode(pages: &[Page]) -> String {
-    let mut writer = Writer::default();
+    let mut writer = PageWriter::default();
     let (mut left, mut inherited) = (Board::default(), String::new());
     for (index, page) in pages.iter().enumerate() {
         writer.field(&values_of(&left), &values_of(&page.board));
@@ -25,13 +28,13 @@ pub fn encode(pages: &[Page]) -> String {
 }
 
 #[derive(Default)]
-struct Writer {
+struct PageWriter {
     digits: Vec<u8>,
     /// The digit that counts the present run of unchanged pages.
     counter: Option<usize>,
 }
 
-impl Writer {
+impl PageWriter {
     fn number(&mut self, number: usize, length: usize) {
         self.digits.extend((0..length).map(|place| (number >> (6 * place) & 63) as u8));
     }

@@ -1,6 +1,8 @@
+use super::format::*;
 use super::*;
 use crate::game::rotation::SRS;
-use crate::game::{Random, rules};
+use crate::game::{Board, Cell, Kind, Orientation, Piece, Random, Seat, rules};
+use crate::replay::moves;
 use crate::replay::tests::{mangled, mashed, setup};
 
 fn page(rows: &[&str], piece: Option<Piece>, comment: &str) -> Page {
@@ -70,7 +72,7 @@ fn a_long_comment_is_cut_between_letters() {
 
 #[test]
 fn every_rule_sets_locks_keep_their_cells() {
-    for played in rules::ALL.iter().flat_map(|rules| mashed(setup(rules.id, "marathon"), 900).moves()) {
+    for played in rules::all().iter().flat_map(|rules| moves(&mashed(setup(&rules.id, "marathon"), 900), Seat::FIRST)) {
         let pages = decode(&encode(&[Page::of_lock(played.board, &played.lock)])).unwrap();
         let fits = played.lock.piece.top() < ROWS as i8;
         assert_eq!(pages[0].piece.map(Piece::sorted_cells), fits.then(|| played.lock.piece.sorted_cells()));

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::game::dial::quote;
+use crate::util::text::quote;
 
 /// Splits a command line as a shell would, but runs no shell. A file's own name is taken whole.
 fn words(command: &str) -> Option<Vec<String>> {
@@ -25,7 +25,7 @@ pub fn program_name(command: &str) -> String {
 
 pub struct Process {
     child: Child,
-    _tether: system::Tether,
+    _guard: system::KillOnExit,
 }
 
 impl Process {
@@ -34,9 +34,9 @@ impl Process {
         let words = words(command_line).context("it is empty, or a quote is not closed").with_context(blame)?;
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let (mut child, tether) = system::spawn(&mut command).with_context(blame)?;
+        let (mut child, guard) = system::spawn(&mut command).with_context(blame)?;
         let pipes = child.stdin.take().zip(child.stdout.take());
-        let process = Self { child, _tether: tether };
+        let process = Self { child, _guard: guard };
         pipes.map(|(stdin, stdout)| (process, stdin, stdout)).with_context(blame)
     }
 
@@ -65,20 +65,20 @@ mod system {
     use std::process::{Child, Command, Stdio};
 
     /// A watcher in the bot's process group. When its pipe closes, however the game has ended, it kills the group.
-    pub struct Tether(Child);
+    pub struct KillOnExit(Child);
 
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, Tether)> {
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, KillOnExit)> {
         let mut watcher = Command::new("/bin/sh");
         watcher
             .args(["-c", "read -r _; kill -s KILL 0"])
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null());
-        let tether = Tether(watcher.process_group(0).spawn()?);
-        Ok((command.process_group(tether.0.id() as i32).spawn()?, tether))
+        let guard = KillOnExit(watcher.process_group(0).spawn()?);
+        Ok((command.process_group(guard.0.id() as i32).spawn()?, guard))
     }
 
-    impl Drop for Tether {
+    impl Drop for KillOnExit {
         fn drop(&mut self) {
             // Waiting closes the pipe first.
             self.0.wait().ok();
@@ -97,9 +97,9 @@ mod system {
     use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 
     /// A job, whose processes Windows ends when its handle closes.
-    pub type Tether = Option<OwnedHandle>;
+    pub type KillOnExit = Option<OwnedHandle>;
 
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, Tether)> {
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, KillOnExit)> {
         let child = command.creation_flags(CREATE_NO_WINDOW).spawn()?;
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;

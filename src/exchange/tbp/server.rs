@@ -1,53 +1,42 @@
 //! Our computer player, as a bot for any front end.
 
 use std::io::{BufRead, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::JoinHandle;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Value, json};
 
-use super::{Move, ToBot, read_line};
+use super::messages::{BotMove, ToBot, read_line};
 use crate::bot::{Budget, Placement, Position, Ranking, Weights, search};
-use crate::game::dial::quote;
 use crate::game::{HEIGHT, Kind};
+use crate::util::task::{Cancel, Task, Waker};
+use crate::util::text::quote;
 
 const LONGEST_QUEUE: usize = 10_000;
 const MOVES_OFFERED: usize = 8;
 
 /// Ever wider searches of one position, until an answer is wanted or the widest is done.
-struct Pondering {
-    cancel: Arc<AtomicBool>,
-    thread: Option<JoinHandle<Ranking>>,
+fn ponder(position: Position) -> Task<Ranking> {
+    Task::spawn(Waker::default(), move |reporter| {
+        let run =
+            |width: usize, cancel: &Cancel| search(&position, &Weights::tuned(), Budget::beam(width, 7), None, cancel);
+        // The first is quick, and is never cut short.
+        reporter.send(run(24, &Cancel::default()));
+        for width in [96, 400, 1600, 6400, 25_000] {
+            let ranking = run(width, &reporter.cancel);
+            if reporter.cancel.is_set() {
+                return;
+            }
+            reporter.send(ranking);
+        }
+    })
 }
 
-impl Pondering {
-    fn start(position: Position) -> Self {
-        let cancel = Arc::new(AtomicBool::new(false));
-        let is_cancelled = cancel.clone();
-        let ponder = move || {
-            let run = |width: usize, cancel: &AtomicBool| {
-                search(&position, &Weights::tuned(), Budget::beam(width, 7), None, cancel)
-            };
-            // The first is quick, and is never cut short.
-            let first = run(24, &AtomicBool::new(false));
-            let wider = [96, 400, 1600, 6400, 25_000].into_iter().map(|width| run(width, &is_cancelled));
-            wider.take_while(|_| !is_cancelled.load(Ordering::Relaxed)).last().unwrap_or(first)
-        };
-        Self { cancel, thread: Some(std::thread::spawn(ponder)) }
+/// Ends the last search before the next begins, so that a stream of messages cannot pile threads up.
+fn ponder_anew(pondering: &mut Option<Task<Ranking>>, position: Option<&Position>) {
+    if let Some(task) = pondering.take() {
+        task.finish();
     }
-
-    fn finish(&mut self) -> Option<Ranking> {
-        self.cancel.store(true, Ordering::Relaxed);
-        self.thread.take()?.join().ok()
-    }
-}
-
-impl Drop for Pondering {
-    fn drop(&mut self) {
-        self.finish();
-    }
+    *pondering = position.cloned().map(ponder);
 }
 
 /// Serves until `quit` or the end of the input. A bad message is an error that names its line.
@@ -56,7 +45,8 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write) -> Result<()> {
     send(
         json!({"type": "info", "name": "Ochimono", "version": env!("CARGO_PKG_VERSION"), "author": "The Ochimono authors", "features": []}),
     )?;
-    let (mut game, mut pondering): (Option<Position>, Option<Pondering>) = (None, None);
+    let mut game: Option<Position> = None;
+    let mut pondering: Option<Task<Ranking>> = None;
     for number in 1.. {
         let Some(line) = read_line(&mut input)? else { break };
         let blame = |cause: &dyn std::fmt::Display| anyhow!("line {number} is {}; {cause}", quote(&line));
@@ -65,22 +55,27 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write) -> Result<()> {
             (ToBot::Quit, _) => break,
             (ToBot::Rules { .. }, _) => send(json!({"type": "ready"}))?,
             (ToBot::Suggest, Some(position)) => {
-                let mut thought = pondering.take().unwrap_or_else(|| Pondering::start(position.clone()));
-                let ranking = thought.finish().unwrap_or_default();
-                let moves: Vec<Move> = ranking.placements().into_iter().take(MOVES_OFFERED).map(Move::of).collect();
+                let task = pondering.take().unwrap_or_else(|| ponder(position.clone()));
+                let ranking = task.finish().unwrap_or_default();
+                let moves: Vec<BotMove> =
+                    ranking.placements().into_iter().take(MOVES_OFFERED).map(BotMove::of).collect();
                 send(json!({"type": "suggestion", "moves": moves, "move_info": {"nodes": ranking.nodes}}))?;
             }
-            (ToBot::Stop, _) => (game, pondering) = (None, None),
+            (ToBot::Stop, _) => {
+                game = None;
+                ponder_anew(&mut pondering, None);
+            }
             (ToBot::Start(start), _) => {
                 ensure!(
                     start.board.len() == HEIGHT,
                     blame(&format!("the board has {} rows, not {HEIGHT}", start.board.len()))
                 );
-                pondering = Some(Pondering::start(game.insert(start.position()).clone()));
+                game = Some(start.position());
+                ponder_anew(&mut pondering, game.as_ref());
             }
             (ToBot::Play { r#move }, Some(position)) => {
                 play(position, r#move.placement()).map_err(|cause| blame(&cause))?;
-                pondering = None;
+                ponder_anew(&mut pondering, None);
             }
             (ToBot::NewPiece { piece }, Some(position)) => {
                 ensure!(
@@ -88,7 +83,7 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write) -> Result<()> {
                     blame(&format!("the queue is at its limit of {LONGEST_QUEUE}"))
                 );
                 deal(position, piece);
-                pondering = Some(Pondering::start(position.clone()));
+                ponder_anew(&mut pondering, Some(position));
             }
             (ToBot::Suggest | ToBot::Play { .. } | ToBot::NewPiece { .. } | ToBot::Unknown, _) => {}
         }
@@ -96,16 +91,19 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write) -> Result<()> {
     Ok(())
 }
 
-fn play(position: &mut Position, Placement { piece, spin }: Placement) -> Result<(), &'static str> {
-    let current = *position.queue.first().ok_or("there is no piece to play")?;
-    if piece.kind != current && Some(piece.kind) != position.alternative() {
-        return Err("that piece is neither in play nor to be had by a hold");
+fn play(position: &mut Position, Placement { piece, spin }: Placement) -> Result<()> {
+    let current = *position.queue.first().context("there is no piece to play")?;
+    let holds = piece.kind != current;
+    ensure!(
+        !holds || Some(piece.kind) == position.alternative(),
+        "that piece is neither in play nor to be had by a hold"
+    );
+    ensure!(position.board.fits(piece), "the piece does not fit there");
+    let used = if holds && position.hold.is_none() { 2 } else { 1 };
+    position.queue.drain(..used);
+    if holds {
+        position.hold = Some(current);
     }
-    if !position.board.fits(piece) {
-        return Err("the piece does not fit there");
-    }
-    let uses_two = piece.kind != current && position.hold.replace(current).is_none();
-    position.queue.drain(..if uses_two { 2 } else { 1 });
     position.board.stamp(piece);
     position.chain.extend(position.board.full_rows().len() as u8, spin, false);
     position.board.clear_full_rows();

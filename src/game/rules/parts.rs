@@ -1,18 +1,19 @@
 //! The parts that a rule set is made of.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use crate::game::{Key, Micros, Orientation};
+use crate::game::{Micros, Orientation};
 
 /// Every field is ten columns wide.
-#[derive(Clone, Copy)]
-pub struct Field {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FieldSize {
     pub rows: usize,
     /// Rows above the field in which a piece is still seen.
     pub margin: usize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spawn {
     /// The centre cell; I and O, which are an even number of cells wide, have their own column.
     At { orientation: Orientation, column: i8, even_column: i8, row: i8 },
@@ -22,7 +23,7 @@ pub enum Spawn {
     InTopRow,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Randomizer {
     Uniform,
     /// Shuffled bags of all seven.
@@ -35,13 +36,14 @@ pub enum Randomizer {
     Register,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ghost {
     Never,
     Always,
     BelowLevel(u32),
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Levels {
     /// The levels at which a game can start.
     pub range: RangeInclusive<u32>,
@@ -50,7 +52,25 @@ pub struct Levels {
     pub levelling: Levelling,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Levels {
+    /// Levels that a step leaps through stop at the last starting level; plain ones go on.
+    pub fn of_stage(&self, stage: u32) -> u32 {
+        let level = self.range.start() + self.step * (stage - 1);
+        if self.step > 1 { level.min(*self.range.end()) } else { level }
+    }
+}
+
+/// Pairs of a level and the value that holds from it on, lowest level first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ByLevel(pub Arc<[(u32, u32)]>);
+
+impl ByLevel {
+    pub fn at(&self, level: u32) -> u32 {
+        self.0.iter().rfind(|&&(from, _)| from <= level).map_or(0, |&(_, value)| value)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Levelling {
     Never,
     EveryTenLines,
@@ -62,27 +82,20 @@ pub enum Levelling {
     },
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scoring {
-    PerLine(u64),
-    LinesSquared(u64),
-    /// Spins, combos, back-to-back, drop points, attack and finesse.
-    Guideline,
-    /// Points by lines, times the level after the clear plus one, plus the last soft drop's rows.
-    Table {
-        points: [u64; 5],
-        most: u64,
-    },
-    LevelAndCombo,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spins {
+    None,
+    /// A T that is turned into a place where three corners around its centre are solid.
+    ThreeCorner,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TopOut {
     /// The locked piece's bounding box reaches above the field. Cells up there are dropped.
     BoxAbove,
     /// A piece locks where it overlaps the stack. Cells above the field are dropped.
     LocksOverlapping,
-    /// A new piece does not fit.
+    /// A new piece does not fit, even after an initial turn.
     NoRoom,
     /// A new piece does not fit, or a cell stays above the field after lines are cleared.
     AnyAbove,
@@ -90,23 +103,34 @@ pub enum TopOut {
     WhollyAbove,
 }
 
-#[derive(Clone, Copy)]
-pub enum Clock {
-    /// Keys are read once a tick.
-    Ticked(TickedClock),
-    /// A key acts at its own moment.
-    Timed(TimedClock),
+impl TopOut {
+    /// Whether a new piece that does not fit ends the game.
+    pub fn needs_room(self) -> bool {
+        matches!(self, Self::NoRoom | Self::AnyAbove | Self::WhollyAbove)
+    }
+
+    pub fn drops_cells_above_field(self) -> bool {
+        matches!(self, Self::BoxAbove | Self::LocksOverlapping)
+    }
 }
 
-#[derive(Clone, Copy)]
-pub struct TickedClock {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// Keys are read once a tick.
+    Ticked(TickedTiming),
+    /// A key acts at its own moment.
+    Timed(TimedTiming),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TickedTiming {
     pub rate: Rate,
     pub input: TickInput,
     pub gravity: TickGravity,
     pub delay: Delay,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rate {
     /// Ticks in 10,000 seconds.
     Fixed(i64),
@@ -114,7 +138,7 @@ pub enum Rate {
     PlusLines(i64),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TickInput {
     /// Turn, then shift; both repeat after a tenth of a second.
     RepeatByRate,
@@ -127,20 +151,20 @@ pub enum TickInput {
 }
 
 /// How a piece falls, and so when it locks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TickGravity {
     /// `step` eightieths of a row a tick, from `start`. Locks after resting for half a second without a move.
     Glide { start: i32, step: i32 },
     /// A row on every nth tick of the game. Locks on touching down.
     EveryNth { ticks: u64, fewer_per_level: u64, least: u64 },
-    /// Ticks a row, from each listed level on. Locks when a fall is blocked.
-    TicksPerRow { from_level: &'static [(u32, u32)], first_wait: u32 },
-    /// 256ths of a row a tick, from each listed level on. Locks after resting for `lock` ticks, or at once under Down.
-    RowsPerTick { from_level: &'static [(u32, u32)], lock: u32 },
+    /// Ticks a row. Locks when a fall is blocked.
+    TicksPerRow { speeds: ByLevel, first_wait: u32 },
+    /// 256ths of a row a tick. Locks after resting for `lock` ticks, or at once under Down.
+    RowsPerTick { speeds: ByLevel, lock: u32 },
 }
 
 /// The ticks between a lock and the next piece.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delay {
     None,
     /// Half a second after every lock, with or without full rows.
@@ -153,13 +177,13 @@ pub enum Delay {
     },
 }
 
-#[derive(Clone, Copy)]
-pub struct TimedClock {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimedTiming {
     pub repeat: Repeat,
     pub gravity: TimedGravity,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Repeat {
     /// One action a press.
     Never,
@@ -167,7 +191,7 @@ pub enum Repeat {
     Handling,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TimedGravity {
     /// Falls keep to a schedule that no drop moves. Locks when a fall is due and blocked.
     Schedule(Interval),
@@ -175,7 +199,7 @@ pub enum TimedGravity {
     Curve { lock: Micros, resets: u32 },
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interval {
     /// Shorter with each line; instead of going under `least` it starts over.
     Cycling {
@@ -188,42 +212,4 @@ pub enum Interval {
         per_level: Micros,
         least: Micros,
     },
-}
-
-/// How a rule set is shown and controlled. The engine never reads this.
-pub struct Look {
-    pub theme: &'static str,
-    pub screen: Screen,
-    /// Keys of the original, by name, which work beside the player's own.
-    pub own_keys: &'static [(&'static str, Key)],
-    pub pause: Pause,
-    /// The menu entry that it shares with others, if any.
-    pub family: Option<&'static str>,
-}
-
-impl Look {
-    pub const USUAL: Self =
-        Self { theme: "midnight", screen: Screen::Standard, own_keys: &[], pause: Pause::WithLeadIn, family: None };
-    pub const SMALL: Self = Self { family: Some("small"), ..Self::USUAL };
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pause {
-    /// Play picks up a moment after the field is shown again.
-    WithLeadIn,
-    /// As in the reference game: Space pauses, resumes and restarts at once, and Esc leaves.
-    BySpace,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Screen {
-    /// The reference game's screen.
-    Original,
-    Standard,
-    /// Standard, with the drought and the four-line rate.
-    Drought,
-    /// Standard, inside walls and a floor of blocks.
-    Walled,
-    /// Standard, with blocks that fill 8/10 of their cell.
-    Spaced,
 }

@@ -1,14 +1,14 @@
 //! `arcade`: its rotation, its gravity up to 20G, and its 999 levels.
 
 use super::*;
-use crate::game::pace::Pace;
+use crate::game::player::level::LevelProgress;
 use crate::game::rotation::ARS;
 
 /// The columns by which a clockwise turn of a south piece at (4, 1) kicks, or None if it fails.
 fn kick(kind: Kind, rows: [&str; 3]) -> Option<i8> {
     let (board, piece) = (Board::parse(&rows).unwrap(), ARS.piece(kind, South, Cell::new(4, 1)));
     assert!(board.fits(piece));
-    ARS.turn(&board, piece, Turn::Clockwise).map(|(turned, _)| turned.centre.x - 4)
+    ARS.turn(&board, piece, Turn::Clockwise).map(|turned| turned.piece.centre.x - 4)
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn there_is_no_drop_hold_or_half_turn_and_a_ghost_only_below_level_100() {
 
 #[test]
 fn there_are_sixty_frames_a_second() {
-    assert_eq!(arcade("O", []).play(["10000ms"]).game().player().ticks(), Some(600));
+    assert_eq!(arcade("O", []).play(["10000ms"]).game().player(Seat::FIRST).ticks(), Some(600));
 }
 
 #[test]
@@ -161,17 +161,16 @@ fn the_level_rises_with_each_piece_but_the_first_and_with_each_line() {
 fn only_a_line_passes_a_hundred_or_998() {
     assert_eq!(arcade("OO", []).on_level(98).land().land().level(), 99);
     assert_eq!(arcade("O", [FULL]).on_level(99).land().level(), 101);
-    let mut pace = Pace::new(997, Rules::named("arcade").unwrap().levels.levelling);
+    let mut pace = LevelProgress::new(997, rules::named("arcade").unwrap().levels.levelling);
     (0..3).for_each(|_| pace.count_piece());
-    assert_eq!(pace.level, 998);
+    assert_eq!(pace.current, 998);
 }
 
-/// A well at level 998, whose next lock clears two lines.
+/// A well at level 998, whose next lock clears two lines. No menu starts a game that high.
 fn about_to_finish(mode: &str) -> Well {
-    let game = arcade("O", [FULL; 2]).mode(mode);
-    let mut well = game.well().clone();
-    well.pace.level = 998;
-    well
+    let mut setup = arcade("O", [FULL; 2]).mode(mode).game().setup().clone();
+    setup.kind.level = 998;
+    Session::new(setup).game().well(Seat::FIRST).clone()
 }
 
 #[test]

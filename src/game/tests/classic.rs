@@ -44,14 +44,14 @@ fn a_turn_never_kicks() {
 #[test]
 fn a_piece_glides_five_eightieths_of_a_row_a_tick() {
     let mut game = classic("O", []);
-    assert_eq!(game.game().player().glide(), Some(8));
-    assert_eq!(game.play(["2"]).game().player().glide(), Some(18));
+    assert_eq!(game.game().player(Seat::FIRST).glide(), Some(8));
+    assert_eq!(game.play(["2"]).game().player(Seat::FIRST).glide(), Some(18));
     assert_eq!(classic("O", []).changes(50, "", Trial::row), [15, 31, 47]);
 }
 
 #[test]
 fn there_are_thirty_ticks_a_second_and_one_more_for_each_line() {
-    let ticks = |game: &Trial| game.game().player().ticks().unwrap();
+    let ticks = |game: &Trial| game.game().player(Seat::FIRST).ticks().unwrap();
     assert_eq!(ticks(classic("O", []).play(["999ms"])), 29);
     assert_eq!(ticks(classic("O", []).play(["10000ms"])), 300);
 
@@ -62,7 +62,7 @@ fn there_are_thirty_ticks_a_second_and_one_more_for_each_line() {
 
 #[test]
 fn each_starting_level_is_worth_ten_lines() {
-    assert_eq!(classic("O", []).on_level(4).play(["1000ms"]).game().player().ticks(), Some(60));
+    assert_eq!(classic("O", []).on_level(4).play(["1000ms"]).game().player(Seat::FIRST).ticks(), Some(60));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn down_snaps_to_a_row_and_then_falls_a_row_a_tick() {
     assert_eq!(game.play(["1 down"]).row(), 18);
     assert_eq!(game.play(["3 down"]).row(), 15);
     game.play(["10", "1 down"]);
-    assert_eq!((game.row(), game.game().player().glide()), (14, Some(0)));
+    assert_eq!((game.row(), game.game().player(Seat::FIRST).glide()), (14, Some(0)));
 }
 
 #[test]

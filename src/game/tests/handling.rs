@@ -147,6 +147,6 @@ fn a_turn_that_was_used_on_one_piece_does_not_turn_the_next() {
 
 #[test]
 fn the_fast_preset_has_no_arr_and_an_instant_soft_drop() {
-    let (_, fast) = Handling::PRESETS.into_iter().find(|&(name, _)| name == "fast").unwrap();
+    let fast = crate::settings::Preset::Fast.applied_to(Handling::STANDARD);
     assert_eq!((fast.das_ms, fast.arr_ms, fast.soft_drop), (100, 0, SoftDrop::Instant));
 }

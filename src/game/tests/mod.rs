@@ -6,17 +6,22 @@ mod falling;
 mod handling;
 mod modes;
 mod nes;
+mod parts;
 mod practice;
 mod properties;
 mod randomizers;
 mod rotation;
 mod scoring;
+mod seats;
 mod small;
 mod versus;
+
+use strum::VariantArray;
 
 use super::Orientation::{East, North, South, West};
 use super::time::ms;
 use super::*;
+use crate::util::names::Named;
 
 /// A row that the next lock clears, wherever the piece lands.
 const FULL: &str = "GGGGGGGGGG";
@@ -35,7 +40,7 @@ struct Trial {
 
 /// A marathon that deals `pieces` first, on a board of `rows` from the top down.
 fn trial<const N: usize>(rules: &str, pieces: &str, rows: [&str; N]) -> Trial {
-    let mut setup = Setup::new(Choice::new(Rules::named(rules).unwrap(), &super::modes::MARATHON), 0);
+    let mut setup = Setup::new(GameKind::new(rules::named(rules).unwrap(), Mode::Marathon), 0);
     setup.pieces = Kind::parse_all(pieces).unwrap();
     setup.board = (N > 0).then(|| Board::parse(&rows).unwrap());
     Trial { session: Session::new(setup) }
@@ -51,7 +56,7 @@ macro_rules! builders {
 builders!(classic, cycle, walled, pivot, modern, nes, arcade);
 
 fn every_rule_set() -> impl Iterator<Item = &'static str> {
-    rules::ALL.iter().map(|rules| rules.id)
+    rules::all().iter().map(|rules| rules.id.as_str())
 }
 
 fn sorted(cells: impl IntoIterator<Item = (i8, i8)>) -> Vec<(i8, i8)> {
@@ -91,17 +96,17 @@ impl Trial {
     /// With the mode's usual goal and level.
     fn mode(self, mode: &str) -> Self {
         self.with(|setup| {
-            let usual = Setup::new(Choice::new(setup.rules, Mode::named(mode).unwrap()), setup.seed);
-            (setup.mode, setup.goal, setup.level, setup.terms) = (usual.mode, usual.goal, usual.level, usual.terms);
+            setup.kind = GameKind::new(setup.kind.rules.clone(), Mode::named(mode).unwrap());
+            setup.seats.resize(setup.mode().fewest_seats(), SeatSetup::default());
         })
     }
 
     fn goal(self, goal: u32) -> Self {
-        self.with(|setup| setup.goal = goal)
+        self.with(|setup| setup.kind.goal = goal)
     }
 
     fn on_level(self, level: u32) -> Self {
-        self.with(|setup| setup.level = level)
+        self.with(|setup| setup.kind.level = level)
     }
 
     fn seed(self, seed: u64) -> Self {
@@ -113,13 +118,13 @@ impl Trial {
     }
 
     fn handling(self, change: impl FnOnce(&mut Handling)) -> Self {
-        self.with(|setup| change(&mut setup.handling))
+        self.with(|setup| change(&mut setup.seats[0].handling))
     }
 
     /// Puts the first piece's centre there.
     fn at(self, x: i8, y: i8, orientation: Orientation) -> Self {
         self.with(|setup| {
-            setup.active = Some(setup.rules.rotation.piece(setup.pieces[0], orientation, Cell::new(x, y)));
+            setup.active = Some(setup.rules().rotation.piece(setup.pieces[0], orientation, Cell::new(x, y)));
         })
     }
 }
@@ -128,13 +133,13 @@ impl Trial {
 impl Trial {
     fn play<const N: usize>(&mut self, script: [&str; N]) -> &mut Self {
         for line in script {
-            self.session.play(&line.parse().unwrap());
+            line.parse::<ScriptStep>().unwrap().play(&mut self.session);
         }
         self
     }
 
     fn is_ticked(&self) -> bool {
-        self.game().player().ticks().is_some()
+        self.game().player(Seat::FIRST).ticks().is_some()
     }
 
     /// Holds the keys for a tick, or for a millisecond in a timed rule set.
@@ -180,13 +185,19 @@ impl Trial {
         (0..=length).filter(has_changed).collect()
     }
 
+    /// Presses and releases each key in turn, in no time at all.
+    fn tap_on(&mut self, seat: Seat, keys: &str) -> &mut Self {
+        keys.split_whitespace().for_each(|name| self.session.tap(seat, Key::named(name).unwrap()));
+        self
+    }
+
     fn edit(&mut self, edit: Edit) -> &mut Self {
-        self.session.enter(0, Change::Edit(Box::new(edit)));
+        self.session.enter(Seat::FIRST, Change::Edit(Box::new(edit)));
         self
     }
 
     fn take_events(&mut self) -> Vec<Event> {
-        self.session.take_events().into_iter().map(|(_, event)| event).collect()
+        self.session.take_events().into_iter().map(|timed| timed.event).collect()
     }
 }
 
@@ -197,7 +208,7 @@ impl Trial {
     }
 
     fn well(&self) -> &Well {
-        self.game().player().well()
+        self.game().well(Seat::FIRST)
     }
 
     fn piece(&self) -> Piece {
@@ -236,11 +247,11 @@ impl Trial {
     }
 
     fn score(&self) -> u64 {
-        self.well().tally().score
+        self.well().stats().score
     }
 
     fn lines(&self) -> u32 {
-        self.well().tally().lines
+        self.well().stats().lines
     }
 
     fn level(&self) -> u32 {
@@ -251,8 +262,21 @@ impl Trial {
         self.well().ending()
     }
 
+    /// For each seat.
+    fn incoming(&self) -> Vec<u32> {
+        self.game().seats().map(|seat| self.game().well(seat).incoming()).collect()
+    }
+
+    fn referee(&self) -> &Referee {
+        self.game().referee().unwrap()
+    }
+
+    fn winner(&self) -> Option<Seat> {
+        self.referee().verdict().expect("the round is over").winner
+    }
+
     fn locks(&self) -> &[Lock] {
-        self.session.locks(0)
+        self.session.locks(Seat::FIRST)
     }
 
     fn last_lock(&self) -> Lock {

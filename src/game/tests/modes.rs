@@ -8,15 +8,15 @@ fn filled(row: &str) -> usize {
 
 /// When the first piece first falls, and the length of a tick.
 fn speed(mut game: Trial) -> (Vec<u32>, Option<Micros>) {
-    let period = game.game().player().tick_period();
-    let falls = game.changes(if game.is_ticked() { 150 } else { 1000 }, "", |game| game.well().shown());
+    let period = game.game().player(Seat::FIRST).tick_period();
+    let falls = game.changes(if game.is_ticked() { 150 } else { 1000 }, "", |game| game.well().shown_piece());
     (falls.into_iter().take(1).collect(), period)
 }
 
 #[test]
 fn the_usual_goals_and_levels() {
     for rules in ["classic", "cycle", "walled", "pivot", "modern", "nes", "arcade"] {
-        let usual = |mode| Choice::resolve(Some(rules), Some(mode), None, None).unwrap();
+        let usual = |mode| GameKind::resolve(Some(rules), Some(mode), None, None).unwrap();
         assert_eq!(usual("marathon").goal, if rules == "modern" { 150 } else { 0 }, "{rules}");
         assert_eq!(usual("marathon").level, u32::from(!["nes", "arcade"].contains(&rules)), "{rules}");
         assert_eq!((usual("sprint").goal, usual("dig").goal, usual("stages").level), (40, 18, 1), "{rules}");
@@ -81,7 +81,11 @@ fn dig_tops_up_after_each_lock_until_all_its_rows_have_come() {
         for (goal, rows) in [(18, 10), (9, 6)] {
             let mut game = trial(rules, "O", [FULL; 3]).mode("dig").goal(goal);
             game.land();
-            assert_eq!((game.well().progress(), game.well().board().garbage_rows().len()), (3, rows), "{rules}");
+            assert_eq!(
+                (game.well().progress().rows_done(), game.well().board().garbage_rows().len()),
+                (3, rows),
+                "{rules}"
+            );
         }
     }
 }
@@ -89,7 +93,7 @@ fn dig_tops_up_after_each_lock_until_all_its_rows_have_come() {
 #[test]
 fn dig_counts_only_rows_of_garbage() {
     let mut game = modern("O", ["IIIIIIIIII", OPEN_RIGHT]).mode("dig").goal(1);
-    assert_eq!((game.land().lines(), game.well().progress(), game.ending()), (1, 0, None));
+    assert_eq!((game.land().lines(), game.well().progress().rows_done(), game.ending()), (1, 0, None));
 }
 
 #[test]
@@ -100,9 +104,11 @@ fn a_dig_can_be_played_to_its_end() {
         let top = well.board().height() as i8 - 1;
         let hole = (0..10).find(|&x| well.board().is_free(Cell::new(x, top))).unwrap();
         well.place(well.rotation().piece(Kind::I, East, Cell::new(hole, top + 2)), Spin::None);
-        well.board.erase_from(well.board().garbage_rows().len() as usize);
+        let mut board = well.board().clone();
+        board.erase_from(board.garbage_rows().len() as usize);
+        well.set_board(board);
     }
-    assert_eq!((well.ending(), well.tally().pieces, well.board().height()), (Some(Ending::GoalReached), 18, 0));
+    assert_eq!((well.ending(), well.stats().pieces, well.board().height()), (Some(Ending::GoalReached), 18, 0));
 }
 
 #[test]
@@ -122,7 +128,7 @@ fn a_row_of_rubble_is_four_to_eight_cells_full() {
 #[test]
 fn ten_lines_bring_a_fresh_field_and_keep_the_score() {
     for rules in every_rule_set() {
-        let stage = |game: &Trial| game.well().stage().map(|stage| (stage.number, stage.lines_left));
+        let stage = |game: &Trial| game.well().progress().stage().map(|stage| (stage.number, stage.lines_left));
         assert_eq!(stage(trial(rules, "O", [FULL; 9]).mode("stages").land()), Some((1, 1)), "{rules}");
 
         // The two lines to spare do not count toward the next stage.
@@ -153,5 +159,11 @@ fn the_speed_holds_within_a_stage_and_rises_with_the_next() {
     assert_eq!(cycle("OO", [FULL; 9]).mode("stages").land().changes(2000, "", Trial::row), [1000, 2000]);
     assert_eq!(cycle("OO", [FULL; 10]).mode("stages").land().changes(2000, "", Trial::row), [1000, 1900]);
     assert_eq!(arcade("OO", [FULL; 9]).mode("stages").land().level(), 0);
-    assert_eq!(classic("OO", [FULL; 10]).mode("stages").land().game().player().tick_period(), Some(ms(25)));
+    assert_eq!(classic("OO", [FULL; 10]).mode("stages").land().game().player(Seat::FIRST).tick_period(), Some(ms(25)));
+}
+
+#[test]
+fn a_first_piece_that_was_placed_in_the_rows_to_dig_plays_on() {
+    let game = modern("J", []).mode("dig").with(|setup| setup.board = None).at(6, 9, Orientation::South);
+    assert_eq!((game.well().board().fits(game.piece()), game.well().ending()), (false, None));
 }

@@ -1,19 +1,20 @@
 //! `nes`: the console game, frame for frame.
 
 use super::*;
-use crate::game::pace::Pace;
+use crate::game::player::level::LevelProgress;
+use crate::game::rules::scoring::LevelChange;
 
 /// The frames from the first lock until the next piece appears.
 fn delay(mut game: Trial) -> u64 {
-    game.land().game().player().ticks().unwrap() - game.last_lock().tick.unwrap()
+    game.land().game().player(Seat::FIRST).ticks().unwrap() - game.last_lock().tick.unwrap()
 }
 
 #[test]
 fn a_frame_is_the_consoles() {
     let mut game = nes("", []);
-    assert_eq!(game.play(["16ms"]).game().player().ticks(), Some(0));
+    assert_eq!(game.play(["16ms"]).game().player(Seat::FIRST).ticks(), Some(0));
     // At 60 frames a second this would be 1800.
-    assert_eq!(game.play(["29984ms"]).game().player().ticks(), Some(1802));
+    assert_eq!(game.play(["29984ms"]).game().player(Seat::FIRST).ticks(), Some(1802));
 }
 
 #[test]
@@ -156,16 +157,19 @@ fn only_the_soft_drop_that_ends_in_the_lock_scores() {
 #[test]
 fn the_score_stops_at_999_999() {
     let quad = Clear { lines: 4, ..Clear::default() };
-    assert_eq!(Rules::named("nes").unwrap().scoring.after_lock(990_000, quad, (19, 19), 0), 999_999);
+    assert_eq!(
+        rules::named("nes").unwrap().scoring.after_lock(990_000, quad, LevelChange { before: 19, after: 19 }, 0),
+        999_999
+    );
 }
 
 #[test]
 fn the_first_level_up_comes_later_from_a_higher_start() {
     for (start, lines) in [(0, 10), (5, 60), (9, 100), (15, 100), (16, 110), (18, 130), (19, 140), (29, 140)] {
-        let mut pace = Pace::new(start, Rules::named("nes").unwrap().levels.levelling);
+        let mut pace = LevelProgress::new(start, rules::named("nes").unwrap().levels.levelling);
         let levels = [lines - 1, 1, 9, 1].map(|cleared| {
             pace.count_lines(cleared);
-            pace.level - start
+            pace.current - start
         });
         assert_eq!(levels, [0, 1, 1, 2], "from level {start}");
     }

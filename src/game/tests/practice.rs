@@ -9,7 +9,7 @@ fn practice<const N: usize>(rules: &str, pieces: &str, rows: [&str; N]) -> Trial
 /// All that an undo restores.
 fn position(game: &Trial) -> impl PartialEq + std::fmt::Debug + use<> {
     let well = game.well();
-    (game.board(), game.piece(), game.queue(), well.held(), well.can_hold(), *well.tally(), well.chain())
+    (game.board(), game.piece(), game.queue(), well.held(), well.is_hold_used(), *well.stats(), well.chain())
 }
 
 /// Taps a key in no time, so that no tick moves the piece.

@@ -1,8 +1,11 @@
 //! What holds for any log, tried on random ones in every rule set and mode.
 
 use super::*;
+use crate::game::rules::parts::TopOut;
 
 const SEEDS: u64 = 16;
+/// Only one pair of a rule set and a mode is a match, and it has the most ways to go wrong.
+const MATCH_SEEDS: u64 = 200;
 const ENTRIES: usize = 400;
 
 fn any_handling(random: &mut Random) -> Handling {
@@ -25,16 +28,19 @@ fn any_board(random: &mut Random, most_rows: usize) -> Board {
     Board::parse(&Vec::from_iter((0..random.below(most_rows + 1)).map(|_| random.pick(&rows)))).unwrap()
 }
 
-fn any_setup(random: &mut Random, usual: Choice, seed: u64) -> Setup {
-    let (lowest, highest) = usual.mode.levels(usual.rules).into_inner();
+fn any_setup(random: &mut Random, usual: GameKind, seed: u64) -> Setup {
+    let (lowest, highest) = usual.mode.levels(&usual.rules).into_inner();
     let level = random.pick(&[lowest, lowest, highest / 2, highest]);
-    let mut setup = Setup::new(Choice { level, goal: random.pick(&[usual.goal, usual.goal, 3]), ..usual }, seed);
-    setup.handling = any_handling(random);
+    let mut setup = Setup::new(GameKind { level, goal: random.pick(&[usual.goal, usual.goal, 3]), ..usual }, seed);
     setup.countdown = ms(random.pick(&[0, 1, 1500]));
-    setup.board = random.pick(&[false, true]).then(|| any_board(random, usual.rules.highest_stack()));
-    if let Some(terms) = &mut setup.terms {
-        *terms = Terms { handicap: random.pick(&[0, 0, -10, 4]), right_handling: any_handling(random) };
-    }
+    setup.board = random.pick(&[false, true]).then(|| any_board(random, setup.rules().highest_stack()));
+    let (seats, handicaps) = if setup.mode().is_match() {
+        (random.pick(&[2, 2, 3, 4, 8]), [0, 0, 10, 4])
+    } else {
+        (random.pick(&[1, 1, 1, 2]), [0; 4])
+    };
+    setup.seats =
+        (0..seats).map(|_| SeatSetup { handling: any_handling(random), handicap: random.pick(&handicaps) }).collect();
     setup.check().unwrap();
     setup
 }
@@ -52,7 +58,7 @@ fn any_edit(random: &mut Random) -> Edit {
     }
 }
 
-/// Has entries that no front end writes: keys pressed twice, a side that is not there, edits outside practice.
+/// Has entries that no front end writes: keys pressed twice, a seat that is not there, edits outside practice.
 fn any_log(random: &mut Random, setup: &Setup) -> Vec<Entry> {
     let mut at = -setup.countdown;
     let entry = |_| {
@@ -62,73 +68,101 @@ fn any_log(random: &mut Random, setup: &Setup) -> Vec<Entry> {
             0 => Change::Forfeit,
             1..20 => Change::Mark,
             20..60 => Change::Edit(Box::new(any_edit(random))),
-            60..500 => Change::Press(random.pick(&Key::ALL)),
-            _ => Change::Release(random.pick(&Key::ALL)),
+            60..500 => Change::Press(random.pick(Key::VARIANTS)),
+            _ => Change::Release(random.pick(Key::VARIANTS)),
         };
-        Entry { at, side: random.pick(&[0, 0, 0, 1, 1]), change }
+        let seat = Seat(if random.below(20) == 0 { Seat::MOST } else { random.below(setup.seats.len()) });
+        Entry { at, seat, change }
     };
     let mut log: Vec<Entry> = (0..ENTRIES).map(entry).collect();
-    log.push(Entry { at: at + ms(random.pick(&[0, 1000, 121_000])), side: 0, change: Change::Mark });
+    log.push(Entry { at: at + ms(random.pick(&[0, 1000, 121_000])), seat: Seat::FIRST, change: Change::Mark });
     log
 }
 
 /// Calls `check` with a name for its messages, a setup, a log and some spare randomness.
 fn for_any_game(check: impl Fn(&str, &Setup, &[Entry], &mut Random)) {
-    let pairs = rules::ALL.iter().flat_map(|&rules| crate::game::modes::ALL.iter().map(move |&mode| (rules, mode)));
+    let pairs = rules::all().iter().flat_map(|rules| Mode::VARIANTS.iter().map(move |&mode| (rules, mode)));
     for ((rules, mode), stream) in pairs.filter(|(rules, mode)| mode.suits(rules)).zip(0..) {
-        for seed in 0..SEEDS {
+        for seed in 0..if mode.is_match() { MATCH_SEEDS } else { SEEDS } {
             let mut random = Random::new(seed, stream);
-            let setup = any_setup(&mut random, Choice::new(rules, mode), seed);
+            let setup = any_setup(&mut random, GameKind::new(rules.clone(), mode), seed);
             let log = any_log(&mut random, &setup);
-            check(&format!("{rules:?} {mode:?}, seed {seed}"), &setup, &log, &mut random);
+            check(&format!("{} {mode:?}, seed {seed}", rules.id), &setup, &log, &mut random);
         }
     }
 }
 
 /// All that can be seen of a game.
 fn picture(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
-    let side = |player: &Player| {
+    let of_seat = |seat: Seat| {
+        let player = game.player(seat);
         let well = player.well();
-        let pieces = (well.shown(), well.held(), well.can_hold(), Kind::spell(well.previews()), well.spin());
-        let totals = (*well.tally(), well.chain(), well.level(), well.incoming(), well.ending());
+        let pieces = (well.shown_piece(), well.held(), well.is_hold_used(), Kind::spell(well.previews()), well.spin());
+        let totals = (*well.stats(), well.chain(), well.level(), well.incoming(), well.ending());
         (well.board().clone(), pieces, totals, player.held_keys(), player.ticks(), player.glide(), player.clear_delay())
     };
-    let bout = game.bout().map(|bout| (bout.round(), bout.wins(), bout.verdict()));
-    (game.now(), game.clock(), game.deadline(), bout, Vec::from_iter(game.players().iter().map(side)))
+    let referee = game.referee().map(|referee| (referee.round(), referee.wins(), referee.verdict()));
+    (game.now(), game.clock(), game.deadline(), referee, Vec::from_iter(game.seats().map(of_seat)))
+}
+
+fn new_game(setup: &Setup) -> Game {
+    Game::new(setup.clone(), &mut Vec::new())
 }
 
 #[test]
 fn the_result_does_not_depend_on_how_time_is_sliced() {
     for_any_game(|name, setup, log, random| {
-        let (mut whole, mut sliced) = (Game::new(setup.clone()), Game::new(setup.clone()));
+        let (mut whole, mut sliced) = (new_game(setup), new_game(setup));
+        let (mut events, mut sliced_events) = (Vec::new(), Vec::new());
         for entry in log {
-            let mut events = Vec::new();
             while sliced.now() < entry.at {
                 let longest = random.pick(&[2, 1000, 500_000]);
-                sliced.advance_to(entry.at.min(sliced.now() + Micros(random.below(longest) as i64)));
-                events.extend(sliced.take_events());
+                let slice = Micros(random.below(longest) as i64);
+                sliced.advance_to(entry.at.min(sliced.now() + slice), &mut sliced_events);
             }
-            whole.apply(entry);
-            sliced.apply(entry);
-            events.extend(sliced.take_events());
-            // Events have an order only within a side.
-            events.sort_by_key(|&(side, _)| side);
-            assert_eq!(events, Vec::from_iter(whole.take_events()), "{name}");
+            whole.apply(entry, &mut events).unwrap();
+            sliced.apply(entry, &mut sliced_events).unwrap();
         }
+        assert_eq!(sliced_events, events, "{name}");
+        assert!(events.is_sorted_by_key(|timed| timed.at), "{name}");
         assert_eq!(picture(&sliced), picture(&whole), "{name}");
     });
+}
+
+/// Forfeits are left out: of two between rounds, the first decides the match at once.
+#[test]
+fn seats_commute_within_an_instant() {
+    let attacks = std::cell::Cell::new(0);
+    for_any_game(|name, setup, log, random| {
+        // Coarse times put many entries in each instant.
+        let coarse = |entry: &Entry| Entry { at: entry.at.next_multiple(ms(400)), ..entry.clone() };
+        let log: Vec<Entry> = log.iter().filter(|entry| entry.change != Change::Forfeit).map(coarse).collect();
+        let mut reordered = log.clone();
+        for instant in reordered.chunk_by_mut(|one, other| one.at == other.at) {
+            let mut ranks = Vec::from_iter(0..=Seat::MOST);
+            random.shuffle(&mut ranks);
+            instant.sort_by_key(|entry| ranks[entry.seat.0]);
+        }
+        let [one, other] = [log, reordered].map(|log| Session::replay(setup.clone(), &log).unwrap());
+        assert_eq!(picture(one.game()), picture(other.game()), "{name}");
+        for seat in one.game().seats() {
+            assert_eq!(one.locks(seat), other.locks(seat), "{name}");
+            attacks.set(attacks.get() + one.locks(seat).iter().filter(|lock| lock.attack > 0).count());
+        }
+    });
+    assert!(attacks.get() > 200, "the games must have attacks, not {}", attacks.get());
 }
 
 #[test]
 fn the_next_deadline_is_always_later_than_now() {
     for_any_game(|name, setup, log, _| {
-        let mut game = Game::new(setup.clone());
+        let (mut game, events) = (new_game(setup), &mut Vec::new());
         let next = |game: &Game| game.deadline().inspect(|&due| assert!(due > game.now(), "{name}: {due:?} is past"));
         for entry in log {
             while let Some(due) = next(&game).filter(|&due| due <= entry.at) {
-                game.advance_to(due);
+                game.advance_to(due, events);
             }
-            game.apply(entry);
+            game.apply(entry, events).unwrap();
         }
         next(&game);
     });
@@ -137,12 +171,12 @@ fn the_next_deadline_is_always_later_than_now() {
 #[test]
 fn nothing_happens_before_the_deadline() {
     for_any_game(|name, setup, log, _| {
-        let mut game = Game::new(setup.clone());
+        let mut game = new_game(setup);
         for entry in log {
-            game.take_events().for_each(drop);
-            game.advance_to(game.deadline().map_or(entry.at, |due| entry.at.min(due - Micros(1))));
-            assert!(game.take_events().next().is_none(), "{name}");
-            game.apply(entry);
+            let mut events = Vec::new();
+            game.advance_to(game.deadline().map_or(entry.at, |due| entry.at.min(due - Micros(1))), &mut events);
+            assert_eq!(events, [], "{name}");
+            game.apply(entry, &mut events).unwrap();
         }
     });
 }
@@ -150,16 +184,16 @@ fn nothing_happens_before_the_deadline() {
 #[test]
 fn a_piece_never_overlaps_the_stack_and_the_locks_add_up() {
     for_any_game(|name, setup, log, _| {
-        let may_overlap = matches!(setup.rules.top_out, rules::TopOut::LocksOverlapping | rules::TopOut::BoxAbove);
+        let may_overlap = matches!(setup.rules().top_out, TopOut::LocksOverlapping | TopOut::BoxAbove);
         let mut session = Session::new(setup.clone());
         for entry in log {
             session.advance_to(entry.at);
-            session.enter(entry.side, entry.change.clone());
-            for well in session.game().players().iter().map(Player::well) {
+            session.enter(entry.seat, entry.change.clone());
+            for well in session.game().seats().map(|seat| session.game().well(seat)) {
                 assert!(may_overlap || well.active().is_none_or(|piece| well.board().fits(piece)), "{name}");
             }
-            let pieces = session.game().player().well().tally().pieces as usize;
-            assert!(setup.terms.is_some() || pieces == session.locks(0).len(), "{name}");
+            let pieces = session.game().well(Seat::FIRST).stats().pieces as usize;
+            assert!(setup.mode().is_match() || pieces == session.locks(Seat::FIRST).len(), "{name}");
         }
     });
 }
@@ -168,19 +202,19 @@ fn a_piece_never_overlaps_the_stack_and_the_locks_add_up() {
 fn replaying_a_sessions_log_gives_the_same_game() {
     for_any_game(|name, setup, log, random| {
         let mut live = Session::new(setup.clone());
-        for entry in log {
+        for entry in log.iter().filter(|entry| entry.seat.0 < setup.seats.len()) {
             live.advance_to(entry.at);
             match entry.change {
-                Change::Press(key) => live.set_key(entry.side, key, true),
-                Change::Release(key) => live.set_key(entry.side, key, false),
+                Change::Press(key) => live.set_key(entry.seat, key, true),
+                Change::Release(key) => live.set_key(entry.seat, key, false),
                 Change::Mark => live.release_keys(),
-                _ => live.enter(entry.side, entry.change.clone()),
+                _ => live.enter(entry.seat, entry.change.clone()),
             }
         }
         live.advance_to(live.game().now() + Micros(random.below(1_000_000) as i64));
         live.mark();
-        let replayed = Session::replay(setup.clone(), live.log().iter().cloned());
+        let replayed = Session::replay(setup.clone(), live.log()).unwrap();
         assert_eq!(picture(replayed.game()), picture(live.game()), "{name}");
-        assert_eq!([replayed.locks(0), replayed.locks(1)], [live.locks(0), live.locks(1)], "{name}");
+        assert!(live.game().seats().all(|seat| replayed.locks(seat) == live.locks(seat)), "{name}");
     });
 }

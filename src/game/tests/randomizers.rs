@@ -1,15 +1,15 @@
 //! The randomizers, and the values that stored games depend on.
 
 use super::*;
-use crate::game::dealer::Dealer;
 use crate::game::garbage::Garbage;
+use crate::game::player::queue::PieceQueue;
 
 /// A rule set's first pieces, dealt 50 ticks apart.
 fn dealt(rules: &str, seed: u64, count: usize) -> String {
-    let mut dealer: Dealer = Well::new(trial(rules, "", []).seed(seed).game().setup(), 0, 0).dealer;
+    let mut queue = PieceQueue::for_round(trial(rules, "", []).seed(seed).game().setup(), 0);
     let deal = |_| {
-        let kind = dealer.deal();
-        (0..50).for_each(|_| dealer.tick());
+        let kind = queue.deal();
+        (0..50).for_each(|_| queue.tick());
         kind
     };
     Kind::spell((0..count).map(deal))
@@ -44,11 +44,10 @@ fn the_garbage_of_a_seed_never_changes() {
     let cheese = modern("", []).mode("dig").goal(4).seed(7).board();
     let rubble = modern("", []).mode("stages").on_level(5).seed(7).board();
 
-    let game = modern("", []).mode("versus").seed(7);
-    let holes = [(0, 0), (1, 0), (0, 1)].map(|(side, round)| {
-        let mut garbage: Garbage = Well::new(game.game().setup(), side, round).garbage;
+    let holes = [(0, 0), (1, 0), (0, 1)].map(|(seat, round)| {
+        let mut garbage = Garbage::new(Random::for_garbage(7, round, Seat(seat)));
         (0..6).for_each(|_| garbage.receive(1, Micros::ZERO));
-        garbage.arrivals(Micros::ZERO).iter().map(|row| row.trailing_ones().to_string()).collect::<String>()
+        garbage.take_arrivals(Micros::ZERO).iter().map(|row| row.trailing_ones().to_string()).collect::<String>()
     });
     assert_eq!(cheese, ["GGGGG.GGGG", ".GGGGGGGGG", "GGGGG.GGGG", "GGG.GGGGGG"]);
     assert_eq!(rubble, ["GGG.....GG", ".G....GGG.", "GGG...GGGG", "G.G.GGGG.G"]);

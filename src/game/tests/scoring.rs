@@ -1,6 +1,8 @@
 //! `modern`'s spins, points, attack and finesse.
 
 use super::*;
+use crate::game::rules::AttackTable;
+use crate::game::rules::scoring::guideline_points;
 
 #[rustfmt::skip]
 const DOUBLE_SLOT: [&str; 3] = ["GGG.......",
@@ -11,7 +13,7 @@ const DOUBLE_SLOT: [&str; 3] = ["GGG.......",
 fn worth(locks: &[(u8, Spin)]) -> (u64, u32) {
     let mut chain = Chain::default();
     let clears: Vec<Clear> = locks.iter().map(|&(lines, spin)| chain.extend(lines, spin, false)).collect();
-    clears.last().map(|clear| (clear.guideline_points(), clear.attack())).unwrap()
+    clears.last().map(|&clear| (guideline_points(clear), AttackTable::GUIDELINE.rows_for(clear))).unwrap()
 }
 
 const NOTHING: (u8, Spin) = (0, Spin::None);
@@ -156,7 +158,7 @@ fn a_combo_adds_points_and_attack_until_a_lock_clears_nothing() {
 fn a_perfect_clear_adds_its_bonus_and_ten_rows() {
     for (lines, points, attack) in [(1, 100 + 800, 10), (2, 300 + 1200, 11), (3, 500 + 1800, 12), (4, 800 + 2000, 14)] {
         let clear = Chain::default().extend(lines, Spin::None, true);
-        assert_eq!((clear.guideline_points(), clear.attack()), (points, attack));
+        assert_eq!((guideline_points(clear), AttackTable::GUIDELINE.rows_for(clear)), (points, attack));
     }
 }
 
@@ -165,7 +167,7 @@ fn a_back_to_back_perfect_quad_has_a_larger_bonus() {
     let mut game = modern("II", [OPEN_RIGHT; 8]);
     assert!(!game.tap(I_DOWN_THE_RIGHT).last_lock().clear.perfect);
     let clear = game.tap(I_DOWN_THE_RIGHT).last_lock().clear;
-    assert_eq!((clear.guideline_points(), clear.attack()), (1200 + 3200 + 50, 15));
+    assert_eq!((guideline_points(clear), AttackTable::GUIDELINE.rows_for(clear)), (1200 + 3200 + 50, 15));
 }
 
 fn faults(game: &mut Trial) -> u32 {

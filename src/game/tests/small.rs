@@ -107,7 +107,7 @@ fn the_starting_level_sets_the_speed() {
 
 #[test]
 fn walled_ticks_every_twenty_milliseconds() {
-    assert_eq!(walled("O", []).play(["1019ms"]).game().player().ticks(), Some(50));
+    assert_eq!(walled("O", []).play(["1019ms"]).game().player(Seat::FIRST).ticks(), Some(50));
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn walled_falls_on_every_thirtieth_tick_of_the_game() {
     assert_eq!(walled("O", []).changes(60, "", Trial::row), [30, 60]);
     let mut game = walled("OO", [TOWER; 17]);
     game.tap("left left left left down down down").land();
-    let ticks = game.game().player().ticks().unwrap() as u32;
+    let ticks = game.game().player(Seat::FIRST).ticks().unwrap() as u32;
     assert_eq!(game.changes(30, "", Trial::row), [30 - ticks % 30]);
 }
 

@@ -2,66 +2,45 @@
 
 use super::*;
 
-const LEFT: usize = 0;
-const RIGHT: usize = 1;
+const LEFT: Seat = Seat::FIRST;
+const RIGHT: Seat = Seat::SECOND;
 
 /// A match with nothing but I pieces to begin with.
 fn versus<const N: usize>(rows: [&str; N]) -> Trial {
     modern(&"I".repeat(30), rows).mode("versus")
 }
 
-/// A match in which either side's first drop tops it out.
+/// A match in which either seat's first drop tops it out.
 fn sudden_death() -> Trial {
     modern("OO", [TOWER; 19]).mode("versus")
 }
 
 impl Trial {
-    fn side(&self, side: usize) -> &Well {
-        self.game().players()[side].well()
+    fn well_of(&self, seat: Seat) -> &Well {
+        self.game().well(seat)
     }
 
-    fn tap_on(&mut self, side: usize, keys: &str) -> &mut Self {
-        for name in keys.split_whitespace() {
-            let key = Key::ALL.into_iter().find(|key| key.name() == name).unwrap();
-            self.session.set_key(side, key, true);
-            self.session.set_key(side, key, false);
-        }
-        self
-    }
-
-    fn incoming(&self) -> [u32; 2] {
-        [LEFT, RIGHT].map(|side| self.side(side).incoming())
-    }
-
-    /// The holes of a side's lowest rows, from the floor up.
-    fn holes(&self, side: usize, rows: usize) -> Vec<usize> {
-        let board = self.side(side).board().text();
+    /// The holes of a seat's lowest rows, from the floor up.
+    fn holes(&self, seat: Seat, rows: usize) -> Vec<usize> {
+        let board = self.well_of(seat).board().text();
         let hole = |row: &String| row.find('.').filter(|_| row.matches('G').count() == 9).expect("a row of garbage");
         board.iter().rev().take(rows).map(hole).collect()
-    }
-
-    fn bout(&self) -> &Bout {
-        self.game().bout().unwrap()
-    }
-
-    fn winner(&self) -> Option<usize> {
-        self.bout().verdict().expect("the round is over").winner
     }
 }
 
 #[test]
-fn only_rules_like_modern_have_matches() {
-    let has_matches = |rules: &&str| Choice::resolve(Some(rules), Some("versus"), None, None).is_ok();
+fn only_rules_with_an_attack_table_have_matches() {
+    let has_matches = |rules: &&str| GameKind::resolve(Some(rules), Some("versus"), None, None).is_ok();
     let rules = ["classic", "cycle", "walled", "pivot", "modern", "nes", "arcade"];
     assert_eq!(Vec::from_iter(rules.into_iter().filter(has_matches)), ["modern"]);
 }
 
 #[test]
-fn both_sides_get_the_same_pieces_whatever_garbage_comes() {
+fn both_seats_get_the_same_pieces_whatever_garbage_comes() {
     let mut game = modern("I", [OPEN_RIGHT; 5]).mode("versus").seed(5);
     game.tap_on(LEFT, I_DOWN_THE_RIGHT).play(["400ms"]).tap_on(RIGHT, "drop");
     for _ in 0..3 {
-        assert!(game.side(LEFT).previews().eq(game.side(RIGHT).previews()));
+        assert!(game.well_of(LEFT).previews().eq(game.well_of(RIGHT).previews()));
         game.tap_on(LEFT, "drop").tap_on(RIGHT, "drop");
     }
 }
@@ -71,9 +50,9 @@ fn an_attack_enters_when_a_piece_locks_twenty_frames_later() {
     for (wait, waiting, height) in [("333ms", 4, 6), ("334ms", 0, 10)] {
         let mut game = versus([OPEN_RIGHT; 5]);
         game.tap_on(LEFT, I_DOWN_THE_RIGHT).play([wait]);
-        assert_eq!((game.incoming(), game.side(RIGHT).board().height()), ([0, 4], 5));
+        assert_eq!((game.incoming(), game.well_of(RIGHT).board().height()), (vec![0, 4], 5));
         game.tap_on(RIGHT, "drop");
-        assert_eq!((game.incoming(), game.side(RIGHT).board().height()), ([0, waiting], height), "{wait}");
+        assert_eq!((game.incoming(), game.well_of(RIGHT).board().height()), (vec![0, waiting], height), "{wait}");
     }
 }
 
@@ -90,7 +69,7 @@ fn at_most_eight_rows_enter_for_each_piece() {
 fn nothing_enters_on_a_lock_that_clears() {
     let mut game = versus(["GGG....GGG", OPEN_RIGHT, OPEN_RIGHT, OPEN_RIGHT, OPEN_RIGHT, OPEN_RIGHT]);
     game.tap_on(LEFT, "drop").tap_on(LEFT, I_DOWN_THE_RIGHT).play(["400ms"]).tap_on(RIGHT, "drop");
-    assert_eq!((game.incoming(), game.side(RIGHT).board().height()), ([0, 4], 5));
+    assert_eq!((game.incoming(), game.well_of(RIGHT).board().height()), (vec![0, 4], 5));
 }
 
 #[test]
@@ -146,27 +125,27 @@ fn garbage_that_pushes_a_cell_through_the_top_loses_the_round() {
     rows[33..].fill(OPEN_RIGHT);
     let mut game = versus(rows);
     game.tap_on(LEFT, I_DOWN_THE_RIGHT).play(["400ms"]).tap_on(RIGHT, "drop").play(["1ms"]);
-    assert_eq!((game.side(RIGHT).ending(), game.winner()), (Some(Ending::PushOut), Some(LEFT)));
+    assert_eq!((game.well_of(RIGHT).ending(), game.winner()), (Some(Ending::PushOut), Some(LEFT)));
 }
 
 #[test]
 fn topping_out_at_the_same_instant_is_a_draw() {
     let mut game = sudden_death();
     game.tap_on(LEFT, "drop").tap_on(RIGHT, "drop").play(["1ms"]);
-    assert_eq!((game.winner(), game.bout().wins(), game.game().is_over()), (None, [0, 0], false));
+    assert_eq!((game.winner(), game.referee().wins(), game.game().is_over()), (None, vec![0, 0], false));
 
     let mut game = sudden_death();
     game.tap_on(LEFT, "drop").play(["1ms"]).tap_on(RIGHT, "drop").play(["1ms"]);
-    assert_eq!((game.winner(), game.bout().wins()), (Some(RIGHT), [0, 1]));
+    assert_eq!((game.winner(), game.referee().wins()), (Some(RIGHT), vec![0, 1]));
 }
 
 #[test]
 fn a_new_round_starts_afresh_after_a_break_and_a_countdown() {
     let mut game = sudden_death().countdown(500);
     game.play(["500ms"]).tap_on(RIGHT, "hold").tap_on(LEFT, "drop").play(["2499ms"]);
-    assert_eq!((game.bout().round(), game.has_piece()), (1, false));
+    assert_eq!((game.referee().round(), game.has_piece()), (1, false));
     assert_eq!((game.play(["1ms"]).board(), game.has_piece()), (vec![TOWER.to_owned(); 19], true));
-    assert_eq!(game.side(RIGHT).held(), None);
+    assert_eq!(game.well_of(RIGHT).held(), None);
 }
 
 #[test]
@@ -180,7 +159,7 @@ fn each_round_has_pieces_of_its_own() {
 fn a_first_piece_that_was_placed_is_for_the_first_round_only() {
     let mut game = modern("O", ["GG........"; 20]).mode("versus").at(0, 20, North);
     game.play(["2500ms"]);
-    assert_eq!((game.bout().round(), game.locks().len(), game.column()), (1, 1, 4));
+    assert_eq!((game.referee().round(), game.locks().len(), game.column()), (1, 1, 4));
 }
 
 #[test]
@@ -190,7 +169,10 @@ fn the_first_to_win_the_goals_rounds_wins_the_match() {
         assert!(!game.tap_on(loser, "drop").play(["2000ms"]).game().is_over());
     }
     game.tap_on(RIGHT, "drop").play(["9000ms"]);
-    assert_eq!((game.winner(), game.bout().wins(), game.game().ended_at()), (Some(LEFT), [2, 1], Some(ms(4000))));
+    assert_eq!(
+        (game.winner(), game.referee().wins(), game.game().ended_at()),
+        (Some(LEFT), vec![2, 1], Some(ms(4000)))
+    );
 }
 
 #[test]
@@ -200,7 +182,7 @@ fn a_forfeit_ends_the_match_in_a_countdown_in_play_or_between_rounds() {
         game.play(script).session.enter(RIGHT, Change::Forfeit);
         game.play(["1ms"]);
         assert_eq!((game.game().is_over(), game.winner()), (true, Some(LEFT)), "{script:?}");
-        assert_eq!(game.side(RIGHT).ending(), Some(Ending::Forfeit));
+        assert_eq!(game.well_of(RIGHT).ending(), Some(Ending::Forfeit));
     }
 }
 
@@ -209,31 +191,32 @@ fn keys_after_a_forfeit_in_the_countdown_do_nothing() {
     let mut game = versus([]).countdown(500);
     game.session.enter(RIGHT, Change::Forfeit);
     game.tap_on(RIGHT, "left drop").play(["1000ms"]);
-    assert_eq!((game.winner(), game.side(RIGHT).active()), (Some(LEFT), None));
+    assert_eq!((game.winner(), game.well_of(RIGHT).active()), (Some(LEFT), None));
 }
 
 #[test]
 fn a_forfeit_after_the_match_changes_nothing() {
     let mut game = sudden_death().goal(1);
     game.play(["100ms drop"]).session.enter(RIGHT, Change::Forfeit);
-    assert_eq!((game.play(["1ms"]).winner(), game.side(RIGHT).ending()), (Some(RIGHT), None));
+    assert_eq!((game.play(["1ms"]).winner(), game.well_of(RIGHT).ending()), (Some(RIGHT), None));
 }
 
 #[test]
-fn a_handicap_gives_one_side_rows_of_garbage() {
+fn a_handicap_gives_one_seat_rows_of_garbage() {
     for (handicap, heights) in [(3, [3, 0]), (-10, [0, 10])] {
-        let game = versus([]).with(|setup| setup.terms = Some(Terms { handicap, ..Terms::default() }));
-        assert_eq!([LEFT, RIGHT].map(|side| game.holes(side, 40).len()), heights);
+        let game = versus([])
+            .with(|setup| [setup.seats[0].handicap, setup.seats[1].handicap] = SeatSetup::split_handicap(handicap));
+        assert_eq!([LEFT, RIGHT].map(|seat| game.holes(seat, 40).len()), heights);
     }
 }
 
 #[test]
-fn each_side_has_its_own_handling() {
+fn each_seat_has_its_own_handling() {
     let right_handling = Handling { das_ms: 50, arr_ms: 0, ..Handling::STANDARD };
-    let mut game = versus([]).with(|setup| setup.terms = Some(Terms { handicap: 0, right_handling }));
+    let mut game = versus([]).with(|setup| setup.seats[1].handling = right_handling);
     game.session.set_key(RIGHT, Key::Left, true);
     game.play(["100ms left"]);
-    assert_eq!([LEFT, RIGHT].map(|side| game.side(side).active().unwrap().bounds().0.x), [2, 0]);
+    assert_eq!([LEFT, RIGHT].map(|seat| game.well_of(seat).active().unwrap().bounds().0.x), [2, 0]);
 }
 
 #[test]
@@ -242,7 +225,7 @@ fn the_level_rises_every_thirty_seconds_and_not_with_lines() {
     let mut game = versus([]).on_level(2).countdown(1500);
     assert_eq!(game.play(["1500ms", "29999ms"]).level(), 2);
     game.take_events();
-    assert_eq!((game.play(["1ms"]).level(), game.side(RIGHT).level()), (3, 3));
+    assert_eq!((game.play(["1ms"]).level(), game.well_of(RIGHT).level()), (3, 3));
     assert_eq!(game.take_events(), [Event::LevelledUp; 2]);
     assert_eq!(game.play(["30000ms"]).level(), 4);
 }

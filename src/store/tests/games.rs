@@ -1,9 +1,9 @@
 //! The running game's file, the history and the crash report.
 
 use super::*;
-use crate::game::Session;
+use crate::game::{ScriptStep, Seat};
+use crate::replay::Summary;
 use crate::replay::tests::{mangled, setup};
-use crate::replay::{Header, Summary};
 
 /// A game of pieces that are dropped where they appear.
 struct Played {
@@ -16,7 +16,7 @@ impl Played {
     fn begin(store: &Store, pieces: usize) -> Self {
         let header = Header::new(setup("modern", "marathon"), 1_700_000_000);
         let session = Session::new(header.setup.clone());
-        Self { journal: store.begin(&header, &session), header, session }.go_on(store, pieces)
+        Self { journal: store.begin(&header, &session).unwrap(), header, session }.go_on(store, pieces)
     }
 
     fn resume(store: &Store) -> Self {
@@ -27,8 +27,10 @@ impl Played {
     fn go_on(mut self, store: &Store, pieces: usize) -> Self {
         for _ in 0..pieces {
             if !self.session.game().is_over() {
-                ["200ms", "1ms drop"].iter().for_each(|line| self.session.play(&line.parse().unwrap()));
-                store.extend(&mut self.journal, &self.session);
+                ["200ms", "1ms drop"]
+                    .iter()
+                    .for_each(|line| line.parse::<ScriptStep>().unwrap().play(&mut self.session));
+                self.journal.extend(&self.session);
             }
         }
         store.catch_up();
@@ -37,14 +39,18 @@ impl Played {
 
     fn finish(self, store: &Store) -> Replay {
         let Self { header, session, journal } = self.go_on(store, 30);
-        store.close(journal, &header, &session);
+        journal.close(&session);
         store.catch_up();
         Replay::of(header, &session)
     }
 }
 
 fn listed_replays(home: &Home) -> Vec<Replay> {
-    history::read(&home.folders).0.iter().map(|game| read_replay(&game.replay_path(&home.folders)).unwrap().0).collect()
+    history::read(&home.folders)
+        .0
+        .iter()
+        .map(|game| read_replay(&game.replay_path(&home.folders)).unwrap().replay)
+        .collect()
 }
 
 #[test]
@@ -52,10 +58,9 @@ fn a_finished_game_joins_the_history_and_sets_a_record() {
     let home = Home::new();
     let store = home.store();
     let replay = Played::begin(&store, 0).finish(&store);
-    store.look_up_best(replay.header.setup.choice());
-    store.catch_up();
+    let best = store.look_up_best(replay.setup().kind.clone()).recv().unwrap();
     let score = replay.result.as_ref().unwrap().score;
-    assert!(matches!(store.next_report(), Some(Report::Best(best)) if best.record.score == score));
+    assert_eq!(best.record.score, score);
     assert_eq!((listed_replays(&home), home.folders.unfinished_files()), (vec![replay], vec![]));
 }
 
@@ -69,7 +74,7 @@ fn a_game_with_a_torn_tail_is_continued_and_finished() {
         fs::write(&path, &bytes[..bytes.len() - lost]).unwrap();
         let store = home.store();
         let game = Played::resume(&store);
-        assert!(game.session.locks(0).len() >= if lost == 0 { 5 } else { 3 });
+        assert!(game.session.locks(Seat::FIRST).len() >= if lost == 0 { 5 } else { 3 });
         assert_eq!(vec![game.finish(&store)], listed_replays(&home));
     }
 }
@@ -88,7 +93,7 @@ fn a_new_game_files_the_unfinished_one_unless_it_had_under_ten_pieces() {
 #[test]
 fn a_game_that_ended_just_before_its_result_was_written_joins_the_history() {
     let home = Home::new();
-    let score = Played::begin(&home.store(), 30).session.game().player().well().tally().score;
+    let score = Played::begin(&home.store(), 30).session.game().well(Seat::FIRST).stats().score;
     Played::begin(&home.store(), 0);
     let (records, _) = history::read(&home.folders);
     assert_eq!(Vec::from_iter(records.iter().map(|record| record.score)), [score]);
@@ -135,7 +140,7 @@ fn a_failing_disk_costs_no_stored_game() {
         home.store().recover();
         let (listed, left) = (listed_replays(home), Unfinished::claim(&home.folders).0);
         assert!(listed.iter().all(|replay| *replay == whole) && (1..=2).contains(&listed.len()), "{failing:?}");
-        assert!(left.iter().all(|game| whole.log.starts_with(&game.replay.log)), "{failing:?}");
+        assert!(left.iter().all(|game| whole.log().starts_with(game.replay.log())), "{failing:?}");
         assert!(listed.len() == 2 || failing.len() > 1, "one failure, at {failing:?}, has cost the game");
     };
     with_each_failure(|home| drop(play(&home.store())), |store| drop(play(store)), check);
@@ -187,9 +192,9 @@ fn no_history_panics() {
 fn the_crash_report_names_the_replay() {
     let home = Home::new();
     let store = home.store();
-    let report = store.crash_reporter();
+    let reporter = store.crash_reporter.clone();
     Played::begin(&store, 1);
-    report(&"panicked in a test");
+    reporter.report(&"panicked in a test");
     let text = fs::read_to_string(home.folders.crash_report()).unwrap();
     assert!(text.contains("panicked in a test") && text.contains(home.folders.unfinished_files()[0].to_str().unwrap()));
 }

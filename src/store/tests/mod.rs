@@ -22,31 +22,30 @@ impl Home {
 
     /// A run of the program.
     fn store(&self) -> Store {
-        self.store_on(Volume::default())
+        self.store_on(Disk::default())
     }
 
-    fn store_on(&self, volume: Volume) -> Store {
-        let worker = Worker::start(self.folders.clone(), volume, Arc::new(|| {}));
-        Store { folders: self.folders.clone(), worker, saved: self.load().settings, playing: Default::default() }
+    fn store_on(&self, disk: Disk) -> Store {
+        Store::on_disk(disk, self.folders.clone(), self.load().settings, Waker::default())
     }
 
-    fn load(&self) -> Loaded {
-        Loaded::read(&self.folders, &["paper"])
+    fn load(&self) -> LoadedSettings {
+        LoadedSettings::read(&self.folders, &["paper"])
     }
 }
 
 fn failures_reported(store: &Store) -> usize {
     store.catch_up();
-    std::iter::from_fn(|| store.next_report()).filter(|report| matches!(report, Report::CannotSave(_))).count()
+    std::iter::from_fn(|| store.next_failure()).count()
 }
 
 /// Runs `work` with each of its disk operations failing in turn: once, and then for good.
 fn with_each_failure(prepare: impl Fn(&Home), work: impl Fn(&mut Store), check: impl Fn(&Home, &Range<usize>)) {
     let run = |failing: Range<usize>| {
-        let (home, volume) = (Home::new(), Volume { failing: failing.clone(), ..Volume::default() });
+        let (home, disk) = (Home::new(), Disk { failing: failing.clone(), ..Disk::default() });
         prepare(&home);
-        let operations = volume.operations.clone();
-        let mut store = home.store_on(volume);
+        let operations = disk.operations.clone();
+        let mut store = home.store_on(disk);
         work(&mut store);
         assert_eq!(failures_reported(&store), usize::from(!failing.is_empty()), "failing {failing:?}");
         let count = operations.load(std::sync::atomic::Ordering::Relaxed);

@@ -24,9 +24,9 @@ fn set_das(store: &mut Store) {
 
 #[test]
 fn the_template_names_every_setting_at_its_default() {
-    let Loaded { settings, warnings, unknown } = home_with(TEMPLATE).load();
+    let LoadedSettings { settings, warnings, unknown } = home_with(TEMPLATE).load();
     assert_eq!((&settings, warnings, unknown), (&Settings::default(), vec![], vec![]));
-    let json = settings.to_json();
+    let json = settings_json(&settings);
     let count: usize =
         json.as_object().unwrap().values().map(|table| table.as_object().map_or(1, |keys| keys.len())).sum();
     assert_eq!(Toml::parse(TEMPLATE.as_bytes()).unwrap().pairs().len(), count);
@@ -36,8 +36,8 @@ fn the_template_names_every_setting_at_its_default() {
 fn what_is_saved_is_read_back() {
     let (home, mut settings) = (Home::new(), Settings::default());
     settings.handling.soft_drop = crate::game::SoftDrop::Instant;
-    (settings.theme, settings.preferences.muted) = ("paper".into(), true);
-    settings.last_game = Some(setup("nes", "sprint").choice());
+    (settings.theme, settings.preferences.muted) = (Some("paper".into()), true);
+    settings.last_game = Some(setup("nes", "sprint").kind);
     home.store().save_settings(&settings);
     assert_eq!(home.load().settings, settings);
 }
@@ -73,7 +73,7 @@ fn a_save_keeps_an_edit_that_was_made_meanwhile() {
 
 #[test]
 fn a_bad_value_falls_back_alone() {
-    let Loaded { settings, warnings, .. } = home_with("[handling]\narr_ms = 5\ndas_ms = \"fast\"\n").load();
+    let LoadedSettings { settings, warnings, .. } = home_with("[handling]\narr_ms = 5\ndas_ms = \"fast\"\n").load();
     assert_eq!((settings.handling.arr_ms, settings.handling.das_ms), (5, 167));
     let warning = r#"settings.toml, line 3: das_ms is "fast"; expected a whole number from 0 to 1000. Using 167."#;
     assert_eq!(warnings, [warning]);

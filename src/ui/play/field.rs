@@ -1,59 +1,55 @@
-//! The field panel: grid, stack, ghost and piece.
+//! The field panel: grid, stack, ghost, piece and effects.
 
-use super::View;
-use crate::game::rules::Screen;
-use crate::game::{Block, Board, Cell, Piece, Player, WIDTH, Well};
+use super::effects::{Running, Trail};
+use super::layout::{FieldLayout, FullRows};
+use super::{Effects, GameView};
+use crate::game::{Block, Board, Cell, ClearDelay, Ending, Piece, Player, Seat, WIDTH};
 use crate::gfx::Rect;
-use crate::ui::painter::Grid;
+use crate::ui::viewport::CellGrid;
 use crate::ui::{Painter, Tile};
 
 const COLUMNS: i32 = WIDTH as i32;
 
-/// Finds cells on the screen.
+/// Finds a field's cells in the window's pixels.
 #[derive(Clone, Copy)]
-pub(super) struct Cells {
-    grid: Grid,
+struct Cells {
+    grid: CellGrid,
     rows: i32,
 }
 
 impl Cells {
-    pub fn at(self, cell: Cell) -> Rect {
+    fn at(self, cell: Cell) -> Rect {
         self.grid.cells(cell.x.into(), self.rows - 1 - i32::from(cell.y), 1, 1)
     }
 
-    pub fn row(self, y: usize) -> Rect {
-        self.grid.cells(0, self.rows - 1 - y as i32, COLUMNS, 1)
+    fn row(self, y: i32) -> Rect {
+        self.grid.cells(0, self.rows - 1 - y, COLUMNS, 1)
     }
 }
 
-/// `area` is the field without its margin, and `cell` the size of a cell in it.
-pub fn draw(painter: &mut Painter, view: &View, side: usize, area: Rect, cell: i32) {
-    let player = &view.game.players()[side];
-    let rules = view.game.setup().rules;
+pub fn draw(painter: &mut Painter, layout: &FieldLayout, view: &GameView, seat: Seat) {
     let colors = painter.theme.colors;
-    let grid = painter.grid(area.x, area.y, cell);
-    let rows = rules.field.rows as i32;
-    let margin = rules.field.margin as i32;
-    let cells = Cells { grid, rows };
-    let walls = i32::from(rules.look.screen == Screen::Walled);
-    painter.panel_in_pixels(grid.cells(-walls, -margin, COLUMNS + 2 * walls, margin + rows + walls), colors.field);
-    if margin > 0 {
-        painter.fill_pixels(grid.cells(0, -margin, COLUMNS, margin), colors.backdrop);
-    }
+    let grid = painter.grid(layout.area.x, layout.area.y, layout.cell);
+    let rows = layout.rows();
+    let walls = i32::from(layout.has_walls);
+    painter.panel_in_pixels(grid.cells(-walls, 0, COLUMNS + 2 * walls, rows + walls), colors.field);
     if painter.preferences.grid && colors.grid != colors.field {
         let line = (grid.cell / 32).max(1);
         let down = (1..COLUMNS).map(|x| Rect { width: line, ..grid.cells(x, 0, 0, rows) });
         let across = (0..rows).map(|y| Rect { height: line, ..grid.cells(0, y, COLUMNS, 0) });
         down.chain(across).for_each(|line| painter.fill_pixels(line, colors.grid));
     }
-    if walls > 0 {
+    if layout.has_walls {
         let sides = (0..rows).flat_map(|y| [(-1, y), (COLUMNS, y)]);
         for (x, y) in sides.chain((-1..=COLUMNS).map(|x| (x, rows))) {
             painter.tile(grid.cells(x, y, 1, 1), Tile::Spent(Block::Garbage));
         }
     }
-    if !view.hidden {
-        contents(painter, view, side, player, cells);
+    if !view.is_hidden {
+        draw_contents(painter, layout, view, seat, Cells { grid, rows });
+    }
+    if layout.margin > 0 {
+        painter.spill_into(grid.cells(0, -layout.margin, COLUMNS, layout.margin));
     }
 }
 
@@ -69,63 +65,140 @@ pub fn diagram(painter: &mut Painter, area: Rect, cell: i32, board: &Board, piec
     piece.cells().into_iter().for_each(|cell| painter.tile(cells.at(cell).inset(line / 2, line / 2), marker));
 }
 
-fn contents(painter: &mut Painter, view: &View, side: usize, player: &Player, cells: Cells) {
+/// A block's place within its cell, both in pixels.
+pub(super) fn block_in(cell: Rect, layout: &FieldLayout) -> Rect {
+    let inset = if layout.has_spaced_blocks { (cell.width + 5) / 10 } else { 0 };
+    cell.inset(inset, inset)
+}
+
+fn draw_contents(painter: &mut Painter, layout: &FieldLayout, view: &GameView, seat: Seat, cells: Cells) {
+    let player = view.game.player(seat);
     let well = player.well();
-    let spent_rows = view.effects.spent_rows(view.game, side, painter.preferences.no_flashing);
-    let place = |painter: &mut Painter, piece: Piece, tile: Tile| {
-        piece.cells().into_iter().for_each(|cell| painter.tile(spaced(cells.at(cell), well), tile));
+    let draw_piece = |painter: &mut Painter, piece: Piece, tile: Tile| {
+        piece.cells().into_iter().for_each(|cell| painter.tile(block_in(cells.at(cell), layout), tile));
     };
     // A gliding piece goes under the stack, and is still drawn after it has locked.
-    if let (Some(glide), Some(piece)) = (player.glide(), well.shown()) {
-        for cell in piece.cells() {
-            let row = cells.rows - 1 - i32::from(cell.y);
-            // The reference game's rounding, toward the top edge, of a row's 80ths to its 32 pixels.
-            let drop = (2 * (80 * row + glide) + 5) / 5 - 1 - 32 * row;
-            painter.tile(cells.at(cell).moved(0, painter.scale(drop)), Tile::Solid(Block::Piece(piece.kind)));
-        }
+    if let (Some(glide), Some(piece)) = (player.glide(), well.shown_piece()) {
+        draw_gliding_piece(painter, piece, glide, cells);
     }
-    for (cell, block) in well.board().blocks() {
-        let tile = match well.clearing().filter(|lock| lock.rows.contains(cell.y as usize)) {
-            Some(_) => vanishing(painter, player, cell, block),
-            None => Some(if i32::from(cell.y) < spent_rows { Tile::Spent(block) } else { Tile::Solid(block) }),
-        };
-        if let Some(tile) = tile {
-            painter.tile(spaced(cells.at(cell), well), tile);
-        }
+    let grey_rows = if layout.greys_out { grey_rows(painter, view.effects, seat, well.ending()) } else { 0 };
+    draw_stack(painter, layout, player, grey_rows, cells);
+    if painter.preferences.ghost
+        && let Some(ghost) = well.ghost()
+    {
+        draw_piece(painter, ghost, Tile::Ghost(Block::Piece(ghost.kind)));
     }
-    if let Some(ghost) = well.ghost().filter(|_| painter.preferences.ghost) {
-        place(painter, ghost, Tile::Ghost(Block::Piece(ghost.kind)));
+    if seat == Seat::FIRST
+        && let Some(marker) = view.marker
+    {
+        draw_piece(painter, marker, Tile::Marker(painter.theme.colors.flash));
     }
-    if let Some(marker) = view.marker.filter(|_| side == 0) {
-        place(painter, marker, Tile::Marker(painter.theme.colors.flash));
-    }
-    if let Some(piece) = well.shown().filter(|_| player.glide().is_none() && well.clearing().is_none()) {
-        place(painter, piece, Tile::Solid(Block::Piece(piece.kind)));
+    let is_drawn_already = player.glide().is_some() || well.uncleared_lock().is_some();
+    if !is_drawn_already && let Some(piece) = well.shown_piece() {
+        draw_piece(painter, piece, Tile::Solid(Block::Piece(piece.kind)));
     }
     if !painter.preferences.no_flashing {
-        view.effects.draw(painter, view.game, side, cells);
+        draw_effects(painter, view.effects, seat, well.ending(), cells);
     }
 }
 
-/// A cell of a full row while the rules wait to remove it: it blinks on Classic's screen, and elsewhere is wiped away.
-fn vanishing(painter: &Painter, player: &Player, cell: Cell, block: Block) -> Option<Tile> {
+fn draw_gliding_piece(painter: &mut Painter, piece: Piece, glide: i32, cells: Cells) {
+    for cell in piece.cells() {
+        let row = cells.rows - 1 - i32::from(cell.y);
+        // The reference game's rounding, toward the top edge, of a row's 80ths to its 32 pixels.
+        let drop = (2 * (80 * row + glide) + 5) / 5 - 1 - 32 * row;
+        painter.tile(cells.at(cell).moved(0, painter.scale(drop)), Tile::Solid(Block::Piece(piece.kind)));
+    }
+}
+
+/// The rows, from the floor, that have lost their colour since the game was lost.
+fn grey_rows(painter: &Painter, effects: &Effects, seat: Seat, ending: Option<Ending>) -> i32 {
+    let is_lost = ending.is_some_and(|ending| !ending.is_finish());
+    match effects.ending(seat) {
+        _ if !is_lost => 0,
+        Some(row) if !painter.preferences.no_flashing => row,
+        _ => i32::MAX,
+    }
+}
+
+fn draw_stack(painter: &mut Painter, layout: &FieldLayout, player: &Player, grey_rows: i32, cells: Cells) {
+    let full_rows = player.well().uncleared_lock().map(|lock| lock.rows).unwrap_or_default();
+    for (cell, block) in player.well().board().blocks() {
+        let is_full = full_rows.contains(cell.y as usize);
+        let tile = match player.clear_delay() {
+            Some(delay) if is_full => vanishing_tile(painter, layout.full_rows, delay, cell, block),
+            _ if !is_full && i32::from(cell.y) < grey_rows => Some(Tile::Spent(block)),
+            _ => Some(Tile::Solid(block)),
+        };
+        if let Some(tile) = tile {
+            painter.tile(block_in(cells.at(cell), layout), tile);
+        }
+    }
+}
+
+/// A cell of a full row while the rules wait to remove it. None once it is wiped away.
+fn vanishing_tile(painter: &Painter, style: FullRows, delay: ClearDelay, cell: Cell, block: Block) -> Option<Tile> {
     let colors = painter.theme.colors;
-    let calm = painter.preferences.no_flashing;
-    let Some((left, total)) = player.clear_delay() else { return Some(Tile::Solid(block)) };
-    if player.well().choice().rules.look.screen == Screen::Original {
-        return Some(Tile::Plain(if left % 2 == 0 && !calm { colors.flash } else { colors.flash_alt }));
+    let may_flash = !painter.preferences.no_flashing;
+    if style == FullRows::Blink {
+        return Some(Tile::Plain(if delay.left.is_multiple_of(2) && may_flash {
+            colors.flash
+        } else {
+            colors.flash_alt
+        }));
     }
     let from_middle = (2 * i32::from(cell.x) - 9).unsigned_abs() / 2;
-    let wiped = (total - left) * 6 / total.max(1);
-    (from_middle >= wiped).then_some(if from_middle == wiped && !calm {
-        Tile::Plain(colors.flash)
-    } else {
-        Tile::Solid(block)
-    })
+    let wiped = (delay.total - delay.left) * 6 / delay.total.max(1);
+    let tile = if from_middle == wiped && may_flash { Tile::Plain(colors.flash) } else { Tile::Solid(block) };
+    (from_middle >= wiped).then_some(tile)
 }
 
-/// In one rule set a block fills 8/10 of its cell.
-pub(super) fn spaced(place: Rect, well: &Well) -> Rect {
-    let inset = if well.choice().rules.look.screen == Screen::Spaced { (place.width + 5) / 10 } else { 0 };
-    place.inset(inset, inset)
+fn draw_effects(painter: &mut Painter, effects: &Effects, seat: Seat, ending: Option<Ending>, cells: Cells) {
+    if let Some(trail) = effects.trail(seat) {
+        draw_trail(painter, trail, cells);
+    }
+    if let Some(Running { what: rows, progress }) = effects.burst(seat) {
+        rows.iter().for_each(|y| draw_burst(painter, cells.row(y as i32), y as i32, progress));
+    }
+    if ending.is_some_and(Ending::is_finish)
+        && let Some(front) = effects.ending(seat)
+    {
+        for (y, opacity) in (0..=front).rev().zip([150, 90, 45, 20]) {
+            painter.fill_pixels(cells.row(y), painter.palette.accent.faded(opacity));
+        }
+    }
+}
+
+/// Streaks above a dropped piece, which shorten and fade, and a glint on the piece.
+fn draw_trail(painter: &mut Painter, trail: Running<Trail>, cells: Cells) {
+    let Running { what: Trail { landed: piece, rows }, progress } = trail;
+    let color = painter.theme.color_of(Block::Piece(piece.kind));
+    let left = 255 - progress;
+    for cell in piece.cells() {
+        let place = cells.at(cell);
+        painter.fill_pixels(place, painter.theme.colors.flash.faded((left / 2) as u8));
+        if !piece.cells().contains(&(cell + Cell::new(0, 1))) {
+            let step = i32::from(rows.min(9)) * place.height * left / 255 / 3;
+            for (part, opacity) in (1..).zip([64, 36, 16]) {
+                painter.fill_pixels(
+                    Rect::new(place.x, place.y - part * step, place.width, step),
+                    color.faded((opacity * left / 255) as u8),
+                );
+            }
+        }
+    }
+}
+
+/// A cleared row collapses to a line, and sparks fly off it.
+fn draw_burst(painter: &mut Painter, row: Rect, y: i32, progress: i32) {
+    let (colors, left) = (painter.theme.colors, 255 - progress);
+    let squeezed = (row.height * progress / 256).min(row.height / 2);
+    painter.fill_pixels(row.inset(0, squeezed), colors.flash.faded((left * 7 / 8) as u8));
+    for spark in 0..10 {
+        let scatter = (spark * 7 + y * 5) % 9 - 4;
+        let size = (row.height * left / 1024).max(1);
+        let x = row.x + row.width * (2 * spark + 1) / 20 + (spark - 4) * row.height * progress / 1024;
+        let top = row.y + row.height / 2 + scatter * row.height * progress / 512;
+        painter.fill_pixels(Rect::new(x, top, size, size), colors.flash_alt.faded(left as u8));
+    }
 }

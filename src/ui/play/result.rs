@@ -1,98 +1,137 @@
-//! The sheet that is shown over a finished game.
+//! The panel that is shown over a finished game.
 
-use super::figures::{self, Figure};
-use super::{is_original, overlay};
-use crate::game::{Lock, Micros, Session, Setup};
+use super::layout::{GameLayout, OverlayStyle};
+use super::overlay;
+use super::stat::{self, Reading, Stat};
+use crate::game::{Game, Lock, Micros, Seat, Session};
 use crate::gfx::Rect;
 use crate::ui::menu::{self, ROW_HEIGHT};
-use crate::ui::{Align, Hint, Painter, Row, Size, chart, hints};
+use crate::ui::{Align, Hint, MenuRow, Painter, Text, TextSize, chart, hints};
 
 const WIDTH: i32 = 480;
 const LINE: i32 = 28;
 
-pub struct Sheet<'a> {
+pub struct ResultPanel<'a> {
     pub session: &'a Session,
-    pub names: [String; 2],
+    /// One for each seat.
+    pub names: Vec<String>,
     pub heading: String,
     /// In large figures, where there is room.
     pub headline: Option<String>,
-    pub ending: String,
+    pub ending: &'a str,
     pub standing: String,
     pub is_best: bool,
-    pub rows: Vec<Row>,
+    pub rows: Vec<MenuRow>,
     pub selected: usize,
     pub hints: Vec<Hint>,
 }
 
-/// Classic's screen has only its lower half for the sheet, so there the menu has two columns.
-fn rows_per_column(count: usize, setup: &Setup) -> usize {
-    if is_original(setup) { count.div_ceil(2) } else { count }
+/// What the panel has room for.
+struct Room {
+    stats: fn(&Game) -> Vec<Stat>,
+    has_headline: bool,
+    chart_height: i32,
+    menu_columns: usize,
 }
 
-/// The menu's row in the other column, if it has two.
-pub fn row_beside(row: usize, count: usize, setup: &Setup) -> usize {
-    let height = rows_per_column(count, setup);
-    (row + height) % count.next_multiple_of(height)
+impl Room {
+    fn of(layout: &GameLayout) -> Self {
+        match layout.overlay {
+            OverlayStyle::Card => {
+                Self { stats: stat::in_full_result, has_headline: true, chart_height: 108, menu_columns: 1 }
+            }
+            OverlayStyle::OnScreen => {
+                Self { stats: stat::in_brief_result, has_headline: false, chart_height: 64, menu_columns: 2 }
+            }
+        }
+    }
 }
 
-impl Sheet<'_> {
-    pub fn draw(&self, painter: &mut Painter) {
+impl ResultPanel<'_> {
+    /// Of a menu of `count` rows: the one beside `row` in the next column, if there is more than one.
+    pub fn row_beside(layout: &GameLayout, row: usize, count: usize) -> usize {
+        let per_column = count.div_ceil(Room::of(layout).menu_columns);
+        (row + per_column) % count.next_multiple_of(per_column)
+    }
+
+    pub fn draw(&self, painter: &mut Painter, layout: &GameLayout) {
         let game = self.session.game();
-        let setup = game.setup();
-        let sides: Vec<_> = (0..setup.sides()).map(|side| figures::summary(painter.texts, game, side)).collect();
-        let (table_lines, chart_height) = match &sides[..] {
-            [solo] => (solo.len().div_ceil(2), if is_original(setup) { 64 } else { 108 }),
-            both => (both[0].len() + 1, 0),
-        };
+        let room = Room::of(layout);
+        let stats = (room.stats)(game);
+        let seats: Vec<Vec<Reading>> = game.seats().map(|seat| stat::read_all(&stats, game, seat, None)).collect();
+        let is_solo = seats.len() == 1;
+        let table_lines = if is_solo { seats[0].len().div_ceil(2) } else { seats[0].len() + 1 };
         let table_height = table_lines as i32 * LINE;
-        let menu_height = rows_per_column(self.rows.len(), setup) as i32 * ROW_HEIGHT;
-        let headline = self.headline.as_ref().filter(|_| !is_original(setup));
+        let chart_height = if is_solo { room.chart_height } else { 0 };
+        let menu_height = self.rows.len().div_ceil(room.menu_columns) as i32 * ROW_HEIGHT;
+        let headline = if room.has_headline { self.headline.as_ref() } else { None };
         let headline_height = if headline.is_some() { 60 } else { 0 };
         let height = headline_height + 2 * LINE + table_height + chart_height + menu_height + 66;
-        let mut area = overlay(painter, setup, &self.heading, WIDTH, height);
-        let ink = painter.ink;
+        let width = WIDTH * (seats.len() as i32).max(2) / 2;
+
+        let mut area = overlay(painter, layout, &self.heading, width, height);
+        let palette = painter.palette;
         if let Some(headline) = headline {
-            painter.text(area.take_top(headline_height), Align::Centre, Size(42), ink.accent, headline);
+            painter.text(area.take_top(headline_height), Align::Centre, TextSize(42), palette.accent, headline);
         }
-        painter.text(area.take_top(LINE), Align::Centre, Size::BODY, ink.muted, &self.ending);
-        let color = if self.is_best { ink.good } else { ink.muted };
-        painter.text(area.take_top(LINE), Align::Centre, Size::BODY, color, &self.standing);
+        painter.text(area.take_top(LINE), Align::Centre, TextSize::BODY, palette.muted, self.ending);
+        let color = if self.is_best { palette.good } else { palette.muted };
+        painter.text(area.take_top(LINE), Align::Centre, TextSize::BODY, color, &self.standing);
         let table = area.take_top(table_height + 12).inset(0, 6);
-        if let [left, right] = &sides[..] {
-            self.draw_comparison(painter, table, left, right);
-        } else {
-            draw_figures(painter, table, &sides[0]);
-            draw_pace(painter, area.take_top(chart_height), self.session.locks(0), game.clock());
+        match &seats[..] {
+            [only] => {
+                draw_in_two_columns(painter, table, only);
+                draw_pace(painter, area.take_top(chart_height), self.session.locks(Seat::FIRST), game.clock());
+            }
+            [left, right] => self.draw_face_to_face(painter, table, left, right),
+            _ => self.draw_column_each(painter, table, &seats),
         }
         area.take_top(12);
         menu::columns(painter, area.take_top(menu_height), &self.rows, self.selected);
         hints::row(painter, area.take_bottom(hints::HEIGHT + 4), &self.hints);
     }
 
-    /// Each label between the two sides' values.
-    fn draw_comparison(&self, painter: &mut Painter, mut area: Rect, left: &[Figure], right: &[Figure]) {
-        let ink = painter.ink;
-        let names = ("", ink.accent, [&self.names[0], &self.names[1]]);
-        let figures = left.iter().zip(right).map(|(left, right)| (left.label, ink.text, [&left.value, &right.value]));
-        for (label, color, [left, right]) in [names].into_iter().chain(figures) {
+    /// Each label between the two seats' values.
+    fn draw_face_to_face(&self, painter: &mut Painter, mut area: Rect, left: &[Reading], right: &[Reading]) {
+        let palette = painter.palette;
+        let mut names = area.take_top(LINE);
+        painter.text(names.take_left(area.width / 2), Align::Left, TextSize::BODY, palette.accent, &self.names[0]);
+        painter.text(names, Align::Right, TextSize::BODY, palette.accent, &self.names[1]);
+        for (left, right) in left.iter().zip(right) {
             let mut line = area.take_top(LINE);
-            let width = if label.is_empty() { line.width / 2 } else { line.width / 4 };
-            painter.text(line.take_left(width), Align::Left, Size::BODY, color, left);
-            painter.text(line.take_right(width), Align::Right, Size::BODY, color, right);
-            painter.text(line, Align::Centre, Size::BODY, ink.muted, label);
+            painter.text(line.take_left(area.width / 4), Align::Left, TextSize::BODY, palette.text, &left.value);
+            painter.text(line.take_right(area.width / 4), Align::Right, TextSize::BODY, palette.text, &right.value);
+            painter.text(line, Align::Centre, TextSize::BODY, palette.muted, painter.texts.get(left.label));
+        }
+    }
+
+    /// The labels, then a column for each seat.
+    fn draw_column_each(&self, painter: &mut Painter, mut area: Rect, seats: &[Vec<Reading>]) {
+        let palette = painter.palette;
+        let width = area.width / (seats.len() as i32 + 1);
+        let mut labels = area.take_left(width).moved(0, LINE);
+        for reading in &seats[0] {
+            let label = painter.texts.get(reading.label);
+            painter.text(labels.take_top(LINE), Align::Left, TextSize::BODY, palette.muted, label);
+        }
+        for (name, readings) in self.names.iter().zip(seats) {
+            let mut column = area.take_left(width);
+            painter.text(column.take_top(LINE), Align::Right, TextSize::BODY, palette.accent, name);
+            for reading in readings {
+                painter.text(column.take_top(LINE), Align::Right, TextSize::BODY, palette.text, &reading.value);
+            }
         }
     }
 }
 
-/// In two columns.
-fn draw_figures(painter: &mut Painter, mut area: Rect, figures: &[Figure]) {
+fn draw_in_two_columns(painter: &mut Painter, mut area: Rect, readings: &[Reading]) {
     let width = area.width / 2 - 18;
-    for pair in figures.chunks(2) {
+    for pair in readings.chunks(2) {
         let mut line = area.take_top(LINE);
-        for (figure, mut cell) in pair.iter().zip([line.take_left(width), line.take_right(width)]) {
-            let value = cell.take_right(painter.text_width(Size::BODY, &figure.value));
-            painter.text(cell, Align::Left, Size::BODY, painter.ink.muted, figure.label);
-            painter.text(value, Align::Right, Size::BODY, painter.ink.text, &figure.value);
+        for (reading, mut cell) in pair.iter().zip([line.take_left(width), line.take_right(width)]) {
+            let value = cell.take_right(painter.text_width(TextSize::BODY, &reading.value));
+            painter.text(cell, Align::Left, TextSize::BODY, painter.palette.muted, painter.texts.get(reading.label));
+            painter.text(value, Align::Right, TextSize::BODY, painter.palette.text, &reading.value);
         }
     }
 }
@@ -105,6 +144,6 @@ fn draw_pace(painter: &mut Painter, area: Rect, locks: &[Lock], length: Micros) 
         let index = ((lock.at.0 / part_length) as usize).min(parts.len() - 1);
         parts[index] += 1e6 / part_length as f32;
     }
-    let peak = painter.texts.fill("result.peak", &[&format!("{:.2}", parts.iter().copied().fold(0.0, f32::max))]);
-    chart::bars(painter, area, &parts, [painter.texts.get("result.pace"), &peak], None);
+    let peak = painter.texts.fill(Text::ResultPeak, &[&format!("{:.2}", parts.iter().copied().fold(0.0, f32::max))]);
+    chart::bars(painter, area, &parts, [painter.texts.get(Text::ResultPace), &peak], None);
 }

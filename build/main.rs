@@ -1,0 +1,67 @@
+//! Prepares the icon and the tables of assets, and refuses to build an SDL that would silently lack a back end.
+
+mod icon;
+mod tables;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use icon::Icon;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// What the bundled SDL must have on Linux, and the Debian package whose headers give it.
+const BACK_ENDS: [(&str, &str); 6] = [
+    ("SDL_VIDEO_DRIVER_X11", "libx11-dev libxext-dev"),
+    ("SDL_VIDEO_DRIVER_WAYLAND", "libwayland-dev libxkbcommon-dev libegl-dev"),
+    ("SDL_AUDIO_DRIVER_ALSA", "libasound2-dev"),
+    ("SDL_AUDIO_DRIVER_PULSEAUDIO", "libpulse-dev"),
+    ("SDL_AUDIO_DRIVER_PIPEWIRE", "libpipewire-0.3-dev"),
+    ("HAVE_LIBUDEV_H", "libudev-dev"),
+];
+const ALLOW_MISSING: &str = "OCHIMONO_ALLOW_MISSING_BACK_ENDS";
+
+fn main() -> Result<()> {
+    for asset in ["icon.txt", "sounds.txt", "text", "themes"] {
+        println!("cargo::rerun-if-changed=assets/{asset}");
+    }
+    println!("cargo::rerun-if-env-changed={ALLOW_MISSING}");
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let icon = Icon::read()?;
+    fs::write(out.join("icon.rgba"), icon.rgba(64))?;
+    // For the packages.
+    for size in [256, 512] {
+        fs::write(out.join(format!("icon-{size}.png")), icon.png(size)?)?;
+    }
+    fs::write(out.join("themes.rs"), tables::themes()?)?;
+    fs::write(out.join("texts.rs"), tables::texts()?)?;
+    fs::write(out.join("sounds.rs"), tables::sounds()?)?;
+    match env::var("CARGO_CFG_TARGET_OS")?.as_str() {
+        "windows" => embed_windows_resources(&out, &icon),
+        "linux" if env::var_os("CARGO_FEATURE_BUNDLED").is_some() => check_back_ends(),
+        _ => Ok(()),
+    }
+}
+
+fn embed_windows_resources(out: &Path, icon: &Icon) -> Result<()> {
+    let path = out.join("icon.ico");
+    fs::write(&path, icon.ico()?)?;
+    let mut resources = winresource::WindowsResource::new();
+    resources.set_icon(&path.to_string_lossy()).set("ProductName", "Ochimono").set("FileDescription", "Ochimono");
+    Ok(resources.set("LegalCopyright", "MIT licence").compile()?)
+}
+
+/// SDL's own build leaves out, without a word, whatever it finds no headers for.
+fn check_back_ends() -> Result<()> {
+    let config = fs::read_to_string(Path::new(&env::var("DEP_SDL2_ROOT")?).join("include/SDL2/SDL_config.h"))?;
+    let missing = BACK_ENDS.iter().filter(|(feature, _)| !config.contains(&format!("#define {feature} 1")));
+    let (features, packages): (Vec<&str>, Vec<&str>) = missing.copied().unzip();
+    if !features.is_empty() {
+        let level = if env::var_os(ALLOW_MISSING).is_some() { "warning" } else { "error" };
+        println!("cargo::{level}=SDL was built without {}.", features.join(", "));
+        println!("cargo::{level}=Install {} (Debian's names), then run `cargo clean`.", packages.join(" "));
+        println!("cargo::{level}=In a checkout, ./play does this for you. {ALLOW_MISSING}=1 builds without them.");
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! The selected row of a list, and what an intent does to it.
+
+use super::feedback::Feedback;
+use crate::audio::Sound;
+use crate::input::Intent;
+
+/// What is done to a row.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verb {
+    Choose,
+    /// One step to the left or right.
+    Adjust(i32),
+    Erase,
+}
+
+impl Verb {
+    /// On a row with a list of values, choosing steps on.
+    pub fn step(self) -> i32 {
+        match self {
+            Self::Choose => 1,
+            Self::Adjust(step) => step,
+            Self::Erase => 0,
+        }
+    }
+}
+
+/// The item `step` places after `current`, round and round. The first if `current` is not among them.
+pub fn cycle<T: Clone + PartialEq>(items: &[T], current: &T, step: i32) -> T {
+    let index = items.iter().position(|item| item == current).map_or(0, |index| index as i32 + step);
+    items[index.rem_euclid(items.len() as i32) as usize].clone()
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct MenuCursor(pub usize);
+
+impl MenuCursor {
+    /// The selected row of a list that may have shrunk.
+    pub fn row(self, count: usize) -> usize {
+        self.0.min(count.saturating_sub(1))
+    }
+
+    /// Moves, and says what is to be done to the row that it is on.
+    pub fn follow(&mut self, intent: Intent, count: usize, feedback: &mut Feedback) -> Option<Verb> {
+        const PAGE: usize = 10;
+        let last = count.checked_sub(1)?;
+        let at = self.row(count);
+        let row = match intent {
+            Intent::Up => (at + last) % count,
+            Intent::Down => (at + 1) % count,
+            Intent::PageUp => at.saturating_sub(PAGE),
+            Intent::PageDown => at + PAGE,
+            Intent::Point(row) | Intent::Pick(row) | Intent::Nudge(row, _) => row,
+            Intent::Confirm | Intent::Left | Intent::Right | Intent::Erase | Intent::Back => at,
+        };
+        let verb = match intent {
+            Intent::Confirm | Intent::Pick(_) => Some(Verb::Choose),
+            Intent::Left => Some(Verb::Adjust(-1)),
+            Intent::Right => Some(Verb::Adjust(1)),
+            Intent::Nudge(_, step) => Some(Verb::Adjust(step)),
+            Intent::Erase => Some(Verb::Erase),
+            _ => None,
+        };
+        self.0 = row.min(last);
+        if verb == Some(Verb::Choose) {
+            feedback.play(Sound::MenuPick);
+        } else if self.0 != at || verb.is_some() {
+            feedback.play(Sound::MenuMove);
+        }
+        verb
+    }
+}

@@ -1,0 +1,187 @@
+//! The ways into a game: new, taken over from a replay, or continued. It keeps the game that was left.
+
+use anyhow::{Context as _, Result};
+
+use super::context::{self, Context};
+use super::feedback::Feedback;
+use super::launch::{CarryOver, Launch, TakeOver};
+use super::screens::{NewGame, PlayScreen};
+use crate::bot::BotDriver;
+use crate::game::{GameKind, Mode, Seat, Session, rules};
+use crate::input::Seating;
+use crate::replay::{Header, OpponentId};
+use crate::run::{Controller, LocalInput, Opponent, Runner};
+use crate::settings::Settings;
+use crate::store::{Store, Unfinished};
+use crate::ui::Text;
+use crate::util::io::warn;
+use crate::util::task::Waker;
+
+/// The game that Continue goes on with.
+enum Suspended {
+    /// Left in this run of the program.
+    Live(Box<PlayScreen>),
+    Stored(Box<Unfinished>),
+}
+
+pub struct Launcher {
+    pub store: Store,
+    pub waker: Waker,
+    suspended: Option<Suspended>,
+    /// How two people last chose to sit.
+    seating: Option<Seating>,
+    /// Counts from a random number, so that each run starts with any of the tunes.
+    games_begun: usize,
+}
+
+impl Launcher {
+    pub fn new(store: Store, waker: Waker) -> Self {
+        Self { store, waker, suspended: None, seating: None, games_begun: usize::from(context::entropy() as u16) }
+    }
+
+    /// Against the opponent last chosen in the menus.
+    pub fn usual_launch(&self, kind: GameKind, settings: &Settings) -> Launch {
+        Launch { opponent: Opponent::from_id(&settings.last_opponent), seating: self.seating, ..Launch::new(kind) }
+    }
+
+    /// The game last chosen in the menus.
+    pub fn last_launch(&self, settings: &Settings) -> Launch {
+        let kind = settings.last_game.clone().unwrap_or_else(|| GameKind::new(rules::modern(), Mode::Marathon));
+        self.usual_launch(kind, settings)
+    }
+
+    pub fn start_chosen(&mut self, launch: Launch, context: &mut Context) -> Result<Box<PlayScreen>> {
+        context.settings.last_game = Some(launch.kind.clone());
+        context.settings.last_opponent = launch.opponent.id();
+        if launch.opponent == Opponent::Human {
+            self.seating = launch.seating;
+        }
+        self.start(launch, CarryOver::default(), context)
+    }
+
+    /// It fails if an outside bot cannot be started.
+    pub fn start(&mut self, launch: Launch, carried: CarryOver, context: &mut Context) -> Result<Box<PlayScreen>> {
+        let mut setup = launch.setup();
+        let mut controllers = self.controllers(&launch, setup.seats.len(), context)?;
+        setup.seed = launch.seed.unwrap_or_else(|| context.seeds.fresh());
+        for (seat, controller) in setup.seats.iter_mut().zip(&controllers) {
+            let is_bot = matches!(controller, Controller::Bot(_));
+            seat.handling = if is_bot { BotDriver::HANDLING } else { context.settings.handling };
+        }
+        let session = Session::new(setup.clone());
+        if session.game().countdown_digit().is_some() {
+            for (controller, held) in controllers.iter_mut().zip(carried.inputs) {
+                if let Controller::Local(input) = controller {
+                    *input = held;
+                }
+            }
+        }
+        let opponent = setup.mode().is_match().then(|| launch.opponent.id());
+        let header = Header { pieces_known: launch.seed.is_some(), opponent, ..Header::new(setup, unix_time()) };
+        let mut screen = self.begin(header, session, controllers, launch, context)?;
+        screen.begin_new_game(carried.tools, context);
+        Ok(screen)
+    }
+
+    pub fn take_over(&mut self, take_over: TakeOver, context: &mut Context) -> Result<Box<PlayScreen>> {
+        let TakeOver { header, session, marker } = take_over;
+        let header = Header { started_unix: unix_time(), pieces_known: true, ..header };
+        let launch = Launch::like(&header);
+        let controllers = self.controllers_for_stored(&header, &launch, context)?;
+        let mut screen = self.begin(header, session, controllers, launch, context)?;
+        screen.begin_take_over(marker, context.now);
+        Ok(screen)
+    }
+
+    /// The suspended game, paused.
+    pub fn resume(&mut self, context: &mut Context) -> Result<Box<PlayScreen>> {
+        let unfinished = match self.suspended.take().context("there is no unfinished game to resume")? {
+            Suspended::Live(screen) => return Ok(screen),
+            Suspended::Stored(unfinished) => unfinished,
+        };
+        let (replay, journal) = self.store.resume(*unfinished);
+        let mut session = replay.play();
+        session.release_keys();
+        let launch = Launch::like(&replay.header);
+        let controllers = self.controllers_for_stored(&replay.header, &launch, context)?;
+        Ok(self.screen(Runner::new(session, controllers, Some(journal)), replay.header, launch, context))
+    }
+
+    /// The player has the first seat, and the opponent any other.
+    fn controllers(&self, launch: &Launch, seats: usize, context: &mut Context) -> Result<Vec<Controller>> {
+        let controller = |seat: Seat| match seat {
+            Seat::FIRST => Ok(Controller::Local(LocalInput::default())),
+            _ => launch.opponent.controller(context.seeds.fresh(), &self.waker),
+        };
+        Seat::all(seats).map(controller).collect()
+    }
+
+    fn controllers_for_stored(
+        &self,
+        header: &Header,
+        launch: &Launch,
+        context: &mut Context,
+    ) -> Result<Vec<Controller>> {
+        if matches!(header.opponent, Some(OpponentId::Bot(_))) {
+            context.feedback.queue_warning(context.texts.get(Text::VersusStandIn));
+        }
+        self.controllers(launch, header.setup.seats.len(), context)
+    }
+
+    fn begin(
+        &mut self,
+        header: Header,
+        session: Session,
+        controllers: Vec<Controller>,
+        launch: Launch,
+        context: &Context,
+    ) -> Result<Box<PlayScreen>> {
+        self.file_suspended();
+        let journal = self.store.begin(&header, &session)?;
+        Ok(self.screen(Runner::new(session, controllers, Some(journal)), header, launch, context))
+    }
+
+    fn screen(&mut self, runner: Runner, header: Header, launch: Launch, context: &Context) -> Box<PlayScreen> {
+        self.games_begun += 1;
+        let best = self.store.look_up_best(header.setup.kind.clone());
+        Box::new(PlayScreen::new(NewGame { runner, header, launch, best, number: self.games_begun }, &context.devices))
+    }
+
+    /// Looks for a game that an earlier run left.
+    pub fn find_unfinished(&mut self, feedback: &mut Feedback) {
+        // The recovery of finished games looks at the same files.
+        self.store.catch_up();
+        let (game, problems) = Unfinished::claim(&self.store.folders);
+        for problem in &problems {
+            warn(problem);
+            feedback.queue_warning(problem);
+        }
+        self.suspended = game.map(|game| Suspended::Stored(Box::new(game)));
+    }
+
+    pub fn suspended_kind(&self) -> Option<GameKind> {
+        Some(match self.suspended.as_ref()? {
+            Suspended::Live(screen) => screen.game().setup().kind.clone(),
+            Suspended::Stored(game) => game.replay.setup().kind.clone(),
+        })
+    }
+
+    /// The game's screen has closed. Unless the game is over, it waits for Continue.
+    pub fn put_aside(&mut self, mut screen: Box<PlayScreen>, context: &mut Context) {
+        screen.leave(context);
+        if screen.can_continue() {
+            self.suspended = Some(Suspended::Live(screen));
+        }
+    }
+
+    /// Another game begins. A stored one is only let go of, and the store files it with the next game's start.
+    pub fn file_suspended(&mut self) {
+        if let Some(Suspended::Live(mut screen)) = self.suspended.take() {
+            screen.finish_recording();
+        }
+    }
+}
+
+fn unix_time() -> i64 {
+    jiff::Timestamp::now().as_second()
+}

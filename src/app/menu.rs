@@ -1,0 +1,123 @@
+//! Menus. A [`MenuPage`] says what its rows are and do; [`Menu`] makes it a screen.
+
+use super::context::Context;
+use super::cursor::{MenuCursor, Verb};
+use super::screen::{Reply, Screen, ScreenEvent, Status};
+use crate::audio::Sound;
+use crate::game::Micros;
+use crate::gfx::Rect;
+use crate::input::Intent;
+use crate::ui::menu::{self, ROW_HEIGHT};
+use crate::ui::{Align, Hint, Legend, MenuRow, Painter, Text};
+
+/// The room that a page has for drawing of its own.
+pub struct Margins {
+    pub above: Rect,
+    pub below: Rect,
+}
+
+pub trait MenuPage: 'static {
+    /// What a row stands for.
+    type Item: Copy;
+
+    const HEADING: Text;
+    /// The heights of the [`Margins`].
+    const ABOVE: i32 = 0;
+    const BELOW: i32 = 0;
+    const HELP_LINES: i32 = 3;
+
+    fn items(&self) -> Vec<Self::Item>;
+
+    fn row(&self, item: Self::Item, context: &Context) -> MenuRow;
+
+    fn act(&mut self, item: Self::Item, verb: Verb, context: &mut Context) -> Reply;
+
+    fn decorate(&self, _painter: &mut Painter, _margins: Margins, _selected: Option<Self::Item>, _context: &Context) {}
+
+    /// Replaces the usual hints.
+    fn hints(&self, _selected: Self::Item, _legend: Legend) -> Option<Vec<Hint>> {
+        None
+    }
+
+    /// Sees every event before the menu does, which gets only those that are ignored here.
+    fn intercept(&mut self, _event: ScreenEvent, _context: &mut Context) -> Reply {
+        Reply::Ignored
+    }
+
+    /// A page that has one is playing a game of its own.
+    fn deadline(&self) -> Option<Micros> {
+        None
+    }
+}
+
+pub struct Menu<P> {
+    page: P,
+    cursor: MenuCursor,
+}
+
+impl<P: MenuPage> Menu<P> {
+    pub fn new(page: P) -> Self {
+        Self { page, cursor: MenuCursor::default() }
+    }
+
+    fn on_intent(&mut self, intent: Intent, context: &mut Context) -> Reply {
+        if intent == Intent::Back {
+            context.feedback.play(Sound::MenuBack);
+            return Reply::Back;
+        }
+        let items = self.page.items();
+        match self.cursor.follow(intent, items.len(), &mut context.feedback) {
+            Some(verb) => self.page.act(items[self.cursor.0], verb, context),
+            None => Reply::Handled,
+        }
+    }
+}
+
+impl<P: MenuPage> Screen for Menu<P> {
+    fn draw(&self, painter: &mut Painter, context: &Context) {
+        let items = self.page.items();
+        let cursor = self.cursor.row(items.len());
+        let selected = items.get(cursor).copied();
+        let row = selected.map(|item| self.page.row(item, context));
+        let own_hints = selected.and_then(|item| self.page.hints(item, context.legend()));
+        let hints = own_hints.unwrap_or_else(|| usual_hints(row.as_ref(), context.legend()));
+
+        let mut area = menu::frame(painter, P::HEADING, &hints);
+        let margins = Margins { above: area.take_top(P::ABOVE), below: area.take_bottom(P::BELOW) };
+        let room = (area.height - P::HELP_LINES * Painter::LINE - 10) / ROW_HEIGHT;
+        let list = area.take_top(room.min(items.len() as i32) * ROW_HEIGHT);
+        menu::list(painter, list, items.len(), cursor, |index| self.page.row(items[index], context));
+        area.take_top(10);
+        if let Some(row) = row {
+            let color = if row.is_flagged { painter.palette.bad } else { painter.palette.muted };
+            painter.paragraph(area.inset(14, 0), Align::Left, color, context.texts.show(&row.help));
+        }
+        self.page.decorate(painter, margins, selected, context);
+    }
+
+    fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
+        let reply = self.page.intercept(event, context);
+        match (&reply, event) {
+            (Reply::Ignored, ScreenEvent::Intent(intent)) => self.on_intent(intent, context),
+            _ => reply,
+        }
+    }
+
+    fn deadline(&self) -> Option<Micros> {
+        self.page.deadline()
+    }
+
+    fn status(&self, _context: &Context) -> Status {
+        let mut status = Status::default();
+        status.window.is_playing = self.deadline().is_some();
+        status
+    }
+}
+
+fn usual_hints(selected: Option<&MenuRow>, legend: Legend) -> Vec<Hint> {
+    match selected {
+        Some(row) if row.is_adjustable => vec![legend.change(), legend.back()],
+        Some(_) => vec![legend.choose(), legend.back()],
+        None => vec![legend.back()],
+    }
+}

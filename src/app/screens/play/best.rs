@@ -1,0 +1,45 @@
+//! The player's best game of this kind, and how the running one compares with it.
+
+use std::sync::mpsc::Receiver;
+
+use crate::app::screens::record_text::result_of;
+use crate::game::{Micros, Seat, Session};
+use crate::store::{Best, Record, standings};
+use crate::ui::play::BestView;
+
+pub struct BestGame {
+    /// The store looks it up while the game starts.
+    coming: Receiver<Best>,
+    best: Option<Best>,
+    result: String,
+    /// How far behind it the last clear was.
+    behind: Option<Micros>,
+}
+
+impl BestGame {
+    pub fn new(coming: Receiver<Best>) -> Self {
+        Self { coming, best: None, result: String::new(), behind: None }
+    }
+
+    pub fn poll(&mut self) {
+        if let Ok(best) = self.coming.try_recv() {
+            self.result = result_of(&best.record);
+            self.best = Some(best);
+        }
+    }
+
+    pub fn record(&self) -> Option<&Record> {
+        self.best.as_ref().map(|best| &best.record)
+    }
+
+    /// At the last line that both have cleared.
+    pub fn compare_with(&mut self, session: &Session) {
+        let Some(best) = &self.best else { return };
+        let own = standings::splits(session.locks(Seat::FIRST), session.game().setup().kind.objective());
+        self.behind = own.iter().zip(&best.splits).next_back().map(|(&own, &best)| own - best);
+    }
+
+    pub fn view(&self) -> Option<BestView<'_>> {
+        self.best.as_ref().map(|best| BestView { result: &self.result, splits: &best.splits, behind: self.behind })
+    }
+}

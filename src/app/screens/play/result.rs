@@ -1,0 +1,200 @@
+//! The menu over a finished game.
+
+use crate::app::context::Context;
+use crate::app::cursor::{MenuCursor, Verb};
+use crate::app::feedback::Feedback;
+use crate::app::screens::record_text::{gap_between, result_of};
+use crate::audio::Sound;
+use crate::bot::coach::can_review;
+use crate::game::{Ending, Micros, Seat, Session};
+use crate::input::{Action, Button, Intent};
+use crate::replay::{Header, Summary};
+use crate::store::Record;
+use crate::ui::play::{self, Effects, GameLayout, ResultPanel};
+use crate::ui::{Legend, MenuRow, Painter, Text, Texts, words};
+
+/// Presses that were meant for the game are ignored for this long, while the closing effect runs.
+const RESULT_INPUT_DELAY: Micros = Micros::from_ms(500);
+/// A pad turns pieces with the buttons that choose and leave, so those count only after a rest this long.
+const REST_AFTER_TURNING: Micros = Micros::from_ms(600);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ResultChoice {
+    Stay,
+    /// As it was started: with the same pieces only if its seed was given.
+    Restart,
+    NewGame,
+    SamePieces,
+    Review,
+    Watch,
+    Leave,
+}
+
+#[derive(Clone, Copy)]
+pub struct FinishedGame<'a> {
+    pub session: &'a Session,
+    pub header: &'a Header,
+    /// The player's best before it.
+    pub best: Option<&'a Record>,
+}
+
+pub struct ResultMenu {
+    rows: Vec<(Text, ResultChoice)>,
+    cursor: MenuCursor,
+    is_best: bool,
+    updated_at: Micros,
+    /// None once it takes input.
+    ignores_input_until: Option<Micros>,
+    ignores_turns_until: Micros,
+}
+
+impl ResultMenu {
+    pub fn new(finished: FinishedGame, context: &mut Context) -> Self {
+        let setup = &finished.header.setup;
+        let is_best = finished.session.game().is_over() && finished.record().beats(finished.best);
+        if is_best {
+            context.feedback.play(Sound::Best);
+        }
+        let again = if setup.mode().is_match() { Text::ResultRematch } else { Text::ResultNewGame };
+        let mut rows = vec![(again, ResultChoice::NewGame), (Text::ResultSameSeed, ResultChoice::SamePieces)];
+        if can_review(setup) {
+            rows.push((Text::ResultReview, ResultChoice::Review));
+        }
+        rows.extend([(Text::ResultWatch, ResultChoice::Watch), (Text::ShortLeave, ResultChoice::Leave)]);
+        Self {
+            rows,
+            cursor: MenuCursor::default(),
+            is_best,
+            updated_at: context.now,
+            ignores_input_until: Some(context.now + RESULT_INPUT_DELAY),
+            ignores_turns_until: context.now + RESULT_INPUT_DELAY,
+        }
+    }
+
+    fn takes_input(&self) -> bool {
+        self.ignores_input_until.is_none()
+    }
+
+    /// The game has stopped, so the effects run on by the program's clock.
+    pub fn update(&mut self, now: Micros, effects: &mut Effects) {
+        let Some(until) = self.ignores_input_until else { return };
+        effects.advance(now - self.updated_at);
+        self.updated_at = now;
+        if until <= now {
+            self.ignores_input_until = None;
+        }
+    }
+
+    pub fn deadline(&self, effects: &Effects) -> Option<Micros> {
+        let until = self.ignores_input_until?;
+        Some(effects.time_to_next_frame().map_or(until, |wait| until.min(self.updated_at + wait)))
+    }
+
+    /// For a button that meant `action` in the game. None leaves it to the menu.
+    pub fn on_press(&mut self, button: Button, action: Action, now: Micros) -> Option<ResultChoice> {
+        let is_also_menu_key = matches!(Intent::of(button), Some(Intent::Confirm | Intent::Back));
+        match action {
+            Action::Game(_) if is_also_menu_key && now < self.ignores_turns_until => {
+                self.ignores_turns_until = now + REST_AFTER_TURNING;
+                Some(ResultChoice::Stay)
+            }
+            Action::Restart if self.takes_input() => Some(ResultChoice::Restart),
+            // Where Space pauses it is no game key, so it need not wait.
+            Action::Pause if button == Button::SPACE => Some(ResultChoice::Restart),
+            _ => None,
+        }
+    }
+
+    pub fn on_intent(&mut self, intent: Intent, layout: &GameLayout, feedback: &mut Feedback) -> ResultChoice {
+        let count = self.rows.len();
+        let intent = match intent {
+            _ if !self.takes_input() => return ResultChoice::Stay,
+            Intent::Back => return ResultChoice::Leave,
+            Intent::Left | Intent::Right => Intent::Point(ResultPanel::row_beside(layout, self.cursor.0, count)),
+            _ => intent,
+        };
+        let verb = self.cursor.follow(intent, count, feedback);
+        let (_, choice) = self.rows[self.cursor.0];
+        if verb == Some(Verb::Choose) { choice } else { ResultChoice::Stay }
+    }
+
+    pub fn draw(
+        &self,
+        painter: &mut Painter,
+        layout: &GameLayout,
+        finished: FinishedGame,
+        shows_space: bool,
+        legend: Legend,
+    ) {
+        // A card would hide the closing effect.
+        if !self.takes_input() && !layout.overlay.is_on_screen() {
+            return;
+        }
+        let texts = painter.texts;
+        let hints = if shows_space {
+            play::space_and_esc_hints(Text::ResultNewGame, legend)
+        } else {
+            vec![legend.choose(), legend.menu_hint(&[Intent::Back], Text::ShortLeave)]
+        };
+        let panel = ResultPanel {
+            session: finished.session,
+            names: words::seat_names(finished.header, texts),
+            heading: finished.heading(texts),
+            headline: finished.headline(),
+            ending: finished.ending().map_or("", |ending| texts.get(words::ending(ending))),
+            standing: finished.standing(self.is_best, texts),
+            is_best: self.is_best,
+            rows: self.rows.iter().map(|&(name, _)| MenuRow::new(name)).collect(),
+            selected: self.cursor.0,
+            hints,
+        };
+        panel.draw(painter, layout);
+    }
+}
+
+impl FinishedGame<'_> {
+    fn record(&self) -> Record {
+        Record::new(self.header, &Summary::of(self.session.game()), "".as_ref())
+    }
+
+    /// None unless it is a match. One that ends in a draw goes to the first seat.
+    fn winner(&self) -> Option<Seat> {
+        let verdict = self.session.game().referee()?.verdict();
+        Some(verdict.and_then(|verdict| verdict.winner).unwrap_or(Seat::FIRST))
+    }
+
+    /// How it ended for the first seat that did not win.
+    fn ending(&self) -> Option<Ending> {
+        let game = self.session.game();
+        game.well(game.seats().find(|&seat| Some(seat) != self.winner())?).ending()
+    }
+
+    fn heading(&self, texts: Texts) -> String {
+        match self.winner() {
+            Some(winner) => texts.fill(Text::ResultWinner, &[&words::seat_names(self.header, texts)[winner.0]]),
+            None if self.ending().is_some_and(Ending::is_finish) => texts.get(Text::GameFinished).into(),
+            None => texts.get(Text::GameOver).into(),
+        }
+    }
+
+    /// What the game was played for.
+    fn headline(&self) -> Option<String> {
+        if let Some(referee) = self.session.game().referee() {
+            return Some(words::wins(&referee.wins()));
+        }
+        let record = self.record();
+        (!record.is_lost_race()).then(|| result_of(&record))
+    }
+
+    /// How the game stands to the player's best before it.
+    fn standing(&self, is_best: bool, texts: Texts) -> String {
+        match self.best {
+            _ if self.header.setup.mode().is_match() => texts.get(Text::ResultLastRound).into(),
+            _ if !self.header.can_set_record() => texts.get(Text::ResultNoRecord).into(),
+            Some(best) if is_best => texts.fill(Text::ResultBetterBy, &[&gap_between(&self.record(), best)]),
+            Some(best) => texts.fill(Text::ResultBest, &[&result_of(best)]),
+            None if is_best => texts.get(Text::ResultNewBest).into(),
+            None => String::new(),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The screens that are open. The top one is on show, and gets the events.
+
+use std::any::Any;
+
+use anyhow::Result;
+
+use super::context::Context;
+use super::launcher::Launcher;
+use super::route::Route;
+use super::router::make_screen;
+use super::screen::{Reply, Screen, ScreenEvent, Status};
+use super::screens::{PlayScreen, Title};
+use crate::game::Micros;
+
+pub struct ScreenStack {
+    /// The program ends when it is empty.
+    screens: Vec<Box<dyn Screen>>,
+    pub launcher: Launcher,
+    has_changed: bool,
+}
+
+fn is<T: Screen>(screen: &dyn Screen) -> bool {
+    (screen as &dyn Any).is::<T>()
+}
+
+impl ScreenStack {
+    pub fn new(launcher: Launcher) -> Self {
+        Self { screens: Vec::new(), launcher, has_changed: false }
+    }
+
+    pub fn top(&self) -> Option<&dyn Screen> {
+        self.screens.last().map(Box::as_ref)
+    }
+
+    pub fn is_on_title(&self) -> bool {
+        self.top().is_some_and(is::<Title>)
+    }
+
+    pub fn status(&self, context: &Context) -> Option<Status> {
+        self.top().map(|screen| screen.status(context))
+    }
+
+    pub fn deadline(&self) -> Option<Micros> {
+        self.top()?.deadline()
+    }
+
+    /// Whether another screen has come on show since the last call.
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed)
+    }
+
+    pub fn open_first(&mut self, route: Route, context: &mut Context) -> Result<()> {
+        if matches!(route, Route::Title | Route::Continue) {
+            self.launcher.find_unfinished(&mut context.feedback);
+        }
+        self.screens.push(make_screen(route, &mut self.launcher, context)?);
+        Ok(())
+    }
+
+    /// Hands the event to the screen on show, and goes where that replies. Says whether the screen had a use for it.
+    pub fn dispatch(&mut self, event: ScreenEvent, context: &mut Context) -> bool {
+        let Some(screen) = self.screens.last_mut() else { return false };
+        match screen.handle(event, context) {
+            Reply::Ignored => return false,
+            Reply::Handled => {}
+            Reply::Open(route) => self.open(route, context),
+            Reply::Back => self.go_back(context),
+            Reply::Answer(answer) => {
+                self.go_back(context);
+                self.dispatch(ScreenEvent::Answered(&answer), context);
+            }
+            Reply::Quit => self.quit(context),
+        }
+        true
+    }
+
+    /// Says why, if the screen cannot be made.
+    pub fn open(&mut self, route: Route, context: &mut Context) {
+        let is_restart = matches!(route, Route::Restart(..));
+        let screen = match make_screen(route, &mut self.launcher, context) {
+            Ok(screen) => screen,
+            Err(error) => {
+                context.feedback.toast(&format!("{error:#}"));
+                // The game that was to be restarted has been filed already.
+                if is_restart {
+                    self.go_back(context);
+                }
+                return;
+            }
+        };
+        if is::<PlayScreen>(screen.as_ref()) {
+            let has_title = self.screens.first().is_some_and(|first| is::<Title>(first.as_ref()));
+            self.close_above(usize::from(has_title), context);
+            self.launcher.file_suspended();
+        }
+        self.screens.push(screen);
+        self.has_changed = true;
+    }
+
+    fn go_back(&mut self, context: &mut Context) {
+        let leaves_game = self.top().is_some_and(is::<PlayScreen>);
+        self.close_above(self.screens.len().saturating_sub(1), context);
+        // What it offers first depends on the game that was left.
+        if leaves_game && self.is_on_title() {
+            self.screens.pop();
+            self.open(Route::Title, context);
+        }
+    }
+
+    pub fn quit(&mut self, context: &mut Context) {
+        self.close_above(0, context);
+    }
+
+    /// Closes all but the lowest `kept`. A game among them is handed to the launcher.
+    fn close_above(&mut self, kept: usize, context: &mut Context) {
+        for screen in self.screens.split_off(kept).into_iter().rev() {
+            if let Ok(game) = (screen as Box<dyn Any>).downcast::<PlayScreen>() {
+                self.launcher.put_aside(game, context);
+            }
+        }
+        self.has_changed = true;
+    }
+}

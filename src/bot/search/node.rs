@@ -1,0 +1,83 @@
+//! The search's own model of the game: a position, and what a placement does to it. A test holds it to the engine.
+
+use super::stack::{Stack, without_rows};
+use crate::bot::movegen::PackedPlacement;
+use crate::bot::position::{ATTACK, Position, VISIBLE_ROWS};
+use crate::game::{Chain, Clear, Kind, garbage};
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub stack: Stack,
+    /// What is not placed next waits here. An empty hold counts as holding the piece in play, which offers the same.
+    pub reserve: Kind,
+    pub chain: Chain,
+    /// Rows on the meter, and rows that have come up. Their holes are unknown, so they only add height.
+    pub incoming: u8,
+    pub risen: u8,
+    /// Which rows are garbage, a bit each.
+    pub garbage_rows: u32,
+    /// How much of a race's goal is left.
+    pub to_go: u32,
+    /// The rewards on the way here, and those plus the value of the position.
+    pub gained: i32,
+    pub value: i32,
+    /// The first placement on the way here.
+    pub root: u16,
+}
+
+/// What one placement achieved.
+pub struct Placed {
+    pub clear: Clear,
+    pub attack: u32,
+    /// Rows of garbage that it cleared.
+    pub dug: u32,
+}
+
+impl Node {
+    pub fn of(position: &Position, reserve: Kind) -> Self {
+        let garbage_rows = position.board.garbage_rows().iter().map(|y| 1_u32.unbounded_shl(y as u32));
+        Self {
+            stack: Stack::of(&position.board),
+            reserve,
+            chain: position.chain,
+            incoming: position.incoming.min(VISIBLE_ROWS.into()) as u8,
+            risen: 0,
+            garbage_rows: garbage_rows.sum(),
+            to_go: position.to_go.unwrap_or(u32::MAX),
+            gained: 0,
+            value: 0,
+            root: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_lock_out(&self, placement: PackedPlacement) -> bool {
+        placement.y + self.risen >= VISIBLE_ROWS
+    }
+
+    /// Locks a piece. A clear cancels incoming rows, and any other lock lets them up.
+    #[inline(always)]
+    pub fn place(&mut self, placement: PackedPlacement) -> Placed {
+        let rows = self.stack.place(placement);
+        let is_perfect = rows != 0 && self.risen == 0 && self.stack.is_empty();
+        let clear = self.chain.extend(rows.count_ones() as u8, placement.spin, is_perfect);
+        if rows == 0 {
+            let entering = self.incoming.min(garbage::MOST_PER_PIECE);
+            self.incoming -= entering;
+            self.risen += entering;
+            return Placed { clear, attack: 0, dug: 0 };
+        }
+        let attack = ATTACK.rows_for(clear);
+        let dug = (rows & self.garbage_rows).count_ones();
+        self.incoming = self.incoming.saturating_sub(attack as u8);
+        [self.garbage_rows] = without_rows([self.garbage_rows], rows);
+        Placed { clear, attack, dug }
+    }
+
+    /// Equal for two nodes that are the same position, however they came about.
+    pub fn fingerprint(&self) -> u64 {
+        let rest = [self.reserve as u8, self.chain.clears, self.chain.back_to_back.into(), self.incoming + self.risen];
+        let words = self.stack.0.into_iter().chain([u32::from_le_bytes(rest)]);
+        words.fold(0, |hash: u64, word| (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+}

@@ -1,0 +1,84 @@
+//! The search has its own, faster copy of the rules. This plays both side by side.
+
+use std::collections::BTreeMap;
+
+use super::*;
+use crate::game::{Ending, GameKind, Micros, Mode, Moment, Random, Seat, Setup, Well};
+
+/// Nearly full rows, so that pieces clear them, under a stack that is sometimes close to the top.
+fn any_well(random: &mut Random, seed: u64) -> Well {
+    let rows = ["GGG...GGGG", "GGGG.GGGGG", "GGGG......", "LLLL..JJJJ", "LLL....JJJ", "GGGGGGGGG.", "..GGGGGGGG"];
+    let height = random.pick(&[1, 1, 2, 5, 12, 18, 19]);
+    let (rows, pieces) = if seed.is_multiple_of(20) {
+        // Quads in a row, for back-to-back.
+        (vec!["GGGGGGGGG."; height], vec![Kind::I; 3])
+    } else {
+        ((0..height).map(|_| random.pick(&rows)).collect(), Vec::new())
+    };
+    let setup = Setup {
+        board: Board::parse(&rows).ok(),
+        pieces,
+        ..Setup::new(GameKind::new(rules::modern(), Mode::Versus), seed)
+    };
+    let mut well = Well::new(&setup, Seat::FIRST, 0);
+    well.spawn(&mut Moment::untimed());
+    well.receive_attack(random.pick(&[0, 0, 1, 3, 11]), Micros::ZERO);
+    well
+}
+
+/// The node as the engine's well stands. The rows that have risen are left out, as the model leaves them.
+fn above_risen_rows(well: &Well, risen: u8) -> Node {
+    let mut node = Node::of(&Position::of(well), Kind::I);
+    node.stack.0 = node.stack.0.map(|column| column >> risen);
+    node.garbage_rows >>= risen;
+    node
+}
+
+#[test]
+fn the_searchs_model_agrees_with_the_engine() {
+    let mut seen: BTreeMap<&str, u32> = BTreeMap::new();
+    for seed in 0..3000 {
+        let mut random = Random::new(seed, 0);
+        let mut well = any_well(&mut random, seed);
+        let mut node = Node::of(&Position::of(&well), Kind::I);
+        let mut placements = Vec::new();
+        for _ in 0..6 {
+            let Some(piece) = well.active() else { break };
+            generate(&node.stack.bit_board(), piece.moved(0, -(node.risen as i8)), &mut placements);
+            random.shuffle(&mut placements);
+            let worth = |placement: &&PackedPlacement| ({ node.stack }.place(**placement).count_ones(), placement.spin);
+            let chosen = if random.below(4) > 0 { placements.iter().max_by_key(worth) } else { placements.first() };
+            let placement = *chosen.unwrap();
+
+            let (attack_before, is_lock_out) = (well.stats().attack, node.is_lock_out(placement));
+            let next = well.previews().next().unwrap();
+            well.place(placement.unpack().piece.moved(0, node.risen as i8), placement.spin);
+            assert_eq!(is_lock_out, well.ending() == Some(Ending::LockOut), "seed {seed}");
+            if is_lock_out {
+                *seen.entry("lock-out").or_default() += 1;
+                break;
+            }
+            let had_incoming = node.incoming > 0;
+            let Placed { clear, attack, dug } = node.place(placement);
+            let engine = above_risen_rows(&well, node.risen);
+            let state = |node: &Node| (node.stack.0, node.chain, node.incoming, node.garbage_rows);
+            assert_eq!(state(&node), state(&engine), "seed {seed}");
+            assert_eq!(attack, well.stats().attack - attack_before, "seed {seed}");
+            let is_block_out = node.stack.spawn(next, node.risen).is_none();
+            assert_eq!(is_block_out, well.ending() == Some(Ending::BlockOut), "seed {seed}");
+            for (name, has_happened) in [
+                ("block-out", is_block_out),
+                ("spin", clear.spin != crate::game::Spin::None && clear.lines > 0),
+                ("combo", clear.combo > 1),
+                ("back-to-back", clear.back_to_back),
+                ("perfect clear", clear.perfect),
+                ("dig", dug > 0),
+                ("cancel", had_incoming && attack > 0),
+                ("rise", node.risen > 8),
+            ] {
+                *seen.entry(name).or_default() += u32::from(has_happened);
+            }
+        }
+    }
+    assert!(seen.len() == 9 && seen.values().all(|&count| count > 0), "the games must have all of these: {seen:?}");
+}

@@ -1,0 +1,58 @@
+//! The numbers by which a fumen names cells, pieces and flags.
+
+use crate::game::{Block, Board, Cell, Kind, Orientation};
+
+pub const LONGEST_TEXT: usize = 1 << 20;
+pub const MOST_PAGES: usize = 20_000;
+
+pub const ROWS: usize = 23;
+/// The rows from the top down, then the garbage row below the floor.
+pub const CELLS: usize = (ROWS + 1) * 10;
+pub const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+/// Values 1 to 7; 0 is empty and 8 is garbage.
+pub const KINDS: [Kind; 7] = [Kind::I, Kind::L, Kind::O, Kind::Z, Kind::T, Kind::J, Kind::S];
+pub const GARBAGE: u8 = 8;
+pub const ORIENTATIONS: [Orientation; 4] =
+    [Orientation::South, Orientation::East, Orientation::North, Orientation::West];
+/// The run that leaves all cells as they are.
+pub const UNCHANGED: usize = 8 * CELLS + CELLS - 1;
+
+pub const RISE: usize = 1;
+pub const MIRROR: usize = 2;
+pub const GUIDELINE_COLOURS: usize = 4;
+pub const HAS_COMMENT: usize = 8;
+pub const NO_LOCK: usize = 16;
+
+/// What is added to a stored position to get the piece's SRS centre.
+pub fn centre_offset(kind: Kind, orientation: Orientation) -> Cell {
+    use Orientation::*;
+    let (x, y) = match (kind, orientation) {
+        (Kind::O | Kind::S | Kind::Z, North) | (Kind::I, West) => (0, -1),
+        (Kind::O | Kind::I, South) | (Kind::Z, West) => (1, 0),
+        (Kind::O, West) => (1, -1),
+        (Kind::S, East) => (-1, 0),
+        _ => (0, 0),
+    };
+    Cell::new(x, y)
+}
+
+pub fn cell_at(index: usize) -> Cell {
+    Cell::new((index % 10) as i8, ROWS as i8 - 1 - (index / 10) as i8)
+}
+
+pub fn value_of(block: Option<Block>) -> u8 {
+    match block {
+        None => 0,
+        Some(Block::Garbage) => GARBAGE,
+        Some(Block::Piece(kind)) => KINDS.iter().position(|&known| known == kind).map_or(0, |index| index as u8 + 1),
+    }
+}
+
+pub fn block_of(value: u8) -> Option<Block> {
+    let index = usize::from(value.checked_sub(1)?);
+    Some(KINDS.get(index).map_or(Block::Garbage, |&kind| Block::Piece(kind)))
+}
+
+pub fn values_of(board: &Board) -> [u8; CELLS] {
+    std::array::from_fn(|index| value_of(board.get(cell_at(index))))
+}

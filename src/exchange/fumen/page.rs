@@ -1,0 +1,49 @@
+//! One page of a fumen.
+
+use super::comment::Quiz;
+use super::format::ROWS;
+use crate::game::rotation::SRS;
+use crate::game::{Board, Lock, Orientation, Piece, Well};
+
+/// Of a queue that is gathered from the pages' pieces.
+const LONGEST_QUEUE: usize = 1000;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Page {
+    /// Before the page's own piece is stamped.
+    pub board: Board,
+    /// In the coordinates of SRS.
+    pub piece: Option<Piece>,
+    pub comment: String,
+}
+
+impl Page {
+    /// The position, with its hold and queue as a quiz.
+    pub fn of(well: &Well) -> Self {
+        let mut board = well.board().clone();
+        board.clear_full_rows();
+        Self {
+            board,
+            piece: None,
+            comment: Quiz { hold: well.held(), queue: well.pieces_in_sight(), text: None }.to_string(),
+        }
+    }
+
+    /// The page of a lock, given the board as it was before it. Other rules' pieces become the SRS piece on their cells.
+    pub fn of_lock(board: Board, lock: &Lock) -> Self {
+        let (kind, cells) = (lock.piece.kind, lock.piece.sorted_cells());
+        let turns = std::iter::once(lock.piece.orientation).chain(Orientation::ALL);
+        let candidates = turns.flat_map(|turn| cells.map(|centre| SRS.piece(kind, turn, centre)));
+        let piece = candidates.into_iter().find(|piece| piece.sorted_cells() == cells && piece.top() < ROWS as i8);
+        Self { board, piece, comment: String::new() }
+    }
+}
+
+/// The hold and queue to play the first of these pages with: its quiz, or else the pieces of them all.
+pub fn starting_queue(pages: &[Page]) -> Quiz {
+    let own_quiz = pages.first().and_then(|page| Quiz::parse(&page.comment));
+    own_quiz.unwrap_or_else(|| {
+        let pieces = pages.iter().filter_map(|page| Some(page.piece?.kind));
+        Quiz { hold: None, queue: pieces.take(LONGEST_QUEUE).collect(), text: None }
+    })
+}

@@ -1,0 +1,113 @@
+//! The messages of the bot protocol, and reading a line of it.
+
+use std::io::{self, BufRead, Read};
+
+use serde::{Deserialize, Serialize};
+
+use crate::bot::{Placement, Position};
+use crate::game::rotation::SRS;
+use crate::game::{Block, Board, Cell, Chain, HEIGHT, Kind, Location, Spin, WIDTH};
+
+const LONGEST_LINE: u64 = 1 << 20;
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ToBot {
+    Rules {
+        #[serde(default)]
+        randomizer: serde_json::Value,
+    },
+    Start(StartMessage),
+    Suggest,
+    Play {
+        r#move: BotMove,
+    },
+    NewPiece {
+        piece: Kind,
+    },
+    Stop,
+    Quit,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum FromBot {
+    Info {},
+    Ready,
+    Error {
+        #[serde(default)]
+        reason: String,
+    },
+    Suggestion {
+        moves: Vec<BotMove>,
+    },
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StartMessage {
+    /// Bottom row first.
+    pub board: Vec<[Option<Block>; WIDTH]>,
+    queue: Vec<Kind>,
+    hold: Option<Kind>,
+    #[serde(default)]
+    combo: u32,
+    #[serde(default)]
+    back_to_back: bool,
+    #[serde(default)]
+    randomizer: serde_json::Value,
+}
+
+impl StartMessage {
+    pub fn of(position: &Position) -> Self {
+        let row = |y: usize| std::array::from_fn(|x| position.board.get(Cell::new(x as i8, y as i8)));
+        Self {
+            board: (0..HEIGHT).map(row).collect(),
+            queue: position.queue.clone(),
+            hold: position.hold,
+            combo: position.chain.clears.into(),
+            back_to_back: position.chain.back_to_back,
+            randomizer: serde_json::json!({"type": "seven_bag", "bag_state": position.bag}),
+        }
+    }
+
+    pub fn position(self) -> Position {
+        let mut board = Board::default();
+        for (row, y) in self.board.iter().zip(0..HEIGHT as i8) {
+            row.iter().zip(0..).for_each(|(&block, x)| board.set(Cell::new(x, y), block));
+        }
+        let chain = Chain { clears: self.combo.try_into().unwrap_or(u8::MAX), back_to_back: self.back_to_back };
+        let bag = serde_json::from_value(self.randomizer["bag_state"].clone()).unwrap_or_default();
+        Position { board, queue: self.queue, hold: self.hold, bag, chain, ..Position::default() }
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct BotMove {
+    location: Location,
+    #[serde(default)]
+    spin: Spin,
+}
+
+impl BotMove {
+    pub fn of(placement: Placement) -> Self {
+        Self { location: placement.piece.into(), spin: placement.spin }
+    }
+
+    pub fn placement(self) -> Placement {
+        Placement { piece: self.location.piece(&SRS), spin: self.spin }
+    }
+}
+
+/// The next line, or None at the end of the input. One that is too long is an error.
+pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    input.take(LONGEST_LINE + 1).read_until(b'\n', &mut line)?;
+    if line.len() as u64 > LONGEST_LINE {
+        return Err(io::Error::other(format!("a line is over the limit of {} MB", LONGEST_LINE >> 20)));
+    }
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_owned()))
+}

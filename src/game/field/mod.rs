@@ -1,0 +1,10 @@
+//! Geometry: pieces, the board, and how pieces turn on it.
+
+mod board;
+mod location;
+mod piece;
+pub mod rotation;
+
+pub use board::{Block, Board, HEIGHT, RowSet, WIDTH};
+pub use location::Location;
+pub use piece::{Cell, Kind, Orientation, Piece, Turn};

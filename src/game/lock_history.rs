@@ -1,0 +1,36 @@
+//! The list of a player's locks, kept outside the game so that a game stays cheap to clone.
+
+use super::{Event, Lock};
+
+/// Holds a `T` for each lock.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LockHistory<T = Lock> {
+    locks: Vec<T>,
+    /// The locks from here on are undone, and wait for a redo.
+    standing: usize,
+}
+
+impl<T> Default for LockHistory<T> {
+    fn default() -> Self {
+        Self { locks: Vec::new(), standing: 0 }
+    }
+}
+
+impl<T> LockHistory<T> {
+    pub fn note(&mut self, event: &Event, describe: impl FnOnce(Lock) -> T) {
+        match event {
+            Event::Locked(lock) => {
+                self.locks.truncate(self.standing);
+                self.locks.push(describe(*lock));
+                self.standing += 1;
+            }
+            Event::Undone => self.standing = self.standing.saturating_sub(1),
+            Event::Redone => self.standing = self.locks.len().min(self.standing + 1),
+            _ => {}
+        }
+    }
+
+    pub fn locks(&self) -> &[T] {
+        &self.locks[..self.standing]
+    }
+}

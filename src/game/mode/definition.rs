@@ -1,0 +1,193 @@
+//! The modes, and the table that defines them. A mode never changes, because stored games name it: add another.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::Objective;
+use crate::game::{Micros, Rules};
+
+/// In the menu's order.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Mode {
+    #[default]
+    Marathon,
+    Sprint,
+    Ultra,
+    Dig,
+    Stages,
+    Practice,
+    Versus,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum StartingField {
+    Empty,
+    /// Rows with one hole each, topped up to `showing` until the goal's rows have all come.
+    Cheese {
+        showing: u32,
+    },
+    /// A fresh field every `lines` lines, each with one more row of rubble, up to `most_rows`.
+    Stages {
+        lines: u32,
+        most_rows: u32,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Speed {
+    ByRules,
+    Fixed,
+    /// Up a level each time this long has passed.
+    ByTime(Micros),
+}
+
+/// What the player is up against. A race and a match have a countdown, and hide the field while paused.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Contest {
+    Casual,
+    Race,
+    Match,
+}
+
+/// Help that a mode allows. A game with any of it sets no record.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Permissions {
+    pub undo: bool,
+    pub edit: bool,
+    pub hint: bool,
+}
+
+impl Permissions {
+    const NONE: Self = Self { undo: false, edit: false, hint: false };
+    const ALL: Self = Self { undo: true, edit: true, hint: true };
+
+    pub fn any(self) -> bool {
+        self != Self::NONE
+    }
+}
+
+struct Definition {
+    start: StartingField,
+    speed: Speed,
+    contest: Contest,
+    permissions: Permissions,
+    /// The goals that the menu offers, the usual one first. Empty means the rule set's marathon.
+    goals: &'static [u32],
+}
+
+const ENDLESS: Definition = Definition {
+    start: StartingField::Empty,
+    speed: Speed::ByRules,
+    contest: Contest::Casual,
+    permissions: Permissions::NONE,
+    goals: &[0],
+};
+const RACE: Definition = Definition { contest: Contest::Race, ..ENDLESS };
+
+impl Mode {
+    fn definition(self) -> Definition {
+        match self {
+            Self::Marathon => Definition { goals: &[], ..ENDLESS },
+            Self::Sprint => Definition { goals: &[40, 20, 100], ..RACE },
+            Self::Ultra => RACE,
+            // Ten rows at a time leave room to play in every rule set.
+            Self::Dig => Definition { start: StartingField::Cheese { showing: 10 }, goals: &[18, 10, 100], ..RACE },
+            Self::Stages => {
+                Definition { start: StartingField::Stages { lines: 10, most_rows: 12 }, speed: Speed::Fixed, ..ENDLESS }
+            }
+            Self::Practice => Definition { speed: Speed::Fixed, permissions: Permissions::ALL, ..ENDLESS },
+            Self::Versus => Definition {
+                speed: Speed::ByTime(Micros::from_ms(30_000)),
+                contest: Contest::Match,
+                goals: &[2, 1, 3, 5, 7, 10],
+                ..ENDLESS
+            },
+        }
+    }
+
+    /// What the number `goal` means in this mode. Except in a match, 0 is endless.
+    pub fn objective(self, goal: u32) -> Objective {
+        let limit = (goal > 0).then_some(goal);
+        match self {
+            Self::Marathon | Self::Stages | Self::Practice => Objective::Score { lines: limit },
+            Self::Ultra => Objective::ScoreInTime { time: Micros::from_ms(120_000), lines: limit },
+            Self::Sprint => Objective::ClearLines(limit),
+            Self::Dig => Objective::ClearGarbage(limit),
+            Self::Versus => Objective::WinRounds(goal),
+        }
+    }
+
+    pub(super) fn starting_field(self) -> StartingField {
+        self.definition().start
+    }
+
+    pub fn speed(self) -> Speed {
+        self.definition().speed
+    }
+
+    pub fn contest(self) -> Contest {
+        self.definition().contest
+    }
+
+    pub fn permissions(self) -> Permissions {
+        self.definition().permissions
+    }
+
+    pub fn is_match(self) -> bool {
+        self.contest() == Contest::Match
+    }
+
+    pub fn fewest_seats(self) -> usize {
+        if self.is_match() { 2 } else { 1 }
+    }
+
+    pub fn has_stages(self) -> bool {
+        matches!(self.starting_field(), StartingField::Stages { .. })
+    }
+
+    pub fn suits(self, rules: &Rules) -> bool {
+        !self.is_match() || rules.attack.is_some()
+    }
+
+    /// The countdown of a game that a person plays.
+    pub fn countdown(self) -> Micros {
+        if self.contest() == Contest::Casual { Micros::ZERO } else { Micros::from_ms(1500) }
+    }
+
+    /// Whether the goals are the mode's own, and so the same in every rule set.
+    pub fn has_own_goals(self) -> bool {
+        !self.definition().goals.is_empty()
+    }
+
+    /// The usual one first.
+    pub fn offered_goals(self, rules: &Rules) -> Vec<u32> {
+        if self.has_own_goals() { self.definition().goals.to_vec() } else { vec![rules.marathon_lines, 0] }
+    }
+
+    pub fn usual_goal(self, rules: &Rules) -> u32 {
+        self.offered_goals(rules)[0]
+    }
+
+    /// The levels, or stages, at which a game can start.
+    pub fn levels(self, rules: &Rules) -> RangeInclusive<u32> {
+        if self.has_stages() { 1..=99 } else { rules.levels.range.clone() }
+    }
+}

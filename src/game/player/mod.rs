@@ -1,0 +1,269 @@
+//! One seat of a game: a well, the keys, and the driver that turns keys and time into moves.
+
+pub mod finesse;
+pub mod garbage;
+mod keys;
+pub(in crate::game) mod level;
+mod phase;
+pub(in crate::game) mod queue;
+mod state;
+mod stats;
+mod ticked;
+mod timed;
+mod undo;
+mod well;
+
+pub use ticked::ClearDelay;
+pub use well::Well;
+
+use super::mode::Speed;
+use super::rules::parts::Timing;
+use super::{Edit, Ending, Event, Key, KeySet, Micros, Moment, Piece, Seat, Setup};
+use keys::KeyState;
+use phase::Phase;
+use state::PlayerState;
+use ticked::TickedDriver;
+use timed::TimedDriver;
+use undo::{Direction, UndoHistory};
+
+#[derive(Clone)]
+enum Driver {
+    Ticked(TickedDriver),
+    Timed(TimedDriver),
+}
+
+#[derive(Clone)]
+pub struct Player {
+    state: PlayerState,
+    driver: Driver,
+    /// When this round's first piece appears.
+    starts_at: Micros,
+    /// Where it appears, if the setup says.
+    first_piece: Option<Piece>,
+    /// How long each level lasts, in a mode where time raises it.
+    level_time: Option<Micros>,
+    time_up_at: Option<Micros>,
+}
+
+impl Player {
+    pub(super) fn new(setup: &Setup, seat: Seat, round: u32, starts_at: Micros) -> Self {
+        let well = Well::new(setup, seat, round);
+        let driver = match &setup.rules().timing {
+            Timing::Ticked(timing) => Driver::Ticked(TickedDriver::new(timing, &well, starts_at)),
+            Timing::Timed(timing) => {
+                Driver::Timed(TimedDriver::new(*timing, setup.seats[seat.0].handling, &well, starts_at))
+            }
+        };
+        let permissions = setup.mode().permissions();
+        let history = (permissions.undo || permissions.edit).then(|| Box::new(UndoHistory::new(well.clone())));
+        Self {
+            state: PlayerState { well, keys: KeyState::default(), history },
+            driver,
+            starts_at,
+            first_piece: if round == 0 { setup.active } else { None },
+            level_time: match setup.mode().speed() {
+                Speed::ByTime(time) => Some(time),
+                Speed::ByRules | Speed::Fixed => None,
+            },
+            time_up_at: setup.kind.objective().time_limit().map(|limit| starts_at + limit),
+        }
+    }
+
+    /// Keeps the keys that were down at the end of the previous round.
+    pub(super) fn carry_over_from(&mut self, previous: &Self) {
+        self.state.keys = previous.state.keys.clone();
+        self.state.keys.tapped = KeySet::default();
+    }
+
+    pub fn well(&self) -> &Well {
+        &self.state.well
+    }
+
+    pub(super) fn well_mut(&mut self) -> &mut Well {
+        &mut self.state.well
+    }
+
+    pub fn held_keys(&self) -> KeySet {
+        self.state.keys.held
+    }
+
+    pub(super) fn held_in_order(&self) -> Vec<Key> {
+        self.state.keys.held_in_order()
+    }
+
+    fn ticked(&self) -> Option<&TickedDriver> {
+        match &self.driver {
+            Driver::Ticked(ticked) => Some(ticked),
+            Driver::Timed(_) => None,
+        }
+    }
+
+    /// Ticks so far, in a ticked rule set.
+    pub fn ticks(&self) -> Option<u64> {
+        self.ticked().map(TickedDriver::ticks)
+    }
+
+    pub fn tick_period(&self) -> Option<Micros> {
+        self.ticked().map(TickedDriver::period)
+    }
+
+    /// How far a gliding piece hangs below its row, in eightieths of a row.
+    pub fn glide(&self) -> Option<i32> {
+        self.ticked().and_then(TickedDriver::glide)
+    }
+
+    /// Set while the rules wait to remove full rows.
+    pub fn clear_delay(&self) -> Option<ClearDelay> {
+        self.ticked().and_then(TickedDriver::clear_delay)
+    }
+
+    fn has_started(&self) -> bool {
+        !matches!(self.well().phase(), Phase::Waiting)
+    }
+
+    pub fn deadline(&self) -> Option<Micros> {
+        match self.well().phase() {
+            Phase::Waiting => Some(self.starts_at),
+            Phase::Ended(_) => None,
+            _ => Micros::earliest([self.driver_deadline(), self.level_up_at(), self.time_up_at]),
+        }
+    }
+
+    fn driver_deadline(&self) -> Option<Micros> {
+        match &self.driver {
+            Driver::Ticked(ticked) => Some(ticked.deadline()),
+            Driver::Timed(timed) => timed.deadline(&self.state),
+        }
+    }
+
+    fn level_up_at(&self) -> Option<Micros> {
+        let level = self.well().level_progress();
+        self.level_time.map(|time| self.starts_at + time * i64::from(level.current - level.start + 1))
+    }
+
+    /// Does what is due at this player's deadline, which is now.
+    pub(super) fn step(&mut self, moment: &mut Moment) {
+        if !self.has_started() {
+            return self.start(moment);
+        }
+        let now = moment.now;
+        let is_driver_due = self.driver_deadline() == Some(now);
+        self.catch_up(now);
+        if self.level_up_at() == Some(now) {
+            self.state.well.level_up(moment);
+        }
+        if is_driver_due {
+            match &mut self.driver {
+                Driver::Ticked(ticked) => ticked.tick(&mut self.state, moment),
+                Driver::Timed(timed) => timed.step(&mut self.state, moment),
+            }
+        }
+        if self.time_up_at == Some(now) {
+            self.state.well.end(Ending::TimeUp, moment);
+        }
+    }
+
+    fn start(&mut self, moment: &mut Moment) {
+        self.state.spawn(self.first_piece, moment);
+        match &mut self.driver {
+            Driver::Ticked(ticked) => ticked.start(&mut self.state, moment),
+            Driver::Timed(timed) => timed.start(&mut self.state, moment),
+        }
+    }
+
+    /// Brings the timers up to `now`. It comes before every change, since they depend on what has held so far.
+    fn catch_up(&mut self, now: Micros) {
+        let has_started = self.has_started();
+        if has_started && let Driver::Timed(timed) = &mut self.driver {
+            timed.catch_up(&self.state, now);
+        }
+    }
+
+    /// A press that moves nothing, as between two rounds.
+    pub(super) fn note_press(&mut self, key: Key, now: Micros) {
+        self.state.keys.press(key, now);
+    }
+
+    pub(super) fn note_release(&mut self, key: Key) {
+        self.state.keys.held.remove(key);
+    }
+
+    pub(super) fn press(&mut self, key: Key, moment: &mut Moment) {
+        self.catch_up(moment.now);
+        let was_down = self.held_keys().contains(key);
+        self.note_press(key, moment.now);
+        if was_down || !self.has_started() {
+            return;
+        }
+        match key {
+            Key::Undo => self.undo_or_redo(Direction::Undo, moment),
+            Key::Redo => self.undo_or_redo(Direction::Redo, moment),
+            // A ticked driver reads the key at its next tick.
+            _ => {
+                if let Driver::Timed(timed) = &mut self.driver {
+                    timed.press(key, &mut self.state, moment);
+                }
+            }
+        }
+    }
+
+    pub(super) fn release(&mut self, key: Key, moment: &mut Moment) {
+        self.catch_up(moment.now);
+        self.note_release(key);
+        if let Driver::Timed(timed) = &mut self.driver {
+            timed.settle(&mut self.state, moment);
+        }
+    }
+
+    pub(super) fn forfeit(&mut self, moment: &mut Moment) {
+        self.catch_up(moment.now);
+        self.state.well.end(Ending::Forfeit, moment);
+    }
+
+    fn undo_or_redo(&mut self, direction: Direction, moment: &mut Moment) {
+        let has_just_locked = self.clear_delay().is_some();
+        if direction == Direction::Redo && has_just_locked {
+            return;
+        }
+        self.finish_clear(moment);
+        let Some(history) = &mut self.state.history else { return };
+        let has_stepped = history.step(direction);
+        if has_stepped {
+            moment.emit(if direction == Direction::Undo { Event::Undone } else { Event::Redone });
+            self.deal_again(moment);
+        }
+    }
+
+    pub(super) fn edit(&mut self, edit: &Edit, moment: &mut Moment) {
+        self.catch_up(moment.now);
+        self.finish_clear(moment);
+        let was_over = self.well().ending().is_some();
+        let has_new_queue = matches!(edit, Edit::Queue { .. });
+        self.state.edit(edit);
+        self.state.well.lift(moment);
+        if !self.has_started() {
+            self.state.restore();
+        } else if was_over || has_new_queue {
+            self.deal_again(moment);
+        } else if let Driver::Timed(timed) = &mut self.driver {
+            timed.restart_timers(&mut self.state, moment);
+        }
+    }
+
+    /// Cuts a line clear short, so that the history holds every lock.
+    fn finish_clear(&mut self, moment: &mut Moment) {
+        if let Driver::Ticked(ticked) = &mut self.driver {
+            ticked.finish_clear(&mut self.state, moment);
+        }
+    }
+
+    /// Deals the history's present piece afresh. The clock runs on.
+    fn deal_again(&mut self, moment: &mut Moment) {
+        self.state.restore();
+        self.state.spawn(None, moment);
+        match &mut self.driver {
+            Driver::Ticked(ticked) => ticked.resume(&mut self.state, moment),
+            Driver::Timed(timed) => timed.resume(&mut self.state, moment),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The queue of pieces and the randomizers behind it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::game::rules::parts::Randomizer;
+use crate::game::{Kind, Random, Setup};
+
+#[derive(Clone)]
+pub struct PieceQueue {
+    /// Dealt before the randomizer takes over.
+    given: Arc<[Kind]>,
+    given_used: usize,
+    previews: VecDeque<Kind>,
+    source: Source,
+    random: Random,
+}
+
+#[derive(Clone)]
+enum Source {
+    Uniform,
+    Bag { pieces: [Kind; 7], left: usize },
+    History { recent: [Kind; 4], draws: u8, is_first: bool },
+    Register(Register),
+}
+
+impl PieceQueue {
+    pub fn for_round(setup: &Setup, round: u32) -> Self {
+        let mut random = Random::for_pieces(setup.seed, round);
+        let source = match setup.rules().randomizer {
+            Randomizer::Uniform => Source::Uniform,
+            Randomizer::Bag => Source::Bag { pieces: Kind::ALL, left: 0 },
+            Randomizer::History { draws } => Source::History { recent: [Kind::Z; 4], draws, is_first: true },
+            Randomizer::Register => {
+                Source::Register(Register { bits: 2 + random.below(0xFFFE) as u16, dealt: 0, previous: None })
+            }
+        };
+        let mut queue =
+            Self { given: setup.pieces[..].into(), given_used: 0, previews: VecDeque::new(), source, random };
+        queue.previews = (0..setup.rules().previews).map(|_| queue.draw()).collect();
+        queue
+    }
+
+    pub fn previews(&self) -> impl Iterator<Item = Kind> {
+        self.previews.iter().copied()
+    }
+
+    /// What is left of the bag after the last preview, in no telling order. A new bag is all seven.
+    pub fn bag(&self) -> Vec<Kind> {
+        match &self.source {
+            Source::Bag { pieces, left: left @ 1.. } => {
+                Kind::ALL.into_iter().filter(|kind| pieces[..*left].contains(kind)).collect()
+            }
+            _ => Kind::ALL.to_vec(),
+        }
+    }
+
+    pub fn deal(&mut self) -> Kind {
+        let drawn = self.draw();
+        self.previews.push_back(drawn);
+        self.previews.pop_front().unwrap_or(drawn)
+    }
+
+    /// Throws the previews away and deals `pieces` next.
+    pub fn restock(&mut self, pieces: &[Kind]) {
+        self.given = pieces.into();
+        self.given_used = 0;
+        self.previews = (0..self.previews.len()).map(|_| self.draw()).collect();
+    }
+
+    /// A tick has passed, which one randomizer counts.
+    pub fn tick(&mut self) {
+        if let Source::Register(register) = &mut self.source {
+            register.step();
+        }
+    }
+
+    fn draw(&mut self) -> Kind {
+        if let Some(&kind) = self.given.get(self.given_used) {
+            self.given_used += 1;
+            return kind;
+        }
+        let random = &mut self.random;
+        match &mut self.source {
+            Source::Uniform => random.pick(&Kind::ALL),
+            Source::Bag { pieces, left } => {
+                if *left == 0 {
+                    random.shuffle(pieces);
+                    *left = pieces.len();
+                }
+                *left -= 1;
+                pieces[*left]
+            }
+            Source::History { recent, draws, is_first } => {
+                let choices = if *is_first { &[Kind::I, Kind::T, Kind::J, Kind::L][..] } else { &Kind::ALL };
+                *is_first = false;
+                // The last draw stands, whatever it is.
+                let fresh = (1..*draws).map(|_| random.pick(choices)).find(|kind| !recent.contains(kind));
+                recent.rotate_right(1);
+                recent[0] = fresh.unwrap_or_else(|| random.pick(choices));
+                recent[0]
+            }
+            Source::Register(register) => register.draw(),
+        }
+    }
+}
+
+/// The NES's shift register and its one re-roll.
+#[derive(Clone)]
+struct Register {
+    bits: u16,
+    dealt: u8,
+    previous: Option<usize>,
+}
+
+impl Register {
+    const KINDS: [Kind; 7] = [Kind::T, Kind::J, Kind::Z, Kind::O, Kind::S, Kind::L, Kind::I];
+    /// The console's numbers for the kinds' spawn orientations, which its second roll adds.
+    const IDS: [usize; 7] = [2, 7, 8, 10, 11, 14, 18];
+
+    fn step(&mut self) {
+        self.bits = self.bits >> 1 | ((self.bits >> 1 ^ self.bits >> 9) & 1) << 15;
+    }
+
+    fn draw(&mut self) -> Kind {
+        self.dealt = self.dealt.wrapping_add(1);
+        let mut index = (usize::from(self.bits >> 8) + usize::from(self.dealt)) & 7;
+        if index == 7 || Some(index) == self.previous {
+            self.step();
+            index = ((usize::from(self.bits >> 8) & 7) + self.previous.map_or(0, |previous| Self::IDS[previous])) % 7;
+        }
+        self.previous = Some(index);
+        Self::KINDS[index]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_register_steps_as_on_the_console() {
+        let mut register = Register { bits: 0x8988, dealt: 0, previous: None };
+        let steps: Vec<_> = (0..4).map(|_| (register.step(), register.bits).1).collect();
+        assert_eq!(steps, [0x44C4, 0x2262, 0x1131, 0x0898]);
+    }
+
+    #[test]
+    fn the_register_rolls_again_once_after_a_repeat() {
+        // 0x89 + 1 gives index 2, a Z. After a Z: one step to 0x44C4, then (4 + 8) mod 7 is index 5.
+        assert_eq!(Register { bits: 0x8988, dealt: 0, previous: None }.draw(), Kind::Z);
+        assert_eq!(Register { bits: 0x8988, dealt: 0, previous: Some(2) }.draw(), Kind::L);
+    }
+}

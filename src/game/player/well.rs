@@ -1,0 +1,581 @@
+//! One field with its queue and its piece: the mechanics that both drivers use. A well keeps no time.
+
+use std::sync::Arc;
+
+use super::finesse;
+use super::garbage::Garbage;
+use super::level::LevelProgress;
+use super::phase::{FallingPiece, Phase};
+use super::queue::PieceQueue;
+use super::stats::Stats;
+use crate::game::mode::{AfterLock, ModeProgress, Speed, Stage};
+use crate::game::rotation::{Rotation, Turned};
+use crate::game::rules::parts::{Ghost, Spawn, Spins, TopOut};
+use crate::game::rules::scoring::LevelChange;
+use crate::game::{
+    Board, Chain, Ending, Event, HEIGHT, Kind, Lock, Micros, Moment, Piece, Random, RowSet, Rules, Seat, Setup, Spin,
+    Turn,
+};
+
+#[derive(Clone)]
+pub struct Well {
+    rules: Arc<Rules>,
+    wants_srs_plus: bool,
+    /// Worked out once, since it compares rotation tables.
+    counts_finesse: bool,
+    phase: Phase,
+    board: Board,
+    queue: PieceQueue,
+    held: Option<Kind>,
+    is_hold_used: bool,
+    garbage: Garbage,
+    chain: Chain,
+    level: LevelProgress,
+    progress: ModeProgress,
+    stats: Stats,
+}
+
+impl Well {
+    /// No piece is dealt yet.
+    pub fn new(setup: &Setup, seat: Seat, round: u32) -> Self {
+        let kind = &setup.kind;
+        let rules = &kind.rules;
+        let mut well = Self {
+            rules: rules.clone(),
+            wants_srs_plus: setup.seats[seat.0].handling.srs_plus,
+            counts_finesse: rules.has_finesse(),
+            phase: Phase::Waiting,
+            board: Board::default(),
+            queue: PieceQueue::for_round(setup, round),
+            held: None,
+            is_hold_used: false,
+            garbage: Garbage::new(Random::for_garbage(setup.seed, round, seat)),
+            chain: Chain::default(),
+            level: match kind.mode.speed() {
+                Speed::ByRules => LevelProgress::new(kind.level, rules.levels.levelling),
+                Speed::Fixed | Speed::ByTime(_) => LevelProgress::fixed(kind.level),
+            },
+            progress: ModeProgress::new(kind.mode, kind.objective(), kind.level),
+            stats: Stats::default(),
+        };
+        if let Some(stage) = well.progress.stage() {
+            well.begin_stage(stage);
+        }
+        well.top_up_cheese(&mut Moment::untimed());
+        if let Some(board) = &setup.board {
+            well.board = board.clone();
+        }
+        for _ in 0..setup.seats[seat.0].handicap {
+            well.board.raise(well.garbage.cheese());
+        }
+        well
+    }
+}
+
+/// Looking.
+impl Well {
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn rotation(&self) -> &Rotation {
+        match &self.rules.plus_rotation {
+            Some(plus) if self.wants_srs_plus => plus,
+            _ => &self.rules.rotation,
+        }
+    }
+
+    pub fn counts_finesse(&self) -> bool {
+        self.counts_finesse
+    }
+
+    pub(super) fn phase(&self) -> &Phase {
+        &self.phase
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece that is falling.
+    pub fn active(&self) -> Option<Piece> {
+        match &self.phase {
+            Phase::Falling(falling) => Some(falling.piece),
+            _ => None,
+        }
+    }
+
+    /// What the falling piece would score if it locked now.
+    pub fn spin(&self) -> Spin {
+        match &self.phase {
+            Phase::Falling(falling) => falling.spin,
+            _ => Spin::None,
+        }
+    }
+
+    /// The piece to draw: also one that has just locked, or that was in play when the game ended.
+    pub fn shown_piece(&self) -> Option<Piece> {
+        self.phase.shown_piece()
+    }
+
+    /// The lock whose full rows, if it has any, are still on the board.
+    pub fn uncleared_lock(&self) -> Option<Lock> {
+        self.phase.uncleared_lock()
+    }
+
+    pub fn ghost(&self) -> Option<Piece> {
+        let is_shown = match self.rules.ghost {
+            Ghost::Never => false,
+            Ghost::Always => true,
+            Ghost::BelowLevel(level) => self.level() < level,
+        };
+        if is_shown { self.active().map(|piece| self.board.landing(piece)) } else { None }
+    }
+
+    pub fn held(&self) -> Option<Kind> {
+        self.held
+    }
+
+    pub fn is_hold_used(&self) -> bool {
+        self.is_hold_used
+    }
+
+    pub fn previews(&self) -> impl Iterator<Item = Kind> {
+        self.queue.previews()
+    }
+
+    /// The piece in play, then the previews.
+    pub fn pieces_in_sight(&self) -> Vec<Kind> {
+        self.active().map(|piece| piece.kind).into_iter().chain(self.previews()).collect()
+    }
+
+    /// What a player who counts pieces knows to be left in the bag after the previews.
+    pub fn bag(&self) -> Vec<Kind> {
+        self.queue.bag()
+    }
+
+    pub fn chain(&self) -> Chain {
+        self.chain
+    }
+
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    pub fn level(&self) -> u32 {
+        self.level.current
+    }
+
+    pub(super) fn level_progress(&self) -> &LevelProgress {
+        &self.level
+    }
+
+    pub fn is_weightless(&self) -> bool {
+        self.level.is_weightless
+    }
+
+    pub fn progress(&self) -> &ModeProgress {
+        &self.progress
+    }
+
+    /// Rows of garbage that are on their way.
+    pub fn incoming(&self) -> u32 {
+        self.garbage.incoming()
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        match &self.phase {
+            Phase::Ended(end) => Some(end.ending),
+            _ => None,
+        }
+    }
+
+    pub fn ended_at(&self) -> Option<Micros> {
+        match &self.phase {
+            Phase::Ended(end) => Some(end.at),
+            _ => None,
+        }
+    }
+
+    pub(super) fn can_move(&self, x: i8, y: i8) -> bool {
+        self.active().is_some_and(|piece| self.board.fits(piece.moved(x, y)))
+    }
+
+    pub(super) fn can_fall(&self) -> bool {
+        self.can_move(0, -1)
+    }
+
+    pub(super) fn is_resting(&self) -> bool {
+        self.active().is_some() && !self.can_fall()
+    }
+
+    /// Where a turn would take the falling piece.
+    pub(super) fn turned(&self, turn: Turn) -> Option<Turned> {
+        self.rotation().turn(&self.board, self.active()?, turn)
+    }
+
+    pub fn can_hold(&self) -> bool {
+        self.active().is_some() && !self.is_hold_used
+    }
+}
+
+/// Dealing.
+impl Well {
+    /// Deals the next piece, unless the game has ended.
+    pub fn spawn(&mut self, moment: &mut Moment) {
+        let previous = match self.phase {
+            Phase::Ended(_) => return,
+            Phase::Entering { after } => after,
+            _ => None,
+        };
+        if self.stats.pieces > 0 {
+            self.level.count_piece();
+        }
+        self.is_hold_used = false;
+        let kind = self.deal();
+        self.enter(kind, moment);
+        // The reference game tests the locked piece only now, so its last frame shows the next one.
+        let is_previous_above = previous.is_some_and(|piece| self.rules.is_box_above_field(piece));
+        if self.rules.top_out == TopOut::BoxAbove && is_previous_above {
+            self.end(Ending::LockOut, moment);
+        }
+    }
+
+    /// Deals the first piece at a place of the setup's choosing.
+    pub(super) fn spawn_at(&mut self, piece: Piece) {
+        self.deal();
+        self.phase = Phase::Falling(FallingPiece::new(piece));
+    }
+
+    /// Swaps the piece with the held one, if it can.
+    pub fn hold(&mut self, moment: &mut Moment) {
+        let Some(piece) = self.active() else { return };
+        if self.is_hold_used {
+            return;
+        }
+        self.is_hold_used = true;
+        moment.emit(Event::Held);
+        let incoming = self.held.unwrap_or_else(|| self.deal());
+        self.held = Some(piece.kind);
+        self.enter(incoming, moment);
+    }
+
+    fn deal(&mut self) -> Kind {
+        let kind = self.queue.deal();
+        self.stats.count_deal(kind);
+        kind
+    }
+
+    fn enter(&mut self, kind: Kind, moment: &mut Moment) {
+        self.phase = Phase::Falling(FallingPiece::new(self.rules.spawned(kind)));
+        if self.rules.top_out != TopOut::NoRoom {
+            self.check_room(moment);
+        }
+        if self.rules.spawn == Spawn::AboveThenDown {
+            self.fall();
+        }
+    }
+
+    /// Under `TopOut::NoRoom` an initial turn can save a new piece, so its room is checked only after that.
+    pub(super) fn finish_entering(&mut self, moment: &mut Moment) {
+        if self.rules.top_out == TopOut::NoRoom {
+            self.check_room(moment);
+        }
+    }
+
+    /// Ends the game if the new piece overlaps the stack, where the rules say so.
+    fn check_room(&mut self, moment: &mut Moment) {
+        let overlaps = self.active().is_some_and(|piece| !self.board.fits(piece));
+        if overlaps && self.rules.top_out.needs_room() {
+            self.end(Ending::BlockOut, moment);
+        }
+    }
+
+    /// A tick has passed, which one randomizer counts.
+    pub(super) fn tick_randomizer(&mut self) {
+        self.queue.tick();
+    }
+}
+
+/// Moving the piece. A move that is blocked does nothing.
+impl Well {
+    fn falling_mut(&mut self) -> Option<&mut FallingPiece> {
+        match &mut self.phase {
+            Phase::Falling(falling) => Some(falling),
+            _ => None,
+        }
+    }
+
+    /// Says whether the piece moved.
+    fn step(&mut self, x: i8, y: i8) -> bool {
+        let Phase::Falling(falling) = &mut self.phase else { return false };
+        let moved = falling.piece.moved(x, y);
+        let fits = self.board.fits(moved);
+        if fits {
+            falling.piece = moved;
+            falling.spin = Spin::None;
+        }
+        fits
+    }
+
+    /// Says whether the piece moved.
+    pub(super) fn shift(&mut self, x: i8, moment: &mut Moment) -> bool {
+        let has_moved = self.step(x, 0);
+        if has_moved {
+            moment.emit(Event::Shifted);
+        }
+        has_moved
+    }
+
+    /// Says whether the piece turned.
+    pub(super) fn turn(&mut self, turn: Turn, moment: &mut Moment) -> bool {
+        let Some(turned) = self.turned(turn) else { return false };
+        let spin = match self.rules.spins {
+            Spins::None => Spin::None,
+            Spins::ThreeCorner => Spin::after_turn(&self.board, turned, turn),
+        };
+        if let Some(falling) = self.falling_mut() {
+            falling.piece = turned.piece;
+            falling.spin = spin;
+        }
+        moment.emit(Event::Turned);
+        true
+    }
+
+    pub(super) fn fall(&mut self) {
+        self.step(0, -1);
+    }
+
+    /// Falls a row, and counts it as soft-dropped if `is_soft`. Says whether the piece moved.
+    pub(super) fn descend(&mut self, is_soft: bool, moment: &mut Moment) -> bool {
+        let has_fallen = self.step(0, -1);
+        if has_fallen && is_soft {
+            if let Some(falling) = self.falling_mut() {
+                falling.soft_rows += 1;
+            }
+            self.stats.score += self.rules.drop_points.soft;
+            moment.emit(Event::SoftDropped);
+        }
+        has_fallen
+    }
+
+    pub(super) fn hard_drop(&mut self, moment: &mut Moment) {
+        let Some(piece) = self.active() else { return };
+        let landed = self.board.landing(piece);
+        let rows = piece.centre.y - landed.centre.y;
+        if rows > 0 {
+            self.step(0, -rows);
+        }
+        self.stats.score += self.rules.drop_points.hard * rows as u64;
+        moment.emit(Event::HardDropped { landed, rows });
+    }
+
+    pub(super) fn break_soft_drop(&mut self) {
+        if let Some(falling) = self.falling_mut() {
+            falling.soft_rows = 0;
+        }
+    }
+
+    pub(super) fn count_press(&mut self) {
+        if let Some(falling) = self.falling_mut() {
+            falling.presses += 1;
+        }
+    }
+}
+
+/// From a lock to the next piece.
+impl Well {
+    /// Writes the piece to the board. Its full rows stay until [`Well::clear`].
+    pub(super) fn lock(&mut self, moment: &mut Moment) {
+        let Phase::Falling(FallingPiece { piece, spin, presses, soft_rows }) = self.phase else { return };
+        let overlaps = !self.board.fits(piece);
+        let finesse_faults = if self.counts_finesse { finesse::faults(&self.board, piece, presses) } else { 0 };
+        self.board.stamp(piece);
+        if self.rules.top_out.drops_cells_above_field() {
+            self.board.erase_from(self.rules.field.rows);
+        }
+        let rows = if overlaps { RowSet::default() } else { self.board.full_rows() };
+        let is_perfect = !rows.is_empty() && self.board.is_only_full_rows();
+        let clear = self.chain.extend(rows.len() as u8, spin, is_perfect);
+        let lock = Lock {
+            at: moment.now,
+            tick: moment.tick,
+            piece,
+            rows,
+            clear,
+            garbage_rows: rows.iter().filter(|&y| self.board.has_garbage_in(y)).count() as u32,
+            attack: self.rules.attack.as_ref().map_or(0, |table| table.rows_for(clear)),
+            soft_rows,
+            finesse_faults,
+        };
+        self.phase = Phase::Clearing(lock);
+        self.stats.count_lock(&lock);
+        moment.emit(Event::Locked(lock));
+        if overlaps {
+            self.end(Ending::BlockOut, moment);
+        }
+    }
+
+    /// Removes the last lock's full rows, and does all that follows from them.
+    pub(super) fn clear(&mut self, moment: &mut Moment) {
+        let Phase::Clearing(lock) = self.phase else { return };
+        self.phase = Phase::Entering { after: Some(lock.piece) };
+        if lock.clear.lines > 0 {
+            self.board.clear_full_rows();
+            moment.emit(Event::Cleared);
+        }
+        self.score(&lock, moment);
+        self.garbage.attack(lock.attack);
+        match self.progress.record(&lock, self.level.is_at_last_level()) {
+            AfterLock::GoalReached => self.end(Ending::GoalReached, moment),
+            AfterLock::NextStage(stage) => {
+                self.begin_stage(stage);
+                self.phase = Phase::Entering { after: None };
+                moment.emit(Event::LevelledUp);
+            }
+            AfterLock::PlayOn if self.is_locked_out(lock.piece) => self.end(Ending::LockOut, moment),
+            AfterLock::PlayOn => {
+                self.top_up_cheese(moment);
+                if lock.clear.lines == 0 {
+                    let arrivals = self.garbage.take_arrivals(moment.now);
+                    self.raise(&arrivals, moment);
+                }
+            }
+        }
+    }
+
+    fn score(&mut self, lock: &Lock, moment: &mut Moment) {
+        let before = self.level();
+        self.level.count_lines(lock.clear.lines.into());
+        let level = LevelChange { before, after: self.level() };
+        self.stats.score = self.rules.scoring.after_lock(self.stats.score, lock.clear, level, lock.soft_rows);
+        self.stats.count_clear(lock);
+        let step = self.rules.levels.step;
+        if level.after / step > level.before / step {
+            moment.emit(Event::LevelledUp);
+        }
+    }
+
+    fn is_locked_out(&self, piece: Piece) -> bool {
+        let rows = self.rules.field.rows;
+        match self.rules.top_out {
+            TopOut::AnyAbove => self.board.height() > rows,
+            TopOut::WhollyAbove => piece.bottom() >= rows as i8,
+            TopOut::BoxAbove | TopOut::LocksOverlapping | TopOut::NoRoom => false,
+        }
+    }
+
+    fn begin_stage(&mut self, stage: Stage) {
+        self.level = LevelProgress::fixed(self.rules.levels.of_stage(stage.number));
+        self.board = Board::default();
+        for _ in 0..stage.rubble {
+            self.board.raise(self.garbage.rubble());
+        }
+    }
+
+    fn top_up_cheese(&mut self, moment: &mut Moment) {
+        let wanted = self.progress.cheese_rows();
+        if wanted > 0 {
+            let rows: Vec<u16> = (self.board.garbage_rows().len()..wanted).map(|_| self.garbage.cheese()).collect();
+            self.raise(&rows, moment);
+        }
+    }
+
+    fn raise(&mut self, rows: &[u16], moment: &mut Moment) {
+        if rows.is_empty() {
+            return;
+        }
+        moment.emit(Event::GarbageRose);
+        let is_pushed_out = self.board.height() + rows.len() > self.rules.highest_stack();
+        for &row in rows {
+            self.board.raise(row);
+        }
+        if is_pushed_out {
+            self.end(Ending::PushOut, moment);
+        }
+    }
+
+    pub(super) fn level_up(&mut self, moment: &mut Moment) {
+        self.level.current += 1;
+        moment.emit(Event::LevelledUp);
+    }
+
+    pub(super) fn end(&mut self, ending: Ending, moment: &mut Moment) {
+        if self.ending().is_none() {
+            self.phase = self.phase.ended(ending, moment.now);
+            moment.emit(Event::Ended(ending));
+        }
+    }
+
+    /// Locks the piece in play at `piece` and deals the next, for games that have no clock.
+    /// The caller has checked that it can get there.
+    pub fn place(&mut self, piece: Piece, spin: Spin) {
+        let moment = &mut Moment::untimed();
+        self.phase = Phase::Falling(FallingPiece { spin, ..FallingPiece::new(piece) });
+        self.lock(moment);
+        self.clear(moment);
+        self.spawn(moment);
+    }
+}
+
+/// Attacks between seats.
+impl Well {
+    pub(in crate::game) fn has_outgoing(&self) -> bool {
+        self.garbage.has_outgoing()
+    }
+
+    /// The rows of attack that were left after cancelling.
+    pub fn take_outgoing(&mut self) -> u32 {
+        self.garbage.take_outgoing()
+    }
+
+    pub fn receive_attack(&mut self, rows: u32, ready_at: Micros) {
+        self.garbage.receive(rows, ready_at);
+    }
+}
+
+/// Undo and edits.
+impl Well {
+    /// Becomes an earlier or later self. The gravity stays, since the player chose it.
+    pub(super) fn restore(&mut self, snapshot: &Self) {
+        *self = Self { level: self.level, ..snapshot.clone() };
+    }
+
+    pub(super) fn copy_queue_from(&mut self, other: &Self) {
+        self.queue = other.queue.clone();
+    }
+
+    pub(in crate::game) fn set_board(&mut self, board: Board) {
+        self.board = board;
+    }
+
+    /// Throws the previews away and deals `pieces` next.
+    pub(super) fn set_queue(&mut self, held: Option<Kind>, pieces: &[Kind]) {
+        self.held = held;
+        self.queue.restock(pieces);
+    }
+
+    /// A level's gravity, or none at all.
+    pub(super) fn set_gravity(&mut self, level: Option<u32>) {
+        let levels = &self.rules.levels.range;
+        self.level = LevelProgress::fixed(level.unwrap_or(0).clamp(*levels.start(), *levels.end()));
+        self.level.is_weightless = level.is_none();
+    }
+
+    /// Lets a snapshot whose board was edited be played on, although its last lock ended the game.
+    pub(super) fn revive(&mut self) {
+        if !matches!(self.phase, Phase::Waiting) {
+            self.phase = Phase::Entering { after: None };
+        }
+    }
+
+    /// Raises the piece out of blocks that have appeared under it.
+    pub(super) fn lift(&mut self, moment: &mut Moment) {
+        let Some(piece) = self.active() else { return };
+        match (0..HEIGHT as i8).find(|&rows| self.board.fits(piece.moved(0, rows))) {
+            Some(0) => {}
+            Some(rows) => _ = self.step(0, rows),
+            None => self.end(Ending::PushOut, moment),
+        }
+    }
+}

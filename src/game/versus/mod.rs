@@ -1,0 +1,5 @@
+//! What happens between the seats of a match.
+
+mod referee;
+
+pub use referee::Referee;

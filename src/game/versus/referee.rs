@@ -1,0 +1,158 @@
+//! The referee of a match: passes attacks on, judges rounds and says when the next one starts.
+
+use crate::game::garbage::TRAVEL_TIME;
+use crate::game::{Ending, Micros, Player, Seat};
+
+/// How long a round's end stays on the screen.
+const BREAK: Micros = Micros::from_ms(2000);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    /// None is a draw.
+    pub winner: Option<Seat>,
+    pub at: Micros,
+    ends_match: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    InRound,
+    OutOfRound,
+    OutOfMatch,
+}
+
+#[derive(Clone)]
+struct Contestant {
+    standing: Standing,
+    wins: u32,
+    /// Its next attack goes to the first standing opponent after this seat.
+    last_target: Seat,
+}
+
+#[derive(Clone)]
+pub struct Referee {
+    rounds_to_win: u32,
+    round: u32,
+    /// One for each seat.
+    contestants: Vec<Contestant>,
+    verdict: Option<Verdict>,
+}
+
+impl Referee {
+    pub(in crate::game) fn new(seats: usize, rounds_to_win: u32) -> Self {
+        let contestant = |seat: Seat| Contestant { standing: Standing::InRound, wins: 0, last_target: seat };
+        Self { rounds_to_win, round: 0, contestants: Seat::all(seats).map(contestant).collect(), verdict: None }
+    }
+
+    /// Counted from 0.
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    /// The rounds that each seat has won.
+    pub fn wins(&self) -> Vec<u32> {
+        self.contestants.iter().map(|contestant| contestant.wins).collect()
+    }
+
+    /// Set from the end of a round until the next one's countdown.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    /// Whether the seat is still in this round.
+    pub fn is_standing(&self, seat: Seat) -> bool {
+        self.contestants[seat.0].standing == Standing::InRound
+    }
+
+    pub(in crate::game) fn match_ended_at(&self) -> Option<Micros> {
+        self.verdict.filter(|verdict| verdict.ends_match).map(|verdict| verdict.at)
+    }
+
+    pub(in crate::game) fn next_round_at(&self) -> Option<Micros> {
+        self.verdict.filter(|verdict| !verdict.ends_match).map(|verdict| verdict.at + BREAK)
+    }
+
+    /// Whether an attack or a top-out has yet to be ruled on.
+    pub(in crate::game) fn owes_ruling(&self, players: &[Player]) -> bool {
+        self.seats().zip(players).any(|(seat, player)| {
+            let well = player.well();
+            well.has_outgoing() || (well.ending().is_some() && self.is_standing(seat))
+        })
+    }
+
+    /// Rules on all that the seats did in the instant `at`. Attacks go first, so those of one instant cross.
+    pub(in crate::game) fn rule(&mut self, at: Micros, players: &mut [Player]) {
+        if !self.owes_ruling(players) {
+            return;
+        }
+        for seat in self.seats() {
+            self.pass_attack(seat, at + TRAVEL_TIME, players);
+        }
+        for (contestant, player) in self.contestants.iter_mut().zip(players) {
+            match player.well().ending() {
+                Some(_) if contestant.standing != Standing::InRound => {}
+                Some(Ending::Forfeit) => contestant.standing = Standing::OutOfMatch,
+                Some(_) => contestant.standing = Standing::OutOfRound,
+                None => {}
+            }
+        }
+        let standing: Vec<Seat> = self.seats().filter(|&seat| self.is_standing(seat)).collect();
+        if standing.len() <= 1 {
+            self.give_verdict(standing.first().copied(), at);
+        }
+    }
+
+    /// A seat aims at each of its standing opponents in turn.
+    fn pass_attack(&mut self, from: Seat, ready_at: Micros, players: &mut [Player]) {
+        let rows = players[from.0].well_mut().take_outgoing();
+        if rows == 0 {
+            return;
+        }
+        let count = self.contestants.len();
+        let last_target = self.contestants[from.0].last_target;
+        let mut in_turn = (1..=count).map(|step| Seat((last_target.0 + step) % count));
+        if let Some(target) = in_turn.find(|&seat| seat != from && self.is_standing(seat)) {
+            self.contestants[from.0].last_target = target;
+            players[target.0].well_mut().receive_attack(rows, ready_at);
+        }
+    }
+
+    /// A seat that is playing loses by its field's ending, at the next ruling. This is for one that is not.
+    pub(in crate::game) fn note_forfeit(&mut self, seat: Seat, at: Micros) {
+        let is_playing = self.verdict.is_none() && self.is_standing(seat);
+        if is_playing {
+            return;
+        }
+        self.contestants[seat.0].standing = Standing::OutOfMatch;
+        if let [last] = self.seats_in_match()[..] {
+            self.give_verdict(Some(last), at);
+        }
+    }
+
+    fn give_verdict(&mut self, winner: Option<Seat>, at: Micros) {
+        if let Some(seat) = winner {
+            self.contestants[seat.0].wins += 1;
+        }
+        let has_champion = self.contestants.iter().any(|contestant| contestant.wins == self.rounds_to_win);
+        let ends_match = has_champion || self.seats_in_match().len() <= 1;
+        self.verdict = Some(Verdict { winner, at, ends_match });
+    }
+
+    pub(in crate::game) fn start_next_round(&mut self) {
+        self.round += 1;
+        self.verdict = None;
+        for seat in self.seats_in_match() {
+            let contestant = &mut self.contestants[seat.0];
+            contestant.standing = Standing::InRound;
+            contestant.last_target = seat;
+        }
+    }
+
+    fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::all(self.contestants.len())
+    }
+
+    fn seats_in_match(&self) -> Vec<Seat> {
+        self.seats().filter(|seat| self.contestants[seat.0].standing != Standing::OutOfMatch).collect()
+    }
+}

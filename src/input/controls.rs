@@ -1,0 +1,84 @@
+//! What each button means in one game.
+
+use strum::VariantArray;
+
+use super::{Action, Bindings, Button, Device, Scancode, Scheme, Seating};
+use crate::game::{Key, KeySet, Seat, Setup};
+
+/// The controls of a rule set's original, which work beside the player's own.
+#[derive(Clone, Copy)]
+pub struct NativeControls {
+    pub keys: &'static [(Scancode, Key)],
+    /// As in the reference game: Space pauses, resumes and restarts at once, and Esc leaves.
+    pub pauses_by_space: bool,
+}
+
+impl NativeControls {
+    pub const NONE: Self = Self { keys: &[], pauses_by_space: false };
+}
+
+/// An action, and the seat that it is for. What is no game key is for the first.
+#[derive(Clone, Copy)]
+pub struct Meaning {
+    pub seat: Seat,
+    pub action: Action,
+}
+
+#[derive(Clone, Copy)]
+pub struct GameControls {
+    pub seating: Seating,
+    pub native: NativeControls,
+    /// The keys that this game has.
+    pub keys: KeySet,
+    pub offers_hint: bool,
+}
+
+impl GameControls {
+    pub fn new(setup: &Setup, seating: Seating, native: NativeControls, offers_hint: bool) -> Self {
+        let keys: Vec<Key> = Key::VARIANTS.iter().copied().filter(|&key| setup.has_key(key)).collect();
+        Self { seating, native, keys: KeySet::of(&keys), offers_hint }
+    }
+
+    /// The player's bindings come before the rule set's own keys.
+    pub fn meaning(&self, device: Device, button: Button, bindings: &Bindings) -> Option<Meaning> {
+        for assignment in self.seating.assignments(device) {
+            let mut actions = bindings.actions(assignment.scheme, button);
+            if let Some(action) = actions.find(|action| matches!(action, Action::Game(key) if self.keys.contains(*key)))
+            {
+                return Some(Meaning { seat: assignment.seat, action });
+            }
+        }
+        let command = bindings.actions(Scheme::of(device), button).find(|&action| self.offers_command(action));
+        let action = command.or_else(|| self.native_action(button))?;
+        Some(Meaning { seat: Seat::FIRST, action })
+    }
+
+    fn offers_command(&self, action: Action) -> bool {
+        match action {
+            Action::Game(_) => false,
+            Action::Hint => self.offers_hint,
+            // It lies too near the left player's keys.
+            Action::Restart => self.seating != Seating::SplitKeyboard,
+            Action::Pause | Action::Mute | Action::Fullscreen => true,
+        }
+    }
+
+    fn native_action(&self, button: Button) -> Option<Action> {
+        if self.native.pauses_by_space && button == Button::SPACE {
+            return Some(Action::Pause);
+        }
+        let native = self.native.keys.iter().find(|&&(scancode, _)| Button::Key(scancode) == button);
+        native.map(|&(_, key)| Action::Game(key))
+    }
+
+    /// The button to show for an action: the original's own, or else the first that is bound.
+    pub fn button_for(&self, action: Action, scheme: Scheme, bindings: &Bindings) -> Option<Button> {
+        let native = self.native.keys.iter().find(|&&(_, key)| Action::Game(key) == action);
+        if let (Some(&(scancode, _)), Scheme::Keyboard) = (native, scheme) {
+            return Some(Button::Key(scancode));
+        }
+        // The halves of a keyboard share its pause key.
+        let scheme = if scheme.offers(action) { scheme } else { Scheme::of(scheme.device()) };
+        bindings.first_button(scheme, action)
+    }
+}

@@ -1,0 +1,40 @@
+//! Why a replay cannot be read or written.
+
+use std::fmt::Display;
+
+use crate::util::text::quote;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ReplayError {
+    #[error("not an Ochimono replay, or damaged at its very start")]
+    NotAReplay,
+    #[error("the replay is cut short before its game begins")]
+    CutShort,
+    #[error("the replay is damaged: {0}")]
+    Damaged(String),
+    #[error("the replay is from a newer version of Ochimono ({0}); update to open it")]
+    Newer(String),
+}
+
+impl ReplayError {
+    pub(super) fn damaged(cause: impl Display) -> Self {
+        Self::Damaged(cause.to_string())
+    }
+}
+
+/// The checksums have held, so JSON that is well formed but not understood is a later version's.
+impl From<serde_json::Error> for ReplayError {
+    fn from(error: serde_json::Error) -> Self {
+        let cause = quote(&error.to_string());
+        if error.is_data() { Self::Newer(cause) } else { Self::Damaged(cause) }
+    }
+}
+
+/// A game that the engine can play, but that the file format would turn into another.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Unstorable {
+    #[error("a replay holds one seat without a handicap, or a match of two with a handicap for one of them")]
+    Seats,
+    #[error("a replay holds only the built-in rule sets")]
+    Rules,
+}

@@ -1,0 +1,64 @@
+//! A whole replay in memory.
+
+use std::sync::Arc;
+
+use super::error::{ReplayError, Unstorable};
+use super::records::{self, Encoder};
+use super::{Header, Summary};
+use crate::game::{Entry, Session, Setup};
+
+pub const EXTENSION: &str = "ochi";
+pub const LARGEST_FILE: u64 = 16 << 20;
+/// Why playing a replay's log cannot fail: a session stamps its entries itself, and a file stores only forward steps.
+pub(super) const IN_ORDER: &str = "a replay's entries are in time order";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    pub header: Header,
+    log: Arc<Vec<Entry>>,
+    /// None in a game that is not finished.
+    pub result: Option<Summary>,
+}
+
+/// A replay as read from a file.
+pub struct Decoded {
+    pub replay: Replay,
+    /// The bytes that are whole. Any after them are a torn tail.
+    pub whole_length: usize,
+    /// Goes on where the whole bytes end.
+    pub encoder: Encoder,
+}
+
+impl Replay {
+    /// The session's game so far, with its result if it is over.
+    pub fn of(header: Header, session: &Session) -> Self {
+        let game = session.game();
+        Self { header, log: Arc::new(session.log().to_vec()), result: game.is_over().then(|| Summary::of(game)) }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.header.setup
+    }
+
+    pub fn log(&self) -> &Arc<Vec<Entry>> {
+        &self.log
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Decoded, ReplayError> {
+        let records::Contents { header, log, result, whole_length, encoder } = records::decode(bytes)?;
+        Ok(Decoded { replay: Self { header, log: Arc::new(log), result }, whole_length, encoder })
+    }
+
+    pub fn encode(&self) -> Result<Vec<u8>, Unstorable> {
+        let (mut encoder, mut bytes) = Encoder::begin(&self.header)?;
+        bytes.extend(encoder.entries(&self.log));
+        if let Some(result) = &self.result {
+            bytes.extend(encoder.result(result));
+        }
+        Ok(bytes)
+    }
+
+    pub fn play(&self) -> Session {
+        Session::replay(self.setup().clone(), &self.log).expect(IN_ORDER)
+    }
+}

@@ -1,0 +1,71 @@
+//! Who can be played against, and the controller for each.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::{Controller, LocalInput};
+use crate::bot::{BotDriver, Brain, Computer, LEVELS};
+use crate::exchange::tbp::{self, OutsideBot};
+use crate::replay::OpponentId;
+use crate::util::task::Waker;
+use crate::util::text::quote;
+
+/// For each piece of a game that has a clock.
+const THINK_TIME: Duration = Duration::from_millis(40);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Opponent {
+    Computer(u32),
+    Human,
+    /// A command line, which only the player's own command line can give.
+    Bot(String),
+}
+
+impl Opponent {
+    /// `human`, `cpu:LEVEL`, or else a bot's command line.
+    pub fn parse(text: &str) -> Result<Self> {
+        let means_computer = text.split(':').next().is_some_and(|kind| kind.trim().eq_ignore_ascii_case("cpu"));
+        Ok(match text.parse() {
+            Ok(OpponentId::Human) => Self::Human,
+            Ok(OpponentId::Computer(level)) if LEVELS.contains(&level) => Self::Computer(level),
+            _ if means_computer => bail!("{} is no level of the computer; expected cpu:1 to cpu:10", quote(text)),
+            _ => Self::Bot(text.into()),
+        })
+    }
+
+    /// A file never starts a program, so the computer stands in for an outside bot.
+    pub fn from_id(id: &OpponentId) -> Self {
+        match id {
+            OpponentId::Computer(level) => Self::Computer(*level.clamp(LEVELS.start(), LEVELS.end())),
+            OpponentId::Bot(_) => Self::Computer(*LEVELS.end()),
+            OpponentId::Human => Self::Human,
+        }
+    }
+
+    pub fn id(&self) -> OpponentId {
+        match self {
+            Self::Computer(level) => OpponentId::Computer(*level),
+            Self::Human => OpponentId::Human,
+            Self::Bot(command) => OpponentId::Bot(tbp::program_name(command)),
+        }
+    }
+
+    /// None for a person. It fails if an outside bot cannot be started.
+    pub fn brain(&self, think_time: Duration, seed: u64) -> Result<Option<Box<dyn Brain>>> {
+        Ok(match self {
+            Self::Computer(level) => Some(Box::new(Computer::new(*level, think_time, seed))),
+            Self::Human => None,
+            Self::Bot(command) => Some(Box::new(OutsideBot::start(command, think_time)?)),
+        })
+    }
+
+    /// An outside bot gets the pace of the computer's top level.
+    pub fn controller(&self, seed: u64, waker: &Waker) -> Result<Controller> {
+        let level = if let Self::Computer(level) = self { *level } else { *LEVELS.end() };
+        Ok(match self.brain(THINK_TIME, seed)? {
+            Some(brain) => Controller::Bot(Box::new(BotDriver::new(brain, Computer::piece_time(level), waker.clone()))),
+            None => Controller::Local(LocalInput::default()),
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! Runs a game: follows the clock, lets each seat's controller act, and keeps the recording up to date.
+
+use super::clock::{GameClock, PlaybackSpeed};
+use super::playback::Playback;
+use super::{Controller, HeldButton, LocalInput};
+use crate::bot::ForfeitCause;
+use crate::game::{Change, Edit, Event, Game, Key, Micros, Seat, Session, TimedEvent};
+use crate::input::{Button, Device};
+use crate::replay::{Snapshot, Timeline};
+use crate::store::Journal;
+
+/// It begins stopped. `now` is always the program's time, and `time` the game's.
+pub struct Runner {
+    session: Session,
+    /// One for each seat.
+    controllers: Vec<Controller>,
+    /// None while it is stopped.
+    clock: Option<GameClock>,
+    /// The game's time never passes this.
+    time_limit: Micros,
+    journal: Option<Journal>,
+    forfeits: Vec<ForfeitCause>,
+}
+
+impl Runner {
+    /// The game is recorded if it has a journal.
+    pub fn new(session: Session, controllers: Vec<Controller>, journal: Option<Journal>) -> Self {
+        assert_eq!(controllers.len(), session.game().seats().count(), "each seat needs a controller");
+        Self { session, controllers, clock: None, time_limit: Micros::LONGEST_GAME, journal, forfeits: Vec::new() }
+    }
+
+    /// Plays a replay from `time` to its end.
+    pub fn replaying(timeline: &Timeline, time: Micros) -> Self {
+        let Snapshot { game, applied } = timeline.seek(time);
+        let controller = |seat| Controller::Playback(Playback::new(timeline.replay().log().clone(), seat, applied));
+        let controllers = game.seats().map(controller).collect();
+        Self { time_limit: timeline.end(), ..Self::new(Session::from_snapshot(game), controllers, None) }
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    /// Whether it has reached its replay's end, or the length of the longest game.
+    pub fn is_at_time_limit(&self) -> bool {
+        self.game().now() >= self.time_limit
+    }
+
+    pub fn start(&mut self, now: Micros, speed: PlaybackSpeed) {
+        self.clock = Some(GameClock::start(now, self.game().now(), speed));
+        for (seat, controller) in self.session.game().seats().zip(&mut self.controllers) {
+            controller.start(seat, &mut self.session);
+        }
+    }
+
+    /// Pause is not in the engine: the clock stops, and the log gets a release of every held key.
+    pub fn stop(&mut self) {
+        self.clock = None;
+        for (seat, controller) in self.session.game().seats().zip(&mut self.controllers) {
+            controller.stop(seat, &mut self.session);
+        }
+        self.save();
+    }
+
+    /// Stops for good, whether or not the game is over. Bots are dismissed and the recording is filed.
+    pub fn finish(&mut self) {
+        self.clock = None;
+        self.controllers.fill_with(|| Controller::Vacant);
+        if let Some(journal) = self.journal.take() {
+            self.session.mark();
+            journal.close(&self.session);
+        }
+    }
+
+    /// False once it is finished.
+    pub fn is_recording(&self) -> bool {
+        self.journal.is_some()
+    }
+
+    /// When it next needs an update.
+    pub fn deadline(&self) -> Option<Micros> {
+        self.when(Micros::earliest([self.game().deadline(), self.controllers_deadline()])?)
+    }
+
+    /// When the game will have got to `time`. None while it is stopped.
+    pub fn when(&self, time: Micros) -> Option<Micros> {
+        self.clock.map(|clock| clock.when(time.min(self.time_limit)))
+    }
+
+    fn controllers_deadline(&self) -> Option<Micros> {
+        self.controllers.iter().filter_map(Controller::deadline).min()
+    }
+
+    /// Catches up with the clock.
+    pub fn update(&mut self, now: Micros) {
+        if let Some(clock) = self.clock {
+            self.run_until(clock.read(now));
+        }
+    }
+
+    /// Advances the game, stopping wherever a controller is due. It needs no clock.
+    pub fn run_until(&mut self, time: Micros) {
+        let time = time.min(self.time_limit);
+        loop {
+            self.session.advance_to(self.controllers_deadline().map_or(time, |due| due.min(time)));
+            self.let_controllers_act();
+            let is_any_due = self.controllers_deadline().is_some_and(|due| due <= time);
+            if self.game().now() >= time && !is_any_due {
+                return;
+            }
+        }
+    }
+
+    fn let_controllers_act(&mut self) {
+        for (seat, controller) in self.session.game().seats().zip(&mut self.controllers) {
+            let result = controller.act(seat, &mut self.session);
+            if let Err(cause) = result {
+                *controller = Controller::Vacant;
+                self.session.enter(seat, Change::Forfeit);
+                self.forfeits.push(cause);
+            }
+        }
+    }
+
+    /// The input of the person at a seat. None if it is not a person's.
+    pub fn local_input(&self, seat: Seat) -> Option<&LocalInput> {
+        match &self.controllers[seat.0] {
+            Controller::Local(input) => Some(input),
+            _ => None,
+        }
+    }
+
+    /// While it is stopped the button is only noted, and counts when it starts.
+    pub fn press(&mut self, seat: Seat, pressed: HeldButton) {
+        let Some(Controller::Local(input)) = self.controllers.get_mut(seat.0) else { return };
+        input.note_press(pressed);
+        if self.is_running() {
+            // A second button for a key that is down presses it afresh.
+            self.session.set_key(seat, pressed.key, false);
+            self.session.set_key(seat, pressed.key, true);
+        }
+    }
+
+    pub fn release(&mut self, device: Device, button: Button) {
+        let is_running = self.is_running();
+        for (seat, controller) in self.session.game().seats().zip(&mut self.controllers) {
+            let Controller::Local(input) = controller else { continue };
+            let released = input.note_release(device, button);
+            if is_running && let Some(key) = released {
+                self.session.set_key(seat, key, false);
+            }
+        }
+    }
+
+    /// For a key that comes from a shortcut or a tool, not from a button.
+    pub fn tap(&mut self, seat: Seat, key: Key) {
+        self.session.tap(seat, key);
+    }
+
+    pub fn edit(&mut self, seat: Seat, edit: Edit) {
+        self.session.enter(seat, Change::Edit(Box::new(edit)));
+        self.save();
+    }
+
+    /// What has happened since the last call. If that changed a board, the recording is brought up to date.
+    pub fn take_events(&mut self) -> Vec<TimedEvent> {
+        let events = self.session.take_events();
+        if events.iter().any(|timed| matches!(timed.event, Event::Locked(_) | Event::Undone | Event::Redone)) {
+            self.save();
+        }
+        events
+    }
+
+    /// Why each bot that has forfeited since the last call did.
+    pub fn take_forfeits(&mut self) -> Vec<ForfeitCause> {
+        std::mem::take(&mut self.forfeits)
+    }
+
+    fn save(&mut self) {
+        if let Some(journal) = &mut self.journal {
+            self.session.mark();
+            journal.extend(&self.session);
+        }
+    }
+
+    /// Blocks until no bot is thinking, so that a test does not depend on how fast the machine is.
+    #[cfg(test)]
+    pub fn wait_for_bots(&mut self) {
+        for controller in &mut self.controllers {
+            if let Controller::Bot(driver) = controller {
+                driver.wait_for_answer();
+            }
+        }
+    }
+}

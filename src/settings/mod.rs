@@ -1,0 +1,11 @@
+//! What the player can set. One table of fields serves a scenario, the settings file and the menus alike.
+
+mod field;
+mod handling;
+mod preferences;
+mod values;
+
+pub use field::{SettingField, SettingValue, parse_switch};
+pub use handling::{HandlingField, Preset};
+pub use preferences::{PreferenceField, Preferences};
+pub use values::{AUTO, Language, Settings};

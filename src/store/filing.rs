@@ -1,0 +1,85 @@
+//! Moving a game out of `unfinished/`: to the replays and the history, or away if it had hardly begun.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::disk::Disk;
+use super::{Folders, Record, history, open_log};
+use crate::game::Session;
+use crate::replay::{Header, Summary};
+
+/// An unfinished game with fewer pieces than this is not worth keeping.
+const FEWEST_PIECES_KEPT: usize = 10;
+
+/// What becomes of a game's file.
+pub struct Filing {
+    pub is_kept: bool,
+    /// Its line for the history, if it is over.
+    record: Option<Record>,
+}
+
+/// Which of the files that nobody has open are filed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Leftovers {
+    Finished,
+    All,
+}
+
+/// Of the seat that has placed most.
+pub fn pieces_placed(session: &Session) -> usize {
+    session.game().seats().map(|seat| session.locks(seat).len()).max().unwrap_or(0)
+}
+
+impl Filing {
+    /// `pieces_inherited` came with the replay that was taken over, which has them already.
+    pub fn of(header: &Header, session: &Session, path: &Path, pieces_inherited: usize) -> Self {
+        let game = session.game();
+        Self {
+            is_kept: game.is_over() || pieces_placed(session) >= pieces_inherited + FEWEST_PIECES_KEPT,
+            record: game.is_over().then(|| Record::new(header, &Summary::of(game), path)),
+        }
+    }
+
+    /// For a file that no running game has, which is locked for now. None if it stays where it is.
+    pub fn of_leftover(path: &Path, file: &File, which: Leftovers, folders: &Folders) -> Option<Self> {
+        if open_log::is_empty(file) {
+            return is_abandoned(file).then_some(Self { is_kept: false, record: None });
+        }
+        let Ok(decoded) = open_log::read(file) else {
+            // One that cannot be read moves to the replays as it is.
+            return (which == Leftovers::All).then_some(Self { is_kept: true, record: None });
+        };
+        let replay = decoded.replay;
+        if replay.result.is_none() && which == Leftovers::Finished {
+            return None;
+        }
+        // A game can be over although the program died before it could write the result.
+        let Self { is_kept, record } = Self::of(&replay.header, &replay.play(), path, 0);
+        let is_new = |record: &Record| history::read(folders).0.iter().all(|old| old.replay != record.replay);
+        Some(Self { is_kept: is_kept || replay.result.is_some(), record: record.filter(is_new) })
+    }
+
+    /// The history comes first: after a crash a file that is still here is filed again, but a lost line is not.
+    pub fn carry_out(self, path: &Path, lock: Option<File>, disk: &Disk, folders: &Folders) -> Result<()> {
+        if let Some(record) = &self.record {
+            history::append(disk, folders, record)?;
+        }
+        // Windows moves no file that is open.
+        drop(lock);
+        let shelved = folders.replays().join(path.file_name().unwrap_or_default());
+        let moved = if self.is_kept { disk.rename(path, &shelved) } else { disk.remove(path) };
+        match moved {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            _ => moved.with_context(|| path.display().to_string()),
+        }
+    }
+}
+
+/// An empty file that a kill left, as opposed to one that another copy is about to lock.
+fn is_abandoned(file: &File) -> bool {
+    let age = file.metadata().and_then(|metadata| metadata.modified()).ok().and_then(|time| time.elapsed().ok());
+    age.is_some_and(|age| age.as_secs() > 60)
+}

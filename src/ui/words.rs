@@ -1,0 +1,204 @@
+//! What the game's things are called.
+
+use super::{Label, Look, Text, Texts, Wording};
+use crate::bot::coach::Reason;
+use crate::game::{Ending, GameKind, Key, Mode, Rules, SoftDrop};
+use crate::input::{Action, Scheme};
+use crate::replay::{Header, OpponentId};
+use crate::settings::{HandlingField, Language, Preset, SettingField, SettingValue};
+use crate::util::text::printable;
+
+pub fn rules_name(rules: &Rules) -> Label {
+    Look::of(rules).wording.map_or_else(|| rules.id.clone().into(), |wording| wording.name.into())
+}
+
+pub fn rules_help(rules: &Rules) -> Label {
+    Look::of(rules).wording.map_or_else(Label::default, |wording| wording.help.into())
+}
+
+/// The mode, with its goal unless that goes without saying.
+pub fn mode_and_goal(kind: &GameKind, texts: Texts) -> String {
+    let name = texts.get(mode(kind.mode).name);
+    let is_usual_goal = kind.goal == kind.mode.usual_goal(&kind.rules);
+    if kind.mode.is_match() || (is_usual_goal && !kind.ranks_by_time()) {
+        name.into()
+    } else if kind.goal == 0 {
+        texts.get(Text::GoalEndless).into()
+    } else {
+        format!("{name} {}", kind.goal)
+    }
+}
+
+/// As in `NES Marathon Lv 18`.
+pub fn game_kind(kind: &GameKind, texts: Texts) -> String {
+    let name = format!("{} {}", texts.show(&rules_name(&kind.rules)), mode_and_goal(kind, texts));
+    let is_usual_level = kind.level == *kind.mode.levels(&kind.rules).start();
+    if is_usual_level { name } else { texts.fill(Text::ChoiceAtLevel, &[&name, &kind.level]) }
+}
+
+/// One for each seat.
+pub fn seat_names(header: &Header, texts: Texts) -> Vec<String> {
+    let mut names: Vec<String> = (1..=header.setup.seats.len()).map(|number| format!("{number}P")).collect();
+    let opponent = match &header.opponent {
+        Some(OpponentId::Computer(level)) => format!("CPU {level}"),
+        Some(OpponentId::Bot(name)) => printable(name, 13),
+        Some(OpponentId::Human) | None => return names,
+    };
+    names.fill(opponent);
+    names[0] = texts.get(Text::VersusYou).into();
+    names
+}
+
+/// The rounds that each seat has won, as in `2 - 1`.
+pub fn wins(wins: &[u32]) -> String {
+    wins.iter().map(u32::to_string).collect::<Vec<_>>().join(" - ")
+}
+
+/// Seconds since 1970, in the player's time zone.
+pub fn date(seconds: i64, format: &str) -> String {
+    let time = jiff::Timestamp::from_second(seconds).unwrap_or_default();
+    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime(format).to_string()
+}
+
+pub fn mode(mode: Mode) -> Wording {
+    match mode {
+        Mode::Marathon => Wording::new(Text::ModeMarathon, Text::ModeHelpMarathon),
+        Mode::Sprint => Wording::new(Text::ModeSprint, Text::ModeHelpSprint),
+        Mode::Ultra => Wording::new(Text::ModeUltra, Text::ModeHelpUltra),
+        Mode::Dig => Wording::new(Text::ModeDig, Text::ModeHelpDig),
+        Mode::Stages => Wording::new(Text::ModeStages, Text::ModeHelpStages),
+        Mode::Practice => Wording::new(Text::ModePractice, Text::ModeHelpPractice),
+        Mode::Versus => Wording::new(Text::ModeVersus, Text::ModeHelpVersus),
+    }
+}
+
+pub fn ending(ending: Ending) -> Text {
+    match ending {
+        Ending::GoalReached => Text::EndingGoalReached,
+        Ending::TimeUp => Text::EndingTimeUp,
+        Ending::BlockOut => Text::EndingBlockOut,
+        Ending::LockOut => Text::EndingLockOut,
+        Ending::PushOut => Text::EndingPushOut,
+        Ending::Forfeit => Text::EndingForfeit,
+    }
+}
+
+pub fn reason(reason: Reason) -> Text {
+    match reason {
+        Reason::Spin => Text::ReasonSpin,
+        Reason::Well => Text::ReasonWell,
+        Reason::Hole => Text::ReasonHole,
+        Reason::Slot => Text::ReasonSlot,
+        Reason::Clear => Text::ReasonClear,
+        Reason::Chain => Text::ReasonChain,
+        Reason::Buried => Text::ReasonBuried,
+        Reason::Height => Text::ReasonHeight,
+        Reason::Surface => Text::ReasonSurface,
+        Reason::Queue => Text::ReasonQueue,
+    }
+}
+
+pub fn action(action: Action) -> Text {
+    match action {
+        Action::Game(Key::Left) => Text::ActionLeft,
+        Action::Game(Key::Right) => Text::ActionRight,
+        Action::Game(Key::Down) => Text::ActionDown,
+        Action::Game(Key::Drop) => Text::ActionDrop,
+        Action::Game(Key::Cw) => Text::ActionCw,
+        Action::Game(Key::Ccw) => Text::ActionCcw,
+        Action::Game(Key::Flip) => Text::ActionFlip,
+        Action::Game(Key::Hold) => Text::ActionHold,
+        Action::Game(Key::Undo) => Text::ActionUndo,
+        Action::Game(Key::Redo) => Text::ActionRedo,
+        Action::Pause => Text::ActionPause,
+        Action::Restart => Text::ActionRestart,
+        Action::Hint => Text::ActionHint,
+        Action::Mute => Text::ActionMute,
+        Action::Fullscreen => Text::ActionFullscreen,
+    }
+}
+
+/// Short enough to stand beside the field.
+pub fn key_hint(key: Key) -> Text {
+    match key {
+        Key::Left | Key::Right => Text::ShortMove,
+        Key::Down => Text::ShortDown,
+        Key::Drop => Text::ShortDrop,
+        Key::Cw => Text::ShortCw,
+        Key::Ccw => Text::ShortCcw,
+        Key::Flip => Text::ShortFlip,
+        Key::Hold => Text::ShortHold,
+        Key::Undo => Text::ShortUndo,
+        Key::Redo => Text::ShortRedo,
+    }
+}
+
+/// For the keys that light up beside a replay.
+pub fn key_cap(key: Key) -> Text {
+    match key {
+        Key::Left => Text::KeyLeft,
+        Key::Right => Text::KeyRight,
+        Key::Down => Text::KeyDown,
+        Key::Drop => Text::KeyDrop,
+        Key::Cw => Text::KeyCw,
+        Key::Ccw => Text::KeyCcw,
+        Key::Flip => Text::KeyFlip,
+        Key::Hold => Text::KeyHold,
+        Key::Undo => Text::ShortUndo,
+        Key::Redo => Text::ShortRedo,
+    }
+}
+
+pub fn scheme(scheme: Scheme) -> Text {
+    match scheme {
+        Scheme::Keyboard => Text::SchemeKeys,
+        Scheme::Pad => Text::SchemePad,
+        Scheme::LeftHalf => Text::SchemeLeftPlayerKeys,
+        Scheme::RightHalf => Text::SchemeRightPlayerKeys,
+    }
+}
+
+pub fn language(language: Language) -> Text {
+    match language {
+        Language::Auto => Text::LanguageAuto,
+        Language::English => Text::LanguageEn,
+        Language::Japanese => Text::LanguageJa,
+    }
+}
+
+pub fn preset(preset: Option<Preset>) -> Text {
+    match preset {
+        Some(Preset::Relaxed) => Text::PresetRelaxed,
+        Some(Preset::Standard) => Text::PresetStandard,
+        Some(Preset::Fast) => Text::PresetFast,
+        None => Text::PresetCustom,
+    }
+}
+
+pub fn handling_field(field: HandlingField) -> Wording {
+    match field {
+        HandlingField::DasMs => Wording::new(Text::SettingDasMs, Text::SettingHelpDasMs),
+        HandlingField::ArrMs => Wording::new(Text::SettingArrMs, Text::SettingHelpArrMs),
+        HandlingField::SoftDrop => Wording::new(Text::SettingSoftDrop, Text::SettingHelpSoftDrop),
+        HandlingField::DcdMs => Wording::new(Text::SettingDcdMs, Text::SettingHelpDcdMs),
+        HandlingField::DropGuardMs => Wording::new(Text::SettingDropGuardMs, Text::SettingHelpDropGuardMs),
+        HandlingField::InitialRotation => Wording::new(Text::SettingInitialRotation, Text::SettingHelpInitialRotation),
+        HandlingField::InitialHold => Wording::new(Text::SettingInitialHold, Text::SettingHelpInitialHold),
+        HandlingField::SrsPlus => Wording::new(Text::SettingSrsPlus, Text::SettingHelpSrsPlus),
+    }
+}
+
+/// The value that `owner` has in a field, with its unit.
+pub fn setting_value<F: SettingField>(field: F, mut owner: F::Owner, texts: Texts) -> String {
+    const FRAMES_PER_MS: f64 = 0.06;
+    match field.value(&mut owner) {
+        SettingValue::Switch(is_on) => texts.get(if *is_on { Text::ValueOn } else { Text::ValueOff }).into(),
+        SettingValue::Milliseconds(&mut ms) => {
+            texts.fill(Text::ValueMs, &[&ms, &format!("{:.1}", f64::from(ms) * FRAMES_PER_MS)])
+        }
+        SettingValue::Percent(percent) => format!("{percent}%"),
+        SettingValue::Count { count, .. } => count.to_string(),
+        SettingValue::SoftDrop(SoftDrop::Instant) => texts.get(Text::ValueInstant).into(),
+        SettingValue::SoftDrop(SoftDrop::Times(factor)) => format!("{factor}x"),
+    }
+}

@@ -1,0 +1,28 @@
+//! Reading within a size limit, and warning on standard error.
+
+use std::fmt::Display;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+/// Reads a file, or standard input for `-`. One of over `limit` bytes is refused.
+pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    if path == Path::new("-") {
+        return read_all(std::io::stdin(), limit).context("standard input");
+    }
+    let read = || read_all(std::fs::File::open(path)?, limit);
+    read().with_context(|| path.display().to_string())
+}
+
+pub fn read_all(source: impl Read, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= limit, "too large; the limit is {} MB", limit >> 20);
+    Ok(bytes)
+}
+
+/// Writes to standard error, which may be closed; `eprintln!` would panic then.
+pub fn warn(message: impl Display) {
+    writeln!(std::io::stderr(), "ochimono: {message}").ok();
+}

@@ -1,0 +1,7 @@
+//! Helpers that know nothing of the game.
+
+pub mod io;
+pub mod names;
+pub mod simd;
+pub mod task;
+pub mod text;

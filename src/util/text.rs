@@ -1,0 +1,66 @@
+//! Text from outside: reading it as people save and type it, and making it safe to show.
+
+use std::fmt::Display;
+
+#[derive(Debug, thiserror::Error)]
+#[error("line {line} is not UTF-8 text; save the file as UTF-8")]
+pub struct NotText {
+    line: usize,
+}
+
+/// UTF-8, or UTF-16 with its byte-order mark. Line ends become `\n`, and no-break spaces plain ones.
+pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
+    let is_bad = |letter: char| letter == '\0' || (is_malformed && letter == char::REPLACEMENT_CHARACTER);
+    match text.lines().position(|line| line.contains(is_bad)) {
+        Some(index) => Err(NotText { line: index + 1 }),
+        None => Ok(text),
+    }
+}
+
+/// Digits, perhaps followed by a fraction of zero.
+pub fn whole_number(text: &str) -> Option<u64> {
+    let (whole, fraction) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
+    if fraction.bytes().all(|digit| digit == b'0') { whole.parse().ok() } else { None }
+}
+
+/// In quotes, escaped, and short enough for a message.
+pub fn quote(text: &str) -> String {
+    const LONGEST: usize = 60;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// The usual form of a refusal: `das_ms is "fast"; expected ...`.
+pub fn bad_value(name: &str, value: impl Display, cause: impl Display) -> anyhow::Error {
+    anyhow::anyhow!("{name} is {}; {cause}", quote(&value.to_string()))
+}
+
+/// With nothing in it that a terminal or a title bar would act on.
+pub fn printable(text: &str, longest: usize) -> String {
+    text.chars().take(longest).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_encoding_reads_the_same() {
+        let text = "\u{FEFF}a = \"落\"\r\nb\r";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.as_bytes(), &text.as_bytes()[3..], &little, &big] {
+            assert_eq!(decode(bytes).unwrap(), "a = \"落\"\nb\n");
+        }
+    }
+
+    #[test]
+    fn another_encoding_is_refused_with_its_line() {
+        assert_eq!(decode(b"a\ncaf\xE9").unwrap_err().line, 2);
+        assert_eq!(decode(b"a\0=\x001\0").unwrap_err().line, 1);
+    }
+}
