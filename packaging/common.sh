@@ -101,7 +101,7 @@ need() {
     done <"$ROOT/packaging/packages.txt"
 
     if [ -n "$missing" ]; then
-        # build.rs names any back end that SDL lacks, and knows how to do without.
+        # The build script names any back end that SDL lacks, and knows how to do without.
         for what in $missing; do
             case $what in lib:*) ;; *) die "install these, then try again (see docs/install.md):$missing" ;; esac
         done
