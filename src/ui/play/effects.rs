@@ -35,7 +35,8 @@ struct SeatEffects {
     trail: Option<Started<Trail>>,
     burst: Option<Started<RowSet>>,
     named_clear: Option<Started<Clear>>,
-    ending: Option<Started<()>>,
+    /// With the game's time of it.
+    ending: Option<Started<Micros>>,
 }
 
 pub struct Effects {
@@ -84,7 +85,10 @@ impl Effects {
         }
         // Read from the game, since an edit or a new round takes an ending back without an event.
         for (seat, effects) in game.seats().zip(&mut self.seats) {
-            effects.ending = game.well(seat).ended_at().map(|time| Started { what: (), at: on_own_clock(time) });
+            let ended_at = game.well(seat).ended_at();
+            if effects.ending.map(|ending| ending.what) != ended_at {
+                effects.ending = ended_at.map(|time| Started { what: time, at: on_own_clock(time) });
+            }
         }
     }
 

@@ -102,3 +102,16 @@ fn effects_run_out_on_their_own_clock_while_the_game_stands_still() {
     assert_eq!([0, 65, 65].map(&mut progress_after), [Some(0), Some(128), None]);
     assert_eq!(presenter.effects.time_to_next_frame(), None);
 }
+
+#[test]
+fn the_wave_that_ends_a_game_runs_out_however_often_the_game_is_presented() {
+    let mut session = Session::new(setup("modern", "marathon"));
+    let mut presenter = Presenter::new(session.game(), Vec::new());
+    session.enter(Seat::FIRST, Change::Forfeit);
+    let mut row_after = |ms: i64| {
+        presenter.effects.advance(Micros::from_ms(ms));
+        presenter.present(session.game(), &[]);
+        presenter.effects.ending(Seat::FIRST)
+    };
+    assert_eq!([0, 220, 220].map(&mut row_after), [Some(0), Some(12), None]);
+}
