@@ -6,14 +6,14 @@ use crate::input::Intent;
 
 /// What is done to a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verb {
+pub enum RowAction {
     Choose,
     /// One step to the left or right.
     Adjust(i32),
     Erase,
 }
 
-impl Verb {
+impl RowAction {
     /// On a row with a list of values, choosing steps on.
     pub fn step(self) -> i32 {
         match self {
@@ -40,7 +40,7 @@ impl MenuCursor {
     }
 
     /// Moves, and says what is to be done to the row that it is on.
-    pub fn follow(&mut self, intent: Intent, count: usize, feedback: &mut Feedback) -> Option<Verb> {
+    pub fn follow(&mut self, intent: Intent, count: usize, feedback: &mut Feedback) -> Option<RowAction> {
         const PAGE: usize = 10;
         let last = count.checked_sub(1)?;
         let at = self.row(count);
@@ -52,20 +52,20 @@ impl MenuCursor {
             Intent::Point(row) | Intent::Pick(row) | Intent::Nudge(row, _) => row,
             Intent::Confirm | Intent::Left | Intent::Right | Intent::Erase | Intent::Back => at,
         };
-        let verb = match intent {
-            Intent::Confirm | Intent::Pick(_) => Some(Verb::Choose),
-            Intent::Left => Some(Verb::Adjust(-1)),
-            Intent::Right => Some(Verb::Adjust(1)),
-            Intent::Nudge(_, step) => Some(Verb::Adjust(step)),
-            Intent::Erase => Some(Verb::Erase),
+        let row_action = match intent {
+            Intent::Confirm | Intent::Pick(_) => Some(RowAction::Choose),
+            Intent::Left => Some(RowAction::Adjust(-1)),
+            Intent::Right => Some(RowAction::Adjust(1)),
+            Intent::Nudge(_, step) => Some(RowAction::Adjust(step)),
+            Intent::Erase => Some(RowAction::Erase),
             _ => None,
         };
         self.0 = row.min(last);
-        if verb == Some(Verb::Choose) {
+        if row_action == Some(RowAction::Choose) {
             feedback.play(Sound::MenuPick);
-        } else if self.0 != at || verb.is_some() {
+        } else if self.0 != at || row_action.is_some() {
             feedback.play(Sound::MenuMove);
         }
-        verb
+        row_action
     }
 }

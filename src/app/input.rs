@@ -61,13 +61,13 @@ struct Repeating {
 }
 
 #[derive(Default)]
-pub struct InputRouter {
+pub struct InputHandler {
     pads: Vec<PadFilter>,
     repeating: Option<Repeating>,
 }
 
-impl InputRouter {
-    /// When [`InputRouter::poll`] next has something to pass on.
+impl InputHandler {
+    /// When [`InputHandler::poll`] next has something to pass on.
     pub fn deadline(&self) -> Option<Micros> {
         let repeat = self.repeating.map(|repeating| repeating.next_at);
         Micros::earliest(self.pads.iter().map(PadFilter::deadline).chain([repeat]))

@@ -1,7 +1,7 @@
 //! What it takes to start a game.
 
 use crate::exchange::fumen::{self, Page};
-use crate::game::{Board, GameKind, Kind, Piece, SeatSetup, Session, Setup};
+use crate::game::{Board, GameKind, Piece, PieceKind, SeatSetup, Session, Setup};
 use crate::input::Seating;
 use crate::replay::Header;
 use crate::run::{LocalInput, Opponent};
@@ -11,7 +11,7 @@ pub struct Launch {
     pub kind: GameKind,
     /// None draws a new one each time.
     pub seed: Option<u64>,
-    pub pieces: Vec<Kind>,
+    pub pieces: Vec<PieceKind>,
     pub board: Option<Board>,
     /// Of a fumen, whose first page is the start.
     pub pages: Vec<Page>,

@@ -6,7 +6,6 @@ use super::context::{self, Context};
 use super::feedback::Feedback;
 use super::launch::{CarryOver, Launch, TakeOver};
 use super::screens::{NewGame, PlayScreen};
-use crate::bot::BotDriver;
 use crate::game::{GameKind, Mode, Seat, Session, rules};
 use crate::input::Seating;
 use crate::replay::{Header, OpponentId};
@@ -65,8 +64,7 @@ impl Launcher {
         let mut controllers = self.controllers(&launch, setup.seats.len(), context)?;
         setup.seed = launch.seed.unwrap_or_else(|| context.seeds.fresh());
         for (seat, controller) in setup.seats.iter_mut().zip(&controllers) {
-            let is_bot = matches!(controller, Controller::Bot(_));
-            seat.handling = if is_bot { BotDriver::HANDLING } else { context.settings.handling };
+            seat.handling = controller.handling().unwrap_or(context.settings.handling);
         }
         let session = Session::new(setup.clone());
         if session.game().countdown_digit().is_some() {
@@ -136,7 +134,7 @@ impl Launcher {
         launch: Launch,
         context: &Context,
     ) -> Result<Box<PlayScreen>> {
-        self.file_suspended();
+        self.give_up_suspended();
         let journal = self.store.begin(&header, &session)?;
         Ok(self.screen(Runner::new(session, controllers, Some(journal)), header, launch, context))
     }
@@ -174,10 +172,13 @@ impl Launcher {
         }
     }
 
-    /// Another game begins. A stored one is only let go of, and the store files it with the next game's start.
-    pub fn file_suspended(&mut self) {
-        if let Some(Suspended::Live(mut screen)) = self.suspended.take() {
-            screen.finish_recording();
+    /// Makes way for another game. The old one's file moves to the replays, unless it had hardly begun.
+    pub fn give_up_suspended(&mut self) {
+        match self.suspended.take() {
+            Some(Suspended::Live(mut screen)) => screen.finish_recording(),
+            // This unlocks the file, so that `Store::begin` can move it.
+            Some(Suspended::Stored(game)) => drop(game),
+            None => {}
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Menus. A [`MenuPage`] says what its rows are and do; [`Menu`] makes it a screen.
 
 use super::context::Context;
-use super::cursor::{MenuCursor, Verb};
+use super::cursor::{MenuCursor, RowAction};
 use super::screen::{Reply, Screen, ScreenEvent, Status};
 use crate::audio::Sound;
 use crate::game::Micros;
@@ -30,7 +30,7 @@ pub trait MenuPage: 'static {
 
     fn row(&self, item: Self::Item, context: &Context) -> MenuRow;
 
-    fn act(&mut self, item: Self::Item, verb: Verb, context: &mut Context) -> Reply;
+    fn act(&mut self, item: Self::Item, row_action: RowAction, context: &mut Context) -> Reply;
 
     fn decorate(&self, _painter: &mut Painter, _margins: Margins, _selected: Option<Self::Item>, _context: &Context) {}
 
@@ -67,7 +67,7 @@ impl<P: MenuPage> Menu<P> {
         }
         let items = self.page.items();
         match self.cursor.follow(intent, items.len(), &mut context.feedback) {
-            Some(verb) => self.page.act(items[self.cursor.0], verb, context),
+            Some(row_action) => self.page.act(items[self.cursor.0], row_action, context),
             None => Reply::Handled,
         }
     }

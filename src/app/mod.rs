@@ -35,7 +35,7 @@ use crate::util::io::warn;
 use crate::util::task::Waker;
 use context::Context;
 use display::Display;
-use input::InputRouter;
+use input::InputHandler;
 use launcher::Launcher;
 use screen::ScreenEvent;
 use stack::ScreenStack;
@@ -47,7 +47,7 @@ const MOST_WARNINGS_SHOWN: usize = 5;
 pub struct App {
     pub context: Context,
     screens: ScreenStack,
-    input: InputRouter,
+    input: InputHandler,
     display: Display,
     /// The setting that the texts were last chosen by.
     language: Language,
@@ -68,7 +68,7 @@ impl App {
             language: settings.language,
             context: Context::new(settings, themes),
             screens: ScreenStack::new(Launcher::new(store, waker)),
-            input: InputRouter::default(),
+            input: InputHandler::default(),
             display: Display::default(),
             volumes: None,
             music: None,

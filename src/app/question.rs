@@ -1,7 +1,7 @@
 //! What a prompt can ask for, and what it answers.
 
 use super::context::Context;
-use crate::game::{Handling, Kind, SoftDrop};
+use crate::game::{Handling, PieceKind, SoftDrop};
 use crate::settings::{HandlingField, SettingField};
 use crate::ui::{Text, words};
 
@@ -15,7 +15,7 @@ pub enum Question {
 pub enum Answer {
     /// The player's, with the field changed.
     Handling(Handling),
-    Queue(Vec<Kind>),
+    Queue(Vec<PieceKind>),
 }
 
 impl Question {
@@ -52,7 +52,7 @@ impl Question {
     /// None if the text is no valid answer.
     pub fn read(self, text: &str, mut handling: Handling) -> Option<Answer> {
         match self {
-            Self::Queue => return Kind::parse_all(text).ok().map(Answer::Queue),
+            Self::Queue => return PieceKind::parse_all(text).ok().map(Answer::Queue),
             // Only digits can be typed, so 0 stands for "instant".
             Self::Handling(HandlingField::SoftDrop) if text.parse() == Ok(0) => handling.soft_drop = SoftDrop::Instant,
             Self::Handling(field) => field.value(&mut handling).parse(text).ok()?,

@@ -23,10 +23,11 @@ pub enum Route {
     Review(Box<Replay>),
 
     // A game takes the place of every screen but the title, so that there is only ever one.
+    /// A game that the command line asked for.
     Game(Box<Launch>),
-    /// Also offered on the title next time.
+    /// A game that was chosen in a menu. The title offers it next time.
     ChosenGame(Box<Launch>),
-    /// The same, against the opponent last chosen.
+    /// As `ChosenGame`, with the opponent that was last chosen.
     UsualGame(GameKind),
     Restart(Box<Launch>, CarryOver),
     TakeOver(Box<TakeOver>),

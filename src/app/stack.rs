@@ -81,7 +81,7 @@ impl ScreenStack {
             Ok(screen) => screen,
             Err(error) => {
                 context.feedback.toast(&format!("{error:#}"));
-                // The game that was to be restarted has been filed already.
+                // The old game's recording is closed already, so it cannot go on.
                 if is_restart {
                     self.go_back(context);
                 }
@@ -91,7 +91,7 @@ impl ScreenStack {
         if is::<PlayScreen>(screen.as_ref()) {
             let has_title = self.screens.first().is_some_and(|first| is::<Title>(first.as_ref()));
             self.close_above(usize::from(has_title), context);
-            self.launcher.file_suspended();
+            self.launcher.give_up_suspended();
         }
         self.screens.push(screen);
         self.has_changed = true;
@@ -100,7 +100,7 @@ impl ScreenStack {
     fn go_back(&mut self, context: &mut Context) {
         let leaves_game = self.top().is_some_and(is::<PlayScreen>);
         self.close_above(self.screens.len().saturating_sub(1), context);
-        // What it offers first depends on the game that was left.
+        // The title is made anew, so that its Continue and Again rows are up to date.
         if leaves_game && self.is_on_title() {
             self.screens.pop();
             self.open(Route::Title, context);

@@ -2,7 +2,7 @@
 
 use crate::game::rules::AttackTable;
 use crate::game::rules::parts::{Spawn, Spins, TopOut};
-use crate::game::{Board, Chain, Key, Kind, Piece, Rules, Spin, Well, rotation};
+use crate::game::{Board, Chain, Key, Piece, PieceKind, Rules, Spin, Well, rotation};
 
 /// The rows of the field.
 pub(super) const VISIBLE_ROWS: u8 = 20;
@@ -33,13 +33,13 @@ pub struct Placement {
 pub struct Position {
     pub board: Board,
     /// The piece in play, then the previews.
-    pub queue: Vec<Kind>,
+    pub queue: Vec<PieceKind>,
     /// Where the piece in play has got to, if it may have left its spawn.
     pub active: Option<Piece>,
-    pub hold: Option<Kind>,
+    pub hold: Option<PieceKind>,
     pub is_hold_used: bool,
     /// What is left of the bag after the queue.
-    pub bag: Vec<Kind>,
+    pub bag: Vec<PieceKind>,
     pub chain: Chain,
     /// Rows on the garbage meter.
     pub incoming: u32,
@@ -64,7 +64,7 @@ impl Position {
     }
 
     /// The piece that a hold would bring in.
-    pub fn alternative(&self) -> Option<Kind> {
+    pub fn alternative(&self) -> Option<PieceKind> {
         if self.is_hold_used { None } else { self.hold.or(self.queue.get(1).copied()) }
     }
 }

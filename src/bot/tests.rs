@@ -8,8 +8,8 @@ use super::path::Reach;
 use super::*;
 use crate::game::rotation::SRS;
 use crate::game::{
-    Block, Board, Cell, GameKind, Key, Kind, Mode, Orientation, Random, Rules, ScriptStep, Seat, Session, Setup, Spin,
-    rules,
+    Block, Board, Cell, GameKind, Key, Mode, Orientation, PieceKind, Random, Rules, ScriptStep, Seat, Session, Setup,
+    Spin, rules,
 };
 use crate::replay::{Header, Replay, moves};
 use crate::util::task::Cancel;
@@ -38,7 +38,7 @@ fn the_generator_agrees_with_a_plain_search_over_the_engines_moves() {
     let (mut random, mut packed, mut spins) = (Random::new(1, 0), Vec::new(), 0);
     for round in 0..6000 {
         let board = random_board(&mut random);
-        let kind = if round % 3 == 0 { Kind::T } else { random.pick(&Kind::ALL) };
+        let kind = if round % 3 == 0 { PieceKind::T } else { random.pick(&PieceKind::ALL) };
         let anywhere =
             SRS.piece(kind, random.pick(&Orientation::ALL), Cell::new(random.below(10) as i8, random.below(22) as i8));
         let piece = if round % 5 == 0 && board.fits(anywhere) {
@@ -59,7 +59,7 @@ fn the_generator_agrees_with_a_plain_search_over_the_engines_moves() {
 
 #[test]
 fn perft_of_an_empty_field_gives_the_known_counts() {
-    let queue = Kind::parse_all("IOLJS").unwrap();
+    let queue = PieceKind::parse_all("IOLJS").unwrap();
     let counts: Vec<u64> = (1..=5).map(|length| perft(&BitBoard::default(), &queue[..length])).collect();
     assert_eq!(counts, [17, 153, 5266, 188_374, 3_497_187]);
 }
@@ -73,7 +73,7 @@ fn perft_clears_rows_as_the_engine_does() {
             let is_nearly_full = random.below(3) == 0;
             (0..8).filter(|_| is_nearly_full).for_each(|x| board.set(Cell::new(x, y), Some(Block::Garbage)));
         }
-        let queue = [random.pick(&Kind::ALL), random.pick(&Kind::ALL)];
+        let queue = [random.pick(&PieceKind::ALL), random.pick(&PieceKind::ALL)];
         generate(&BitBoard::of(&board), SRS.piece(queue[0], Orientation::North, Cell::new(4, 19)), &mut packed);
         let rest = |placement: &movegen::PackedPlacement| {
             let mut next = board.clone();
@@ -90,7 +90,7 @@ fn perft_clears_rows_as_the_engine_does() {
 }
 
 fn position(rows: &[&str], queue: &str) -> Position {
-    Position { board: Board::parse(rows).unwrap(), queue: Kind::parse_all(queue).unwrap(), ..Position::default() }
+    Position { board: Board::parse(rows).unwrap(), queue: PieceKind::parse_all(queue).unwrap(), ..Position::default() }
 }
 
 fn best(position: &Position) -> Placement {
@@ -101,8 +101,9 @@ const DOUBLE_SLOT: [&str; 3] = ["GGGG......", "GGG...GGGG", "GGGG.GGGGG"];
 
 #[test]
 fn it_plays_a_rule_set_for_its_parts_and_not_for_its_name() {
-    let playable = rules::all().iter().filter(|rules| can_play(rules));
-    assert_eq!(Vec::from_iter(playable.map(|rules| &rules.id)), ["modern"]);
+    for id in ["classic", "modern", "nes", "arcade", "cycle", "walled", "pivot"] {
+        assert_eq!(can_play(&rules::named(id).unwrap()), id == "modern", "{id}");
+    }
     let modern = Arc::unwrap_or_clone(rules::modern());
     assert!(can_play(&Rules { id: "mine".into(), previews: 3, ..modern.clone() }));
     assert!(!can_play(&Rules { rotation: crate::game::rotation::ARS.clone(), ..modern }));
@@ -116,8 +117,8 @@ fn it_takes_a_perfect_clear_that_needs_a_hold() {
 #[test]
 fn it_never_holds_twice() {
     assert_eq!(
-        best(&Position { is_hold_used: true, hold: Some(Kind::I), ..position(&["GGG....GGG"], "SO") }).piece.kind,
-        Kind::S
+        best(&Position { is_hold_used: true, hold: Some(PieceKind::I), ..position(&["GGG....GGG"], "SO") }).piece.kind,
+        PieceKind::S
     );
 }
 
@@ -134,8 +135,8 @@ fn it_cancels_garbage_that_would_end_the_game() {
 fn it_answers_any_position() {
     let mut random = Random::new(3, 0);
     for _ in 0..400 {
-        let queue = (0..random.below(8)).map(|_| random.pick(&Kind::ALL)).collect();
-        let hold = (random.below(2) == 0).then(|| random.pick(&Kind::ALL));
+        let queue = (0..random.below(8)).map(|_| random.pick(&PieceKind::ALL)).collect();
+        let hold = (random.below(2) == 0).then(|| random.pick(&PieceKind::ALL));
         let position = Position {
             board: random_board(&mut random),
             queue,
@@ -172,7 +173,7 @@ fn tuning_repeats_exactly_and_moves_the_weights() {
 }
 
 fn grades(mode: Mode, rows: &[&str], pieces: &str, script: &[&str]) -> Vec<coach::Grade> {
-    let (board, pieces) = (Some(Board::parse(rows).unwrap()), Kind::parse_all(pieces).unwrap());
+    let (board, pieces) = (Some(Board::parse(rows).unwrap()), PieceKind::parse_all(pieces).unwrap());
     let mut session = Session::new(Setup { board, pieces, ..Setup::new(GameKind::new(rules::modern(), mode), 0) });
     script.iter().for_each(|line| line.parse::<ScriptStep>().unwrap().play(&mut session));
     session.mark();

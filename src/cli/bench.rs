@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::common;
 use crate::bot::movegen::{BitBoard, perft};
 use crate::bot::{Budget, Position, Weights, coach, sample, search};
-use crate::game::{GameKind, Key, Kind, Micros, Mode, Rules, Seat, Session, Setup, rules};
+use crate::game::{GameKind, Key, Micros, Mode, PieceKind, Rules, Seat, Session, Setup, rules};
 use crate::gfx::PixelSize;
 use crate::replay::{self, Header, Replay, Summary, Timeline};
 use crate::run::Runner;
@@ -136,7 +136,7 @@ fn records() -> Result<Value> {
 }
 
 fn bot() -> Value {
-    let queue = [Kind::I, Kind::O, Kind::L, Kind::J, Kind::S, Kind::Z];
+    let queue = [PieceKind::I, PieceKind::O, PieceKind::L, PieceKind::J, PieceKind::S, PieceKind::Z];
     let mut nodes = 0;
     let perft_ms = time(3, || nodes = perft(&BitBoard::default(), &queue));
     let position = Position::of(

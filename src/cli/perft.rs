@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::common;
 use crate::bot::movegen::{BitBoard, perft};
-use crate::game::{Board, Kind};
+use crate::game::{Board, PieceKind};
 use crate::util::text::{bad_value, quote};
 
 /// Each further piece takes some twenty-five times as long, and eight take minutes.
@@ -25,7 +25,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let queue = Kind::parse_all(&self.queue).map_err(|cause| bad_value("queue", &self.queue, cause))?;
+        let queue = PieceKind::parse_all(&self.queue).map_err(|cause| bad_value("queue", &self.queue, cause))?;
         ensure!(queue.len() <= LONGEST_QUEUE, "queue is {}; the limit is {LONGEST_QUEUE} pieces", quote(&self.queue));
         let rows: Vec<&str> = self.board.split(',').filter(|row| !row.trim().is_empty()).collect();
         let board = Board::parse(&rows).context("board")?;

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::{common, window};
 use crate::app::{Launch, Route};
-use crate::game::{GameKind, Kind, Mode, rules};
+use crate::game::{GameKind, Mode, PieceKind, rules};
 use crate::run::Opponent;
 use crate::ui::Themes;
 use crate::util::names::Named;
@@ -63,7 +63,7 @@ impl Args {
         let letters = self.pieces.as_deref().unwrap_or_default();
         let mut launch = Launch {
             seed: self.seed,
-            pieces: Kind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?,
+            pieces: PieceKind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?,
             pages: self.fumen.as_deref().map(common::read_fumen).transpose()?.unwrap_or_default(),
             ..Launch::new(GameKind::resolve(rules, mode, self.goal, self.level)?)
         };

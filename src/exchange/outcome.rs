@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::game::{Game, Kind, Lock, Seat, Session, Well};
+use crate::game::{Game, Lock, PieceKind, Seat, Session, Well};
 
 /// The first seat's, with the second as its `opponent`.
 pub fn outcome(session: &Session) -> Value {
@@ -54,7 +54,7 @@ fn state(game: &Game, seat: Seat) -> Value {
         "board": well.board(),
         "active": active.map(|piece| json!({"piece": piece.kind, "cells": piece.sorted_cells()})),
         "hold": well.held(),
-        "next": Kind::spell(well.previews()),
+        "next": PieceKind::spell(well.previews()),
     });
     if let Some(ticks) = game.player(seat).ticks() {
         json["ticks"] = ticks.into();

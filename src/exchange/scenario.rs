@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::json::{self, Lines, Quoted, Scalar, Whole};
 use crate::game::{
-    Board, Cell, Game, GameKind, Handling, Kind, Micros, Orientation, Piece, ScriptStep, Seat, Session, Setup,
+    Board, Cell, Game, GameKind, Handling, Micros, Orientation, Piece, PieceKind, ScriptStep, Seat, Session, Setup,
 };
 use crate::settings::{HandlingField, SettingField};
 use crate::util::names::Named;
@@ -62,7 +62,7 @@ impl Scenario {
         let mut setup = Setup::new(kind, number(fields.seed).unwrap_or(0));
         setup.countdown = countdown(number(fields.countdown_ms).unwrap_or(0))?;
         if let Some(Quoted(letters)) = &fields.pieces {
-            setup.pieces = Kind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?;
+            setup.pieces = PieceKind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?;
         }
         if let Some(Lines(rows)) = &fields.board {
             setup.board = Some(Board::parse(rows).context("board")?);

@@ -7,12 +7,12 @@ use super::{Event, Lock};
 pub struct LockHistory<T = Lock> {
     locks: Vec<T>,
     /// The locks from here on are undone, and wait for a redo.
-    standing: usize,
+    first_undone: usize,
 }
 
 impl<T> Default for LockHistory<T> {
     fn default() -> Self {
-        Self { locks: Vec::new(), standing: 0 }
+        Self { locks: Vec::new(), first_undone: 0 }
     }
 }
 
@@ -20,17 +20,17 @@ impl<T> LockHistory<T> {
     pub fn note(&mut self, event: &Event, describe: impl FnOnce(Lock) -> T) {
         match event {
             Event::Locked(lock) => {
-                self.locks.truncate(self.standing);
+                self.locks.truncate(self.first_undone);
                 self.locks.push(describe(*lock));
-                self.standing += 1;
+                self.first_undone += 1;
             }
-            Event::Undone => self.standing = self.standing.saturating_sub(1),
-            Event::Redone => self.standing = self.locks.len().min(self.standing + 1),
+            Event::Undone => self.first_undone = self.first_undone.saturating_sub(1),
+            Event::Redone => self.first_undone = self.locks.len().min(self.first_undone + 1),
             _ => {}
         }
     }
 
     pub fn locks(&self) -> &[T] {
-        &self.locks[..self.standing]
+        &self.locks[..self.first_undone]
     }
 }

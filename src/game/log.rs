@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Board, Cell, Key, Kind, Micros, Seat};
+use super::{Block, Board, Cell, Key, Micros, PieceKind, Seat};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -38,8 +38,8 @@ pub enum Edit {
     Board(Box<Board>),
     /// Deals these next, starting with the active piece.
     Queue {
-        hold: Option<Kind>,
-        pieces: Vec<Kind>,
+        hold: Option<PieceKind>,
+        pieces: Vec<PieceKind>,
     },
     /// A level's gravity, or none at all.
     Gravity(Option<u32>),

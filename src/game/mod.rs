@@ -25,7 +25,7 @@ mod versus;
 
 pub use engine::Game;
 pub use event::{Ending, Event, Lock, Moment, TimedEvent};
-pub use field::{Block, Board, Cell, HEIGHT, Kind, Location, Orientation, Piece, RowSet, Turn, WIDTH, rotation};
+pub use field::{Block, Board, Cell, HEIGHT, Location, Orientation, Piece, PieceKind, RowSet, Turn, WIDTH, rotation};
 pub use handling::{Handling, SoftDrop};
 pub use key::{Key, KeySet};
 pub use kind::GameKind;

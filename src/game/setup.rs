@@ -1,7 +1,7 @@
 //! Everything that affects play, fixed before the first piece.
 
 use super::kind::GameKindError;
-use super::{Board, GameKind, Key, Kind, Micros, Mode, Piece, Rules, Seat, SeatSetup};
+use super::{Board, GameKind, Key, Micros, Mode, Piece, PieceKind, Rules, Seat, SeatSetup};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
@@ -10,7 +10,7 @@ pub struct Setup {
     pub seats: Vec<SeatSetup>,
     pub countdown: Micros,
     /// Dealt before the randomizer takes over.
-    pub pieces: Vec<Kind>,
+    pub pieces: Vec<PieceKind>,
     /// Takes the place of the mode's own start.
     pub board: Option<Board>,
     /// Where the first piece starts, if not at its spawn.
@@ -21,7 +21,7 @@ pub struct Setup {
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum SetupError {
     #[error(transparent)]
-    Kind(#[from] GameKindError),
+    PieceKind(#[from] GameKindError),
     #[error("there are {count} seats; expected {fewest} to {}", Seat::MOST)]
     Seats { count: usize, fewest: usize },
     #[error("pieces has {count} letters; the most is {most}")]
@@ -103,7 +103,7 @@ impl Setup {
             });
         }
         match self.active {
-            // Placing the first piece is a way to set up a spin.
+            // `active` exists to set up spins, so only rules that have them take it.
             Some(_) if !rules.has_spins() => Err(SetupError::ActiveWithoutSpins { rules: rules.id.clone() }),
             Some(piece) if !board.fits(piece) => Err(SetupError::ActiveDoesNotFit(piece)),
             _ => Ok(()),

@@ -9,7 +9,7 @@ use crate::game::{Key, KeySet, Seat, Setup};
 #[derive(Clone, Copy)]
 pub struct NativeControls {
     pub keys: &'static [(Scancode, Key)],
-    /// As in the reference game: Space pauses, resumes and restarts at once, and Esc leaves.
+    /// As in Classic's original: Space pauses, resumes and restarts at once, and Esc leaves.
     pub pauses_by_space: bool,
 }
 
@@ -17,9 +17,9 @@ impl NativeControls {
     pub const NONE: Self = Self { keys: &[], pauses_by_space: false };
 }
 
-/// An action, and the seat that it is for. What is no game key is for the first.
+/// Commands such as Pause count as the first seat's.
 #[derive(Clone, Copy)]
-pub struct Meaning {
+pub struct SeatAction {
     pub seat: Seat,
     pub action: Action,
 }
@@ -40,24 +40,24 @@ impl GameControls {
     }
 
     /// The player's bindings come before the rule set's own keys.
-    pub fn meaning(&self, device: Device, button: Button, bindings: &Bindings) -> Option<Meaning> {
+    pub fn action_of(&self, device: Device, button: Button, bindings: &Bindings) -> Option<SeatAction> {
         for assignment in self.seating.assignments(device) {
             let mut actions = bindings.actions(assignment.scheme, button);
             if let Some(action) = actions.find(|action| matches!(action, Action::Game(key) if self.keys.contains(*key)))
             {
-                return Some(Meaning { seat: assignment.seat, action });
+                return Some(SeatAction { seat: assignment.seat, action });
             }
         }
         let command = bindings.actions(Scheme::of(device), button).find(|&action| self.offers_command(action));
         let action = command.or_else(|| self.native_action(button))?;
-        Some(Meaning { seat: Seat::FIRST, action })
+        Some(SeatAction { seat: Seat::FIRST, action })
     }
 
     fn offers_command(&self, action: Action) -> bool {
         match action {
             Action::Game(_) => false,
             Action::Hint => self.offers_hint,
-            // It lies too near the left player's keys.
+            // Its key lies too near the left player's keys.
             Action::Restart => self.seating != Seating::SplitKeyboard,
             Action::Pause | Action::Mute | Action::Fullscreen => true,
         }

@@ -11,7 +11,7 @@ mod seating;
 
 pub use bindings::{Action, Bindings, Scheme};
 pub use button::{Button, Device, PadButton};
-pub use controls::{GameControls, Meaning, NativeControls};
+pub use controls::{GameControls, NativeControls, SeatAction};
 pub use intent::Intent;
 pub use labels::Labels;
 pub use pad::{Axis, PadFilter};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::OpponentId;
 use super::error::{ReplayError, Unstorable};
-use crate::game::{Board, GameKind, Handling, Kind, Location, Micros, Mode, SeatSetup, Setup, rules};
+use crate::game::{Board, GameKind, Handling, Location, Micros, Mode, PieceKind, SeatSetup, Setup, rules};
 use crate::util::names::Named;
 use crate::util::text::quote;
 
@@ -102,7 +102,7 @@ impl Header {
             handling: setup.seats[0].handling,
             countdown_ms: setup.countdown.as_ms() as u32,
             started_unix: self.started_unix,
-            pieces: Kind::spell(setup.pieces.iter().copied()),
+            pieces: PieceKind::spell(setup.pieces.iter().copied()),
             board: setup.board.clone(),
             active: setup.active.map(Location::from),
             pieces_known: self.pieces_known,
@@ -127,7 +127,7 @@ impl Header {
                 None => vec![SeatSetup { handling: stored.handling, handicap: 0 }],
             },
             countdown: Micros::from_ms(stored.countdown_ms.into()),
-            pieces: Kind::parse_all(&stored.pieces).map_err(ReplayError::damaged)?,
+            pieces: PieceKind::parse_all(&stored.pieces).map_err(ReplayError::damaged)?,
             board: stored.board,
             active: stored.active.map(|location| location.piece(&rules.rotation)),
             kind: GameKind { rules, mode, goal: stored.goal, level: stored.level },

@@ -6,8 +6,8 @@ use super::error::ReplayError;
 use super::frames::{self, Checksum};
 use super::*;
 use crate::game::{
-    Block, Board, Cell, Change, Edit, Ending, Game, GameKind, Key, Kind, Micros, Random, ScriptStep, Seat, SeatSetup,
-    Session, Setup, rules,
+    Block, Board, Cell, Change, Edit, Ending, Game, GameKind, Key, Micros, PieceKind, Random, ScriptStep, Seat,
+    SeatSetup, Session, Setup, rules,
 };
 
 pub fn setup(rules: &str, mode: &str) -> Setup {
@@ -45,7 +45,7 @@ pub fn mashed(mut setup: Setup, steps: usize) -> Replay {
             let edit = match step / 20 % 4 {
                 0 => Edit::Board(Box::new(Board::parse(&["GGGG..GGGG"; 18][..step / 20 % 18]).unwrap())),
                 1 => Edit::Cell(Cell::new(random.below(10) as i8, 5), Some(Block::Garbage)),
-                2 => Edit::Queue { hold: Some(Kind::I), pieces: Kind::ALL.repeat(10) },
+                2 => Edit::Queue { hold: Some(PieceKind::I), pieces: PieceKind::ALL.repeat(10) },
                 _ => Edit::Gravity(Some(5)),
             };
             session.enter(Seat::FIRST, Change::Edit(Box::new(edit)));
@@ -174,7 +174,7 @@ fn no_content_behind_good_checksums_panics() {
 
 #[test]
 fn a_40_line_sprint_takes_under_4_kb() {
-    let setup = Setup { pieces: vec![Kind::O; 100], ..setup("modern", "sprint") };
+    let setup = Setup { pieces: vec![PieceKind::O; 100], ..setup("modern", "sprint") };
     let (header, mut session) = (Header::new(setup.clone(), 1_700_000_000), Session::new(setup));
     let (mut encoder, mut bytes) = Encoder::begin(&header).unwrap();
     for piece in 0..100 {

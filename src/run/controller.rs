@@ -3,7 +3,7 @@
 use super::local::LocalInput;
 use super::playback::Playback;
 use crate::bot::{BotDriver, ForfeitCause};
-use crate::game::{Micros, Seat, Session};
+use crate::game::{Handling, Micros, Seat, Session};
 
 /// Each kind is a type in a file of its own, with a variant here. It enters changes for its own seat at the game's
 /// present time. Only the runner advances the game.
@@ -18,7 +18,15 @@ pub enum Controller {
 }
 
 impl Controller {
-    /// When it next acts by itself, in the game's time.
+    /// The handling that its seat needs. None leaves that to the player's settings.
+    pub fn handling(&self) -> Option<Handling> {
+        match self {
+            Self::Bot(_) => Some(BotDriver::HANDLING),
+            Self::Local(_) | Self::Playback(_) | Self::Vacant => None,
+        }
+    }
+
+    /// When it next acts by itself, in the game's time, which is negative during a countdown.
     pub(super) fn deadline(&self) -> Option<Micros> {
         match self {
             Self::Bot(driver) => driver.deadline(),
@@ -27,7 +35,8 @@ impl Controller {
         }
     }
 
-    /// Does what is due now. It is called at its deadline, and whenever the game has moved on.
+    /// Does what is due now, with [`Session::tap`] or [`Session::set_key`]. It is called at its deadline and whenever
+    /// the game has moved on, and again until the deadline is later or None. An error forfeits the seat.
     pub(super) fn act(&mut self, seat: Seat, session: &mut Session) -> Result<(), ForfeitCause> {
         match self {
             Self::Bot(driver) => driver.act(seat, session)?,

@@ -27,11 +27,16 @@ impl Opponent {
     pub fn parse(text: &str) -> Result<Self> {
         let means_computer = text.split(':').next().is_some_and(|kind| kind.trim().eq_ignore_ascii_case("cpu"));
         Ok(match text.parse() {
-            Ok(OpponentId::Human) => Self::Human,
             Ok(OpponentId::Computer(level)) if LEVELS.contains(&level) => Self::Computer(level),
             _ if means_computer => bail!("{} is no level of the computer; expected cpu:1 to cpu:10", quote(text)),
-            _ => Self::Bot(text.into()),
+            Ok(OpponentId::Bot(_)) | Err(_) => Self::Bot(text.into()),
+            Ok(id) => Self::from_id(&id),
         })
+    }
+
+    /// Those that the menu lists.
+    pub fn offered() -> Vec<Self> {
+        LEVELS.map(Self::Computer).chain([Self::Human]).collect()
     }
 
     /// A file never starts a program, so the computer stands in for an outside bot.
@@ -51,7 +56,7 @@ impl Opponent {
         }
     }
 
-    /// None for a person. It fails if an outside bot cannot be started.
+    /// For a game without a clock. None if it does not choose placements. It fails if an outside bot cannot be started.
     pub fn brain(&self, think_time: Duration, seed: u64) -> Result<Option<Box<dyn Brain>>> {
         Ok(match self {
             Self::Computer(level) => Some(Box::new(Computer::new(*level, think_time, seed))),
@@ -60,12 +65,15 @@ impl Opponent {
         })
     }
 
-    /// An outside bot gets the pace of the computer's top level.
+    /// It fails if an outside bot cannot be started.
     pub fn controller(&self, seed: u64, waker: &Waker) -> Result<Controller> {
-        let level = if let Self::Computer(level) = self { *level } else { *LEVELS.end() };
-        Ok(match self.brain(THINK_TIME, seed)? {
-            Some(brain) => Controller::Bot(Box::new(BotDriver::new(brain, Computer::piece_time(level), waker.clone()))),
-            None => Controller::Local(LocalInput::default()),
+        let at_pace_of = |level: u32, brain: Box<dyn Brain>| {
+            Controller::Bot(Box::new(BotDriver::new(brain, Computer::piece_time(level), waker.clone())))
+        };
+        Ok(match self {
+            Self::Computer(level) => at_pace_of(*level, Box::new(Computer::new(*level, THINK_TIME, seed))),
+            Self::Human => Controller::Local(LocalInput::default()),
+            Self::Bot(command) => at_pace_of(*LEVELS.end(), Box::new(OutsideBot::start(command, THINK_TIME)?)),
         })
     }
 }

@@ -4,7 +4,7 @@ use super::clock::{GameClock, PlaybackSpeed};
 use super::playback::Playback;
 use super::{Controller, HeldButton, LocalInput};
 use crate::bot::ForfeitCause;
-use crate::game::{Change, Edit, Event, Game, Key, Micros, Seat, Session, TimedEvent};
+use crate::game::{Change, Edit, Game, Key, Micros, Seat, Session, TimedEvent};
 use crate::input::{Button, Device};
 use crate::replay::{Snapshot, Timeline};
 use crate::store::Journal;
@@ -170,13 +170,9 @@ impl Runner {
         self.save();
     }
 
-    /// What has happened since the last call. If that changed a board, the recording is brought up to date.
+    /// What has happened since the last call.
     pub fn take_events(&mut self) -> Vec<TimedEvent> {
-        let events = self.session.take_events();
-        if events.iter().any(|timed| matches!(timed.event, Event::Locked(_) | Event::Undone | Event::Redone)) {
-            self.save();
-        }
-        events
+        self.session.take_events()
     }
 
     /// Why each bot that has forfeited since the last call did.
@@ -184,7 +180,8 @@ impl Runner {
         std::mem::take(&mut self.forfeits)
     }
 
-    fn save(&mut self) {
+    /// Brings the recording up to date. Stopping and editing do so by themselves.
+    pub fn save(&mut self) {
         if let Some(journal) = &mut self.journal {
             self.session.mark();
             journal.extend(&self.session);

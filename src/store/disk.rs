@@ -16,7 +16,7 @@ pub struct Disk {
 }
 
 impl Disk {
-    fn admit(&self) -> io::Result<()> {
+    fn fail_if_a_test_says_so(&self) -> io::Result<()> {
         #[cfg(test)]
         {
             let number = self.operations.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
@@ -27,18 +27,18 @@ impl Disk {
         Ok(())
     }
 
-    fn make_room_for(&self, path: &Path) -> io::Result<()> {
-        self.admit()?;
+    fn create_parent_folder(&self, path: &Path) -> io::Result<()> {
+        self.fail_if_a_test_says_so()?;
         path.parent().map_or(Ok(()), fs::create_dir_all)
     }
 
     pub fn open(&self, path: &Path, options: &OpenOptions) -> io::Result<File> {
-        self.make_room_for(path)?;
+        self.create_parent_folder(path)?;
         options.open(path)
     }
 
     pub fn write(&self, mut file: &File, bytes: &[u8]) -> io::Result<()> {
-        match self.admit() {
+        match self.fail_if_a_test_says_so() {
             Ok(()) => file.write_all(bytes),
             // A disk that fills up takes a part of the bytes.
             Err(error) => file.write_all(&bytes[..bytes.len() / 2]).and(Err(error)),
@@ -46,17 +46,17 @@ impl Disk {
     }
 
     pub fn sync(&self, file: &File) -> io::Result<()> {
-        self.admit()?;
+        self.fail_if_a_test_says_so()?;
         file.sync_data()
     }
 
     pub fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        self.make_room_for(to)?;
+        self.create_parent_folder(to)?;
         fs::rename(from, to)
     }
 
     pub fn remove(&self, path: &Path) -> io::Result<()> {
-        self.admit()?;
+        self.fail_if_a_test_says_so()?;
         fs::remove_file(path)
     }
 

@@ -5,10 +5,9 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Folders;
 use super::filing::{Filing, pieces_placed};
-use super::open_log::{self, OpenLog};
 use super::writer::Writer;
 use crate::game::Session;
-use crate::replay::{self, Decoded, Encoder, Header, Replay, Summary, Unstorable};
+use crate::replay::{self, Encoder, Header, Replay, Summary, Unstorable};
 use crate::util::names::Named;
 
 pub struct Journal {
@@ -40,6 +39,12 @@ impl Journal {
         journal.append(opening);
         journal.extend(session);
         Ok(journal)
+    }
+
+    /// Goes on with a file that holds all of `replay`.
+    pub(super) fn resume(replay: &Replay, path: PathBuf, encoder: Encoder, writer: Writer) -> Self {
+        let entries_sent = replay.log().len();
+        Self { header: replay.header.clone(), path, writer, encoder, entries_sent, pieces_inherited: 0 }
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -79,44 +84,4 @@ fn file_name(header: &Header) -> String {
     let game = GAMES.fetch_add(1, Ordering::Relaxed);
     let (rules, mode) = (&header.setup.rules().id, header.setup.mode().name());
     format!("{started}-{:x}-{game:04}-{rules}-{mode}.{}", std::process::id(), replay::EXTENSION)
-}
-
-/// A game that can be continued. It stays locked for as long as this lives.
-pub struct Unfinished {
-    pub replay: Replay,
-    encoder: Encoder,
-    log: OpenLog,
-}
-
-impl Unfinished {
-    /// The newest game that no running copy has, and why any others cannot be read.
-    pub fn claim(folders: &Folders) -> (Option<Self>, Vec<String>) {
-        let mut problems = Vec::new();
-        for path in folders.unfinished_files().into_iter().rev() {
-            let Some(file) = open_log::lock(&path) else { continue };
-            match open_log::read(&file) {
-                Ok(decoded) if decoded.replay.result.is_some() => {}
-                Ok(Decoded { replay, whole_length, encoder }) => {
-                    let log = OpenLog::existing(path, file, whole_length as u64);
-                    return (Some(Self { replay, encoder, log }), problems);
-                }
-                Err(_) if open_log::is_empty(&file) => {}
-                Err(error) => problems.push(format!("{}: {error:#}", path.display())),
-            }
-        }
-        (None, problems)
-    }
-
-    pub(super) fn resume(self, writer: Writer) -> (Replay, Journal) {
-        let Self { replay, encoder, log } = self;
-        let path = log.path.clone();
-        writer.run(|state| {
-            state.adopt(log);
-            Ok(())
-        });
-        let entries_sent = replay.log().len();
-        let journal =
-            Journal { header: replay.header.clone(), path, writer, encoder, entries_sent, pieces_inherited: 0 };
-        (replay, journal)
-    }
 }

@@ -14,6 +14,7 @@ mod settings_file;
 pub mod standings;
 #[cfg(test)]
 mod tests;
+mod unfinished;
 mod writer;
 
 use std::sync::mpsc::{self, Receiver};
@@ -22,10 +23,11 @@ pub use crash::CrashReporter;
 pub use disk::{write_whole, write_whole_with};
 pub use folders::Folders;
 pub use history::Record;
-pub use journal::{Journal, Unfinished};
+pub use journal::Journal;
 pub use replay_file::{ReplayFile, read_replay};
 pub use settings_file::{LoadedSettings, settings_json};
 pub use standings::Best;
+pub use unfinished::Unfinished;
 
 use crate::game::{GameKind, Session};
 use crate::replay::{Header, Replay, Unstorable};

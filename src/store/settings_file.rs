@@ -146,10 +146,11 @@ fn check_version(text: &str) -> Result<()> {
 }
 
 fn opponent(text: &str) -> Result<OpponentId> {
+    let expected = || anyhow!("expected human, or cpu:{} to cpu:{}", LEVELS.start(), LEVELS.end());
     match text.parse() {
-        Ok(OpponentId::Human) => Ok(OpponentId::Human),
-        Ok(OpponentId::Computer(level)) if LEVELS.contains(&level) => Ok(OpponentId::Computer(level)),
-        _ => bail!("expected human, or cpu:{} to cpu:{}", LEVELS.start(), LEVELS.end()),
+        Ok(OpponentId::Computer(level)) if !LEVELS.contains(&level) => Err(expected()),
+        Ok(OpponentId::Bot(_)) | Err(_) => Err(expected()),
+        Ok(opponent) => Ok(opponent),
     }
 }
 

@@ -7,8 +7,8 @@ use crate::input::{GameControls, NativeControls, Scancode, Seating};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Arrangement {
-    /// The reference game's screen, to the pixel.
-    Reference,
+    /// The screen of Classic's original, to the pixel.
+    Classic,
     /// Hold and statistics on the left of the field, the queue and key hints on its right.
     Standard,
 }
@@ -49,7 +49,7 @@ impl Look {
             "classic" => Self {
                 wording: called(Text::RulesClassic, Text::RulesHelpClassic),
                 theme: "paper",
-                arrangement: Arrangement::Reference,
+                arrangement: Arrangement::Classic,
                 native_controls: NativeControls { keys: &[], pauses_by_space: true },
                 ..USUAL
             },

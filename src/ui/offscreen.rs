@@ -52,7 +52,7 @@ impl OffscreenRenderer {
         let Self { layout, theme, .. } = self;
         let texts = Texts::ENGLISH;
         let mut painter = Painter::new(&mut self.cache, theme, texts, Preferences::default(), layout.extent, self.size);
-        // An overlay that is part of the game's own screen is part of its picture too.
+        // Classic writes "Game Over" beside the field, where it hides nothing, so pictures include it.
         let has_overlay = game.is_over() && layout.overlay.is_on_screen();
         play::draw(&mut painter, layout, &GameView { has_overlay, ..GameView::new(game, effects, &self.seats) });
         if has_overlay {

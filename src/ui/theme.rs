@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::exchange::toml::{self, Pair, Toml};
-use crate::game::{Block, Kind};
+use crate::game::{Block, PieceKind};
 use crate::gfx::{Color, Face};
 use crate::settings::parse_switch;
 use crate::util::io::read_limited;
@@ -104,7 +104,7 @@ impl Theme {
             ("colors" | "colours", key) => *self.colors.named(key).context(unknown)? = color(pair)?,
             ("pieces", "garbage") => self.blocks[slot(Block::Garbage)] = color(pair)?,
             ("pieces", key) => {
-                let kind = key.parse().ok().and_then(Kind::from_letter).context(unknown)?;
+                let kind = key.parse().ok().and_then(PieceKind::from_letter).context(unknown)?;
                 self.blocks[kind.index()] = color(pair)?;
             }
             _ => bail!(unknown),
@@ -116,7 +116,7 @@ impl Theme {
 fn slot(block: Block) -> usize {
     match block {
         Block::Piece(kind) => kind.index(),
-        Block::Garbage => Kind::ALL.len(),
+        Block::Garbage => PieceKind::ALL.len(),
     }
 }
 

@@ -40,7 +40,8 @@ pub struct Reporter<T> {
 impl<T> Reporter<T> {
     /// Does nothing if the task has been dropped.
     pub fn send(&self, result: T) {
-        if self.results.send(result).is_ok() {
+        let sent = self.results.send(result);
+        if sent.is_ok() {
             self.waker.wake();
         }
     }

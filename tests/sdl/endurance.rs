@@ -11,7 +11,7 @@ use sdl2::sys::{SDL_EventType::*, SDL_GameControllerButton::*, *};
 use crate::common::{Dice, Home, number_from_env, sleep_ms, wait_until};
 use crate::hands::*;
 
-const ALL_GAMES: &str = "@title.more Return";
+const ALL_GAMES: &str = "@title.all_games Return";
 const CONTROLS: &str = "@title.settings Return @setting.bindings Return";
 const REPLAYS: &str = "@title.replays Return";
 /// The way to each from the title.

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use crate::app::context::{Context, Devices};
-use crate::app::cursor::{Verb, cycle};
+use crate::app::cursor::{RowAction, cycle};
 use crate::app::launch::Launch;
 use crate::app::menu::MenuPage;
 use crate::app::route::Route;
 use crate::app::screen::Reply;
-use crate::bot::LEVELS;
 use crate::game::{GameKind, Mode, Rules, SeatSetup, rules};
 use crate::input::{Intent, Seating};
 use crate::run::Opponent;
@@ -28,6 +27,13 @@ pub enum GameOption {
     Level,
     Handicap,
     Start,
+}
+
+#[derive(Clone, PartialEq)]
+struct OpponentChoice {
+    opponent: Opponent,
+    /// Only for a person.
+    seating: Option<Seating>,
 }
 
 pub struct AllGamesPage(Launch);
@@ -67,11 +73,18 @@ impl AllGamesPage {
         mode.levels(rules).step_by(step as usize).take(MOST_OFFERED).collect()
     }
 
+    /// Two people have a choice for each way to sit.
     fn step_opponent(&mut self, step: i32) {
-        let computers = LEVELS.map(|level| (Opponent::Computer(level), None));
-        let people = [Seating::SplitKeyboard, Seating::KeyboardAndPad, Seating::TwoPads];
-        let offered: Vec<_> = computers.chain(people.map(|seating| (Opponent::Human, Some(seating)))).collect();
-        (self.0.opponent, self.0.seating) = cycle(&offered, &(self.0.opponent.clone(), self.0.seating), step);
+        let choices_of = |opponent: Opponent| {
+            let for_people = [Seating::SplitKeyboard, Seating::KeyboardAndPad, Seating::TwoPads].map(Some);
+            let seatings = if opponent == Opponent::Human { for_people.to_vec() } else { vec![None] };
+            seatings.into_iter().map(move |seating| OpponentChoice { opponent: opponent.clone(), seating })
+        };
+        let offered: Vec<OpponentChoice> = Opponent::offered().into_iter().flat_map(choices_of).collect();
+        let current = OpponentChoice { opponent: self.0.opponent.clone(), seating: self.0.seating };
+        let next = cycle(&offered, &current, step);
+        self.0.opponent = next.opponent;
+        self.0.seating = next.seating;
     }
 
     fn opponent_row(&self, texts: Texts) -> MenuRow {
@@ -82,8 +95,10 @@ impl AllGamesPage {
             (Opponent::Human, _) => Text::OpponentSplitKeyboard.into(),
             (Opponent::Bot(command), _) => printable(command, 20).into(),
         };
-        let help =
-            if self.0.opponent == Opponent::Human { Text::OpponentHelpHuman } else { Text::OpponentHelpComputer };
+        let help = match self.0.opponent {
+            Opponent::Human => Text::OpponentHelpHuman,
+            Opponent::Computer(_) | Opponent::Bot(_) => Text::OpponentHelpComputer,
+        };
         MenuRow::new(Text::ChooseOpponent).adjusting(name).with_help(help)
     }
 }
@@ -104,7 +119,7 @@ fn family_of(rules: &Arc<Rules>) -> &'static [Arc<Rules>] {
 
 impl MenuPage for AllGamesPage {
     type Item = GameOption;
-    const HEADING: Text = Text::TitleChoose;
+    const HEADING: Text = Text::ChooseHeading;
 
     fn items(&self) -> Vec<GameOption> {
         let kind = &self.0.kind;
@@ -157,11 +172,11 @@ impl MenuPage for AllGamesPage {
     }
 
     /// Enter starts the game from any row.
-    fn act(&mut self, option: GameOption, verb: Verb, _context: &mut Context) -> Reply {
-        let step = match verb {
-            Verb::Adjust(step) => step,
-            Verb::Erase => return Reply::Handled,
-            Verb::Choose => return Reply::Open(Route::ChosenGame(Box::new(self.0.clone()))),
+    fn act(&mut self, option: GameOption, row_action: RowAction, _context: &mut Context) -> Reply {
+        let step = match row_action {
+            RowAction::Adjust(step) => step,
+            RowAction::Erase => return Reply::Handled,
+            RowAction::Choose => return Reply::Open(Route::ChosenGame(Box::new(self.0.clone()))),
         };
         let GameKind { rules, mode, goal, level } = self.0.kind.clone();
         match option {

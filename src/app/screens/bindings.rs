@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use crate::app::confirmation::Confirmation;
 use crate::app::context::Context;
-use crate::app::cursor::{Verb, cycle};
+use crate::app::cursor::{RowAction, cycle};
 use crate::app::menu::MenuPage;
 use crate::app::screen::{Reply, ScreenEvent};
 use crate::input::{Action, Bindings, Button, Device, Intent, PadButton, Scheme};
@@ -40,7 +40,7 @@ impl BindingsPage {
         }
         let conflict = bindings.conflict(self.scheme, action);
         let mut buttons = bindings.buttons(self.scheme, action).to_vec();
-        // The mark of a conflict stands before the first.
+        // The row's warning mark is on the left, so the button in conflict comes first.
         buttons.sort_by_key(|&button| conflict.is_none_or(|conflict| conflict.button != button));
         let names: Vec<String> = buttons.into_iter().map(|button| labels.of(button)).collect();
         let row = if names.is_empty() { row.showing(Text::ValueNone) } else { row.showing(names.join("  ")) };
@@ -70,7 +70,7 @@ impl BindingsPage {
     }
 }
 
-/// It can be bound to Pause only.
+/// Cancels the wait for a button, unless the action being bound is Pause.
 fn cancel_button(device: Device) -> Button {
     if device == Device::Keyboard { Button::ESC } else { Button::Pad(PadButton::Start) }
 }
@@ -97,12 +97,12 @@ impl MenuPage for BindingsPage {
         }
     }
 
-    fn act(&mut self, item: BindingsItem, verb: Verb, context: &mut Context) -> Reply {
-        match (item, verb) {
-            (BindingsItem::Scheme, _) => self.scheme = cycle(Scheme::VARIANTS, &self.scheme, verb.step()),
-            (BindingsItem::Reset, Verb::Choose) => self.reset_if_sure(context),
-            (BindingsItem::Action(action), Verb::Choose) => self.waiting = Some(action),
-            (BindingsItem::Action(action), Verb::Erase) => {
+    fn act(&mut self, item: BindingsItem, row_action: RowAction, context: &mut Context) -> Reply {
+        match (item, row_action) {
+            (BindingsItem::Scheme, _) => self.scheme = cycle(Scheme::VARIANTS, &self.scheme, row_action.step()),
+            (BindingsItem::Reset, RowAction::Choose) => self.reset_if_sure(context),
+            (BindingsItem::Action(action), RowAction::Choose) => self.waiting = Some(action),
+            (BindingsItem::Action(action), RowAction::Erase) => {
                 context.settings.bindings.set(self.scheme, action, Vec::new())
             }
             _ => {}

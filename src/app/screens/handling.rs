@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::app::context::Context;
-use crate::app::cursor::{Verb, cycle};
+use crate::app::cursor::{RowAction, cycle};
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::question::{Answer, Question};
 use crate::app::route::Route;
@@ -50,7 +50,7 @@ impl HandlingPage {
     }
 
     fn on_trial_press(&mut self, device: Device, button: Button, context: &mut Context) {
-        let action = self.controls.meaning(device, button, &context.settings.bindings).map(|meaning| meaning.action);
+        let action = self.controls.action_of(device, button, &context.settings.bindings).map(|pressed| pressed.action);
         let is_menu_exit = matches!(Intent::of(button), Some(Intent::Back | Intent::Confirm));
         match action {
             Some(Action::Game(key)) => self.runner.press(Seat::FIRST, HeldButton { device, button, key }),
@@ -96,19 +96,19 @@ impl MenuPage for HandlingPage {
         }
     }
 
-    fn act(&mut self, item: HandlingItem, verb: Verb, context: &mut Context) -> Reply {
+    fn act(&mut self, item: HandlingItem, row_action: RowAction, context: &mut Context) -> Reply {
         let handling = &mut context.settings.handling;
         match item {
             HandlingItem::Preset => {
-                let next =
-                    Preset::of(*handling).map_or(Preset::Relaxed, |own| cycle(Preset::VARIANTS, &own, verb.step()));
+                let next = Preset::of(*handling)
+                    .map_or(Preset::Relaxed, |own| cycle(Preset::VARIANTS, &own, row_action.step()));
                 *handling = next.applied_to(*handling);
             }
-            HandlingItem::Field(field) if verb == Verb::Choose && is_number(field) => {
+            HandlingItem::Field(field) if row_action == RowAction::Choose && is_number(field) => {
                 return Reply::Open(Route::Prompt(Question::Handling(field)));
             }
-            HandlingItem::Field(field) => field.value(handling).step(verb.step()),
-            HandlingItem::Try if verb == Verb::Choose => self.start_trial(context),
+            HandlingItem::Field(field) => field.value(handling).step(row_action.step()),
+            HandlingItem::Try if row_action == RowAction::Choose => self.start_trial(context),
             HandlingItem::Try => {}
         }
         Reply::Handled

@@ -2,7 +2,7 @@
 
 use super::record_text::result_of;
 use crate::app::context::Context;
-use crate::app::cursor::Verb;
+use crate::app::cursor::RowAction;
 use crate::app::feedback::Feedback;
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
@@ -74,9 +74,9 @@ impl MenuPage for RecordsPage {
         MenuRow::new(words::game_kind(&best.kind(), context.texts)).showing(result_of(best)).with_help(help)
     }
 
-    fn act(&mut self, index: usize, verb: Verb, _context: &mut Context) -> Reply {
+    fn act(&mut self, index: usize, row_action: RowAction, _context: &mut Context) -> Reply {
         let replay = self.standings.series[index].best.replay_path(&self.folders);
-        if verb == Verb::Choose { Reply::Open(Route::ReplayFile(replay)) } else { Reply::Handled }
+        if row_action == RowAction::Choose { Reply::Open(Route::ReplayFile(replay)) } else { Reply::Handled }
     }
 
     fn decorate(&self, painter: &mut Painter, margins: Margins, selected: Option<usize>, context: &Context) {

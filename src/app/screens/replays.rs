@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::record_text::result_of;
 use crate::app::context::Context;
-use crate::app::cursor::Verb;
+use crate::app::cursor::RowAction;
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
 use crate::app::screen::Reply;
@@ -67,8 +67,12 @@ impl MenuPage for ReplaysPage {
         MenuRow::clone(listed.row.get_or_init(|| Box::new(describe(&listed.path, context.texts))))
     }
 
-    fn act(&mut self, index: usize, verb: Verb, _context: &mut Context) -> Reply {
-        if verb == Verb::Choose { Reply::Open(Route::ReplayFile(self.0[index].path.clone())) } else { Reply::Handled }
+    fn act(&mut self, index: usize, row_action: RowAction, _context: &mut Context) -> Reply {
+        if row_action == RowAction::Choose {
+            Reply::Open(Route::ReplayFile(self.0[index].path.clone()))
+        } else {
+            Reply::Handled
+        }
     }
 
     fn decorate(&self, painter: &mut Painter, margins: Margins, selected: Option<usize>, context: &Context) {

@@ -5,8 +5,8 @@ use crate::app::launch::TakeOver;
 use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent};
 use crate::bot::coach::{Grade, NEGLIGIBLE_LOSS, Reason, grade};
-use crate::game::{Kind, Micros, Seat};
-use crate::gfx::Rect;
+use crate::game::{Micros, Piece, PieceKind, Seat};
+use crate::gfx::{Color, Rect};
 use crate::input::Intent;
 use crate::replay::{self, PlayedMove, Replay, Timeline};
 use crate::ui::play::field;
@@ -33,7 +33,10 @@ impl Review {
         let moves = replay::moves(&replay, Seat::FIRST);
         let to_grade = moves.clone();
         let grading = Task::spawn(waker, move |reporter| {
-            for played in to_grade.iter().take_while(|_| !reporter.cancel.is_set()) {
+            for played in &to_grade {
+                if reporter.cancel.is_set() {
+                    break;
+                }
                 reporter.send(grade(played));
             }
         });
@@ -84,25 +87,15 @@ impl Review {
 
         let top = (played.board.height() as i32).max(grade.played.piece.top().max(grade.best.piece.top()).into());
         let mut boards = area.take_top(CAPTION + (top + 4).clamp(12, 21) * CELL).inset(16, 0);
-        let hold = played.dealt.well.held().map_or('-', Kind::letter);
-        let queue = texts.fill(Text::ReviewQueue, &[&hold, &Kind::spell(played.dealt.well.pieces_in_sight())]);
+        let hold = played.dealt.well.held().map_or('-', PieceKind::letter);
+        let queue = texts.fill(Text::ReviewQueue, &[&hold, &PieceKind::spell(played.dealt.well.pieces_in_sight())]);
         painter.text(area.take_top(40), Align::Centre, TextSize::BODY, palette.muted, &queue);
-        let mut halves = [
-            (boards.take_left(10 * CELL), Text::ReviewPlayed, palette.bad, grade.played.piece),
-            (boards.take_right(10 * CELL), Text::ReviewBetter, palette.good, grade.best.piece),
-        ];
-        for (half, caption, color, _) in &mut halves {
-            painter.text(
-                half.take_top(CAPTION).inset(0, 2),
-                Align::Centre,
-                TextSize::BODY,
-                *color,
-                texts.get(*caption),
-            );
-        }
-        for (half, _, color, piece) in halves {
+        let mut draw_half = |mut half: Rect, caption: Text, color: Color, piece: Piece| {
+            painter.text(half.take_top(CAPTION).inset(0, 2), Align::Centre, TextSize::BODY, color, texts.get(caption));
             field::diagram(painter, half, CELL, &played.board, piece, Tile::Plain(color));
-        }
+        };
+        draw_half(boards.take_left(10 * CELL), Text::ReviewPlayed, palette.bad, grade.played.piece);
+        draw_half(boards.take_right(10 * CELL), Text::ReviewBetter, palette.good, grade.best.piece);
     }
 
     /// Plays on from the moment when that piece appeared.

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::app::context::Context;
-use crate::app::cursor::{Verb, cycle};
+use crate::app::cursor::{RowAction, cycle};
 use crate::app::menu::MenuPage;
 use crate::app::route::Route;
 use crate::app::screen::Reply;
@@ -44,7 +44,7 @@ fn preference_row(field: PreferenceField, wording: Wording, context: &Context) -
     }
 }
 
-/// From a theme that the command line gave, too, which then no longer counts.
+/// Steps from the theme on show. A theme from the command line no longer applies after that.
 fn step_theme(step: i32, context: &mut Context) {
     let offered: Vec<Option<&str>> = [None].into_iter().chain(context.themes.names().into_iter().map(Some)).collect();
     context.settings.theme = cycle(&offered, &context.chosen_theme(), step).map(String::from);
@@ -75,15 +75,17 @@ impl MenuPage for SettingsPage {
         }
     }
 
-    fn act(&mut self, item: SettingsItem, verb: Verb, context: &mut Context) -> Reply {
+    fn act(&mut self, item: SettingsItem, row_action: RowAction, context: &mut Context) -> Reply {
         let settings = &mut context.settings;
         match item {
-            SettingsItem::Handling if verb == Verb::Choose => return Reply::Open(Route::Handling),
-            SettingsItem::Bindings if verb == Verb::Choose => return Reply::Open(Route::Bindings),
+            SettingsItem::Handling if row_action == RowAction::Choose => return Reply::Open(Route::Handling),
+            SettingsItem::Bindings if row_action == RowAction::Choose => return Reply::Open(Route::Bindings),
             SettingsItem::Handling | SettingsItem::Bindings => {}
-            SettingsItem::Theme => step_theme(verb.step(), context),
-            SettingsItem::Language => settings.language = cycle(Language::VARIANTS, &settings.language, verb.step()),
-            SettingsItem::Preference(field, _) => field.value(&mut settings.preferences).step(verb.step()),
+            SettingsItem::Theme => step_theme(row_action.step(), context),
+            SettingsItem::Language => {
+                settings.language = cycle(Language::VARIANTS, &settings.language, row_action.step())
+            }
+            SettingsItem::Preference(field, _) => field.value(&mut settings.preferences).step(row_action.step()),
         }
         Reply::Handled
     }

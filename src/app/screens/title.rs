@@ -1,7 +1,7 @@
 //! The title screen.
 
 use crate::app::context::Context;
-use crate::app::cursor::{MenuCursor, Verb};
+use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::launch::Launch;
 use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent};
@@ -13,22 +13,22 @@ use crate::ui::menu::{self, ROW_HEIGHT};
 use crate::ui::{Align, MenuRow, Painter, Text, TextSize, Wording, hints, words};
 
 /// A row that is always there, under the games.
-struct Place {
+struct FixedRow {
     wording: Wording,
     reply: fn() -> Reply,
 }
 
-const fn place(name: Text, help: Text, reply: fn() -> Reply) -> Place {
-    Place { wording: Wording::new(name, help), reply }
+const fn fixed_row(name: Text, help: Text, reply: fn() -> Reply) -> FixedRow {
+    FixedRow { wording: Wording::new(name, help), reply }
 }
 
-const PLACES: &[Place] = &[
-    place(Text::TitleMore, Text::TitleHelpMore, || Reply::Open(Route::AllGames)),
-    place(Text::TitleRecords, Text::TitleHelpRecords, || Reply::Open(Route::Records)),
-    place(Text::TitleReplays, Text::TitleHelpReplays, || Reply::Open(Route::Replays)),
-    place(Text::TitleSettings, Text::TitleHelpSettings, || Reply::Open(Route::Settings)),
-    place(Text::TitleAbout, Text::TitleHelpAbout, || Reply::Open(Route::About)),
-    place(Text::TitleQuit, Text::TitleHelpQuit, || Reply::Quit),
+const FIXED_ROWS: &[FixedRow] = &[
+    fixed_row(Text::TitleAllGames, Text::TitleHelpAllGames, || Reply::Open(Route::AllGames)),
+    fixed_row(Text::TitleRecords, Text::TitleHelpRecords, || Reply::Open(Route::Records)),
+    fixed_row(Text::TitleReplays, Text::TitleHelpReplays, || Reply::Open(Route::Replays)),
+    fixed_row(Text::TitleSettings, Text::TitleHelpSettings, || Reply::Open(Route::Settings)),
+    fixed_row(Text::TitleAbout, Text::TitleHelpAbout, || Reply::Open(Route::About)),
+    fixed_row(Text::TitleQuit, Text::TitleHelpQuit, || Reply::Quit),
 ];
 
 enum TitleItem {
@@ -40,7 +40,7 @@ enum TitleItem {
         kind: GameKind,
         number: u32,
     },
-    Place(&'static Place),
+    FixedRow(&'static FixedRow),
 }
 
 pub struct Title {
@@ -57,11 +57,11 @@ impl Title {
         items.extend(unfinished.map(TitleItem::Continue));
         items.extend(last.filter(|last| !featured.contains(last)).cloned().map(TitleItem::Again));
         items.extend(featured.into_iter().zip(1..).map(|(kind, number)| TitleItem::Featured { kind, number }));
-        items.extend(PLACES.iter().map(TitleItem::Place));
+        items.extend(FIXED_ROWS.iter().map(TitleItem::FixedRow));
         let is_likeliest = |item: &TitleItem| match item {
             TitleItem::Continue(_) | TitleItem::Again(_) => true,
             TitleItem::Featured { kind, .. } => Some(kind) == last,
-            TitleItem::Place(_) => false,
+            TitleItem::FixedRow(_) => false,
         };
         Self { cursor: MenuCursor(items.iter().position(is_likeliest).unwrap_or(0)), items }
     }
@@ -70,7 +70,7 @@ impl Title {
         // Esc only points at Quit, so that one press too many does not end the program.
         let intent = if intent == Intent::Back { Intent::Point(self.items.len() - 1) } else { intent };
         match self.cursor.follow(intent, self.items.len(), &mut context.feedback) {
-            Some(Verb::Choose) => choose(&self.items[self.cursor.0]),
+            Some(RowAction::Choose) => choose(&self.items[self.cursor.0]),
             _ => Reply::Handled,
         }
     }
@@ -97,7 +97,7 @@ fn row(item: &TitleItem, context: &Context) -> MenuRow {
             let row = MenuRow::new(words::rules_name(&kind.rules)).with_help(words::rules_help(&kind.rules));
             if context.is_using_keyboard() { row.showing(number.to_string()) } else { row }
         }
-        TitleItem::Place(place) => MenuRow::of(place.wording),
+        TitleItem::FixedRow(fixed) => MenuRow::of(fixed.wording),
     }
 }
 
@@ -105,7 +105,7 @@ fn choose(item: &TitleItem) -> Reply {
     match item {
         TitleItem::Continue(_) => Reply::Open(Route::Continue),
         TitleItem::Again(kind) | TitleItem::Featured { kind, .. } => Reply::Open(Route::UsualGame(kind.clone())),
-        TitleItem::Place(place) => (place.reply)(),
+        TitleItem::FixedRow(fixed) => (fixed.reply)(),
     }
 }
 
@@ -129,7 +129,8 @@ impl Screen for Title {
         let legend = context.legend();
         let mut area = painter.area.inset(8, 12);
         painter.clear_panel(area);
-        area.take_top(36 + (10 - count as i32) * 12);
+        // The longer the list, the higher the logo.
+        area.take_top(156 - 12 * count as i32);
         menu::logo(painter, area.take_top(128));
         painter.text(area.take_top(44), Align::Centre, TextSize::BODY, muted, context.texts.get(Text::TitleTagline));
         area.take_top(36);

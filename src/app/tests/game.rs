@@ -140,7 +140,7 @@ fn a_restart_in_the_last_moment_is_wholly_fresh_and_allows_one_swap() {
     tester.does("1500ms C Space 119000ms R 1600ms C C C C C");
     let session = tester.recorded();
     let well = session.game().well(Seat::FIRST);
-    assert_eq!((well.held(), well.active().unwrap().kind, well.stats().pieces), (Some(Kind::T), Kind::I, 0));
+    assert_eq!((well.held(), well.active().unwrap().kind, well.stats().pieces), (Some(PieceKind::T), PieceKind::I, 0));
 }
 
 #[test]

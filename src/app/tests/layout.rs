@@ -53,9 +53,11 @@ impl Tour {
     fn menus(&mut self) {
         let tester = &mut Tester::at_title(&self.settings);
         self.browse("title", tester, 0);
-        self.browse("choose", tester.does("@title.more Enter"), 7);
-        self.browse("choose-versus", tester.does("Esc Enter @choose.mode Left"), 13);
-        self.browse("choose-small", tester.does("Esc Enter Left Left"), 3);
+        self.browse("choose", tester.does("@title.all_games Enter"), rules::all().len().max(Mode::VARIANTS.len()));
+        self.browse("choose-versus", tester.does("Esc Enter @choose.mode Left"), Opponent::offered().len() + 2);
+        let after_cycle = &mut Tester::at_title(&format!("{}\n[last_game]\nrules = \"cycle\"", self.settings));
+        after_cycle.does("@title.all_games Enter @choose.variant @choose.rules");
+        self.browse("choose-small", after_cycle, rules::all().len());
         self.visit("records-empty", tester.does("Esc @title.records Enter"));
         self.visit("replays-empty", tester.does("Esc @title.replays Enter"));
         self.browse("settings", tester.does("Esc @title.settings Enter"), 0);

@@ -1,11 +1,15 @@
 use super::*;
 use crate::game::Key;
 use crate::input::{Action, Axis, Scancode, Scheme};
+use crate::run::Opponent;
 
 #[test]
 fn the_last_game_chosen_is_offered_next_time() {
     let mut tester = Tester::at_title("");
-    assert_eq!(tester.does("@title.more Enter Right @choose.level Right Right Enter").title(), "Ochimono - NES - 0");
+    assert_eq!(
+        tester.does("@title.all_games Enter Right @choose.level Right Right Enter").title(),
+        "Ochimono - NES - 0"
+    );
     tester.does("+Down -Down 200000ms");
     let mut tester = tester.reopen();
     tester.does("Enter");
@@ -18,7 +22,7 @@ fn every_rule_set_and_mode_can_be_reached() {
     for (family, variant) in (0..rules::all().len()).flat_map(|family| [0, 1, 2].map(|variant| (family, variant))) {
         for mode in 0..Mode::VARIANTS.len() {
             let mut tester = Tester::at_title("");
-            tester.does("@title.more Enter").does(&"Right ".repeat(family));
+            tester.does("@title.all_games Enter").does(&"Right ".repeat(family));
             if tester.does("Down").selected_row() == "choose.variant" {
                 tester.does(&"Right ".repeat(variant));
             }
@@ -136,4 +140,17 @@ fn a_question_that_has_left_the_screen_is_asked_again() {
     assert!(!is_reset(tester.does("@title.settings Enter @setting.bindings Enter @bind.reset Enter 9000ms Enter")));
     assert!(!is_reset(tester.does("M Enter")), "another message has taken its place");
     assert!(is_reset(tester.does("Enter")));
+}
+
+#[test]
+fn every_opponent_on_offer_survives_the_command_line_the_settings_and_a_replay() {
+    for opponent in Opponent::offered() {
+        assert_eq!(Opponent::parse(&opponent.id().to_string()).unwrap(), opponent);
+        let launch = Launch { opponent: opponent.clone(), ..launch("modern", "versus", "") };
+        let mut tester = Tester::open(Tester::home_with(""), Route::ChosenGame(Box::new(launch)));
+        tester.does("2000ms Space");
+        let tester = tester.reopen();
+        assert_eq!(tester.app.context.settings.last_opponent, opponent.id());
+        assert!(tester.app.screens.launcher.suspended_kind().is_some(), "{opponent:?} cannot be continued");
+    }
 }

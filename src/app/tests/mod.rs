@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 use super::screens::PlayScreen;
 use super::*;
-use crate::game::{Game, GameKind, Kind, Mode, Random, Seat, Session, rules};
+use crate::game::{Game, GameKind, Mode, PieceKind, Random, Seat, Session, rules};
 use crate::gfx::{PixelSize, Texture};
 use crate::input::{Button, Device, Intent, PadButton};
 use crate::store;
@@ -212,7 +212,7 @@ impl Tester {
 
 fn launch(rules: &str, mode: &str, pieces: &str) -> Launch {
     Launch {
-        pieces: Kind::parse_all(pieces).unwrap(),
+        pieces: PieceKind::parse_all(pieces).unwrap(),
         ..Launch::new(GameKind::resolve(Some(rules), Some(mode), None, None).unwrap())
     }
 }

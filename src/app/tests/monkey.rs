@@ -12,7 +12,7 @@ const PAD: [PadButton; 6] =
     [PadButton::Left, PadButton::Down, PadButton::Up, PadButton::A, PadButton::B, PadButton::Start];
 /// From the title to each screen, since chance alone seldom gets to the deep ones.
 const WAYS_IN: [&str; 9] = [
-    "@title.more Enter",
+    "@title.all_games Enter",
     "@title.records Enter",
     "@title.replays Enter Enter",
     "@title.about Enter",

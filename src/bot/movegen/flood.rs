@@ -2,7 +2,7 @@
 
 use super::bits::{ALL_WORDS, Bits};
 use super::geometry::{FORMS, distinct_forms};
-use crate::game::Kind;
+use crate::game::PieceKind;
 
 /// Repeats the body for each listed value, so that every shift and mask in it is a constant.
 macro_rules! unrolled {
@@ -20,7 +20,7 @@ pub struct Flood<const K: usize, const W: usize> {
 }
 
 impl<const K: usize, const W: usize> Flood<K, W> {
-    const DISTINCT: usize = distinct_forms(Kind::ALL[K]);
+    const DISTINCT: usize = distinct_forms(PieceKind::ALL[K]);
 
     /// Starts from `start`, an orientation and corner, if all the words are in use. In fewer the stack is so low
     /// that the piece can go wherever the sky is open.

@@ -4,7 +4,7 @@
 //! have the same position, and no cell lies below or left of it.
 
 use crate::game::rotation::SRS_TABLE;
-use crate::game::{Cell, Kind, Orientation};
+use crate::game::{Cell, Orientation, PieceKind};
 
 #[derive(Clone, Copy)]
 pub struct Form {
@@ -23,26 +23,26 @@ pub struct Form {
 
 /// By kind, then orientation.
 pub const FORMS: [[Form; 4]; 7] = {
-    let mut forms = [[form(Kind::O, 0); 4]; 7];
+    let mut forms = [[form(PieceKind::O, 0); 4]; 7];
     let mut index = 0;
     while index < 28 {
-        forms[index / 4][index % 4] = form(Kind::ALL[index / 4], index % 4);
+        forms[index / 4][index % 4] = form(PieceKind::ALL[index / 4], index % 4);
         index += 1;
     }
     forms
 };
 
 /// How many of a kind's orientations differ in their cells.
-pub const fn distinct_forms(kind: Kind) -> usize {
+pub const fn distinct_forms(kind: PieceKind) -> usize {
     match kind {
-        Kind::O => 1,
-        Kind::I | Kind::S | Kind::Z => 2,
-        Kind::T | Kind::J | Kind::L => 4,
+        PieceKind::O => 1,
+        PieceKind::I | PieceKind::S | PieceKind::Z => 2,
+        PieceKind::T | PieceKind::J | PieceKind::L => 4,
     }
 }
 
 /// The lower left corner, from the centre.
-const fn corner(kind: Kind, orientation: usize) -> (i32, i32) {
+const fn corner(kind: PieceKind, orientation: usize) -> (i32, i32) {
     let shape = SRS_TABLE.shape(kind, Orientation::ALL[orientation]);
     let mut corner = Cell::new(2, 2);
     let mut index = 0;
@@ -54,7 +54,7 @@ const fn corner(kind: Kind, orientation: usize) -> (i32, i32) {
     (corner.x as i32, corner.y as i32)
 }
 
-const fn form(kind: Kind, orientation: usize) -> Form {
+const fn form(kind: PieceKind, orientation: usize) -> Form {
     let from = Orientation::ALL[orientation];
     let (left, bottom) = corner(kind, orientation);
     let mut form = Form {

@@ -9,7 +9,7 @@ pub use geometry::{FORMS, Form};
 
 use super::Placement;
 use crate::game::rotation::SRS;
-use crate::game::{Cell, Kind, Orientation, Piece, Spin};
+use crate::game::{Cell, Orientation, Piece, PieceKind, Spin};
 use bits::{ALL_WORDS, Bits, ROWS_PER_PAIR, row_of};
 use flood::{Flood, unrolled};
 
@@ -20,7 +20,7 @@ const SPAWN: Cell = Cell::new(4, 19);
 /// A placement, by the lower left corner of the piece's bounding box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PackedPlacement {
-    pub kind: Kind,
+    pub kind: PieceKind,
     pub orientation: u8,
     pub x: u8,
     pub y: u8,
@@ -52,21 +52,21 @@ impl PackedPlacement {
 macro_rules! specialised {
     ($function:ident($grid:expr, $kind:expr, $from_sky:expr $(, $argument:expr)*)) => {
         match $kind {
-            Kind::I => specialised!(@words $function, I, 2, $grid, $from_sky $(, $argument)*),
-            Kind::T => specialised!(@words $function, T, 1, $grid, $from_sky $(, $argument)*),
-            Kind::J => specialised!(@words $function, J, 1, $grid, $from_sky $(, $argument)*),
-            Kind::L => specialised!(@words $function, L, 1, $grid, $from_sky $(, $argument)*),
-            Kind::Z => specialised!(@words $function, Z, 1, $grid, $from_sky $(, $argument)*),
-            Kind::S => specialised!(@words $function, S, 1, $grid, $from_sky $(, $argument)*),
-            Kind::O => specialised!(@words $function, O, 1, $grid, $from_sky $(, $argument)*),
+            PieceKind::I => specialised!(@words $function, I, 2, $grid, $from_sky $(, $argument)*),
+            PieceKind::T => specialised!(@words $function, T, 1, $grid, $from_sky $(, $argument)*),
+            PieceKind::J => specialised!(@words $function, J, 1, $grid, $from_sky $(, $argument)*),
+            PieceKind::L => specialised!(@words $function, L, 1, $grid, $from_sky $(, $argument)*),
+            PieceKind::Z => specialised!(@words $function, Z, 1, $grid, $from_sky $(, $argument)*),
+            PieceKind::S => specialised!(@words $function, S, 1, $grid, $from_sky $(, $argument)*),
+            PieceKind::O => specialised!(@words $function, O, 1, $grid, $from_sky $(, $argument)*),
         }
     };
     // `$spare` is the rows above the stack from which a turn can still touch it.
     (@words $function:ident, $kind:ident, $spare:literal, $grid:expr, $from_sky:expr $(, $argument:expr)*) => {
         match $grid.height + $spare {
-            _ if $grid.height > LOW_STACK || !$from_sky => $function::<{ Kind::$kind.index() }, ALL_WORDS>($grid $(, $argument)*),
-            rows if rows <= ROWS_PER_PAIR => $function::<{ Kind::$kind.index() }, 2>($grid $(, $argument)*),
-            _ => $function::<{ Kind::$kind.index() }, 4>($grid $(, $argument)*),
+            _ if $grid.height > LOW_STACK || !$from_sky => $function::<{ PieceKind::$kind.index() }, ALL_WORDS>($grid $(, $argument)*),
+            rows if rows <= ROWS_PER_PAIR => $function::<{ PieceKind::$kind.index() }, 2>($grid $(, $argument)*),
+            _ => $function::<{ PieceKind::$kind.index() }, 4>($grid $(, $argument)*),
         }
     };
 }
@@ -92,7 +92,7 @@ fn list<const K: usize, const W: usize>(grid: &BitBoard, piece: Piece, packed: &
         let placements = flood.placements(o);
         let mut mini = Bits::NONE;
         let mut full = Bits::NONE;
-        if Kind::ALL[K] == Kind::T {
+        if PieceKind::ALL[K] == PieceKind::T {
             let (three, both_front) = corners(grid.window(), o);
             if !(placements & three).is_empty() {
                 flood.find_everything();
@@ -104,7 +104,7 @@ fn list<const K: usize, const W: usize>(grid: &BitBoard, piece: Piece, packed: &
         for (map, spin) in [(placements.without(mini), Spin::None), (mini.without(full), Spin::Mini), (full, Spin::Full)] {
             map.for_each(|word, bit| {
                 let (x, y) = ((bit % 10) as u8, row_of(word, bit) as u8);
-                packed.push(PackedPlacement { kind: Kind::ALL[K], orientation: o as u8, x, y, spin });
+                packed.push(PackedPlacement { kind: PieceKind::ALL[K], orientation: o as u8, x, y, spin });
             });
         }
     });
@@ -114,7 +114,7 @@ fn list<const K: usize, const W: usize>(grid: &BitBoard, piece: Piece, packed: &
 #[inline(always)]
 fn corners<const W: usize>(board: Bits<W>, orientation: usize) -> (Bits<W>, Bits<W>) {
     let all = Bits::columns(0, 9);
-    let centre = FORMS[Kind::T.index()][orientation].centre;
+    let centre = FORMS[PieceKind::T.index()][orientation].centre;
     let empty = all.without(board);
     let solid = |x: i8, y: i8| {
         let corner = Cell::new(x, y).turned(Orientation::ALL[orientation]);
@@ -130,7 +130,7 @@ fn corners<const W: usize>(board: Bits<W>, orientation: usize) -> (Bits<W>, Bits
 }
 
 /// The number of ways to place the whole queue, in order and without hold.
-pub fn perft(grid: &BitBoard, queue: &[Kind]) -> u64 {
+pub fn perft(grid: &BitBoard, queue: &[PieceKind]) -> u64 {
     match queue {
         [] => 1,
         [last] => count_last(grid, *last),
@@ -139,7 +139,7 @@ pub fn perft(grid: &BitBoard, queue: &[Kind]) -> u64 {
 }
 
 #[inline(always)]
-fn count_last(grid: &BitBoard, kind: Kind) -> u64 {
+fn count_last(grid: &BitBoard, kind: PieceKind) -> u64 {
     specialised!(count(grid, kind, true))
 }
 
@@ -149,7 +149,7 @@ fn count<const K: usize, const W: usize>(grid: &BitBoard) -> u64 {
     (count(0) + count(1) + count(2) + count(3)).into()
 }
 
-fn count_all<const K: usize, const W: usize>(grid: &BitBoard, rest: &[Kind]) -> u64 {
+fn count_all<const K: usize, const W: usize>(grid: &BitBoard, rest: &[PieceKind]) -> u64 {
     let (flood, mut total) = (flood::<K, W>(grid, Orientation::North, SPAWN), 0);
     // Only a board from outside can have a full row before the piece is in it.
     let was_full = grid.has_full_row();

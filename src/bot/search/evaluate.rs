@@ -9,11 +9,12 @@ use super::weights::Feature::{self, *};
 use super::weights::Weights;
 use crate::bot::movegen::PackedPlacement;
 use crate::game::Orientation::{self, East, South, West};
-use crate::game::{Clear, Kind, Spin, WIDTH};
+use crate::game::{Clear, PieceKind, Spin, WIDTH};
 
 #[inline(always)]
-pub fn reward(weights: &Weights, kind: Kind, clear: Clear) -> i32 {
-    let wasted = if kind == Kind::T && (clear.lines == 0 || clear.spin != Spin::Full) { weights[WastedT] } else { 0 };
+pub fn reward(weights: &Weights, kind: PieceKind, clear: Clear) -> i32 {
+    let wasted =
+        if kind == PieceKind::T && (clear.lines == 0 || clear.spin != Spin::Full) { weights[WastedT] } else { 0 };
     let feature = match (clear.spin, clear.lines) {
         (_, 0) => return wasted,
         (Spin::None, lines) => [Single, Double, Triple, Quad][usize::from(lines.min(4)) - 1],
@@ -246,7 +247,7 @@ const fn slot(left: usize, orientation: Orientation) -> i32 {
 
 fn slot_placement(place: i32, row: i32) -> PackedPlacement {
     PackedPlacement {
-        kind: Kind::T,
+        kind: PieceKind::T,
         orientation: place as u8 % 4,
         x: place as u8 / 4,
         y: row.trailing_zeros() as u8,

@@ -19,7 +19,7 @@ pub(super) use weights::{Feature, TUNED};
 
 use super::movegen::{self, BitBoard, PackedPlacement};
 use super::{Placement, Position};
-use crate::game::Kind;
+use crate::game::PieceKind;
 use crate::util::simd;
 use crate::util::task::Cancel;
 use beam::Beam;
@@ -77,7 +77,7 @@ impl Ranking {
 struct Search<'a> {
     weights: &'a Weights,
     /// One for each depth.
-    queue: Vec<Kind>,
+    queue: Vec<PieceKind>,
     /// Whether a T is left in the bag after the queue.
     is_t_coming: bool,
     counts_garbage: bool,
@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
         let search = Self {
             weights,
             queue,
-            is_t_coming: position.bag.contains(&Kind::T),
+            is_t_coming: position.bag.contains(&PieceKind::T),
             counts_garbage: weights[Feature::GarbageRow] != 0,
             packed: Vec::new(),
             children: Vec::new(),
@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
 
     /// The node without the value of its stack. None if the placement loses the game.
     #[inline(always)]
-    fn child(&self, parent: &Node, placement: PackedPlacement, reserve: Kind, depth: usize) -> Option<Node> {
+    fn child(&self, parent: &Node, placement: PackedPlacement, reserve: PieceKind, depth: usize) -> Option<Node> {
         let weights = self.weights;
         if parent.is_lock_out(placement) {
             return None;
@@ -130,8 +130,8 @@ impl<'a> Search<'a> {
             return Some(Node { value: FINISH - FINISH_STEP * depth as i32, ..node });
         }
         let held = match reserve {
-            Kind::T => weights[Feature::HeldT],
-            Kind::I => weights[Feature::HeldI],
+            PieceKind::T => weights[Feature::HeldT],
+            PieceKind::I => weights[Feature::HeldI],
             _ => 0,
         };
         let chain = weights[Feature::BackToBack] * i32::from(node.chain.back_to_back)
@@ -148,7 +148,7 @@ impl<'a> Search<'a> {
         let values_spins = self.weights[Feature::Slot2] != 0;
         for children in self.children.chunks(LANES) {
             for (lane, child) in children.iter().enumerate() {
-                let spins = (ts_ahead + u8::from(child.reserve == Kind::T)).clamp(1, 2) * u8::from(values_spins);
+                let spins = (ts_ahead + u8::from(child.reserve == PieceKind::T)).clamp(1, 2) * u8::from(values_spins);
                 batch.set(lane, &child.stack, child.risen + child.incoming, spins);
             }
             for (child, value) in children.iter().zip(batch.evaluate(self.weights)) {
@@ -160,7 +160,7 @@ impl<'a> Search<'a> {
     }
 
     fn ts_after(&self, depth: usize) -> u8 {
-        self.queue.iter().skip(depth + 1).filter(|&&kind| kind == Kind::T).count().min(2) as u8
+        self.queue.iter().skip(depth + 1).filter(|&&kind| kind == PieceKind::T).count().min(2) as u8
             + u8::from(self.is_t_coming)
     }
 

@@ -3,13 +3,13 @@
 use super::stack::{Stack, without_rows};
 use crate::bot::movegen::PackedPlacement;
 use crate::bot::position::{ATTACK, Position, VISIBLE_ROWS};
-use crate::game::{Chain, Clear, Kind, garbage};
+use crate::game::{Chain, Clear, PieceKind, garbage};
 
 #[derive(Clone, Copy)]
 pub struct Node {
     pub stack: Stack,
     /// What is not placed next waits here. An empty hold counts as holding the piece in play, which offers the same.
-    pub reserve: Kind,
+    pub reserve: PieceKind,
     pub chain: Chain,
     /// Rows on the meter, and rows that have come up. Their holes are unknown, so they only add height.
     pub incoming: u8,
@@ -34,7 +34,7 @@ pub struct Placed {
 }
 
 impl Node {
-    pub fn of(position: &Position, reserve: Kind) -> Self {
+    pub fn of(position: &Position, reserve: PieceKind) -> Self {
         let garbage_rows = position.board.garbage_rows().iter().map(|y| 1_u32.unbounded_shl(y as u32));
         Self {
             stack: Stack::of(&position.board),

@@ -3,7 +3,7 @@
 use crate::bot::movegen::{BitBoard, PackedPlacement};
 use crate::bot::position::VISIBLE_ROWS;
 use crate::game::rotation::SRS;
-use crate::game::{Board, Cell, Kind, Orientation, Piece, WIDTH};
+use crate::game::{Board, Cell, Orientation, Piece, PieceKind, WIDTH};
 
 /// Rows past the 32nd are left out; a stack that high has lost.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -32,7 +32,7 @@ impl Stack {
     }
 
     /// Where a new piece starts on a stack that has been raised by `risen` rows. None is a block-out.
-    pub fn spawn(&self, kind: Kind, risen: u8) -> Option<Piece> {
+    pub fn spawn(&self, kind: PieceKind, risen: u8) -> Option<Piece> {
         let piece = SRS.piece(kind, Orientation::North, Cell::new(4, VISIBLE_ROWS as i8));
         let fits = |piece: Piece, risen: u8| {
             piece.cells().iter().all(|cell| self.0[cell.x as usize] >> (cell.y as u8).saturating_sub(risen) & 1 == 0)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::Kind;
+use crate::game::PieceKind;
 
 /// As JavaScript's `escape` does it, by UTF-16 unit.
 pub fn escape(text: &str) -> String {
@@ -34,9 +34,9 @@ pub fn unescape(text: &str) -> String {
 /// `#Q=[hold](current)next;text`
 #[derive(Clone, Debug, PartialEq)]
 pub struct Quiz {
-    pub hold: Option<Kind>,
+    pub hold: Option<PieceKind>,
     /// The current piece first.
-    pub queue: Vec<Kind>,
+    pub queue: Vec<PieceKind>,
     pub text: Option<String>,
 }
 
@@ -47,13 +47,13 @@ impl Quiz {
         let quiz: String = quiz.strip_prefix("#Q=")?.split_whitespace().collect();
         let (hold, rest) = quiz.strip_prefix('[')?.split_once("](")?;
         let (current, next) = rest.split_once(')')?;
-        let hold = Kind::parse_all(hold).ok()?;
-        let queue = Kind::parse_all(&format!("{current}{next}")).ok()?;
+        let hold = PieceKind::parse_all(hold).ok()?;
+        let queue = PieceKind::parse_all(&format!("{current}{next}")).ok()?;
         (hold.len() <= 1 && current.len() <= 1).then_some(Self { hold: hold.first().copied(), queue, text })
     }
 
     /// The quiz that the next page inherits.
-    pub(super) fn after(mut self, locked: Option<Kind>) -> Self {
+    pub(super) fn after(mut self, locked: Option<PieceKind>) -> Self {
         let current = self.queue.first().copied();
         let second = self.queue.get(1).copied();
         let used = match locked {
@@ -80,7 +80,13 @@ impl fmt::Display for Quiz {
         let Some((current, next)) = self.queue.split_first() else {
             return out.write_str(self.text.as_deref().unwrap_or_default());
         };
-        write!(out, "#Q=[{}]({}){}", Kind::spell(self.hold), current.letter(), Kind::spell(next.iter().copied()))?;
+        write!(
+            out,
+            "#Q=[{}]({}){}",
+            PieceKind::spell(self.hold),
+            current.letter(),
+            PieceKind::spell(next.iter().copied())
+        )?;
         self.text.iter().try_for_each(|text| write!(out, ";{text}"))
     }
 }

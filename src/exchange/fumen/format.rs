@@ -1,6 +1,6 @@
 //! The numbers by which a fumen names cells, pieces and flags.
 
-use crate::game::{Block, Board, Cell, Kind, Orientation};
+use crate::game::{Block, Board, Cell, Orientation, PieceKind};
 
 pub const LONGEST_TEXT: usize = 1 << 20;
 pub const MOST_PAGES: usize = 20_000;
@@ -10,7 +10,8 @@ pub const ROWS: usize = 23;
 pub const CELLS: usize = (ROWS + 1) * 10;
 pub const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 /// Values 1 to 7; 0 is empty and 8 is garbage.
-pub const KINDS: [Kind; 7] = [Kind::I, Kind::L, Kind::O, Kind::Z, Kind::T, Kind::J, Kind::S];
+pub const KINDS: [PieceKind; 7] =
+    [PieceKind::I, PieceKind::L, PieceKind::O, PieceKind::Z, PieceKind::T, PieceKind::J, PieceKind::S];
 pub const GARBAGE: u8 = 8;
 pub const ORIENTATIONS: [Orientation; 4] =
     [Orientation::South, Orientation::East, Orientation::North, Orientation::West];
@@ -24,13 +25,13 @@ pub const HAS_COMMENT: usize = 8;
 pub const NO_LOCK: usize = 16;
 
 /// What is added to a stored position to get the piece's SRS centre.
-pub fn centre_offset(kind: Kind, orientation: Orientation) -> Cell {
+pub fn centre_offset(kind: PieceKind, orientation: Orientation) -> Cell {
     use Orientation::*;
     let (x, y) = match (kind, orientation) {
-        (Kind::O | Kind::S | Kind::Z, North) | (Kind::I, West) => (0, -1),
-        (Kind::O | Kind::I, South) | (Kind::Z, West) => (1, 0),
-        (Kind::O, West) => (1, -1),
-        (Kind::S, East) => (-1, 0),
+        (PieceKind::O | PieceKind::S | PieceKind::Z, North) | (PieceKind::I, West) => (0, -1),
+        (PieceKind::O | PieceKind::I, South) | (PieceKind::Z, West) => (1, 0),
+        (PieceKind::O, West) => (1, -1),
+        (PieceKind::S, East) => (-1, 0),
         _ => (0, 0),
     };
     Cell::new(x, y)

@@ -1,7 +1,7 @@
 use super::format::*;
 use super::*;
 use crate::game::rotation::SRS;
-use crate::game::{Board, Cell, Kind, Orientation, Piece, Random, Seat, rules};
+use crate::game::{Board, Cell, Orientation, Piece, PieceKind, Random, Seat, rules};
 use crate::replay::moves;
 use crate::replay::tests::{mangled, mashed, setup};
 
@@ -10,7 +10,7 @@ fn page(rows: &[&str], piece: Option<Piece>, comment: &str) -> Page {
 }
 
 fn flat_i() -> Option<Piece> {
-    Some(SRS.piece(Kind::I, Orientation::North, Cell::new(1, 0)))
+    Some(SRS.piece(PieceKind::I, Orientation::North, Cell::new(1, 0)))
 }
 
 /// Up to eight pages, with pieces of every kind and orientation.
@@ -22,7 +22,7 @@ fn random_pages(seed: u64) -> Vec<Page> {
             board.set(cell_at(random.below(ROWS * 10)), block_of(random.below(9) as u8));
         }
         let centre = Cell::new(2 + random.below(6) as i8, 2 + random.below(19) as i8);
-        let piece = SRS.piece(random.pick(&Kind::ALL), random.pick(&Orientation::ALL), centre);
+        let piece = SRS.piece(random.pick(&PieceKind::ALL), random.pick(&Orientation::ALL), centre);
         let comment = random.pick(&["", "100% & more?", "落ち物 🧱", "#Q=[S](T)IOL;why"]).into();
         Page { board: board.clone(), piece: (random.below(4) > 0).then_some(piece), comment }
     };

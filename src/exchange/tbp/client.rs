@@ -54,10 +54,19 @@ impl OutsideBot {
         let (process, mut stdin, stdout) = Process::spawn(command)?;
         let (outbox, to_write) = mpsc::sync_channel::<String>(64);
         let (read, inbox) = mpsc::sync_channel(16);
-        std::thread::spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
-        std::thread::spawn(move || {
+        // Each thread ends when its pipe or its channel closes.
+        std::thread::spawn(move || -> io::Result<()> {
+            for line in to_write {
+                stdin.write_all(line.as_bytes())?;
+            }
+            Ok(())
+        });
+        std::thread::spawn(move || -> Result<(), mpsc::SendError<_>> {
             let mut stdout = BufReader::new(stdout);
-            std::iter::from_fn(|| read_line(&mut stdout).transpose()).try_for_each(|line| read.send(line))
+            while let Some(line) = read_line(&mut stdout).transpose() {
+                read.send(line)?;
+            }
+            Ok(())
         });
         Ok(Self { outbox, inbox, process, think_time, is_ready: false })
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bot::{Placement, Position};
 use crate::game::rotation::SRS;
-use crate::game::{Block, Board, Cell, Chain, HEIGHT, Kind, Location, Spin, WIDTH};
+use crate::game::{Block, Board, Cell, Chain, HEIGHT, Location, PieceKind, Spin, WIDTH};
 
 const LONGEST_LINE: u64 = 1 << 20;
 
@@ -23,7 +23,7 @@ pub enum ToBot {
         r#move: BotMove,
     },
     NewPiece {
-        piece: Kind,
+        piece: PieceKind,
     },
     Stop,
     Quit,
@@ -51,8 +51,8 @@ pub enum FromBot {
 pub struct StartMessage {
     /// Bottom row first.
     pub board: Vec<[Option<Block>; WIDTH]>,
-    queue: Vec<Kind>,
-    hold: Option<Kind>,
+    queue: Vec<PieceKind>,
+    hold: Option<PieceKind>,
     #[serde(default)]
     combo: u32,
     #[serde(default)]

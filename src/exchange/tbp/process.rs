@@ -43,10 +43,10 @@ impl Process {
     /// Gives it a moment to exit by itself.
     pub fn wait_briefly(&mut self) {
         for _ in 0..50 {
-            if !matches!(self.child.try_wait(), Ok(None)) {
-                return;
+            match self.child.try_wait() {
+                Ok(None) => std::thread::sleep(Duration::from_millis(2)),
+                Ok(Some(_)) | Err(_) => return,
             }
-            std::thread::sleep(Duration::from_millis(2));
         }
     }
 }

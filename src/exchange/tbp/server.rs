@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::messages::{BotMove, ToBot, read_line};
 use crate::bot::{Budget, Placement, Position, Ranking, Weights, search};
-use crate::game::{HEIGHT, Kind};
+use crate::game::{HEIGHT, PieceKind};
 use crate::util::task::{Cancel, Task, Waker};
 use crate::util::text::quote;
 
@@ -111,10 +111,10 @@ fn play(position: &mut Position, Placement { piece, spin }: Placement) -> Result
 }
 
 /// An empty bag means that the randomizer is not known to be one.
-fn deal(position: &mut Position, piece: Kind) {
+fn deal(position: &mut Position, piece: PieceKind) {
     position.queue.push(piece);
     match position.bag[..] {
-        [last] if last == piece => position.bag = Kind::ALL.to_vec(),
+        [last] if last == piece => position.bag = PieceKind::ALL.to_vec(),
         _ if position.bag.contains(&piece) => position.bag.retain(|&kind| kind != piece),
         _ => position.bag.clear(),
     }

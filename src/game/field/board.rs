@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Kind, Piece};
+use super::{Cell, Piece, PieceKind};
 use crate::util::text::quote;
 
 pub const WIDTH: usize = 10;
@@ -15,7 +15,7 @@ const FULL_ROW: u16 = (1 << WIDTH) - 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "char", into = "char")]
 pub enum Block {
-    Piece(Kind),
+    Piece(PieceKind),
     Garbage,
 }
 
@@ -48,7 +48,7 @@ impl TryFrom<char> for Block {
     fn try_from(letter: char) -> Result<Self, NotABlock> {
         match letter {
             'G' | 'g' | '#' => Ok(Self::Garbage),
-            _ => Kind::from_letter(letter).map(Self::Piece).ok_or(NotABlock(letter)),
+            _ => PieceKind::from_letter(letter).map(Self::Piece).ok_or(NotABlock(letter)),
         }
     }
 }

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::rotation::Rotation;
-use super::{Cell, Kind, Orientation, Piece};
+use super::{Cell, Orientation, Piece, PieceKind};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Location {
-    r#type: Kind,
+    r#type: PieceKind,
     orientation: Orientation,
     x: i8,
     y: i8,

@@ -7,4 +7,4 @@ pub mod rotation;
 
 pub use board::{Block, Board, HEIGHT, RowSet, WIDTH};
 pub use location::Location;
-pub use piece::{Cell, Kind, Orientation, Piece, Turn};
+pub use piece::{Cell, Orientation, Piece, PieceKind, Turn};

@@ -50,7 +50,7 @@ impl From<Cell> for [i8; 2] {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, VariantArray)]
-pub enum Kind {
+pub enum PieceKind {
     I = 1,
     T,
     J,
@@ -64,11 +64,11 @@ pub enum Kind {
 #[error("{0:?} is not one of I O T S Z J L")]
 pub struct NotAPiece(char);
 
-impl Kind {
+impl PieceKind {
     /// An array, for the tables that are built from it.
     pub const ALL: [Self; 7] = *Self::VARIANTS.first_chunk().unwrap();
 
-    /// The kind's place in [`Kind::ALL`] and in every table by kind.
+    /// The kind's place in [`PieceKind::ALL`] and in every table by kind.
     pub const fn index(self) -> usize {
         self as usize - 1
     }
@@ -144,7 +144,7 @@ pub const fn turned([a, b, c, d]: Shape, to: Orientation) -> Shape {
 /// A piece somewhere on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
-    pub kind: Kind,
+    pub kind: PieceKind,
     pub orientation: Orientation,
     pub centre: Cell,
     pub(super) shape: Shape,

@@ -1,7 +1,7 @@
 //! Rotation systems: seven matrices, and the displacements that are tried after a turn.
 
 use super::piece::{Shape, matrix, turned};
-use super::{Board, Cell, Kind, Orientation, Piece, Turn};
+use super::{Board, Cell, Orientation, Piece, PieceKind, Turn};
 use Orientation::{East, North, South, West};
 
 type Steps = &'static [(i8, i8)];
@@ -53,7 +53,7 @@ const I_SOUTH_OR_EAST: Offsets = [&[(1, 0)], &[(0, 0)], &[(0, 0)], &[(0, 1)]];
 const I_SOUTH_OR_WEST: Offsets = [&[(1, 0)], &[(0, -1)], &[(0, 0)], &[(0, 0)]];
 const O_SOUTH: Offsets = [&[(1, 1)], &[(1, 0)], &[(0, 0)], &[(0, 1)]];
 
-const THREE_WIDE: &[Kind] = &[Kind::T, Kind::J, Kind::L, Kind::Z, Kind::S];
+const THREE_WIDE: &[PieceKind] = &[PieceKind::T, PieceKind::J, PieceKind::L, PieceKind::Z, PieceKind::S];
 
 /// No offsets at all, so even the O swings round its centre cell.
 pub static CENTRE: Rotation = Rotation::new(HANGING_SHAPES, [STILL; 7]);
@@ -79,21 +79,21 @@ pub const SRS_TABLE: Rotation =
         .with(THREE_WIDE, South, North, &[(0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)])
         .with(THREE_WIDE, East, West, &[(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)])
         .with(THREE_WIDE, West, East, &[(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)])
-        .with(&[Kind::I], North, South, &[(1, -1), (1, 0)])
-        .with(&[Kind::I], South, North, &[(-1, 1), (-1, 0)])
-        .with(&[Kind::I], East, West, &[(-1, -1), (0, -1)])
-        .with(&[Kind::I], West, East, &[(1, 1), (0, 1)]);
+        .with(&[PieceKind::I], North, South, &[(1, -1), (1, 0)])
+        .with(&[PieceKind::I], South, North, &[(-1, 1), (-1, 0)])
+        .with(&[PieceKind::I], East, West, &[(-1, -1), (0, -1)])
+        .with(&[PieceKind::I], West, East, &[(1, 1), (0, 1)]);
 
 /// SRS with I's kicks made symmetric.
 pub static SRS_PLUS: Rotation = SRS_TABLE
-    .with(&[Kind::I], North, East, &[(1, 0), (2, 0), (-1, 0), (-1, -1), (2, 2)])
-    .with(&[Kind::I], North, West, &[(0, -1), (-1, -1), (2, -1), (2, -2), (-1, 1)])
-    .with(&[Kind::I], East, South, &[(0, -1), (-1, -1), (2, -1), (-1, 1), (2, -2)])
-    .with(&[Kind::I], East, North, &[(-1, 0), (-2, 0), (1, 0), (-2, -2), (1, 1)])
-    .with(&[Kind::I], South, West, &[(-1, 0), (1, 0), (-2, 0), (1, 1), (-2, -2)])
-    .with(&[Kind::I], South, East, &[(0, 1), (-2, 1), (1, 1), (-2, 2), (1, -1)])
-    .with(&[Kind::I], West, North, &[(0, 1), (1, 1), (-2, 1), (1, -1), (-2, 2)])
-    .with(&[Kind::I], West, South, &[(1, 0), (2, 0), (-1, 0), (2, 2), (-1, -1)]);
+    .with(&[PieceKind::I], North, East, &[(1, 0), (2, 0), (-1, 0), (-1, -1), (2, 2)])
+    .with(&[PieceKind::I], North, West, &[(0, -1), (-1, -1), (2, -1), (2, -2), (-1, 1)])
+    .with(&[PieceKind::I], East, South, &[(0, -1), (-1, -1), (2, -1), (-1, 1), (2, -2)])
+    .with(&[PieceKind::I], East, North, &[(-1, 0), (-2, 0), (1, 0), (-2, -2), (1, 1)])
+    .with(&[PieceKind::I], South, West, &[(-1, 0), (1, 0), (-2, 0), (1, 1), (-2, -2)])
+    .with(&[PieceKind::I], South, East, &[(0, 1), (-2, 1), (1, 1), (-2, 2), (1, -1)])
+    .with(&[PieceKind::I], West, North, &[(0, 1), (1, 1), (-2, 1), (1, -1), (-2, 2)])
+    .with(&[PieceKind::I], West, South, &[(1, 0), (2, 0), (-1, 0), (2, 2), (-1, -1)]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Tests {
@@ -150,7 +150,7 @@ impl Rotation {
     }
 
     /// Replaces one turn's tests by whole displacements.
-    const fn with(mut self, mut kinds: &[Kind], from: Orientation, to: Orientation, steps: Steps) -> Self {
+    const fn with(mut self, mut kinds: &[PieceKind], from: Orientation, to: Orientation, steps: Steps) -> Self {
         let mut list = Tests::NONE;
         while list.count < steps.len() {
             list.push(steps[list.count].0, steps[list.count].1);
@@ -163,7 +163,7 @@ impl Rotation {
     }
 
     /// Adds the arcade's kicks: one column right, then one left.
-    const fn with_sidesteps(mut self, kinds: &[Kind]) -> Self {
+    const fn with_sidesteps(mut self, kinds: &[PieceKind]) -> Self {
         let mut index = 0;
         while index < kinds.len() * 16 {
             let list = &mut self.tests[kinds[index / 16].index()][index / 4 % 4][index % 4];
@@ -176,16 +176,16 @@ impl Rotation {
         self
     }
 
-    pub const fn shape(&self, kind: Kind, orientation: Orientation) -> Shape {
+    pub const fn shape(&self, kind: PieceKind, orientation: Orientation) -> Shape {
         turned(self.shapes[kind.index()], orientation)
     }
 
-    pub const fn tests(&self, kind: Kind, from: Orientation, to: Orientation) -> &[Cell] {
+    pub const fn tests(&self, kind: PieceKind, from: Orientation, to: Orientation) -> &[Cell] {
         let list = &self.tests[kind.index()][from as usize][to as usize];
         list.steps.split_at(list.count).0
     }
 
-    pub const fn piece(&self, kind: Kind, orientation: Orientation, centre: Cell) -> Piece {
+    pub const fn piece(&self, kind: PieceKind, orientation: Orientation, centre: Cell) -> Piece {
         Piece { kind, orientation, centre, shape: self.shape(kind, orientation) }
     }
 
@@ -206,7 +206,7 @@ impl Rotation {
 
     fn vetoes_kicks(&self, board: &Board, piece: Piece, target: Piece) -> bool {
         let can_be_vetoed = self.centre_column_veto
-            && matches!(piece.kind, Kind::T | Kind::J | Kind::L)
+            && matches!(piece.kind, PieceKind::T | PieceKind::J | PieceKind::L)
             && matches!(piece.orientation, North | South);
         if !can_be_vetoed {
             return false;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::LazyLock;
 
 use crate::game::rotation::SRS;
-use crate::game::{Board, Cell, HEIGHT, Key, Kind, Orientation, Piece};
+use crate::game::{Board, Cell, HEIGHT, Key, Orientation, Piece, PieceKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Press {
@@ -29,7 +29,7 @@ fn footprint(piece: Piece) -> Footprint {
 }
 
 static SHORTEST: LazyLock<HashMap<Footprint, Vec<Press>>> = LazyLock::new(|| {
-    let spawns = Kind::ALL.map(|kind| SRS.piece(kind, Orientation::North, Cell::new(4, 19)));
+    let spawns = PieceKind::ALL.map(|kind| SRS.piece(kind, Orientation::North, Cell::new(4, 19)));
     let mut queue: VecDeque<(Piece, Vec<Press>)> = spawns.map(|piece| (piece, Vec::new())).into();
     let (mut seen, mut shortest) = (HashSet::new(), HashMap::new());
     while let Some((piece, presses)) = queue.pop_front() {
@@ -71,7 +71,7 @@ mod tests {
     #[test]
     fn the_minima_match_the_known_totals() {
         let known = [(17, 26, 2), (34, 76, 4), (34, 76, 4), (34, 76, 4), (17, 27, 3), (17, 27, 3), (9, 12, 2)];
-        for (kind, expected) in Kind::ALL.into_iter().zip(known) {
+        for (kind, expected) in PieceKind::ALL.into_iter().zip(known) {
             let anywhere = Orientation::ALL
                 .into_iter()
                 .flat_map(|way| (0..10).map(move |x| SRS.piece(kind, way, Cell::new(x, 9))));

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::game::rules::parts::Randomizer;
-use crate::game::{Kind, Random, Setup};
+use crate::game::{PieceKind, Random, Setup};
 
 #[derive(Clone)]
 pub struct PieceQueue {
     /// Dealt before the randomizer takes over.
-    given: Arc<[Kind]>,
+    given: Arc<[PieceKind]>,
     given_used: usize,
-    previews: VecDeque<Kind>,
+    previews: VecDeque<PieceKind>,
     source: Source,
     random: Random,
 }
@@ -19,8 +19,8 @@ pub struct PieceQueue {
 #[derive(Clone)]
 enum Source {
     Uniform,
-    Bag { pieces: [Kind; 7], left: usize },
-    History { recent: [Kind; 4], draws: u8, is_first: bool },
+    Bag { pieces: [PieceKind; 7], left: usize },
+    History { recent: [PieceKind; 4], draws: u8, is_first: bool },
     Register(Register),
 }
 
@@ -29,8 +29,8 @@ impl PieceQueue {
         let mut random = Random::for_pieces(setup.seed, round);
         let source = match setup.rules().randomizer {
             Randomizer::Uniform => Source::Uniform,
-            Randomizer::Bag => Source::Bag { pieces: Kind::ALL, left: 0 },
-            Randomizer::History { draws } => Source::History { recent: [Kind::Z; 4], draws, is_first: true },
+            Randomizer::Bag => Source::Bag { pieces: PieceKind::ALL, left: 0 },
+            Randomizer::History { draws } => Source::History { recent: [PieceKind::Z; 4], draws, is_first: true },
             Randomizer::Register => {
                 Source::Register(Register { bits: 2 + random.below(0xFFFE) as u16, dealt: 0, previous: None })
             }
@@ -41,28 +41,28 @@ impl PieceQueue {
         queue
     }
 
-    pub fn previews(&self) -> impl Iterator<Item = Kind> {
+    pub fn previews(&self) -> impl Iterator<Item = PieceKind> {
         self.previews.iter().copied()
     }
 
     /// What is left of the bag after the last preview, in no telling order. A new bag is all seven.
-    pub fn bag(&self) -> Vec<Kind> {
+    pub fn bag(&self) -> Vec<PieceKind> {
         match &self.source {
             Source::Bag { pieces, left: left @ 1.. } => {
-                Kind::ALL.into_iter().filter(|kind| pieces[..*left].contains(kind)).collect()
+                PieceKind::ALL.into_iter().filter(|kind| pieces[..*left].contains(kind)).collect()
             }
-            _ => Kind::ALL.to_vec(),
+            _ => PieceKind::ALL.to_vec(),
         }
     }
 
-    pub fn deal(&mut self) -> Kind {
+    pub fn deal(&mut self) -> PieceKind {
         let drawn = self.draw();
         self.previews.push_back(drawn);
         self.previews.pop_front().unwrap_or(drawn)
     }
 
     /// Throws the previews away and deals `pieces` next.
-    pub fn restock(&mut self, pieces: &[Kind]) {
+    pub fn restock(&mut self, pieces: &[PieceKind]) {
         self.given = pieces.into();
         self.given_used = 0;
         self.previews = (0..self.previews.len()).map(|_| self.draw()).collect();
@@ -75,14 +75,14 @@ impl PieceQueue {
         }
     }
 
-    fn draw(&mut self) -> Kind {
+    fn draw(&mut self) -> PieceKind {
         if let Some(&kind) = self.given.get(self.given_used) {
             self.given_used += 1;
             return kind;
         }
         let random = &mut self.random;
         match &mut self.source {
-            Source::Uniform => random.pick(&Kind::ALL),
+            Source::Uniform => random.pick(&PieceKind::ALL),
             Source::Bag { pieces, left } => {
                 if *left == 0 {
                     random.shuffle(pieces);
@@ -92,7 +92,11 @@ impl PieceQueue {
                 pieces[*left]
             }
             Source::History { recent, draws, is_first } => {
-                let choices = if *is_first { &[Kind::I, Kind::T, Kind::J, Kind::L][..] } else { &Kind::ALL };
+                let choices = if *is_first {
+                    &[PieceKind::I, PieceKind::T, PieceKind::J, PieceKind::L][..]
+                } else {
+                    &PieceKind::ALL
+                };
                 *is_first = false;
                 // The last draw stands, whatever it is.
                 let fresh = (1..*draws).map(|_| random.pick(choices)).find(|kind| !recent.contains(kind));
@@ -114,7 +118,8 @@ struct Register {
 }
 
 impl Register {
-    const KINDS: [Kind; 7] = [Kind::T, Kind::J, Kind::Z, Kind::O, Kind::S, Kind::L, Kind::I];
+    const KINDS: [PieceKind; 7] =
+        [PieceKind::T, PieceKind::J, PieceKind::Z, PieceKind::O, PieceKind::S, PieceKind::L, PieceKind::I];
     /// The console's numbers for the kinds' spawn orientations, which its second roll adds.
     const IDS: [usize; 7] = [2, 7, 8, 10, 11, 14, 18];
 
@@ -122,7 +127,7 @@ impl Register {
         self.bits = self.bits >> 1 | ((self.bits >> 1 ^ self.bits >> 9) & 1) << 15;
     }
 
-    fn draw(&mut self) -> Kind {
+    fn draw(&mut self) -> PieceKind {
         self.dealt = self.dealt.wrapping_add(1);
         let mut index = (usize::from(self.bits >> 8) + usize::from(self.dealt)) & 7;
         if index == 7 || Some(index) == self.previous {
@@ -148,7 +153,7 @@ mod tests {
     #[test]
     fn the_register_rolls_again_once_after_a_repeat() {
         // 0x89 + 1 gives index 2, a Z. After a Z: one step to 0x44C4, then (4 + 8) mod 7 is index 5.
-        assert_eq!(Register { bits: 0x8988, dealt: 0, previous: None }.draw(), Kind::Z);
-        assert_eq!(Register { bits: 0x8988, dealt: 0, previous: Some(2) }.draw(), Kind::L);
+        assert_eq!(Register { bits: 0x8988, dealt: 0, previous: None }.draw(), PieceKind::Z);
+        assert_eq!(Register { bits: 0x8988, dealt: 0, previous: Some(2) }.draw(), PieceKind::L);
     }
 }

@@ -1,6 +1,6 @@
 //! The running totals of one player's game. `ui/play/stat.rs` says which of them are shown, and how.
 
-use crate::game::{Kind, Lock, Spin};
+use crate::game::{Lock, PieceKind, Spin};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stats {
@@ -19,8 +19,8 @@ pub struct Stats {
 
 impl Stats {
     /// A piece has left the queue.
-    pub(super) fn count_deal(&mut self, kind: Kind) {
-        self.drought = if kind == Kind::I { 0 } else { self.drought + 1 };
+    pub(super) fn count_deal(&mut self, kind: PieceKind) {
+        self.drought = if kind == PieceKind::I { 0 } else { self.drought + 1 };
         self.longest_drought = self.longest_drought.max(self.drought);
     }
 

@@ -13,8 +13,8 @@ use crate::game::rotation::{Rotation, Turned};
 use crate::game::rules::parts::{Ghost, Spawn, Spins, TopOut};
 use crate::game::rules::scoring::LevelChange;
 use crate::game::{
-    Board, Chain, Ending, Event, HEIGHT, Kind, Lock, Micros, Moment, Piece, Random, RowSet, Rules, Seat, Setup, Spin,
-    Turn,
+    Board, Chain, Ending, Event, HEIGHT, Lock, Micros, Moment, Piece, PieceKind, Random, RowSet, Rules, Seat, Setup,
+    Spin, Turn,
 };
 
 #[derive(Clone)]
@@ -26,7 +26,7 @@ pub struct Well {
     phase: Phase,
     board: Board,
     queue: PieceQueue,
-    held: Option<Kind>,
+    held: Option<PieceKind>,
     is_hold_used: bool,
     garbage: Garbage,
     chain: Chain,
@@ -132,7 +132,7 @@ impl Well {
         if is_shown { self.active().map(|piece| self.board.landing(piece)) } else { None }
     }
 
-    pub fn held(&self) -> Option<Kind> {
+    pub fn held(&self) -> Option<PieceKind> {
         self.held
     }
 
@@ -140,17 +140,17 @@ impl Well {
         self.is_hold_used
     }
 
-    pub fn previews(&self) -> impl Iterator<Item = Kind> {
+    pub fn previews(&self) -> impl Iterator<Item = PieceKind> {
         self.queue.previews()
     }
 
     /// The piece in play, then the previews.
-    pub fn pieces_in_sight(&self) -> Vec<Kind> {
+    pub fn pieces_in_sight(&self) -> Vec<PieceKind> {
         self.active().map(|piece| piece.kind).into_iter().chain(self.previews()).collect()
     }
 
     /// What a player who counts pieces knows to be left in the bag after the previews.
-    pub fn bag(&self) -> Vec<Kind> {
+    pub fn bag(&self) -> Vec<PieceKind> {
         self.queue.bag()
     }
 
@@ -233,8 +233,8 @@ impl Well {
         }
         self.is_hold_used = false;
         let kind = self.deal();
-        self.enter(kind, moment);
-        // The reference game tests the locked piece only now, so its last frame shows the next one.
+        self.put_in_play(kind, moment);
+        // Classic's original tests the locked piece only now, so its last frame shows the next one.
         let is_previous_above = previous.is_some_and(|piece| self.rules.is_box_above_field(piece));
         if self.rules.top_out == TopOut::BoxAbove && is_previous_above {
             self.end(Ending::LockOut, moment);
@@ -257,16 +257,16 @@ impl Well {
         moment.emit(Event::Held);
         let incoming = self.held.unwrap_or_else(|| self.deal());
         self.held = Some(piece.kind);
-        self.enter(incoming, moment);
+        self.put_in_play(incoming, moment);
     }
 
-    fn deal(&mut self) -> Kind {
+    fn deal(&mut self) -> PieceKind {
         let kind = self.queue.deal();
         self.stats.count_deal(kind);
         kind
     }
 
-    fn enter(&mut self, kind: Kind, moment: &mut Moment) {
+    fn put_in_play(&mut self, kind: PieceKind, moment: &mut Moment) {
         self.phase = Phase::Falling(FallingPiece::new(self.rules.spawned(kind)));
         if self.rules.top_out != TopOut::NoRoom {
             self.check_room(moment);
@@ -277,7 +277,7 @@ impl Well {
     }
 
     /// Under `TopOut::NoRoom` an initial turn can save a new piece, so its room is checked only after that.
-    pub(super) fn finish_entering(&mut self, moment: &mut Moment) {
+    pub(super) fn finish_spawning(&mut self, moment: &mut Moment) {
         if self.rules.top_out == TopOut::NoRoom {
             self.check_room(moment);
         }
@@ -550,7 +550,7 @@ impl Well {
     }
 
     /// Throws the previews away and deals `pieces` next.
-    pub(super) fn set_queue(&mut self, held: Option<Kind>, pieces: &[Kind]) {
+    pub(super) fn set_queue(&mut self, held: Option<PieceKind>, pieces: &[PieceKind]) {
         self.held = held;
         self.queue.restock(pieces);
     }

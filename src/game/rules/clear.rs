@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::rotation::Turned;
-use crate::game::{Board, Cell, Kind, Turn};
+use crate::game::{Board, Cell, PieceKind, Turn};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -23,7 +23,7 @@ impl Spin {
             [-1, 1].into_iter().filter(|&x| !board.is_free(corner(x))).count()
         };
         let (front, back) = (solid_corners(1), solid_corners(-1));
-        if piece.kind != Kind::T || front + back < 3 {
+        if piece.kind != PieceKind::T || front + back < 3 {
             return Self::None;
         }
         let is_by_last_kick = turn != Turn::Half && kick == LAST_KICK;

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::parts::{FieldSize, Ghost, Levels, Randomizer, Repeat, Spawn, Spins, Timing, TopOut};
 use super::{AttackTable, DropPoints, Scoring};
 use crate::game::rotation::{self, Rotation};
-use crate::game::{Cell, HEIGHT, KeySet, Kind, Orientation, Piece};
+use crate::game::{Cell, HEIGHT, KeySet, Orientation, Piece, PieceKind};
 
 /// Two are equal only if all their parts are. How one is named and drawn is in `ui::Look`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,10 +43,10 @@ impl Hash for Rules {
 
 impl Rules {
     /// A new piece where it first appears.
-    pub fn spawned(&self, kind: Kind) -> Piece {
+    pub fn spawned(&self, kind: PieceKind) -> Piece {
         match self.spawn {
             Spawn::At { orientation, column, even_column, row } => {
-                let x = if matches!(kind, Kind::I | Kind::O) { even_column } else { column };
+                let x = if matches!(kind, PieceKind::I | PieceKind::O) { even_column } else { column };
                 self.rotation.piece(kind, orientation, Cell::new(x, row))
             }
             Spawn::AboveThenDown => self.rotation.piece(kind, Orientation::North, Cell::new(4, self.field.rows as i8)),

@@ -5,7 +5,7 @@ use crate::game::player::level::LevelProgress;
 use crate::game::rotation::ARS;
 
 /// The columns by which a clockwise turn of a south piece at (4, 1) kicks, or None if it fails.
-fn kick(kind: Kind, rows: [&str; 3]) -> Option<i8> {
+fn kick(kind: PieceKind, rows: [&str; 3]) -> Option<i8> {
     let (board, piece) = (Board::parse(&rows).unwrap(), ARS.piece(kind, South, Cell::new(4, 1)));
     assert!(board.fits(piece));
     ARS.turn(&board, piece, Turn::Clockwise).map(|turned| turned.piece.centre.x - 4)
@@ -36,8 +36,8 @@ fn pieces_appear_south_and_flat_ones_stay_low() {
 
 #[test]
 fn a_turn_tries_in_place_then_right_then_left() {
-    assert_eq!(kick(Kind::L, ["..........", "..........", ".........."]), Some(0));
-    assert_eq!(kick(Kind::L, ["...G......", "..........", ".........."]), Some(1));
+    assert_eq!(kick(PieceKind::L, ["..........", "..........", ".........."]), Some(0));
+    assert_eq!(kick(PieceKind::L, ["...G......", "..........", ".........."]), Some(1));
     assert_eq!(arcade("T", []).tap("ccw left left left left cw").cells(), guideline_cells('T', 2, (1, 19)));
     assert_eq!(arcade("T", []).tap("cw right right right right right ccw").cells(), guideline_cells('T', 2, (8, 19)));
 }
@@ -49,11 +49,11 @@ fn the_i_never_kicks() {
 
 #[test]
 fn a_t_j_or_l_does_not_kick_when_first_blocked_in_its_centre_column() {
-    for kind in [Kind::T, Kind::J, Kind::L] {
+    for kind in [PieceKind::T, PieceKind::J, PieceKind::L] {
         assert_eq!(kick(kind, ["....G.....", "..........", ".........."]), None, "{kind:?}");
     }
     // The scan meets the top left cell before the centre column.
-    assert_eq!(kick(Kind::L, ["...G......", "..........", "....G....."]), Some(1));
+    assert_eq!(kick(PieceKind::L, ["...G......", "..........", "....G....."]), Some(1));
 }
 
 #[test]

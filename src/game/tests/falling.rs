@@ -26,7 +26,7 @@ fn there_are_five_previews_and_a_ghost() {
 fn rows_above_a_clear_move_down_whole_and_the_next_piece_comes_at_once() {
     let mut game = modern("OT", ["G.........", "GGGG..GGGG", "G.GG..GGGG"]);
     assert_eq!(game.land().board(), ["G.........", "G.GGOOGGGG"]);
-    assert_eq!((game.piece().kind, game.game().now()), (Kind::T, ms(0)));
+    assert_eq!((game.piece().kind, game.game().now()), (PieceKind::T, ms(0)));
 }
 
 #[test]
@@ -52,14 +52,14 @@ fn the_clock_and_the_keys_stop_when_the_game_ends() {
 fn the_first_hold_takes_the_next_piece_and_later_ones_swap() {
     let mut game = modern("TIO", []);
     game.tap("cw left hold");
-    assert_eq!((game.piece().kind, game.well().held()), (Kind::I, Some(Kind::T)));
+    assert_eq!((game.piece().kind, game.well().held()), (PieceKind::I, Some(PieceKind::T)));
     game.land().tap("hold");
-    assert_eq!((game.cells(), game.well().held()), (guideline_cells('T', 0, (4, 19)), Some(Kind::O)));
+    assert_eq!((game.cells(), game.well().held()), (guideline_cells('T', 0, (4, 19)), Some(PieceKind::O)));
 }
 
 #[test]
 fn hold_works_once_a_piece() {
-    assert_eq!(modern("TIO", []).tap("hold hold hold hold").piece().kind, Kind::I);
+    assert_eq!(modern("TIO", []).tap("hold hold hold hold").piece().kind, PieceKind::I);
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn hold_and_then_a_turn_apply_as_the_first_piece_appears() {
     for script in [["500ms", "500ms cw hold"], ["10ms cw hold", "990ms"]] {
         let mut game = modern("IT", []).countdown(1000);
         game.play(script);
-        assert_eq!((game.piece().kind, game.facing(), game.well().held()), (Kind::T, East, Some(Kind::I)));
+        assert_eq!((game.piece().kind, game.facing(), game.well().held()), (PieceKind::T, East, Some(PieceKind::I)));
     }
 }
 
@@ -137,7 +137,7 @@ fn hold_and_then_a_turn_apply_as_the_first_piece_appears() {
 fn the_initial_hold_and_turn_are_settings() {
     let switch_off = |handling: &mut Handling| (handling.initial_hold, handling.initial_rotation) = (false, false);
     let mut game = modern("IT", []).countdown(1000).handling(switch_off);
-    assert_eq!((game.play(["1000ms cw hold"]).piece().kind, game.facing()), (Kind::I, North));
+    assert_eq!((game.play(["1000ms cw hold"]).piece().kind, game.facing()), (PieceKind::I, North));
 }
 
 #[test]

@@ -41,7 +41,7 @@ struct Trial {
 /// A marathon that deals `pieces` first, on a board of `rows` from the top down.
 fn trial<const N: usize>(rules: &str, pieces: &str, rows: [&str; N]) -> Trial {
     let mut setup = Setup::new(GameKind::new(rules::named(rules).unwrap(), Mode::Marathon), 0);
-    setup.pieces = Kind::parse_all(pieces).unwrap();
+    setup.pieces = PieceKind::parse_all(pieces).unwrap();
     setup.board = (N > 0).then(|| Board::parse(&rows).unwrap());
     Trial { session: Session::new(setup) }
 }
@@ -239,7 +239,7 @@ impl Trial {
 
     /// The piece in play, then the previews.
     fn queue(&self) -> String {
-        Kind::spell(std::iter::once(self.piece().kind).chain(self.well().previews()))
+        PieceKind::spell(std::iter::once(self.piece().kind).chain(self.well().previews()))
     }
 
     fn board(&self) -> Vec<String> {

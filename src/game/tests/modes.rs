@@ -103,7 +103,7 @@ fn a_dig_can_be_played_to_its_end() {
         // An upright I in the top row's hole, with what it leaves above swept away.
         let top = well.board().height() as i8 - 1;
         let hole = (0..10).find(|&x| well.board().is_free(Cell::new(x, top))).unwrap();
-        well.place(well.rotation().piece(Kind::I, East, Cell::new(hole, top + 2)), Spin::None);
+        well.place(well.rotation().piece(PieceKind::I, East, Cell::new(hole, top + 2)), Spin::None);
         let mut board = well.board().clone();
         board.erase_from(board.garbage_rows().len() as usize);
         well.set_board(board);

@@ -42,7 +42,7 @@ fn every_rule_set_can_be_given_hard_drop_hold_and_half_turns() {
         let mut game = trial(id, "TJL", []).with_every_key();
         let spawned = game.facing();
         game.tap("hold hold");
-        assert_eq!((game.piece().kind, game.well().held()), (Kind::J, Some(Kind::T)), "{id}");
+        assert_eq!((game.piece().kind, game.well().held()), (PieceKind::J, Some(PieceKind::T)), "{id}");
         // Clear of the ceiling.
         game.tap("down down flip");
         assert_eq!(game.facing(), spawned.after(Turn::Half), "{id}");

@@ -21,8 +21,8 @@ fn board<const N: usize>(rows: [&str; N]) -> Edit {
     Edit::Board(Box::new(Board::parse(&rows).unwrap()))
 }
 
-fn queue(hold: Option<Kind>, pieces: &str) -> Edit {
-    Edit::Queue { hold, pieces: Kind::parse_all(pieces).unwrap() }
+fn queue(hold: Option<PieceKind>, pieces: &str) -> Edit {
+    Edit::Queue { hold, pieces: PieceKind::parse_all(pieces).unwrap() }
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn other_modes_ignore_undo_and_edits() {
 #[test]
 fn cells_can_be_painted_and_erased() {
     let mut game = practice("modern", "O", ["GG........"]);
-    game.edit(Edit::Cell(Cell::new(0, 0), None)).edit(Edit::Cell(Cell::new(9, 0), Some(Block::Piece(Kind::T))));
+    game.edit(Edit::Cell(Cell::new(0, 0), None)).edit(Edit::Cell(Cell::new(9, 0), Some(Block::Piece(PieceKind::T))));
     assert_eq!(game.edit(Edit::Cell(Cell::new(-1, 99), Some(Block::Garbage))).board(), [".G.......T"]);
 }
 
@@ -143,15 +143,15 @@ fn an_edit_that_leaves_no_room_ends_the_game_and_the_next_revives_it() {
 #[test]
 fn a_new_queue_starts_with_the_piece_in_play() {
     let mut game = practice("modern", "", []);
-    game.edit(queue(Some(Kind::L), "SZSZSZ"));
-    assert_eq!((game.queue(), game.well().held()), ("SZSZSZ".into(), Some(Kind::L)));
+    game.edit(queue(Some(PieceKind::L), "SZSZSZ"));
+    assert_eq!((game.queue(), game.well().held()), ("SZSZSZ".into(), Some(PieceKind::L)));
 }
 
 #[test]
 fn a_queue_that_is_set_in_the_countdown_is_dealt() {
     let mut game = practice("modern", "", []).countdown(500);
-    game.edit(queue(Some(Kind::L), "SZSZSZ")).play(["500ms"]);
-    assert_eq!((game.queue(), game.well().held()), ("SZSZSZ".into(), Some(Kind::L)));
+    game.edit(queue(Some(PieceKind::L), "SZSZSZ")).play(["500ms"]);
+    assert_eq!((game.queue(), game.well().held()), ("SZSZSZ".into(), Some(PieceKind::L)));
 }
 
 #[test]

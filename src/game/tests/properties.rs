@@ -46,7 +46,7 @@ fn any_setup(random: &mut Random, usual: GameKind, seed: u64) -> Setup {
 }
 
 fn any_edit(random: &mut Random) -> Edit {
-    let kind = random.pick(&Kind::ALL);
+    let kind = random.pick(&PieceKind::ALL);
     match random.below(5) {
         0 => Edit::Board(Box::new(any_board(random, HEIGHT))),
         1 => Edit::Queue { hold: random.pick(&[None, Some(kind)]), pieces: vec![kind; random.below(8)] },
@@ -97,7 +97,8 @@ fn picture(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
     let of_seat = |seat: Seat| {
         let player = game.player(seat);
         let well = player.well();
-        let pieces = (well.shown_piece(), well.held(), well.is_hold_used(), Kind::spell(well.previews()), well.spin());
+        let pieces =
+            (well.shown_piece(), well.held(), well.is_hold_used(), PieceKind::spell(well.previews()), well.spin());
         let totals = (*well.stats(), well.chain(), well.level(), well.incoming(), well.ending());
         (well.board().clone(), pieces, totals, player.held_keys(), player.ticks(), player.glide(), player.clear_delay())
     };

@@ -12,7 +12,7 @@ fn dealt(rules: &str, seed: u64, count: usize) -> String {
         (0..50).for_each(|_| queue.tick());
         kind
     };
-    Kind::spell((0..count).map(deal))
+    PieceKind::spell((0..count).map(deal))
 }
 
 /// How many of each thousand pieces are among the `last` before them.
@@ -73,16 +73,16 @@ fn every_bag_holds_all_seven() {
 
 #[test]
 fn the_bag_is_what_a_player_who_counts_would_know() {
-    let seventh = dealt("modern", 0, 7).pop().and_then(Kind::from_letter).unwrap();
+    let seventh = dealt("modern", 0, 7).pop().and_then(PieceKind::from_letter).unwrap();
     assert_eq!(modern("", []).well().bag(), [seventh]);
-    assert_eq!(modern("", []).land().well().bag(), Kind::ALL);
+    assert_eq!(modern("", []).land().well().bag(), PieceKind::ALL);
 }
 
 #[test]
 fn every_randomizer_deals_each_piece_about_as_often() {
     for rules in ["cycle", "arcade", "nes"] {
         let pieces = dealt(rules, 1, 14_000);
-        for kind in Kind::ALL {
+        for kind in PieceKind::ALL {
             assert!((1750..2250).contains(&pieces.matches(kind.letter()).count()), "{rules} {kind:?}");
         }
     }

@@ -5,15 +5,15 @@ use crate::game::rotation::{Rotation, SRS, SRS_PLUS};
 
 type Steps = &'static [(i8, i8)];
 
-const THREE_WIDE: [Kind; 5] = [Kind::J, Kind::L, Kind::S, Kind::T, Kind::Z];
+const THREE_WIDE: [PieceKind; 5] = [PieceKind::J, PieceKind::L, PieceKind::S, PieceKind::T, PieceKind::Z];
 
-fn displacements(rotation: &Rotation, kind: Kind, from: Orientation, to: Orientation) -> Vec<(i8, i8)> {
+fn displacements(rotation: &Rotation, kind: PieceKind, from: Orientation, to: Orientation) -> Vec<(i8, i8)> {
     rotation.tests(kind, from, to).iter().map(|step| (step.x, step.y)).collect()
 }
 
 #[test]
 fn three_wide_pieces_turn_about_their_centre_cell() {
-    for kind in THREE_WIDE.map(Kind::letter) {
+    for kind in THREE_WIDE.map(PieceKind::letter) {
         for (key, quarters) in [("", 0), ("cw", 1), ("flip", 2), ("ccw", 3)] {
             assert_eq!(modern(&kind.to_string(), []).tap(key).cells(), guideline_cells(kind, quarters, (4, 19)));
         }
@@ -52,7 +52,7 @@ fn the_offsets_give_the_usual_bounding_box_kicks() {
         &[(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)],
         &[(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
     ];
-    for (kind, table) in THREE_WIDE.map(|kind| (kind, three_wide)).into_iter().chain([(Kind::I, long)]) {
+    for (kind, table) in THREE_WIDE.map(|kind| (kind, three_wide)).into_iter().chain([(PieceKind::I, long)]) {
         for (from, expected) in Orientation::ALL.into_iter().zip(table) {
             let to = from.after(Turn::Clockwise);
             for (from, to, sign) in [(from, to, 1), (to, from, -1)] {
@@ -77,8 +77,8 @@ fn srs_plus_changes_the_quarter_turns_of_the_i() {
         (West, South, &[(1, 0), (2, 0), (-1, 0), (2, 2), (-1, -1)]),
     ];
     for (from, to, expected) in table {
-        assert_eq!(displacements(&SRS_PLUS, Kind::I, from, to), expected, "{from:?} to {to:?}");
-        for kind in THREE_WIDE.into_iter().chain([Kind::O]) {
+        assert_eq!(displacements(&SRS_PLUS, PieceKind::I, from, to), expected, "{from:?} to {to:?}");
+        for kind in THREE_WIDE.into_iter().chain([PieceKind::O]) {
             assert_eq!(SRS_PLUS.tests(kind, from, to), SRS.tests(kind, from, to));
         }
     }
@@ -102,7 +102,7 @@ fn half_turns_have_kicks_of_their_own() {
     for rotation in [&SRS, &SRS_PLUS] {
         for (from, three_wide, long) in table {
             let to = from.after(Turn::Half);
-            assert_eq!(displacements(rotation, Kind::I, from, to), long, "{from:?}");
+            assert_eq!(displacements(rotation, PieceKind::I, from, to), long, "{from:?}");
             for kind in THREE_WIDE {
                 assert_eq!(displacements(rotation, kind, from, to), three_wide, "{kind:?} {from:?}");
             }

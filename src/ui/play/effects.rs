@@ -64,7 +64,7 @@ impl Effects {
         for timed in events {
             let seat = &mut self.seats[timed.seat.0];
             match timed.event {
-                // A trail is too short to lose its first frames.
+                // It starts now, however old the event is, so that its first frame is always seen.
                 Event::HardDropped { landed, rows } => {
                     seat.trail = Some(Started { what: Trail { landed, rows }, at: now })
                 }

@@ -105,7 +105,7 @@ fn draw_contents(painter: &mut Painter, layout: &FieldLayout, view: &GameView, s
 fn draw_gliding_piece(painter: &mut Painter, piece: Piece, glide: i32, cells: Cells) {
     for cell in piece.cells() {
         let row = cells.rows - 1 - i32::from(cell.y);
-        // The reference game's rounding, toward the top edge, of a row's 80ths to its 32 pixels.
+        // A glide has 80 steps to a row of 32 pixels. Classic's original rounds toward the top edge.
         let drop = (2 * (80 * row + glide) + 5) / 5 - 1 - 32 * row;
         painter.tile(cells.at(cell).moved(0, painter.scale(drop)), Tile::Solid(Block::Piece(piece.kind)));
     }

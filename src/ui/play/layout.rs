@@ -132,7 +132,7 @@ impl GameLayout {
     pub fn new(setup: &Setup, window: PixelSize) -> Self {
         let look = Look::of(setup.rules());
         let (columns, seat, overlay) = match look.arrangement {
-            Arrangement::Reference => (Extent::NARROW.columns, reference_seat(setup.rules()), OverlayStyle::OnScreen),
+            Arrangement::Classic => (Extent::NARROW.columns, classic_seat(setup.rules()), OverlayStyle::OnScreen),
             Arrangement::Standard => (standard_columns(&look), standard_seat(setup, &look), OverlayStyle::Card),
         };
         let count = setup.seats.len() as i32;
@@ -157,7 +157,7 @@ impl GameLayout {
     }
 }
 
-fn reference_seat(rules: &Rules) -> SeatLayout {
+fn classic_seat(rules: &Rules) -> SeatLayout {
     let field = FieldLayout { full_rows: FullRows::Blink, greys_out: false, ..FieldLayout::new(rules, 32, 160, BLOCK) };
     let widgets = vec![
         (Widget::Outline, field.area.inset(-4, -4)),

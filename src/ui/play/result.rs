@@ -19,7 +19,7 @@ pub struct ResultPanel<'a> {
     /// In large figures, where there is room.
     pub headline: Option<String>,
     pub ending: &'a str,
-    pub standing: String,
+    pub against_best: String,
     pub is_best: bool,
     pub rows: Vec<MenuRow>,
     pub selected: usize,
@@ -76,7 +76,7 @@ impl ResultPanel<'_> {
         }
         painter.text(area.take_top(LINE), Align::Centre, TextSize::BODY, palette.muted, self.ending);
         let color = if self.is_best { palette.good } else { palette.muted };
-        painter.text(area.take_top(LINE), Align::Centre, TextSize::BODY, color, &self.standing);
+        painter.text(area.take_top(LINE), Align::Centre, TextSize::BODY, color, &self.against_best);
         let table = area.take_top(table_height + 12).inset(0, 6);
         match &seats[..] {
             [only] => {

@@ -14,9 +14,9 @@ pub enum Stat {
     Lines,
     /// As in `12/150`.
     LinesOfGoal,
-    /// Of the stage or the goal.
+    /// Lines left in the stage, or else in the goal.
     LinesLeft,
-    /// Or the stage.
+    /// The level, or the stage where there are stages.
     Level,
     /// To a tenth of a second. It counts down where time is limited.
     RunningTime,

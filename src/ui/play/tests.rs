@@ -77,7 +77,7 @@ fn a_match_of_any_size_and_its_result_are_drawn_with_every_text_whole() {
             heading: String::new(),
             headline: Some(crate::ui::words::wins(&vec![1; seats])),
             ending: "",
-            standing: String::new(),
+            against_best: String::new(),
             is_best: false,
             rows: vec![Default::default()],
             selected: 0,

@@ -2,11 +2,11 @@
 
 use super::layout::{FieldLayout, GAP, Widget};
 use super::{BestView, GameView, field, is_stack_high, stat};
-use crate::game::{Block, Clear, Kind, Seat, Spin, Well};
+use crate::game::{Block, Clear, PieceKind, Seat, Spin, Well};
 use crate::gfx::{Color, Rect};
 use crate::ui::{Align, BLOCK, Hint, Painter, Text, TextSize, Texts, Tile, hints, words};
 
-/// The reference game's size of text.
+/// The size of text in Classic's original.
 const COUNTER_TEXT: TextSize = TextSize(17);
 const BORDER: i32 = 4;
 const METER_WIDTH: i32 = 8;
@@ -45,7 +45,7 @@ impl SeatPicture<'_> {
     }
 
     /// As many as the player wants to see.
-    fn previews(&self, painter: &Painter) -> Vec<Kind> {
+    fn previews(&self, painter: &Painter) -> Vec<PieceKind> {
         self.well().previews().take(painter.preferences.previews as usize).collect()
     }
 
@@ -145,7 +145,7 @@ impl SeatPicture<'_> {
     }
 
     /// In the middle of the area, turned as it spawns.
-    fn draw_piece(&self, painter: &mut Painter, kind: Kind, area: Rect, cell: i32, tile: Tile) {
+    fn draw_piece(&self, painter: &mut Painter, kind: PieceKind, area: Rect, cell: i32, tile: Tile) {
         let piece = self.well().rules().spawned(kind);
         let (low, high) = piece.bounds();
         let grid = painter.centred_grid(area, (high.x - low.x + 1).into(), (high.y - low.y + 1).into(), cell);

@@ -17,7 +17,7 @@ use crate::app::route::Route;
 use crate::app::screen::{MouseAction, Reply, Screen, ScreenEvent, Shortcut, Status, game_title};
 use crate::audio::{Music, Sound};
 use crate::game::{Contest, Event, Game, Key, Micros, Piece, Seat, Setup, TimedEvent};
-use crate::input::{Action, Button, Device, GameControls, Intent, Meaning, Seating};
+use crate::input::{Action, Button, Device, GameControls, Intent, SeatAction, Seating};
 use crate::replay::{Header, Replay};
 use crate::run::{HeldButton, PlaybackSpeed, Runner};
 use crate::store::Best;
@@ -72,7 +72,7 @@ pub struct PlayScreen {
 
 /// Starting and stopping.
 impl PlayScreen {
-    /// It is paused.
+    /// The screen starts out paused.
     pub fn new(new: NewGame, devices: &Devices) -> Self {
         let NewGame { runner, header, launch, best, number } = new;
         let seating = if launch.is_between_people() {
@@ -109,7 +109,7 @@ impl PlayScreen {
         if let Some(practice) = &mut self.practice {
             practice.load_pages(self.launch.pages.clone(), &mut self.runner, &mut self.advice, context.texts);
             if let Some(tools) = tools {
-                practice.set_tools(tools, &mut self.runner);
+                practice.apply_tool_settings(tools, &mut self.runner);
             }
         }
         self.run(context);
@@ -150,7 +150,7 @@ impl PlayScreen {
         }
     }
 
-    /// The screen closes.
+    /// Called as the screen closes. A game that is not over can be continued later.
     pub fn leave(&mut self, context: &mut Context) {
         self.pause(context);
         if self.game().is_over() {
@@ -192,7 +192,7 @@ impl PlayScreen {
                 .seats()
                 .map(|seat| self.runner.local_input(seat).cloned().unwrap_or_default())
                 .collect(),
-            tools: self.practice.as_ref().map(|practice| practice.tools(self.game())),
+            tools: self.practice.as_ref().map(|practice| practice.tool_settings(self.game())),
         };
         self.finish_recording();
         Reply::Open(Route::Restart(Box::new(launch), carried))
@@ -243,7 +243,7 @@ impl PlayScreen {
         for event in &events {
             self.on_event(event, context);
         }
-        // A game that allows undo waits for one instead.
+        // Where undo is allowed there is no result, since the player may take the last piece back.
         let is_over = self.game().is_over() && !self.setup().mode().permissions().undo;
         if matches!(self.state, PlayState::Running) && (is_over || self.runner.is_at_time_limit()) {
             self.finish_recording();
@@ -253,6 +253,7 @@ impl PlayScreen {
 
     fn on_event(&mut self, timed: &TimedEvent, context: &mut Context) {
         if matches!(timed.event, Event::Locked(_) | Event::Undone | Event::Redone) {
+            self.runner.save();
             self.advice = Advice::default();
         }
         let Event::Locked(lock) = timed.event else { return };
@@ -260,11 +261,12 @@ impl PlayScreen {
             self.best.compare_with(self.runner.session());
         }
         let Some(practice) = &self.practice else { return };
-        let must_retry = practice.judge_finesse(&lock, &mut self.advice, context);
-        if must_retry {
+        practice.show_finesse(&lock, &mut self.advice, context);
+        if practice.must_retry(&lock) {
             self.runner.tap(timed.seat, Key::Undo);
             // The trainer's own undo makes no sound, and keeps the advice.
             self.runner.take_events();
+            self.runner.save();
             self.presenter.reset(self.runner.game());
         }
     }
@@ -284,28 +286,34 @@ impl PlayScreen {
         if self.controls.native.pauses_by_space && button == Button::ESC {
             return Reply::Back;
         }
-        let Some(meaning) = self.controls.meaning(device, button, &context.settings.bindings) else {
+        let Some(pressed) = self.controls.action_of(device, button, &context.settings.bindings) else {
             return Reply::Ignored;
         };
         match &mut self.state {
-            PlayState::Running | PlayState::LeadIn { .. } => self.on_press_in_play(device, button, meaning, context),
-            PlayState::Paused(_) => self.on_press_in_pause(meaning.action, context),
-            PlayState::Ended(result) => match result.on_press(button, meaning.action, context.now) {
+            PlayState::Running | PlayState::LeadIn { .. } => self.on_press_in_play(device, button, pressed, context),
+            PlayState::Paused(_) => self.on_press_in_pause(pressed.action, context),
+            PlayState::Ended(result) => match result.on_press(button, pressed.action, context.now) {
                 Some(choice) => self.follow_result(choice),
                 None => Reply::Ignored,
             },
         }
     }
 
-    fn on_press_in_play(&mut self, device: Device, button: Button, meaning: Meaning, context: &mut Context) -> Reply {
-        match meaning.action {
-            Action::Game(key) => self.runner.press(meaning.seat, HeldButton { device, button, key }),
+    fn on_press_in_play(
+        &mut self,
+        device: Device,
+        button: Button,
+        pressed: SeatAction,
+        context: &mut Context,
+    ) -> Reply {
+        match pressed.action {
+            Action::Game(key) => self.runner.press(pressed.seat, HeldButton { device, button, key }),
             Action::Pause => {
                 context.feedback.play(Sound::Pause);
                 self.pause(context);
             }
             Action::Restart => return self.restart_if_sure(context),
-            Action::Hint => self.advice.show_hint(self.runner.game().well(meaning.seat), context.texts),
+            Action::Hint => self.advice.show_hint(self.runner.game().well(pressed.seat), context.texts),
             Action::Mute | Action::Fullscreen => return Reply::Ignored,
         }
         Reply::Handled
@@ -352,8 +360,8 @@ impl PlayScreen {
                 Reply::Handled
             }
             (PauseChoice::Restart, _) => self.restart_if_sure(context),
-            (PauseChoice::Tool(tool, verb), Some(practice)) => {
-                practice.use_tool(tool, verb, &mut self.runner, &mut self.advice, context)
+            (PauseChoice::Tool(tool, row_action), Some(practice)) => {
+                practice.use_tool(tool, row_action, &mut self.runner, &mut self.advice, context)
             }
             (PauseChoice::Tool(..), None) => Reply::Handled,
             (PauseChoice::Settings, _) => Reply::Open(Route::Settings),

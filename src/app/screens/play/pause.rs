@@ -1,7 +1,7 @@
 //! The pause menu.
 
 use super::practice::Tool;
-use crate::app::cursor::{MenuCursor, Verb};
+use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::feedback::Feedback;
 use crate::input::{Action, Intent};
 use crate::ui::menu::{self, ROW_HEIGHT};
@@ -12,16 +12,18 @@ use crate::ui::{Align, Legend, MenuRow, Painter, Text, hints};
 pub enum PauseChoice {
     Resume,
     Restart,
-    Tool(Tool, Verb),
+    Tool(Tool, RowAction),
     Settings,
     Leave,
 }
 
-/// The rows on either side of practice's tools.
-const ABOVE_TOOLS: [(Text, PauseChoice); 2] =
-    [(Text::PauseResume, PauseChoice::Resume), (Text::PauseRestart, PauseChoice::Restart)];
-const BELOW_TOOLS: [(Text, PauseChoice); 2] =
-    [(Text::TitleSettings, PauseChoice::Settings), (Text::ShortLeave, PauseChoice::Leave)];
+impl PauseChoice {
+    /// In the order of the rows that [`PauseMenu::draw`] makes. Only practice has tools.
+    fn all(tools: &[Tool]) -> Vec<Self> {
+        let tools = tools.iter().map(|&tool| Self::Tool(tool, RowAction::Choose));
+        [Self::Resume, Self::Restart].into_iter().chain(tools).chain([Self::Settings, Self::Leave]).collect()
+    }
+}
 
 #[derive(Default)]
 pub struct PauseMenu {
@@ -33,10 +35,12 @@ impl PauseMenu {
         if intent == Intent::Back {
             return Some(PauseChoice::Resume);
         }
-        let verb = self.cursor.follow(intent, ABOVE_TOOLS.len() + tools.len() + BELOW_TOOLS.len(), feedback)?;
-        let if_chosen = |(_, choice): (Text, PauseChoice)| (verb == Verb::Choose).then_some(choice);
-        let on_tools = tools.iter().map(|&tool| Some(PauseChoice::Tool(tool, verb)));
-        ABOVE_TOOLS.map(if_chosen).into_iter().chain(on_tools).chain(BELOW_TOOLS.map(if_chosen)).nth(self.cursor.0)?
+        let choices = PauseChoice::all(tools);
+        let row_action = self.cursor.follow(intent, choices.len(), feedback)?;
+        match choices[self.cursor.0] {
+            PauseChoice::Tool(tool, _) => Some(PauseChoice::Tool(tool, row_action)),
+            choice => (row_action == RowAction::Choose).then_some(choice),
+        }
     }
 
     pub fn draw(
@@ -49,9 +53,9 @@ impl PauseMenu {
     ) {
         // Only tools have help, and they need a wider menu.
         let (width, help_height) = if tools.is_empty() { (360, 0) } else { (480, 2 * Painter::LINE + 8) };
-        let plain = |(name, _): (Text, PauseChoice)| MenuRow::new(name);
-        let rows: Vec<MenuRow> =
-            ABOVE_TOOLS.map(plain).into_iter().chain(tools).chain(BELOW_TOOLS.map(plain)).collect();
+        let mut rows = vec![MenuRow::new(Text::PauseResume), MenuRow::new(Text::PauseRestart)];
+        rows.extend(tools);
+        rows.extend([MenuRow::new(Text::TitleSettings), MenuRow::new(Text::ShortLeave)]);
         let selected = self.cursor.row(rows.len());
         let list_height = rows.len() as i32 * ROW_HEIGHT;
         let texts = painter.texts;

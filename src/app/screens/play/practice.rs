@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::advice::Advice;
 use crate::app::clipboard::{copy_position, shortcut_name};
 use crate::app::context::Context;
-use crate::app::cursor::{Verb, cycle};
+use crate::app::cursor::{RowAction, cycle};
 use crate::app::feedback::Request;
 use crate::app::launch::{ToolSettings, Trainer};
 use crate::app::question::Question;
@@ -14,7 +14,7 @@ use crate::app::screen::{MouseAction, Reply};
 use crate::audio::Sound;
 use crate::exchange::fumen::{self, Page, Quiz};
 use crate::game::finesse::{self, Press};
-use crate::game::{Block, Cell, Edit, Game, Key, Kind, Lock, Seat};
+use crate::game::{Block, Cell, Edit, Game, Key, Lock, PieceKind, Seat};
 use crate::input::Action;
 use crate::run::Runner;
 use crate::ui::{MenuRow, Text, Texts};
@@ -60,7 +60,7 @@ fn step_gravity(step: i32, runner: &mut Runner) {
     runner.edit(SEAT, Edit::Gravity(offered[next]));
 }
 
-pub fn set_queue(pieces: &[Kind], runner: &mut Runner, advice: &mut Advice) {
+pub fn set_queue(pieces: &[PieceKind], runner: &mut Runner, advice: &mut Advice) {
     *advice = Advice::default();
     runner.edit(SEAT, Edit::Queue { hold: None, pieces: pieces.to_vec() });
 }
@@ -80,11 +80,11 @@ impl Practice {
         &self.pages
     }
 
-    pub fn tools(&self, game: &Game) -> ToolSettings {
+    pub fn tool_settings(&self, game: &Game) -> ToolSettings {
         ToolSettings { trainer: self.trainer, gravity: gravity(game) }
     }
 
-    pub fn set_tools(&mut self, tools: ToolSettings, runner: &mut Runner) {
+    pub fn apply_tool_settings(&mut self, tools: ToolSettings, runner: &mut Runner) {
         self.trainer = tools.trainer;
         if tools.gravity != gravity(runner.game()) {
             runner.edit(SEAT, Edit::Gravity(tools.gravity));
@@ -131,17 +131,17 @@ impl Practice {
     pub fn use_tool(
         &mut self,
         tool: Tool,
-        verb: Verb,
+        row_action: RowAction,
         runner: &mut Runner,
         advice: &mut Advice,
         context: &mut Context,
     ) -> Reply {
         match tool {
-            Tool::Gravity => step_gravity(verb.step(), runner),
-            Tool::Trainer => self.trainer = cycle(Trainer::VARIANTS, &self.trainer, verb.step()),
-            Tool::Page => self.turn_page(verb.step(), runner, advice, context.texts),
+            Tool::Gravity => step_gravity(row_action.step(), runner),
+            Tool::Trainer => self.trainer = cycle(Trainer::VARIANTS, &self.trainer, row_action.step()),
+            Tool::Page => self.turn_page(row_action.step(), runner, advice, context.texts),
             // The others have no value to adjust.
-            _ if verb != Verb::Choose => {}
+            _ if row_action != RowAction::Choose => {}
             Tool::Queue => return Reply::Open(Route::Prompt(Question::Queue)),
             Tool::Clear => runner.edit(SEAT, Edit::Board(Box::default())),
             Tool::Paste => context.feedback.request(Request::Paste),
@@ -201,10 +201,15 @@ impl Practice {
         *advice = Advice { marker: page.piece, note: (!note.is_empty()).then_some(note) };
     }
 
-    /// After wasted presses, shows the shortest keys. Says whether the piece must be played again.
-    pub fn judge_finesse(&self, lock: &Lock, advice: &mut Advice, context: &mut Context) -> bool {
+    /// Whether the trainer takes this piece back.
+    pub fn must_retry(&self, lock: &Lock) -> bool {
+        lock.finesse_faults > 0 && self.trainer == Trainer::Retry
+    }
+
+    /// After wasted presses, shows the shortest keys.
+    pub fn show_finesse(&self, lock: &Lock, advice: &mut Advice, context: &mut Context) {
         if lock.finesse_faults == 0 || self.trainer == Trainer::Off {
-            return false;
+            return;
         }
         let legend = context.legend();
         let label =
@@ -215,10 +220,8 @@ impl Practice {
         };
         let presses: Vec<String> =
             finesse::shortest(lock.piece).iter().map(describe).chain([label(Key::Drop)]).collect();
-        let must_retry = self.trainer == Trainer::Retry;
         advice.note = Some(context.texts.fill(Text::TrainerShortest, &[&presses.join(", ")]));
-        advice.marker = must_retry.then_some(lock.piece);
+        advice.marker = self.must_retry(lock).then_some(lock.piece);
         context.feedback.play(Sound::Fault);
-        must_retry
     }
 }

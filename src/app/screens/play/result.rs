@@ -1,7 +1,7 @@
 //! The menu over a finished game.
 
 use crate::app::context::Context;
-use crate::app::cursor::{MenuCursor, Verb};
+use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::feedback::Feedback;
 use crate::app::screens::record_text::{gap_between, result_of};
 use crate::audio::Sound;
@@ -113,9 +113,9 @@ impl ResultMenu {
             Intent::Left | Intent::Right => Intent::Point(ResultPanel::row_beside(layout, self.cursor.0, count)),
             _ => intent,
         };
-        let verb = self.cursor.follow(intent, count, feedback);
+        let row_action = self.cursor.follow(intent, count, feedback);
         let (_, choice) = self.rows[self.cursor.0];
-        if verb == Some(Verb::Choose) { choice } else { ResultChoice::Stay }
+        if row_action == Some(RowAction::Choose) { choice } else { ResultChoice::Stay }
     }
 
     pub fn draw(
@@ -142,7 +142,7 @@ impl ResultMenu {
             heading: finished.heading(texts),
             headline: finished.headline(),
             ending: finished.ending().map_or("", |ending| texts.get(words::ending(ending))),
-            standing: finished.standing(self.is_best, texts),
+            against_best: finished.against_best(self.is_best, texts),
             is_best: self.is_best,
             rows: self.rows.iter().map(|&(name, _)| MenuRow::new(name)).collect(),
             selected: self.cursor.0,
@@ -187,7 +187,7 @@ impl FinishedGame<'_> {
     }
 
     /// How the game stands to the player's best before it.
-    fn standing(&self, is_best: bool, texts: Texts) -> String {
+    fn against_best(&self, is_best: bool, texts: Texts) -> String {
         match self.best {
             _ if self.header.setup.mode().is_match() => texts.get(Text::ResultLastRound).into(),
             _ if !self.header.can_set_record() => texts.get(Text::ResultNoRecord).into(),

@@ -14,7 +14,7 @@ fn it_sees_slots_for_doubles_and_triples_on_both_sides() {
         for board in [Board::parse(rows).unwrap(), Board::parse(&mirrored).unwrap()] {
             let (mut stack, mut placements) = (Stack::of(&board), Vec::new());
             let slot = find_slot(&stack).unwrap();
-            generate(&BitBoard::of(&board), rules::modern().spawned(Kind::T), &mut placements);
+            generate(&BitBoard::of(&board), rules::modern().spawned(PieceKind::T), &mut placements);
             assert!(placements.contains(&slot), "{slot:?} is no spin on {board:#?}");
             assert_eq!(stack.place(slot).count_ones(), lines);
         }

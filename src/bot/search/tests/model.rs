@@ -11,7 +11,7 @@ fn any_well(random: &mut Random, seed: u64) -> Well {
     let height = random.pick(&[1, 1, 2, 5, 12, 18, 19]);
     let (rows, pieces) = if seed.is_multiple_of(20) {
         // Quads in a row, for back-to-back.
-        (vec!["GGGGGGGGG."; height], vec![Kind::I; 3])
+        (vec!["GGGGGGGGG."; height], vec![PieceKind::I; 3])
     } else {
         ((0..height).map(|_| random.pick(&rows)).collect(), Vec::new())
     };
@@ -28,7 +28,7 @@ fn any_well(random: &mut Random, seed: u64) -> Well {
 
 /// The node as the engine's well stands. The rows that have risen are left out, as the model leaves them.
 fn above_risen_rows(well: &Well, risen: u8) -> Node {
-    let mut node = Node::of(&Position::of(well), Kind::I);
+    let mut node = Node::of(&Position::of(well), PieceKind::I);
     node.stack.0 = node.stack.0.map(|column| column >> risen);
     node.garbage_rows >>= risen;
     node
@@ -40,7 +40,7 @@ fn the_searchs_model_agrees_with_the_engine() {
     for seed in 0..3000 {
         let mut random = Random::new(seed, 0);
         let mut well = any_well(&mut random, seed);
-        let mut node = Node::of(&Position::of(&well), Kind::I);
+        let mut node = Node::of(&Position::of(&well), PieceKind::I);
         let mut placements = Vec::new();
         for _ in 0..6 {
             let Some(piece) = well.active() else { break };

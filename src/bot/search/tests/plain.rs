@@ -112,7 +112,7 @@ impl Plain {
                 pattern.chars().zip(y..).all(|(cell, y)| cell == '?' || self.is_filled(x, y) == (cell == '#'))
             };
             let t = |orientation: Orientation, x: i32| PackedPlacement {
-                kind: Kind::T,
+                kind: PieceKind::T,
                 orientation: orientation as u8,
                 x: x as u8,
                 y: y as u8,

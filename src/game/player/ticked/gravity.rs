@@ -111,7 +111,7 @@ impl Gravity {
         false
     }
 
-    /// The reference game rounds toward the field's top edge: upward within the field, and downward above it.
+    /// Classic's original rounds toward the field's top edge: upward within the field, and downward above it.
     fn snap_to_row(&mut self, well: &mut Well) {
         let is_above_field = well.active().is_some_and(|piece| well.rules().is_box_above_field(piece));
         if self.fallen > 0 && is_above_field {

@@ -213,7 +213,7 @@ impl TickedDriver {
                 well.turn(turn, moment);
             }
         }
-        well.finish_entering(moment);
+        well.finish_spawning(moment);
         self.gravity.begin_piece(well, moment);
     }
 }

@@ -87,7 +87,7 @@ impl TimedDriver {
     }
 
     fn begin_piece(&mut self, state: &mut PlayerState, moment: &mut Moment) {
-        state.well.finish_entering(moment);
+        state.well.finish_spawning(moment);
         self.reset_timers(&state.well);
         self.auto_shift.cut(&state.keys, moment.now);
     }

@@ -1,4 +1,4 @@
-//! The reference game: pieces glide down, a little faster with every line.
+//! Classic: pieces glide down, a little faster with every line.
 
 use crate::game::rules::parts::*;
 use crate::game::rules::{DropPoints, Rules, Scoring};

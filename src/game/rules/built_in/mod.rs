@@ -13,7 +13,7 @@ use std::sync::{Arc, LazyLock};
 use super::Rules;
 use crate::util::names::{UnknownName, find_named};
 
-/// In the menu's order. The first is the default.
+/// In the menu's order. The first is the default. Those that share a menu entry (`ui/look.rs`) must be neighbours.
 const CURRENT: &[fn() -> Rules] =
     &[classic::rules, modern::rules, nes::rules, arcade::rules, cycle::rules, walled::rules, pivot::rules];
 
