@@ -56,7 +56,7 @@ pub struct Frame {
     pub hotspots: Vec<Hotspot>,
     /// The name of the menu row that is selected.
     pub selected_row: Option<String>,
-    /// Texts that had to be squeezed or cut.
+    /// Texts that had to be squeezed or cut, or that lie outside their panel.
     pub overflows: Vec<String>,
 }
 
@@ -215,6 +215,10 @@ impl<'a> Painter<'a> {
             caps = (wanted * area.width / line.width.max(1)).max(wanted * 2 / 3).max(1);
             let kept = self.fitting_length(text, caps, area.width);
             line = self.cache.typesetter.line(&text[..kept], face, caps);
+        }
+        let is_in_panel = self.frame.scene.panels.last().is_some_and(|panel| panel.area.overlap(area).is_some());
+        if !is_in_panel && !text.is_empty() {
+            self.frame.overflows.push(text.into());
         }
         let x = match align {
             Align::Left => area.x,

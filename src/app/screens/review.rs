@@ -5,7 +5,7 @@ use crate::app::launch::TakeOver;
 use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent};
 use crate::bot::coach::{Grade, NEGLIGIBLE_LOSS, Reason, grade};
-use crate::game::{Micros, Piece, PieceKind, Seat};
+use crate::game::{Micros, PieceKind, Seat};
 use crate::gfx::{Color, Rect};
 use crate::input::Intent;
 use crate::replay::{self, PlayedMove, Replay, Timeline};
@@ -90,12 +90,15 @@ impl Review {
         let hold = played.dealt.well.held().map_or('-', PieceKind::letter);
         let queue = texts.fill(Text::ReviewQueue, &[&hold, &PieceKind::spell(played.dealt.well.pieces_in_sight())]);
         painter.text(area.take_top(40), Align::Centre, TextSize::BODY, palette.muted, &queue);
-        let mut draw_half = |mut half: Rect, caption: Text, color: Color, piece: Piece| {
-            painter.text(half.take_top(CAPTION).inset(0, 2), Align::Centre, TextSize::BODY, color, texts.get(caption));
-            field::diagram(painter, half, CELL, &played.board, piece, Tile::Plain(color));
+        let (mut left, mut right) = (boards.take_left(10 * CELL), boards.take_right(10 * CELL));
+        // The captions come first, because a diagram opens a panel of its own.
+        let mut caption = |half: &mut Rect, text: Text, color: Color| {
+            painter.text(half.take_top(CAPTION).inset(0, 2), Align::Centre, TextSize::BODY, color, texts.get(text));
         };
-        draw_half(boards.take_left(10 * CELL), Text::ReviewPlayed, palette.bad, grade.played.piece);
-        draw_half(boards.take_right(10 * CELL), Text::ReviewBetter, palette.good, grade.best.piece);
+        caption(&mut left, Text::ReviewPlayed, palette.bad);
+        caption(&mut right, Text::ReviewBetter, palette.good);
+        field::diagram(painter, left, CELL, &played.board, grade.played.piece, Tile::Plain(palette.bad));
+        field::diagram(painter, right, CELL, &played.board, grade.best.piece, Tile::Plain(palette.good));
     }
 
     /// Plays on from the moment when that piece appeared.
