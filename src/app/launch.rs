@@ -40,7 +40,7 @@ impl Launch {
     /// Another game like a stored one.
     pub(super) fn like(header: &Header) -> Self {
         let Setup { kind, pieces, board, seats, .. } = header.setup.clone();
-        let handicap = if let [first, second] = seats[..] { first.handicap as i32 - second.handicap as i32 } else { 0 };
+        let handicap = if let [first, second] = seats[..] { SeatSetup::join_handicaps(first, second) } else { 0 };
         let opponent = header.opponent.as_ref().map_or(Opponent::Human, Opponent::from_id);
         Self { pieces, board, opponent, handicap, ..Self::new(kind) }
     }

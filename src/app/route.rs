@@ -23,7 +23,7 @@ pub enum Route {
     Review(Box<Replay>),
 
     // A game takes the place of every screen but the title, so that there is only ever one.
-    /// A game that the command line asked for.
+    /// A game from the command line or a pasted fumen. The title does not offer it again.
     Game(Box<Launch>),
     /// A game that was chosen in a menu. The title offers it next time.
     ChosenGame(Box<Launch>),

@@ -43,13 +43,8 @@ pub enum Event {
     Turned,
     Held,
     SoftDropped,
-    HardDropped {
-        landed: Piece,
-        rows: i8,
-    },
+    HardDropped { landed: Piece, rows: i8 },
     Locked(Lock),
-    /// The full rows are gone and their points are counted, which can be a while after the lock.
-    Cleared,
     LevelledUp,
     GarbageRose,
     Undone,

@@ -34,4 +34,9 @@ impl SeatSetup {
         let rows = balance.unsigned_abs();
         if balance >= 0 { [rows, 0] } else { [0, rows] }
     }
+
+    /// The number that [`SeatSetup::split_handicap`] takes.
+    pub fn join_handicaps(first: Self, second: Self) -> i32 {
+        first.handicap as i32 - second.handicap as i32
+    }
 }

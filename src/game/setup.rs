@@ -21,7 +21,7 @@ pub struct Setup {
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum SetupError {
     #[error(transparent)]
-    PieceKind(#[from] GameKindError),
+    GameKind(#[from] GameKindError),
     #[error("there are {count} seats; expected {fewest} to {}", Seat::MOST)]
     Seats { count: usize, fewest: usize },
     #[error("pieces has {count} letters; the most is {most}")]

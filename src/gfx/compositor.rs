@@ -10,7 +10,7 @@ const BAND_PIXELS: i32 = 48 * 1024;
 pub struct Compositor {
     last: Scene,
     /// One for each panel. Until the panel first changes it is empty, and the panel is drawn straight on the screen:
-    /// a window that is being resized would only throw its textures away. A clear panel never gets one.
+    /// a window that is being resized would only throw its textures away. A transparent panel never gets one.
     textures: Vec<Texture>,
 }
 
@@ -57,7 +57,7 @@ fn prepare_texture(texture: &mut Texture, panel: &Panel, old: Option<&Panel>, sc
     let has_changed = !changes.0.is_empty();
     // Blending a translucent panel's items straight onto the screen would round differently.
     let is_translucent_with_items = !panel.is_opaque() && !panel.items.is_empty();
-    let needs_texture = !panel.is_clear() && (has_changed || is_translucent_with_items);
+    let needs_texture = !panel.is_transparent() && (has_changed || is_translucent_with_items);
     if !needs_texture || texture.bounds() == panel.area {
         return changes;
     }

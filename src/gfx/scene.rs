@@ -26,8 +26,8 @@ impl Panel {
         self.background.alpha() == 255
     }
 
-    /// A clear panel only groups and clips its items, which are drawn on whatever lies under it.
-    pub(super) fn is_clear(&self) -> bool {
+    /// A transparent panel only groups and clips its items, which are drawn on whatever lies under it.
+    pub(super) fn is_transparent(&self) -> bool {
         self.background == Color::CLEAR
     }
 

@@ -62,7 +62,7 @@ fn plainly_drawn(scene: &Scene) -> Texture {
     let mut screen = Texture::new(scene.width, scene.height);
     screen.paint(screen.bounds(), scene.backdrop);
     for panel in &scene.panels {
-        if panel.is_clear() {
+        if panel.is_transparent() {
             panel.draw_items(&mut screen.canvas(), panel.area);
             continue;
         }

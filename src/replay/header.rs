@@ -57,7 +57,7 @@ impl StoredMatch {
         match (setup.mode().is_match(), &setup.seats[..]) {
             (false, [only]) if only.handicap == 0 => Ok(None),
             (true, [left, right]) if left.handicap == 0 || right.handicap == 0 => {
-                let handicap = left.handicap as i32 - right.handicap as i32;
+                let handicap = SeatSetup::join_handicaps(*left, *right);
                 Ok(Some(Self { handicap, right_handling: right.handling }))
             }
             _ => Err(Unstorable::Seats),

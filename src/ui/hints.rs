@@ -98,7 +98,7 @@ pub fn row(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
 /// One under the other, ending at the bottom of the area.
 pub fn column(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
     let mut area = area.take_bottom((hints.len() as i32 * HEIGHT).min(area.height));
-    painter.clear_panel(area);
+    painter.transparent_panel(area);
     for hint in hints.iter().take((area.height / HEIGHT) as usize) {
         draw(painter, area.take_top(HEIGHT), hint, Align::Right);
     }

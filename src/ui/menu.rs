@@ -143,7 +143,7 @@ pub fn toast(painter: &mut Painter, text: &str) {
 /// Starts a menu screen with its heading and hints, and returns the room between them.
 pub fn frame(painter: &mut Painter, heading: Text, keys: &[Hint]) -> Rect {
     let mut area = painter.area.inset(24, 12);
-    painter.clear_panel(area);
+    painter.transparent_panel(area);
     let mut top = area.take_top(76);
     painter.text(top, Align::Left, TextSize::HUGE, painter.palette.text, painter.texts.get(heading));
     painter.fill(top.take_bottom(10).take_top(2), painter.theme.colors.border);

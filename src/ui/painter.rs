@@ -113,7 +113,7 @@ impl<'a> Painter<'a> {
     }
 
     /// A panel through which whatever lies under it shows.
-    pub fn clear_panel(&mut self, area: Rect) {
+    pub fn transparent_panel(&mut self, area: Rect) {
         self.panel(area, Color::CLEAR);
     }
 

@@ -12,7 +12,7 @@ impl Screen for About {
         let mut area = painter.area.inset(8, 12);
         let palette = painter.palette;
         let texts = context.texts;
-        painter.clear_panel(area);
+        painter.transparent_panel(area);
         menu::logo(painter, area.take_top(136));
         let version = texts.fill(Text::AboutVersion, &[&env!("CARGO_PKG_VERSION")]);
         painter.text(area.take_top(44), Align::Centre, TextSize::BODY, palette.accent, &version);

@@ -66,13 +66,6 @@ impl AllGamesPage {
         goals
     }
 
-    fn levels(&self) -> Vec<u32> {
-        const MOST_OFFERED: usize = 30;
-        let GameKind { rules, mode, .. } = &self.0.kind;
-        let step = if mode.has_stages() { 1 } else { rules.levels.step };
-        mode.levels(rules).step_by(step as usize).take(MOST_OFFERED).collect()
-    }
-
     /// Two people have a choice for each way to sit.
     fn step_opponent(&mut self, step: i32) {
         let choices_of = |opponent: Opponent| {
@@ -188,7 +181,7 @@ impl MenuPage for AllGamesPage {
             }
             GameOption::Opponent => self.step_opponent(step),
             GameOption::Goal => self.0.kind.goal = cycle(&self.goals(), &goal, step),
-            GameOption::Level => self.0.kind.level = cycle(&self.levels(), &level, step),
+            GameOption::Level => self.0.kind.level = cycle(&mode.offered_levels(&rules), &level, step),
             GameOption::Handicap => {
                 let most = SeatSetup::LARGEST_HANDICAP as i32;
                 self.0.handicap = (self.0.handicap + step).clamp(-most, most);

@@ -128,7 +128,7 @@ impl Screen for Title {
         let muted = painter.palette.muted;
         let legend = context.legend();
         let mut area = painter.area.inset(8, 12);
-        painter.clear_panel(area);
+        painter.transparent_panel(area);
         // The longer the list, the higher the logo.
         area.take_top(156 - 12 * count as i32);
         menu::logo(painter, area.take_top(128));

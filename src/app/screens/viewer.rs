@@ -260,7 +260,7 @@ impl Screen for Viewer {
         let ViewerLayout { game, mut strip, bar, .. } = self.layout(context.window);
         let seats = self.seat_views(context);
         play::draw(painter, &game, &GameView::new(self.runner.game(), &self.presenter.effects, &seats));
-        painter.clear_panel(strip);
+        painter.transparent_panel(strip);
         self.draw_timeline(painter, strip.take_top(bar.height), bar);
         hints::row(painter, strip.take_top(hints::HEIGHT), &self.playback_hints(context));
         hints::row(painter, strip.take_top(hints::HEIGHT), &self.command_hints(context));

@@ -190,4 +190,11 @@ impl Mode {
     pub fn levels(self, rules: &Rules) -> RangeInclusive<u32> {
         if self.has_stages() { 1..=99 } else { rules.levels.range.clone() }
     }
+
+    /// Those of the levels that a menu steps through.
+    pub fn offered_levels(self, rules: &Rules) -> Vec<u32> {
+        const MOST_OFFERED: usize = 30;
+        let step = if self.has_stages() { 1 } else { rules.levels.step };
+        self.levels(rules).step_by(step as usize).take(MOST_OFFERED).collect()
+    }
 }

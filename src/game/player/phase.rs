@@ -46,12 +46,9 @@ pub struct End {
 }
 
 impl Phase {
-    /// This phase, stopped for good. The first ending stands.
+    /// This phase, stopped for good.
     pub fn ended(self, ending: Ending, at: Micros) -> Self {
-        match self {
-            Self::Ended(_) => self,
-            _ => Self::Ended(End { ending, at, last_piece: self.shown_piece(), uncleared_lock: self.uncleared_lock() }),
-        }
+        Self::Ended(End { ending, at, last_piece: self.shown_piece(), uncleared_lock: self.uncleared_lock() })
     }
 
     pub fn shown_piece(&self) -> Option<Piece> {

@@ -422,7 +422,6 @@ impl Well {
         self.phase = Phase::Entering { after: Some(lock.piece) };
         if lock.clear.lines > 0 {
             self.board.clear_full_rows();
-            moment.emit(Event::Cleared);
         }
         self.score(&lock, moment);
         self.garbage.attack(lock.attack);
@@ -500,6 +499,7 @@ impl Well {
         moment.emit(Event::LevelledUp);
     }
 
+    /// The first ending stands.
     pub(super) fn end(&mut self, ending: Ending, moment: &mut Moment) {
         if self.ending().is_none() {
             self.phase = self.phase.ended(ending, moment.now);

@@ -23,7 +23,7 @@ pub fn overlay(painter: &mut Painter, layout: &GameLayout, heading: &str, width:
         OverlayStyle::Card => painter.card(whole.inset(-16, -12), painter.theme.colors.backdrop),
         OverlayStyle::OnScreen => {
             painter.palette = Palette::ON_DIM;
-            painter.clear_panel(whole.inset(-16, -8));
+            painter.transparent_panel(whole.inset(-16, -8));
             if height > 0 {
                 painter.fill(body.inset(-16, -4).moved(0, 4), Color::rgb(0x14_1414));
             }

@@ -14,7 +14,7 @@ pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
         }
     }
     if let Some(caption) = view.caption {
-        painter.clear_panel(layout.caption);
+        painter.transparent_panel(layout.caption);
         painter.text(layout.caption.inset(8, 0), Align::Centre, TextSize::BODY, painter.palette.accent, caption);
     }
     for seat in view.game.seats() {

@@ -65,7 +65,7 @@ fn sounds_of(event: &Event, game: &Game) -> Vec<Sound> {
         Event::Redone => Sound::Redo,
         Event::Ended(ending) if ending.is_finish() => Sound::Finish,
         Event::Ended(_) => Sound::TopOut,
-        Event::Cleared | Event::GarbageRose => return Vec::new(),
+        Event::GarbageRose => return Vec::new(),
     };
     vec![sound]
 }

@@ -80,7 +80,7 @@ impl SeatPicture<'_> {
         );
         draw_meter(painter, right, height_of(best_lines), palette.muted);
         let labels = Rect::between(left.x, left.bottom() + BORDER + 2, right.right(), left.bottom() + BLOCK);
-        painter.clear_panel(labels);
+        painter.transparent_panel(labels);
         painter.text(labels, Align::Left, TextSize::BODY, palette.muted, painter.texts.get(Text::RaceOwn));
         painter.text(labels, Align::Right, TextSize::BODY, palette.muted, painter.texts.get(Text::StatBest));
     }
@@ -94,7 +94,7 @@ impl SeatPicture<'_> {
         } else {
             (texts.show(&rules_name), words::mode_and_goal(&game.setup().kind, texts))
         };
-        painter.clear_panel(area);
+        painter.transparent_panel(area);
         let size = large_if_it_fits(painter, title, area);
         painter.text(area.take_top(34), Align::Left, size, painter.palette.text, title);
         painter.text(area, Align::Left, TextSize::BODY, painter.palette.muted, &subtitle);
@@ -156,7 +156,7 @@ impl SeatPicture<'_> {
     }
 
     fn draw_clear_name(&self, painter: &mut Painter, mut area: Rect) {
-        painter.clear_panel(area);
+        painter.transparent_panel(area);
         let Some(clear) = self.view.effects.named_clear(self.seat) else { return };
         for (index, line) in clear_name(clear, painter.texts).iter().take(4).enumerate().rev() {
             let color = if index == 0 { painter.palette.accent } else { painter.palette.text };
@@ -165,7 +165,7 @@ impl SeatPicture<'_> {
     }
 
     fn draw_next_piece(&self, painter: &mut Painter, area: Rect) {
-        painter.clear_panel(area);
+        painter.transparent_panel(area);
         let label = painter.texts.get(Text::StatNext);
         painter.text({ area }.take_top(28), Align::Left, COUNTER_TEXT, painter.palette.text, label);
         let Some(&kind) = self.previews(painter).first() else { return };
@@ -186,7 +186,7 @@ impl SeatPicture<'_> {
         }
         let game = self.view.game;
         let readings = stat::read_all(&stat::beside_counters(game, self.seat), game, self.seat, self.view.best);
-        painter.clear_panel({ area }.take_top(readings.len() as i32 * PITCH));
+        painter.transparent_panel({ area }.take_top(readings.len() as i32 * PITCH));
         for reading in readings {
             let mut place = area.take_top(PITCH).inset(16, 2).moved(16, 0).take_left(128);
             let label = painter.texts.get(reading.label);
@@ -216,7 +216,7 @@ fn draw_meter(painter: &mut Painter, mut track: Rect, filled: i32, color: Color)
 
 fn draw_counter(painter: &mut Painter, mut area: Rect, label: Text, value: u64) {
     let color = painter.palette.text;
-    painter.clear_panel(area);
+    painter.transparent_panel(area);
     painter.text(area.take_top(BLOCK).take_top(28), Align::Left, COUNTER_TEXT, color, painter.texts.get(label));
     painter.fill(area, painter.theme.colors.field);
     painter.text(area.inset(5, 0).moved(0, 1), Align::Right, COUNTER_TEXT, color, &value.to_string());

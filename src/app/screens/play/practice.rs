@@ -51,9 +51,8 @@ fn gravity(game: &Game) -> Option<u32> {
 }
 
 fn step_gravity(step: i32, runner: &mut Runner) {
-    const MOST_OFFERED: usize = 30;
-    let levels = &runner.game().setup().rules().levels;
-    let levels = levels.range.clone().step_by(levels.step as usize).take(MOST_OFFERED);
+    let setup = runner.game().setup();
+    let levels = setup.mode().offered_levels(setup.rules()).into_iter();
     let offered: Vec<Option<u32>> = [None].into_iter().chain(levels.map(Some)).collect();
     let index = offered.iter().position(|&level| level == gravity(runner.game())).unwrap_or(0);
     let next = index.saturating_add_signed(step as isize).min(offered.len() - 1);
