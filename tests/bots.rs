@@ -37,6 +37,12 @@ fn the_bot_greets_and_follows_a_game_through_a_hold() {
 }
 
 #[test]
+fn the_bot_takes_any_cell_that_is_not_null_as_filled() {
+    let suggestion = |row| serve(&[start(row, &["I"]), json!({"type": "suggest"})])[1]["moves"][0].take();
+    assert_eq!(suggestion("X1*....?_x"), suggestion("GGG....GGG"));
+}
+
+#[test]
 fn the_bot_names_a_bad_message() {
     let outside =
         json!({"type": "play", "move": {"location": {"type": "T", "orientation": "east", "x": 127, "y": -128}}});
@@ -106,7 +112,30 @@ mod outside {
     #[test]
     fn a_bot_that_crashes_forfeits() {
         forfeits("exit 101", "quit");
+        forfeits("echo 'no book.bin' >&2; exit 3", r#"(exit status: 3); its standard error ends: "no book.bin""#);
         forfeits(&format!("{GREETING} read -r _; exit 101"), "quit");
+    }
+
+    /// Our own bot, behind a filter for what it sends.
+    fn plays_to_the_end(start: &str, filter: &str) {
+        let home = Home::new();
+        home.write("bot.sh", format!("'{PROGRAM}' bot | {{ {start} while read -r line; do {filter}; done; }}"));
+        let output =
+            home.run(&["duel", "cpu:1", &format!("sh {}", home.path("bot.sh")), "--games", "1", "--think-ms", "1"], "");
+        assert_eq!(output.json()["forfeits"], json!([0, 0]), "{}", output.stderr);
+    }
+
+    #[test]
+    fn a_bot_may_take_its_time_to_get_ready() {
+        plays_to_the_end(r#"read -r line; echo "$line"; sleep 3;"#, r#"echo "$line""#);
+    }
+
+    #[test]
+    fn the_first_valid_move_is_played_however_many_bad_ones_surround_it() {
+        let at = |x: i32, y: i32| format!(r#"{{"location":{{"type":"T","orientation":"north","x":{x},"y":{y}}}}}"#);
+        let bad = [vec![at(4, 30); 300], vec![at(300, 0), "null".into()]].concat().join(",");
+        let filter = format!(r#"echo "$line" | sed 's/"moves":\[/&{bad},/; s/],"move_info"/,{}&/'"#, at(4, -1000));
+        plays_to_the_end("", &filter);
     }
 
     #[test]
@@ -130,6 +159,7 @@ mod outside {
         let in_mid_air = r#"{"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}"#;
         forfeits(&answering(&format!(r#"{{"type":"suggestion","moves":[{in_mid_air}]}}"#)), "illegal move");
         forfeits(&answering(r#"{"type":"suggestion","moves":[]}"#), "no move");
+        forfeits(&answering(r#"{"type":"suggestion","moves":[{"place":1}]}"#), "missing field `location`");
     }
 
     #[test]

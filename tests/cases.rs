@@ -29,6 +29,11 @@ fn srs_kicks() {
 }
 
 #[test]
+fn pasted_fumens() {
+    check("pastes.json");
+}
+
+#[test]
 fn perft_counts() {
     check("perft.json");
 }

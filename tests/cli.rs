@@ -139,6 +139,26 @@ fn a_scenario_ignores_the_players_handling() {
 }
 
 #[test]
+fn a_dig_that_fails_says_how_much_was_dug() {
+    let outcome = run(&["simulate", "-"], r#"{"rules": "modern", "mode": "dig", "board": ["GGG....GGG"], "pieces": "I", "script": ["1ms drop", "200000ms"]}"#).json();
+    assert_eq!(json!([outcome["final"]["over"], outcome["final"]["dug"]]), json!([true, 1]));
+}
+
+#[test]
+fn a_match_that_release_1_listed_gets_its_totals_from_its_replay() {
+    let home = Home::of_version_1();
+    let line = json!({"version": 1, "rules": "modern", "mode": "versus", "goal": 2, "level": 1, "score": 0, "lines": 0, "ms": 1, "ending": null, "replay": "versus.ochi"});
+    home.write("history.jsonl", line.to_string());
+    let (game, outcome) = (&home.history()[0], home.outcome_of(home.path("replays/versus.ochi").as_ref()).unwrap());
+    let locks = outcome["locks"].as_array().unwrap();
+    let lines: u64 = locks.iter().map(|lock| lock["lines"].as_u64().unwrap()).sum();
+    assert_eq!(
+        json!([game["wins"], game["total_pieces"], game["total_lines"], game["lines"]]),
+        json!([outcome["wins"], locks.len(), lines, 0])
+    );
+}
+
+#[test]
 fn a_recording_verifies_to_the_same_outcome() {
     let (home, outcome) = recorded(T_SPIN);
     assert_eq!(home.run(&["verify", &home.path("game.ochi")], "").json(), outcome);
@@ -152,7 +172,7 @@ fn a_cut_replay_is_used_and_a_damaged_one_is_not() {
     cut.assert_says(&["cut short"]);
     bytes[40] ^= 1;
     run(&["verify", "-"], &bytes).assert_refused(&["damaged"]);
-    bytes[8..10].copy_from_slice(&[2, !2]);
+    bytes[8..10].copy_from_slice(&[3, !3]);
     run(&["verify", "-"], &bytes).assert_refused(&["newer version"]);
 }
 

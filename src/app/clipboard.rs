@@ -1,14 +1,24 @@
-//! Copying a position as a fumen.
+//! Copying and pasting fumens.
 
 use super::context::Context;
 use super::feedback::Request;
-use crate::exchange::fumen::{self, Page};
+use crate::exchange::fumen::{self, Fumen, Page};
 use crate::game::Well;
 use crate::ui::Text;
 
 pub fn copy_position(well: &Well, context: &mut Context) {
     context.feedback.request(Request::Copy(fumen::encode(&[Page::of(well)])));
     context.toast(Text::NoticeCopied);
+}
+
+/// For a menu row. A pad has none.
+pub fn shortcut_if_any(letter: char, context: &Context) -> String {
+    if context.is_using_keyboard() { shortcut_name(letter) } else { String::new() }
+}
+
+/// Says why, if the text has none.
+pub fn pasted_fumen(text: &str, context: &mut Context) -> Option<Fumen> {
+    Fumen::find(text).inspect_err(|error| _ = context.feedback.toast(&format!("{error:#}"))).ok()
 }
 
 /// As in `Ctrl+C`.

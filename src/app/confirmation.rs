@@ -18,11 +18,8 @@ impl Confirmation {
         self.question = Some(context.feedback.toast(context.texts.get(question)));
     }
 
-    /// Takes the question off the screen.
-    pub fn agree(&mut self, feedback: &mut Feedback) {
-        if self.is_asking(feedback) {
-            feedback.dismiss_message();
-        }
-        self.question = None;
+    /// Takes the question off the screen, whether it has been agreed to or no longer applies.
+    pub fn close(&mut self, feedback: &mut Feedback) {
+        feedback.withdraw(self.question.take());
     }
 }

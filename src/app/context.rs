@@ -1,12 +1,13 @@
 //! What a screen is handed. The player's files and the suspended game are not in it: a screen that needs something
 //! from them gets that when it is made, in `router.rs`.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 
 use super::feedback::Feedback;
 use crate::game::{Micros, Random};
 use crate::gfx::PixelSize;
-use crate::input::{Device, Labels};
+use crate::input::{Device, Labels, Lettering};
 use crate::settings::Settings;
 use crate::ui::play::GameLayout;
 use crate::ui::{Legend, Text, Texts, Theme, Themes};
@@ -31,7 +32,8 @@ pub struct Devices {
     /// Its buttons are the ones that hints show.
     pub last_used: Device,
     pub labels: Labels,
-    pub pads: usize,
+    /// By their numbers.
+    pub pads: BTreeMap<usize, Lettering>,
     /// False once opening the sound device has failed.
     pub has_sound: bool,
 }
@@ -59,7 +61,12 @@ impl Context {
             texts: Texts::ENGLISH,
             themes,
             theme_override: None,
-            devices: Devices { last_used: Device::Keyboard, labels: Labels::default(), pads: 0, has_sound: true },
+            devices: Devices {
+                last_used: Device::Keyboard,
+                labels: Labels::default(),
+                pads: BTreeMap::new(),
+                has_sound: true,
+            },
             feedback: Feedback::default(),
             seeds: Seeds(Random::new(entropy(), 0)),
         }
@@ -76,7 +83,15 @@ impl Context {
     }
 
     pub fn legend(&self) -> Legend<'_> {
-        Legend { bindings: &self.settings.bindings, labels: &self.devices.labels, device: self.devices.last_used }
+        self.legend_for(self.devices.last_used)
+    }
+
+    /// Where the keyboard is in use, a pad's buttons are named as on the first pad.
+    pub fn legend_for(&self, device: Device) -> Legend<'_> {
+        let pads = &self.devices.pads;
+        let own = if let Device::Pad(number) = device { pads.get(&number) } else { None };
+        let lettering = own.or(pads.values().next()).copied().unwrap_or_default();
+        Legend { bindings: &self.settings.bindings, labels: &self.devices.labels, device, lettering }
     }
 
     pub fn is_using_keyboard(&self) -> bool {

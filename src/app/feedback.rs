@@ -70,6 +70,13 @@ impl Feedback {
         self.toast.as_ref().is_some_and(|toast| toast.id == id)
     }
 
+    /// Takes the toast off the screen, if it is still there.
+    pub fn withdraw(&mut self, toast: Option<ToastId>) {
+        if toast.is_some_and(|id| self.is_showing(id)) {
+            self.dismiss_message();
+        }
+    }
+
     /// Shows a message after those that are waiting.
     pub fn queue_warning(&mut self, message: &str) {
         let message = printable(message, LONGEST_MESSAGE);

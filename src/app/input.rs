@@ -11,7 +11,7 @@ use super::route::Route;
 use super::screen::{MouseAction, ScreenEvent, Shortcut};
 use super::stack::ScreenStack;
 use crate::game::Micros;
-use crate::input::{Action, Axis, Button, Device, Intent, PadButton, PadFilter, Scancode, Scheme};
+use crate::input::{Action, Axis, Button, Device, Intent, PadButton, PadFilter, PadModel, Scancode, Scheme};
 use crate::ui::Text;
 use crate::util::names::Named;
 
@@ -36,7 +36,7 @@ pub enum Input {
         axis: Axis,
         value: i16,
     },
-    PadAdded(usize),
+    PadAdded(usize, PadModel),
     PadRemoved(usize),
     /// In the window's pixels.
     Mouse {
@@ -87,8 +87,11 @@ impl InputHandler {
         match input {
             Input::Key { key, down, modifiers } => self.on_key(key, down, &modifiers, screens, context),
             Input::PadButton { pad, button, down } => self.pad(pad).set_button(button, down, context.now),
-            Input::PadAxis { pad, axis, value } => self.pad(pad).set_axis(axis, value),
-            Input::PadAdded(pad) => on_pad_added(pad, screens, context),
+            Input::PadAxis { pad, axis, value } => self.pad(pad).set_axis(axis, value, context.now),
+            Input::PadAdded(pad, model) => {
+                self.pad(pad).set_model(model, context.now);
+                on_pad_added(pad, model, screens, context);
+            }
             Input::PadRemoved(pad) => self.on_pad_removed(pad, screens, context),
             Input::Mouse { x, y, action } => {
                 if let Some(pointer) = pointer {
@@ -139,7 +142,7 @@ impl InputHandler {
         &mut self.pads[number]
     }
 
-    /// A chord never fires its plain key too. A modifier that is bound to something makes no chords.
+    /// A chord never fires its plain key too. A modifier makes no chords while it is a key of the game in play.
     fn on_key(
         &mut self,
         key: Scancode,
@@ -148,11 +151,13 @@ impl InputHandler {
         screens: &mut ScreenStack,
         context: &mut Context,
     ) {
+        let key = key_meant(key, context);
         let is_bound = |modifier: Scancode| {
-            let schemes = screens.status(context).map_or(&[][..], |status| status.key_schemes);
-            schemes
-                .iter()
-                .any(|&scheme| context.settings.bindings.actions(scheme, Button::Key(modifier)).next().is_some())
+            let controls = screens.status(context).and_then(|status| status.controls);
+            let bindings = &context.settings.bindings;
+            controls
+                .and_then(|controls| controls.action_of(Device::Keyboard, Button::Key(modifier), bindings))
+                .is_some()
         };
         match modifiers.iter().find(|&&modifier| modifier != key && !is_bound(modifier)) {
             Some(&modifier) if down => on_chord(modifier, key, screens, context),
@@ -204,7 +209,7 @@ impl InputHandler {
     fn on_pad_removed(&mut self, pad: usize, screens: &mut ScreenStack, context: &mut Context) {
         *self.pad(pad) = PadFilter::default();
         let devices = &mut context.devices;
-        devices.pads = devices.pads.saturating_sub(1);
+        devices.pads.remove(&pad);
         if devices.last_used == Device::Pad(pad) {
             devices.last_used = Device::Keyboard;
         }
@@ -213,8 +218,17 @@ impl InputHandler {
     }
 }
 
-fn on_pad_added(pad: usize, screens: &mut ScreenStack, context: &mut Context) {
-    context.devices.pads += 1;
+/// The system may make one key stand in for another. A binding of the key itself comes first.
+fn key_meant(key: Scancode, context: &Context) -> Scancode {
+    let stands_for = context.devices.labels.layout.remapped.get(&key).copied();
+    stands_for.filter(|_| !context.settings.bindings.is_bound(Button::Key(key))).unwrap_or(key)
+}
+
+fn on_pad_added(pad: usize, model: PadModel, screens: &mut ScreenStack, context: &mut Context) {
+    context.devices.pads.insert(pad, model.lettering);
+    if model.is_unknown {
+        context.feedback.queue_warning(context.texts.get(Text::NoticeUnknownPad));
+    }
     screens.dispatch(ScreenEvent::TimePassed, context);
     // Someone who has only a pad should see its buttons before pressing one.
     if screens.is_on_title() {
@@ -225,9 +239,10 @@ fn on_pad_added(pad: usize, screens: &mut ScreenStack, context: &mut Context) {
 fn on_chord(modifier: Scancode, key: Scancode, screens: &mut ScreenStack, context: &mut Context) {
     use Scancode::*;
     // Shortcuts go by the letter on the key, unless the layout has no Latin ones.
-    let label = context.devices.labels.of(Button::Key(key));
+    let labels = &context.devices.labels;
+    let label = labels.of_key(key);
     let by_label = Scancode::VARIANTS.iter().copied().find(|other| other.name() == label);
-    let letter = if label.is_ascii() { by_label } else { Some(key) };
+    let letter = if labels.types_ascii(key) { by_label } else { Some(key) };
     let shortcut = match (modifier, letter) {
         (LAlt | RAlt, Some(Enter)) | (LCmd | RCmd, Some(F)) => return toggle_fullscreen(context),
         (LAlt | RAlt, _) => return,

@@ -1,8 +1,10 @@
 //! What it takes to start a game.
 
-use crate::exchange::fumen::{self, Page};
-use crate::game::{Board, GameKind, Piece, PieceKind, SeatSetup, Session, Setup};
-use crate::input::Seating;
+use std::sync::Arc;
+
+use crate::exchange::fumen::{self, Fumen};
+use crate::game::{Board, EditedPosition, GameKind, Piece, PieceKind, SeatSetup, Session, Setup};
+use crate::input::{SeatPads, Seating};
 use crate::replay::Header;
 use crate::run::{LocalInput, Opponent};
 
@@ -13,8 +15,8 @@ pub struct Launch {
     pub seed: Option<u64>,
     pub pieces: Vec<PieceKind>,
     pub board: Option<Board>,
-    /// Of a fumen, whose first page is the start.
-    pub pages: Vec<Page>,
+    /// Its first page is the start.
+    pub fumen: Option<Arc<Fumen>>,
     /// In a match, at the second seat.
     pub opponent: Opponent,
     /// How two people sit. None is as the pads at hand allow.
@@ -30,7 +32,7 @@ impl Launch {
             seed: None,
             pieces: Vec::new(),
             board: None,
-            pages: Vec::new(),
+            fumen: None,
             opponent: Opponent::Computer(3),
             seating: None,
             handicap: 0,
@@ -42,7 +44,7 @@ impl Launch {
         let Setup { kind, pieces, board, seats, .. } = header.setup.clone();
         let handicap = if let [first, second] = seats[..] { SeatSetup::join_handicaps(first, second) } else { 0 };
         let opponent = header.opponent.as_ref().map_or(Opponent::Human, Opponent::from_id);
-        Self { pieces, board, opponent, handicap, ..Self::new(kind) }
+        Self { pieces: pieces.to_vec(), board, opponent, handicap, ..Self::new(kind) }
     }
 
     pub(super) fn is_between_people(&self) -> bool {
@@ -54,14 +56,14 @@ impl Launch {
         let mode = self.kind.mode;
         let mut setup = Setup::new(self.kind.clone(), self.seed.unwrap_or(0));
         setup.countdown = mode.countdown();
-        setup.pieces = self.pieces.clone();
+        setup.pieces = self.pieces[..].into();
         setup.board = self.board.clone();
         // A mode that allows edits loads a page by them, since they can set the hold too.
         if !mode.permissions().edit
-            && let Some(page) = self.pages.first()
+            && let Some(fumen) = &self.fumen
         {
-            setup.board = Some(page.board.clone());
-            setup.pieces.extend(fumen::starting_queue(&self.pages).queue);
+            setup.board = Some(fumen.pages[0].board.clone());
+            setup.pieces = [&self.pieces[..], &fumen::starting_queue(&fumen.pages).queue].concat().into();
         }
         if let [first, second] = &mut setup.seats[..] {
             [first.handicap, second.handicap] = SeatSetup::split_handicap(self.handicap);
@@ -79,9 +81,9 @@ pub enum Trainer {
     Retry,
 }
 
-/// How practice's tools are set.
-#[derive(Clone, Copy)]
-pub struct ToolSettings {
+/// What practice keeps through a restart.
+pub struct PracticeSettings {
+    pub position: Option<EditedPosition>,
     pub trainer: Trainer,
     /// A level, or none at all.
     pub gravity: Option<u32>,
@@ -92,7 +94,8 @@ pub struct ToolSettings {
 pub struct CarryOver {
     /// For each seat, the buttons that are down. A held direction charges in the next countdown.
     pub inputs: Vec<LocalInput>,
-    pub tools: Option<ToolSettings>,
+    pub pads: Option<SeatPads>,
+    pub practice: Option<PracticeSettings>,
 }
 
 /// A copy of a stored game up to some moment, to be played on. It sets no record.

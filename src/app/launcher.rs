@@ -1,17 +1,17 @@
 //! The ways into a game: new, taken over from a replay, or continued. It keeps the game that was left.
 
-use anyhow::{Context as _, Result};
+use anyhow::{Result, bail};
 
 use super::context::{self, Context};
 use super::feedback::Feedback;
 use super::launch::{CarryOver, Launch, TakeOver};
 use super::screens::{NewGame, PlayScreen};
-use crate::game::{GameKind, Mode, Seat, Session, rules};
+use crate::game::{Change, GameKind, Handling, Mode, Seat, Session, rules};
 use crate::input::Seating;
 use crate::replay::{Header, OpponentId};
 use crate::run::{Controller, LocalInput, Opponent, Runner};
 use crate::settings::Settings;
-use crate::store::{Store, Unfinished};
+use crate::store::{Claim, Store, Unfinished};
 use crate::ui::Text;
 use crate::util::io::warn;
 use crate::util::task::Waker;
@@ -27,6 +27,7 @@ pub struct Launcher {
     pub store: Store,
     pub waker: Waker,
     suspended: Option<Suspended>,
+    is_any_game_open_elsewhere: bool,
     /// How two people last chose to sit.
     seating: Option<Seating>,
     /// Counts from a random number, so that each run starts with any of the tunes.
@@ -35,7 +36,8 @@ pub struct Launcher {
 
 impl Launcher {
     pub fn new(store: Store, waker: Waker) -> Self {
-        Self { store, waker, suspended: None, seating: None, games_begun: usize::from(context::entropy() as u16) }
+        let games_begun = usize::from(context::entropy() as u16);
+        Self { store, waker, suspended: None, is_any_game_open_elsewhere: false, seating: None, games_begun }
     }
 
     /// Against the opponent last chosen in the menus.
@@ -63,8 +65,8 @@ impl Launcher {
         let mut setup = launch.setup();
         let mut controllers = self.controllers(&launch, setup.seats.len(), context)?;
         setup.seed = launch.seed.unwrap_or_else(|| context.seeds.fresh());
-        for (seat, controller) in setup.seats.iter_mut().zip(&controllers) {
-            seat.handling = controller.handling().unwrap_or(context.settings.handling);
+        for (seat, handling) in setup.seats.iter_mut().zip(handlings(&controllers, &context.settings)) {
+            seat.handling = handling;
         }
         let session = Session::new(setup.clone());
         if session.game().countdown_digit().is_some() {
@@ -77,15 +79,20 @@ impl Launcher {
         let opponent = setup.mode().is_match().then(|| launch.opponent.id());
         let header = Header { pieces_known: launch.seed.is_some(), opponent, ..Header::new(setup, unix_time()) };
         let mut screen = self.begin(header, session, controllers, launch, context)?;
-        screen.begin_new_game(carried.tools, context);
+        screen.begin_new_game(carried.pads, carried.practice, context);
         Ok(screen)
     }
 
     pub fn take_over(&mut self, take_over: TakeOver, context: &mut Context) -> Result<Box<PlayScreen>> {
-        let TakeOver { header, session, marker } = take_over;
+        let TakeOver { header, mut session, marker } = take_over;
         let header = Header { started_unix: unix_time(), pieces_known: true, ..header };
         let launch = Launch::like(&header);
         let controllers = self.controllers_for_stored(&header, &launch, context)?;
+        for (seat, handling) in session.game().seats().zip(handlings(&controllers, &context.settings)) {
+            if session.game().player(seat).handling().is_some_and(|stored| stored != handling) {
+                session.enter(seat, Change::Handling(Box::new(handling)));
+            }
+        }
         let mut screen = self.begin(header, session, controllers, launch, context)?;
         screen.begin_take_over(marker, context.now);
         Ok(screen)
@@ -93,16 +100,18 @@ impl Launcher {
 
     /// The suspended game, paused.
     pub fn resume(&mut self, context: &mut Context) -> Result<Box<PlayScreen>> {
-        let unfinished = match self.suspended.take().context("there is no unfinished game to resume")? {
-            Suspended::Live(screen) => return Ok(screen),
-            Suspended::Stored(unfinished) => unfinished,
+        let unfinished = match self.suspended.take() {
+            Some(Suspended::Live(screen)) => return Ok(screen),
+            Some(Suspended::Stored(unfinished)) => unfinished,
+            None if self.is_any_game_open_elsewhere => bail!("the unfinished game is open in another copy of Ochimono"),
+            None => bail!("there is no unfinished game to resume"),
         };
-        let (replay, journal) = self.store.resume(*unfinished);
-        let mut session = replay.play();
+        let header = unfinished.replay.header.clone();
+        let (mut session, journal) = self.store.resume(*unfinished)?;
         session.release_keys();
-        let launch = Launch::like(&replay.header);
-        let controllers = self.controllers_for_stored(&replay.header, &launch, context)?;
-        Ok(self.screen(Runner::new(session, controllers, Some(journal)), replay.header, launch, context))
+        let launch = Launch::like(&header);
+        let controllers = self.controllers_for_stored(&header, &launch, context)?;
+        Ok(self.screen(Runner::new(session, controllers, Some(journal)), header, launch, context))
     }
 
     /// The player has the first seat, and the opponent any other.
@@ -142,18 +151,19 @@ impl Launcher {
     fn screen(&mut self, runner: Runner, header: Header, launch: Launch, context: &Context) -> Box<PlayScreen> {
         self.games_begun += 1;
         let best = self.store.look_up_best(header.setup.kind.clone());
-        Box::new(PlayScreen::new(NewGame { runner, header, launch, best, number: self.games_begun }, &context.devices))
+        Box::new(PlayScreen::new(NewGame { runner, header, launch, best, number: self.games_begun }, context))
     }
 
     /// Looks for a game that an earlier run left.
     pub fn find_unfinished(&mut self, feedback: &mut Feedback) {
         // The recovery of finished games looks at the same files.
         self.store.catch_up();
-        let (game, problems) = Unfinished::claim(&self.store.folders);
+        let Claim { game, is_any_open_elsewhere, problems } = Unfinished::claim(&self.store.folders);
         for problem in &problems {
             warn(problem);
             feedback.queue_warning(problem);
         }
+        self.is_any_game_open_elsewhere = is_any_open_elsewhere;
         self.suspended = game.map(|game| Suspended::Stored(Box::new(game)));
     }
 
@@ -181,6 +191,12 @@ impl Launcher {
             None => {}
         }
     }
+}
+
+/// One for each seat.
+fn handlings(controllers: &[Controller], settings: &Settings) -> Vec<Handling> {
+    let of_seat = |(seat, controller): (Seat, &Controller)| controller.handling().unwrap_or(settings.handling_at(seat));
+    Seat::all(controllers.len()).zip(controllers).map(of_seat).collect()
 }
 
 fn unix_time() -> i64 {

@@ -6,7 +6,7 @@ use super::screen::{Reply, Screen, ScreenEvent, Status};
 use crate::audio::Sound;
 use crate::game::Micros;
 use crate::gfx::Rect;
-use crate::input::Intent;
+use crate::input::{GameControls, Intent};
 use crate::ui::menu::{self, ROW_HEIGHT};
 use crate::ui::{Align, Hint, Legend, MenuRow, Painter, Text};
 
@@ -20,11 +20,12 @@ pub trait MenuPage: 'static {
     /// What a row stands for.
     type Item: Copy;
 
-    const HEADING: Text;
     /// The heights of the [`Margins`].
     const ABOVE: i32 = 0;
     const BELOW: i32 = 0;
     const HELP_LINES: i32 = 3;
+
+    fn heading(&self) -> Text;
 
     fn items(&self) -> Vec<Self::Item>;
 
@@ -46,6 +47,11 @@ pub trait MenuPage: 'static {
 
     /// A page that has one is playing a game of its own.
     fn deadline(&self) -> Option<Micros> {
+        None
+    }
+
+    /// While that game has the keys.
+    fn controls(&self) -> Option<GameControls> {
         None
     }
 }
@@ -82,7 +88,7 @@ impl<P: MenuPage> Screen for Menu<P> {
         let own_hints = selected.and_then(|item| self.page.hints(item, context.legend()));
         let hints = own_hints.unwrap_or_else(|| usual_hints(row.as_ref(), context.legend()));
 
-        let mut area = menu::frame(painter, P::HEADING, &hints);
+        let mut area = menu::frame(painter, self.page.heading(), &hints);
         let margins = Margins { above: area.take_top(P::ABOVE), below: area.take_bottom(P::BELOW) };
         let room = (area.height - P::HELP_LINES * Painter::LINE - 10) / ROW_HEIGHT;
         let list = area.take_top(room.min(items.len() as i32) * ROW_HEIGHT);
@@ -108,7 +114,7 @@ impl<P: MenuPage> Screen for Menu<P> {
     }
 
     fn status(&self, _context: &Context) -> Status {
-        let mut status = Status::default();
+        let mut status = Status { controls: self.page.controls(), ..Status::default() };
         status.window.is_playing = self.deadline().is_some();
         status
     }

@@ -7,9 +7,11 @@ mod cursor;
 mod display;
 mod feedback;
 mod input;
+mod language;
 mod launch;
 mod launcher;
 mod menu;
+mod opening;
 mod question;
 mod route;
 mod router;
@@ -28,14 +30,15 @@ pub use screen::{MouseAction, WindowState};
 use crate::audio::{Cue, Music};
 use crate::game::Micros;
 use crate::gfx::{Canvas, Rect};
-use crate::settings::Language;
+use crate::input::{KeyLayout, Labels};
 use crate::store::{CrashReporter, Folders, LoadedSettings, Store};
-use crate::ui::{Text, Texts, Themes};
+use crate::ui::{Text, Themes};
 use crate::util::io::warn;
 use crate::util::task::Waker;
 use context::Context;
 use display::Display;
 use input::InputHandler;
+use language::LanguageSwitch;
 use launcher::Launcher;
 use screen::ScreenEvent;
 use stack::ScreenStack;
@@ -49,8 +52,7 @@ pub struct App {
     screens: ScreenStack,
     input: InputHandler,
     display: Display,
-    /// The setting that the texts were last chosen by.
-    language: Language,
+    language: LanguageSwitch,
     /// What the mixer was last told.
     volumes: Option<Cue>,
     music: Option<Cue>,
@@ -61,11 +63,11 @@ impl App {
     /// It has no screen until [`App::open`].
     pub fn load(folders: Folders, waker: Waker) -> Self {
         let (themes, theme_warnings) = Themes::with_files(&folders.theme_files());
-        let LoadedSettings { settings, warnings, unknown } = LoadedSettings::read(&folders, &themes.names());
+        let LoadedSettings { settings, warnings } = LoadedSettings::read(&folders, &themes.names());
         let store = Store::new(folders, settings.clone(), waker.clone());
         store.recover();
         let mut app = Self {
-            language: settings.language,
+            language: LanguageSwitch::default(),
             context: Context::new(settings, themes),
             screens: ScreenStack::new(Launcher::new(store, waker)),
             input: InputHandler::default(),
@@ -74,11 +76,12 @@ impl App {
             music: None,
         };
         let warnings = [warnings, theme_warnings].concat();
-        warnings.iter().chain(&unknown).for_each(warn);
+        warnings.iter().for_each(warn);
         for warning in warnings.iter().take(MOST_WARNINGS_SHOWN) {
             app.context.feedback.queue_warning(warning);
         }
-        app.apply_language();
+        app.follow_language();
+        app.display.cache.typesetter.defer_font_search();
         app
     }
 
@@ -91,22 +94,25 @@ impl App {
         self.screens.launcher.store.crash_reporter.clone()
     }
 
-    fn apply_language(&mut self) {
-        self.language = self.context.settings.language;
-        let wants_japanese = match self.language {
-            Language::Auto => sys_locale::get_locale().is_some_and(|locale| locale.starts_with("ja")),
-            language => language == Language::Japanese,
-        };
-        let can_show_it = wants_japanese && self.display.cache.typesetter.has_japanese();
-        self.context.texts = if can_show_it { Texts::JAPANESE } else { Texts::ENGLISH };
-        if wants_japanese && !can_show_it {
-            self.context.feedback.queue_warning(Texts::ENGLISH.get(Text::NoticeNoJapanese));
-        }
+    fn follow_language(&mut self) {
+        let reader = &self.screens.launcher.store.reader;
+        self.language.follow(&mut self.display.cache.typesetter, reader, &mut self.context);
+    }
+
+    pub fn set_key_layout(&mut self, layout: KeyLayout) {
+        let typesetter = &self.display.cache.typesetter;
+        self.context.devices.labels = Labels::new(layout, |letter| typesetter.can_always_draw(letter));
+    }
+
+    /// Does nothing unless they have changed.
+    pub fn save_settings(&mut self) {
+        self.screens.launcher.store.save_settings(&self.context.settings);
     }
 
     /// When [`App::advance`] is next needed.
     pub fn deadline(&self) -> Option<Micros> {
-        Micros::earliest([self.screens.deadline(), self.input.deadline(), self.context.feedback.deadline()])
+        let own = [self.input.deadline(), self.context.feedback.deadline()];
+        Micros::earliest(own.into_iter().chain([self.screens.deadline(), self.screens.notice_deadline()]))
     }
 
     /// Moves time on. Every input is preceded by this.
@@ -123,6 +129,9 @@ impl App {
             self.context.feedback.queue_warning(&warning);
         }
         self.screens.dispatch(ScreenEvent::TimePassed, &mut self.context);
+        self.screens.show_opened_replay(&mut self.context);
+        self.follow_screen_change();
+        self.follow_language();
         if self.input.deadline().is_some_and(|due| due <= now) {
             self.handle_due_input();
         }
@@ -138,10 +147,8 @@ impl App {
         self.follow_screen_change();
         self.input.poll(&mut self.screens, &mut self.context);
         self.follow_screen_change();
-        if self.language != self.context.settings.language {
-            self.apply_language();
-        }
-        self.screens.launcher.store.save_settings(&self.context.settings);
+        self.follow_language();
+        self.save_settings();
     }
 
     /// A held key does not repeat on another screen, and a click cannot hit what is no longer there.
@@ -162,7 +169,10 @@ impl App {
     pub fn draw(&mut self, canvas: Canvas, is_blank: bool) -> Vec<Rect> {
         self.context.window = canvas.bounds().size();
         let Some(screen) = self.screens.top() else { return Vec::new() };
-        self.display.draw(screen, &self.context, canvas, is_blank)
+        let changed = self.display.draw(screen, &self.context, canvas, is_blank);
+        // The frame may have had the first Japanese letters.
+        self.follow_language();
+        changed
     }
 
     /// The name of the menu row that was selected in the last frame.

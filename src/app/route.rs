@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::launch::{CarryOver, Launch, TakeOver};
 use super::question::Question;
-use crate::game::GameKind;
+use crate::game::{GameKind, Seat};
 use crate::replay::Replay;
 
 pub enum Route {
@@ -13,7 +13,8 @@ pub enum Route {
     Records,
     Replays,
     Settings,
-    Handling,
+    /// Of the person at that seat.
+    Handling(Seat),
     Bindings,
     About,
     Prompt(Question),

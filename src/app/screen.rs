@@ -7,7 +7,7 @@ use super::question::Answer;
 use super::route::Route;
 use crate::audio::Music;
 use crate::game::{Game, Micros, Seat};
-use crate::input::{Button, Device, Intent, Scheme};
+use crate::input::{Button, Device, GameControls, Intent};
 use crate::ui::{BASE_THEME, Extent, Painter, Texts, words};
 
 const PROGRAM: &str = "Ochimono";
@@ -102,8 +102,8 @@ pub struct Status {
     /// Unless the player has chosen one.
     pub theme: &'static str,
     pub music: Music,
-    /// The bindings that the keyboard has here.
-    pub key_schemes: &'static [Scheme],
+    /// While a game has the keys.
+    pub controls: Option<GameControls>,
 }
 
 impl Default for Status {
@@ -112,7 +112,7 @@ impl Default for Status {
             window: WindowState { title: PROGRAM.into(), extent: Extent::NARROW, is_typing: false, is_playing: false },
             theme: BASE_THEME,
             music: Music::Paused,
-            key_schemes: &[Scheme::Keyboard],
+            controls: None,
         }
     }
 }

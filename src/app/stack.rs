@@ -6,16 +6,19 @@ use anyhow::Result;
 
 use super::context::Context;
 use super::launcher::Launcher;
+use super::opening::OpeningReplay;
 use super::route::Route;
-use super::router::make_screen;
+use super::router::{Destination, resolve};
 use super::screen::{Reply, Screen, ScreenEvent, Status};
-use super::screens::{PlayScreen, Title};
+use super::screens::{PlayScreen, Title, Viewer};
 use crate::game::Micros;
 
 pub struct ScreenStack {
     /// The program ends when it is empty.
     screens: Vec<Box<dyn Screen>>,
     pub launcher: Launcher,
+    /// Given up if another screen comes on show first.
+    opening: Option<OpeningReplay>,
     has_changed: bool,
 }
 
@@ -25,7 +28,7 @@ fn is<T: Screen>(screen: &dyn Screen) -> bool {
 
 impl ScreenStack {
     pub fn new(launcher: Launcher) -> Self {
-        Self { screens: Vec::new(), launcher, has_changed: false }
+        Self { screens: Vec::new(), launcher, opening: None, has_changed: false }
     }
 
     pub fn top(&self) -> Option<&dyn Screen> {
@@ -44,6 +47,10 @@ impl ScreenStack {
         self.top()?.deadline()
     }
 
+    pub fn notice_deadline(&self) -> Option<Micros> {
+        self.opening.as_ref()?.notice_at
+    }
+
     /// Whether another screen has come on show since the last call.
     pub fn take_change(&mut self) -> bool {
         std::mem::take(&mut self.has_changed)
@@ -53,7 +60,8 @@ impl ScreenStack {
         if matches!(route, Route::Title | Route::Continue) {
             self.launcher.find_unfinished(&mut context.feedback);
         }
-        self.screens.push(make_screen(route, &mut self.launcher, context)?);
+        let destination = resolve(route, &mut self.launcher, context)?;
+        self.go_to(destination, context);
         Ok(())
     }
 
@@ -77,23 +85,50 @@ impl ScreenStack {
     /// Says why, if the screen cannot be made.
     pub fn open(&mut self, route: Route, context: &mut Context) {
         let is_restart = matches!(route, Route::Restart(..));
-        let screen = match make_screen(route, &mut self.launcher, context) {
-            Ok(screen) => screen,
+        match resolve(route, &mut self.launcher, context) {
+            Ok(destination) => self.go_to(destination, context),
             Err(error) => {
                 context.feedback.toast(&format!("{error:#}"));
                 // The old game's recording is closed already, so it cannot go on.
                 if is_restart {
                     self.go_back(context);
                 }
-                return;
             }
-        };
+        }
+    }
+
+    fn go_to(&mut self, destination: Destination, context: &mut Context) {
+        match destination {
+            Destination::Screen(screen) => self.push(screen, context),
+            Destination::Replay(opening) => self.opening = Some(opening),
+        }
+    }
+
+    /// Does nothing unless a replay file has just been read.
+    pub fn show_opened_replay(&mut self, context: &mut Context) {
+        let Some(result) = self.opening.as_mut().and_then(|opening| opening.poll(context)) else { return };
+        self.opening = None;
+        match result {
+            Ok(viewer) => {
+                self.dispatch(ScreenEvent::Interrupted, context);
+                // A replay can be large, so one that is dropped on another takes its place.
+                if self.top().is_some_and(is::<Viewer>) {
+                    self.screens.pop();
+                }
+                self.push(Box::new(viewer), context);
+            }
+            Err(error) => _ = context.feedback.toast(&format!("{error:#}")),
+        }
+    }
+
+    fn push(&mut self, screen: Box<dyn Screen>, context: &mut Context) {
         if is::<PlayScreen>(screen.as_ref()) {
             let has_title = self.screens.first().is_some_and(|first| is::<Title>(first.as_ref()));
             self.close_above(usize::from(has_title), context);
             self.launcher.give_up_suspended();
         }
         self.screens.push(screen);
+        self.opening = None;
         self.has_changed = true;
     }
 
@@ -118,6 +153,7 @@ impl ScreenStack {
                 self.launcher.put_aside(game, context);
             }
         }
+        self.opening = None;
         self.has_changed = true;
     }
 }

@@ -9,6 +9,15 @@ use crate::util::task::Cancel;
 pub trait Brain: Send {
     /// Placements, best first. It returns soon after `cancel` is set.
     fn think(&mut self, position: &Position, cancel: &Cancel) -> Result<Vec<Placement>, ForfeitCause>;
+
+    /// If not, a game with a clock waits for [`Brain::start_up`].
+    fn is_ready(&self) -> bool {
+        true
+    }
+
+    fn start_up(&mut self, _cancel: &Cancel) -> Result<(), ForfeitCause> {
+        Ok(())
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

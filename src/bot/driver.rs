@@ -76,6 +76,11 @@ impl BotDriver {
         Self { thread: BotThread::start(brain, waker), piece_time, work: None }
     }
 
+    /// False while its brain is starting up.
+    pub fn is_ready(&self) -> bool {
+        self.thread.has_started()
+    }
+
     /// When it next presses a key, in the game's time.
     pub fn deadline(&self) -> Option<Micros> {
         Some(self.work.as_ref()?.steering.as_ref()?.next_key_at)

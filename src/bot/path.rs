@@ -133,8 +133,19 @@ pub fn first_playable(well: &Well, placements: &[Placement]) -> Option<Placement
     let in_play = well.active()?.kind;
     let mut after_hold = well.clone();
     after_hold.hold(&mut Moment::untimed());
-    placements.iter().find_map(|&target| {
-        let path = find(if target.piece.kind == in_play { well } else { &after_hold }, target)?;
-        Some(path.locked)
-    })
+    // An outside bot's list can be long, and a search for each entry would take seconds.
+    let board = well.board();
+    let at_rest = placements.iter().filter(|target| board.fits(target.piece) && !board.fits(target.piece.moved(0, -1)));
+    let mut tried = Vec::new();
+    for &target in at_rest {
+        let cells = (target.piece.kind, target.piece.sorted_cells());
+        if tried.contains(&cells) {
+            continue;
+        }
+        tried.push(cells);
+        if let Some(path) = find(if target.piece.kind == in_play { well } else { &after_hold }, target) {
+            return Some(path.locked);
+        }
+    }
+    None
 }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Budget, Position, Weights, path, search};
-use crate::game::{Change, Edit, GameKind, Key, Micros, Mode, Objective, Random, Rules, Seat, Session, Setup, rules};
+use crate::game::{
+    Change, Edit, GameKind, Key, Micros, Mode, Objective, PackedBoard, Random, Rules, Seat, Session, Setup, rules,
+};
 use crate::util::task::Cancel;
 
 const PIECE_TIME: Micros = Micros::from_ms(333);
@@ -51,7 +53,7 @@ pub fn busy_practice(rules: Arc<Rules>, length: Micros) -> Session {
         session.advance_to(began + PIECE_TIME);
         session.set_key(Seat::FIRST, Key::Down, false);
         if session.game().well(Seat::FIRST).board().height() > 12 {
-            session.enter(Seat::FIRST, Change::Edit(Box::new(Edit::Board(Box::default()))));
+            session.enter(Seat::FIRST, Change::Edit(Box::new(Edit::Board(PackedBoard::default()))));
         }
         session.take_events();
     }

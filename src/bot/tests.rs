@@ -11,7 +11,7 @@ use crate::game::{
     Block, Board, Cell, GameKind, Key, Mode, Orientation, PieceKind, Random, Rules, ScriptStep, Seat, Session, Setup,
     Spin, rules,
 };
-use crate::replay::{Header, Replay, moves};
+use crate::replay::{Header, Replay, tests::moves};
 use crate::util::task::Cancel;
 
 /// The best spin for each set of cells.
@@ -174,7 +174,8 @@ fn tuning_repeats_exactly_and_moves_the_weights() {
 
 fn grades(mode: Mode, rows: &[&str], pieces: &str, script: &[&str]) -> Vec<coach::Grade> {
     let (board, pieces) = (Some(Board::parse(rows).unwrap()), PieceKind::parse_all(pieces).unwrap());
-    let mut session = Session::new(Setup { board, pieces, ..Setup::new(GameKind::new(rules::modern(), mode), 0) });
+    let mut session =
+        Session::new(Setup { board, pieces: pieces.into(), ..Setup::new(GameKind::new(rules::modern(), mode), 0) });
     script.iter().for_each(|line| line.parse::<ScriptStep>().unwrap().play(&mut session));
     session.mark();
     let replay = Replay::of(Header::new(session.game().setup().clone(), 0), &session);

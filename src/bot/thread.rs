@@ -1,5 +1,7 @@
 //! A brain on a thread of its own, so that the game never waits for it.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 
 use super::{Brain, ForfeitCause, Placement, Position};
@@ -11,6 +13,8 @@ pub struct BotThread {
     questions: Sender<Position>,
     answers: Task<Answer>,
     unanswered: usize,
+    /// Also set if the start has failed; the first answer then says why.
+    has_started: Arc<AtomicBool>,
     /// The answer to the last question, or a forfeit, until it is taken.
     ready: Option<Answer>,
 }
@@ -19,12 +23,24 @@ impl BotThread {
     /// `waker` is called whenever an answer is ready.
     pub fn start(mut brain: Box<dyn Brain>, waker: Waker) -> Self {
         let (questions, inbox) = mpsc::channel();
-        let answers = Task::spawn(waker, move |reporter| {
+        let has_started = Arc::new(AtomicBool::new(brain.is_ready()));
+        let start_flag = has_started.clone();
+        let answers = Task::spawn(waker.clone(), move |reporter| {
+            let mut failure = None;
+            if !brain.is_ready() {
+                failure = brain.start_up(&reporter.cancel).err();
+                start_flag.store(true, Ordering::Relaxed);
+                waker.wake();
+            }
             for position in inbox {
-                reporter.send(brain.think(&position, &reporter.cancel));
+                reporter.send(failure.take().map_or_else(|| brain.think(&position, &reporter.cancel), Err));
             }
         });
-        Self { questions, answers, unanswered: 0, ready: None }
+        Self { questions, answers, unanswered: 0, has_started, ready: None }
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.has_started.load(Ordering::Relaxed)
     }
 
     /// Answers to earlier questions no longer count.

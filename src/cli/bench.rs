@@ -11,7 +11,7 @@ use crate::bot::movegen::{BitBoard, perft};
 use crate::bot::{Budget, Position, Weights, coach, sample, search};
 use crate::game::{GameKind, Key, Micros, Mode, PieceKind, Rules, Seat, Session, Setup, rules};
 use crate::gfx::PixelSize;
-use crate::replay::{self, Header, Replay, Summary, Timeline};
+use crate::replay::{Header, Moves, Replay, Timeline};
 use crate::run::Runner;
 use crate::store::{self, Folders, Record};
 use crate::ui::play::Effects;
@@ -108,7 +108,7 @@ fn drawing() -> Value {
 
 fn replay() -> Result<Value> {
     let bytes = replay_of(&sample::modern_game(0, HOUR)).encode()?;
-    let open = || Replay::decode(&bytes).map(|decoded| Timeline::open(decoded.replay));
+    let open = || anyhow::Ok(Arc::new(Timeline::open(Replay::decode(&bytes)?.replay)?));
     let timeline = open()?;
     let slowest = (0..400)
         .map(|step| time(1, || Runner::replaying(&timeline, HOUR * (step * 7919 % 1000) / 1000)))
@@ -121,11 +121,8 @@ fn records() -> Result<Value> {
     std::fs::create_dir(&home)?;
     let folders = Folders::within(&home);
     let session = sample::modern_game(40, HOUR);
-    let record = Record::new(
-        &replay_of(&session).header,
-        &Summary::of(session.game()),
-        "20260101-120000-1f2e-0001-modern-sprint.ochi".as_ref(),
-    );
+    let record =
+        Record::of(&replay_of(&session).header, &session, "20260101-120000-1f2e-0001-modern-sprint.ochi".as_ref());
     let lines: String = (0..STORED_GAMES)
         .map(|game| format!("{}\n", json!(Record { ms: 90_000 - game, level: 1 + game % 20, ..record.clone() })))
         .collect();
@@ -147,9 +144,10 @@ fn bot() -> Value {
         searched = search(&position, &Weights::tuned(), Budget::beam(500, 7), None, &Cancel::default()).nodes
     });
     let sprint = replay_of(&sample::modern_game(40, HOUR));
+    let review = |moves: Moves| moves.map(|played| coach::grade(&played)).collect::<Vec<_>>();
     json!({
         "perft_million_nodes_per_s": (nodes as f64 / perft_ms / 1000.0).round(),
         "search_million_nodes_per_s": rounded(searched as f64 / search_ms / 1000.0),
-        "review_of_a_sprint_ms": at_most(time(1, || replay::moves(&sprint, Seat::FIRST).iter().map(coach::grade).collect::<Vec<_>>()), 3000.0),
+        "review_of_a_sprint_ms": at_most(time(1, || Moves::of(&sprint, Seat::FIRST).map(review)), 3000.0),
     })
 }

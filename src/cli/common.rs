@@ -1,17 +1,20 @@
 //! What several commands do alike.
 
-use std::io::{ErrorKind, Write};
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
+use serde::Serialize;
 use serde_json::Value;
 
-use crate::exchange::fumen::{self, Page};
+use crate::exchange::fumen::{self, Fumen};
+use crate::exchange::streamed::Streamed;
 use crate::game::Rules;
-use crate::replay::Replay;
+use crate::replay::{self, Replay};
 use crate::settings::AUTO;
-use crate::store::{self, Folders, ReplayFile};
+use crate::store::{Folders, ReplayFile};
 use crate::ui::{Look, Theme, Themes};
 use crate::util::io::{read_limited, warn};
 use crate::util::names::find_named;
@@ -20,16 +23,24 @@ use crate::util::text::{self, bad_value};
 pub const CHECK_FAILED: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
 
-/// A reader that has seen enough, such as `head`, is no error.
-pub fn print(json: &Value) -> Result<ExitCode> {
-    match std::io::stdout().write_all(format!("{json}\n").as_bytes()) {
+/// Writes as it goes, so a long result is never in memory. A reader that has seen enough, such as `head`, is no error.
+pub fn print(result: &impl Serialize) -> Result<ExitCode> {
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    let written = serde_json::to_writer(&mut out, result).map_err(io::Error::from);
+    match written.and_then(|()| writeln!(out)).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(anyhow!("cannot write the result: {error}")),
         _ => Ok(ExitCode::SUCCESS),
     }
 }
 
+/// Prints `{"name": [...]}`.
+pub fn print_list(name: &str, items: impl Iterator<Item = Value>) -> Result<ExitCode> {
+    print(&BTreeMap::from([(name, Streamed::new(items))]))
+}
+
 pub fn read_replay(path: &Path) -> Result<Replay> {
-    let ReplayFile { replay, is_cut_short } = store::read_replay(path)?;
+    let bytes = read_limited(path, replay::LARGEST_FILE)?;
+    let ReplayFile { replay, is_cut_short } = ReplayFile::decode(&bytes).with_context(|| path.display().to_string())?;
     if is_cut_short {
         warn(format!("{} is cut short; using it as far as it is whole", path.display()));
     }
@@ -37,11 +48,11 @@ pub fn read_replay(path: &Path) -> Result<Replay> {
 }
 
 /// A fumen string or link, or `-` for standard input.
-pub fn read_fumen(data: &str) -> Result<Vec<Page>> {
+pub fn read_fumen(data: &str) -> Result<Fumen> {
     if data == "-" {
-        fumen::decode(&text::decode(&read_limited(data.as_ref(), fumen::LONGEST_TEXT as u64)?)?)
+        Fumen::find(&text::decode_lossily(&read_limited(data.as_ref(), fumen::LONGEST_TEXT as u64)?))
     } else {
-        fumen::decode(data)
+        Fumen::find(data)
     }
 }
 

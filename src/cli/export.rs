@@ -2,6 +2,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
@@ -11,7 +12,7 @@ use super::progress_bar::ProgressBar;
 use crate::exchange::fumen::{self, Page};
 use crate::game::{Micros, Seat};
 use crate::gfx::Animation;
-use crate::replay::{self, Replay, Timeline};
+use crate::replay::{Moves, Replay, Timeline};
 use crate::run::Runner;
 use crate::store::{write_whole, write_whole_with};
 use crate::ui::OffscreenRenderer;
@@ -40,11 +41,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let replay = common::read_replay(&self.file)?;
-        let Some(out) = self.out else { return common::print(&fumen::encode(&pages(&replay)?).into()) };
+        let Some(out) = self.out else { return common::print(&fumen::encode(&pages(&replay)?)) };
         let theme = common::find_theme(self.theme.as_deref(), replay.setup().rules())?;
         let mut renderer = OffscreenRenderer::new(&replay.header, theme, None);
         match out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("png") => write_whole(&out, &renderer.png(replay.play().game())?)?,
+            Some("png") => write_whole(&out, &renderer.png(replay.play()?.game())?)?,
             Some("gif") => write_whole_with(&out, |file| write_gif(replay, &mut renderer, file))?,
             _ => bail!("--out is \"{}\"; expected a name that ends in .gif or .png", out.display()),
         }
@@ -54,7 +55,7 @@ impl Args {
 
 fn write_gif(replay: Replay, renderer: &mut OffscreenRenderer, file: &File) -> Result<()> {
     const FRAME: Micros = Micros::from_ms(10 * FRAME_CENTISECONDS as i64);
-    let timeline = Timeline::open(replay);
+    let timeline = Arc::new(Timeline::open(replay)?);
     let mut runner = Runner::replaying(&timeline, timeline.start());
     let mut presenter = Presenter::new(runner.game(), Vec::new());
     let mut progress = ProgressBar::new((timeline.end() - timeline.start()).0 as u64);
@@ -76,15 +77,9 @@ fn write_gif(replay: Replay, renderer: &mut OffscreenRenderer, file: &File) -> R
 
 /// A page for each piece, or the one position if none was placed.
 fn pages(replay: &Replay) -> Result<Vec<Page>> {
-    let pages: Vec<Page> = replay::moves(replay, Seat::FIRST)
-        .into_iter()
-        .map(|played| Page::of_lock(played.board, &played.lock))
-        .collect();
-    ensure!(
-        pages.len() <= fumen::MOST_PAGES,
-        "the game has {} pieces; a fumen is limited to {} pages",
-        pages.len(),
-        fumen::MOST_PAGES
-    );
-    Ok(if pages.is_empty() { vec![Page::of(replay.play().game().well(Seat::FIRST))] } else { pages })
+    let moves = Moves::of(replay, Seat::FIRST)?;
+    let (count, most) = (moves.len(), fumen::MOST_PAGES);
+    ensure!(count <= most, "the game has {count} pieces; a fumen is limited to {most} pages");
+    let pages: Vec<Page> = moves.map(|played| Page::of_lock(played.board, &played.lock)).collect();
+    Ok(if pages.is_empty() { vec![Page::of(replay.play()?.game().well(Seat::FIRST))] } else { pages })
 }

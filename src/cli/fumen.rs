@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::common;
 use crate::exchange::fumen::Page;
@@ -20,6 +20,6 @@ impl Args {
             let piece = page.piece.map(Location::from);
             json!({"board": page.board, "comment": page.comment, "piece": piece})
         };
-        common::print(&json!({"pages": common::read_fumen(&self.data)?.iter().map(page).collect::<Value>()}))
+        common::print_list("pages", common::read_fumen(&self.data)?.pages.iter().map(page))
     }
 }

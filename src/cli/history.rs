@@ -4,7 +4,8 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::common;
-use crate::store::{Folders, Record, history};
+use crate::store::history::Games;
+use crate::store::{Folders, Record};
 use crate::util::io::warn;
 
 /// Print the finished games, oldest first
@@ -14,15 +15,17 @@ pub struct Args;
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let folders = Folders::locate();
-        let (records, problems) = history::read(&folders);
-        problems.iter().for_each(warn);
-        common::print(&json!({"games": records.iter().map(|record| game(record, &folders)).collect::<Value>()}))
+        let mut games = Games::open(&folders);
+        let code =
+            common::print_list("games", games.by_ref().map(|record| game(&record.completed(&folders), &folders)));
+        games.problems.iter().for_each(warn);
+        code
     }
 }
 
 /// Spelled out, so that the file's format can change while this stays.
 fn game(record: &Record, folders: &Folders) -> Value {
-    json!({
+    let mut game = json!({
         "rules": record.rules.id,
         "mode": record.mode,
         "goal": record.goal,
@@ -35,5 +38,16 @@ fn game(record: &Record, folders: &Folders) -> Value {
         "started_unix": record.started_unix,
         "ranked": record.ranked,
         "replay": record.replay_path(folders).to_string_lossy(),
-    })
+        "rules_version": record.rules_version,
+    });
+    if let Some(rows) = record.dug {
+        game["dug"] = rows.into();
+    }
+    if record.mode.is_match() {
+        game["opponent"] = json!(record.opponent);
+        game["wins"] = json!(record.wins);
+        game["total_lines"] = json!(record.total_lines);
+        game["total_pieces"] = json!(record.total_pieces);
+    }
+    game
 }

@@ -1,4 +1,5 @@
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use strum::VariantArray;
@@ -64,7 +65,7 @@ impl Args {
         let mut launch = Launch {
             seed: self.seed,
             pieces: PieceKind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?,
-            pages: self.fumen.as_deref().map(common::read_fumen).transpose()?.unwrap_or_default(),
+            fumen: self.fumen.as_deref().map(common::read_fumen).transpose()?.map(Arc::new),
             ..Launch::new(GameKind::resolve(rules, mode, self.goal, self.level)?)
         };
         if let Some(opponent) = &self.opponent {

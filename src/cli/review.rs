@@ -2,13 +2,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::common;
 use super::progress_bar::ProgressBar;
 use crate::bot::coach::{can_review, grade};
 use crate::game::Seat;
-use crate::replay;
+use crate::replay::Moves;
 use crate::ui::{Texts, words};
 use crate::util::names::Named;
 
@@ -28,9 +28,9 @@ impl Args {
             setup.rules().id,
             setup.mode().name()
         );
-        let moves = replay::moves(&replay, Seat::FIRST);
+        let moves = Moves::of(&replay, Seat::FIRST)?;
         let mut progress = ProgressBar::new(moves.len() as u64);
-        let graded = moves.iter().map(grade).zip(0..).map(|(grade, index)| {
+        let graded = moves.map(|played| grade(&played)).zip(0..).map(|(grade, index)| {
             progress.show(index + 1, "");
             json!({
                 "index": index,
@@ -43,6 +43,6 @@ impl Args {
                 "text": grade.reason.map(|reason| Texts::ENGLISH.get(words::reason(reason))),
             })
         });
-        common::print(&json!({"moves": graded.collect::<Value>()}))
+        common::print_list("moves", graded)
     }
 }

@@ -15,8 +15,8 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let folders = Folders::locate();
         let (themes, theme_warnings) = Themes::with_files(&folders.theme_files());
-        let LoadedSettings { settings, warnings, unknown } = LoadedSettings::read(&folders, &themes.names());
-        [warnings, unknown, theme_warnings].iter().flatten().for_each(warn);
+        let LoadedSettings { settings, warnings } = LoadedSettings::read(&folders, &themes.names());
+        [warnings, theme_warnings].iter().flatten().for_each(warn);
         common::print(&settings_json(&settings))
     }
 }

@@ -2,10 +2,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use serde_json::json;
 
 use super::common;
-use crate::exchange::outcome::outcome;
+use crate::exchange::outcome::Outcome;
 use crate::exchange::scenario::{self, Scenario};
 use crate::game::Seat;
 use crate::replay::{Header, Replay};
@@ -42,15 +41,15 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let scenario = Scenario::parse(&text::decode(&read_limited(&self.scenario, scenario::LARGEST_FILE)?)?)?;
         let theme = common::find_theme(self.theme.as_deref(), scenario.setup.rules())?;
-        let session = scenario.play();
-        let mut result = outcome(&session);
+        let session = scenario.play()?;
+        let mut result = Outcome::of(&session);
         // No date, so that one scenario always gives one file.
         let header = Header { pieces_known: true, ..Header::new(scenario.setup, 0) };
         if let Some(path) = &self.screenshot {
             let mut renderer = OffscreenRenderer::new(&header, theme, None);
             write_whole(path, &renderer.png(session.game())?)?;
             let field = renderer.layout().field(Seat::FIRST).area;
-            result["field"] = json!([field.x, field.y, field.width, field.height]);
+            result.field = Some([field.x, field.y, field.width, field.height]);
         }
         if let Some(path) = &self.record {
             write_whole(path, &Replay::of(header, &session).encode()?)?;

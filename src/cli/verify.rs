@@ -5,7 +5,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::common;
-use crate::exchange::outcome::outcome;
+use crate::exchange::outcome::Outcome;
 use crate::replay::Summary;
 use crate::util::io::warn;
 
@@ -18,9 +18,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let replay = common::read_replay(&self.file)?;
-        let session = replay.play();
+        let session = replay.play()?;
         let actual = Summary::of(session.game());
-        let code = common::print(&outcome(&session))?;
+        let code = common::print(&Outcome::of(&session))?;
         let Some(stated) = replay.result.filter(|stated| *stated != actual) else { return Ok(code) };
         warn(format!("the file states {}, but its game gives {}", json!(stated), json!(actual)));
         Ok(ExitCode::from(common::CHECK_FAILED))

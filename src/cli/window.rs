@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::app::{App, Route};
-use crate::platform::Desktop;
+use crate::platform::{Desktop, system};
 use crate::store::Folders;
 
 /// The display comes first, so that no game is begun, and none filed away, for a window that cannot open.
@@ -13,7 +13,11 @@ pub fn open(first_screen: Route, theme_override: Option<String>) -> Result<ExitC
     let desktop = Desktop::connect()?;
     let mut app = App::load(Folders::locate(), desktop.waker());
     let crash_reporter = app.crash_reporter();
-    std::panic::set_hook(Box::new(move |cause| crash_reporter.report(cause)));
+    std::panic::set_hook(Box::new(move |cause| {
+        // A panic aborts, so nothing else would put it back.
+        system::suppress_sticky_keys(false);
+        crash_reporter.report(cause);
+    }));
     app.context.theme_override = theme_override;
     app.open(first_screen)?;
     desktop.run(app)?;

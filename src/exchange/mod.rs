@@ -4,5 +4,6 @@ pub mod fumen;
 mod json;
 pub mod outcome;
 pub mod scenario;
+pub mod streamed;
 pub mod tbp;
 pub mod toml;

@@ -1,24 +1,45 @@
 //! What `simulate` and `verify` print.
 
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
 use serde_json::{Value, json};
 
+use super::streamed::Streamed;
 use crate::game::{Game, Lock, PieceKind, Seat, Session, Well};
 
-/// The first seat's, with the second as its `opponent`.
-pub fn outcome(session: &Session) -> Value {
-    let game = session.game();
-    let mut outcome = of_seat(session, Seat::FIRST);
-    if let Some(referee) = game.referee() {
-        outcome["opponent"] = of_seat(session, Seat::SECOND);
-        outcome["wins"] = json!(referee.wins());
-    }
-    outcome
+/// One seat's. The first seat's has the second's as its `opponent`.
+pub struct Outcome<'a> {
+    session: &'a Session,
+    seat: Seat,
+    /// Where the field is in a screenshot: x, y, width and height.
+    pub field: Option<[i32; 4]>,
 }
 
-fn of_seat(session: &Session, seat: Seat) -> Value {
-    let game = session.game();
-    let locks: Vec<Value> = session.locks(seat).iter().map(|each| lock(each, game.well(seat))).collect();
-    json!({"locks": locks, "final": state(game, seat)})
+impl<'a> Outcome<'a> {
+    pub fn of(session: &'a Session) -> Self {
+        Self { session, seat: Seat::FIRST, field: None }
+    }
+}
+
+impl Serialize for Outcome<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { session, seat, field } = *self;
+        let game = session.game();
+        let locks = session.locks(seat).iter().map(|each| lock(each, game.well(seat)));
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("locks", &Streamed::new(locks))?;
+        map.serialize_entry("final", &state(game, seat))?;
+        if let Some(referee) = game.referee()
+            && seat == Seat::FIRST
+        {
+            map.serialize_entry("opponent", &Self { session, seat: Seat::SECOND, field: None })?;
+            map.serialize_entry("wins", &referee.wins())?;
+        }
+        if let Some(field) = field {
+            map.serialize_entry("field", &field)?;
+        }
+        map.end()
+    }
 }
 
 fn lock(lock: &Lock, well: &Well) -> Value {
@@ -61,6 +82,9 @@ fn state(game: &Game, seat: Seat) -> Value {
     }
     if let Some(stage) = well.progress().stage() {
         json["stage"] = stage.number.into();
+    }
+    if let Some(rows) = well.progress().rows_dug() {
+        json["dug"] = rows.into();
     }
     json
 }

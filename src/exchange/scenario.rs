@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use super::json::{self, Lines, Quoted, Scalar, Whole};
 use crate::game::{
     Board, Cell, Game, GameKind, Handling, Micros, Orientation, Piece, PieceKind, ScriptStep, Seat, Session, Setup,
+    TooLong,
 };
 use crate::settings::{HandlingField, SettingField};
 use crate::util::names::Named;
@@ -62,7 +63,7 @@ impl Scenario {
         let mut setup = Setup::new(kind, number(fields.seed).unwrap_or(0));
         setup.countdown = countdown(number(fields.countdown_ms).unwrap_or(0))?;
         if let Some(Quoted(letters)) = &fields.pieces {
-            setup.pieces = PieceKind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?;
+            setup.pieces = PieceKind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?.into();
         }
         if let Some(Lines(rows)) = &fields.board {
             setup.board = Some(Board::parse(rows).context("board")?);
@@ -78,7 +79,7 @@ impl Scenario {
         Ok(Self { setup, script })
     }
 
-    pub fn play(&self) -> Session {
+    pub fn play(&self) -> Result<Session, TooLong> {
         let mut session = Session::new(self.setup.clone());
         // An undo can take a game back from its end.
         let can_go_on = self.setup.mode().permissions().undo;
@@ -88,9 +89,11 @@ impl Scenario {
             }
             step.play(&mut session);
             session.take_events();
+            session.check_length(0)?;
         }
         session.mark();
-        session
+        session.check_length(0)?;
+        Ok(session)
     }
 }
 
@@ -106,7 +109,7 @@ fn handling(table: &RawValue) -> Result<Handling> {
     for (field, value) in given {
         if let Some(Scalar(text)) = value {
             let blame = |cause| bad_value(&format!("handling.{}", field.name()), &text, cause);
-            field.value(&mut handling).parse(&text).map_err(blame)?;
+            field.parse(&text, &mut handling).map_err(blame)?;
         }
     }
     Ok(handling)

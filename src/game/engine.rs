@@ -177,6 +177,7 @@ impl Game {
             Change::Release(key) if is_frozen => player.note_release(key),
             Change::Release(key) => player.release(key, moment),
             Change::Edit(ref edit) if self.setup.mode().permissions().edit => player.edit(edit, moment),
+            Change::Handling(ref handling) => player.change_handling(**handling, moment.now),
             Change::Forfeit if !is_over => {
                 player.forfeit(moment);
                 if let Some(referee) = &mut self.referee {

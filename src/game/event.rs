@@ -43,13 +43,28 @@ pub enum Event {
     Turned,
     Held,
     SoftDropped,
-    HardDropped { landed: Piece, rows: i8 },
+    HardDropped {
+        landed: Piece,
+        rows: i8,
+    },
     Locked(Lock),
     LevelledUp,
     GarbageRose,
+    /// Of a lock.
     Undone,
     Redone,
+    /// The board or the queue has been set.
+    Edited,
+    EditUndone,
+    EditRedone,
     Ended(Ending),
+}
+
+impl Event {
+    /// Whether an undo or a redo has replaced the position.
+    pub fn is_jump(&self) -> bool {
+        matches!(self, Self::Undone | Self::Redone | Self::EditUndone | Self::EditRedone)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

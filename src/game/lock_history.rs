@@ -8,11 +8,13 @@ pub struct LockHistory<T = Lock> {
     locks: Vec<T>,
     /// The locks from here on are undone, and wait for a redo.
     first_undone: usize,
+    /// With those that are gone for good.
+    ever_made: usize,
 }
 
 impl<T> Default for LockHistory<T> {
     fn default() -> Self {
-        Self { locks: Vec::new(), first_undone: 0 }
+        Self { locks: Vec::new(), first_undone: 0, ever_made: 0 }
     }
 }
 
@@ -23,11 +25,16 @@ impl<T> LockHistory<T> {
                 self.locks.truncate(self.first_undone);
                 self.locks.push(describe(*lock));
                 self.first_undone += 1;
+                self.ever_made += 1;
             }
             Event::Undone => self.first_undone = self.first_undone.saturating_sub(1),
             Event::Redone => self.first_undone = self.locks.len().min(self.first_undone + 1),
             _ => {}
         }
+    }
+
+    pub fn ever_made(&self) -> usize {
+        self.ever_made
     }
 
     pub fn locks(&self) -> &[T] {

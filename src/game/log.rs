@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Board, Cell, Key, Micros, PieceKind, Seat};
+use super::{Block, Cell, Handling, Key, Micros, PackedBoard, PieceKind, Seat};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -19,11 +19,28 @@ pub struct LateEntry {
     pub now: Micros,
 }
 
+/// A game past a limit that keeps its memory in bounds. A day's play reaches neither.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum TooLong {
+    #[error("the game is past the limit of {} pieces and undo steps", Self::MOST_PIECES)]
+    Pieces,
+    #[error("the game is past the limit of {} presses, releases and edits", Self::MOST_ENTRIES)]
+    Entries,
+}
+
+impl TooLong {
+    /// For one seat. Each undo, redo and checkpoint counts as a piece too.
+    pub const MOST_PIECES: usize = 500_000;
+    pub const MOST_ENTRIES: usize = 4_000_000;
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Press(Key),
     Release(Key),
     Edit(Box<Edit>),
+    /// Someone else plays this seat from here on.
+    Handling(Box<Handling>),
     /// This seat gives the match up.
     Forfeit,
     /// Says only that the clock got this far.
@@ -35,7 +52,7 @@ pub enum Change {
 #[serde(rename_all = "snake_case")]
 pub enum Edit {
     Cell(Cell, Option<Block>),
-    Board(Box<Board>),
+    Board(PackedBoard),
     /// Deals these next, starting with the active piece.
     Queue {
         hold: Option<PieceKind>,
@@ -43,4 +60,10 @@ pub enum Edit {
     },
     /// A level's gravity, or none at all.
     Gravity(Option<u32>),
+    /// The edits that follow are one step, which an undo takes back.
+    Checkpoint,
+    /// The fumen that positions are taken from. The engine only keeps it, and the page, in step with undo.
+    Fumen(String),
+    /// Counted from 0.
+    Page(usize),
 }

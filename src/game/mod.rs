@@ -25,19 +25,21 @@ mod versus;
 
 pub use engine::Game;
 pub use event::{Ending, Event, Lock, Moment, TimedEvent};
-pub use field::{Block, Board, Cell, HEIGHT, Location, Orientation, Piece, PieceKind, RowSet, Turn, WIDTH, rotation};
+pub use field::{
+    Block, Board, Cell, HEIGHT, Location, Orientation, PackedBoard, Piece, PieceKind, RowSet, Turn, WIDTH, rotation,
+};
 pub use handling::{Handling, SoftDrop};
 pub use key::{Key, KeySet};
 pub use kind::GameKind;
 pub use lock_history::LockHistory;
-pub use log::{Change, Edit, Entry};
+pub use log::{Change, Edit, Entry, TooLong};
 pub use mode::{Contest, Mode, Objective};
-pub use player::{ClearDelay, Player, Well, finesse, garbage};
+pub use player::{ClearDelay, EditedPosition, Player, Well, finesse, garbage};
 pub use random::Random;
 pub use rules::{Chain, Clear, Rules, Spin};
 pub use script::ScriptStep;
 pub use seat::{Seat, SeatSetup};
-pub use session::Session;
+pub use session::{LogError, LogProgress, Session};
 pub use setup::Setup;
 pub use time::Micros;
 pub use versus::Referee;

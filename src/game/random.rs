@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use super::Seat;
 
 /// Draws from the generator's raw words, because `rand`'s own ranges and shuffles change between its versions.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {

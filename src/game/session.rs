@@ -1,14 +1,41 @@
 //! A game together with the log that has made it.
 
+use std::sync::Arc;
+
 use super::log::LateEntry;
-use super::{Change, Entry, Game, Key, Lock, LockHistory, Micros, Seat, Setup, TimedEvent};
+use super::{Change, Edit, Entry, Game, Key, Lock, LockHistory, Micros, Seat, Setup, TimedEvent, TooLong};
+
+/// Time passes in steps of at most this, so that the events of one step are few.
+const LONGEST_STEP: Micros = Micros::from_ms(10_000);
+/// Older events are dropped: nobody could see or hear so many.
+const MOST_UNREAD: usize = 10_000;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum LogError {
+    #[error(transparent)]
+    Late(#[from] LateEntry),
+    #[error(transparent)]
+    TooLong(#[from] TooLong),
+}
+
+/// How far the playing of a log has got.
+pub struct LogProgress<'a> {
+    pub game: &'a Game,
+    /// How many of the log's entries it has been given.
+    pub applied: usize,
+    /// Since the last report.
+    pub events: &'a [TimedEvent],
+}
 
 #[derive(Clone)]
 pub struct Session {
     game: Game,
-    log: Vec<Entry>,
+    /// Shared with a replay until it grows.
+    log: Arc<Vec<Entry>>,
     /// One for each seat.
     locks: Vec<LockHistory>,
+    /// Checkpoints, undos and redos, each of which takes as much memory as a piece.
+    undo_steps: usize,
     unread: Vec<TimedEvent>,
 }
 
@@ -17,34 +44,64 @@ impl Session {
         let mut unread = Vec::new();
         let game = Game::new(setup, &mut unread);
         let mut session = Self { unread, ..Self::from_snapshot(game) };
-        session.note_locks_from(0);
+        session.note_events_from(0);
         session
     }
 
     /// Goes on from the middle of a game. The session's log and locks start here, so it cannot be recorded.
     pub fn from_snapshot(game: Game) -> Self {
         let locks = game.seats().map(|_| LockHistory::default()).collect();
-        Self { game, log: Vec::new(), locks, unread: Vec::new() }
+        Self { game, log: Arc::default(), locks, undo_steps: 0, unread: Vec::new() }
     }
 
     /// Plays a log to its last entry, to go on from there.
-    pub fn replay(setup: Setup, log: &[Entry]) -> Result<Self, LateEntry> {
-        let mut session = Self::new(setup);
-        for entry in log {
+    pub fn replay(setup: Setup, log: &[Entry]) -> Result<Self, LogError> {
+        Self::replay_reporting(setup, Arc::new(log.to_vec()), |_| ())
+    }
+
+    /// The same, with a report at the start, after each entry, and now and then between two that lie far apart.
+    pub fn replay_reporting(
+        setup: Setup,
+        log: Arc<Vec<Entry>>,
+        mut report: impl FnMut(LogProgress),
+    ) -> Result<Self, LogError> {
+        let mut session = Self { log: log.clone(), ..Self::new(setup) };
+        let mut end_step = |session: &mut Self, applied: usize| {
+            report(LogProgress { game: &session.game, applied, events: &session.unread });
             session.unread.clear();
+            session.check_length(0)
+        };
+        end_step(&mut session, 0)?;
+        for (index, entry) in log.iter().enumerate() {
+            while entry.at - session.game.now() > LONGEST_STEP {
+                session.advance_to(session.game.now() + LONGEST_STEP);
+                end_step(&mut session, index)?;
+            }
             session.game.apply(entry, &mut session.unread)?;
+            session.note_change(&entry.change);
             session.note_locks_from(0);
+            end_step(&mut session, index + 1)?;
         }
-        session.unread.clear();
-        session.log = log.to_vec();
         Ok(session)
+    }
+
+    /// Whether the game would be within the limits with `more` further pieces or entries.
+    pub fn check_length(&self, more: usize) -> Result<(), TooLong> {
+        let pieces = self.locks.iter().map(LockHistory::ever_made).max().unwrap_or(0) + self.undo_steps;
+        if pieces + more > TooLong::MOST_PIECES {
+            Err(TooLong::Pieces)
+        } else if self.log.len() + more > TooLong::MOST_ENTRIES {
+            Err(TooLong::Entries)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    pub fn log(&self) -> &[Entry] {
+    pub fn log(&self) -> &Arc<Vec<Entry>> {
         &self.log
     }
 
@@ -54,17 +111,23 @@ impl Session {
     }
 
     pub fn advance_to(&mut self, time: Micros) {
-        let seen = self.unread.len();
-        self.game.advance_to(time, &mut self.unread);
-        self.note_locks_from(seen);
+        loop {
+            let seen = self.unread.len();
+            self.game.advance_to(time.min(self.game.now() + LONGEST_STEP), &mut self.unread);
+            self.note_events_from(seen);
+            if self.game.now() >= time {
+                return;
+            }
+        }
     }
 
     /// Logs and applies a change at the present time.
     pub fn enter(&mut self, seat: Seat, change: Change) {
         let seen = self.unread.len();
         self.game.apply_now(seat, &change, &mut self.unread);
-        self.log.push(Entry { at: self.game.now(), seat, change });
-        self.note_locks_from(seen);
+        self.note_change(&change);
+        Arc::make_mut(&mut self.log).push(Entry { at: self.game.now(), seat, change });
+        self.note_events_from(seen);
     }
 
     /// Presses or releases a key, unless the game lacks it or that changes nothing.
@@ -104,9 +167,21 @@ impl Session {
         std::mem::take(&mut self.unread)
     }
 
+    fn note_change(&mut self, change: &Change) {
+        self.undo_steps += usize::from(matches!(change, Change::Edit(edit) if **edit == Edit::Checkpoint));
+    }
+
+    fn note_events_from(&mut self, first: usize) {
+        self.note_locks_from(first);
+        if self.unread.len() > 2 * MOST_UNREAD {
+            self.unread.drain(..self.unread.len() - MOST_UNREAD);
+        }
+    }
+
     fn note_locks_from(&mut self, first: usize) {
         for timed in &self.unread[first..] {
             self.locks[timed.seat.0].note(&timed.event, |lock| lock);
+            self.undo_steps += usize::from(timed.event.is_jump());
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Everything that affects play, fixed before the first piece.
 
+use std::sync::Arc;
+
 use super::kind::GameKindError;
 use super::{Board, GameKind, Key, Micros, Mode, Piece, PieceKind, Rules, Seat, SeatSetup};
 
@@ -10,7 +12,7 @@ pub struct Setup {
     pub seats: Vec<SeatSetup>,
     pub countdown: Micros,
     /// Dealt before the randomizer takes over.
-    pub pieces: Vec<PieceKind>,
+    pub pieces: Arc<[PieceKind]>,
     /// Takes the place of the mode's own start.
     pub board: Option<Board>,
     /// Where the first piece starts, if not at its spawn.
@@ -47,7 +49,7 @@ impl Setup {
     /// With as few seats as the mode needs.
     pub fn new(kind: GameKind, seed: u64) -> Self {
         let seats = vec![SeatSetup::default(); kind.mode.fewest_seats()];
-        Self { kind, seed, seats, countdown: Micros::ZERO, pieces: Vec::new(), board: None, active: None }
+        Self { kind, seed, seats, countdown: Micros::ZERO, pieces: Arc::default(), board: None, active: None }
     }
 
     pub fn rules(&self) -> &Rules {

@@ -6,6 +6,7 @@
 mod compositor;
 mod encode;
 mod geometry;
+mod japanese_font;
 mod scene;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ mod typesetter;
 pub use compositor::Compositor;
 pub use encode::{Animation, png};
 pub use geometry::{Color, PixelSize, Rect};
+pub use japanese_font::JapaneseFont;
 pub use scene::{Item, Panel, Scene};
 pub use texture::{Canvas, Texture};
 pub use typesetter::{Face, Line, Typesetter};

@@ -1,13 +1,13 @@
 //! TTF text, with a cache of glyphs.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
-use ab_glyph::{Font, FontArc, FontVec, PxScale, ScaleFont};
+use ab_glyph::{Font, FontArc, PxScale, ScaleFont};
 use foldhash::HashMap;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Canvas, Color, Rect};
+use super::{Canvas, Color, JapaneseFont, Rect};
 
 /// Bounds the memory that resizing the window can use up.
 const MOST_CACHED: usize = 4000;
@@ -65,7 +65,10 @@ pub struct Typesetter {
     pixel: FontArc,
     sans: FontArc,
     /// The system's, looked for only when it is first needed.
-    japanese: OnceCell<Option<FontArc>>,
+    japanese: OnceCell<JapaneseFont>,
+    /// Whether the owner looks for it, and hands it over. Until then its letters show as `?`.
+    is_search_deferred: bool,
+    has_needed_japanese: Cell<bool>,
     glyphs: HashMap<(Face, i32, char), Arc<Glyph>>,
     lines: HashMap<(Face, i32), HashMap<String, Arc<Line>>>,
     lines_cached: usize,
@@ -78,6 +81,8 @@ impl Default for Typesetter {
             pixel: embedded(m5x7::BYTES),
             sans: embedded(notosans::BOLD_TTF),
             japanese: OnceCell::new(),
+            is_search_deferred: false,
+            has_needed_japanese: Cell::new(false),
             glyphs: HashMap::default(),
             lines: HashMap::default(),
             lines_cached: 0,
@@ -89,11 +94,32 @@ impl Typesetter {
     /// As on a system with no Japanese font.
     #[cfg(test)]
     pub fn without_japanese() -> Self {
-        Self { japanese: OnceCell::from(None), ..Self::default() }
+        Self { japanese: OnceCell::from(JapaneseFont(None)), ..Self::default() }
     }
 
     pub fn has_japanese(&self) -> bool {
         self.japanese().is_some()
+    }
+
+    /// From now on it never reads the disk itself.
+    pub fn defer_font_search(&mut self) {
+        self.is_search_deferred = true;
+    }
+
+    pub fn is_waiting_for_japanese(&self) -> bool {
+        self.has_needed_japanese.get() && self.japanese.get().is_none()
+    }
+
+    pub fn set_japanese(&mut self, font: JapaneseFont) {
+        self.japanese = font.into();
+        self.glyphs.clear();
+        self.lines.clear();
+    }
+
+    /// Whether the fonts in the executable show it, by itself.
+    pub fn can_always_draw(&self, letter: char) -> bool {
+        let id = self.sans.glyph_id(letter);
+        id.0 != 0 && self.sans.h_advance_unscaled(id) > 0.0
     }
 
     /// The same text gives the same `Arc`, by which a scene knows that it has not changed.
@@ -161,7 +187,10 @@ impl Typesetter {
     }
 
     fn japanese(&self) -> Option<&FontArc> {
-        self.japanese.get_or_init(find_japanese_font).as_ref()
+        self.has_needed_japanese.set(true);
+        let font =
+            if self.is_search_deferred { self.japanese.get()? } else { self.japanese.get_or_init(JapaneseFont::find) };
+        font.0.as_ref()
     }
 }
 
@@ -184,24 +213,4 @@ fn sign(rows: &[&str; 7], dot: i32, size: i32) -> Glyph {
     let is_ink = |x: i32, y: i32| rows[(y / dot) as usize].as_bytes()[(x / dot) as usize] == b'#';
     let coverage = (0..width * height).map(|index| 255 * u8::from(is_ink(index % width, index / width))).collect();
     Glyph { place: Rect::new(0, -(size + height) / 2, width, height), coverage, advance: (width + dot) as f32 }
-}
-
-fn find_japanese_font() -> Option<FontArc> {
-    const BEST_FIRST: [&str; 7] =
-        ["Noto Sans CJK JP", "Noto Sans JP", "Hiragino", "Yu Gothic", "Meiryo", "IPA", "Gothic"];
-    let mut system = fontdb::Database::new();
-    system.load_system_fonts();
-    let mut faces: Vec<_> = system.faces().collect();
-    faces.sort_by_cached_key(|face| {
-        let is_named = |wanted: &&str| face.families.iter().any(|(name, _)| name.contains(wanted));
-        (BEST_FIRST.iter().position(is_named).unwrap_or(usize::MAX), face.weight.0.abs_diff(500))
-    });
-    let load = |data: &[u8], index: u32| {
-        let font = ab_glyph::FontRef::try_from_slice_and_index(data, index).ok()?;
-        let covers = "落ち物ゲ"
-            .chars()
-            .all(|letter| font.glyph_id(letter).0 != 0 && font.outline(font.glyph_id(letter)).is_some());
-        covers.then(|| FontVec::try_from_vec_and_index(data.to_vec(), index).ok())?
-    };
-    faces.into_iter().find_map(|face| system.with_face_data(face.id, load)?).map(FontArc::new)
 }

@@ -175,6 +175,11 @@ impl Bindings {
         bound.map(|binding| binding.action)
     }
 
+    /// In any scheme.
+    pub fn is_bound(&self, button: Button) -> bool {
+        self.0.iter().any(|binding| binding.buttons.contains(&button))
+    }
+
     pub fn conflict(&self, scheme: Scheme, action: Action) -> Option<Conflict> {
         let own = self.buttons(scheme, action);
         let mut others =

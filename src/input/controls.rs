@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Action, Bindings, Button, Device, Scancode, Scheme, Seating};
+use super::{Action, Bindings, Button, Device, Scancode, Scheme, SeatPads, Seating};
 use crate::game::{Key, KeySet, Seat, Setup};
 
 /// The controls of a rule set's original, which work beside the player's own.
@@ -27,6 +27,7 @@ pub struct SeatAction {
 #[derive(Clone, Copy)]
 pub struct GameControls {
     pub seating: Seating,
+    pub pads: SeatPads,
     pub native: NativeControls,
     /// The keys that this game has.
     pub keys: KeySet,
@@ -36,12 +37,12 @@ pub struct GameControls {
 impl GameControls {
     pub fn new(setup: &Setup, seating: Seating, native: NativeControls, offers_hint: bool) -> Self {
         let keys: Vec<Key> = Key::VARIANTS.iter().copied().filter(|&key| setup.has_key(key)).collect();
-        Self { seating, native, keys: KeySet::of(&keys), offers_hint }
+        Self { seating, pads: SeatPads::default(), native, keys: KeySet::of(&keys), offers_hint }
     }
 
     /// The player's bindings come before the rule set's own keys.
     pub fn action_of(&self, device: Device, button: Button, bindings: &Bindings) -> Option<SeatAction> {
-        for assignment in self.seating.assignments(device) {
+        for assignment in self.seating.assignments(device, self.pads) {
             let mut actions = bindings.actions(assignment.scheme, button);
             if let Some(action) = actions.find(|action| matches!(action, Action::Game(key) if self.keys.contains(*key)))
             {
@@ -51,6 +52,16 @@ impl GameControls {
         let command = bindings.actions(Scheme::of(device), button).find(|&action| self.offers_command(action));
         let action = command.or_else(|| self.native_action(button))?;
         Some(SeatAction { seat: Seat::FIRST, action })
+    }
+
+    /// `preferred` if that plays the seat, or if no person sits there.
+    pub fn device_of(&self, seat: Seat, preferred: Device) -> Device {
+        self.seating.player_of(seat, preferred, self.pads).map_or(preferred, |(device, _)| device)
+    }
+
+    /// The bindings of [`GameControls::device_of`]. None if no person sits there.
+    pub fn scheme_of(&self, seat: Seat, preferred: Device) -> Option<Scheme> {
+        self.seating.player_of(seat, preferred, self.pads).map(|(_, scheme)| scheme)
     }
 
     fn offers_command(&self, action: Action) -> bool {

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::PadButton;
+use super::{Lettering, PadButton};
 use crate::game::Micros;
 
 /// A stick or trigger presses beyond half its travel, and lets go under a third.
@@ -21,6 +21,48 @@ pub enum Axis {
     RightTrigger,
 }
 
+/// What is known of a pad when it is plugged in.
+#[derive(Clone, Copy, Default)]
+pub struct PadModel {
+    pub lettering: Lettering,
+    /// Then what it reports as its left stick is its d-pad.
+    pub lacks_dpad: bool,
+    /// Its buttons have been guessed.
+    pub is_unknown: bool,
+}
+
+/// Many pads that have a d-pad send it as the left stick all the same. It shows by jumping between the centre and the
+/// very ends, which no real stick does.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stick {
+    #[default]
+    Untouched,
+    /// It has jumped to an end once.
+    AtFirstEnd,
+    ActsAsDpad,
+    Analogue,
+    /// The pad has no other.
+    IsDpad,
+}
+
+impl Stick {
+    fn after(self, x: i32, y: i32) -> Self {
+        let is_between = |travel: i32| (2000..32_000).contains(&travel.abs());
+        let is_centred = x.abs() < PRESS_AT && y.abs() < PRESS_AT;
+        match self {
+            Self::IsDpad | Self::Analogue => self,
+            _ if is_between(x) || is_between(y) => Self::Analogue,
+            Self::Untouched if !is_centred => Self::AtFirstEnd,
+            Self::AtFirstEnd if is_centred => Self::ActsAsDpad,
+            _ => self,
+        }
+    }
+
+    fn is_dpad(self) -> bool {
+        matches!(self, Self::ActsAsDpad | Self::IsDpad)
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Contact {
     raw: bool,
@@ -33,11 +75,24 @@ struct Contact {
 pub struct PadFilter {
     contacts: [Contact; PadButton::VARIANTS.len()],
     axes: [i32; 4],
+    stick: Stick,
 }
 
 impl PadFilter {
+    pub fn set_model(&mut self, model: PadModel, now: Micros) {
+        self.change_stick(if model.lacks_dpad { Stick::IsDpad } else { Stick::Untouched }, now);
+    }
+
     pub fn set_button(&mut self, button: PadButton, down: bool, now: Micros) {
-        let is_rolled = button == PadButton::Up && down && self.is_sideways();
+        let is_direction = matches!(button, PadButton::Up | PadButton::Down | PadButton::Left | PadButton::Right);
+        if is_direction && self.stick != Stick::IsDpad {
+            self.change_stick(Stick::Analogue, now);
+        }
+        self.set_contact(button, down, now);
+    }
+
+    fn set_contact(&mut self, button: PadButton, down: bool, now: Micros) {
+        let is_rolled = button == PadButton::Up && down && !self.contacts[button as usize].raw && self.is_sideways();
         let contact = &mut self.contacts[button as usize];
         contact.raw = down;
         if is_rolled && !contact.reported {
@@ -45,23 +100,35 @@ impl PadFilter {
         }
     }
 
-    pub fn set_axis(&mut self, axis: Axis, value: i16) {
+    pub fn set_axis(&mut self, axis: Axis, value: i16, now: Micros) {
         self.axes[axis as usize] = value.into();
         let [x, y, left_trigger, right_trigger] = self.axes;
-        // Only the stick's main direction counts.
-        let (x, y) = if x.abs() >= y.abs() { (x, 0) } else { (0, y) };
-        let travels = [
-            (PadButton::StickLeft, -x),
-            (PadButton::StickRight, x),
-            (PadButton::StickUp, -y),
-            (PadButton::StickDown, y),
-            (PadButton::Lt, left_trigger),
-            (PadButton::Rt, right_trigger),
-        ];
-        for (button, travel) in travels {
-            let contact = &mut self.contacts[button as usize];
-            contact.raw = travel >= if contact.raw { RELEASE_AT } else { PRESS_AT };
+        self.change_stick(self.stick.after(x, y), now);
+        // Of a real stick only the main direction counts.
+        let (x, y) = match self.stick {
+            stick if stick.is_dpad() => (x, y),
+            _ if x.abs() >= y.abs() => (x, 0),
+            _ => (0, y),
+        };
+        let directions = self.stick_buttons().into_iter().zip([-x, x, -y, y]);
+        for (button, travel) in directions.chain([(PadButton::Lt, left_trigger), (PadButton::Rt, right_trigger)]) {
+            let threshold = if self.contacts[button as usize].raw { RELEASE_AT } else { PRESS_AT };
+            self.set_contact(button, travel >= threshold, now);
         }
+    }
+
+    /// For left, right, up and down.
+    fn stick_buttons(&self) -> [PadButton; 4] {
+        use PadButton::*;
+        if self.stick.is_dpad() { [Left, Right, Up, Down] } else { [StickLeft, StickRight, StickUp, StickDown] }
+    }
+
+    /// The buttons that it no longer stands for are let go.
+    fn change_stick(&mut self, stick: Stick, now: Micros) {
+        if stick.is_dpad() != self.stick.is_dpad() {
+            self.stick_buttons().into_iter().for_each(|button| self.set_contact(button, false, now));
+        }
+        self.stick = stick;
     }
 
     /// The presses and releases that have become certain.
@@ -142,9 +209,9 @@ mod tests {
     #[test]
     fn a_stick_at_rest_off_centre_presses_nothing() {
         let mut pad = PadFilter::default();
-        pad.set_axis(Axis::StickX, i16::MAX / 5);
+        pad.set_axis(Axis::StickX, i16::MAX / 5, Micros::ZERO);
         assert_eq!(pad.take_changes(Micros::ZERO), []);
-        pad.set_axis(Axis::StickX, i16::MIN);
+        pad.set_axis(Axis::StickX, i16::MIN, Micros::ZERO);
         assert_eq!(pad.take_changes(Micros::ZERO), [(StickLeft, true)]);
     }
 }

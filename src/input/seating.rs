@@ -12,6 +12,32 @@ pub enum Seating {
     TwoPads,
 }
 
+/// The pads of the first and the second seat, where each has one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeatPads([usize; 2]);
+
+impl Default for SeatPads {
+    fn default() -> Self {
+        Self([0, 1])
+    }
+}
+
+impl SeatPads {
+    pub fn first_two(mut connected: impl Iterator<Item = usize>) -> Self {
+        connected.next().zip(connected.next()).map_or(Self::default(), |(first, second)| Self([first, second]))
+    }
+
+    /// A seat whose pad is not connected takes one that has no seat.
+    pub fn fill_vacancies(&mut self, connected: impl Iterator<Item = usize> + Clone) {
+        for seat in 0..self.0.len() {
+            let is_vacant = connected.clone().all(|pad| pad != self.0[seat]);
+            if is_vacant && let Some(spare) = connected.clone().find(|pad| !self.0.contains(pad)) {
+                self.0[seat] = spare;
+            }
+        }
+    }
+}
+
 /// A seat that a device plays, and the bindings that it uses there.
 #[derive(Clone, Copy)]
 pub(super) struct Assignment {
@@ -43,25 +69,24 @@ impl Seating {
         }
     }
 
-    /// The bindings that the keyboard has.
-    pub fn key_schemes(self) -> &'static [Scheme] {
-        if self == Self::SplitKeyboard { &[Scheme::LeftHalf, Scheme::RightHalf] } else { &[Scheme::Keyboard] }
-    }
-
-    pub(super) fn assignments(self, device: Device) -> &'static [Assignment] {
+    pub(super) fn assignments(self, device: Device, SeatPads([first, second]): SeatPads) -> &'static [Assignment] {
         match (self, device) {
             (Self::Solo | Self::KeyboardAndPad, Device::Keyboard) => &[KEYBOARD],
             (Self::SplitKeyboard, Device::Keyboard) => &[LEFT_HALF, RIGHT_HALF],
-            (Self::Solo, Device::Pad(_)) | (Self::TwoPads, Device::Pad(0)) => &[FIRST_PAD],
-            (Self::KeyboardAndPad | Self::TwoPads, Device::Pad(_)) => &[SECOND_PAD],
-            (Self::SplitKeyboard, Device::Pad(_)) | (Self::TwoPads, Device::Keyboard) => &[],
+            (Self::Solo, Device::Pad(_)) => &[FIRST_PAD],
+            (Self::KeyboardAndPad, Device::Pad(_)) => &[SECOND_PAD],
+            (Self::TwoPads, Device::Pad(pad)) if pad == first => &[FIRST_PAD],
+            (Self::TwoPads, Device::Pad(pad)) if pad == second => &[SECOND_PAD],
+            (Self::SplitKeyboard, Device::Pad(_)) | (Self::TwoPads, _) => &[],
         }
     }
 
-    /// The bindings of the device that plays the seat: `preferred` if it does. None if no person sits there.
-    pub fn scheme_of(self, seat: Seat, preferred: Device) -> Option<Scheme> {
-        let devices = [preferred, Device::Keyboard, Device::Pad(0), Device::Pad(1)];
-        let mut assignments = devices.into_iter().flat_map(|device| self.assignments(device));
-        assignments.find(|assignment| assignment.seat == seat).map(|assignment| assignment.scheme)
+    /// The device that plays the seat, `preferred` if it does, and its bindings there. None if no person sits there.
+    pub(super) fn player_of(self, seat: Seat, preferred: Device, pads: SeatPads) -> Option<(Device, Scheme)> {
+        let devices = [preferred, Device::Keyboard, Device::Pad(pads.0[0]), Device::Pad(pads.0[1])];
+        devices.into_iter().find_map(|device| {
+            let assignment = self.assignments(device, pads).iter().find(|assignment| assignment.seat == seat)?;
+            Some((device, assignment.scheme))
+        })
     }
 }

@@ -1,15 +1,18 @@
 //! SDL's keyboard, mouse and clipboard, as the app's input.
 
 use std::ffi::CStr;
+use std::mem::MaybeUninit;
+use std::path::PathBuf;
 
 use sdl2::event::Event;
 use sdl2::keyboard::{self, Keycode, Mod};
 use sdl2::mouse::MouseButton;
+use sdl2::{EventPump, sys};
 use strum::VariantArray;
 
 use super::window::Window;
 use crate::app::{Input, MouseAction};
-use crate::input::{Labels, Scancode};
+use crate::input::{KeyLayout, Scancode};
 
 const MODIFIERS: [(Mod, Scancode); 6] = [
     (Mod::LGUIMOD, Scancode::LCmd),
@@ -20,7 +23,67 @@ const MODIFIERS: [(Mod, Scancode); 6] = [
     (Mod::RCTRLMOD, Scancode::RCtrl),
 ];
 
-pub fn translate(event: Event, window: &Window, labels: &mut Labels) -> Option<Input> {
+pub enum Arrival {
+    Event(Event),
+    DroppedFile(PathBuf),
+    NewKeyLayout,
+}
+
+/// Waits without end if there is no timeout. The crate's own functions would spoil a file name that is not UTF-8.
+pub fn next(_pump: &mut EventPump, timeout_ms: Option<i32>) -> Option<Arrival> {
+    const DROPPED_FILE: u32 = sys::SDL_EventType::SDL_DROPFILE as u32;
+    const NEW_KEY_LAYOUT: u32 = sys::SDL_EventType::SDL_KEYMAPCHANGED as u32;
+    let mut raw = MaybeUninit::uninit();
+    // SAFETY: the pump shows that this is the main thread. SDL fills in the event if it returns 1, and a dropped
+    // file's name is a terminated string that is ours to free.
+    unsafe {
+        let status = sys::SDL_WaitEventTimeout(raw.as_mut_ptr(), timeout_ms.unwrap_or(-1));
+        let raw: sys::SDL_Event = (status == 1).then(|| raw.assume_init())?;
+        Some(match raw.type_ {
+            DROPPED_FILE => {
+                let path = path_of(CStr::from_ptr(raw.drop.file));
+                sys::SDL_free(raw.drop.file.cast());
+                Arrival::DroppedFile(path)
+            }
+            NEW_KEY_LAYOUT => Arrival::NewKeyLayout,
+            _ => Arrival::Event(Event::from_ll(raw)),
+        })
+    }
+}
+
+#[cfg(unix)]
+fn path_of(name: &CStr) -> PathBuf {
+    use std::os::unix::ffi::OsStrExt;
+    std::ffi::OsStr::from_bytes(name.to_bytes()).into()
+}
+
+/// SDL has turned the name into UTF-8.
+#[cfg(not(unix))]
+fn path_of(name: &CStr) -> PathBuf {
+    name.to_string_lossy().into_owned().into()
+}
+
+/// macOS hands the words of the command line back at the start, as if they were files dropped on the window.
+pub struct EchoedArguments(Vec<PathBuf>);
+
+impl EchoedArguments {
+    pub fn expected() -> Self {
+        Self(if cfg!(target_os = "macos") {
+            std::env::args_os().skip(1).map(PathBuf::from).collect()
+        } else {
+            Vec::new()
+        })
+    }
+
+    /// None for an echo. Each word comes back at most once, perhaps made absolute.
+    pub fn filter(&mut self, dropped: PathBuf) -> Option<PathBuf> {
+        let Some(index) = self.0.iter().position(|word| dropped.ends_with(word)) else { return Some(dropped) };
+        self.0.remove(index);
+        None
+    }
+}
+
+pub fn translate(event: Event, window: &Window) -> Option<Input> {
     let key = |code: keyboard::Scancode, down: bool, held: Mod| {
         let modifiers = MODIFIERS.iter().filter(|(flag, _)| held.contains(*flag)).map(|&(_, modifier)| modifier);
         Some(Input::Key { key: Scancode::from_repr(code as u16)?, down, modifiers: modifiers.collect() })
@@ -34,7 +97,6 @@ pub fn translate(event: Event, window: &Window, labels: &mut Labels) -> Option<I
         Event::KeyDown { scancode: Some(code), repeat: false, keymod, .. } => key(code, true, keymod)?,
         Event::KeyUp { scancode: Some(code), keymod, .. } => key(code, false, keymod)?,
         Event::TextInput { text, .. } => Input::Typed(text),
-        Event::DropFile { filename, .. } => Input::Dropped(filename.into()),
         Event::MouseButtonDown { mouse_btn: MouseButton::Left, x, y, .. } => mouse(x, y, MouseAction::Press),
         Event::MouseButtonDown { mouse_btn: MouseButton::Right, x, y, .. } => mouse(x, y, MouseAction::Other),
         Event::MouseMotion { mousestate, x, y, .. } if mousestate.left() => mouse(x, y, MouseAction::Drag),
@@ -42,30 +104,59 @@ pub fn translate(event: Event, window: &Window, labels: &mut Labels) -> Option<I
         // A window that opens under a resting pointer gets a move of no length, which must not select anything.
         Event::MouseMotion { x, y, xrel, yrel, .. } if (xrel, yrel) != (0, 0) => mouse(x, y, MouseAction::Move),
         Event::MouseWheel { y, .. } if y != 0 => Input::Wheel(y),
-        Event::Unknown { type_, .. } if type_ == sdl2::sys::SDL_EventType::SDL_KEYMAPCHANGED as u32 => {
-            read_layout(labels);
-            return None;
-        }
         _ => return None,
     })
 }
 
-pub fn read_layout(labels: &mut Labels) {
-    let letter = |code: Scancode| {
-        let keycode = Keycode::from_scancode(keyboard::Scancode::from_i32(code as i32)?)?;
-        char::from_u32(keycode.into_i32().try_into().ok()?)
-            .filter(|letter| !letter.is_control() && !letter.is_whitespace())
-    };
-    labels.letters = Scancode::VARIANTS.iter().filter_map(|&code| Some((code, letter(code)?))).collect();
+pub fn key_layout() -> KeyLayout {
+    let mut layout = KeyLayout::default();
+    for &key in Scancode::VARIANTS {
+        let Some(keycode) = keyboard::Scancode::from_i32(key as i32).and_then(Keycode::from_scancode) else { continue };
+        let code = keycode.into_i32() as u32;
+        match (char::from_u32(code), key_that_types_nothing(code)) {
+            (_, Some(meant)) if meant != key => _ = layout.remapped.insert(key, meant),
+            (Some(letter), None) if !letter.is_control() && !letter.is_whitespace() => {
+                _ = layout.letters.insert(key, letter)
+            }
+            _ => {}
+        }
+    }
+    layout
+}
+
+/// The key that has this keycode on a US keyboard.
+fn key_that_types_nothing(keycode: u32) -> Option<Scancode> {
+    const FROM_SCANCODE: u32 = 1 << 30;
+    match keycode {
+        0x08 => Some(Scancode::Backspace),
+        0x09 => Some(Scancode::Tab),
+        0x0D => Some(Scancode::Enter),
+        0x1B => Some(Scancode::Esc),
+        0x7F => Some(Scancode::Delete),
+        FROM_SCANCODE.. => Scancode::from_repr((keycode - FROM_SCANCODE).try_into().ok()?),
+        _ => None,
+    }
 }
 
 /// Another program can put any bytes there, on which the crate's own reader would panic.
 pub fn clipboard_text() -> String {
     // SAFETY: SDL returns null or a terminated string, which is ours to free.
     unsafe {
-        let bytes = sdl2::sys::SDL_GetClipboardText();
+        let bytes = sys::SDL_GetClipboardText();
         let text = if bytes.is_null() { String::new() } else { CStr::from_ptr(bytes).to_string_lossy().into() };
-        sdl2::sys::SDL_free(bytes.cast());
+        sys::SDL_free(bytes.cast());
         text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_of_the_command_line_is_passed_over_once_as_a_dropped_file() {
+        let mut echoes = EchoedArguments(["watch", "games/a.ochi"].map(PathBuf::from).into());
+        let dropped = ["/home/watch", "/home/games/a.ochi", "/home/b.ochi", "/home/games/a.ochi"];
+        assert_eq!(dropped.map(|path| echoes.filter(path.into()).is_some()), [false, false, true, true]);
     }
 }

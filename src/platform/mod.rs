@@ -4,6 +4,7 @@
 
 mod clock;
 mod events;
+mod mapping;
 mod pads;
 mod scale;
 mod speaker;
@@ -13,12 +14,14 @@ mod window;
 
 use anyhow::{Error, Result, anyhow};
 use sdl2::event::Event;
+use sdl2::pixels::PixelFormatEnum;
 use sdl2::{EventPump, Sdl, VideoSubsystem};
 
 use crate::app::{App, Input, Request, WindowState};
 use crate::game::Micros;
 use crate::util::task::Waker;
 use clock::SystemClock;
+use events::{Arrival, EchoedArguments};
 use pads::Pads;
 use speaker::Speaker;
 use waker::LoopWaker;
@@ -48,7 +51,8 @@ impl Desktop {
             ("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1"),
             // Otherwise SDL polls every millisecond while a pad is connected; `Pads` sets the pace instead.
             ("SDL_AUTO_UPDATE_JOYSTICKS", "0"),
-            ("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0"),
+            // Buttons go by their place, whatever is printed on them.
+            (mapping::LABELS_HINT, "0"),
         ];
         for (name, value) in hints {
             sdl2::hint::set(name, value);
@@ -66,7 +70,7 @@ impl Desktop {
                 return Err(no_display("no X11 or Wayland server answers"));
             }
             // Plain X11 presents forty times faster than through OpenGL. The hint breaks Wayland and macOS.
-            "x11" => _ = sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0"),
+            "x11" if has_plain_pixels(&video) => _ = sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0"),
             _ => {}
         }
         video.text_input().stop();
@@ -82,7 +86,7 @@ impl Desktop {
         let Some(state) = app.window_state() else { return Ok(()) };
         let pump = self.sdl.event_pump().map_err(Error::msg)?;
         let mut window = Window::open(&self.video, &state, &app.context.settings.preferences)?;
-        events::read_layout(&mut app.context.devices.labels);
+        app.set_key_layout(events::key_layout());
         window.present(&mut app, &pump)?;
         // Looking for pads can be slow, so it waits for the first frame, and the clock waits for it.
         let pads = Pads::new(&self.sdl);
@@ -94,16 +98,28 @@ impl Desktop {
             speaker: Speaker::start(self.waker.waker()),
             clock: SystemClock::start(),
             video: self.video.clone(),
+            echoes: EchoedArguments::expected(),
             selected_row: None,
         };
         let result = event_loop.run();
+        system::suppress_sticky_keys(false);
+        event_loop.save_window();
         event_loop.app.handle(Input::Close);
+        let has_closed = event_loop.speaker.close();
+        if !has_closed {
+            // Quitting SDL would wait for the sound server too. The end of the process does without.
+            std::mem::forget(self.sdl.clone());
+        }
         result
     }
 }
 
+/// Without OpenGL, SDL cannot draw on a screen with ten bits a colour.
+fn has_plain_pixels(video: &VideoSubsystem) -> bool {
+    video.desktop_display_mode(0).is_ok_and(|mode| mode.format != PixelFormatEnum::ARGB2101010)
+}
+
 struct EventLoop {
-    /// First, so that its thread has left SDL before the others do.
     speaker: Speaker,
     app: App,
     pump: EventPump,
@@ -111,18 +127,18 @@ struct EventLoop {
     pads: Pads,
     clock: SystemClock,
     video: VideoSubsystem,
+    echoes: EchoedArguments,
     /// The last that was logged.
     selected_row: Option<String>,
 }
 
 impl EventLoop {
     fn run(&mut self) -> Result<()> {
-        let mut sticky_keys = system::StickyKeysGuard::default();
         while let Some(state) = self.app.window_state() {
             self.app.context.devices.has_sound = self.speaker.poll_has_device();
             self.window.follow(&state, self.app.context.settings.preferences.fullscreen, self.pads.is_connected());
             self.window.present(&mut self.app, &self.pump)?;
-            sticky_keys.suppress(state.is_playing);
+            system::suppress_sticky_keys(state.is_playing);
             self.log_selected_row();
             let must_draw_again = self.serve_requests();
             if must_draw_again {
@@ -131,12 +147,20 @@ impl EventLoop {
             let first = self.wait(&state);
             self.app.advance(self.clock.now());
             let mut next = first;
-            while let Some(event) = next {
-                self.handle(event);
-                next = self.pump.poll_event();
+            while let Some(arrival) = next {
+                self.handle(arrival);
+                next = events::next(&mut self.pump, Some(0));
+            }
+            if self.window.rests_at.is_some_and(|due| due <= self.app.context.now) {
+                self.save_window();
             }
         }
         Ok(())
+    }
+
+    fn save_window(&mut self) {
+        self.window.note_place(&mut self.app.context.settings.preferences);
+        self.app.save_settings();
     }
 
     /// At SDL's debug priority, where a program that drives the menus can follow it.
@@ -148,26 +172,27 @@ impl EventLoop {
     }
 
     /// Returns at the app's deadline, or with an event. Polls of the pads that find nothing go unnoticed.
-    fn wait(&mut self, state: &WindowState) -> Option<Event> {
-        let deadline = self.app.deadline();
+    fn wait(&mut self, state: &WindowState) -> Option<Arrival> {
+        let deadline = Micros::earliest([self.app.deadline(), self.window.rests_at]);
         loop {
             let now = self.clock.now();
             let poll_at = self.pads.poll(now, state.is_playing);
-            let Some(due) = Micros::earliest([deadline, poll_at]) else { return Some(self.pump.wait_event()) };
-            let event = self.pump.wait_event_timeout((due - now).ceil_ms().as_ms().clamp(0, 60_000) as u32);
+            let due = Micros::earliest([deadline, poll_at]);
+            let event =
+                events::next(&mut self.pump, due.map(|due| (due - now).ceil_ms().as_ms().clamp(0, 60_000) as i32));
             if event.is_some() || deadline.is_some_and(|deadline| deadline <= self.clock.now()) {
                 return event;
             }
         }
     }
 
-    fn handle(&mut self, event: Event) {
-        let input = match event {
-            Event::Window { win_event, .. } => {
-                self.window.handle(win_event, &mut self.app.context.settings.preferences)
-            }
-            event if event.is_controller() => self.pads.handle(&event, &mut self.app.context.devices.labels),
-            event => events::translate(event, &self.window, &mut self.app.context.devices.labels),
+    fn handle(&mut self, arrival: Arrival) {
+        let input = match arrival {
+            Arrival::DroppedFile(path) => self.echoes.filter(path).map(Input::Dropped),
+            Arrival::NewKeyLayout => return self.app.set_key_layout(events::key_layout()),
+            Arrival::Event(Event::Window { win_event, .. }) => self.window.handle(win_event, self.app.context.now),
+            Arrival::Event(event) if event.is_controller() || event.is_joy() => self.pads.handle(&event),
+            Arrival::Event(event) => events::translate(event, &self.window),
         };
         if let Some(input) = input {
             self.app.handle(input);

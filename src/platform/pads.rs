@@ -2,17 +2,17 @@
 
 use sdl2::controller::{self, GameController};
 use sdl2::event::Event;
-use sdl2::{GameControllerSubsystem, Sdl};
+use sdl2::{GameControllerSubsystem, Sdl, sys};
 
+use super::mapping::{self, Controls};
 use crate::app::Input;
 use crate::game::Micros;
-use crate::input::{Axis, Labels, PadButton};
+use crate::input::{Axis, PadButton};
 
 /// Pads have to be polled: often in play, less in menus, and rarely while there is none.
 const IN_PLAY: Micros = Micros::from_ms(2);
 const IN_MENUS: Micros = Micros::from_ms(33);
 const WHILE_NONE: Micros = Micros::from_ms(1000);
-const SONY: u16 = 0x054C;
 
 pub struct Pads {
     /// A pad's number is its place here, so one that is plugged in again gets its number back.
@@ -49,20 +49,27 @@ impl Pads {
         self.slots.iter().position(|slot| slot.as_ref().is_some_and(|pad| pad.instance_id() == id))
     }
 
-    pub fn handle(&mut self, event: &Event, labels: &mut Labels) -> Option<Input> {
+    /// `device` is its place among SDL's.
+    fn open(&mut self, device: u32) -> Option<Input> {
+        let subsystem = self.subsystem.as_ref()?;
+        if !subsystem.is_game_controller(device) {
+            add_guessed_mapping(subsystem, device)?;
+        }
+        let pad = subsystem.open(device).ok()?;
+        if self.number(pad.instance_id()).is_some() {
+            return None;
+        }
+        let model = mapping::model(&pad.mapping(), pad.vendor_id(), is_switch_type(device));
+        let number = self.slots.iter().position(Option::is_none).unwrap_or(self.slots.len());
+        self.slots.resize_with(self.slots.len().max(number + 1), || None);
+        self.slots[number] = Some(pad);
+        Some(Input::PadAdded(number, model))
+    }
+
+    pub fn handle(&mut self, event: &Event) -> Option<Input> {
         match *event {
-            Event::ControllerDeviceAdded { which, .. } => {
-                let pad = self.subsystem.as_ref()?.open(which).ok()?;
-                if self.number(pad.instance_id()).is_some() {
-                    return None;
-                }
-                labels.has_shapes = pad.vendor_id() == Some(SONY);
-                let number = self.slots.iter().position(Option::is_none).unwrap_or(self.slots.len());
-                self.slots.resize_with(self.slots.len().max(number + 1), || None);
-                self.slots[number] = Some(pad);
-                Some(Input::PadAdded(number))
-            }
-            Event::ControllerDeviceRemoved { which, .. } => {
+            Event::ControllerDeviceAdded { which, .. } | Event::JoyDeviceAdded { which, .. } => self.open(which),
+            Event::ControllerDeviceRemoved { which, .. } | Event::JoyDeviceRemoved { which, .. } => {
                 let number = self.number(which)?;
                 self.slots[number] = None;
                 Some(Input::PadRemoved(number))
@@ -77,6 +84,20 @@ impl Pads {
             _ => None,
         }
     }
+}
+
+/// None if the device is no pad.
+fn add_guessed_mapping(subsystem: &GameControllerSubsystem, device: u32) -> Option<()> {
+    let joystick = subsystem.sdl().joystick().ok()?.open(device).ok()?;
+    let controls = Controls { buttons: joystick.num_buttons(), axes: joystick.num_axes(), hats: joystick.num_hats() };
+    subsystem.add_mapping(&format!("{},{},", joystick.guid().string(), mapping::guess(controls)?)).ok().map(drop)
+}
+
+/// SDL also knows other makers' pads for that console.
+fn is_switch_type(device: u32) -> bool {
+    // SAFETY: any number may be asked about.
+    let kind = unsafe { sys::SDL_GameControllerTypeForIndex(device as i32) };
+    kind == sys::SDL_GameControllerType::SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO
 }
 
 fn translate_button(button: controller::Button) -> Option<PadButton> {

@@ -17,10 +17,14 @@ const RATE: u32 = 48_000;
 /// 10.7 ms, which is the longest that an effect waits for the mixer.
 const BUFFER: u16 = 512;
 const CLOSE_AFTER: Duration = Duration::from_secs(3);
-const RETRY_AFTER: Duration = Duration::from_secs(30);
+/// How often it looks whether the device is still there, and tries again for one that has gone.
+const CHECK_INTERVAL: Duration = Duration::from_secs(1);
+/// Where there has never been a device, the wait doubles up to this, since each attempt prints ALSA's complaints.
+const LONGEST_RETRY: Duration = Duration::from_secs(30);
+const LONGEST_CLOSING: Duration = Duration::from_millis(150);
 
 pub struct Speaker {
-    /// None only while it is dropped.
+    /// None once it is closed.
     cues: Option<Sender<Cue>>,
     /// Reports whenever opening the device has begun or ceased to work.
     thread: Task<bool>,
@@ -49,46 +53,64 @@ impl Speaker {
         }
         self.has_device
     }
+
+    /// The device must be closed before SDL is. False if the sound server does not answer, and it is still open.
+    pub fn close(&mut self) -> bool {
+        self.cues = None;
+        self.thread.wait_for_end(LONGEST_CLOSING)
+    }
 }
 
-impl Drop for Speaker {
-    /// The device must be closed before SDL is.
-    fn drop(&mut self) {
-        self.cues = None;
-        self.thread.finish();
+/// When to try again for a device.
+struct Retry {
+    /// None while the last attempt has worked.
+    due: Option<Instant>,
+    wait: Duration,
+    has_ever_worked: bool,
+}
+
+impl Retry {
+    fn is_due(&self) -> bool {
+        self.due.is_none_or(|due| due <= Instant::now())
+    }
+
+    fn note_attempt(&mut self, has_worked: bool) {
+        self.has_ever_worked |= has_worked;
+        self.wait = if self.has_ever_worked { CHECK_INTERVAL } else { (self.wait * 2).min(LONGEST_RETRY) };
+        self.due = (!has_worked).then(|| Instant::now() + self.wait);
     }
 }
 
 fn serve(inbox: &Receiver<Cue>, reporter: &Reporter<bool>) {
     let mixer = Mutex::new(Mixer::new(RATE));
     let mut device: Option<AudioDevice> = None;
-    let mut failed_at: Option<Instant> = None;
+    let mut retry = Retry { due: None, wait: CHECK_INTERVAL, has_ever_worked: false };
+    let mut is_audible = false;
+    let mut last_audible_at = Instant::now();
     loop {
-        let next = match device {
-            Some(_) => inbox.recv_timeout(CLOSE_AFTER),
-            None => inbox.recv().map_err(RecvTimeoutError::from),
-        };
+        let needs_watching = is_audible || device.is_some();
+        let next = if needs_watching { inbox.recv_timeout(CHECK_INTERVAL) } else { inbox.recv().map_err(Into::into) };
         let cue = match next {
             Ok(cue) => Some(cue),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => return,
         };
-        // A headset that was unplugged gives way to whatever is the default now.
-        if device.as_ref().is_some_and(|device| !device.is_playing()) {
-            device = None;
+        is_audible = pass_cue(cue, &mixer);
+        if is_audible {
+            last_audible_at = Instant::now();
         }
-        let is_audible = pass_cue(cue, &mixer);
-        if !is_audible && cue.is_none() {
+        // A headset that was unplugged, or a sound server that was restarted, gives way to the default of the moment.
+        if last_audible_at.elapsed() >= CLOSE_AFTER || device.as_ref().is_some_and(|device| !device.is_playing()) {
             device = None;
         }
         if !is_audible || device.is_some() {
             continue;
         }
-        if failed_at.is_none_or(|at| at.elapsed() > RETRY_AFTER) {
-            let had_failed = failed_at.is_some();
+        if retry.is_due() {
+            let had_failed = retry.due.is_some();
             device = AudioDevice::open(&mixer);
-            failed_at = device.is_none().then(Instant::now);
-            if failed_at.is_some() != had_failed {
+            retry.note_attempt(device.is_some());
+            if device.is_none() != had_failed {
                 reporter.send(device.is_some());
             }
         }

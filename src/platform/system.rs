@@ -11,28 +11,37 @@ mod elsewhere {
 
     pub fn show_error_if_unseen(_message: &str) {}
 
-    #[derive(Default)]
-    pub struct StickyKeysGuard {}
-
-    impl StickyKeysGuard {
-        pub fn suppress(&mut self, _is_playing: bool) {}
-    }
+    pub fn suppress_sticky_keys(_is_playing: bool) {}
 }
 
 #[cfg(windows)]
 mod windows {
     use std::os::windows::io::AsRawHandle;
+    use std::sync::Mutex;
 
     use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
-    use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+    use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_UNKNOWN, GetFileType};
+    use windows_sys::Win32::System::Console::{
+        ATTACH_PARENT_PROCESS, AttachConsole, GetStdHandle, STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE,
+        SetStdHandle,
+    };
     use windows_sys::Win32::UI::Accessibility::{SKF_CONFIRMHOTKEY, SKF_HOTKEYACTIVE, SKF_STICKYKEYSON, STICKYKEYS};
     use windows_sys::Win32::UI::WindowsAndMessaging::{SPI_GETSTICKYKEYS, SPI_SETSTICKYKEYS, SystemParametersInfoW};
 
     /// The program has no console of its own, so it prints to the one that started it, unless its output is redirected.
     pub fn attach_console() {
-        if std::io::stdout().as_raw_handle().is_null() || std::io::stderr().as_raw_handle().is_null() {
-            // SAFETY: takes no pointers, and merely fails if the parent has no console.
-            unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+        // SAFETY: none of these takes a pointer that it follows. Attaching merely fails if the parent has no console.
+        unsafe {
+            let streams =
+                [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE].map(|name| (name, GetStdHandle(name)));
+            // `cmd` also passes on handles of its own console, which mean nothing until it is attached.
+            let is_usable = |handle| GetFileType(handle) != FILE_TYPE_UNKNOWN;
+            let usable: Vec<_> = streams.into_iter().filter(|&(_, handle)| is_usable(handle)).collect();
+            if usable.len() < streams.len() {
+                AttachConsole(ATTACH_PARENT_PROCESS);
+                // Attaching may replace them all, the redirected ones too.
+                usable.into_iter().for_each(|(name, handle)| _ = SetStdHandle(name, handle));
+            }
         }
     }
 
@@ -44,29 +53,22 @@ mod windows {
     }
 
     /// Turns off the prompt that five taps of Shift bring up, during play only, and never for someone who uses Sticky Keys.
-    #[derive(Default)]
-    pub struct StickyKeysGuard {
-        /// The flags to put back.
-        saved: Option<u32>,
-    }
-
-    impl StickyKeysGuard {
-        pub fn suppress(&mut self, is_playing: bool) {
-            if is_playing && self.saved.is_none() {
-                let flags = *self.saved.insert(sticky_keys(SPI_GETSTICKYKEYS, 0));
+    /// A panic must be able to turn it on again, so the flags to put back are in a static, like the setting itself.
+    pub fn suppress_sticky_keys(is_playing: bool) {
+        static SAVED: Mutex<Option<u32>> = Mutex::new(None);
+        let Ok(mut saved) = SAVED.try_lock() else { return };
+        match (is_playing, *saved) {
+            (true, None) => {
+                let flags = *saved.insert(sticky_keys(SPI_GETSTICKYKEYS, 0));
                 if flags & SKF_STICKYKEYSON == 0 {
                     sticky_keys(SPI_SETSTICKYKEYS, flags & !(SKF_HOTKEYACTIVE | SKF_CONFIRMHOTKEY));
                 }
-            } else if !is_playing && let Some(flags) = self.saved {
-                self.saved = None;
+            }
+            (false, Some(flags)) => {
+                *saved = None;
                 sticky_keys(SPI_SETSTICKYKEYS, flags);
             }
-        }
-    }
-
-    impl Drop for StickyKeysGuard {
-        fn drop(&mut self) {
-            self.suppress(false);
+            _ => {}
         }
     }
 

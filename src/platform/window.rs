@@ -9,6 +9,7 @@ use sdl2::video::{FullscreenType, WindowPos};
 use sdl2::{EventPump, VideoSubsystem};
 
 use crate::app::{App, Input, WindowState};
+use crate::game::Micros;
 use crate::gfx::{Canvas, PixelSize, Rect, Texture};
 use crate::settings::Preferences;
 use crate::ui::{BLOCK, Extent};
@@ -17,6 +18,8 @@ use crate::ui::{BLOCK, Extent};
 const ICON: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/icon.rgba"));
 /// Room for a title bar, whose real height is unknown until the window is on show.
 const TITLE_BAR: i32 = 32;
+/// A drag or a maximising brings many events, in no fixed order, so the window is looked at once they have stopped.
+const REST: Micros = Micros::from_ms(300);
 const SMALLEST_BLOCK: i32 = 10;
 
 pub struct Window {
@@ -25,6 +28,10 @@ pub struct Window {
     is_fullscreen: bool,
     /// The last size that the game asked for. Any other is the player's doing.
     asked_size: PixelSize,
+    /// Likewise for its upper left corner.
+    asked_place: (i32, i32),
+    /// When [`Window::note_place`] is due.
+    pub rests_at: Option<Micros>,
     /// The size of the last frame, which on HiDPI screens is not the window's.
     pixel_size: PixelSize,
     needs_whole_frame: bool,
@@ -48,9 +55,19 @@ fn fitted(size: PixelSize, extent: Extent, work: Rect) -> PixelSize {
     PixelSize { width: size.width.max(height / extent.rows * extent.columns).min(work.width), height }
 }
 
+/// The display that has a part of the saved window's top edge, by which it can be grabbed.
+fn display_under(video: &VideoSubsystem, x: i32, y: i32) -> Option<i32> {
+    const GRIP: i32 = 100;
+    let has_grip =
+        |display: &i32| video.display_bounds(*display).is_ok_and(|bounds| bounds.contains_point((x + GRIP, y)));
+    (0..video.num_video_displays().ok()?).find(has_grip)
+}
+
 impl Window {
     pub fn open(video: &VideoSubsystem, state: &WindowState, saved: &Preferences) -> Result<Self> {
-        let (work, scale) = work_area(video, 0);
+        let place = saved.x.zip(saved.y);
+        let display = place.and_then(|(x, y)| display_under(video, x, y));
+        let (work, scale) = work_area(video, display.unwrap_or(0));
         let extent = state.extent;
         let block = extent.block_size_in(work.size()).min((BLOCK as f32 * scale) as i32);
         let smallest = Extent::NARROW.size_at(SMALLEST_BLOCK);
@@ -64,6 +81,9 @@ impl Window {
         };
         let mut builder = video.window(&state.title, size.width as u32, size.height as u32);
         builder.position_centered().resizable().allow_highdpi().hidden();
+        if let (Some((x, y)), Some(_)) = (place, display) {
+            builder.position(x, y);
+        }
         if saved.fullscreen {
             builder.fullscreen_desktop();
         }
@@ -73,11 +93,16 @@ impl Window {
             Surface::from_data(&mut ICON.to_vec(), 64, 64, 4 * 64, PixelFormatEnum::RGBA32).map_err(Error::msg)?,
         );
         window.show();
+        if saved.maximized && !saved.fullscreen {
+            window.maximize();
+        }
         Ok(Self {
+            asked_place: window.position(),
             window,
             state: state.clone(),
             is_fullscreen: saved.fullscreen,
             asked_size: size,
+            rests_at: None,
             pixel_size: size,
             needs_whole_frame: true,
             keeps_awake: false,
@@ -133,24 +158,43 @@ impl Window {
             self.window.set_size(width as u32, old.height as u32).ok();
             let x = (x - (width - old.width) / 2).min(work.right() - width).max(work.x);
             self.window.set_position(WindowPos::Positioned(x), WindowPos::Positioned(y));
+            self.asked_place = (x, y);
         }
     }
 
-    pub fn handle(&mut self, event: WindowEvent, saved: &mut Preferences) -> Option<Input> {
+    pub fn handle(&mut self, event: WindowEvent, now: Micros) -> Option<Input> {
         match event {
             WindowEvent::FocusLost | WindowEvent::Minimized => return Some(Input::FocusLost),
             WindowEvent::Close => return Some(Input::Close),
-            WindowEvent::Resized(width, height)
-                if (PixelSize { width, height }) != self.asked_size && self.is_free() && !self.is_fullscreen =>
-            {
-                self.asked_size = PixelSize { width, height };
-                saved.width = width as u32;
-                saved.height = height as u32;
+            WindowEvent::Resized(..) | WindowEvent::Moved(..) | WindowEvent::Maximized | WindowEvent::Restored => {
+                self.rests_at = Some(now + REST);
             }
             WindowEvent::Exposed | WindowEvent::SizeChanged(..) => self.needs_whole_frame = true,
             _ => {}
         }
         None
+    }
+
+    /// Puts in the preferences whatever the player has done to the window.
+    pub fn note_place(&mut self, saved: &mut Preferences) {
+        self.rests_at = None;
+        if self.is_fullscreen || self.window.is_minimized() {
+            return;
+        }
+        saved.maximized = self.window.is_maximized();
+        if !self.is_free() {
+            return;
+        }
+        if self.size() != self.asked_size {
+            self.asked_size = self.size();
+            saved.width = self.asked_size.width as u32;
+            saved.height = self.asked_size.height as u32;
+        }
+        if self.window.position() != self.asked_place {
+            self.asked_place = self.window.position();
+            saved.x = Some(self.asked_place.0);
+            saved.y = Some(self.asked_place.1);
+        }
     }
 
     pub fn to_pixels(&self, x: i32, y: i32) -> (i32, i32) {

@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 
+use crate::game::TooLong;
 use crate::util::text::quote;
+
+pub const LARGEST_FILE: u64 = 16 << 20;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ReplayError {
@@ -14,6 +17,8 @@ pub enum ReplayError {
     Damaged(String),
     #[error("the replay is from a newer version of Ochimono ({0}); update to open it")]
     Newer(String),
+    #[error(transparent)]
+    TooLong(#[from] TooLong),
 }
 
 impl ReplayError {
@@ -30,11 +35,13 @@ impl From<serde_json::Error> for ReplayError {
     }
 }
 
-/// A game that the engine can play, but that the file format would turn into another.
+/// A game that the engine can play, but that a file cannot hold.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Unstorable {
     #[error("a replay holds one seat without a handicap, or a match of two with a handicap for one of them")]
     Seats,
     #[error("a replay holds only the built-in rule sets")]
     Rules,
+    #[error("the replay would be past the limit of {} MB", LARGEST_FILE >> 20)]
+    TooLarge,
 }

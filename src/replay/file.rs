@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use super::error::{ReplayError, Unstorable};
+use super::error::{LARGEST_FILE, ReplayError, Unstorable};
 use super::records::{self, Encoder};
 use super::{Header, Summary};
-use crate::game::{Entry, Session, Setup};
+use crate::game::{Entry, LogError, LogProgress, Session, Setup, TooLong};
 
 pub const EXTENSION: &str = "ochi";
-pub const LARGEST_FILE: u64 = 16 << 20;
 /// Why playing a replay's log cannot fail: a session stamps its entries itself, and a file stores only forward steps.
 pub(super) const IN_ORDER: &str = "a replay's entries are in time order";
 
@@ -33,7 +32,7 @@ impl Replay {
     /// The session's game so far, with its result if it is over.
     pub fn of(header: Header, session: &Session) -> Self {
         let game = session.game();
-        Self { header, log: Arc::new(session.log().to_vec()), result: game.is_over().then(|| Summary::of(game)) }
+        Self { header, log: session.log().clone(), result: game.is_over().then(|| Summary::of(game)) }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -50,15 +49,22 @@ impl Replay {
     }
 
     pub fn encode(&self) -> Result<Vec<u8>, Unstorable> {
-        let (mut encoder, mut bytes) = Encoder::begin(&self.header)?;
-        bytes.extend(encoder.entries(&self.log));
+        let (mut encoder, mut bytes) = Encoder::with_log(&self.header, &self.log)?;
         if let Some(result) = &self.result {
             bytes.extend(encoder.result(result));
         }
-        Ok(bytes)
+        if bytes.len() as u64 > LARGEST_FILE { Err(Unstorable::TooLarge) } else { Ok(bytes) }
     }
 
-    pub fn play(&self) -> Session {
-        Session::replay(self.setup().clone(), &self.log).expect(IN_ORDER)
+    /// Only playing it shows whether it has too many pieces.
+    pub fn play(&self) -> Result<Session, TooLong> {
+        self.play_reporting(|_| ())
+    }
+
+    pub(super) fn play_reporting(&self, report: impl FnMut(LogProgress)) -> Result<Session, TooLong> {
+        Session::replay_reporting(self.setup().clone(), self.log.clone(), report).map_err(|error| match error {
+            LogError::TooLong(cause) => cause,
+            LogError::Late(_) => unreachable!("{IN_ORDER}"),
+        })
     }
 }

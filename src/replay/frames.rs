@@ -3,7 +3,9 @@
 use super::error::ReplayError;
 
 const SIGNATURE: &[u8] = b"OCHIMONO";
-const VERSION: u8 = 1;
+pub const VERSION_OFFSET: usize = SIGNATURE.len();
+pub const FIRST_VERSION: u8 = 1;
+const NEWEST_VERSION: u8 = 2;
 const CHECKSUM_LENGTH: usize = 4;
 
 /// Each checksum covers all the payload so far, so that a lost or repeated frame shows too.
@@ -30,19 +32,19 @@ impl Checksum {
 }
 
 /// A byte and its complement. Without that, a damaged length would pass for a cut, and a version for a newer one.
-fn guarded(byte: u8) -> [u8; 2] {
+pub fn guarded(byte: u8) -> [u8; 2] {
     [byte, !byte]
 }
 
 pub fn opening() -> Vec<u8> {
-    [SIGNATURE, &guarded(VERSION)].concat()
+    [SIGNATURE, &guarded(FIRST_VERSION)].concat()
 }
 
 /// Where a frame ends.
 #[derive(Clone, Copy)]
 pub struct FrameBoundary {
-    pub in_payload: usize,
-    pub in_file: usize,
+    pub in_payload: u32,
+    pub in_file: u32,
     pub checksum: Checksum,
 }
 
@@ -50,7 +52,7 @@ pub struct FrameBoundary {
 pub fn unframe(file: &[u8]) -> Result<(Vec<u8>, Vec<FrameBoundary>), ReplayError> {
     let mut rest = match file.strip_prefix(SIGNATURE) {
         Some([version, guard, ..]) if *guard != !version || *version == 0 => return Err(damaged(SIGNATURE.len())),
-        Some([VERSION, _, rest @ ..]) => rest,
+        Some([FIRST_VERSION..=NEWEST_VERSION, _, rest @ ..]) => rest,
         Some([version, _, ..]) => return Err(ReplayError::Newer(format!("format {version}"))),
         Some(_) => return Err(ReplayError::CutShort),
         None => return Err(if SIGNATURE.starts_with(file) { ReplayError::CutShort } else { ReplayError::NotAReplay }),
@@ -77,7 +79,8 @@ pub fn unframe(file: &[u8]) -> Result<(Vec<u8>, Vec<FrameBoundary>), ReplayError
         }
         payload.extend(&frame[..length]);
         rest = after;
-        boundaries.push(FrameBoundary { in_payload: payload.len(), in_file: file.len() - rest.len(), checksum });
+        let in_file = (file.len() - rest.len()) as u32;
+        boundaries.push(FrameBoundary { in_payload: payload.len() as u32, in_file, checksum });
     }
     Ok((payload, boundaries))
 }

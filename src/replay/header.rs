@@ -127,7 +127,7 @@ impl Header {
                 None => vec![SeatSetup { handling: stored.handling, handicap: 0 }],
             },
             countdown: Micros::from_ms(stored.countdown_ms.into()),
-            pieces: PieceKind::parse_all(&stored.pieces).map_err(ReplayError::damaged)?,
+            pieces: PieceKind::parse_all(&stored.pieces).map_err(ReplayError::damaged)?.into(),
             board: stored.board,
             active: stored.active.map(|location| location.piece(&rules.rotation)),
             kind: GameKind { rules, mode, goal: stored.goal, level: stored.level },

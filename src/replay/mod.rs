@@ -12,10 +12,10 @@ mod summary;
 pub mod tests;
 mod timeline;
 
-pub use error::Unstorable;
-pub use file::{Decoded, EXTENSION, LARGEST_FILE, Replay};
+pub use error::{LARGEST_FILE, Unstorable};
+pub use file::{Decoded, EXTENSION, Replay};
 pub use header::Header;
-pub use moves::{PlayedMove, moves};
+pub use moves::{Moves, PlayedMove};
 pub use opponent::OpponentId;
 pub use records::Encoder;
 pub use summary::Summary;

@@ -1,8 +1,10 @@
-//! A replay as a list of placements.
+//! A replay as a sequence of placements.
+
+use std::collections::VecDeque;
 
 use super::Replay;
 use super::file::IN_ORDER;
-use crate::game::{Board, Change, Event, Game, Lock, LockHistory, Micros, Seat, Well};
+use crate::game::{Board, Change, Event, Game, Lock, LockHistory, Micros, Seat, TooLong, Well};
 
 #[derive(Clone)]
 pub struct PlayedMove {
@@ -19,38 +21,95 @@ pub struct Dealt {
     pub well: Well,
 }
 
-/// The seat's placements, without the undone ones.
-pub fn moves(replay: &Replay, seat: Seat) -> Vec<PlayedMove> {
-    let mut events = Vec::new();
-    let mut game = Game::new(replay.setup().clone(), &mut events);
-    let mut history = LockHistory::default();
-    let mut entries = replay.log().iter().peekable();
-    let mut dealt = None;
-    // One deadline or entry at a time, to see the board as it was before each lock.
-    while let Some(entry) = entries.peek() {
-        let well = game.well(seat);
-        if dealt.is_none() && well.active().is_some() {
-            dealt = Some(Dealt { at: game.now(), well: well.clone() });
+/// A seat's placements, without the undone ones. Each is made only when it is asked for, since they are large.
+pub struct Moves {
+    replay: Replay,
+    seat: Seat,
+    game: Game,
+    /// How many of the log's entries the game has been given.
+    applied: usize,
+    dealt: Option<Dealt>,
+    locks_seen: usize,
+    /// The numbers of the locks to come that are never undone.
+    standing: VecDeque<usize>,
+    ready: VecDeque<PlayedMove>,
+}
+
+impl Moves {
+    pub fn of(replay: &Replay, seat: Seat) -> Result<Self, TooLong> {
+        let mut numbers = LockHistory::default();
+        replay.play_reporting(|progress| {
+            for timed in progress.events.iter().filter(|timed| timed.seat == seat) {
+                let number = numbers.ever_made();
+                numbers.note(&timed.event, |_| number);
+            }
+        })?;
+        Ok(Self {
+            replay: replay.clone(),
+            seat,
+            game: Game::new(replay.setup().clone(), &mut Vec::new()),
+            applied: 0,
+            dealt: None,
+            locks_seen: 0,
+            standing: numbers.locks().iter().copied().collect(),
+            ready: VecDeque::new(),
+        })
+    }
+
+    /// One deadline or entry, to see the board as it was before each lock. None at the log's end.
+    fn step(&mut self) -> Option<()> {
+        let entry = self.replay.log().get(self.applied)?;
+        let well = self.game.well(self.seat);
+        if self.dealt.is_none() && well.active().is_some() {
+            self.dealt = Some(Dealt { at: self.game.now(), well: well.clone() });
         }
         let board = well.board().clone();
-        if let Some(due) = game.deadline().filter(|&due| due <= entry.at) {
-            game.advance_to(due, &mut events);
+        let mut events = Vec::new();
+        if let Some(due) = self.game.deadline().filter(|&due| due <= entry.at) {
+            self.game.advance_to(due, &mut events);
         } else {
             if matches!(entry.change, Change::Edit(_)) {
-                dealt = None;
+                self.dealt = None;
             }
-            game.apply(entry, &mut events).expect(IN_ORDER);
-            entries.next();
+            self.game.apply(entry, &mut events).expect(IN_ORDER);
+            self.applied += 1;
         }
-        for timed in events.drain(..).filter(|timed| timed.seat == seat) {
-            history.note(&timed.event, |lock| {
-                let dealt = dealt.take().unwrap_or_else(|| Dealt { at: lock.at, well: game.well(seat).clone() });
-                PlayedMove { dealt, board: board.clone(), lock }
-            });
-            if matches!(timed.event, Event::Undone | Event::Redone) {
-                dealt = None;
+        let seat = self.seat;
+        for timed in events.into_iter().filter(|timed| timed.seat == seat) {
+            match timed.event {
+                Event::Locked(lock) => self.note_lock(lock, &board),
+                event if event.is_jump() => self.dealt = None,
+                _ => {}
             }
         }
+        Some(())
     }
-    history.locks().to_vec()
+
+    fn note_lock(&mut self, lock: Lock, board: &Board) {
+        let dealt = self.dealt.take();
+        if self.standing.front() == Some(&self.locks_seen) {
+            self.standing.pop_front();
+            let dealt = dealt.unwrap_or_else(|| Dealt { at: lock.at, well: self.game.well(self.seat).clone() });
+            self.ready.push_back(PlayedMove { dealt, board: board.clone(), lock });
+        }
+        self.locks_seen += 1;
+    }
 }
+
+impl Iterator for Moves {
+    type Item = PlayedMove;
+
+    fn next(&mut self) -> Option<PlayedMove> {
+        while self.ready.is_empty() && !self.standing.is_empty() {
+            self.step()?;
+        }
+        self.ready.pop_front()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.ready.len() + self.standing.len();
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for Moves {}

@@ -4,10 +4,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use strum::VariantArray;
 
-use super::error::{ReplayError, Unstorable};
+use super::error::{LARGEST_FILE, ReplayError, Unstorable};
 use super::frames::{self, Checksum};
 use super::{Header, Summary};
-use crate::game::{Change, Entry, Key, Micros, Seat};
+use crate::game::{Change, Edit, Entry, Handling, Key, Micros, Seat, TooLong};
 
 /// A record is `delta << CODE_BITS | code`. The delta is in milliseconds, except after `FINE_TIME`.
 const CODE_BITS: u32 = 5;
@@ -19,6 +19,7 @@ const FINE_TIME: u64 = 22;
 const EDIT: u64 = 23;
 const FORFEIT: u64 = 24;
 const RESULT: u64 = 25;
+const HANDLING: u64 = 26;
 const _: () = assert!(Key::VARIANTS.len() as u64 == RELEASE - PRESS, "a further key needs codes of its own");
 
 /// Turns a growing log into bytes to append.
@@ -27,11 +28,30 @@ pub struct Encoder {
     checksum: Checksum,
     time: Micros,
     seat: Seat,
+    /// The oldest format that holds all the entries so far, so that earlier releases can read as much as possible.
+    version: u8,
+}
+
+fn version_needed(change: &Change) -> u8 {
+    match change {
+        Change::Press(_) | Change::Release(_) | Change::Forfeit | Change::Mark => 1,
+        Change::Handling(_) => 2,
+        Change::Edit(edit) => match **edit {
+            Edit::Cell(..) | Edit::Board(_) | Edit::Queue { .. } | Edit::Gravity(_) => 1,
+            Edit::Checkpoint | Edit::Fumen(_) | Edit::Page(_) => 2,
+        },
+    }
 }
 
 impl Encoder {
     fn new(header: &Header) -> Self {
-        Self { checksum: Checksum::default(), time: -header.setup.countdown, seat: Seat::FIRST }
+        let time = -header.setup.countdown;
+        Self { checksum: Checksum::default(), time, seat: Seat::FIRST, version: frames::FIRST_VERSION }
+    }
+
+    /// Where the file states its format, and the bytes that belong there by now. No checksum covers them.
+    pub fn version_bytes(&self) -> (usize, [u8; 2]) {
+        (frames::VERSION_OFFSET, frames::guarded(self.version))
     }
 
     /// Also returns the start of the file.
@@ -41,6 +61,15 @@ impl Encoder {
         put_json(&mut payload, &header.stored()?);
         let bytes = [frames::opening(), encoder.checksum.frame(&payload)].concat();
         Ok((encoder, bytes))
+    }
+
+    /// The same, for a game that has begun.
+    pub fn with_log(header: &Header, log: &[Entry]) -> Result<(Self, Vec<u8>), Unstorable> {
+        let (mut encoder, mut bytes) = Self::begin(header)?;
+        bytes.extend(encoder.entries(log));
+        let (offset, version) = encoder.version_bytes();
+        bytes[offset..][..version.len()].copy_from_slice(&version);
+        if bytes.len() as u64 > LARGEST_FILE { Err(Unstorable::TooLarge) } else { Ok((encoder, bytes)) }
     }
 
     pub fn entries(&mut self, entries: &[Entry]) -> Vec<u8> {
@@ -67,6 +96,7 @@ impl Encoder {
     fn put_entry(&mut self, payload: &mut Vec<u8>, entry: &Entry) {
         let delta = (entry.at - self.time).0 as u64;
         self.time = entry.at;
+        self.version = self.version.max(version_needed(&entry.change));
         if self.seat != entry.seat {
             self.seat = entry.seat;
             put_number(payload, OTHER_SEAT);
@@ -78,12 +108,15 @@ impl Encoder {
             Change::Press(key) => PRESS + *key as u64,
             Change::Release(key) => RELEASE + *key as u64,
             Change::Edit(_) => EDIT,
+            Change::Handling(_) => HANDLING,
             Change::Forfeit => FORFEIT,
             Change::Mark => MARK,
         };
         put_number(payload, (delta / 1000) << CODE_BITS | code);
-        if let Change::Edit(edit) = &entry.change {
-            put_json(payload, edit);
+        match &entry.change {
+            Change::Edit(edit) => put_json(payload, edit),
+            Change::Handling(handling) => put_json(payload, handling),
+            _ => {}
         }
     }
 }
@@ -127,6 +160,11 @@ impl<'a> RecordReader<'a> {
         Ok(serde_json::from_slice(self.blob()?)?)
     }
 
+    fn handling(&mut self) -> Result<Box<Handling>, ReplayError> {
+        let handling: Box<Handling> = self.json()?;
+        if handling.is_valid() { Ok(handling) } else { Err(ReplayError::damaged("handling is out of range")) }
+    }
+
     /// Reads one record into `read`. `state` follows the time and the seat as the file's writer did.
     fn record(&mut self, state: &mut Encoder, read: &mut Contents) -> Result<(), ReplayError> {
         let number = self.number()?;
@@ -141,6 +179,7 @@ impl<'a> RecordReader<'a> {
             RELEASE..MARK => Some(Change::Release(Key::VARIANTS[(code - RELEASE) as usize])),
             MARK => Some(Change::Mark),
             EDIT => Some(Change::Edit(self.json()?)),
+            HANDLING => Some(Change::Handling(self.handling()?)),
             FORFEIT => Some(Change::Forfeit),
             FINE_TIME | OTHER_SEAT | RESULT => None,
             _ => return Err(ReplayError::Newer(format!("record type {code}"))),
@@ -152,7 +191,7 @@ impl<'a> RecordReader<'a> {
             read.result = Some(self.json()?);
         }
         read.log.extend(change.map(|change| Entry { at: state.time, seat: state.seat, change }));
-        Ok(())
+        if read.log.len() > TooLong::MOST_ENTRIES { Err(TooLong::Entries.into()) } else { Ok(()) }
     }
 }
 
@@ -170,13 +209,13 @@ pub fn decode(file: &[u8]) -> Result<Contents, ReplayError> {
     let (payload, boundaries) = frames::unframe(file)?;
     let mut reader = RecordReader(&payload);
     let header = Header::parse(reader.blob()?)?;
-    let mut state = Encoder::new(&header);
+    let mut state = Encoder { version: file[frames::VERSION_OFFSET], ..Encoder::new(&header) };
     let mut read = Contents { header, log: Vec::new(), result: None, whole_length: 0, encoder: state.clone() };
     let mut whole_entries = None;
     loop {
-        let position = payload.len() - reader.0.len();
+        let position = (payload.len() - reader.0.len()) as u32;
         if let Ok(index) = boundaries.binary_search_by_key(&position, |boundary| boundary.in_payload) {
-            read.whole_length = boundaries[index].in_file;
+            read.whole_length = boundaries[index].in_file as usize;
             read.encoder = Encoder { checksum: boundaries[index].checksum, ..state };
             whole_entries = Some(read.log.len());
         }

@@ -6,12 +6,16 @@ use super::error::ReplayError;
 use super::frames::{self, Checksum};
 use super::*;
 use crate::game::{
-    Block, Board, Cell, Change, Edit, Ending, Game, GameKind, Key, Micros, PieceKind, Random, ScriptStep, Seat,
-    SeatSetup, Session, Setup, rules,
+    Block, Board, Cell, Change, Edit, Ending, Game, GameKind, Handling, Key, Micros, PieceKind, Random, ScriptStep,
+    Seat, SeatSetup, Session, Setup, TooLong, rules,
 };
 
 pub fn setup(rules: &str, mode: &str) -> Setup {
     Setup::new(GameKind::resolve(Some(rules), Some(mode), None, None).unwrap(), 7)
+}
+
+pub fn moves(replay: &Replay, seat: Seat) -> Vec<PlayedMove> {
+    Moves::of(replay, seat).unwrap().collect()
 }
 
 /// Copies of `sample`, each with a few bytes changed, added, removed or repeated.
@@ -41,11 +45,18 @@ pub fn mashed(mut setup: Setup, steps: usize) -> Replay {
     for step in 0..steps {
         session.advance_to(session.game().now() + Micros(random.below(300_000) as i64));
         session.set_key(Seat(random.below(setup.seats.len())), random.pick(Key::VARIANTS), random.below(2) == 0);
+        if step == 100 {
+            let handling = Handling { das_ms: 40, arr_ms: 0, srs_plus: true, ..Handling::STANDARD };
+            session.enter(Seat::FIRST, Change::Handling(Box::new(handling)));
+        }
         if setup.mode().permissions().edit && step % 20 == 0 {
-            let edit = match step / 20 % 4 {
-                0 => Edit::Board(Box::new(Board::parse(&["GGGG..GGGG"; 18][..step / 20 % 18]).unwrap())),
+            let edit = match step / 20 % 7 {
+                0 => Edit::Board(Board::parse(&["GGGG..GGGG"; 18][..step / 20 % 18]).unwrap().into()),
                 1 => Edit::Cell(Cell::new(random.below(10) as i8, 5), Some(Block::Garbage)),
                 2 => Edit::Queue { hold: Some(PieceKind::I), pieces: PieceKind::ALL.repeat(10) },
+                3 => Edit::Fumen("v115@vhAAgH".into()),
+                4 => Edit::Page(step),
+                5 => Edit::Checkpoint,
                 _ => Edit::Gravity(Some(5)),
             };
             session.enter(Seat::FIRST, Change::Edit(Box::new(edit)));
@@ -68,7 +79,7 @@ fn every_rule_set_and_mode_reads_back_and_plays_the_same() {
     for replay in solo.map(|setup| mashed(setup, 600)).chain(samples()) {
         let read = Replay::decode(&replay.encode().unwrap()).unwrap().replay;
         assert_eq!(read, replay);
-        assert_eq!(Replay::of(read.header.clone(), &read.play()), replay);
+        assert_eq!(Replay::of(read.header.clone(), &read.play().unwrap()), replay);
     }
 }
 
@@ -155,7 +166,7 @@ fn a_newer_format_rule_set_or_record_is_told_from_damage() {
     let payload = frames::unframe(&bytes).unwrap().0;
     let mut newer_rules = payload.clone();
     newer_rules[payload.windows(9).position(|window| window == b"version\":").unwrap() + 9] = b'9';
-    let newer_format = [&bytes[..8], &[2, !2], &bytes[10..]].concat();
+    let newer_format = [&bytes[..8], &[3, !3], &bytes[10..]].concat();
     let mut newer_handling = payload.clone();
     newer_handling[payload.windows(6).position(|window| window == b"dcd_ms").unwrap()] = b'x';
     for file in [newer_format, framed(&newer_rules), framed(&newer_handling), framed(&[&payload[..], &[31]].concat())] {
@@ -174,7 +185,7 @@ fn no_content_behind_good_checksums_panics() {
 
 #[test]
 fn a_40_line_sprint_takes_under_4_kb() {
-    let setup = Setup { pieces: vec![PieceKind::O; 100], ..setup("modern", "sprint") };
+    let setup = Setup { pieces: vec![PieceKind::O; 100].into(), ..setup("modern", "sprint") };
     let (header, mut session) = (Header::new(setup.clone(), 1_700_000_000), Session::new(setup));
     let (mut encoder, mut bytes) = Encoder::begin(&header).unwrap();
     for piece in 0..100 {
@@ -201,7 +212,7 @@ fn seeking_and_taking_over_equal_playing_straight() {
     for replay in
         samples().into_iter().chain(rules::all().iter().map(|rules| mashed(setup(&rules.id, "practice"), 400)))
     {
-        let (timeline, mut random) = (Timeline::open(replay.clone()), Random::new(2, 0));
+        let (timeline, mut random) = (Timeline::open(replay.clone()).unwrap(), Random::new(2, 0));
         let (start, end) = (timeline.start(), timeline.end());
         let anywhere = (0..25).map(|_| start + Micros(random.below((end - start).0 as usize) as i64));
         for time in anywhere.chain([end, start, replay.log()[9].at]) {
@@ -219,6 +230,52 @@ fn seeking_and_taking_over_equal_playing_straight() {
 fn the_moves_are_the_locks_that_stand() {
     for replay in samples() {
         let locks: Vec<_> = moves(&replay, Seat::FIRST).iter().map(|played| played.lock).collect();
-        assert_eq!(locks, replay.play().locks(Seat::FIRST));
+        assert_eq!(locks, replay.play().unwrap().locks(Seat::FIRST));
     }
+}
+
+#[test]
+fn a_file_has_the_oldest_format_that_holds_its_game() {
+    let format = |steps| mashed(setup("modern", "marathon"), steps).encode().unwrap()[frames::VERSION_OFFSET];
+    assert_eq!([format(100), format(101)], [1, 2]);
+}
+
+/// All in the first instant. `step` is entered again and again.
+fn instant_practice(step: &[Change], times: usize) -> Session {
+    let mut session = Session::new(setup("modern", "practice"));
+    for change in step.iter().cycle().take(step.len() * times) {
+        session.enter(Seat::FIRST, change.clone());
+    }
+    session
+}
+
+fn reopened(session: &Session) -> Result<Replay, ReplayError> {
+    let bytes = Replay::of(Header::new(session.game().setup().clone(), 0), session).encode().unwrap();
+    Ok(Replay::decode(&bytes)?.replay)
+}
+
+#[test]
+fn a_replay_past_a_limit_is_refused_and_one_at_it_is_not() {
+    let drop_and_undo = [Key::Drop, Key::Undo].map(|key| [Change::Press(key), Change::Release(key)]).concat();
+    for (times, expected) in [(TooLong::MOST_PIECES / 2, None), (TooLong::MOST_PIECES / 2 + 1, Some(TooLong::Pieces))] {
+        let replay = reopened(&instant_practice(&drop_and_undo, times)).unwrap();
+        assert_eq!([replay.play().err(), Timeline::open(replay).err()], [expected; 2]);
+    }
+    let marks = |count| reopened(&instant_practice(&[Change::Mark], count)).err();
+    assert_eq!([marks(TooLong::MOST_ENTRIES), marks(TooLong::MOST_ENTRIES + 1)], [None, Some(TooLong::Entries.into())]);
+}
+
+#[test]
+fn a_game_too_large_for_a_file_is_not_written() {
+    let session = instant_practice(&[Change::Edit(Box::new(Edit::Fumen("A".repeat(1 << 20))))], 16);
+    assert_eq!(
+        Replay::of(Header::new(session.game().setup().clone(), 0), &session).encode(),
+        Err(Unstorable::TooLarge)
+    );
+}
+
+#[test]
+fn events_that_nobody_takes_do_not_pile_up() {
+    let there_and_back = [Key::Left, Key::Right].map(|key| [Change::Press(key), Change::Release(key)]).concat();
+    assert!((10_000..=20_000).contains(&instant_practice(&there_and_back, 50_000).take_events().len()));
 }

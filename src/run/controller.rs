@@ -26,6 +26,13 @@ impl Controller {
         }
     }
 
+    pub(super) fn is_ready(&self) -> bool {
+        match self {
+            Self::Bot(driver) => driver.is_ready(),
+            Self::Local(_) | Self::Playback(_) | Self::Vacant => true,
+        }
+    }
+
     /// When it next acts by itself, in the game's time, which is negative during a countdown.
     pub(super) fn deadline(&self) -> Option<Micros> {
         match self {

@@ -1,5 +1,7 @@
 //! Runs a game: follows the clock, lets each seat's controller act, and keeps the recording up to date.
 
+use std::sync::Arc;
+
 use super::clock::{GameClock, PlaybackSpeed};
 use super::playback::Playback;
 use super::{Controller, HeldButton, LocalInput};
@@ -9,6 +11,11 @@ use crate::input::{Button, Device};
 use crate::replay::{Snapshot, Timeline};
 use crate::store::Journal;
 
+/// A replay goes back to its timeline's snapshots after this many entries, so as not to hold a second copy of the game.
+const MOST_REPLAYED: usize = 10_000;
+/// More pieces or entries than one action of the player's can add.
+const SPARE_ROOM: usize = 1000;
+
 /// It begins stopped. `now` is always the program's time, and `time` the game's.
 pub struct Runner {
     session: Session,
@@ -16,8 +23,8 @@ pub struct Runner {
     controllers: Vec<Controller>,
     /// None while it is stopped.
     clock: Option<GameClock>,
-    /// The game's time never passes this.
-    time_limit: Micros,
+    /// Of the replay that it plays, if it plays one.
+    timeline: Option<Arc<Timeline>>,
     journal: Option<Journal>,
     forfeits: Vec<ForfeitCause>,
 }
@@ -26,15 +33,15 @@ impl Runner {
     /// The game is recorded if it has a journal.
     pub fn new(session: Session, controllers: Vec<Controller>, journal: Option<Journal>) -> Self {
         assert_eq!(controllers.len(), session.game().seats().count(), "each seat needs a controller");
-        Self { session, controllers, clock: None, time_limit: Micros::LONGEST_GAME, journal, forfeits: Vec::new() }
+        Self { session, controllers, clock: None, timeline: None, journal, forfeits: Vec::new() }
     }
 
     /// Plays a replay from `time` to its end.
-    pub fn replaying(timeline: &Timeline, time: Micros) -> Self {
+    pub fn replaying(timeline: &Arc<Timeline>, time: Micros) -> Self {
         let Snapshot { game, applied } = timeline.seek(time);
         let controller = |seat| Controller::Playback(Playback::new(timeline.replay().log().clone(), seat, applied));
         let controllers = game.seats().map(controller).collect();
-        Self { time_limit: timeline.end(), ..Self::new(Session::from_snapshot(game), controllers, None) }
+        Self { timeline: Some(timeline.clone()), ..Self::new(Session::from_snapshot(game), controllers, None) }
     }
 
     pub fn session(&self) -> &Session {
@@ -49,9 +56,19 @@ impl Runner {
         self.clock.is_some()
     }
 
-    /// Whether it has reached its replay's end, or the length of the longest game.
+    /// The game's time never passes its replay's end, or the length of the longest game.
+    fn time_limit(&self) -> Micros {
+        self.timeline.as_deref().map_or(Micros::LONGEST_GAME, Timeline::end)
+    }
+
     pub fn is_at_time_limit(&self) -> bool {
-        self.game().now() >= self.time_limit
+        self.game().now() >= self.time_limit()
+    }
+
+    /// Whether the game must stop here, for its recording to stay within the limits of a replay.
+    pub fn is_recording_full(&self) -> bool {
+        let Some(journal) = &self.journal else { return false };
+        self.is_at_time_limit() || self.session.check_length(SPARE_ROOM).is_err() || journal.is_full(&self.session)
     }
 
     pub fn start(&mut self, now: Micros, speed: PlaybackSpeed) {
@@ -80,6 +97,11 @@ impl Runner {
         }
     }
 
+    /// False while an outside bot is starting up.
+    pub fn is_everyone_ready(&self) -> bool {
+        self.controllers.iter().all(Controller::is_ready)
+    }
+
     /// False once it is finished.
     pub fn is_recording(&self) -> bool {
         self.journal.is_some()
@@ -92,7 +114,7 @@ impl Runner {
 
     /// When the game will have got to `time`. None while it is stopped.
     pub fn when(&self, time: Micros) -> Option<Micros> {
-        self.clock.map(|clock| clock.when(time.min(self.time_limit)))
+        self.clock.map(|clock| clock.when(time.min(self.time_limit())))
     }
 
     fn controllers_deadline(&self) -> Option<Micros> {
@@ -108,7 +130,8 @@ impl Runner {
 
     /// Advances the game, stopping wherever a controller is due. It needs no clock.
     pub fn run_until(&mut self, time: Micros) {
-        let time = time.min(self.time_limit);
+        let time = time.min(self.time_limit());
+        self.return_to_timeline_if_due(time);
         loop {
             self.session.advance_to(self.controllers_deadline().map_or(time, |due| due.min(time)));
             self.let_controllers_act();
@@ -116,6 +139,16 @@ impl Runner {
             if self.game().now() >= time && !is_any_due {
                 return;
             }
+        }
+    }
+
+    /// It skips to `time` if too many entries lie on the way for anybody to see them.
+    fn return_to_timeline_if_due(&mut self, time: Micros) {
+        let Some(timeline) = &self.timeline else { return };
+        let now = self.game().now();
+        let is_crowded = timeline.entries_until(time) > timeline.entries_until(now) + MOST_REPLAYED;
+        if is_crowded || self.session.log().len() > MOST_REPLAYED {
+            *self = Self { clock: self.clock, ..Self::replaying(timeline, if is_crowded { time } else { now }) };
         }
     }
 
@@ -165,8 +198,8 @@ impl Runner {
         self.session.tap(seat, key);
     }
 
-    pub fn edit(&mut self, seat: Seat, edit: Edit) {
-        self.session.enter(seat, Change::Edit(Box::new(edit)));
+    pub fn edit(&mut self, seat: Seat, edits: impl IntoIterator<Item = Edit>) {
+        edits.into_iter().for_each(|edit| self.session.enter(seat, Change::Edit(Box::new(edit))));
         self.save();
     }
 

@@ -1,3 +1,4 @@
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::*;
@@ -85,7 +86,7 @@ fn a_bot_plays_spins_by_keys_and_its_match_replays_without_it() {
     assert!(session.locks(Seat::SECOND).iter().any(|lock| lock.clear.spin == Spin::Full && lock.clear.lines >= 2));
     assert!(session.game().referee().unwrap().wins()[1] > 0, "it beats a seat that presses nothing");
     let file = Replay::of(Header::new(session.game().setup().clone(), 0), &session).encode().unwrap();
-    let again = Replay::decode(&file).unwrap().replay.play();
+    let again = Replay::decode(&file).unwrap().replay.play().unwrap();
     assert_eq!(Summary::of(again.game()), Summary::of(session.game()));
     assert_eq!(again.locks(Seat::SECOND), session.locks(Seat::SECOND));
 }
@@ -118,7 +119,7 @@ fn a_bot_that_fails_forfeits_its_own_seat_and_the_others_play_on() {
 fn playback_from_any_moment_ends_as_the_replay_does() {
     for (rules, mode) in [("modern", "versus"), ("modern", "practice"), ("nes", "marathon")] {
         let replay = mashed(setup(rules, mode), 300);
-        let (straight, timeline) = (replay.play(), Timeline::open(replay));
+        let (straight, timeline) = (replay.play().unwrap(), Arc::new(Timeline::open(replay).unwrap()));
         for from in [timeline.start(), timeline.end() / 3, timeline.end()] {
             let mut runner = Runner::replaying(&timeline, from);
             // Stopping a replay must not release its keys.
@@ -129,6 +130,27 @@ fn playback_from_any_moment_ends_as_the_replay_does() {
             }
             assert_eq!(Summary::of(runner.game()), Summary::of(straight.game()), "{rules} {mode} from {from}");
         }
+    }
+}
+
+#[test]
+fn playback_holds_no_second_copy_of_a_long_log() {
+    for gap in [Micros::ZERO, ms(1)] {
+        let mut session = Session::new(setup("modern", "practice"));
+        for key in [Key::Drop, Key::Undo, Key::Left, Key::Drop, Key::Undo].into_iter().cycle().take(30_004) {
+            session.advance_to(session.game().now() + gap);
+            session.tap(Seat::FIRST, key);
+        }
+        session.advance_to(session.game().now() + ms(1));
+        session.mark();
+        let timeline =
+            Arc::new(Timeline::open(Replay::of(Header::new(session.game().setup().clone(), 0), &session)).unwrap());
+        let mut runner = Runner::replaying(&timeline, timeline.start());
+        while !runner.is_at_time_limit() {
+            runner.run_until(runner.game().now() + ms(100));
+            assert!(runner.session().log().len() < 11_000);
+        }
+        assert_eq!(Summary::of(runner.game()), Summary::of(session.game()));
     }
 }
 
@@ -155,7 +177,7 @@ fn of_the_buttons_pressed_while_stopped_only_those_that_act_while_held_count() {
         runner.press(Seat::FIRST, HeldButton { device: Device::Keyboard, button: Button::Key(scancode), key });
     }
     runner.release(Device::Keyboard, Button::Key(Scancode::Down));
-    assert_eq!(runner.session().log(), []);
+    assert!(runner.session().log().is_empty());
     runner.start(ms(0), PlaybackSpeed::REAL);
     assert_eq!(Vec::from_iter(runner.take_events().into_iter().map(|timed| timed.event)), [Event::Shifted]);
     runner.stop();

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use strum::{IntoStaticStr, VariantArray};
 
+use super::field::{ValueError, bare_number};
 use super::{SettingField, SettingValue};
 use crate::game::{Handling, SoftDrop};
 
@@ -33,6 +34,37 @@ impl SettingField for HandlingField {
             Self::InitialRotation => SettingValue::Switch(&mut handling.initial_rotation),
             Self::InitialHold => SettingValue::Switch(&mut handling.initial_hold),
             Self::SrsPlus => SettingValue::Switch(&mut handling.srs_plus),
+        }
+    }
+
+    /// A file's key names the unit, but a DAS of 6.5 is surely frames.
+    fn parse(self, text: &str, handling: &mut Handling) -> Result<(), ValueError> {
+        match self.possible_frames(text) {
+            Some(frames) if self == Self::DasMs && frames.fract() != 0.0 => Err(ValueError::LooksLikeFrames(frames)),
+            _ => self.value(handling).parse(text),
+        }
+    }
+}
+
+impl HandlingField {
+    /// A number without a unit, if it is one that games which count frames offer for this field.
+    fn possible_frames(self, text: &str) -> Option<f64> {
+        let most = match self {
+            Self::DasMs | Self::DcdMs | Self::DropGuardMs => 20.0,
+            Self::ArrMs => 5.0,
+            _ => return None,
+        };
+        bare_number(text).filter(|&number| number > 0.0 && number <= most)
+    }
+
+    /// As [`SettingField::parse`], for text that is typed in a menu, where no key names the unit. Nobody can play with
+    /// a DAS of a few milliseconds, so that is frames. Any other small number needs its unit.
+    pub fn parse_typed(self, text: &str, handling: &mut Handling) -> Result<(), ValueError> {
+        match self.possible_frames(text) {
+            Some(frames) if self == Self::DasMs => self.parse(&format!("{frames}f"), handling),
+            Some(frames) => Err(ValueError::LooksLikeFrames(frames)),
+            None if self == Self::SoftDrop && bare_number(text) == Some(0.0) => self.parse("instant", handling),
+            None => self.parse(text, handling),
         }
     }
 }

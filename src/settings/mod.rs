@@ -5,7 +5,7 @@ mod handling;
 mod preferences;
 mod values;
 
-pub use field::{SettingField, SettingValue, parse_switch};
+pub use field::{AUTO, MS_PER_FRAME, SettingField, SettingValue, ValueError, parse_switch};
 pub use handling::{HandlingField, Preset};
 pub use preferences::{PreferenceField, Preferences};
-pub use values::{AUTO, Language, Settings};
+pub use values::{Language, Settings};

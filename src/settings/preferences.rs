@@ -18,6 +18,10 @@ pub struct Preferences {
     /// Of the window; 0 until the player resizes it.
     pub width: u32,
     pub height: u32,
+    /// None until the player moves it.
+    pub x: Option<i32>,
+    pub y: Option<i32>,
+    pub maximized: bool,
 }
 
 impl Default for Preferences {
@@ -34,6 +38,9 @@ impl Default for Preferences {
             muted: false,
             width: 0,
             height: 0,
+            x: None,
+            y: None,
+            maximized: false,
         }
     }
 }
@@ -52,6 +59,9 @@ pub enum PreferenceField {
     Muted,
     Width,
     Height,
+    X,
+    Y,
+    Maximized,
 }
 
 impl PreferenceField {
@@ -61,7 +71,7 @@ impl PreferenceField {
             Self::Ghost | Self::Grid | Self::Previews | Self::Fullscreen => "display",
             Self::Patterns | Self::NoFlashing => "access",
             Self::Music | Self::Effects | Self::Muted => "sound",
-            Self::Width | Self::Height => "window",
+            Self::Width | Self::Height | Self::X | Self::Y | Self::Maximized => "window",
         }
     }
 }
@@ -83,6 +93,9 @@ impl SettingField for PreferenceField {
             Self::Muted => SettingValue::Switch(&mut preferences.muted),
             Self::Width => SettingValue::Count { count: &mut preferences.width, most: LARGEST_WINDOW },
             Self::Height => SettingValue::Count { count: &mut preferences.height, most: LARGEST_WINDOW },
+            Self::X => SettingValue::Coordinate(&mut preferences.x),
+            Self::Y => SettingValue::Coordinate(&mut preferences.y),
+            Self::Maximized => SettingValue::Switch(&mut preferences.maximized),
         }
     }
 }

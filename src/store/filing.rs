@@ -8,10 +8,10 @@ use anyhow::{Context, Result};
 
 use super::disk::Disk;
 use super::{Folders, Record, history, open_log};
-use crate::game::Session;
-use crate::replay::{Header, Summary};
+use crate::game::{Change, Edit, Entry, Session};
+use crate::replay::Header;
 
-/// An unfinished game with fewer pieces than this is not worth keeping.
+/// An unfinished game with fewer pieces than this, and no edits, is not worth keeping.
 const FEWEST_PIECES_KEPT: usize = 10;
 
 /// What becomes of a game's file.
@@ -28,18 +28,34 @@ pub enum Leftovers {
     All,
 }
 
-/// Of the seat that has placed most.
-pub fn pieces_placed(session: &Session) -> usize {
-    session.game().seats().map(|seat| session.locks(seat).len()).max().unwrap_or(0)
+/// What a player has put into a game.
+#[derive(Clone, Copy, Default)]
+pub struct Work {
+    /// Of the seat that has placed most.
+    pieces: usize,
+    /// The player's own, as opposed to those that bring a restart back to its position.
+    edits: usize,
+}
+
+impl Work {
+    pub fn of(session: &Session) -> Self {
+        // Release 1 painted without checkpoints.
+        let is_own_edit = |entry: &&Entry| matches!(&entry.change, Change::Edit(edit) if matches!(**edit, Edit::Checkpoint | Edit::Cell(..)));
+        Self {
+            pieces: session.game().seats().map(|seat| session.locks(seat).len()).max().unwrap_or(0),
+            edits: session.log().iter().filter(is_own_edit).count(),
+        }
+    }
 }
 
 impl Filing {
-    /// `pieces_inherited` came with the replay that was taken over, which has them already.
-    pub fn of(header: &Header, session: &Session, path: &Path, pieces_inherited: usize) -> Self {
-        let game = session.game();
+    /// `inherited` came with the replay that was taken over, which has it already.
+    pub fn of(header: &Header, session: &Session, path: &Path, inherited: Work) -> Self {
+        let is_over = session.game().is_over();
+        let work = Work::of(session);
         Self {
-            is_kept: game.is_over() || pieces_placed(session) >= pieces_inherited + FEWEST_PIECES_KEPT,
-            record: game.is_over().then(|| Record::new(header, &Summary::of(game), path)),
+            is_kept: is_over || work.pieces >= inherited.pieces + FEWEST_PIECES_KEPT || work.edits > inherited.edits,
+            record: is_over.then(|| Record::of(header, session, path)),
         }
     }
 
@@ -48,17 +64,17 @@ impl Filing {
         if open_log::is_empty(file) {
             return is_abandoned(file).then_some(Self { is_kept: false, record: None });
         }
-        let Ok(decoded) = open_log::read(file) else {
-            // One that cannot be read moves to the replays as it is.
-            return (which == Leftovers::All).then_some(Self { is_kept: true, record: None });
-        };
+        // One that cannot be read moves to the replays as it is.
+        let unreadable = (which == Leftovers::All).then_some(Self { is_kept: true, record: None });
+        let Ok(decoded) = open_log::read(file) else { return unreadable };
         let replay = decoded.replay;
         if replay.result.is_none() && which == Leftovers::Finished {
             return None;
         }
+        let Ok(session) = replay.play() else { return unreadable };
         // A game can be over although the program died before it could write the result.
-        let Self { is_kept, record } = Self::of(&replay.header, &replay.play(), path, 0);
-        let is_new = |record: &Record| history::read(folders).0.iter().all(|old| old.replay != record.replay);
+        let Self { is_kept, record } = Self::of(&replay.header, &session, path, Work::default());
+        let is_new = |record: &Record| history::Games::open(folders).all(|old| old.replay != record.replay);
         Some(Self { is_kept: is_kept || replay.result.is_some(), record: record.filter(is_new) })
     }
 

@@ -4,11 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Folders;
-use super::filing::{Filing, pieces_placed};
+use super::filing::{Filing, Work};
+use super::open_log::OpenLog;
 use super::writer::Writer;
 use crate::game::Session;
-use crate::replay::{self, Encoder, Header, Replay, Summary, Unstorable};
+use crate::replay::{self, Encoder, Header, Summary, Unstorable};
 use crate::util::names::Named;
+
+/// More than one action of the player's can add. The largest is a pasted fumen, of up to 1 MB.
+const SPARE_BYTES: u64 = 1_100_000;
+/// Of a press or a release, with its share of a frame.
+const LONGEST_KEY_ENTRY: u64 = 8;
 
 pub struct Journal {
     header: Header,
@@ -16,8 +22,9 @@ pub struct Journal {
     writer: Writer,
     encoder: Encoder,
     entries_sent: usize,
+    bytes_sent: u64,
     /// From the replay that was taken over.
-    pieces_inherited: usize,
+    inherited: Work,
 }
 
 impl Journal {
@@ -27,53 +34,66 @@ impl Journal {
         folders: &Folders,
         writer: Writer,
     ) -> Result<Self, Unstorable> {
-        let (encoder, opening) = Encoder::begin(header)?;
+        let (encoder, bytes) = Encoder::with_log(header, session.log())?;
         let mut journal = Self {
             header: header.clone(),
             path: folders.unfinished().join(file_name(header)),
             writer,
             encoder,
-            entries_sent: 0,
-            pieces_inherited: if header.pieces_known { pieces_placed(session) } else { 0 },
+            entries_sent: session.log().len(),
+            bytes_sent: 0,
+            inherited: if header.pieces_known { Work::of(session) } else { Work::default() },
         };
-        journal.append(opening);
-        journal.extend(session);
+        journal.append(bytes, None);
         Ok(journal)
     }
 
-    /// Goes on with a file that holds all of `replay`.
-    pub(super) fn resume(replay: &Replay, path: PathBuf, encoder: Encoder, writer: Writer) -> Self {
-        let entries_sent = replay.log().len();
-        Self { header: replay.header.clone(), path, writer, encoder, entries_sent, pieces_inherited: 0 }
+    /// Goes on with a file that holds all of the session's log.
+    pub(super) fn resume(header: Header, session: &Session, log: &OpenLog, encoder: Encoder, writer: Writer) -> Self {
+        let (path, entries_sent) = (log.path.clone(), session.log().len());
+        Self { header, path, writer, encoder, entries_sent, bytes_sent: log.length, inherited: Work::default() }
     }
 
     pub(super) fn path(&self) -> &Path {
         &self.path
     }
 
+    /// Whether the player's next action might take the file past its limit.
+    pub fn is_full(&self, session: &Session) -> bool {
+        let unsent = (session.log().len() - self.entries_sent) as u64 * LONGEST_KEY_ENTRY;
+        self.bytes_sent + unsent + SPARE_BYTES > replay::LARGEST_FILE
+    }
+
     /// Appends the entries that the file does not have yet.
     pub fn extend(&mut self, session: &Session) {
+        if session.log().len() == self.entries_sent || session.check_length(0).is_err() {
+            return;
+        }
+        let version_before = self.encoder.version_bytes();
         let bytes = self.encoder.entries(&session.log()[self.entries_sent..]);
         self.entries_sent = session.log().len();
-        if !bytes.is_empty() {
-            self.append(bytes);
-        }
+        let version = self.encoder.version_bytes();
+        self.append(bytes, (version != version_before).then_some(version));
     }
 
     /// Files the game: in the history too if it is over, and not at all if it had hardly begun.
     pub fn close(mut self, session: &Session) {
         self.extend(session);
-        if session.game().is_over() {
+        if session.game().is_over() && self.entries_sent == session.log().len() {
             let bytes = self.encoder.result(&Summary::of(session.game()));
-            self.append(bytes);
+            self.append(bytes, None);
         }
-        let filing = Filing::of(&self.header, session, &self.path, self.pieces_inherited);
+        let filing = Filing::of(&self.header, session, &self.path, self.inherited);
         self.writer.run(move |state| state.close(self.path, filing));
     }
 
-    fn append(&self, bytes: Vec<u8>) {
-        let path = self.path.clone();
-        self.writer.run(move |state| state.append(path, &bytes));
+    /// Nothing is written past the limit, since the file could then not be read at all.
+    fn append(&mut self, bytes: Vec<u8>, patch: Option<(usize, [u8; 2])>) {
+        self.bytes_sent += bytes.len() as u64;
+        if self.bytes_sent <= replay::LARGEST_FILE {
+            let path = self.path.clone();
+            self.writer.run(move |state| state.append(path, &bytes, patch));
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Settings, history and replays: the only code that writes the player's files.
 //!
-//! Writing happens on a thread of its own, so the disk never delays a frame, and a failure never stops play.
+//! Writing and reading each have a thread, so the disk never delays a frame, and a failure never stops play.
 
 mod crash;
 mod disk;
@@ -8,7 +8,9 @@ mod filing;
 mod folders;
 pub mod history;
 mod journal;
+mod lock;
 mod open_log;
+mod reader;
 mod replay_file;
 mod settings_file;
 pub mod standings;
@@ -17,20 +19,19 @@ mod tests;
 mod unfinished;
 mod writer;
 
-use std::sync::mpsc::{self, Receiver};
-
 pub use crash::CrashReporter;
 pub use disk::{write_whole, write_whole_with};
 pub use folders::Folders;
 pub use history::Record;
 pub use journal::Journal;
+pub use reader::Reader;
 pub use replay_file::{ReplayFile, read_replay};
 pub use settings_file::{LoadedSettings, settings_json};
 pub use standings::Best;
-pub use unfinished::Unfinished;
+pub use unfinished::{Claim, Unfinished};
 
-use crate::game::{GameKind, Session};
-use crate::replay::{Header, Replay, Unstorable};
+use crate::game::{GameKind, Session, TooLong};
+use crate::replay::{Header, Unstorable};
 use crate::settings::Settings;
 use crate::util::task::{Task, Waker};
 use disk::Disk;
@@ -39,9 +40,9 @@ use writer::Writer;
 pub struct Store {
     pub folders: Folders,
     pub crash_reporter: CrashReporter,
+    pub reader: Reader,
     writer: Writer,
     failures: Task<anyhow::Error>,
-    waker: Waker,
     /// As last read or written, so that a save touches only what the player has changed since.
     saved: Settings,
 }
@@ -53,7 +54,8 @@ impl Store {
 
     fn on_disk(disk: Disk, folders: Folders, saved: Settings, waker: Waker) -> Self {
         let (writer, failures) = Writer::start(disk, folders.clone(), waker.clone());
-        Self { crash_reporter: CrashReporter::new(&folders), folders, writer, failures, waker, saved }
+        let reader = Reader::start(folders.clone(), writer.clone(), waker);
+        Self { crash_reporter: CrashReporter::new(&folders), folders, reader, writer, failures, saved }
     }
 
     /// Does nothing unless they have changed.
@@ -73,10 +75,10 @@ impl Store {
         Ok(journal)
     }
 
-    pub fn resume(&self, unfinished: Unfinished) -> (Replay, Journal) {
-        let (replay, journal) = unfinished.resume(self.writer.clone());
+    pub fn resume(&self, unfinished: Unfinished) -> Result<(Session, Journal), TooLong> {
+        let (session, journal) = unfinished.resume(self.writer.clone())?;
         self.crash_reporter.note_replay(journal.path());
-        (replay, journal)
+        Ok((session, journal))
     }
 
     /// Completes the filing of games that ended just as the program died.
@@ -84,19 +86,9 @@ impl Store {
         self.writer.run(|state| state.file_leftovers(filing::Leftovers::Finished));
     }
 
-    /// The best of the games filed so far comes through the channel, if there is one.
-    pub fn look_up_best(&self, kind: GameKind) -> Receiver<Best> {
-        let (sender, receiver) = mpsc::channel();
-        let folders = self.folders.clone();
-        let waker = self.waker.clone();
-        self.writer.run(move |_| {
-            if let Some(best) = standings::best(&folders, &kind) {
-                sender.send(best).ok();
-                waker.wake();
-            }
-            Ok(())
-        });
-        receiver
+    /// Of the games filed so far.
+    pub fn look_up_best(&self, kind: GameKind) -> Task<Option<Best>> {
+        self.reader.read(move |folders| standings::best(folders, &kind))
     }
 
     /// A write that failed. Of each kind of cause, only the first is reported.

@@ -1,22 +1,15 @@
-//! A replay in `unfinished/`, under a file lock that keeps other copies of the game away and dies with the process.
+//! A replay in `unfinished/`, which grows as its game is played.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
 use super::disk::Disk;
+use super::lock;
 use crate::replay::{self, Decoded, Replay};
 use crate::util::io::read_all;
-
-/// None if another copy has the file, or it has gone.
-pub fn lock(path: &Path) -> Option<File> {
-    let file = OpenOptions::new().read(true).write(true).open(path).or_else(|_| File::open(path)).ok()?;
-    // A file system without locks is no reason to lose a game.
-    let is_taken = matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
-    (!is_taken && path.exists()).then_some(file)
-}
 
 pub fn read(file: &File) -> Result<Decoded> {
     Ok(Replay::decode(&read_all(file, replay::LARGEST_FILE)?)?)
@@ -29,23 +22,40 @@ pub fn is_empty(file: &File) -> bool {
 /// A file that the writer appends to.
 pub struct OpenLog {
     pub path: PathBuf,
-    /// None until the first write has made it.
-    pub file: Option<File>,
+    /// It holds the lock, and may be open only for reading. None until the first write has made the file.
+    pub locked: Option<File>,
+    writable: Option<File>,
     /// The bytes that are known to be whole.
-    length: u64,
+    pub length: u64,
     /// Kept after a failed write and tried again with the next, since the disk may have room by then.
     unwritten: Vec<u8>,
+    /// Bytes to write over those at an offset.
+    patch: Option<(u64, [u8; 2])>,
     may_have_torn_tail: bool,
     is_synced: bool,
 }
 
 impl OpenLog {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, file: None, length: 0, unwritten: Vec::new(), may_have_torn_tail: true, is_synced: true }
+        Self {
+            path,
+            locked: None,
+            writable: None,
+            length: 0,
+            unwritten: Vec::new(),
+            patch: None,
+            may_have_torn_tail: true,
+            is_synced: true,
+        }
     }
 
-    pub fn existing(path: PathBuf, file: File, whole_length: u64) -> Self {
-        Self { file: Some(file), length: whole_length, ..Self::new(path) }
+    pub fn existing(path: PathBuf, locked: File, whole_length: u64) -> Self {
+        Self { locked: Some(locked), length: whole_length, ..Self::new(path) }
+    }
+
+    /// It is done with the next append.
+    pub fn patch(&mut self, offset: usize, bytes: [u8; 2]) {
+        self.patch = Some((offset as u64, bytes));
     }
 
     pub fn append(&mut self, bytes: &[u8], disk: &Disk) -> Result<()> {
@@ -54,33 +64,59 @@ impl OpenLog {
     }
 
     fn write(&mut self, disk: &Disk) -> io::Result<()> {
-        let file = match &mut self.file {
-            Some(file) => file,
-            None => {
-                let file = disk.open(&self.path, OpenOptions::new().write(true).create_new(true))?;
-                file.lock().ok();
-                self.file.insert(file)
-            }
+        self.start_over_if_deleted()?;
+        if self.locked.is_none() {
+            let file = disk.open(&self.path, OpenOptions::new().read(true).write(true).create_new(true))?;
+            lock::hold(&file);
+            self.locked = Some(file);
+        }
+        let mut file = match &mut self.writable {
+            Some(file) => &*file,
+            None => self.writable.insert(OpenOptions::new().write(true).open(&self.path)?),
         };
         if self.may_have_torn_tail {
             file.set_len(self.length)?;
             file.seek(SeekFrom::Start(self.length))?;
         }
-        // It stays set if the write fails.
+        // It stays set if a write fails.
         self.may_have_torn_tail = true;
         disk.write(file, &self.unwritten)?;
+        if let Some((offset, bytes)) = self.patch {
+            file.seek(SeekFrom::Start(offset))?;
+            file.write_all(&bytes)?;
+            file.seek(SeekFrom::End(0))?;
+        }
         self.may_have_torn_tail = false;
         self.length += self.unwritten.len() as u64;
         self.unwritten = Vec::new();
+        self.patch = None;
         self.is_synced = false;
         Ok(())
     }
 
+    fn is_deleted(&self) -> bool {
+        self.locked.is_some() && !self.path.exists()
+    }
+
+    /// The file or its folder may be deleted or moved during a game. What it held can still be read, to write it anew.
+    fn start_over_if_deleted(&mut self) -> io::Result<()> {
+        if !self.is_deleted() {
+            return Ok(());
+        }
+        let Some(mut file) = self.locked.as_ref() else { return Ok(()) };
+        let mut bytes = Vec::new();
+        file.rewind()?;
+        file.take(self.length).read_to_end(&mut bytes)?;
+        bytes.append(&mut self.unwritten);
+        *self = Self { unwritten: bytes, patch: self.patch, ..Self::new(self.path.clone()) };
+        Ok(())
+    }
+
     pub fn sync(&mut self, disk: &Disk) -> Result<()> {
-        if !self.unwritten.is_empty() {
+        if !self.unwritten.is_empty() || self.is_deleted() {
             self.append(&[], disk)?;
         }
-        if let Some(file) = &self.file
+        if let Some(file) = &self.writable
             && !self.is_synced
         {
             self.is_synced = true;

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::replay::{self, Replay};
-use crate::util::io::read_limited;
+use crate::util::io::{open_regular, read_all};
 
 pub struct ReplayFile {
     pub replay: Replay,
@@ -13,8 +13,13 @@ pub struct ReplayFile {
     pub is_cut_short: bool,
 }
 
+impl ReplayFile {
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        let decoded = Replay::decode(bytes)?;
+        Ok(Self { replay: decoded.replay, is_cut_short: decoded.whole_length < bytes.len() })
+    }
+}
+
 pub fn read_replay(path: &Path) -> Result<ReplayFile> {
-    let bytes = read_limited(path, replay::LARGEST_FILE)?;
-    let decoded = Replay::decode(&bytes).with_context(|| path.display().to_string())?;
-    Ok(ReplayFile { replay: decoded.replay, is_cut_short: decoded.whole_length < bytes.len() })
+    ReplayFile::decode(&read_all(open_regular(path)?, replay::LARGEST_FILE)?)
 }

@@ -10,31 +10,32 @@ use super::Folders;
 use super::disk::Disk;
 use crate::bot::LEVELS;
 use crate::exchange::toml::{self, Pair, Toml};
-use crate::game::{GameKind, Mode, rules};
+use crate::game::{GameKind, Mode, Seat, rules};
 use crate::input::{Action, Bindings, Button, Scheme};
 use crate::replay::OpponentId;
 use crate::settings::{AUTO, HandlingField, Language, PreferenceField, SettingField, Settings};
-use crate::util::io::read_all;
+use crate::util::io::{open_regular, read_all};
 use crate::util::names::{Named, find_named};
 use crate::util::text::{printable, quote, whole_number};
 
 const VERSION: u64 = 1;
 /// A new file: every setting at its default, with comments.
 const TEMPLATE: &str = include_str!("../../assets/settings.toml");
+const HANDLING_TABLES: [(&str, Seat); 2] = [("handling", Seat::FIRST), ("right_player_handling", Seat::SECOND)];
+/// More would only bury the first ones.
+const MOST_WARNINGS: usize = 100;
 
 #[derive(Default)]
 pub struct LoadedSettings {
     pub settings: Settings,
     pub warnings: Vec<String>,
-    /// Keys that mean nothing to this version. They may be a later one's, so they are not worth a word on screen.
-    pub unknown: Vec<String>,
 }
 
 impl LoadedSettings {
     pub fn read(folders: &Folders, themes: &[&str]) -> Self {
         let mut loaded = Self::default();
         match open(&folders.settings()) {
-            Ok(Some(file)) => loaded.read_pairs(&file.toml.pairs(), themes),
+            Ok(Some(file)) => loaded.read_file(&file, themes),
             Ok(None) => {}
             Err(error) => loaded
                 .warnings
@@ -43,49 +44,56 @@ impl LoadedSettings {
         loaded
     }
 
-    fn read_pairs(&mut self, pairs: &[Pair], themes: &[&str]) {
-        for pair in pairs {
+    fn read_file(&mut self, file: &Toml, themes: &[&str]) {
+        self.warnings
+            .extend(file.problems.iter().take(MOST_WARNINGS).map(|problem| format!("settings.toml, {problem}.")));
+        for pair in &file.pairs {
+            let has_room = self.warnings.len() < MOST_WARNINGS;
             let Some(key) = SettingKey::of(pair) else {
-                let name = printable(format!("{}.{}", pair.table, pair.key).trim_start_matches('.'), 60);
-                self.unknown.push(format!("settings.toml, line {}: {name} is not a setting; it is kept.", pair.line));
+                self.warnings.extend(has_room.then(|| unknown_key(pair)));
                 continue;
             };
             let result = key.read(pair, themes, &mut self.settings);
-            if let Err(cause) = result {
+            if has_room && let Err(cause) = result {
                 let fallback = &settings_json(&self.settings)[&pair.table][&pair.key];
                 let using = if fallback.is_null() { String::new() } else { format!(" Using {fallback}.") };
                 self.warnings.push(format!("settings.toml, {}.{using}", pair.blame(cause)));
             }
         }
-        self.settings.last_game = last_game(pairs);
+        self.settings.last_game = last_game(&file.pairs);
     }
 }
 
 fn last_game(pairs: &[Pair]) -> Option<GameKind> {
-    let text = |key: &str| pairs.iter().find(|pair| pair.table == "last_game" && pair.key == key).map(Pair::scalar);
-    let number = |key: &str| whole_number(&text(key)?);
-    GameKind::resolve(Some(&text("rules")?), text("mode").as_deref(), number("goal"), number("level")).ok()
+    let text = |key: &str| Some(&pairs.iter().rfind(|pair| pair.table == "last_game" && pair.key == key)?.text[..]);
+    let number = |key: &str| whole_number(text(key)?);
+    GameKind::resolve(Some(text("rules")?), text("mode"), number("goal"), number("level")).ok()
 }
 
-struct SettingsFile {
-    toml: Toml,
-    has_windows_line_ends: bool,
+fn unknown_key(pair: &Pair) -> String {
+    let name = printable(format!("{}.{}", pair.table, pair.key).trim_start_matches('.'), 60);
+    let known = settings_json(&Settings::default());
+    let mut tables = known.as_object().into_iter().flatten();
+    let remedy = match tables.find(|(_, keys)| !keys[&pair.key].is_null()) {
+        Some((table, _)) => format!("there is one of that name under [{table}]"),
+        None => "it is kept".into(),
+    };
+    format!("settings.toml, line {}: {name} is not a setting; {remedy}.", pair.line)
 }
 
 /// None if there is no file.
-fn open(path: &Path) -> Result<Option<SettingsFile>> {
+fn open(path: &Path) -> Result<Option<Toml>> {
     if !path.exists() {
         return Ok(None);
     }
-    let bytes = read_all(std::fs::File::open(path)?, toml::LARGEST_FILE)?;
-    Ok(Some(SettingsFile { toml: Toml::parse(&bytes)?, has_windows_line_ends: bytes.contains(&b'\r') }))
+    Ok(Some(Toml::parse(&read_all(open_regular(path)?, toml::LARGEST_FILE)?)?))
 }
 
 /// What a key of the file stands for.
 #[derive(Clone, Copy, PartialEq)]
 enum SettingKey {
     Version,
-    Handling(HandlingField),
+    Handling(Seat, HandlingField),
     Preference(PreferenceField),
     Theme,
     Language,
@@ -102,9 +110,11 @@ impl SettingKey {
         if let Ok(scheme) = Scheme::named(table) {
             return scheme.actions().find(|action| action.name() == key).map(|action| Self::Binding(scheme, action));
         }
+        if let Some(&(_, seat)) = HANDLING_TABLES.iter().find(|(name, _)| *name == table) {
+            return Some(Self::Handling(seat, HandlingField::named(key).ok()?));
+        }
         Some(match (table, key) {
             ("", "version") => Self::Version,
-            ("handling", _) => Self::Handling(HandlingField::named(key).ok()?),
             ("display", "theme") => Self::Theme,
             ("display", "language") => Self::Language,
             ("last_game", "rules") => Self::LastRules,
@@ -117,21 +127,21 @@ impl SettingKey {
 
     /// The error says what is expected. The last game's keys are only checked here, since they are read together.
     fn read(self, pair: &Pair, themes: &[&str], settings: &mut Settings) -> Result<()> {
-        let text = pair.scalar();
+        let text = &pair.text;
         match self {
-            Self::Version => check_version(&text)?,
-            Self::Handling(field) => field.value(&mut settings.handling).parse(&text)?,
-            Self::Preference(field) => field.value(&mut settings.preferences).parse(&text)?,
+            Self::Version => check_version(text)?,
+            Self::Handling(seat, field) => field.parse(text, settings.handling_at_mut(seat))?,
+            Self::Preference(field) => field.parse(text, &mut settings.preferences)?,
             Self::Theme => {
-                let name = *find_named(&text, &[&[AUTO], themes].concat(), |name| name)?;
+                let name = *find_named(text, &[&[AUTO], themes].concat(), |name| name)?;
                 settings.theme = (name != AUTO).then(|| name.into());
             }
-            Self::Language => settings.language = Language::named(&text)?,
+            Self::Language => settings.language = Language::named(text)?,
             Self::Binding(scheme, action) => settings.bindings.set(scheme, action, buttons(pair, scheme)?),
-            Self::LastRules => _ = rules::named(&text)?,
-            Self::LastMode => _ = Mode::named(&text)?,
-            Self::LastGoalOrLevel => ensure!(whole_number(&text).is_some(), "expected a whole number"),
-            Self::LastOpponent => settings.last_opponent = opponent(&text)?,
+            Self::LastRules => _ = rules::named(text)?,
+            Self::LastMode => _ = Mode::named(text)?,
+            Self::LastGoalOrLevel => ensure!(whole_number(text).is_some(), "expected a whole number"),
+            Self::LastOpponent => settings.last_opponent = opponent(text)?,
         }
         Ok(())
     }
@@ -166,8 +176,10 @@ fn buttons(pair: &Pair, scheme: Scheme) -> Result<Vec<Button>> {
 /// In the file's own tables.
 pub fn settings_json(settings: &Settings) -> Value {
     let mut json = json!({"version": VERSION});
-    for field in HandlingField::VARIANTS {
-        json["handling"][field.name()] = field.to_json(settings.handling);
+    for (table, seat) in HANDLING_TABLES {
+        for field in HandlingField::VARIANTS {
+            json[table][field.name()] = field.to_json(settings.handling_at(seat));
+        }
     }
     for field in PreferenceField::VARIANTS {
         json[field.table()][field.name()] = field.to_json(settings.preferences);
@@ -191,34 +203,33 @@ pub fn settings_json(settings: &Settings) -> Value {
 pub fn save(disk: &Disk, folders: &Folders, before: &Settings, after: &Settings) -> Result<()> {
     let path = folders.settings();
     let write = || {
-        let text = match open(&path)? {
+        let bytes = match open(&path)? {
             Some(file) => with_changes(file, before, after)?,
             None => {
-                let new =
-                    SettingsFile { toml: Toml::parse(TEMPLATE.as_bytes())?, has_windows_line_ends: cfg!(windows) };
-                with_changes(new, &Settings::default(), after)?
+                let template = if cfg!(windows) { TEMPLATE.replace('\n', "\r\n") } else { TEMPLATE.into() };
+                with_changes(Toml::parse(template.as_bytes())?, &Settings::default(), after)?
             }
         };
-        disk.replace(&path, text.as_bytes())
+        disk.replace(&path, &bytes)
     };
     write().with_context(|| path.display().to_string())
 }
 
-/// The file's text, with the values that differ between `before` and `after` set.
-fn with_changes(file: SettingsFile, before: &Settings, after: &Settings) -> Result<String> {
-    for pair in file.toml.pairs().iter().filter(|pair| SettingKey::of(pair) == Some(SettingKey::Version)) {
-        ensure!(check_version(&pair.scalar()).is_ok(), "it is from another version");
+/// The file's bytes, with the values that differ between `before` and `after` set.
+fn with_changes(mut file: Toml, before: &Settings, after: &Settings) -> Result<Vec<u8>> {
+    for pair in file.pairs.iter().filter(|pair| SettingKey::of(pair) == Some(SettingKey::Version)) {
+        ensure!(check_version(&pair.text).is_ok(), "it is from another version");
     }
-    let mut document = file.toml.into_editable();
     let before = settings_json(before);
     let after = settings_json(after);
     for (table, values) in after.as_object().into_iter().flatten() {
         for (key, value) in values.as_object().into_iter().flatten() {
             if before[table][key] != *value {
-                toml::set(&mut document, table, key, value.to_string().parse()?);
+                // For strings, numbers and lists of them, JSON is TOML too.
+                file = Toml::parse(&file.with_value(table, key, &value.to_string()))?;
             }
         }
     }
-    let text = document.to_string();
-    Ok(if file.has_windows_line_ends { text.replace('\n', "\r\n") } else { text })
+    ensure!(file.bytes.len() as u64 <= toml::LARGEST_FILE, "it would be too large to read again");
+    Ok(file.bytes)
 }

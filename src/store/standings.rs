@@ -1,10 +1,11 @@
 //! What the history adds up to: best games, totals and progress.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::history::scan;
+use super::history::Games;
 use super::{Folders, Record, read_replay};
 use crate::game::{GameKind, Lock, Micros, Objective, Seat, rules};
+use crate::replay::OpponentId;
 
 /// The best game of one kind.
 #[derive(Clone, Debug)]
@@ -14,11 +15,19 @@ pub struct Best {
     pub splits: Vec<Micros>,
 }
 
-/// The games of one kind that could set a record.
+/// The games of one kind and one version of its rule set that could set a record.
 pub struct Series {
     pub best: Record,
     /// Each game's merit, oldest first.
     pub results: Vec<i64>,
+}
+
+/// The matches against one opponent.
+pub struct Rivalry {
+    pub opponent: OpponentId,
+    pub won: u32,
+    pub lost: u32,
+    pub latest: Record,
 }
 
 /// Lifetime totals, and a series for each kind in the menus' order.
@@ -29,30 +38,50 @@ pub struct Standings {
     pub pieces: u64,
     pub ms: u64,
     pub series: Vec<Series>,
+    pub rivalries: Vec<Rivalry>,
 }
 
 pub fn standings(folders: &Folders) -> (Standings, Vec<String>) {
     let mut all = Standings::default();
     let mut by_kind = HashMap::new();
-    let problems = scan(folders, |record| {
+    let mut by_opponent = BTreeMap::new();
+    let mut games = Games::open(folders);
+    for record in games.by_ref().map(|record| record.completed(folders)) {
         all.games += 1;
-        all.lines += u64::from(record.lines);
-        all.pieces += u64::from(record.pieces);
+        all.lines += u64::from(record.total_lines.unwrap_or(record.lines));
+        all.pieces += u64::from(record.total_pieces.unwrap_or(record.pieces));
         all.ms += u64::from(record.ms);
-        let Some(merit) = record.merit() else { return };
-        let series =
-            by_kind.entry(record.kind()).or_insert_with(|| Series { best: record.clone(), results: Vec::new() });
+        count_match(&record, &mut by_opponent);
+        let Some(merit) = record.merit() else { continue };
+        let series = by_kind
+            .entry((record.kind(), record.rules_version))
+            .or_insert_with(|| Series { best: record.clone(), results: Vec::new() });
         series.results.push(merit);
         if record.beats(Some(&series.best)) {
             series.best = record;
         }
-    });
+    }
     all.series = by_kind.into_values().collect();
+    all.rivalries = by_opponent.into_values().collect();
     all.series.sort_by_key(|Series { best, .. }| {
         let rules = rules::all().iter().position(|rules| *rules == best.rules);
-        (rules, best.mode, best.goal, best.level)
+        (rules, best.mode, best.goal, best.level, best.rules_version)
     });
-    (all, problems)
+    (all, games.problems)
+}
+
+fn count_match(record: &Record, rivalries: &mut BTreeMap<OpponentId, Rivalry>) {
+    let (Some(opponent), Some([own, others @ ..])) = (&record.opponent, record.wins.as_deref()) else { return };
+    let first = || Rivalry { opponent: opponent.clone(), won: 0, lost: 0, latest: record.clone() };
+    let rivalry = rivalries.entry(opponent.clone()).or_insert_with(first);
+    // A forfeit ends a match whatever the rounds say, and only the winner is still standing.
+    let has_won = record.ending.is_none() || others.iter().all(|other| other < own);
+    if has_won {
+        rivalry.won += 1;
+    } else {
+        rivalry.lost += 1;
+    }
+    rivalry.latest = record.clone();
 }
 
 /// When each line of a race's goal was cleared.
@@ -61,14 +90,10 @@ pub fn splits(locks: &[Lock], objective: Objective) -> Vec<Micros> {
 }
 
 pub(super) fn best(folders: &Folders, kind: &GameKind) -> Option<Best> {
-    let mut best: Option<Record> = None;
-    scan(folders, |record| {
-        if record.beats(best.as_ref()) && record.kind() == *kind {
-            best = Some(record);
-        }
-    });
-    let record = best?;
+    let ranked = Games::open(folders).filter(|record| record.is_of_kind(kind) && record.merit().is_some());
+    let record = ranked.reduce(|best, record| if record.beats(Some(&best)) { record } else { best })?;
     let file = if kind.ranks_by_time() { read_replay(&record.replay_path(folders)).ok() } else { None };
-    let splits = file.map_or(Vec::new(), |file| splits(file.replay.play().locks(Seat::FIRST), kind.objective()));
+    let session = file.and_then(|file| file.replay.play().ok());
+    let splits = session.map_or(Vec::new(), |session| splits(session.locks(Seat::FIRST), kind.objective()));
     Some(Best { record, splits })
 }

@@ -1,8 +1,14 @@
 //! Finds the game that an earlier run of the program left.
 
+use std::fs::File;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
 use super::open_log::{self, OpenLog};
 use super::writer::Writer;
-use super::{Folders, Journal};
+use super::{Folders, Journal, lock};
+use crate::game::{Session, TooLong};
 use crate::replay::{Decoded, Encoder, Replay};
 
 /// A game that can be continued. It stays locked for as long as this lives.
@@ -12,33 +18,58 @@ pub struct Unfinished {
     log: OpenLog,
 }
 
+/// What `unfinished/` has to offer.
+#[derive(Default)]
+pub struct Claim {
+    /// The newest game that no running copy has.
+    pub game: Option<Unfinished>,
+    pub is_any_open_elsewhere: bool,
+    /// Why files cannot be read.
+    pub problems: Vec<String>,
+}
+
 impl Unfinished {
-    /// The newest game that no running copy has, and why any others cannot be read.
-    pub fn claim(folders: &Folders) -> (Option<Self>, Vec<String>) {
-        let mut problems = Vec::new();
+    pub fn claim(folders: &Folders) -> Claim {
+        let mut claim = Claim::default();
         for path in folders.unfinished_files().into_iter().rev() {
-            let Some(file) = open_log::lock(&path) else { continue };
-            match open_log::read(&file) {
-                Ok(decoded) if decoded.replay.result.is_some() => {}
-                Ok(Decoded { replay, whole_length, encoder }) => {
-                    let log = OpenLog::existing(path, file, whole_length as u64);
-                    return (Some(Self { replay, encoder, log }), problems);
+            let read = match lock::claim(&path) {
+                Ok(Some(file)) => Self::read(path.clone(), file),
+                Ok(None) => {
+                    claim.is_any_open_elsewhere = true;
+                    continue;
                 }
-                Err(_) if open_log::is_empty(&file) => {}
-                Err(error) => problems.push(format!("{}: {error:#}", path.display())),
+                Err(error) => Err(error),
+            };
+            match read {
+                Ok(Some(game)) => return Claim { game: Some(game), ..claim },
+                Ok(None) => {}
+                Err(error) => claim.problems.push(format!("{}: {error:#}", path.display())),
             }
         }
-        (None, problems)
+        claim
     }
 
-    pub(super) fn resume(self, writer: Writer) -> (Replay, Journal) {
+    /// None if the file is empty, or its game has a result.
+    fn read(path: PathBuf, file: File) -> Result<Option<Self>> {
+        if open_log::is_empty(&file) {
+            return Ok(None);
+        }
+        let Decoded { replay, whole_length, encoder } = open_log::read(&file)?;
+        if replay.result.is_some() {
+            return Ok(None);
+        }
+        let log = OpenLog::existing(path, file, whole_length as u64);
+        Ok(Some(Self { replay, encoder, log }))
+    }
+
+    pub(super) fn resume(self, writer: Writer) -> Result<(Session, Journal), TooLong> {
         let Self { replay, encoder, log } = self;
-        let path = log.path.clone();
+        let session = replay.play()?;
+        let journal = Journal::resume(replay.header, &session, &log, encoder, writer.clone());
         writer.run(|state| {
             state.adopt(log);
             Ok(())
         });
-        let journal = Journal::resume(&replay, path, encoder, writer);
-        (replay, journal)
+        Ok((session, journal))
     }
 }

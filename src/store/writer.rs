@@ -10,8 +10,8 @@ use anyhow::{Error, Result};
 
 use super::disk::Disk;
 use super::filing::{Filing, Leftovers};
-use super::open_log::{self, OpenLog};
-use super::{Folders, settings_file};
+use super::open_log::OpenLog;
+use super::{Folders, lock, settings_file};
 use crate::settings::Settings;
 use crate::util::task::{Reporter, Task, Waker};
 
@@ -96,8 +96,13 @@ impl WriterState {
         self.logs.insert(log.path.clone(), log);
     }
 
-    pub fn append(&mut self, path: PathBuf, bytes: &[u8]) -> Result<()> {
-        self.logs.entry(path.clone()).or_insert_with(|| OpenLog::new(path)).append(bytes, &self.disk)
+    /// `patch` is for the format's version, if these bytes raise it.
+    pub fn append(&mut self, path: PathBuf, bytes: &[u8], patch: Option<(usize, [u8; 2])>) -> Result<()> {
+        let log = self.logs.entry(path.clone()).or_insert_with(|| OpenLog::new(path));
+        if let Some((offset, version)) = patch {
+            log.patch(offset, version);
+        }
+        log.append(bytes, &self.disk)
     }
 
     pub fn close(&mut self, path: PathBuf, filing: Filing) -> Result<()> {
@@ -113,7 +118,7 @@ impl WriterState {
                 log.sync(&self.disk)?;
             }
             let (path, filing) = self.closed.remove(0);
-            let lock = self.logs.remove(&path).and_then(|log| log.file);
+            let lock = self.logs.remove(&path).and_then(|log| log.locked);
             filing.carry_out(&path, lock, &self.disk, &self.folders)?;
         }
         Ok(())
@@ -121,7 +126,7 @@ impl WriterState {
 
     pub fn file_leftovers(&mut self, which: Leftovers) -> Result<()> {
         for path in self.folders.unfinished_files().into_iter().filter(|path| !self.logs.contains_key(path)) {
-            let Some(file) = open_log::lock(&path) else { continue };
+            let Ok(Some(file)) = lock::claim(&path) else { continue };
             if let Some(filing) = Filing::of_leftover(&path, &file, which, &self.folders) {
                 filing.carry_out(&path, Some(file), &self.disk, &self.folders)?;
             }

@@ -2,7 +2,7 @@
 
 use super::{Align, Painter, Text, TextSize};
 use crate::gfx::Rect;
-use crate::input::{Action, Bindings, Button, Device, Intent, Labels, Scheme};
+use crate::input::{Action, Bindings, Button, Device, Intent, Labels, Lettering, Scheme};
 
 pub const HEIGHT: i32 = 30;
 const CAP_PADDING: i32 = 5;
@@ -24,11 +24,16 @@ pub struct Legend<'a> {
     pub bindings: &'a Bindings,
     pub labels: &'a Labels,
     pub device: Device,
+    pub lettering: Lettering,
 }
 
 impl Legend<'_> {
+    pub fn label(self, button: Button) -> String {
+        self.labels.of(button, self.lettering)
+    }
+
     pub fn hint(self, buttons: impl IntoIterator<Item = Button>, label: Text) -> Hint {
-        let labels: Vec<String> = buttons.into_iter().map(|button| self.labels.of(button)).collect();
+        let labels: Vec<String> = buttons.into_iter().map(|button| self.label(button)).collect();
         let between = if labels.iter().all(|label| label.starts_with(['←', '→', '↑', '↓'])) { "" } else { " " };
         Hint { keys: labels.join(between), label: Some(label), ..Hint::default() }
     }

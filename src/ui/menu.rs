@@ -140,6 +140,11 @@ pub fn toast(painter: &mut Painter, text: &str) {
     painter.paragraph(inside, Align::Left, painter.palette.text, text);
 }
 
+/// In place of rows, from the top of the area down.
+pub fn remark(painter: &mut Painter, area: Rect, text: &str) {
+    painter.paragraph(Rect { height: 200, ..area }.inset(14, 10), Align::Left, painter.palette.muted, text);
+}
+
 /// Starts a menu screen with its heading and hints, and returns the room between them.
 pub fn frame(painter: &mut Painter, heading: Text, keys: &[Hint]) -> Rect {
     let mut area = painter.area.inset(24, 12);

@@ -18,7 +18,7 @@ pub mod words;
 
 pub use blocks::Tile;
 pub use hints::{Hint, Legend};
-pub use look::Look;
+pub use look::{Arrangement, Look};
 pub use menu::MenuRow;
 pub use offscreen::OffscreenRenderer;
 pub use painter::{Align, Frame, Hotspot, Painter, RenderCache, TextSize};

@@ -4,7 +4,7 @@ use super::play::{self, Effects, GameLayout, GameView, SeatView};
 use super::{Legend, Look, Painter, RenderCache, Text, Texts, Theme, words};
 use crate::game::{Game, Seat};
 use crate::gfx::{self, Compositor, PixelSize, Rect, Texture};
-use crate::input::{Bindings, Device, Labels, Seating};
+use crate::input::{Bindings, Device, Labels, Lettering, Seating};
 use crate::replay::Header;
 use crate::settings::Preferences;
 
@@ -24,7 +24,12 @@ impl OffscreenRenderer {
     pub fn new(header: &Header, theme: Theme, size: Option<PixelSize>) -> Self {
         let setup = &header.setup;
         let layout = GameLayout::new(setup, size.unwrap_or(GameLayout::USUAL_WINDOW));
-        let legend = Legend { bindings: &Bindings::default(), labels: &Labels::default(), device: Device::Keyboard };
+        let legend = Legend {
+            bindings: &Bindings::default(),
+            labels: &Labels::default(),
+            device: Device::Keyboard,
+            lettering: Lettering::default(),
+        };
         let controls = Look::controls(setup, Seating::Solo);
         let seat_view = |(seat, name)| SeatView { name, hints: play::key_hints(setup, &controls, seat, legend) };
         let seats =

@@ -9,7 +9,7 @@ use crate::exchange::toml::{self, Pair, Toml};
 use crate::game::{Block, PieceKind};
 use crate::gfx::{Color, Face};
 use crate::settings::parse_switch;
-use crate::util::io::read_limited;
+use crate::util::io::{open_regular, read_all};
 use crate::util::names::{Named, plain_name};
 use crate::util::text::{printable, whole_number};
 
@@ -85,8 +85,9 @@ impl Theme {
     /// This theme with the file's values over it. A bad value gets a warning, and only it is left as it was.
     fn with(&self, name: &str, file: &Toml, mut warn: impl FnMut(String)) -> Self {
         let mut theme = Self { name: name.into(), ..self.clone() };
-        for pair in file.pairs() {
-            let result = theme.read(&pair);
+        file.problems.iter().cloned().for_each(&mut warn);
+        for pair in &file.pairs {
+            let result = theme.read(pair);
             if let Err(cause) = result {
                 warn(pair.blame(cause));
             }
@@ -95,12 +96,12 @@ impl Theme {
     }
 
     fn read(&mut self, pair: &Pair) -> Result<()> {
-        let (text, unknown) = (pair.scalar(), "a theme has no such key");
+        let (text, unknown) = (&pair.text, "a theme has no such key");
         match (pair.table.as_str(), pair.key.as_str()) {
-            ("", "version") => ensure!(whole_number(&text) == Some(1), "this version of Ochimono knows only 1"),
-            ("", "font") => self.face = Face::named(&text)?,
-            ("", "block_style") => self.style = BlockStyle::named(&text)?,
-            ("", "patterns") => self.patterns = parse_switch(&text)?,
+            ("", "version") => ensure!(whole_number(text) == Some(1), "this version of Ochimono knows only 1"),
+            ("", "font") => self.face = Face::named(text)?,
+            ("", "block_style") => self.style = BlockStyle::named(text)?,
+            ("", "patterns") => self.patterns = parse_switch(text)?,
             ("colors" | "colours", key) => *self.colors.named(key).context(unknown)? = color(pair)?,
             ("pieces", "garbage") => self.blocks[slot(Block::Garbage)] = color(pair)?,
             ("pieces", key) => {
@@ -121,7 +122,7 @@ fn slot(block: Block) -> usize {
 }
 
 fn color(pair: &Pair) -> Result<Color> {
-    let text = pair.as_written().to_ascii_lowercase();
+    let text = pair.text.to_ascii_lowercase();
     let digits = text.strip_prefix("0x").unwrap_or(text.trim_start_matches('#'));
     let digits: String =
         if digits.len() == 3 { digits.chars().flat_map(|digit| [digit; 2]).collect() } else { digits.into() };
@@ -164,7 +165,8 @@ impl Themes {
         let (mut themes, mut warnings) = (Self::default(), Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
             let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy(), 60);
-            match read_limited(path, toml::LARGEST_FILE).and_then(|bytes| Toml::parse(&bytes)) {
+            let bytes = open_regular(path).and_then(|file| read_all(file, toml::LARGEST_FILE));
+            match bytes.and_then(|bytes| Toml::parse(&bytes)) {
                 Ok(file) => themes
                     .add(&plain_name(&stem), &file, |warning| warnings.push(format!("themes/{stem}.toml, {warning}."))),
                 Err(error) => warnings.push(format!("themes/{stem}.toml, {error:#}. The theme is left out.")),
@@ -212,7 +214,7 @@ mod tests {
 
     #[test]
     fn a_colour_is_hexadecimal_however_it_is_written() {
-        for value in [r##""#001122""##, "'001122'", r##""#012""##, "0x001122", r#""0X001122""#] {
+        for value in [r##""#001122""##, "'001122'", r##""#012""##, "0x001122", "#001122", "001122", r#""0X001122""#] {
             let (themes, warnings) = load("own.toml", &format!("colors.field = {value} # dark"));
             assert_eq!((themes.get("own").colors.field, warnings), (Color::rgb(0x00_1122), vec![]), "{value}");
         }
@@ -227,9 +229,10 @@ mod tests {
     }
 
     #[test]
-    fn a_file_that_cannot_be_parsed_is_left_out() {
-        let (themes, warnings) = load("own.toml", "\n[colors");
-        assert!(!themes.names().contains(&"own") && warnings[0].starts_with("themes/own.toml, line 2"));
+    fn a_line_that_cannot_be_read_is_named_and_the_rest_is_used() {
+        let (themes, warnings) = load("own.toml", "font = sans\n[colors\nfield: blue\ntext = #123456");
+        assert_eq!((themes.get("own").face, themes.get("own").colors.text), (Face::Sans, Color::rgb(0x12_3456)));
+        assert!(warnings[0].starts_with("themes/own.toml, line 2") && warnings[1].contains("line 3"));
     }
 
     #[test]

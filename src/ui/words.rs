@@ -5,7 +5,7 @@ use crate::bot::coach::Reason;
 use crate::game::{Ending, GameKind, Key, Mode, Rules, SoftDrop};
 use crate::input::{Action, Scheme};
 use crate::replay::{Header, OpponentId};
-use crate::settings::{HandlingField, Language, Preset, SettingField, SettingValue};
+use crate::settings::{HandlingField, Language, MS_PER_FRAME, Preset, SettingField, SettingValue};
 use crate::util::text::printable;
 
 pub fn rules_name(rules: &Rules) -> Label {
@@ -36,15 +36,21 @@ pub fn game_kind(kind: &GameKind, texts: Texts) -> String {
     if is_usual_level { name } else { texts.fill(Text::ChoiceAtLevel, &[&name, &kind.level]) }
 }
 
+pub fn opponent(opponent: &OpponentId) -> String {
+    match opponent {
+        OpponentId::Computer(level) => format!("CPU {level}"),
+        OpponentId::Bot(name) => printable(name, 13),
+        OpponentId::Human => "2P".into(),
+    }
+}
+
 /// One for each seat.
 pub fn seat_names(header: &Header, texts: Texts) -> Vec<String> {
     let mut names: Vec<String> = (1..=header.setup.seats.len()).map(|number| format!("{number}P")).collect();
-    let opponent = match &header.opponent {
-        Some(OpponentId::Computer(level)) => format!("CPU {level}"),
-        Some(OpponentId::Bot(name)) => printable(name, 13),
+    match &header.opponent {
         Some(OpponentId::Human) | None => return names,
-    };
-    names.fill(opponent);
+        Some(other) => names.fill(opponent(other)),
+    }
     names[0] = texts.get(Text::VersusYou).into();
     names
 }
@@ -190,14 +196,14 @@ pub fn handling_field(field: HandlingField) -> Wording {
 
 /// The value that `owner` has in a field, with its unit.
 pub fn setting_value<F: SettingField>(field: F, mut owner: F::Owner, texts: Texts) -> String {
-    const FRAMES_PER_MS: f64 = 0.06;
     match field.value(&mut owner) {
         SettingValue::Switch(is_on) => texts.get(if *is_on { Text::ValueOn } else { Text::ValueOff }).into(),
         SettingValue::Milliseconds(&mut ms) => {
-            texts.fill(Text::ValueMs, &[&ms, &format!("{:.1}", f64::from(ms) * FRAMES_PER_MS)])
+            texts.fill(Text::ValueMs, &[&ms, &format!("{:.1}", f64::from(ms) / MS_PER_FRAME)])
         }
         SettingValue::Percent(percent) => format!("{percent}%"),
         SettingValue::Count { count, .. } => count.to_string(),
+        SettingValue::Coordinate(place) => place.map_or(texts.get(Text::ValueAuto).into(), |place| place.to_string()),
         SettingValue::SoftDrop(SoftDrop::Instant) => texts.get(Text::ValueInstant).into(),
         SettingValue::SoftDrop(SoftDrop::Times(factor)) => format!("{factor}x"),
     }

@@ -1,6 +1,7 @@
 //! Reading within a size limit, and warning on standard error.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
@@ -11,8 +12,14 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>> {
     if path == Path::new("-") {
         return read_all(std::io::stdin(), limit).context("standard input");
     }
-    let read = || read_all(std::fs::File::open(path)?, limit);
+    let read = || read_all(File::open(path)?, limit);
     read().with_context(|| path.display().to_string())
+}
+
+/// Refuses a pipe or a device, since opening or reading one can wait for ever.
+pub fn open_regular(path: &Path) -> Result<File> {
+    ensure!(path.metadata()?.is_file(), "not a regular file");
+    Ok(File::open(path)?)
 }
 
 pub fn read_all(source: impl Read, limit: u64) -> Result<Vec<u8>> {

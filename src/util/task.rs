@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
 
 /// Wakes the event loop from another thread. The default wakes nothing.
 #[derive(Clone, Default)]
@@ -55,11 +56,16 @@ pub struct Task<T> {
 impl<T: Send + 'static> Task<T> {
     /// `waker` is called after each result.
     pub fn spawn(waker: Waker, work: impl FnOnce(Reporter<T>) + Send + 'static) -> Self {
+        let (task, reporter) = Self::with_reporter(waker);
+        std::thread::spawn(move || work(reporter));
+        task
+    }
+
+    /// For work that is done on a thread which exists already.
+    pub fn with_reporter(waker: Waker) -> (Self, Reporter<T>) {
         let (sender, results) = mpsc::channel();
         let cancel = Cancel::default();
-        let reporter = Reporter { results: sender, waker, cancel: cancel.clone() };
-        std::thread::spawn(move || work(reporter));
-        Self { results, cancel }
+        (Self { results, cancel: cancel.clone() }, Reporter { results: sender, waker, cancel })
     }
 }
 
@@ -72,6 +78,15 @@ impl<T> Task<T> {
     /// Blocks until the next result. None once the work has ended.
     pub fn wait(&self) -> Option<T> {
         self.results.recv().ok()
+    }
+
+    /// Says whether the work has ended within that time. Its results are dropped.
+    pub fn wait_for_end(&self, longest: Duration) -> bool {
+        loop {
+            if let Err(cause) = self.results.recv_timeout(longest) {
+                return cause == RecvTimeoutError::Disconnected;
+            }
+        }
     }
 
     /// Cancels the work, waits for it to end, and returns the last of the results that were still unread.

@@ -19,6 +19,41 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
     }
 }
 
+/// As [`decode`], for text of which only the ASCII matters.
+pub fn decode_lossily(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into()
+}
+
+/// Bytes in any other encoding stay as they are, so that a file can be saved again without losing any.
+pub fn utf16_to_utf8(bytes: &[u8]) -> Vec<u8> {
+    let (text, encoding, _) = encoding_rs::UTF_8.decode(bytes);
+    if encoding == encoding_rs::UTF_8 { bytes.into() } else { text.as_bytes().into() }
+}
+
+/// Text in which each letter lies where it does in `bytes`. What is not UTF-8 becomes `?`, a lone `\r` a line end, and
+/// a byte-order mark or a no-break space plain spaces.
+pub fn with_same_offsets(bytes: &[u8]) -> String {
+    let text: String =
+        bytes.utf8_chunks().map(|chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len())).collect();
+    let text = text.replace(['\u{FEFF}', '\u{3000}'], "   ").replace('\u{A0}', "  ");
+    if text.contains('\n') { text } else { text.replace('\r', "\n") }
+}
+
+/// Japanese input methods type wide forms of the ASCII letters.
+pub fn half_width(letter: char) -> char {
+    match letter {
+        '！'..='～' => char::from((u32::from(letter) - u32::from('！')) as u8 + b'!'),
+        _ => letter,
+    }
+}
+
+/// Such as `16.7`, `1e2` or `16,7`. `1,000` may be one or a thousand, so it is none.
+pub fn decimal_number(text: &str) -> Option<f64> {
+    let text = text.trim().replace('_', "");
+    let is_ambiguous = text.split_once(',').is_some_and(|(_, fraction)| fraction.len() == 3);
+    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && !is_ambiguous)
+}
+
 /// Digits, perhaps followed by a fraction of zero.
 pub fn whole_number(text: &str) -> Option<u64> {
     let (whole, fraction) = text.trim().split_once('.').unwrap_or((text.trim(), ""));

@@ -41,7 +41,7 @@ pub struct AllGamesPage(Launch);
 impl AllGamesPage {
     pub fn new(mut launch: Launch, devices: &Devices) -> Self {
         let is_human = launch.opponent == Opponent::Human;
-        launch.seating = is_human.then(|| launch.seating.unwrap_or(Seating::for_two(devices.pads)));
+        launch.seating = is_human.then(|| launch.seating.unwrap_or(Seating::for_two(devices.pads.len())));
         Self(launch)
     }
 
@@ -112,7 +112,10 @@ fn family_of(rules: &Arc<Rules>) -> &'static [Arc<Rules>] {
 
 impl MenuPage for AllGamesPage {
     type Item = GameOption;
-    const HEADING: Text = Text::ChooseHeading;
+
+    fn heading(&self) -> Text {
+        Text::ChooseHeading
+    }
 
     fn items(&self) -> Vec<GameOption> {
         let kind = &self.0.kind;

@@ -31,22 +31,23 @@ impl BindingsPage {
 
     fn action_row(&self, action: Action, context: &Context) -> MenuRow {
         let texts = context.texts;
-        let Legend { bindings, labels, device } = context.legend();
+        let legend = context.legend();
+        let Legend { bindings, device, .. } = legend;
         let row = MenuRow::new(words::action(action));
         if self.waiting == Some(action) {
             let row = row.showing(Text::BindWaiting);
-            let how_to_cancel = texts.fill(Text::BindHelpWaiting, &[&labels.of(cancel_button(device))]);
+            let how_to_cancel = texts.fill(Text::BindHelpWaiting, &[&legend.label(cancel_button(device))]);
             return if action == Action::Pause { row } else { row.with_help(how_to_cancel) };
         }
         let conflict = bindings.conflict(self.scheme, action);
         let mut buttons = bindings.buttons(self.scheme, action).to_vec();
         // The row's warning mark is on the left, so the button in conflict comes first.
         buttons.sort_by_key(|&button| conflict.is_none_or(|conflict| conflict.button != button));
-        let names: Vec<String> = buttons.into_iter().map(|button| labels.of(button)).collect();
+        let names: Vec<String> = buttons.into_iter().map(|button| legend.label(button)).collect();
         let row = if names.is_empty() { row.showing(Text::ValueNone) } else { row.showing(names.join("  ")) };
         let Some(conflict) = conflict else { return row.with_help(Text::BindHelpAction) };
         let other = texts.get(words::action(conflict.other));
-        row.with_help(texts.fill(Text::BindConflict, &[&labels.of(conflict.button), &other])).flagged()
+        row.with_help(texts.fill(Text::BindConflict, &[&legend.label(conflict.button), &other])).flagged()
     }
 
     fn reset_if_sure(&mut self, context: &mut Context) {
@@ -77,8 +78,11 @@ fn cancel_button(device: Device) -> Button {
 
 impl MenuPage for BindingsPage {
     type Item = BindingsItem;
-    const HEADING: Text = Text::SettingBindings;
     const HELP_LINES: i32 = 2;
+
+    fn heading(&self) -> Text {
+        Text::SettingBindings
+    }
 
     fn items(&self) -> Vec<BindingsItem> {
         [BindingsItem::Scheme, BindingsItem::Reset]
@@ -98,6 +102,10 @@ impl MenuPage for BindingsPage {
     }
 
     fn act(&mut self, item: BindingsItem, row_action: RowAction, context: &mut Context) -> Reply {
+        // The question was about the scheme and the bindings as they were.
+        if !matches!(item, BindingsItem::Reset) {
+            self.reset.close(&mut context.feedback);
+        }
         match (item, row_action) {
             (BindingsItem::Scheme, _) => self.scheme = cycle(Scheme::VARIANTS, &self.scheme, row_action.step()),
             (BindingsItem::Reset, RowAction::Choose) => self.reset_if_sure(context),

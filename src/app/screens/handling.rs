@@ -24,6 +24,8 @@ pub enum HandlingItem {
 }
 
 pub struct HandlingPage {
+    /// Whose handling it is.
+    seat: Seat,
     /// Runs while the field has the keys.
     runner: Runner,
     presenter: Presenter,
@@ -35,17 +37,17 @@ fn is_number(field: HandlingField) -> bool {
 }
 
 impl HandlingPage {
-    pub fn new(context: &mut Context) -> Self {
+    pub fn new(seat: Seat, context: &mut Context) -> Self {
         let mut setup = Setup::new(GameKind::new(rules::modern(), Mode::Marathon), context.seeds.fresh());
-        setup.seats[0].handling = context.settings.handling;
+        setup.seats[0].handling = context.settings.handling_at(seat);
         let controls = Look::controls(&setup, Seating::Solo);
         let runner = Runner::new(Session::new(setup), vec![Controller::Local(LocalInput::default())], None);
-        Self { presenter: Presenter::new(runner.game(), vec![Seat::FIRST]), runner, controls }
+        Self { seat, presenter: Presenter::new(runner.game(), vec![Seat::FIRST]), runner, controls }
     }
 
     /// On a fresh field, with the handling as it is now.
     fn start_trial(&mut self, context: &mut Context) {
-        *self = Self::new(context);
+        *self = Self::new(self.seat, context);
         self.runner.start(context.now, PlaybackSpeed::REAL);
     }
 
@@ -72,9 +74,12 @@ impl HandlingPage {
 
 impl MenuPage for HandlingPage {
     type Item = HandlingItem;
-    const HEADING: Text = Text::SettingHandling;
     const BELOW: i32 = 240;
     const HELP_LINES: i32 = 2;
+
+    fn heading(&self) -> Text {
+        if self.seat == Seat::FIRST { Text::SettingHandling } else { Text::SettingRightHandling }
+    }
 
     fn items(&self) -> Vec<HandlingItem> {
         let fields = HandlingField::VARIANTS.iter().copied().map(HandlingItem::Field);
@@ -82,7 +87,7 @@ impl MenuPage for HandlingPage {
     }
 
     fn row(&self, item: HandlingItem, context: &Context) -> MenuRow {
-        let handling = context.settings.handling;
+        let handling = context.settings.handling_at(self.seat);
         match item {
             HandlingItem::Preset => MenuRow::new(Text::SettingPreset)
                 .adjusting(words::preset(Preset::of(handling)))
@@ -97,7 +102,7 @@ impl MenuPage for HandlingPage {
     }
 
     fn act(&mut self, item: HandlingItem, row_action: RowAction, context: &mut Context) -> Reply {
-        let handling = &mut context.settings.handling;
+        let handling = context.settings.handling_at_mut(self.seat);
         match item {
             HandlingItem::Preset => {
                 let next = Preset::of(*handling)
@@ -105,7 +110,7 @@ impl MenuPage for HandlingPage {
                 *handling = next.applied_to(*handling);
             }
             HandlingItem::Field(field) if row_action == RowAction::Choose && is_number(field) => {
-                return Reply::Open(Route::Prompt(Question::Handling(field)));
+                return Reply::Open(Route::Prompt(Question::Handling(self.seat, field)));
             }
             HandlingItem::Field(field) => field.value(handling).step(row_action.step()),
             HandlingItem::Try if row_action == RowAction::Choose => self.start_trial(context),
@@ -152,7 +157,7 @@ impl MenuPage for HandlingPage {
 
     fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         if let ScreenEvent::Answered(Answer::Handling(handling)) = event {
-            context.settings.handling = *handling;
+            *context.settings.handling_at_mut(self.seat) = *handling;
         }
         if !self.runner.is_running() {
             return Reply::Ignored;
@@ -171,5 +176,9 @@ impl MenuPage for HandlingPage {
 
     fn deadline(&self) -> Option<Micros> {
         self.runner.deadline()
+    }
+
+    fn controls(&self) -> Option<GameControls> {
+        self.runner.is_running().then_some(self.controls)
     }
 }

@@ -6,6 +6,7 @@ use crate::app::question::Question;
 use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
 use crate::input::{Button, Intent, Labels};
 use crate::ui::{Align, Painter, Text, TextSize, menu};
+use crate::util::text::half_width;
 
 pub struct Prompt {
     question: Question,
@@ -20,15 +21,15 @@ impl Prompt {
     }
 
     fn add(&mut self, letters: impl Iterator<Item = char>) {
-        let known = letters.map(|letter| letter.to_ascii_uppercase()).filter(|letter| self.alphabet.contains(letter));
+        let known = letters.filter_map(|letter| self.question.accepted(half_width(letter)));
         self.text.extend(known.take(self.question.longest_answer() - self.text.len()));
         self.is_refused = false;
     }
 
     /// A layout without Latin letters types them by their place.
     fn add_by_place(&mut self, button: Button, labels: &Labels) {
-        let is_letter_key = matches!(button, Button::Key(_)) && button.name().len() == 1;
-        if is_letter_key && !labels.of(button).is_ascii() {
+        let Button::Key(key) = button else { return };
+        if button.name().len() == 1 && !labels.types_ascii(key) {
             self.add(button.name().chars().filter(char::is_ascii_alphabetic));
         }
     }
@@ -37,7 +38,7 @@ impl Prompt {
         if self.text.is_empty() {
             return Reply::Back;
         }
-        let answer = self.question.read(&String::from_iter(&self.text), context.settings.handling);
+        let answer = self.question.read(&String::from_iter(&self.text), context).ok();
         self.is_refused = answer.is_none();
         answer.map_or(Reply::Handled, Reply::Answer)
     }
@@ -69,6 +70,8 @@ impl Screen for Prompt {
         let shown: String = self.text[self.text.len().saturating_sub(LETTERS_SHOWN)..].iter().chain(&['_']).collect();
         painter.fill(field, palette.panel);
         painter.text(field.inset(16, 0), Align::Left, TextSize::LARGE, palette.accent, &shown);
+        let reading = self.question.reading(&String::from_iter(&self.text), context);
+        painter.text(area.take_top(44).inset(14, 0).take_top(32), Align::Left, TextSize::BODY, palette.text, &reading);
         let color = if self.is_refused { palette.bad } else { palette.muted };
         painter.paragraph(area.inset(14, 0), Align::Left, color, &self.question.help(context));
     }

@@ -8,27 +8,31 @@ use crate::app::context::Context;
 use crate::app::cursor::RowAction;
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
-use crate::app::screen::Reply;
-use crate::gfx::Rect;
+use crate::app::screen::{Reply, ScreenEvent};
 use crate::replay::Replay;
-use crate::store::{self, Record, Store};
-use crate::ui::{Align, Label, MenuRow, Painter, Text, Texts, words};
+use crate::store::{self, Folders, Reader, Record};
+use crate::ui::{Label, MenuRow, Painter, Text, Texts, menu, words};
+use crate::util::task::Task;
 use crate::util::text::printable;
 
 struct ListedReplay {
     path: PathBuf,
     /// The file is read only when its row is first shown.
+    reading: OnceCell<Task<MenuRow>>,
     row: OnceCell<Box<MenuRow>>,
 }
 
-/// Newest first.
-pub struct ReplaysPage(Vec<ListedReplay>);
+pub struct ReplaysPage {
+    reader: Reader,
+    /// None once the folder has been read.
+    listing: Option<Task<Vec<PathBuf>>>,
+    /// Newest first.
+    replays: Vec<ListedReplay>,
+}
 
 impl ReplaysPage {
-    pub fn load(store: &Store) -> Self {
-        store.catch_up();
-        let paths = store.folders.replay_files().into_iter().rev();
-        Self(paths.map(|path| ListedReplay { path, row: OnceCell::new() }).collect())
+    pub fn new(reader: Reader) -> Self {
+        Self { listing: Some(reader.read(Folders::replay_files)), reader, replays: Vec::new() }
     }
 }
 
@@ -50,26 +54,36 @@ fn result(replay: &Replay, path: &Path) -> Label {
     if let Some(wins) = &summary.wins {
         return words::wins(wins).into();
     }
-    let record = Record::new(&replay.header, summary, path);
+    let record = Record::of_summary(&replay.header, summary, path);
     if record.is_lost_race() { Text::ReplaysLost.into() } else { result_of(&record).into() }
 }
 
 impl MenuPage for ReplaysPage {
     type Item = usize;
-    const HEADING: Text = Text::TitleReplays;
+
+    fn heading(&self) -> Text {
+        Text::TitleReplays
+    }
 
     fn items(&self) -> Vec<usize> {
-        (0..self.0.len()).collect()
+        (0..self.replays.len()).collect()
     }
 
     fn row(&self, index: usize, context: &Context) -> MenuRow {
-        let listed = &self.0[index];
-        MenuRow::clone(listed.row.get_or_init(|| Box::new(describe(&listed.path, context.texts))))
+        let listed = &self.replays[index];
+        let reading = listed.reading.get_or_init(|| {
+            let (path, texts) = (listed.path.clone(), context.texts);
+            self.reader.read(move |_| describe(&path, texts))
+        });
+        if let Some(row) = reading.poll() {
+            listed.row.set(Box::new(row)).ok();
+        }
+        listed.row.get().map_or_else(MenuRow::default, |row| MenuRow::clone(row))
     }
 
     fn act(&mut self, index: usize, row_action: RowAction, _context: &mut Context) -> Reply {
         if row_action == RowAction::Choose {
-            Reply::Open(Route::ReplayFile(self.0[index].path.clone()))
+            Reply::Open(Route::ReplayFile(self.replays[index].path.clone()))
         } else {
             Reply::Handled
         }
@@ -77,8 +91,17 @@ impl MenuPage for ReplaysPage {
 
     fn decorate(&self, painter: &mut Painter, margins: Margins, selected: Option<usize>, context: &Context) {
         if selected.is_none() {
-            let area = Rect { height: 200, ..margins.above }.inset(14, 10);
-            painter.paragraph(area, Align::Left, painter.palette.muted, context.texts.get(Text::ReplaysNone));
+            let text = if self.listing.is_some() { Text::NoticeReading } else { Text::ReplaysNone };
+            menu::remark(painter, margins.above, context.texts.get(text));
         }
+    }
+
+    fn intercept(&mut self, _event: ScreenEvent, _context: &mut Context) -> Reply {
+        if let Some(paths) = self.listing.as_ref().and_then(Task::poll) {
+            let listed = |path| ListedReplay { path, reading: OnceCell::new(), row: OnceCell::new() };
+            self.listing = None;
+            self.replays = paths.into_iter().rev().map(listed).collect();
+        }
+        Reply::Ignored
     }
 }

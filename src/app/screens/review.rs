@@ -8,72 +8,100 @@ use crate::bot::coach::{Grade, NEGLIGIBLE_LOSS, Reason, grade};
 use crate::game::{Micros, PieceKind, Seat};
 use crate::gfx::{Color, Rect};
 use crate::input::Intent;
-use crate::replay::{self, PlayedMove, Replay, Timeline};
+use crate::replay::{Moves, PlayedMove, Replay, Timeline};
 use crate::ui::play::field;
 use crate::ui::{Align, Painter, Text, TextSize, Tile, chart, menu, words};
-use crate::util::task::{Task, Waker};
+use crate::util::task::{Reporter, Task, Waker};
 
 const MISTAKES_SHOWN: usize = 8;
 const BARS: usize = 100;
 const CELL: i32 = 21;
 const CAPTION: i32 = 34;
 
+/// What the grading thread sends, in this order.
+enum Finding {
+    Count(usize),
+    Loss(u32),
+    /// The worst moves, worst first.
+    Mistakes(Vec<Mistake>),
+}
+
+struct Mistake {
+    index: usize,
+    played: PlayedMove,
+    grade: Grade,
+}
+
 pub struct Review {
     replay: Replay,
-    moves: Vec<PlayedMove>,
-    grades: Vec<Grade>,
-    grading: Task<Grade>,
-    /// The worst moves, worst first, once all are graded.
-    mistakes: Vec<usize>,
+    grading: Task<Finding>,
+    count: usize,
+    losses: Vec<u32>,
+    /// None until all the moves are graded.
+    mistakes: Option<Vec<Mistake>>,
     shown: usize,
+}
+
+/// Only the worst moves are kept, since a long game's would not fit in memory.
+fn grade_all(replay: &Replay, reporter: &Reporter<Finding>) {
+    let mut worst: Vec<Mistake> = Vec::new();
+    let Ok(moves) = Moves::of(replay, Seat::FIRST) else { return reporter.send(Finding::Mistakes(worst)) };
+    reporter.send(Finding::Count(moves.len()));
+    for (index, played) in moves.enumerate().take_while(|_| !reporter.cancel.is_set()) {
+        let grade = grade(&played);
+        reporter.send(Finding::Loss(grade.loss));
+        if grade.reason.is_some() {
+            let rank = worst.partition_point(|mistake| mistake.grade.loss >= grade.loss);
+            worst.insert(rank, Mistake { index, played, grade });
+            worst.truncate(MISTAKES_SHOWN);
+        }
+    }
+    reporter.send(Finding::Mistakes(worst));
 }
 
 impl Review {
     pub fn new(replay: Replay, waker: Waker) -> Self {
-        let moves = replay::moves(&replay, Seat::FIRST);
-        let to_grade = moves.clone();
-        let grading = Task::spawn(waker, move |reporter| {
-            for played in &to_grade {
-                if reporter.cancel.is_set() {
-                    break;
-                }
-                reporter.send(grade(played));
-            }
-        });
-        Self { replay, moves, grades: Vec::new(), grading, mistakes: Vec::new(), shown: 0 }
+        let to_grade = replay.clone();
+        let grading = Task::spawn(waker, move |reporter| grade_all(&to_grade, &reporter));
+        Self { replay, grading, count: 0, losses: Vec::new(), mistakes: None, shown: 0 }
     }
 
     fn is_done(&self) -> bool {
-        self.grades.len() == self.moves.len()
+        self.mistakes.is_some()
     }
 
-    fn mistake(&self) -> Option<usize> {
-        self.mistakes.get(self.shown).copied()
+    fn mistake_count(&self) -> usize {
+        self.mistakes.as_ref().map_or(0, Vec::len)
+    }
+
+    fn mistake(&self) -> Option<&Mistake> {
+        self.mistakes.as_ref()?.get(self.shown)
     }
 
     fn draw_chart(&self, painter: &mut Painter, area: Rect) {
-        let per_bar = self.moves.len().div_ceil(BARS).max(1);
-        let worst = |grades: &[Grade]| grades.iter().map(|grade| grade.loss).max().unwrap_or(0) as f32;
-        let mut losses: Vec<f32> = self.grades.chunks(per_bar).map(worst).collect();
-        losses.resize(self.moves.len().div_ceil(per_bar), 0.0);
-        let good = self.grades.iter().filter(|grade| grade.loss < NEGLIGIBLE_LOSS).count();
+        let per_bar = self.count.div_ceil(BARS).max(1);
+        let worst = |losses: &[u32]| losses.iter().copied().max().unwrap_or(0) as f32;
+        let mut losses: Vec<f32> = self.losses.chunks(per_bar).map(worst).collect();
+        losses.resize(self.count.div_ceil(per_bar), 0.0);
+        let good = self.losses.iter().filter(|&&loss| loss < NEGLIGIBLE_LOSS).count();
         let (text, count) =
-            if self.is_done() { (Text::ReviewSummary, good) } else { (Text::ReviewThinking, self.grades.len()) };
-        let summary = painter.texts.fill(text, &[&(100 * count).checked_div(self.moves.len()).unwrap_or(100)]);
+            if self.is_done() { (Text::ReviewSummary, good) } else { (Text::ReviewThinking, self.losses.len()) };
+        let percent = (100 * count).checked_div(self.count).unwrap_or(if self.is_done() { 100 } else { 0 });
+        let summary = painter.texts.fill(text, &[&percent]);
         chart::bars(
             painter,
             area,
             &losses,
             [painter.texts.get(Text::ReviewLoss), &summary],
-            self.mistake().map(|index| index / per_bar),
+            self.mistake().map(|mistake| mistake.index / per_bar),
         );
     }
 
-    fn draw_mistake(&self, painter: &mut Painter, index: usize, mut area: Rect) {
-        let (played, grade) = (&self.moves[index], &self.grades[index]);
+    fn draw_mistake(&self, painter: &mut Painter, mistake: &Mistake, mut area: Rect) {
+        let Mistake { index, played, grade } = mistake;
         let (texts, palette) = (painter.texts, painter.palette);
         let line = area.take_top(36);
-        let place = texts.fill(Text::ReviewMistake, &[&(self.shown + 1), &self.mistakes.len()]);
+        let place = texts.fill(Text::ReviewMistake, &[&(self.shown + 1), &self.mistake_count()]);
         painter.text(line, Align::Left, TextSize::BODY, palette.muted, &place);
         painter.text(
             line,
@@ -102,24 +130,24 @@ impl Review {
     }
 
     /// Plays on from the moment when that piece appeared.
-    fn retry(&self, index: usize) -> Reply {
-        let timeline = Timeline::open(self.replay.clone());
-        let dealt_at = self.moves[index].dealt.at;
+    fn retry(&self, mistake: &Mistake) -> Reply {
+        let Ok(timeline) = Timeline::open(self.replay.clone()) else { return Reply::Handled };
+        let dealt_at = mistake.played.dealt.at;
         let game = timeline.seek(dealt_at).game;
         // The piece may have been placed in the very instant in which it appeared.
-        let is_too_late = game.well(Seat::FIRST).stats().pieces as usize > index || game.is_over();
+        let is_too_late = game.well(Seat::FIRST).stats().pieces as usize > mistake.index || game.is_over();
         let session = timeline.branch(if is_too_late { dealt_at - Micros(1) } else { dealt_at });
-        let marker = Some(self.grades[index].best.piece);
+        let marker = Some(mistake.grade.best.piece);
         Reply::Open(Route::TakeOver(Box::new(TakeOver { header: self.replay.header.clone(), session, marker })))
     }
 
     fn collect_grades(&mut self) {
-        let was_done = self.is_done();
-        self.grades.extend(std::iter::from_fn(|| self.grading.poll()));
-        if self.is_done() && !was_done {
-            self.mistakes = (0..self.grades.len()).filter(|&index| self.grades[index].reason.is_some()).collect();
-            self.mistakes.sort_by_key(|&index| std::cmp::Reverse(self.grades[index].loss));
-            self.mistakes.truncate(MISTAKES_SHOWN);
+        while let Some(finding) = self.grading.poll() {
+            match finding {
+                Finding::Count(count) => self.count = count,
+                Finding::Loss(loss) => self.losses.push(loss),
+                Finding::Mistakes(mistakes) => self.mistakes = Some(mistakes),
+            }
         }
     }
 }
@@ -135,8 +163,8 @@ impl Screen for Review {
         hints.push(legend.back());
         let mut area = menu::frame(painter, Text::ResultReview, &hints);
         self.draw_chart(painter, area.take_top(100));
-        if let Some(index) = self.mistake() {
-            self.draw_mistake(painter, index, area);
+        if let Some(mistake) = self.mistake() {
+            self.draw_mistake(painter, mistake, area);
         } else if self.is_done() {
             let praise = context.texts.get(Text::ReviewFlawless);
             painter.text(area.take_top(80), Align::Centre, TextSize::BODY, painter.palette.good, praise);
@@ -144,11 +172,11 @@ impl Screen for Review {
     }
 
     fn handle(&mut self, event: ScreenEvent, _context: &mut Context) -> Reply {
-        let count = self.mistakes.len().max(1);
+        let count = self.mistake_count().max(1);
         match event {
             ScreenEvent::Intent(Intent::Back) => return Reply::Back,
             ScreenEvent::Intent(Intent::Confirm) => {
-                return self.mistake().map_or(Reply::Handled, |index| self.retry(index));
+                return self.mistake().map_or(Reply::Handled, |mistake| self.retry(mistake));
             }
             ScreenEvent::Intent(Intent::Left | Intent::Up) => self.shown = (self.shown + count - 1) % count,
             ScreenEvent::Intent(Intent::Right | Intent::Down) => self.shown = (self.shown + 1) % count,

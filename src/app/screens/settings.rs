@@ -7,6 +7,7 @@ use crate::app::cursor::{RowAction, cycle};
 use crate::app::menu::MenuPage;
 use crate::app::route::Route;
 use crate::app::screen::Reply;
+use crate::game::Seat;
 use crate::settings::{Language, PreferenceField, SettingField};
 use crate::ui::{MenuRow, Text, Wording, words};
 
@@ -25,7 +26,7 @@ const PREFERENCES: [(PreferenceField, Wording); 9] = [
 
 #[derive(Clone, Copy)]
 pub enum SettingsItem {
-    Handling,
+    Handling(Seat),
     Bindings,
     Theme,
     Language,
@@ -53,18 +54,25 @@ fn step_theme(step: i32, context: &mut Context) {
 
 impl MenuPage for SettingsPage {
     type Item = SettingsItem;
-    const HEADING: Text = Text::TitleSettings;
+
+    fn heading(&self) -> Text {
+        Text::TitleSettings
+    }
 
     fn items(&self) -> Vec<SettingsItem> {
-        let first = [SettingsItem::Handling, SettingsItem::Bindings, SettingsItem::Theme, SettingsItem::Language];
-        first.into_iter().chain(PREFERENCES.map(|(field, wording)| SettingsItem::Preference(field, wording))).collect()
+        let first =
+            [SettingsItem::Handling(Seat::FIRST), SettingsItem::Bindings, SettingsItem::Theme, SettingsItem::Language];
+        let preferences = PREFERENCES.map(|(field, wording)| SettingsItem::Preference(field, wording));
+        first.into_iter().chain(preferences).chain([SettingsItem::Handling(Seat::SECOND)]).collect()
     }
 
     fn row(&self, item: SettingsItem, context: &Context) -> MenuRow {
         let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
+        let page = |name: Text, help: Text| row(name, help).showing("▶".to_owned());
         match item {
-            SettingsItem::Handling => row(Text::SettingHandling, Text::SettingHelpHandling).showing("▶".to_owned()),
-            SettingsItem::Bindings => row(Text::SettingBindings, Text::SettingHelpBindings).showing("▶".to_owned()),
+            SettingsItem::Handling(Seat::FIRST) => page(Text::SettingHandling, Text::SettingHelpHandling),
+            SettingsItem::Handling(_) => page(Text::SettingRightHandling, Text::SettingHelpRightHandling),
+            SettingsItem::Bindings => page(Text::SettingBindings, Text::SettingHelpBindings),
             SettingsItem::Theme => {
                 let name = context.chosen_theme().unwrap_or(context.texts.get(Text::ValueAuto));
                 row(Text::SettingTheme, Text::SettingHelpTheme).adjusting(name.to_owned())
@@ -78,9 +86,11 @@ impl MenuPage for SettingsPage {
     fn act(&mut self, item: SettingsItem, row_action: RowAction, context: &mut Context) -> Reply {
         let settings = &mut context.settings;
         match item {
-            SettingsItem::Handling if row_action == RowAction::Choose => return Reply::Open(Route::Handling),
+            SettingsItem::Handling(seat) if row_action == RowAction::Choose => {
+                return Reply::Open(Route::Handling(seat));
+            }
             SettingsItem::Bindings if row_action == RowAction::Choose => return Reply::Open(Route::Bindings),
-            SettingsItem::Handling | SettingsItem::Bindings => {}
+            SettingsItem::Handling(_) | SettingsItem::Bindings => {}
             SettingsItem::Theme => step_theme(row_action.step(), context),
             SettingsItem::Language => {
                 settings.language = cycle(Language::VARIANTS, &settings.language, row_action.step())

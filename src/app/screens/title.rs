@@ -1,11 +1,14 @@
 //! The title screen.
 
+use std::sync::Arc;
+
+use crate::app::clipboard::{pasted_fumen, shortcut_if_any};
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
+use crate::app::feedback::Request;
 use crate::app::launch::Launch;
 use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent};
-use crate::exchange::fumen;
 use crate::game::{GameKind, Mode, rules};
 use crate::input::{Button, Intent, Scancode};
 use crate::settings::Settings;
@@ -31,6 +34,8 @@ const FIXED_ROWS: &[FixedRow] = &[
     fixed_row(Text::TitleQuit, Text::TitleHelpQuit, || Reply::Quit),
 ];
 
+const ROWS_AFTER_PASTE: usize = 3;
+
 enum TitleItem {
     Continue(GameKind),
     /// The game last chosen, unless it is a featured one.
@@ -40,6 +45,7 @@ enum TitleItem {
         kind: GameKind,
         number: u32,
     },
+    Paste,
     FixedRow(&'static FixedRow),
 }
 
@@ -58,10 +64,11 @@ impl Title {
         items.extend(last.filter(|last| !featured.contains(last)).cloned().map(TitleItem::Again));
         items.extend(featured.into_iter().zip(1..).map(|(kind, number)| TitleItem::Featured { kind, number }));
         items.extend(FIXED_ROWS.iter().map(TitleItem::FixedRow));
+        items.insert(items.len() - ROWS_AFTER_PASTE, TitleItem::Paste);
         let is_likeliest = |item: &TitleItem| match item {
             TitleItem::Continue(_) | TitleItem::Again(_) => true,
             TitleItem::Featured { kind, .. } => Some(kind) == last,
-            TitleItem::FixedRow(_) => false,
+            TitleItem::Paste | TitleItem::FixedRow(_) => false,
         };
         Self { cursor: MenuCursor(items.iter().position(is_likeliest).unwrap_or(0)), items }
     }
@@ -70,19 +77,19 @@ impl Title {
         // Esc only points at Quit, so that one press too many does not end the program.
         let intent = if intent == Intent::Back { Intent::Point(self.items.len() - 1) } else { intent };
         match self.cursor.follow(intent, self.items.len(), &mut context.feedback) {
-            Some(RowAction::Choose) => choose(&self.items[self.cursor.0]),
+            Some(RowAction::Choose) => choose(&self.items[self.cursor.0], context),
             _ => Reply::Handled,
         }
     }
 
-    fn on_press(&self, button: Button) -> Reply {
+    fn on_press(&self, button: Button, context: &mut Context) -> Reply {
         let pressed = match button {
             Button::Key(Scancode::Digit1 | Scancode::Num1) => 1,
             Button::Key(Scancode::Digit2 | Scancode::Num2) => 2,
             _ => return Reply::Ignored,
         };
         let has_number = |item: &&TitleItem| matches!(item, TitleItem::Featured { number, .. } if *number == pressed);
-        self.items.iter().find(has_number).map_or(Reply::Ignored, choose)
+        self.items.iter().find(has_number).map_or(Reply::Ignored, |item| choose(item, context))
     }
 }
 
@@ -97,29 +104,29 @@ fn row(item: &TitleItem, context: &Context) -> MenuRow {
             let row = MenuRow::new(words::rules_name(&kind.rules)).with_help(words::rules_help(&kind.rules));
             if context.is_using_keyboard() { row.showing(number.to_string()) } else { row }
         }
+        TitleItem::Paste => {
+            MenuRow::new(Text::ToolPaste).with_help(Text::ToolHelpPaste).showing(shortcut_if_any('V', context))
+        }
         TitleItem::FixedRow(fixed) => MenuRow::of(fixed.wording),
     }
 }
 
-fn choose(item: &TitleItem) -> Reply {
+fn choose(item: &TitleItem, context: &mut Context) -> Reply {
     match item {
         TitleItem::Continue(_) => Reply::Open(Route::Continue),
         TitleItem::Again(kind) | TitleItem::Featured { kind, .. } => Reply::Open(Route::UsualGame(kind.clone())),
+        TitleItem::Paste => {
+            context.feedback.request(Request::Paste);
+            Reply::Handled
+        }
         TitleItem::FixedRow(fixed) => (fixed.reply)(),
     }
 }
 
 fn practise_fumen(text: &str, context: &mut Context) -> Reply {
-    match fumen::decode(text) {
-        Ok(pages) => {
-            let launch = Launch { pages, ..Launch::new(GameKind::new(rules::modern(), Mode::Practice)) };
-            Reply::Open(Route::Game(Box::new(launch)))
-        }
-        Err(error) => {
-            context.feedback.toast(&format!("{error:#}"));
-            Reply::Handled
-        }
-    }
+    let Some(fumen) = pasted_fumen(text, context) else { return Reply::Handled };
+    let launch = Launch { fumen: Some(Arc::new(fumen)), ..Launch::new(GameKind::new(rules::modern(), Mode::Practice)) };
+    Reply::Open(Route::Game(Box::new(launch)))
 }
 
 impl Screen for Title {
@@ -146,7 +153,7 @@ impl Screen for Title {
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         match event {
             ScreenEvent::Intent(intent) => self.on_intent(intent, context),
-            ScreenEvent::Press { button, .. } => self.on_press(button),
+            ScreenEvent::Press { button, .. } => self.on_press(button, context),
             ScreenEvent::Pasted(text) => practise_fumen(text, context),
             _ => Reply::Ignored,
         }

@@ -1,5 +1,7 @@
 //! The replay viewer.
 
+use std::sync::Arc;
+
 use crate::app::clipboard::{copy_position, shortcut_name};
 use crate::app::context::Context;
 use crate::app::launch::TakeOver;
@@ -9,7 +11,7 @@ use crate::bot::coach::can_review;
 use crate::game::{Key, Micros, Seat};
 use crate::gfx::{PixelSize, Rect};
 use crate::input::{Button, Device, Intent, PadButton, Scancode};
-use crate::replay::{Replay, Timeline};
+use crate::replay::Timeline;
 use crate::run::{PlaybackSpeed, Runner};
 use crate::ui::play::{self, GameLayout, GameView, Presenter, SeatView};
 use crate::ui::{Align, Extent, Hint, Look, Painter, Text, TextSize, hints, words};
@@ -37,7 +39,7 @@ struct ViewerLayout {
 }
 
 pub struct Viewer {
-    timeline: Timeline,
+    timeline: Arc<Timeline>,
     /// Made anew at each seek.
     runner: Runner,
     presenter: Presenter,
@@ -47,8 +49,8 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(replay: Replay, now: Micros) -> Self {
-        let timeline = Timeline::open(replay);
+    pub fn new(timeline: Timeline, now: Micros) -> Self {
+        let timeline = Arc::new(timeline);
         let mut runner = Runner::replaying(&timeline, timeline.start());
         runner.start(now, PlaybackSpeed::REAL);
         let presenter = Presenter::new(runner.game(), vec![Seat::FIRST]);

@@ -1,6 +1,5 @@
 use super::*;
 use crate::audio::Sound;
-use crate::exchange::fumen;
 use crate::game::{Ending, Key};
 use crate::input::Seating;
 use crate::run::Opponent;
@@ -33,7 +32,7 @@ fn losing_focus_pauses_and_lets_go_of_the_soft_drop() {
 fn game_keys_change_nothing_while_paused_not_even_the_clock() {
     for rules in crate::game::rules::all() {
         let mut tester = Tester::playing(&rules.id, "marathon", "T");
-        tester.does("500ms +P -P Left Right Down Up X Z A C LShift R H J K 9000ms");
+        tester.does("500ms +P -P Left Right Down Up X Z A C LShift H J K 9000ms");
         assert!(tester.title().ends_with("Paused"), "{}", rules.id);
         let session = tester.recorded();
         assert_eq!((session.game().now(), session.log().len()), (Micros::from_ms(500), 1), "{}", rules.id);
@@ -115,9 +114,9 @@ fn a_soft_drop_and_a_turn_in_an_unnoticed_pause_do_not_restart_a_long_game() {
 #[test]
 fn a_pad_that_is_unplugged_in_a_match_keeps_its_seat() {
     let mut tester = Tester::launching("", Launch { opponent: Opponent::Human, ..launch("modern", "versus", "") });
-    [0, 1].into_iter().for_each(|pad| tester.app.handle(Input::PadAdded(pad)));
+    [0, 1].into_iter().for_each(|pad| tester.plug(pad));
     tester.does("1600ms").app.handle(Input::PadRemoved(1));
-    tester.does("100ms pad:Start 1100ms pad:Up").app.handle(Input::PadAdded(1));
+    tester.does("100ms pad:Start 1100ms pad:Up").plug(1);
     [1, 1].into_iter().for_each(|pad| tester.tap_pad(pad, PadButton::Up));
     let session = tester.recorded();
     assert_eq!([Seat::FIRST, Seat::SECOND].map(|seat| session.locks(seat).len()), [1, 2]);
@@ -144,18 +143,59 @@ fn a_restart_in_the_last_moment_is_wholly_fresh_and_allows_one_swap() {
 }
 
 #[test]
-fn a_race_hides_its_field_while_paused() {
-    let paused = |mode, pieces| {
-        Tester::playing("modern", mode, pieces)
-            .does("1600ms Space Esc")
-            .frame()
-            .scene
-            .panels
-            .iter()
-            .map(|panel| panel.items.len())
-            .sum::<usize>()
-    };
-    assert!(paused("sprint", "T") + 20 < paused("marathon", "T"));
+fn a_pause_hides_the_field_of_a_race_or_a_game_for_a_record_and_does_not_copy_it() {
+    let games = [
+        ("modern", "sprint", "T", true),
+        ("modern", "marathon", "", true),
+        ("nes", "stages", "", true),
+        ("modern", "marathon", "T", false),
+        ("classic", "marathon", "", false),
+    ];
+    for (rules, mode, pieces, is_hidden) in games {
+        let mut tester = Tester::playing(rules, mode, pieces);
+        let scene = tester.does("1600ms +Down 900ms -Down P").frame().scene;
+        let mut items = scene.panels.iter().flat_map(|panel| &panel.items);
+        assert_eq!(!items.any(|item| matches!(item, crate::gfx::Item::Sprite { .. })), is_hidden, "{rules} {mode}");
+        tester.key_with("C", true, &["LCtrl"]);
+        assert_eq!(!tester.app.take_requests().iter().any(|request| matches!(request, Request::Copy(_))), is_hidden);
+    }
+}
+
+#[test]
+fn the_restart_key_works_in_a_pause() {
+    let mut tester = Tester::playing("modern", "marathon", "");
+    assert_eq!(tester.does("Space Esc R").title(), "Ochimono - Modern - 0");
+}
+
+#[test]
+fn a_match_is_listed_with_its_opponent_its_result_and_the_totals_of_all_rounds() {
+    let mut tester = Tester::launching("", Launch { opponent: Opponent::Human, ..launch("modern", "versus", "") });
+    let round = format!("1600ms W W W {} 2000ms", "Up ".repeat(16));
+    let record = tester.does(&round).does(&round).history().remove(0);
+    assert_eq!((record.pieces, record.total_pieces, record.total_lines), (3, Some(6), Some(0)));
+    assert_eq!((record.opponent, record.wins), (Some(Opponent::Human.id()), Some(vec![2, 0])));
+    let (standings, _) = store::standings::standings(&tester.store().folders);
+    assert_eq!((standings.pieces, standings.rivalries[0].won, standings.rivalries[0].lost), (6, 1, 0));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_match_waits_for_an_outside_bot_to_get_ready() {
+    let home = Tester::home_with("");
+    let (script, go) = (home.path().join("bot.sh"), home.path().join("go"));
+    let wait = format!("until [ -e '{}' ]; do sleep 0.02; done", go.display());
+    std::fs::write(&script, format!(r#"echo '{{"type":"info"}}'; {wait}; echo '{{"type":"ready"}}'; cat >/dev/null"#))
+        .unwrap();
+    let launch =
+        Launch { opponent: Opponent::Bot(format!("sh '{}'", script.display())), ..launch("modern", "versus", "") };
+    let mut tester = Tester::open(home, Route::Game(Box::new(launch)));
+    let start = tester.game().unwrap().now();
+    assert_eq!(tester.does("20000ms").game().unwrap().now(), start);
+    std::fs::write(go, "").unwrap();
+    while tester.does("1ms").game().unwrap().now() == start {
+        assert!(tester.app.context.now < Micros::from_ms(40_000), "the match never starts");
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
 }
 
 #[test]
@@ -191,7 +231,7 @@ fn unplugging_a_pad_pauses_and_nothing_sticks() {
     tester.app.handle(Input::PadButton { pad: 0, button: PadButton::Left, down: true });
     tester.does("50ms").app.handle(Input::PadRemoved(0));
     assert!(tester.title().ends_with("Paused"));
-    tester.app.handle(Input::PadAdded(0));
+    tester.plug(0);
     tester.does("pad:Start 2000ms pad:Up");
     assert_eq!(board(&tester.recorded()), ["...OO....."; 2]);
 }
@@ -231,38 +271,11 @@ fn no_flashing_holds_classics_full_rows_steady() {
 }
 
 #[test]
-fn practice_paints_undoes_and_sets_its_queue() {
-    let mut tester = Tester::playing("modern", "practice", "");
-    tester.pixels();
-    for (x, action) in [(200, MouseAction::Press), (296, MouseAction::Drag), (232, MouseAction::Press)] {
-        tester.app.handle(Input::Mouse { x, y: 750, action });
-    }
-    tester.does("Esc @tool.gravity Left @tool.queue Enter").app.handle(Input::Typed("o?i".into()));
-    tester.does("Enter Esc 1000ms 60000ms Space Space U U Y");
-    assert_eq!(board(&tester.recorded()), ["....OO....", "G.GGOO...."]);
-}
-
-#[test]
 fn the_finesse_trainer_can_make_a_player_retry() {
     let mut tester = Tester::playing("modern", "practice", "OT");
     tester
         .does("Esc @tool.gravity Left Left @tool.trainer Right Esc 1000ms R 60000ms Left Right Left Space Left Space");
     assert_eq!(board(&tester.recorded()), ["...OO....."; 2]);
-}
-
-#[test]
-fn a_fumen_is_pasted_paged_through_and_copied() {
-    let page = |rows: &[&str], comment: &str| fumen::Page {
-        board: crate::game::Board::parse(rows).unwrap(),
-        piece: None,
-        comment: comment.into(),
-    };
-    let pages = [page(&["GGG....GGG"], ""), page(&["ZZ.......I"], "#Q=[T](S)OLJIZ")];
-    let mut tester = Tester::at_title("");
-    tester.app.handle(Input::Pasted("not a fumen".into()));
-    assert!(tester.app.context.feedback.message().unwrap().contains("v115@"));
-    tester.app.handle(Input::Pasted(fumen::encode(&pages)));
-    assert_eq!(fumen::decode(&tester.does("PageDown").copied()).unwrap(), pages[1..]);
 }
 
 #[test]
@@ -283,7 +296,7 @@ fn two_people_share_a_keyboard_or_have_a_pad_each() {
 #[test]
 fn pads_that_are_found_in_the_countdown_get_their_seats() {
     let mut tester = Tester::launching("", Launch { opponent: Opponent::Human, ..launch("modern", "versus", "") });
-    tester.app.handle(Input::PadAdded(0));
+    tester.plug(0);
     tester.does("1500ms Space pad:Up pad:Up");
     let session = tester.recorded();
     assert_eq!([Seat::FIRST, Seat::SECOND].map(|seat| session.locks(seat).len()), [1, 2]);

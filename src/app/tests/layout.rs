@@ -74,7 +74,8 @@ impl Tour {
         (0..8).for_each(|_| self.check(tester.does("Down")));
         self.visit("viewer", tester.does("Esc @result.watch Enter 700ms Space"));
         self.browse("records", tester.does("Esc Esc @title.records Enter"), 0);
-        self.visit("replays", tester.does("Esc @title.replays Enter"));
+        tester.does("Esc @title.replays Enter").frame();
+        self.visit("replays", tester.does("1ms"));
         self.browse("title-continue", tester.does("Esc 1 Esc pad:Down"), 0);
     }
 

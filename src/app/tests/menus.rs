@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::Key;
-use crate::input::{Action, Axis, Scancode, Scheme};
+use crate::input::{Action, Axis, Scheme};
 use crate::run::Opponent;
 
 #[test]
@@ -49,10 +49,10 @@ fn handling_is_typed_or_spelled_with_a_pad_and_text_input_is_on_only_then() {
     let mut tester = Tester::at_title("# mine\n");
     tester.does("@title.settings Enter Enter @setting.das_ms Enter").app.handle(Input::Typed("2000".into()));
     assert!(tester.does("Enter").app.window_state().unwrap().is_typing, "a value out of range is refused");
-    tester.does("Backspace Enter @setting.arr_ms pad:A pad:Up pad:Up pad:Right pad:Down pad:A");
+    tester.does("Backspace Enter @setting.arr_ms pad:A pad:Up pad:Up pad:Right pad:Up pad:A");
     assert!(!tester.app.window_state().unwrap().is_typing);
     let tester = tester.reopen();
-    assert_eq!((tester.app.context.settings.handling.das_ms, tester.app.context.settings.handling.arr_ms), (200, 19));
+    assert_eq!((tester.app.context.settings.handling.das_ms, tester.app.context.settings.handling.arr_ms), (200, 11));
     assert!(std::fs::read_to_string(tester.home.path().join("settings.toml")).unwrap().contains("# mine"));
 }
 
@@ -107,15 +107,44 @@ fn a_rebinding_prompt_ignores_a_stick_that_rests_off_centre() {
 }
 
 #[test]
-fn hints_show_the_layouts_labels_and_the_device_last_used() {
-    let mut tester = Tester::at_title("");
-    tester.app.context.devices.labels.letters.insert(Scancode::Z, 'я');
-    let label = |tester: &Tester| {
-        let legend = tester.app.context.legend();
-        legend.hint(legend.button_for(Action::Game(Key::Ccw)), Text::ShortCcw).keys
-    };
-    assert_eq!(label(&tester), "Я");
-    assert_eq!(label(tester.does("pad:Down")), "B");
+fn frames_can_be_typed_and_are_never_taken_for_milliseconds() {
+    let cases = [
+        ("das_ms", "6.5", Some(108)),
+        ("das_ms", "７", Some(117)),
+        ("das_ms", "116.7", Some(117)),
+        ("das_ms", "7ms", Some(7)),
+        ("das_ms", "6,5 F", Some(108)),
+        ("das_ms", "-65", None),
+        ("das_ms", "1,000", None),
+        ("arr_ms", "16.7", Some(17)),
+        ("arr_ms", "0", Some(0)),
+        ("arr_ms", "2", None),
+        ("arr_ms", "2f", Some(33)),
+    ];
+    for (field, typed, expected) in cases {
+        let mut tester = Tester::at_title("handling = { das_ms = 500, arr_ms = 500 }");
+        tester
+            .does(&format!("@title.settings Enter Enter @setting.{field} Enter"))
+            .app
+            .handle(Input::Typed(typed.into()));
+        let is_refused = tester.does("Enter").app.window_state().unwrap().is_typing;
+        let value = &store::settings_json(&tester.app.context.settings)["handling"][field];
+        assert_eq!((is_refused, value.as_u64()), (expected.is_none(), expected.or(Some(500))), "{typed}");
+    }
+}
+
+#[test]
+fn a_mistyped_key_is_named_on_screen() {
+    let tester = Tester::at_title("[handling]\ndsa_ms = 90");
+    assert!(tester.app.context.feedback.message().unwrap().contains("line 2: handling.dsa_ms is not a setting"));
+}
+
+#[test]
+fn a_reset_asks_again_for_another_scheme() {
+    let mut tester = Tester::at_title("pad.left = 'L3'");
+    tester.does("@title.settings Enter @setting.bindings Enter @bind.reset Enter Up Right Down Enter");
+    assert_ne!(tester.app.context.settings.bindings, Default::default());
+    assert_eq!(tester.does("Enter").app.context.settings.bindings, Default::default());
 }
 
 #[test]

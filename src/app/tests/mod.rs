@@ -1,9 +1,12 @@
 //! The screens, driven as the platform drives them but on a clock of the test's own.
 
+mod devices;
+mod disk;
 mod game;
 mod layout;
 mod menus;
 mod monkey;
+mod practice;
 mod replays;
 
 use std::any::Any;
@@ -16,9 +19,10 @@ use super::screens::PlayScreen;
 use super::*;
 use crate::game::{Game, GameKind, Mode, PieceKind, Random, Seat, Session, rules};
 use crate::gfx::{PixelSize, Texture};
-use crate::input::{Button, Device, Intent, PadButton};
+use crate::input::{Button, Device, Intent, PadButton, PadModel};
+use crate::settings::Language;
 use crate::store;
-use crate::ui::Frame;
+use crate::ui::{Frame, Texts};
 
 /// No menu has more.
 const MOST_ROWS: usize = 40;
@@ -129,8 +133,14 @@ impl Tester {
         }
     }
 
-    /// Wakes at every deadline on the way.
+    fn plug(&mut self, pad: usize) {
+        self.app.handle(Input::PadAdded(pad, PadModel::default()));
+    }
+
+    /// Wakes at every deadline on the way. Whatever is being read from the disk arrives first.
     fn wait(&mut self, ms: i64) {
+        self.store().reader.read(|_| ()).wait();
+        self.app.advance(self.app.context.now);
         let until = self.app.context.now + Micros::from_ms(ms);
         while self.app.context.now < until {
             let due = self.app.deadline().unwrap_or(until).min(until);
@@ -201,7 +211,7 @@ impl Tester {
         let folders = self.store().folders.clone();
         drop(self.app);
         let unfinished = std::fs::read_dir(folders.unfinished()).unwrap().map(|entry| entry.unwrap().path()).max();
-        store::read_replay(&unfinished.or(folders.replay_files().pop()).unwrap()).unwrap().replay.play()
+        store::read_replay(&unfinished.or(folders.replay_files().pop()).unwrap()).unwrap().replay.play().unwrap()
     }
 
     fn history(&self) -> Vec<store::Record> {

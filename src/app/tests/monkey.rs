@@ -35,7 +35,7 @@ impl Monkey {
         let (x, y, down) = (random.below(900) as i32, random.below(900) as i32, random.below(2) == 0);
         match random.below(20) {
             0 => tester.app.handle(Input::FocusLost),
-            1 => tester.app.handle(if down { Input::PadAdded(0) } else { Input::PadRemoved(0) }),
+            1 => tester.app.handle(if down { Input::PadAdded(0, PadModel::default()) } else { Input::PadRemoved(0) }),
             2 => {
                 tester.app.handle(Input::Mouse { x, y, action: random.pick(&[MouseAction::Press, MouseAction::Drag]) })
             }
@@ -82,6 +82,6 @@ fn no_input_on_any_screen_panics_leaves_a_key_stuck_or_spoils_a_stored_game() {
     assert!(history.len() >= 10);
     for record in history {
         let replay = store::read_replay(&record.replay_path(&monkey.tester.store().folders)).unwrap().replay;
-        assert_eq!(Some(Summary::of(replay.play().game())), replay.result);
+        assert_eq!(Some(Summary::of(replay.play().unwrap().game())), replay.result);
     }
 }

@@ -38,16 +38,13 @@ fn only_a_game_whose_pieces_were_unknown_sets_a_record() {
         .does(TOP_OUT);
     assert_eq!(tester.history().iter().map(|record| record.ranked).collect::<Vec<_>>(), [true, false, true]);
     let best = tester.history()[0].score.max(tester.history()[2].score);
-    let found = tester.store().look_up_best(tester.game().unwrap().setup().kind.clone()).recv().unwrap();
+    let found = tester.store().look_up_best(tester.game().unwrap().setup().kind.clone()).wait().unwrap().unwrap();
     assert_eq!(found.record.score, best);
 }
 
 #[test]
 fn the_best_game_is_shown_beside_the_next_one() {
-    let panels = |tester: &mut Tester| {
-        tester.does("2").store().catch_up();
-        tester.does("1ms").frame().scene.panels.len()
-    };
+    let panels = |tester: &mut Tester| tester.does("2 1ms").frame().scene.panels.len();
     let mut tester = Tester::at_title("");
     let without = panels(&mut tester);
     assert_eq!(panels(tester.does(TOP_OUT).does("600ms Esc")), without + 1);
@@ -59,6 +56,7 @@ fn watching(length: Micros) -> (Tester, std::path::PathBuf, Session) {
     std::fs::write(&path, Replay::of(Header::new(session.game().setup().clone(), 0), &session).encode().unwrap())
         .unwrap();
     tester.app.handle(Input::Dropped(path.clone()));
+    tester.wait(0);
     (tester, path, session)
 }
 
@@ -85,6 +83,20 @@ fn taking_over_goes_on_from_the_moment_shown_and_sets_no_record() {
 }
 
 #[test]
+fn taking_over_brings_the_players_own_handling_and_the_file_keeps_it() {
+    let (mut tester, _, _) = watching(Micros::from_ms(5000));
+    let own = &mut tester.app.context.settings.handling;
+    (own.das_ms, own.arr_ms) = (50, 0);
+    let reaches_wall = |tester: &mut Tester| {
+        let piece = tester.does("+Left 60ms -Left").game().unwrap().well(Seat::FIRST).active().unwrap();
+        piece.bounds().0.x == 0
+    };
+    assert!(reaches_wall(tester.does("Right T 1000ms")));
+    tester.does("Space");
+    assert!(reaches_wall(tester.reopen().does("Enter Enter 1000ms")));
+}
+
+#[test]
 fn a_game_that_a_take_over_pushes_aside_is_filed() {
     let (mut tester, path, _) = watching(Micros::from_ms(5000));
     tester.does("Esc 2");
@@ -92,7 +104,7 @@ fn a_game_that_a_take_over_pushes_aside_is_filed() {
         _ = tester.does(["+Left 400ms -Left Space", "Space", "+Right 400ms -Right Space"][piece % 3])
     });
     tester.app.handle(Input::Dropped(path));
-    tester.does("T").history();
+    tester.does("1ms T").history();
     assert_eq!(tester.store().folders.replay_files().len(), 1);
 }
 
@@ -100,6 +112,7 @@ fn a_game_that_a_take_over_pushes_aside_is_filed() {
 fn dropping_a_file_that_is_no_replay_says_so() {
     let mut tester = Tester::at_title("");
     tester.app.handle(Input::Dropped(tester.home.path().join("settings.toml")));
+    tester.wait(0);
     assert_eq!(
         (tester.title().as_str(), tester.app.context.feedback.message().unwrap().starts_with("settings.toml: ")),
         ("Ochimono", true)

@@ -1,50 +1,83 @@
 //! From a fumen string or link to its pages.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::comment::{self, Quiz};
+use super::find::{self, Candidate, Data};
 use super::format::*;
 use super::page::Page;
 use crate::game::rotation::SRS;
 use crate::game::{Board, Piece};
 use crate::util::text::quote;
 
-pub fn decode(text: &str) -> Result<Vec<Page>> {
-    ensure!(text.len() <= LONGEST_TEXT, "the fumen is too long; the limit is {} MB", LONGEST_TEXT >> 20);
-    let digits = digits(text)?;
-    let mut reader = PageReader { digits: &digits, field: [0; CELLS], unchanged: 0, comment: String::new() };
-    let mut pages = Vec::new();
-    while pages.is_empty() || !reader.digits.is_empty() {
-        ensure!(pages.len() < MOST_PAGES, "the fumen has too many pages; the limit is {MOST_PAGES}");
-        pages.push(reader.page().with_context(|| format!("page {} of the fumen {}", pages.len() + 1, quote(text)))?);
-    }
-    Ok(pages)
+/// A page of text seldom has more, and each can be long.
+const MOST_CANDIDATES: usize = 100;
+
+pub struct Fumen {
+    /// The prefix and the digits alone.
+    pub text: String,
+    /// At least one.
+    pub pages: Vec<Page>,
 }
 
-fn digits(text: &str) -> Result<Vec<u8>> {
-    // A link's `&` ends the data, but an escaped one would not; so the cut comes before the unescaping.
-    let data = text.split('&').map(comment::unescape).find_map(|part| {
-        let start = ["v115@", "m115@", "d115@", "D115@", "V115@", "M115@"]
-            .iter()
-            .filter_map(|prefix| part.find(prefix))
-            .min()?;
-        Some(part[start + 5..].to_owned())
-    });
-    let data = data.with_context(|| format!("{} is not a fumen: it has no \"v115@\"", quote(text)))?;
-    let digit = |letter: char| match DIGITS.iter().position(|&digit| char::from(digit) == letter) {
-        Some(value) => Ok(value as u8),
-        None => bail!("the fumen {} has {letter:?}, which is not one of its digits", quote(text)),
-    };
-    data.chars()
-        // A link's fragment ends the data, and so does the closing quote of what `export` prints.
-        .take_while(|letter| !matches!(letter, '#' | '"'))
-        .filter(|&letter| letter != '?' && !letter.is_whitespace())
-        .map(digit)
-        .collect()
+impl Fumen {
+    /// The first in the text that can be read. A link's label is often a shortened copy of the one in its target.
+    pub fn find(text: &str) -> Result<Self> {
+        ensure!(text.len() <= LONGEST_TEXT, "the fumen is too long; the limit is {} MB", LONGEST_TEXT >> 20);
+        let plain = find::plain(text);
+        let mut first_error = None;
+        for candidate in find::candidates(&plain).iter().take(MOST_CANDIDATES) {
+            match Self::read(candidate, text) {
+                Ok(fumen) => return Ok(fumen),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        Err(first_error.unwrap_or_else(|| anyhow!("{} is not a fumen: it has no \"v115@\"", quote(text))))
+    }
+
+    /// It is the longest run of whole pages that ends where the data may. `pasted` is for messages.
+    fn read(candidate: &Candidate, pasted: &str) -> Result<Self> {
+        let Data { digits, possible_ends, stopped_at } = candidate.data();
+        let cells = (candidate.rows()? + 1) * 10;
+        let mut reader = PageReader { digits: &digits, cells, field: [0; CELLS], unchanged: 0, comment: String::new() };
+        let mut pages = Vec::new();
+        let mut longest = None;
+        let error = loop {
+            ensure!(pages.len() <= MOST_PAGES, "the fumen has too many pages; the limit is {MOST_PAGES}");
+            match reader.page() {
+                Ok(page) => pages.push(page),
+                Err(error) => break error,
+            }
+            let used = digits.len() - reader.digits.len();
+            let is_whole = reader.unchanged == 0 || reader.digits.is_empty();
+            if is_whole && possible_ends.binary_search(&used).is_ok() {
+                longest = Some((pages.len(), used));
+            }
+        };
+        let Some((count, used)) = longest else {
+            let stray = stopped_at.filter(|_| error.is::<EndsTooSoon>());
+            let cause =
+                stray.map_or(error, |letter| anyhow!("{EndsTooSoon}, at {letter:?}, which is not one of its digits"));
+            return Err(cause.context(format!("page {} of the fumen {}", pages.len() + 1, quote(pasted))));
+        };
+        pages.truncate(count);
+        Ok(Self { text: format!("v{}@{}", candidate.version, spell(&digits[..used])), pages })
+    }
 }
+
+#[cfg(test)]
+pub fn decode(text: &str) -> Result<Vec<Page>> {
+    Ok(Fumen::find(text)?.pages)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the data ends too soon")]
+struct EndsTooSoon;
 
 struct PageReader<'a> {
     digits: &'a [u8],
+    /// How many this version stores. They are the last of `field`.
+    cells: usize,
     field: [u8; CELLS],
     /// Pages still to come that store no field.
     unchanged: usize,
@@ -54,7 +87,7 @@ struct PageReader<'a> {
 
 impl PageReader<'_> {
     fn number(&mut self, length: usize) -> Result<usize> {
-        let digits = self.digits.split_off(..length).context("the data ends too soon")?;
+        let digits = self.digits.split_off(..length).ok_or(EndsTooSoon)?;
         Ok(digits.iter().rev().fold(0, |number, &digit| number * 64 + usize::from(digit)))
     }
 
@@ -63,16 +96,16 @@ impl PageReader<'_> {
         let action = self.number(3)?;
         let value = action % 8;
         let orientation = ORIENTATIONS[action / 8 % 4];
-        let place = action / 32 % CELLS;
-        let flags = action / (32 * CELLS);
+        let place = CELLS - self.cells + action / 32 % self.cells;
+        let flags = action / (32 * self.cells);
         let piece = value.checked_sub(1).map(|index| {
             SRS.piece(KINDS[index], orientation, cell_at(place) + centre_offset(KINDS[index], orientation))
         });
         if flags & HAS_COMMENT != 0 {
             self.comment = self.read_comment()?;
         }
-        let page = Page { board: self.board(), piece, comment: self.comment.clone() };
         let locks = flags & NO_LOCK == 0;
+        let page = Page { board: self.board(), piece, locks, comment: self.comment.clone() };
         if let Some(quiz) = Quiz::parse(&self.comment) {
             let locked = if locks { piece.map(|piece| piece.kind) } else { None };
             self.comment = quiz.after(locked).to_string();
@@ -88,18 +121,19 @@ impl PageReader<'_> {
             self.unchanged -= 1;
             return Ok(());
         }
-        let mut start = 0;
+        let mut start = CELLS - self.cells;
         while start < CELLS {
             let run = self.number(2)?;
-            let change = (run / CELLS) as i8 - 8;
-            let end = start + run % CELLS + 1;
-            for value in self.field.get_mut(start..end).context("a run goes past the last cell")? {
+            let change = (run / self.cells) as i8 - 8;
+            // Published fumens have last runs that go past the field.
+            let end = CELLS.min(start + run % self.cells + 1);
+            for value in &mut self.field[start..end] {
                 *value = value
                     .checked_add_signed(change)
                     .filter(|&value| value <= GARBAGE)
                     .context("a cell has no valid colour")?;
             }
-            if run == UNCHANGED {
+            if change == 0 && run % self.cells == self.cells - 1 {
                 self.unchanged = self.number(1)?;
             }
             start = end;
@@ -124,11 +158,9 @@ impl PageReader<'_> {
 
     fn lock(&mut self, mut board: Board, piece: Option<Piece>, flags: usize) -> Result<()> {
         if let Some(piece) = piece {
-            ensure!(
-                piece.cells().into_iter().all(Board::contains) && piece.top() < ROWS as i8,
-                "its piece is outside the field"
-            );
+            ensure!(piece.cells().into_iter().all(Board::contains), "its piece is outside the field");
             board.stamp(piece);
+            board.erase_from(ROWS);
         }
         board.clear_full_rows();
         self.field[..ROWS * 10].copy_from_slice(&values_of(&board)[..ROWS * 10]);

@@ -11,20 +11,23 @@ pub fn encode(pages: &[Page]) -> String {
     for (index, page) in pages.iter().enumerate() {
         writer.field(&values_of(&left), &values_of(&page.board));
         let has_comment = page.comment != inherited;
-        writer.action(page.piece, usize::from(index == 0) * GUIDELINE_COLOURS + usize::from(has_comment) * HAS_COMMENT);
+        let flags = [(index == 0, GUIDELINE_COLOURS), (has_comment, HAS_COMMENT), (!page.locks, NO_LOCK)];
+        writer.action(page.piece, flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag).sum());
         if has_comment {
             writer.comment(&page.comment);
         }
-        let quiz = Quiz::parse(&page.comment).map(|quiz| quiz.after(page.piece.map(|piece| piece.kind)));
+        let quiz = Quiz::parse(&page.comment).map(|quiz| quiz.after(page.locked_piece().map(|piece| piece.kind)));
         inherited = quiz.map_or_else(|| page.comment.clone(), |quiz| quiz.to_string());
         left = page.board.clone();
         left.erase_from(ROWS);
-        if let Some(piece) = page.piece {
+        if let Some(piece) = page.locked_piece() {
             left.stamp(piece);
         }
-        left.clear_full_rows();
+        if page.locks {
+            left.clear_full_rows();
+        }
     }
-    "v115@".chars().chain(writer.digits.iter().map(|&digit| char::from(DIGITS[usize::from(digit)]))).collect()
+    format!("v115@{}", spell(&writer.digits))
 }
 
 #[derive(Default)]

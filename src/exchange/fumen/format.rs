@@ -15,8 +15,6 @@ pub const KINDS: [PieceKind; 7] =
 pub const GARBAGE: u8 = 8;
 pub const ORIENTATIONS: [Orientation; 4] =
     [Orientation::South, Orientation::East, Orientation::North, Orientation::West];
-/// The run that leaves all cells as they are.
-pub const UNCHANGED: usize = 8 * CELLS + CELLS - 1;
 
 pub const RISE: usize = 1;
 pub const MIRROR: usize = 2;
@@ -35,6 +33,10 @@ pub fn centre_offset(kind: PieceKind, orientation: Orientation) -> Cell {
         _ => (0, 0),
     };
     Cell::new(x, y)
+}
+
+pub fn spell(digits: &[u8]) -> String {
+    digits.iter().map(|&digit| char::from(DIGITS[usize::from(digit)])).collect()
 }
 
 pub fn cell_at(index: usize) -> Cell {

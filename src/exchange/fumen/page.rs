@@ -8,16 +8,27 @@ use crate::game::{Board, Lock, Orientation, Piece, Well};
 /// Of a queue that is gathered from the pages' pieces.
 const LONGEST_QUEUE: usize = 1000;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Page {
     /// Before the page's own piece is stamped.
     pub board: Board,
     /// In the coordinates of SRS.
     pub piece: Option<Piece>,
+    /// Otherwise its piece is only shown, as on its way down.
+    pub locks: bool,
     pub comment: String,
 }
 
 impl Page {
+    pub fn locked_piece(&self) -> Option<Piece> {
+        self.piece.filter(|_| self.locks)
+    }
+
+    /// The comment without its quiz.
+    pub fn remark(&self) -> String {
+        Quiz::parse(&self.comment).map_or(self.comment.clone(), |quiz| quiz.text.unwrap_or_default())
+    }
+
     /// The position, with its hold and queue as a quiz.
     pub fn of(well: &Well) -> Self {
         let mut board = well.board().clone();
@@ -25,6 +36,7 @@ impl Page {
         Self {
             board,
             piece: None,
+            locks: true,
             comment: Quiz { hold: well.held(), queue: well.pieces_in_sight(), text: None }.to_string(),
         }
     }
@@ -35,15 +47,19 @@ impl Page {
         let turns = std::iter::once(lock.piece.orientation).chain(Orientation::ALL);
         let candidates = turns.flat_map(|turn| cells.map(|centre| SRS.piece(kind, turn, centre)));
         let piece = candidates.into_iter().find(|piece| piece.sorted_cells() == cells && piece.top() < ROWS as i8);
-        Self { board, piece, comment: String::new() }
+        Self { board, piece, locks: true, comment: String::new() }
     }
 }
 
-/// The hold and queue to play the first of these pages with: its quiz, or else the pieces of them all.
+/// The hold and queue to play the first of these pages with: its quiz, or else the pieces that they lock. If they
+/// lock none, it is the piece that the first shows.
 pub fn starting_queue(pages: &[Page]) -> Quiz {
     let own_quiz = pages.first().and_then(|page| Quiz::parse(&page.comment));
     own_quiz.unwrap_or_else(|| {
-        let pieces = pages.iter().filter_map(|page| Some(page.piece?.kind));
-        Quiz { hold: None, queue: pieces.take(LONGEST_QUEUE).collect(), text: None }
+        let mut pieces: Vec<Piece> = pages.iter().filter_map(Page::locked_piece).take(LONGEST_QUEUE).collect();
+        if pieces.is_empty() {
+            pieces.extend(pages.first().and_then(|page| page.piece));
+        }
+        Quiz { hold: None, queue: pieces.iter().map(|piece| piece.kind).collect(), text: None }
     })
 }

@@ -4,6 +4,9 @@ use std::io::{self, BufReader, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
+use serde::Deserialize;
+use serde_json::Value;
+
 use super::messages::{BotMove, FromBot, StartMessage, ToBot, read_line};
 use super::process::Process;
 use crate::bot::{Brain, ForfeitCause, Placement, Position};
@@ -12,13 +15,14 @@ use crate::util::text::quote;
 
 /// A bot forfeits when it is silent this long past its time.
 const GRACE: Duration = Duration::from_secs(2);
-const START_UP_TIME: Duration = Duration::from_secs(2);
+/// For `info`, which an interpreter's start delays, and then for `ready`, before which a bot loads its books.
+const INFO_TIME: Duration = Duration::from_secs(10);
+const READY_TIME: Duration = Duration::from_secs(60);
 /// A bot may have no move yet straight after `start`, so it is asked again for this long.
 const PATIENCE: Duration = Duration::from_secs(1);
 const CANCEL_CHECK: Duration = Duration::from_millis(20);
 /// More messages than this, between two that were asked for, are a flood.
 const MOST_UNASKED: usize = 1000;
-const MOST_MOVES_TRIED: usize = 200;
 
 #[derive(Debug, thiserror::Error)]
 enum ProtocolError {
@@ -34,10 +38,20 @@ enum ProtocolError {
     Refusal(String),
     #[error("it floods its output")]
     Flood,
-    #[error("it stayed silent, and sent no \"{expected}\"")]
-    Silent { expected: &'static str },
+    #[error("it stayed silent for {} s, and sent no \"{expected}\"", .time.as_secs())]
+    Silent { expected: &'static str, time: Duration },
+    #[error("it sent no move that can be read; the first is {}: {}", quote(.text), quote(.cause))]
+    UnreadableMoves { text: String, cause: String },
     #[error("the game has ended")]
     Cancelled,
+}
+
+/// With what the process itself has to say.
+#[derive(Debug, thiserror::Error)]
+#[error("{error}{last_words}")]
+struct BotFailure {
+    error: ProtocolError,
+    last_words: String,
 }
 
 pub struct OutsideBot {
@@ -94,7 +108,11 @@ impl OutsideBot {
             };
             let message = if line.is_empty() { Ok(FromBot::Unknown) } else { serde_json::from_str(&line) };
             match message.map_err(|_| ProtocolError::Nonsense(line))? {
-                FromBot::Error { reason } => return Err(ProtocolError::Refusal(reason)),
+                FromBot::Error { reason } => {
+                    return Err(ProtocolError::Refusal(
+                        reason.as_str().map_or_else(|| reason.to_string(), String::from),
+                    ));
+                }
                 message => match wanted(message) {
                     Some(answer) => return Ok(Some(answer)),
                     None if unasked == MOST_UNASKED => return Err(ProtocolError::Flood),
@@ -115,13 +133,13 @@ impl OutsideBot {
         cancel: &Cancel,
         wanted: impl Fn(FromBot) -> Option<T>,
     ) -> Result<T, ProtocolError> {
-        self.listen(time + GRACE, cancel, wanted)?.ok_or(ProtocolError::Silent { expected })
+        self.listen(time, cancel, wanted)?.ok_or(ProtocolError::Silent { expected, time })
     }
 
     fn greet(&mut self, cancel: &Cancel) -> Result<(), ProtocolError> {
-        self.expect("info", START_UP_TIME, cancel, |message| matches!(message, FromBot::Info {}).then_some(()))?;
+        self.expect("info", INFO_TIME, cancel, |message| matches!(message, FromBot::Info {}).then_some(()))?;
         self.send(&ToBot::Rules { randomizer: "seven_bag".into() })?;
-        self.expect("ready", Duration::ZERO, cancel, |message| matches!(message, FromBot::Ready).then_some(()))?;
+        self.expect("ready", READY_TIME, cancel, |message| matches!(message, FromBot::Ready).then_some(()))?;
         self.is_ready = true;
         Ok(())
     }
@@ -137,19 +155,43 @@ impl OutsideBot {
             self.listen(wait, cancel, |_| None::<()>)?;
             self.send(&ToBot::Suggest)?;
             let suggestion = |message| if let FromBot::Suggestion { moves } = message { Some(moves) } else { None };
-            let moves = self.expect("suggestion", Duration::ZERO, cancel, suggestion)?;
+            let moves = self.expect("suggestion", GRACE, cancel, suggestion)?;
             if !moves.is_empty() || Instant::now() >= give_up_at {
                 self.send(&ToBot::Stop)?;
-                return Ok(moves.into_iter().take(MOST_MOVES_TRIED).map(BotMove::placement).collect());
+                return readable_moves(&moves);
             }
             wait = Duration::from_millis(5);
         }
+    }
+
+    fn forfeit(&mut self, error: ProtocolError) -> ForfeitCause {
+        ForfeitCause::Protocol(Box::new(BotFailure { error, last_words: self.process.last_words() }))
+    }
+}
+
+/// An error only if there are moves, and none can be read.
+fn readable_moves(moves: &[Value]) -> Result<Vec<Placement>, ProtocolError> {
+    let readable = moves.iter().filter_map(|json| BotMove::deserialize(json).ok());
+    let placements: Vec<Placement> = readable.map(BotMove::placement).collect();
+    match moves.first().map(|first| (first, BotMove::deserialize(first))) {
+        Some((first, Err(cause))) if placements.is_empty() => {
+            Err(ProtocolError::UnreadableMoves { text: first.to_string(), cause: cause.to_string() })
+        }
+        _ => Ok(placements),
     }
 }
 
 impl Brain for OutsideBot {
     fn think(&mut self, position: &Position, cancel: &Cancel) -> Result<Vec<Placement>, ForfeitCause> {
-        self.ask(position, cancel).map_err(|error| ForfeitCause::Protocol(Box::new(error)))
+        self.ask(position, cancel).map_err(|error| self.forfeit(error))
+    }
+
+    fn is_ready(&self) -> bool {
+        self.is_ready
+    }
+
+    fn start_up(&mut self, cancel: &Cancel) -> Result<(), ForfeitCause> {
+        self.greet(cancel).map_err(|error| self.forfeit(error))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::bot::{Placement, Position};
 use crate::game::rotation::SRS;
@@ -15,7 +16,7 @@ const LONGEST_LINE: u64 = 1 << 20;
 pub enum ToBot {
     Rules {
         #[serde(default)]
-        randomizer: serde_json::Value,
+        randomizer: Value,
     },
     Start(StartMessage),
     Suggest,
@@ -38,10 +39,11 @@ pub enum FromBot {
     Ready,
     Error {
         #[serde(default)]
-        reason: String,
+        reason: Value,
     },
     Suggestion {
-        moves: Vec<BotMove>,
+        /// Each is read by itself, so that one bad move does not spoil the others.
+        moves: Vec<Value>,
     },
     #[serde(other)]
     Unknown,
@@ -50,7 +52,7 @@ pub enum FromBot {
 #[derive(Serialize, Deserialize)]
 pub struct StartMessage {
     /// Bottom row first.
-    pub board: Vec<[Option<Block>; WIDTH]>,
+    pub board: Vec<[Value; WIDTH]>,
     queue: Vec<PieceKind>,
     hold: Option<PieceKind>,
     #[serde(default)]
@@ -58,12 +60,13 @@ pub struct StartMessage {
     #[serde(default)]
     back_to_back: bool,
     #[serde(default)]
-    randomizer: serde_json::Value,
+    randomizer: Value,
 }
 
 impl StartMessage {
     pub fn of(position: &Position) -> Self {
-        let row = |y: usize| std::array::from_fn(|x| position.board.get(Cell::new(x as i8, y as i8)));
+        let row =
+            |y: usize| std::array::from_fn(|x| serde_json::json!(position.board.get(Cell::new(x as i8, y as i8))));
         Self {
             board: (0..HEIGHT).map(row).collect(),
             queue: position.queue.clone(),
@@ -77,12 +80,17 @@ impl StartMessage {
     pub fn position(self) -> Position {
         let mut board = Board::default();
         for (row, y) in self.board.iter().zip(0..HEIGHT as i8) {
-            row.iter().zip(0..).for_each(|(&block, x)| board.set(Cell::new(x, y), block));
+            row.iter().zip(0..).for_each(|(cell, x)| board.set(Cell::new(x, y), block_of(cell)));
         }
         let chain = Chain { clears: self.combo.try_into().unwrap_or(u8::MAX), back_to_back: self.back_to_back };
         let bag = serde_json::from_value(self.randomizer["bag_state"].clone()).unwrap_or_default();
         Position { board, queue: self.queue, hold: self.hold, bag, chain, ..Position::default() }
     }
+}
+
+/// Front ends have letters of their own, so anything but null is filled.
+fn block_of(cell: &Value) -> Option<Block> {
+    Option::deserialize(cell).unwrap_or(Some(Block::Garbage))
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

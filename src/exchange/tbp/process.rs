@@ -1,12 +1,18 @@
 //! A child process that does not outlive the game.
 
+use std::io::{self, Read};
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::util::text::quote;
+use crate::util::text::{printable, quote};
+
+/// Of standard error, in bytes.
+const TAIL_KEPT: usize = 300;
 
 /// Splits a command line as a shell would, but runs no shell. A file's own name is taken whole.
 fn words(command: &str) -> Option<Vec<String>> {
@@ -25,6 +31,9 @@ pub fn program_name(command: &str) -> String {
 
 pub struct Process {
     child: Child,
+    /// The end of what it has written to standard error.
+    error_tail: Arc<Mutex<Vec<u8>>>,
+    error_reader: JoinHandle<io::Result<()>>,
     _guard: system::KillOnExit,
 }
 
@@ -33,21 +42,47 @@ impl Process {
         let blame = || format!("cannot start the bot {}", quote(command_line));
         let words = words(command_line).context("it is empty, or a quote is not closed").with_context(blame)?;
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (mut child, guard) = system::spawn(&mut command).with_context(blame)?;
         let pipes = child.stdin.take().zip(child.stdout.take());
-        let process = Self { child, _guard: guard };
+        let stderr = child.stderr.take().with_context(blame)?;
+        let error_tail = Arc::default();
+        let tail = Arc::clone(&error_tail);
+        let error_reader = std::thread::spawn(move || keep_tail(stderr, &tail));
+        let process = Self { child, error_tail, error_reader, _guard: guard };
         pipes.map(|(stdin, stdout)| (process, stdin, stdout)).with_context(blame)
     }
 
     /// Gives it a moment to exit by itself.
     pub fn wait_briefly(&mut self) {
         for _ in 0..50 {
-            match self.child.try_wait() {
-                Ok(None) => std::thread::sleep(Duration::from_millis(2)),
-                Ok(Some(_)) | Err(_) => return,
+            let has_exited = !matches!(self.child.try_wait(), Ok(None));
+            if has_exited && self.error_reader.is_finished() {
+                return;
             }
+            std::thread::sleep(Duration::from_millis(2));
         }
+    }
+
+    /// Its exit status and the end of its standard error, as far as it has them, to follow a message.
+    pub fn last_words(&mut self) -> String {
+        self.wait_briefly();
+        let status = self.child.try_wait().ok().flatten().map(|status| format!(" ({status})"));
+        let tail = self.error_tail.lock().map(|tail| String::from_utf8_lossy(&tail).into_owned()).unwrap_or_default();
+        let said = printable(&tail, TAIL_KEPT).split_whitespace().collect::<Vec<_>>().join(" ");
+        let said = (!said.is_empty()).then(|| format!("; its standard error ends: {said:?}"));
+        status.into_iter().chain(said).collect()
+    }
+}
+
+fn keep_tail(mut stream: impl Read, tail: &Mutex<Vec<u8>>) -> io::Result<()> {
+    let mut buffer = [0; 4096];
+    loop {
+        let length = stream.read(&mut buffer)?;
+        let (1.., Ok(mut tail)) = (length, tail.lock()) else { return Ok(()) };
+        tail.extend(&buffer[..length]);
+        let excess = tail.len().saturating_sub(TAIL_KEPT);
+        tail.drain(..excess);
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod board;
 mod location;
+mod packed;
 mod piece;
 pub mod rotation;
 
 pub use board::{Block, Board, HEIGHT, RowSet, WIDTH};
 pub use location::Location;
+pub use packed::PackedBoard;
 pub use piece::{Cell, Orientation, Piece, PieceKind, Turn};

@@ -42,6 +42,11 @@ impl ModeProgress {
         self.rows_done
     }
 
+    /// None unless the objective is to clear garbage.
+    pub fn rows_dug(&self) -> Option<u32> {
+        matches!(self.objective, Objective::ClearGarbage(_)).then_some(self.rows_done)
+    }
+
     /// None in an endless game.
     pub fn rows_left(&self) -> Option<u32> {
         self.objective.rows_to_clear().map(|rows| rows.saturating_sub(self.rows_done))

@@ -9,14 +9,14 @@ use crate::game::{Micros, Random, WIDTH};
 pub const TRAVEL_TIME: Micros = Micros(ms(20 * 1000).0 / 60);
 pub const MOST_PER_PIECE: u8 = 8;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Incoming {
     hole: usize,
     ready_at: Micros,
 }
 
 /// Makes rows, as masks of their filled columns.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Garbage {
     random: Random,
     last_hole: Option<usize>,

@@ -6,6 +6,7 @@ mod keys;
 pub(in crate::game) mod level;
 mod phase;
 pub(in crate::game) mod queue;
+mod snapshot;
 mod state;
 mod stats;
 mod ticked;
@@ -14,17 +15,18 @@ mod undo;
 mod well;
 
 pub use ticked::ClearDelay;
+pub use undo::EditedPosition;
 pub use well::Well;
 
 use super::mode::Speed;
 use super::rules::parts::Timing;
-use super::{Edit, Ending, Event, Key, KeySet, Micros, Moment, Piece, Seat, Setup};
+use super::{Edit, Ending, Event, Handling, Key, KeySet, Micros, Moment, Piece, Seat, Setup};
 use keys::KeyState;
 use phase::Phase;
 use state::PlayerState;
 use ticked::TickedDriver;
 use timed::TimedDriver;
-use undo::{Direction, UndoHistory};
+use undo::{Direction, FumenPage, UndoHistory};
 
 #[derive(Clone)]
 enum Driver {
@@ -55,7 +57,7 @@ impl Player {
             }
         };
         let permissions = setup.mode().permissions();
-        let history = (permissions.undo || permissions.edit).then(|| Box::new(UndoHistory::new(well.clone())));
+        let history = (permissions.undo || permissions.edit).then(|| Box::new(UndoHistory::new(well.snapshot(None))));
         Self {
             state: PlayerState { well, keys: KeyState::default(), history },
             driver,
@@ -69,10 +71,49 @@ impl Player {
         }
     }
 
-    /// Keeps the keys that were down at the end of the previous round.
+    /// Keeps the handling, and the keys that were down at the end of the previous round.
     pub(super) fn carry_over_from(&mut self, previous: &Self) {
         self.state.keys = previous.state.keys.clone();
         self.state.keys.tapped = KeySet::default();
+        if let Some(handling) = previous.handling() {
+            self.change_handling(handling, self.starts_at);
+        }
+    }
+
+    /// None in a rule set that leaves nothing to the player.
+    pub fn handling(&self) -> Option<Handling> {
+        match &self.driver {
+            Driver::Timed(timed) => timed.handling(),
+            Driver::Ticked(_) => None,
+        }
+    }
+
+    pub(super) fn change_handling(&mut self, handling: Handling, now: Micros) {
+        self.catch_up(now);
+        if let Driver::Timed(timed) = &mut self.driver {
+            timed.set_handling(handling);
+            self.state.well.set_srs_plus(handling.srs_plus);
+        }
+    }
+
+    /// The position that the player last set up, unless that has been undone.
+    pub fn edited_position(&self) -> Option<EditedPosition> {
+        self.state.history.as_ref()?.edited_position()
+    }
+
+    /// As it was before the piece in play was dealt. None where the mode allows neither undo nor edits.
+    pub fn present_position(&self) -> Option<EditedPosition> {
+        Some(self.state.history.as_ref()?.present.position())
+    }
+
+    /// Whether no piece has locked since the position was set up.
+    pub fn is_at_edited_position(&self) -> bool {
+        self.state.history.as_ref().is_some_and(|history| history.present.is_edited)
+    }
+
+    /// The page that play started from.
+    pub fn fumen_page(&self) -> Option<&FumenPage> {
+        self.state.history.as_ref()?.present.page.as_deref()
     }
 
     pub fn well(&self) -> &Well {
@@ -227,9 +268,9 @@ impl Player {
         }
         self.finish_clear(moment);
         let Some(history) = &mut self.state.history else { return };
-        let has_stepped = history.step(direction);
-        if has_stepped {
-            moment.emit(if direction == Direction::Undo { Event::Undone } else { Event::Redone });
+        let stepped = history.step(direction);
+        if let Some(event) = stepped {
+            moment.emit(event);
             self.deal_again(moment);
         }
     }
@@ -240,6 +281,12 @@ impl Player {
         let was_over = self.well().ending().is_some();
         let has_new_queue = matches!(edit, Edit::Queue { .. });
         self.state.edit(edit);
+        if matches!(edit, Edit::Checkpoint | Edit::Fumen(_) | Edit::Page(_)) {
+            return;
+        }
+        if !matches!(edit, Edit::Gravity(_)) {
+            moment.emit(Event::Edited);
+        }
         self.state.well.lift(moment);
         if !self.has_started() {
             self.state.restore();

@@ -1,17 +1,21 @@
 //! The queue of pieces and the randomizers behind it.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::game::rules::parts::Randomizer;
 use crate::game::{PieceKind, Random, Setup};
 
+const MOST_PREVIEWS: usize = 7;
+
+/// It owns no memory of its own, since the undo history holds one for each piece.
 #[derive(Clone)]
 pub struct PieceQueue {
     /// Dealt before the randomizer takes over.
     given: Arc<[PieceKind]>,
-    given_used: usize,
-    previews: VecDeque<PieceKind>,
+    /// Since `given` was set, with the previews.
+    drawn: u32,
+    previews: [PieceKind; MOST_PREVIEWS],
+    preview_count: u8,
     source: Source,
     random: Random,
 }
@@ -19,7 +23,7 @@ pub struct PieceQueue {
 #[derive(Clone)]
 enum Source {
     Uniform,
-    Bag { pieces: [PieceKind; 7], left: usize },
+    Bag { pieces: [PieceKind; 7], left: u8 },
     History { recent: [PieceKind; 4], draws: u8, is_first: bool },
     Register(Register),
 }
@@ -35,37 +39,58 @@ impl PieceQueue {
                 Source::Register(Register { bits: 2 + random.below(0xFFFE) as u16, dealt: 0, previous: None })
             }
         };
-        let mut queue =
-            Self { given: setup.pieces[..].into(), given_used: 0, previews: VecDeque::new(), source, random };
-        queue.previews = (0..setup.rules().previews).map(|_| queue.draw()).collect();
+        let mut queue = Self {
+            given: setup.pieces.clone(),
+            drawn: 0,
+            previews: [PieceKind::I; MOST_PREVIEWS],
+            preview_count: setup.rules().previews.min(MOST_PREVIEWS) as u8,
+            source,
+            random,
+        };
+        queue.draw_previews();
         queue
     }
 
     pub fn previews(&self) -> impl Iterator<Item = PieceKind> {
-        self.previews.iter().copied()
+        self.previews.into_iter().take(self.preview_count.into())
     }
 
     /// What is left of the bag after the last preview, in no telling order. A new bag is all seven.
     pub fn bag(&self) -> Vec<PieceKind> {
         match &self.source {
             Source::Bag { pieces, left: left @ 1.. } => {
-                PieceKind::ALL.into_iter().filter(|kind| pieces[..*left].contains(kind)).collect()
+                PieceKind::ALL.into_iter().filter(|kind| pieces[..usize::from(*left)].contains(kind)).collect()
             }
             _ => PieceKind::ALL.to_vec(),
         }
     }
 
+    /// Those of the given pieces that have yet to be dealt.
+    pub fn given_left(&self) -> &[PieceKind] {
+        let dealt = self.drawn as usize - usize::from(self.preview_count);
+        self.given.get(dealt..).unwrap_or_default()
+    }
+
     pub fn deal(&mut self) -> PieceKind {
         let drawn = self.draw();
-        self.previews.push_back(drawn);
-        self.previews.pop_front().unwrap_or(drawn)
+        let Some(last) = usize::from(self.preview_count).checked_sub(1) else { return drawn };
+        let next = self.previews[0];
+        self.previews.copy_within(1.., 0);
+        self.previews[last] = drawn;
+        next
     }
 
     /// Throws the previews away and deals `pieces` next.
     pub fn restock(&mut self, pieces: &[PieceKind]) {
         self.given = pieces.into();
-        self.given_used = 0;
-        self.previews = (0..self.previews.len()).map(|_| self.draw()).collect();
+        self.drawn = 0;
+        self.draw_previews();
+    }
+
+    fn draw_previews(&mut self) {
+        for index in 0..self.preview_count.into() {
+            self.previews[index] = self.draw();
+        }
     }
 
     /// A tick has passed, which one randomizer counts.
@@ -76,8 +101,9 @@ impl PieceQueue {
     }
 
     fn draw(&mut self) -> PieceKind {
-        if let Some(&kind) = self.given.get(self.given_used) {
-            self.given_used += 1;
+        let given = self.given.get(self.drawn as usize).copied();
+        self.drawn += 1;
+        if let Some(kind) = given {
             return kind;
         }
         let random = &mut self.random;
@@ -86,10 +112,10 @@ impl PieceQueue {
             Source::Bag { pieces, left } => {
                 if *left == 0 {
                     random.shuffle(pieces);
-                    *left = pieces.len();
+                    *left = pieces.len() as u8;
                 }
                 *left -= 1;
-                pieces[*left]
+                pieces[usize::from(*left)]
             }
             Source::History { recent, draws, is_first } => {
                 let choices = if *is_first {
@@ -114,7 +140,7 @@ impl PieceQueue {
 struct Register {
     bits: u16,
     dealt: u8,
-    previous: Option<usize>,
+    previous: Option<u8>,
 }
 
 impl Register {
@@ -130,11 +156,13 @@ impl Register {
     fn draw(&mut self) -> PieceKind {
         self.dealt = self.dealt.wrapping_add(1);
         let mut index = (usize::from(self.bits >> 8) + usize::from(self.dealt)) & 7;
-        if index == 7 || Some(index) == self.previous {
+        if index == 7 || Some(index as u8) == self.previous {
             self.step();
-            index = ((usize::from(self.bits >> 8) & 7) + self.previous.map_or(0, |previous| Self::IDS[previous])) % 7;
+            index = ((usize::from(self.bits >> 8) & 7)
+                + self.previous.map_or(0, |previous| Self::IDS[usize::from(previous)]))
+                % 7;
         }
-        self.previous = Some(index);
+        self.previous = Some(index as u8);
         Self::KINDS[index]
     }
 }

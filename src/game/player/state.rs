@@ -1,9 +1,11 @@
 //! What a driver works on: the well, the keys, and the snapshots for undo.
 
+use std::sync::Arc;
+
 use super::keys::KeyState;
-use super::undo::UndoHistory;
+use super::undo::{FumenPage, UndoHistory};
 use super::well::Well;
-use crate::game::{Board, Edit, Moment, Piece};
+use crate::game::{Edit, Moment, Piece};
 
 #[derive(Clone)]
 pub struct PlayerState {
@@ -18,7 +20,7 @@ impl PlayerState {
     pub fn clear(&mut self, moment: &mut Moment) {
         self.well.clear(moment);
         if let Some(history) = &mut self.history {
-            history.record(&self.well);
+            history.record_lock(self.well.snapshot(Some(&history.present.well)));
         }
     }
 
@@ -26,7 +28,7 @@ impl PlayerState {
     pub fn spawn(&mut self, placed: Option<Piece>, moment: &mut Moment) {
         // A randomizer that counts ticks has moved on since the clear, and must deal the same again after an undo.
         if let Some(history) = &mut self.history {
-            history.present.copy_queue_from(&self.well);
+            history.present.well.queue = self.well.queue().clone();
         }
         match placed {
             Some(piece) => self.well.spawn_at(piece),
@@ -37,32 +39,38 @@ impl PlayerState {
     /// Returns to the history's present: the moment before a piece is dealt.
     pub fn restore(&mut self) {
         if let Some(history) = &self.history {
-            self.well.restore(&history.present);
+            self.well.restore(&history.present.well);
         }
     }
 
     /// A new queue is put in the history's present only, so it takes effect with [`PlayerState::restore`].
     pub fn edit(&mut self, edit: &Edit) {
+        let Some(history) = &mut self.history else { return };
+        let present = &mut history.present;
         let mut board = self.well.board().clone();
         match edit {
             Edit::Gravity(level) => return self.well.set_gravity(*level),
-            Edit::Cell(cell, block) => board.set(*cell, *block),
-            Edit::Board(new) => board.clone_from(new),
-            Edit::Queue { hold, pieces } => {
-                if let Some(history) = &mut self.history {
-                    history.present.set_queue(*hold, pieces);
+            Edit::Checkpoint => return history.record_checkpoint(),
+            Edit::Fumen(text) => {
+                present.page = Some(Arc::new(FumenPage { text: text[..].into(), number: 0 }));
+                return;
+            }
+            Edit::Page(number) => {
+                if let Some(page) = &mut present.page {
+                    Arc::make_mut(page).number = *number;
                 }
+                return;
+            }
+            Edit::Cell(cell, block) => board.set(*cell, *block),
+            Edit::Board(new) => board = new.unpack(),
+            Edit::Queue { hold, pieces } => {
+                present.well.held = *hold;
+                present.well.queue.restock(pieces);
             }
         }
-        self.rewrite_present(board);
-    }
-
-    fn rewrite_present(&mut self, board: Board) {
-        if let Some(history) = &mut self.history {
-            history.present.set_board(board.clone());
-            history.present.revive();
-            history.forget_future();
-        }
+        present.well.set_board(&board);
+        present.is_edited = true;
+        history.forget_future();
         self.well.set_board(board);
     }
 }

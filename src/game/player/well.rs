@@ -7,14 +7,15 @@ use super::garbage::Garbage;
 use super::level::LevelProgress;
 use super::phase::{FallingPiece, Phase};
 use super::queue::PieceQueue;
+use super::snapshot::{SavedPhase, WellSnapshot};
 use super::stats::Stats;
 use crate::game::mode::{AfterLock, ModeProgress, Speed, Stage};
 use crate::game::rotation::{Rotation, Turned};
 use crate::game::rules::parts::{Ghost, Spawn, Spins, TopOut};
 use crate::game::rules::scoring::LevelChange;
 use crate::game::{
-    Board, Chain, Ending, Event, HEIGHT, Lock, Micros, Moment, Piece, PieceKind, Random, RowSet, Rules, Seat, Setup,
-    Spin, Turn,
+    Board, Chain, Ending, Event, HEIGHT, Lock, Micros, Moment, PackedBoard, Piece, PieceKind, Random, RowSet, Rules,
+    Seat, Setup, Spin, Turn,
 };
 
 #[derive(Clone)]
@@ -536,23 +537,53 @@ impl Well {
 
 /// Undo and edits.
 impl Well {
-    /// Becomes an earlier or later self. The gravity stays, since the player chose it.
-    pub(super) fn restore(&mut self, snapshot: &Self) {
-        *self = Self { level: self.level, ..snapshot.clone() };
+    /// `previous` lends what has not changed.
+    pub(super) fn snapshot(&self, previous: Option<&WellSnapshot>) -> WellSnapshot {
+        let Self { phase, held, is_hold_used, chain, progress, stats, .. } = *self;
+        let unchanged = previous.map(|previous| &previous.garbage).filter(|&garbage| **garbage == self.garbage);
+        WellSnapshot {
+            phase: SavedPhase::of(phase),
+            board: PackedBoard::of(&self.board),
+            queue: self.queue.clone(),
+            garbage: unchanged.cloned().unwrap_or_else(|| Arc::new(self.garbage.clone())),
+            held,
+            is_hold_used,
+            chain,
+            progress,
+            stats,
+        }
     }
 
-    pub(super) fn copy_queue_from(&mut self, other: &Self) {
-        self.queue = other.queue.clone();
+    /// Becomes an earlier or later self.
+    pub(super) fn restore(&mut self, snapshot: &WellSnapshot) {
+        // Every field is named, so that a new one cannot be forgotten.
+        *self = Self {
+            rules: self.rules.clone(),
+            wants_srs_plus: self.wants_srs_plus,
+            counts_finesse: self.counts_finesse,
+            level: self.level,
+            phase: snapshot.phase.phase(),
+            board: snapshot.board.unpack(),
+            queue: snapshot.queue.clone(),
+            held: snapshot.held,
+            is_hold_used: snapshot.is_hold_used,
+            garbage: Garbage::clone(&snapshot.garbage),
+            chain: snapshot.chain,
+            progress: snapshot.progress,
+            stats: snapshot.stats,
+        };
+    }
+
+    pub(super) fn queue(&self) -> &PieceQueue {
+        &self.queue
+    }
+
+    pub(super) fn set_srs_plus(&mut self, is_wanted: bool) {
+        self.wants_srs_plus = is_wanted;
     }
 
     pub(in crate::game) fn set_board(&mut self, board: Board) {
         self.board = board;
-    }
-
-    /// Throws the previews away and deals `pieces` next.
-    pub(super) fn set_queue(&mut self, held: Option<PieceKind>, pieces: &[PieceKind]) {
-        self.held = held;
-        self.queue.restock(pieces);
     }
 
     /// A level's gravity, or none at all.
@@ -560,13 +591,6 @@ impl Well {
         let levels = &self.rules.levels.range;
         self.level = LevelProgress::fixed(level.unwrap_or(0).clamp(*levels.start(), *levels.end()));
         self.level.is_weightless = level.is_none();
-    }
-
-    /// Lets a snapshot whose board was edited be played on, although its last lock ended the game.
-    pub(super) fn revive(&mut self) {
-        if !matches!(self.phase, Phase::Waiting) {
-            self.phase = Phase::Entering { after: None };
-        }
     }
 
     /// Raises the piece out of blocks that have appeared under it.

@@ -41,7 +41,7 @@ struct Trial {
 /// A marathon that deals `pieces` first, on a board of `rows` from the top down.
 fn trial<const N: usize>(rules: &str, pieces: &str, rows: [&str; N]) -> Trial {
     let mut setup = Setup::new(GameKind::new(rules::named(rules).unwrap(), Mode::Marathon), 0);
-    setup.pieces = PieceKind::parse_all(pieces).unwrap();
+    setup.pieces = PieceKind::parse_all(pieces).unwrap().into();
     setup.board = (N > 0).then(|| Board::parse(&rows).unwrap());
     Trial { session: Session::new(setup) }
 }

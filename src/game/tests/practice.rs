@@ -18,7 +18,7 @@ fn press<'a>(game: &'a mut Trial, key: &str) -> &'a mut Trial {
 }
 
 fn board<const N: usize>(rows: [&str; N]) -> Edit {
-    Edit::Board(Box::new(Board::parse(&rows).unwrap()))
+    Edit::Board(Board::parse(&rows).unwrap().into())
 }
 
 fn queue(hold: Option<PieceKind>, pieces: &str) -> Edit {

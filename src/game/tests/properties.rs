@@ -48,7 +48,7 @@ fn any_setup(random: &mut Random, usual: GameKind, seed: u64) -> Setup {
 fn any_edit(random: &mut Random) -> Edit {
     let kind = random.pick(&PieceKind::ALL);
     match random.below(5) {
-        0 => Edit::Board(Box::new(any_board(random, HEIGHT))),
+        0 => Edit::Board(any_board(random, HEIGHT).into()),
         1 => Edit::Queue { hold: random.pick(&[None, Some(kind)]), pieces: vec![kind; random.below(8)] },
         2 => Edit::Gravity(random.pick(&[None, Some(0), Some(5), Some(u32::MAX)])),
         _ => {

@@ -1,9 +1,9 @@
 //! The running game's file, the history and the crash report.
 
 use super::*;
-use crate::game::{ScriptStep, Seat};
-use crate::replay::Summary;
+use crate::game::{Change, Handling, ScriptStep, Seat};
 use crate::replay::tests::{mangled, setup};
+use crate::replay::{Replay, Summary};
 
 /// A game of pieces that are dropped where they appear.
 struct Played {
@@ -20,8 +20,10 @@ impl Played {
     }
 
     fn resume(store: &Store) -> Self {
-        let (replay, journal) = store.resume(Unfinished::claim(&store.folders).0.expect("a game to continue"));
-        Self { session: replay.play(), header: replay.header, journal }
+        let unfinished = Unfinished::claim(&store.folders).game.expect("a game to continue");
+        let header = unfinished.replay.header.clone();
+        let (session, journal) = store.resume(unfinished).unwrap();
+        Self { session, header, journal }
     }
 
     fn go_on(mut self, store: &Store, pieces: usize) -> Self {
@@ -58,7 +60,7 @@ fn a_finished_game_joins_the_history_and_sets_a_record() {
     let home = Home::new();
     let store = home.store();
     let replay = Played::begin(&store, 0).finish(&store);
-    let best = store.look_up_best(replay.setup().kind.clone()).recv().unwrap();
+    let best = store.look_up_best(replay.setup().kind.clone()).wait().unwrap().unwrap();
     let score = replay.result.as_ref().unwrap().score;
     assert_eq!(best.record.score, score);
     assert_eq!((listed_replays(&home), home.folders.unfinished_files()), (vec![replay], vec![]));
@@ -97,7 +99,7 @@ fn a_game_that_ended_just_before_its_result_was_written_joins_the_history() {
     Played::begin(&home.store(), 0);
     let (records, _) = history::read(&home.folders);
     assert_eq!(Vec::from_iter(records.iter().map(|record| record.score)), [score]);
-    assert!(listed_replays(&home)[0].play().game().is_over());
+    assert!(listed_replays(&home)[0].play().unwrap().game().is_over());
 }
 
 #[test]
@@ -105,7 +107,7 @@ fn a_running_game_is_left_alone_by_another_copy() {
     let home = Home::new();
     let (one, other) = (home.store(), home.store());
     let first = Played::begin(&one, 3);
-    assert!(Unfinished::claim(&home.folders).0.is_none());
+    assert!(Unfinished::claim(&home.folders).game.is_none());
     let second = Played::begin(&other, 3);
     assert_eq!(vec![first.finish(&one), second.finish(&other)], listed_replays(&home));
 }
@@ -115,7 +117,7 @@ fn an_unfinished_file_that_cannot_be_read_is_reported_and_kept() {
     let home = Home::new();
     fs::create_dir(home.folders.unfinished()).unwrap();
     fs::write(home.folders.unfinished().join("odd.ochi"), "something else").unwrap();
-    let (game, problems) = Unfinished::claim(&home.folders);
+    let Claim { game, problems, .. } = Unfinished::claim(&home.folders);
     assert!(game.is_none() && problems[0].contains("odd.ochi"));
     Played::begin(&home.store(), 0);
     assert_eq!(fs::read(home.folders.replays().join("odd.ochi")).unwrap(), b"something else");
@@ -138,7 +140,7 @@ fn a_failing_disk_costs_no_stored_game() {
     let whole = play(&Home::new().store());
     let check = |home: &Home, failing: &Range<usize>| {
         home.store().recover();
-        let (listed, left) = (listed_replays(home), Unfinished::claim(&home.folders).0);
+        let (listed, left) = (listed_replays(home), Unfinished::claim(&home.folders).game);
         assert!(listed.iter().all(|replay| *replay == whole) && (1..=2).contains(&listed.len()), "{failing:?}");
         assert!(left.iter().all(|game| whole.log().starts_with(game.replay.log())), "{failing:?}");
         assert!(listed.len() == 2 || failing.len() > 1, "one failure, at {failing:?}, has cost the game");
@@ -146,10 +148,80 @@ fn a_failing_disk_costs_no_stored_game() {
     with_each_failure(|home| drop(play(&home.store())), |store| drop(play(store)), check);
 }
 
+#[test]
+fn a_running_games_file_can_be_read_and_release_1_sees_that_it_is_locked() {
+    let home = Home::new();
+    let store = home.store();
+    let _game = Played::begin(&store, 3);
+    let path = &home.folders.unfinished_files()[0];
+    assert_eq!(read_replay(path).unwrap().replay.play().unwrap().locks(Seat::FIRST).len(), 3);
+    // This is how release 1 looks.
+    assert!(matches!(fs::File::open(path).unwrap().try_lock(), Err(fs::TryLockError::WouldBlock)));
+}
+
+#[test]
+fn a_game_that_release_1_is_running_is_left_alone() {
+    let home = Home::new();
+    Played::begin(&home.store(), 3);
+    let held = fs::File::open(&home.folders.unfinished_files()[0]).unwrap();
+    held.lock().unwrap();
+    let claim = Unfinished::claim(&home.folders);
+    assert!(claim.game.is_none() && claim.is_any_open_elsewhere);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_game_whose_folder_is_deleted_is_saved_anew() {
+    for pieces_before in [3, 30] {
+        let home = Home::new();
+        let store = home.store();
+        let game = Played::begin(&store, pieces_before);
+        fs::remove_dir_all(home.folders.settings().parent().unwrap()).unwrap();
+        assert_eq!(vec![game.finish(&store)], listed_replays(&home));
+    }
+}
+
+#[test]
+fn a_game_that_was_claimed_read_only_is_opened_anew_to_be_written() {
+    let home = Home::new();
+    Played::begin(&home.store(), 3);
+    let path = home.folders.unfinished_files().remove(0);
+    let mut log =
+        open_log::OpenLog::existing(path.clone(), fs::File::open(&path).unwrap(), path.metadata().unwrap().len());
+    // Writing to the first handle would fail with "Invalid argument", whatever the disk's own trouble is.
+    log.append(&[], &Disk::default()).unwrap();
+}
+
+#[test]
+fn a_running_games_format_rises_with_the_first_entry_that_needs_it() {
+    let home = Home::new();
+    let store = home.store();
+    let mut game = Played::begin(&store, 1);
+    let format = || fs::read(&home.folders.unfinished_files()[0]).unwrap()[8];
+    assert_eq!(format(), 1);
+    game.session.enter(Seat::FIRST, Change::Handling(Box::new(Handling::STANDARD)));
+    let game = game.go_on(&store, 2);
+    assert_eq!(format(), 2);
+    assert_eq!(vec![game.finish(&store)], listed_replays(&home));
+}
+
+#[test]
+fn games_of_another_version_of_their_rules_are_not_compared() {
+    let home = Home::new();
+    let store = home.store();
+    let kind = Played::begin(&store, 0).finish(&store).header.setup.kind;
+    let own = history::read(&home.folders).0.remove(0);
+    let other = Record { rules_version: 7, score: 999_999, ..own.clone() };
+    history::append(&Disk::default(), &home.folders, &other).unwrap();
+    assert_eq!(store.look_up_best(kind).wait().unwrap().unwrap().record, own);
+    let series = standings::standings(&home.folders).0.series;
+    assert_eq!(Vec::from_iter(series.into_iter().map(|series| series.best)), [own, other]);
+}
+
 fn history_of_three() -> (Vec<Record>, Vec<u8>) {
     let header = Header::new(setup("nes", "sprint"), 0);
     let summary = Summary::of(Session::new(header.setup.clone()).game());
-    let records = ["a.ochi", "b.ochi", "c.ochi"].map(|name| Record::new(&header, &summary, name.as_ref()));
+    let records = ["a.ochi", "b.ochi", "c.ochi"].map(|name| Record::of_summary(&header, &summary, name.as_ref()));
     let lines: String = records.iter().map(|record| serde_json::to_string(record).unwrap() + "\n").collect();
     (records.into(), lines.into())
 }

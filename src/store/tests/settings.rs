@@ -24,12 +24,12 @@ fn set_das(store: &mut Store) {
 
 #[test]
 fn the_template_names_every_setting_at_its_default() {
-    let LoadedSettings { settings, warnings, unknown } = home_with(TEMPLATE).load();
-    assert_eq!((&settings, warnings, unknown), (&Settings::default(), vec![], vec![]));
+    let LoadedSettings { settings, warnings } = home_with(TEMPLATE).load();
+    assert_eq!((&settings, warnings), (&Settings::default(), vec![]));
     let json = settings_json(&settings);
     let count: usize =
         json.as_object().unwrap().values().map(|table| table.as_object().map_or(1, |keys| keys.len())).sum();
-    assert_eq!(Toml::parse(TEMPLATE.as_bytes()).unwrap().pairs().len(), count);
+    assert_eq!(Toml::parse(TEMPLATE.as_bytes()).unwrap().pairs.len(), count);
 }
 
 #[test]
@@ -73,15 +73,100 @@ fn a_save_keeps_an_edit_that_was_made_meanwhile() {
 
 #[test]
 fn a_bad_value_falls_back_alone() {
-    let LoadedSettings { settings, warnings, .. } = home_with("[handling]\narr_ms = 5\ndas_ms = \"fast\"\n").load();
+    let LoadedSettings { settings, warnings } = home_with("[handling]\narr_ms = 5\ndas_ms = \"fast\"\n").load();
     assert_eq!((settings.handling.arr_ms, settings.handling.das_ms), (5, 167));
-    let warning = r#"settings.toml, line 3: das_ms is "fast"; expected a whole number from 0 to 1000. Using 167."#;
+    let warning = r#"settings.toml, line 3: das_ms is "fast"; expected milliseconds from 0 to 1000, or frames as in "6.5f". Using 167."#;
     assert_eq!(warnings, [warning]);
 }
 
+/// Between two good lines of `[handling]`, and before another table.
+fn with_slip(slip: &[u8]) -> Home {
+    home_with([b"[handling]\narr_ms = 5\n", slip, b"\ndcd_ms = 7\n[sound]\nmusic = 10\n"].concat())
+}
+
 #[test]
-fn an_unparsable_or_newer_file_is_never_overwritten() {
-    for (text, cause) in [("\n[handling\n", "line 2"), ("version = 2\n", "newer version")] {
+fn a_value_is_read_as_people_write_it() {
+    let slips: [&[u8]; 12] = [
+        b"das_ms = 100ms",
+        b"das_ms = 100 ms # quick",
+        b"das_ms = 99.6",
+        b"das_ms = 99,6",
+        b"das_ms = 6f",
+        b"das_ms = 0100",
+        b"das_ms = \"100",
+        b"DAS ms = 100",
+        "das_ms\u{A0}= “100”".as_bytes(),
+        b"das_ms = 100 # caf\xE9",
+        b"# \x83e\x83X\x83g\ndas_ms = 100",
+        b"[display]\ntheme = paper\n[handling]\ndas_ms = 100",
+    ];
+    for slip in slips {
+        let LoadedSettings { settings: Settings { handling, preferences, .. }, warnings } = with_slip(slip).load();
+        let values = [handling.das_ms, handling.arr_ms, handling.dcd_ms, preferences.music];
+        assert_eq!((values, warnings), ([100, 5, 7, 10], vec![]), "{}", slip.escape_ascii());
+    }
+}
+
+#[test]
+fn a_slip_is_named_and_costs_only_its_line_and_a_save_keeps_it() {
+    let slips = [
+        "das_ms 100",
+        "das_ms: 100",
+        "das_ms =",
+        "das_ms = 6.5",
+        "das_ms = 1,000",
+        "das_ms = [100",
+        "das_ms = {a = 1",
+        "das_ms = \"\"\"x",
+        "das_ms = 100 200",
+        "; a comment",
+        "// a comment",
+        "[handling",
+        "handling]",
+        "music = 20",
+        "arr_ms = 5",
+    ];
+    for slip in slips {
+        let home = with_slip(slip.as_bytes());
+        let LoadedSettings { settings: Settings { handling, preferences, .. }, warnings } = home.load();
+        assert_eq!([handling.das_ms, handling.arr_ms, handling.dcd_ms, preferences.music], [167, 5, 7, 10], "{slip}");
+        assert!(warnings.len() == 1 && warnings[0].contains("line 3"), "{slip}: {warnings:?}");
+        set_das(&mut home.store());
+        assert_eq!(home.load().settings.handling, crate::game::Handling { das_ms: 120, ..handling }, "{slip}");
+    }
+}
+
+#[test]
+fn a_list_may_lack_its_quotes_or_take_several_lines() {
+    let expected = home_with("[keys]\nleft = ['Q', ']']\nright = 'E'").load().settings;
+    for list in ["[Q, \"]\"]", "[“Q”, \"]\"] # mine", "[\r\n  'Q', # mine\r\n  ']',\r\n]"] {
+        let loaded = home_with(format!("[keys]\nleft = {list}\nright = E")).load();
+        assert_eq!((loaded.settings, loaded.warnings), (expected.clone(), vec![]), "{list}");
+    }
+}
+
+#[test]
+fn a_save_adds_a_key_in_its_tables_own_style_and_keeps_every_other_byte() {
+    let cases: [(&[u8], &[u8]); 5] = [
+        (b"# caf\xE9\n[handling]\n[sound]\n", b"# caf\xE9\n[handling]\ndas_ms = 120\n[sound]\n"),
+        (b"handling.arr_ms = 1 # a\n", b"handling.arr_ms = 1 # a\nhandling.das_ms = 120\n"),
+        (b"handling = { arr_ms = 1 }", b"handling = { arr_ms = 1, das_ms = 120 }"),
+        (b"\xEF\xBB\xBF[sound]\r\n", b"\xEF\xBB\xBF[sound]\r\n\r\n[handling]\r\ndas_ms = 120\r\n"),
+        (b"[handling]\rdas_ms = 9ms # \xE9\r", b"[handling]\rdas_ms = 120 # \xE9\r"),
+    ];
+    for (before, after) in cases {
+        let home = home_with(before);
+        set_das(&mut home.store());
+        assert_eq!(
+            fs::read(home.folders.settings()).unwrap().escape_ascii().to_string(),
+            after.escape_ascii().to_string()
+        );
+    }
+}
+
+#[test]
+fn a_binary_or_newer_file_is_never_overwritten() {
+    for (text, cause) in [("a\0=\0", "not UTF-8"), ("version = 2\n", "newer version")] {
         let home = home_with(text);
         assert!(home.load().warnings[0].contains(cause));
         let mut store = home.store();

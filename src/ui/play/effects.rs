@@ -79,7 +79,7 @@ impl Effects {
                         seat.named_clear = Some(Started { what: clear, at });
                     }
                 }
-                Event::Undone | Event::Redone => *seat = SeatEffects::default(),
+                event if event.is_jump() => *seat = SeatEffects::default(),
                 _ => {}
             }
         }

@@ -6,7 +6,7 @@ use crate::ui::{Hint, Legend, Text, words};
 
 /// On the device that the seat uses. A seat that no person plays has none.
 pub fn key_hints(setup: &Setup, controls: &GameControls, seat: Seat, legend: Legend) -> Vec<Hint> {
-    let Some(scheme) = controls.seating.scheme_of(seat, legend.device) else { return Vec::new() };
+    let Some(scheme) = controls.scheme_of(seat, legend.device) else { return Vec::new() };
     let button = |action: Action| controls.button_for(action, scheme, legend.bindings);
     let sideways = [Key::Left, Key::Right].into_iter().filter_map(|key| button(Action::Game(key)));
     let mut hints = vec![legend.hint(sideways, Text::ShortMove)];

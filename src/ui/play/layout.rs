@@ -2,8 +2,7 @@
 
 use crate::game::{Cell, Key, Rules, Seat, Setup, WIDTH};
 use crate::gfx::{PixelSize, Rect};
-use crate::ui::look::Arrangement;
-use crate::ui::{BLOCK, Extent, Look};
+use crate::ui::{Arrangement, BLOCK, Extent, Look, Painter};
 
 /// The height of a seat, in blocks.
 const SEAT_ROWS: i32 = 26;
@@ -14,7 +13,7 @@ pub struct GameLayout {
     pub extent: Extent,
     /// One for each seat.
     pub seats: Vec<SeatLayout>,
-    /// For a line of text under the fields.
+    /// For text under the fields.
     pub caption: Rect,
     pub overlay: OverlayStyle,
 }
@@ -150,6 +149,15 @@ impl GameLayout {
         let lowest = seats.iter().map(|seat| seat.field.bottom()).max().unwrap_or(0);
         let caption = Rect::between(0, lowest + 4, extent.area().width, extent.area().bottom());
         Self { extent, seats, caption, overlay }
+    }
+
+    /// Taller, if the caption needs that.
+    pub fn with_caption_lines(mut self, lines: usize) -> Self {
+        let missing = lines as i32 * Painter::LINE - self.caption.height;
+        let rows = (missing.max(0) + BLOCK - 1) / BLOCK;
+        self.extent.rows += rows;
+        self.caption.height += rows * BLOCK;
+        self
     }
 
     pub fn field(&self, seat: Seat) -> &FieldLayout {

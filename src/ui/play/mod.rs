@@ -1,5 +1,6 @@
 //! The picture of a game: `layout` says where things are, `picture` draws them there.
 
+pub mod caption;
 mod effects;
 pub mod field;
 mod key_hints;

@@ -1,7 +1,7 @@
 //! Draws a game where its layout says.
 
 use super::widgets::SeatPicture;
-use super::{GameLayout, GameView};
+use super::{GameLayout, GameView, caption};
 use crate::game::{Game, Seat, Well};
 use crate::gfx::Rect;
 use crate::ui::{Align, BLOCK, Painter, Text, TextSize, Texts};
@@ -13,9 +13,8 @@ pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
             picture.draw(painter, widget, area);
         }
     }
-    if let Some(caption) = view.caption {
-        painter.transparent_panel(layout.caption);
-        painter.text(layout.caption.inset(8, 0), Align::Centre, TextSize::BODY, painter.palette.accent, caption);
+    if let Some(text) = view.caption {
+        caption::draw(painter, layout.caption, text);
     }
     for seat in view.game.seats() {
         let field = layout.field(seat).area;

@@ -61,11 +61,11 @@ fn sounds_of(event: &Event, game: &Game) -> Vec<Sound> {
         Event::Locked(lock) => return sounds_of_lock(lock, game),
         Event::LevelledUp => Sound::Level,
         Event::GarbageRose if game.setup().mode().is_match() => Sound::Garbage,
-        Event::Undone => Sound::Undo,
-        Event::Redone => Sound::Redo,
+        Event::Undone | Event::EditUndone => Sound::Undo,
+        Event::Redone | Event::EditRedone => Sound::Redo,
         Event::Ended(ending) if ending.is_finish() => Sound::Finish,
         Event::Ended(_) => Sound::TopOut,
-        Event::GarbageRose => return Vec::new(),
+        Event::GarbageRose | Event::Edited => return Vec::new(),
     };
     vec![sound]
 }

@@ -17,7 +17,7 @@ pub struct ResultPanel<'a> {
     pub names: Vec<String>,
     pub heading: String,
     /// In large figures, where there is room.
-    pub headline: Option<String>,
+    pub headline: String,
     pub ending: &'a str,
     pub against_best: String,
     pub is_best: bool,
@@ -64,7 +64,7 @@ impl ResultPanel<'_> {
         let table_height = table_lines as i32 * LINE;
         let chart_height = if is_solo { room.chart_height } else { 0 };
         let menu_height = self.rows.len().div_ceil(room.menu_columns) as i32 * ROW_HEIGHT;
-        let headline = if room.has_headline { self.headline.as_ref() } else { None };
+        let headline = room.has_headline.then_some(&self.headline);
         let headline_height = if headline.is_some() { 60 } else { 0 };
         let height = headline_height + 2 * LINE + table_height + chart_height + menu_height + 66;
         let width = WIDTH * (seats.len() as i32).max(2) / 2;

@@ -16,6 +16,8 @@ pub enum Stat {
     LinesOfGoal,
     /// Lines left in the stage, or else in the goal.
     LinesLeft,
+    /// The rows of garbage that have been cleared, in a game that is about them.
+    Dug,
     /// The level, or the stage where there are stages.
     Level,
     /// To a tenth of a second. It counts down where time is limited.
@@ -78,6 +80,8 @@ pub fn beside_counters(game: &Game, seat: Seat) -> Vec<Stat> {
 pub fn in_brief_result(game: &Game) -> Vec<Stat> {
     if game.setup().mode().is_match() {
         vec![Stat::Attack, Stat::Lines, Stat::PiecesPerSecond]
+    } else if game.well(Seat::FIRST).progress().rows_dug().is_some() {
+        vec![Stat::Dug, Stat::Lines, Stat::FinalTime, Stat::PiecesPerSecond]
     } else {
         vec![Stat::Score, Stat::Lines, Stat::FinalTime, Stat::PiecesPerSecond]
     }
@@ -159,6 +163,7 @@ impl Stat {
             Self::LinesLeft => {
                 Reading::new(Text::StatToGo, progress.stage().map(|stage| stage.lines_left).or(progress.rows_left())?)
             }
+            Self::Dug => Reading::new(Text::StatDug, progress.rows_dug()?),
             Self::Level => match progress.stage() {
                 Some(stage) => Reading::new(Text::StatStage, stage.number),
                 None if well.is_weightless() => Reading::new(Text::StatLevel, "-"),

@@ -75,7 +75,7 @@ fn a_match_of_any_size_and_its_result_are_drawn_with_every_text_whole() {
             session: &session,
             names: vec!["CPU 10".into(); seats],
             heading: String::new(),
-            headline: Some(crate::ui::words::wins(&vec![1; seats])),
+            headline: (crate::ui::words::wins(&vec![1; seats])),
             ending: "",
             against_best: String::new(),
             is_best: false,

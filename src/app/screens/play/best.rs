@@ -1,15 +1,14 @@
 //! The player's best game of this kind, and how the running one compares with it.
 
-use std::sync::mpsc::Receiver;
-
 use crate::app::screens::record_text::result_of;
 use crate::game::{Micros, Seat, Session};
 use crate::store::{Best, Record, standings};
 use crate::ui::play::BestView;
+use crate::util::task::Task;
 
 pub struct BestGame {
     /// The store looks it up while the game starts.
-    coming: Receiver<Best>,
+    coming: Task<Option<Best>>,
     best: Option<Best>,
     result: String,
     /// How far behind it the last clear was.
@@ -17,12 +16,12 @@ pub struct BestGame {
 }
 
 impl BestGame {
-    pub fn new(coming: Receiver<Best>) -> Self {
+    pub fn new(coming: Task<Option<Best>>) -> Self {
         Self { coming, best: None, result: String::new(), behind: None }
     }
 
     pub fn poll(&mut self) {
-        if let Ok(best) = self.coming.try_recv() {
+        if let Some(Some(best)) = self.coming.poll() {
             self.result = result_of(&best.record);
             self.best = Some(best);
         }
@@ -34,7 +33,7 @@ impl BestGame {
 
     /// At the last line that both have cleared.
     pub fn compare_with(&mut self, session: &Session) {
-        let Some(best) = &self.best else { return };
+        let Some(best) = self.best.as_ref().filter(|best| !best.splits.is_empty()) else { return };
         let own = standings::splits(session.locks(Seat::FIRST), session.game().setup().kind.objective());
         self.behind = own.iter().zip(&best.splits).next_back().map(|(&own, &best)| own - best);
     }

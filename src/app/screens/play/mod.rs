@@ -2,47 +2,40 @@
 
 mod advice;
 mod best;
+mod pages;
 mod pause;
 mod practice;
+mod restart;
 mod result;
+mod seats;
+mod state;
 
-use std::sync::mpsc::Receiver;
-
-use crate::app::clipboard::copy_position;
-use crate::app::confirmation::Confirmation;
-use crate::app::context::{Context, Devices};
-use crate::app::launch::{CarryOver, Launch, ToolSettings};
+use crate::app::clipboard::{copy_position, pasted_fumen};
+use crate::app::context::Context;
+use crate::app::launch::{Launch, PracticeSettings};
 use crate::app::question::Answer;
 use crate::app::route::Route;
 use crate::app::screen::{MouseAction, Reply, Screen, ScreenEvent, Shortcut, Status, game_title};
 use crate::audio::{Music, Sound};
-use crate::game::{Contest, Event, Game, Key, Micros, Piece, Seat, Setup, TimedEvent};
-use crate::input::{Action, Button, Device, GameControls, Intent, SeatAction, Seating};
+use crate::game::{EditedPosition, Event, Game, Key, Micros, Piece, Seat, Setup, TimedEvent};
+use crate::input::{Action, Button, Device, Intent, SeatAction, SeatPads};
 use crate::replay::{Header, Replay};
 use crate::run::{HeldButton, PlaybackSpeed, Runner};
 use crate::store::Best;
-use crate::ui::play::{self, GameLayout, GameView, Presenter, SeatView};
-use crate::ui::{Look, Painter, Text, words};
+use crate::ui::play::{self, GameLayout, GameView, Presenter};
+use crate::ui::{Look, Painter, Text};
 use crate::util::io::warn;
+use crate::util::task::Task;
 use advice::Advice;
 use best::BestGame;
 use pause::{PauseChoice, PauseMenu};
 use practice::Practice;
+use restart::Restart;
 use result::{FinishedGame, ResultChoice, ResultMenu};
+use seats::Seats;
+use state::{PlayState, is_fresh_position};
 
 const LEAD_IN: Micros = Micros::from_ms(1000);
-/// A pad asks before it restarts a game that is longer than this.
-const LONG_GAME: Micros = Micros::from_ms(20_000);
-
-enum PlayState {
-    Running,
-    /// The field is on show again, and play picks up at this time.
-    LeadIn {
-        until: Micros,
-    },
-    Paused(PauseMenu),
-    Ended(ResultMenu),
-}
 
 /// What the launcher hands over.
 pub struct NewGame {
@@ -50,7 +43,7 @@ pub struct NewGame {
     pub header: Header,
     /// What a restart starts.
     pub launch: Launch,
-    pub best: Receiver<Best>,
+    pub best: Task<Option<Best>>,
     /// Tells this game's music from the last one's.
     pub number: usize,
 }
@@ -59,39 +52,36 @@ pub struct PlayScreen {
     runner: Runner,
     presenter: Presenter,
     header: Header,
-    launch: Launch,
     number: usize,
-    controls: GameControls,
+    seats: Seats,
     state: PlayState,
     best: BestGame,
     advice: Advice,
     /// Only where the mode allows edits.
     practice: Option<Practice>,
-    restart_question: Confirmation,
+    restart: Restart,
 }
 
 /// Starting and stopping.
 impl PlayScreen {
     /// The screen starts out paused.
-    pub fn new(new: NewGame, devices: &Devices) -> Self {
+    pub fn new(new: NewGame, context: &Context) -> Self {
         let NewGame { runner, header, launch, best, number } = new;
-        let seating = if launch.is_between_people() {
-            launch.seating.unwrap_or(Seating::for_two(devices.pads))
-        } else {
-            Seating::Solo
-        };
         let people = runner.game().seats().filter(|&seat| runner.local_input(seat).is_some()).collect();
+        let mut practice = header.setup.mode().permissions().edit.then(Practice::default);
+        if let Some(practice) = &mut practice {
+            practice.pages.follow(runner.game(), context.texts);
+        }
         Self {
             presenter: Presenter::new(runner.game(), people),
-            controls: Look::controls(&header.setup, seating),
-            state: PlayState::Paused(PauseMenu::default()),
+            seats: Seats::new(&header.setup, &launch, &context.devices),
+            state: PlayState::Paused(PauseMenu::new(&header)),
             best: BestGame::new(best),
             advice: Advice::default(),
-            practice: header.setup.mode().permissions().edit.then(Practice::default),
-            restart_question: Confirmation::default(),
+            restart: Restart::new(launch),
+            practice,
             runner,
             header,
-            launch,
             number,
         }
     }
@@ -104,16 +94,24 @@ impl PlayScreen {
         &self.header.setup
     }
 
-    /// `tools` are those of the game that was restarted.
-    pub fn begin_new_game(&mut self, tools: Option<ToolSettings>, context: &mut Context) {
-        if let Some(practice) = &mut self.practice {
-            practice.load_pages(self.launch.pages.clone(), &mut self.runner, &mut self.advice, context.texts);
-            if let Some(tools) = tools {
-                practice.apply_tool_settings(tools, &mut self.runner);
-            }
+    /// `pads` and `settings` are those of the game that was restarted.
+    pub fn begin_new_game(
+        &mut self,
+        pads: Option<SeatPads>,
+        settings: Option<PracticeSettings>,
+        context: &mut Context,
+    ) {
+        if let Some(pads) = pads {
+            self.seats.controls.pads = pads;
         }
-        self.run(context);
-        if self.game().countdown_digit().is_some() {
+        match (&mut self.practice, settings, &self.restart.launch.fumen) {
+            (Some(practice), Some(settings), _) => practice.apply_settings(settings, &mut self.runner),
+            (Some(_), None, Some(fumen)) => practice::start_from(fumen, &mut self.runner),
+            _ => {}
+        }
+        self.run_when_ready(context);
+        self.handle_events(context);
+        if self.runner.is_running() && self.game().countdown_digit().is_some() {
             context.feedback.play(Sound::Count);
         }
     }
@@ -123,28 +121,35 @@ impl PlayScreen {
         self.state = PlayState::LeadIn { until: now + LEAD_IN };
     }
 
+    fn run_when_ready(&mut self, context: &mut Context) {
+        if !self.runner.is_everyone_ready() {
+            self.state = PlayState::AwaitingBot;
+        } else if is_fresh_position(self.game()) {
+            self.state = PlayState::AwaitingKey;
+        } else {
+            self.run(context);
+        }
+    }
+
     fn run(&mut self, context: &mut Context) {
         self.state = PlayState::Running;
         self.runner.start(context.now, PlaybackSpeed::REAL);
         self.handle_events(context);
     }
 
-    fn is_playing(&self) -> bool {
-        matches!(self.state, PlayState::Running | PlayState::LeadIn { .. })
-    }
-
     /// The game is played up to now first.
     fn pause(&mut self, context: &mut Context) {
         self.update(context);
-        if self.is_playing() {
+        if self.state.is_playing() {
             self.runner.stop();
-            self.state = PlayState::Paused(PauseMenu::default());
+            self.state = PlayState::Paused(PauseMenu::new(&self.header));
         }
     }
 
     fn resume(&mut self, context: &mut Context) {
-        if self.controls.native.pauses_by_space {
-            self.run(context);
+        self.restart.close_question(context);
+        if self.seats.controls.native.pauses_by_space || is_fresh_position(self.game()) {
+            self.run_when_ready(context);
         } else {
             self.state = PlayState::LeadIn { until: context.now + LEAD_IN };
         }
@@ -167,35 +172,42 @@ impl PlayScreen {
         self.runner.finish();
     }
 
-    /// On a pad, Restart lies beside Pause, and a soft drop and a turn choose it in the pause menu. A long game is too
-    /// much to lose to such a slip.
     fn restart_if_sure(&mut self, context: &mut Context) -> Reply {
-        let is_long = self.setup().mode().contest() != Contest::Race && self.game().now() > LONG_GAME;
-        let needs_asking = is_long && !context.is_using_keyboard();
-        if needs_asking && !self.restart_question.is_asking(&context.feedback) {
-            self.restart_question.ask(Text::PauseConfirmRestart, context);
+        if self.restart.needs_asking(self.game(), context) {
+            self.restart.ask(context);
             self.pause(context);
             return Reply::Handled;
         }
-        self.restart_question.agree(&mut context.feedback);
-        self.restart(self.launch.seed)
+        self.restart.close_question(context);
+        self.restart(self.restart.launch.seed)
     }
 
     fn restart(&mut self, seed: Option<u64>) -> Reply {
-        let mut launch = Launch { seed, ..self.launch.clone() };
-        if let Some(practice) = &self.practice {
-            launch.pages = practice.pages().to_vec();
-        }
-        let carried = CarryOver {
-            inputs: self
-                .game()
-                .seats()
-                .map(|seat| self.runner.local_input(seat).cloned().unwrap_or_default())
-                .collect(),
-            tools: self.practice.as_ref().map(|practice| practice.tool_settings(self.game())),
-        };
+        self.restart_at(self.game().player(Seat::FIRST).edited_position(), seed)
+    }
+
+    /// Only practice has a position.
+    fn restart_at(&mut self, position: Option<EditedPosition>, seed: Option<u64>) -> Reply {
+        let settings = self.practice.as_ref().map(|practice| practice.settings(self.game(), position));
+        let route = self.restart.route(seed, &self.runner, self.seats.controls.pads, settings);
         self.finish_recording();
-        Reply::Open(Route::Restart(Box::new(launch), carried))
+        Reply::Open(route)
+    }
+
+    /// No replay may outgrow its limits. Practice goes on from the same position in a new one, and any other game ends.
+    fn close_full_recording(&mut self, context: &mut Context) -> Reply {
+        if self.practice.is_some() {
+            context.toast(Text::NoticeNewRecording);
+            return self.restart_at(self.game().player(Seat::FIRST).present_position(), self.restart.launch.seed);
+        }
+        context.toast(Text::NoticeRecordingFull);
+        self.show_result(context);
+        Reply::Handled
+    }
+
+    fn show_result(&mut self, context: &mut Context) {
+        self.finish_recording();
+        self.state = PlayState::Ended(ResultMenu::new(self.finished_game(), context));
     }
 }
 
@@ -203,21 +215,14 @@ impl PlayScreen {
 impl PlayScreen {
     fn update(&mut self, context: &mut Context) {
         self.best.poll();
-        self.seat_new_pads(context.devices.pads);
+        let may_reseat = self.game().countdown_digit().is_some() || self.state.is_paused();
+        self.seats.follow(&context.devices, may_reseat);
         match &mut self.state {
             PlayState::Running => self.advance(context),
-            PlayState::LeadIn { until } if *until <= context.now => self.run(context),
+            PlayState::LeadIn { until } if *until <= context.now => self.run_when_ready(context),
+            PlayState::AwaitingBot => self.run_when_ready(context),
             PlayState::Ended(result) => result.update(context.now, &mut self.presenter.effects),
-            PlayState::LeadIn { .. } | PlayState::Paused(_) => {}
-        }
-    }
-
-    /// Pads are found only after the window has opened. One that goes later keeps its seat, for when it is back.
-    fn seat_new_pads(&mut self, pads: usize) {
-        let is_open_to_pads = self.launch.is_between_people() && self.launch.seating.is_none();
-        let is_waiting = self.game().countdown_digit().is_some() || matches!(self.state, PlayState::Paused(_));
-        if is_open_to_pads && is_waiting && pads > self.controls.seating.pads_needed() {
-            self.controls.seating = Seating::for_two(pads);
+            PlayState::LeadIn { .. } | PlayState::AwaitingKey | PlayState::Paused(_) => {}
         }
     }
 
@@ -245,16 +250,19 @@ impl PlayScreen {
         }
         // Where undo is allowed there is no result, since the player may take the last piece back.
         let is_over = self.game().is_over() && !self.setup().mode().permissions().undo;
-        if matches!(self.state, PlayState::Running) && (is_over || self.runner.is_at_time_limit()) {
-            self.finish_recording();
-            self.state = PlayState::Ended(ResultMenu::new(self.finished_game(), context));
+        if matches!(self.state, PlayState::Running) && is_over {
+            self.show_result(context);
         }
     }
 
     fn on_event(&mut self, timed: &TimedEvent, context: &mut Context) {
-        if matches!(timed.event, Event::Locked(_) | Event::Undone | Event::Redone) {
+        let has_new_position = timed.event == Event::Edited || timed.event.is_jump();
+        if has_new_position || matches!(timed.event, Event::Locked(_)) {
             self.runner.save();
             self.advice = Advice::default();
+        }
+        if has_new_position {
+            self.on_new_position(context);
         }
         let Event::Locked(lock) = timed.event else { return };
         if lock.clear.lines > 0 {
@@ -271,31 +279,42 @@ impl PlayScreen {
         }
     }
 
+    fn on_new_position(&mut self, context: &Context) {
+        if let Some(practice) = &mut self.practice {
+            practice.pages.follow(self.runner.game(), context.texts);
+        }
+        if self.state.is_playing() && is_fresh_position(self.game()) {
+            self.runner.stop();
+            self.state = PlayState::AwaitingKey;
+        }
+    }
+
     fn finished_game(&self) -> FinishedGame<'_> {
         FinishedGame { session: self.runner.session(), header: &self.header, best: self.best.record() }
     }
 
     fn layout(&self, context: &Context) -> GameLayout {
-        GameLayout::new(self.setup(), context.window)
+        let caption_lines = self.practice.as_ref().map_or(0, |practice| practice.pages.caption_lines);
+        GameLayout::new(self.setup(), context.window).with_caption_lines(caption_lines)
     }
 }
 
 /// Input.
 impl PlayScreen {
     fn on_press(&mut self, device: Device, button: Button, context: &mut Context) -> Reply {
-        if self.controls.native.pauses_by_space && button == Button::ESC {
+        if self.seats.controls.native.pauses_by_space && button == Button::ESC {
             return Reply::Back;
         }
-        let Some(pressed) = self.controls.action_of(device, button, &context.settings.bindings) else {
+        let Some(pressed) = self.seats.controls.action_of(device, button, &context.settings.bindings) else {
             return Reply::Ignored;
         };
         match &mut self.state {
-            PlayState::Running | PlayState::LeadIn { .. } => self.on_press_in_play(device, button, pressed, context),
             PlayState::Paused(_) => self.on_press_in_pause(pressed.action, context),
             PlayState::Ended(result) => match result.on_press(button, pressed.action, context.now) {
                 Some(choice) => self.follow_result(choice),
                 None => Reply::Ignored,
             },
+            _ => self.on_press_in_play(device, button, pressed, context),
         }
     }
 
@@ -306,8 +325,15 @@ impl PlayScreen {
         pressed: SeatAction,
         context: &mut Context,
     ) -> Reply {
+        let awaits_key = matches!(self.state, PlayState::AwaitingKey);
         match pressed.action {
-            Action::Game(key) => self.runner.press(pressed.seat, HeldButton { device, button, key }),
+            Action::Game(key @ (Key::Undo | Key::Redo)) if awaits_key => self.runner.tap(pressed.seat, key),
+            Action::Game(key) => {
+                if awaits_key {
+                    self.run(context);
+                }
+                self.runner.press(pressed.seat, HeldButton { device, button, key });
+            }
             Action::Pause => {
                 context.feedback.play(Sound::Pause);
                 self.pause(context);
@@ -322,7 +348,7 @@ impl PlayScreen {
     fn on_press_in_pause(&mut self, action: Action, context: &mut Context) -> Reply {
         match action {
             Action::Pause => self.follow_pause(PauseChoice::Resume, context),
-            Action::Restart if self.restart_question.is_asking(&context.feedback) => self.restart_if_sure(context),
+            Action::Restart => self.restart_if_sure(context),
             _ => Reply::Ignored,
         }
     }
@@ -339,17 +365,17 @@ impl PlayScreen {
                 let choice = result.on_intent(intent, &layout, &mut context.feedback);
                 self.follow_result(choice)
             }
-            PlayState::Running => {
+            PlayState::Running | PlayState::AwaitingKey => {
                 let step = match intent {
                     Intent::PageUp => -1,
                     Intent::PageDown => 1,
                     _ => return Reply::Ignored,
                 };
-                let Some(practice) = &mut self.practice else { return Reply::Ignored };
-                practice.turn_page(step, &mut self.runner, &mut self.advice, context.texts);
+                let Some(practice) = &self.practice else { return Reply::Ignored };
+                practice.turn_page(step, &mut self.runner);
                 Reply::Handled
             }
-            PlayState::LeadIn { .. } => Reply::Ignored,
+            PlayState::LeadIn { .. } | PlayState::AwaitingBot => Reply::Ignored,
         }
     }
 
@@ -361,9 +387,13 @@ impl PlayScreen {
             }
             (PauseChoice::Restart, _) => self.restart_if_sure(context),
             (PauseChoice::Tool(tool, row_action), Some(practice)) => {
-                practice.use_tool(tool, row_action, &mut self.runner, &mut self.advice, context)
+                practice.use_tool(tool, row_action, &mut self.runner, context)
             }
             (PauseChoice::Tool(..), None) => Reply::Handled,
+            (PauseChoice::Copy, _) => {
+                copy_position(self.game().well(Seat::FIRST), context);
+                Reply::Handled
+            }
             (PauseChoice::Settings, _) => Reply::Open(Route::Settings),
             (PauseChoice::Leave, _) => Reply::Back,
         }
@@ -373,7 +403,7 @@ impl PlayScreen {
         let replay = || Box::new(Replay::of(self.header.clone(), self.runner.session()));
         match choice {
             ResultChoice::Stay => Reply::Handled,
-            ResultChoice::Restart => self.restart(self.launch.seed),
+            ResultChoice::Restart => self.restart(self.restart.launch.seed),
             ResultChoice::NewGame => self.restart(None),
             ResultChoice::SamePieces => self.restart(Some(self.setup().seed)),
             ResultChoice::Watch => Reply::Open(Route::Viewer(replay())),
@@ -384,81 +414,81 @@ impl PlayScreen {
 
     fn on_mouse(&mut self, x: i32, y: i32, action: MouseAction, context: &Context) -> Reply {
         let cell = self.layout(context).field(Seat::FIRST).cell_at(x, y);
-        let (PlayState::Running, Some(practice)) = (&self.state, &mut self.practice) else { return Reply::Ignored };
+        let (PlayState::Running | PlayState::AwaitingKey, Some(practice)) = (&self.state, &mut self.practice) else {
+            return Reply::Ignored;
+        };
         practice.paint(cell, action, &mut self.runner);
         Reply::Handled
     }
 
     fn on_shortcut(&mut self, shortcut: Shortcut, context: &mut Context) {
+        let takes_keys = matches!(self.state, PlayState::Running | PlayState::AwaitingKey);
         match shortcut {
+            Shortcut::Copy if self.state.hides_field() => context.toast(Text::NoticeHidden),
             Shortcut::Copy => copy_position(self.game().well(Seat::FIRST), context),
-            Shortcut::Undo if self.runner.is_running() => self.runner.tap(Seat::FIRST, Key::Undo),
-            Shortcut::Redo if self.runner.is_running() => self.runner.tap(Seat::FIRST, Key::Redo),
+            Shortcut::Undo if takes_keys => self.runner.tap(Seat::FIRST, Key::Undo),
+            Shortcut::Redo if takes_keys => self.runner.tap(Seat::FIRST, Key::Redo),
             Shortcut::Undo | Shortcut::Redo => {}
         }
     }
 
     fn on_paste(&mut self, text: &str, context: &mut Context) {
-        match &mut self.practice {
-            Some(practice) if self.runner.is_recording() => {
-                practice.paste(text, &mut self.runner, &mut self.advice, context)
-            }
-            _ => context.toast(Text::NoticePracticeOnly),
+        if self.practice.is_none() || !self.runner.is_recording() {
+            return context.toast(Text::NoticePracticeOnly);
+        }
+        if let Some(fumen) = pasted_fumen(text, context) {
+            practice::paste(&fumen, &mut self.runner);
         }
     }
 
     fn on_answer(&mut self, answer: &Answer) {
         if let (Answer::Queue(pieces), Some(_)) = (answer, &self.practice) {
-            practice::set_queue(pieces, &mut self.runner, &mut self.advice);
+            practice::set_queue(pieces, &mut self.runner);
         }
     }
 }
 
 /// Drawing.
 impl PlayScreen {
-    fn seat_views(&self, context: &Context) -> Vec<SeatView> {
-        let view = |(seat, name)| SeatView {
-            name,
-            hints: play::key_hints(self.setup(), &self.controls, seat, context.legend()),
+    fn caption(&self, context: &Context) -> Option<String> {
+        let text = match (&self.state, &self.practice) {
+            _ if self.seats.lacks_a_pad(&context.devices) => Text::VersusNeedsPad,
+            (_, Some(practice)) => return Some(practice.caption(self.game(), &self.advice, context)),
+            (PlayState::AwaitingKey, None) => Text::GameAwaitingKey,
+            (PlayState::AwaitingBot, None) => Text::VersusAwaitingBot,
+            (_, None) => return None,
         };
-        self.game().seats().zip(words::seat_names(&self.header, context.texts)).map(view).collect()
-    }
-
-    fn caption(&self, context: &Context) -> Option<&str> {
-        if context.devices.pads < self.controls.seating.pads_needed() {
-            return Some(context.texts.get(Text::VersusNeedsPad));
-        }
-        self.practice.as_ref().map(|_| practice::caption(self.game(), &self.advice, context))
+        Some(context.texts.get(text).into())
     }
 }
 
 impl Screen for PlayScreen {
     fn draw(&self, painter: &mut Painter, context: &Context) {
         let layout = self.layout(context);
-        let seats = self.seat_views(context);
-        let is_paused = matches!(self.state, PlayState::Paused(_));
+        let seats = self.seats.views(&self.header, context);
+        let caption = self.caption(context);
         let view = GameView {
             best: self.best.view(),
-            is_hidden: is_paused && self.setup().mode().contest() != Contest::Casual,
-            has_overlay: !self.is_playing(),
-            marker: self.advice.marker,
+            is_hidden: self.state.hides_field(),
+            has_overlay: !self.state.is_playing(),
+            marker: self.advice.marker.or_else(|| self.practice.as_ref()?.marker(self.game())),
             banner: matches!(self.state, PlayState::LeadIn { .. }).then(|| context.texts.get(Text::GameReady)),
-            caption: self.caption(context),
+            caption: caption.as_deref(),
             ..GameView::new(self.game(), &self.presenter.effects, &seats)
         };
         play::draw(painter, &layout, &view);
         // Where Space and Esc have meanings of their own, they are the keys that a menu over the game shows.
-        let shows_space = self.controls.native.pauses_by_space && context.is_using_keyboard();
+        let shows_space = self.seats.controls.native.pauses_by_space && context.is_using_keyboard();
         match &self.state {
             PlayState::Paused(menu) => {
                 let tools =
                     self.practice.as_ref().map_or(Vec::new(), |practice| practice.tool_rows(self.game(), context));
-                menu.draw(painter, &layout, tools, shows_space, context.legend());
+                menu.draw(painter, &layout, tools, shows_space, context);
             }
             PlayState::Ended(result) => {
                 result.draw(painter, &layout, self.finished_game(), shows_space, context.legend())
             }
-            PlayState::Running | PlayState::LeadIn { .. } => {}
+            _ => {}
         }
     }
 
@@ -477,7 +507,8 @@ impl Screen for PlayScreen {
             ScreenEvent::Typed(_) => reply = Reply::Ignored,
         }
         self.handle_events(context);
-        reply
+        let is_staying = matches!(reply, Reply::Handled | Reply::Ignored);
+        if is_staying && self.runner.is_recording_full() { self.close_full_recording(context) } else { reply }
     }
 
     fn deadline(&self) -> Option<Micros> {
@@ -487,7 +518,7 @@ impl Screen for PlayScreen {
                 Micros::earliest([self.runner.deadline(), next_frame])
             }
             PlayState::LeadIn { until } => Some(*until),
-            PlayState::Paused(_) => None,
+            PlayState::AwaitingKey | PlayState::AwaitingBot | PlayState::Paused(_) => None,
             PlayState::Ended(result) => result.deadline(&self.presenter.effects),
         }
     }
@@ -496,7 +527,7 @@ impl Screen for PlayScreen {
         let game = self.game();
         let mut status = Status {
             theme: Look::of(self.setup().rules()).theme,
-            key_schemes: self.controls.seating.key_schemes(),
+            controls: self.state.is_playing().then_some(self.seats.controls),
             ..Status::default()
         };
         if self.runner.is_running() && game.now() >= Micros::ZERO && !game.is_over() {
@@ -509,7 +540,7 @@ impl Screen for PlayScreen {
         };
         status.window.title = game_title(game) + state;
         status.window.extent = self.layout(context).extent;
-        status.window.is_playing = self.is_playing();
+        status.window.is_playing = self.state.is_playing();
         status
     }
 }

@@ -1,41 +1,57 @@
 //! The pause menu.
 
 use super::practice::Tool;
+use crate::app::clipboard::shortcut_if_any;
+use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::feedback::Feedback;
+use crate::game::Contest;
 use crate::input::{Action, Intent};
+use crate::replay::Header;
 use crate::ui::menu::{self, ROW_HEIGHT};
 use crate::ui::play::{self, GameLayout};
-use crate::ui::{Align, Legend, MenuRow, Painter, Text, hints};
+use crate::ui::{Align, Arrangement, Look, MenuRow, Painter, Text, hints};
 
 #[derive(Clone, Copy)]
 pub enum PauseChoice {
     Resume,
     Restart,
     Tool(Tool, RowAction),
+    Copy,
     Settings,
     Leave,
 }
 
 impl PauseChoice {
     /// In the order of the rows that [`PauseMenu::draw`] makes. Only practice has tools.
-    fn all(tools: &[Tool]) -> Vec<Self> {
+    fn all(tools: &[Tool], can_copy: bool) -> Vec<Self> {
         let tools = tools.iter().map(|&tool| Self::Tool(tool, RowAction::Choose));
-        [Self::Resume, Self::Restart].into_iter().chain(tools).chain([Self::Settings, Self::Leave]).collect()
+        let own = tools.chain(can_copy.then_some(Self::Copy));
+        [Self::Resume, Self::Restart].into_iter().chain(own).chain([Self::Settings, Self::Leave]).collect()
     }
 }
 
-#[derive(Default)]
 pub struct PauseMenu {
     cursor: MenuCursor,
+    /// It hides the position, and so does not copy it either.
+    pub hides_field: bool,
 }
 
 impl PauseMenu {
+    /// A pause must give no time to think in a race, a match or a game that can set a record. Classic's original
+    /// leaves its field on show.
+    pub fn new(header: &Header) -> Self {
+        let setup = &header.setup;
+        let is_classic = Look::of(setup.rules()).arrangement == Arrangement::Classic;
+        let hides_field = setup.mode().contest() != Contest::Casual || (header.can_set_record() && !is_classic);
+        Self { cursor: MenuCursor::default(), hides_field }
+    }
+
     pub fn on_intent(&mut self, intent: Intent, tools: &[Tool], feedback: &mut Feedback) -> Option<PauseChoice> {
         if intent == Intent::Back {
             return Some(PauseChoice::Resume);
         }
-        let choices = PauseChoice::all(tools);
+        let choices = PauseChoice::all(tools, !self.hides_field);
         let row_action = self.cursor.follow(intent, choices.len(), feedback)?;
         match choices[self.cursor.0] {
             PauseChoice::Tool(tool, _) => Some(PauseChoice::Tool(tool, row_action)),
@@ -49,12 +65,21 @@ impl PauseMenu {
         layout: &GameLayout,
         tools: Vec<MenuRow>,
         shows_space: bool,
-        legend: Legend,
+        context: &Context,
     ) {
+        let legend = context.legend();
         // Only tools have help, and they need a wider menu.
         let (width, help_height) = if tools.is_empty() { (360, 0) } else { (480, 2 * Painter::LINE + 8) };
         let mut rows = vec![MenuRow::new(Text::PauseResume), MenuRow::new(Text::PauseRestart)];
         rows.extend(tools);
+        if !self.hides_field {
+            let copy = MenuRow::new(Text::ToolCopy);
+            rows.push(if help_height == 0 {
+                copy
+            } else {
+                copy.with_help(Text::ToolHelpCopy).showing(shortcut_if_any('C', context))
+            });
+        }
         rows.extend([MenuRow::new(Text::TitleSettings), MenuRow::new(Text::ShortLeave)]);
         let selected = self.cursor.row(rows.len());
         let list_height = rows.len() as i32 * ROW_HEIGHT;

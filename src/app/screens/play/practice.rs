@@ -3,22 +3,22 @@
 use strum::VariantArray;
 
 use super::advice::Advice;
-use crate::app::clipboard::{copy_position, shortcut_name};
+use super::pages::{self, Pages};
+use crate::app::clipboard::shortcut_if_any;
 use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle};
 use crate::app::feedback::Request;
-use crate::app::launch::{ToolSettings, Trainer};
+use crate::app::launch::{PracticeSettings, Trainer};
 use crate::app::question::Question;
 use crate::app::route::Route;
 use crate::app::screen::{MouseAction, Reply};
 use crate::audio::Sound;
-use crate::exchange::fumen::{self, Page, Quiz};
+use crate::exchange::fumen::Fumen;
 use crate::game::finesse::{self, Press};
-use crate::game::{Block, Cell, Edit, Game, Key, Lock, PieceKind, Seat};
+use crate::game::{Block, Cell, Edit, EditedPosition, Game, Key, Lock, PackedBoard, Piece, PieceKind, Seat};
 use crate::input::Action;
 use crate::run::Runner;
-use crate::ui::{MenuRow, Text, Texts};
-use crate::util::text::printable;
+use crate::ui::{MenuRow, Text};
 
 const SEAT: Seat = Seat::FIRST;
 
@@ -31,17 +31,17 @@ pub enum Tool {
     Clear,
     Page,
     Paste,
-    Copy,
 }
 
 #[derive(Default)]
 pub struct Practice {
-    pages: Vec<Page>,
-    page: usize,
+    pub pages: Pages,
     trainer: Trainer,
     /// What the mouse paints until its button is next pressed.
     brush: Option<Block>,
     last_painted: Option<Cell>,
+    /// A stroke of the mouse is one step for undo.
+    has_stroke_begun: bool,
 }
 
 /// A level, or none at all.
@@ -56,44 +56,77 @@ fn step_gravity(step: i32, runner: &mut Runner) {
     let offered: Vec<Option<u32>> = [None].into_iter().chain(levels.map(Some)).collect();
     let index = offered.iter().position(|&level| level == gravity(runner.game())).unwrap_or(0);
     let next = index.saturating_add_signed(step as isize).min(offered.len() - 1);
-    runner.edit(SEAT, Edit::Gravity(offered[next]));
+    runner.edit(SEAT, [Edit::Gravity(offered[next])]);
 }
 
-pub fn set_queue(pieces: &[PieceKind], runner: &mut Runner, advice: &mut Advice) {
-    *advice = Advice::default();
-    runner.edit(SEAT, Edit::Queue { hold: None, pieces: pieces.to_vec() });
+/// As one step, which the player can undo.
+fn edit(edits: Vec<Edit>, runner: &mut Runner) {
+    if !edits.is_empty() {
+        runner.edit(SEAT, [Edit::Checkpoint].into_iter().chain(edits));
+    }
 }
 
-pub fn caption<'a>(game: &Game, advice: &'a Advice, context: &Context) -> &'a str {
-    let text = match &advice.note {
-        _ if game.is_over() => Text::PracticeEnded,
-        Some(note) => return note,
-        None if context.is_using_keyboard() => Text::PracticePaint,
-        None => Text::PracticeTools,
-    };
-    context.texts.get(text)
+pub fn set_queue(pieces: &[PieceKind], runner: &mut Runner) {
+    edit(vec![Edit::Queue { hold: None, pieces: pieces.to_vec() }], runner);
+}
+
+pub fn paste(fumen: &Fumen, runner: &mut Runner) {
+    edit(pages::opening(fumen), runner);
+}
+
+/// As the game's start, which cannot be undone.
+pub fn start_from(fumen: &Fumen, runner: &mut Runner) {
+    runner.edit(SEAT, pages::opening(fumen));
+}
+
+fn return_to(position: EditedPosition, runner: &mut Runner) {
+    let EditedPosition { board, hold, pieces, page } = position;
+    if let Some(page) = page {
+        runner.edit(SEAT, [Edit::Fumen(page.text.to_string()), Edit::Page(page.number)]);
+    }
+    runner.edit(SEAT, [Edit::Board(board)]);
+    if !pieces.is_empty() {
+        runner.edit(SEAT, [Edit::Queue { hold, pieces }]);
+    }
 }
 
 impl Practice {
-    pub fn pages(&self) -> &[Page] {
-        &self.pages
+    pub fn caption(&self, game: &Game, advice: &Advice, context: &Context) -> String {
+        let note = advice.note.clone().or_else(|| self.pages.caption(context.texts));
+        let text = match note {
+            // A tall page may leave no room for a piece, and is still to be read.
+            Some(note) if !game.is_over() || game.player(SEAT).is_at_edited_position() => return note,
+            _ if game.is_over() => Text::PracticeEnded,
+            _ if game.player(SEAT).is_at_edited_position() => Text::PracticeEdited,
+            _ if context.is_using_keyboard() => Text::PracticePaint,
+            _ => Text::PracticeTools,
+        };
+        context.texts.get(text).into()
     }
 
-    pub fn tool_settings(&self, game: &Game) -> ToolSettings {
-        ToolSettings { trainer: self.trainer, gravity: gravity(game) }
+    /// The page's own piece, until one is played.
+    pub fn marker(&self, game: &Game) -> Option<Piece> {
+        self.pages.piece().filter(|_| game.player(SEAT).is_at_edited_position())
     }
 
-    pub fn apply_tool_settings(&mut self, tools: ToolSettings, runner: &mut Runner) {
-        self.trainer = tools.trainer;
-        if tools.gravity != gravity(runner.game()) {
-            runner.edit(SEAT, Edit::Gravity(tools.gravity));
+    pub fn settings(&self, game: &Game, position: Option<EditedPosition>) -> PracticeSettings {
+        PracticeSettings { position, trainer: self.trainer, gravity: gravity(game) }
+    }
+
+    pub fn apply_settings(&mut self, settings: PracticeSettings, runner: &mut Runner) {
+        self.trainer = settings.trainer;
+        if settings.gravity != gravity(runner.game()) {
+            runner.edit(SEAT, [Edit::Gravity(settings.gravity)]);
+        }
+        if let Some(position) = settings.position {
+            return_to(position, runner);
         }
     }
 
     pub fn offered_tools(&self, game: &Game) -> Vec<Tool> {
         let is_offered = |tool: &Tool| match tool {
             Tool::Trainer => game.well(SEAT).counts_finesse(),
-            Tool::Page => self.pages.len() > 1,
+            Tool::Page => self.pages.count() > 1,
             _ => true,
         };
         Tool::VARIANTS.iter().copied().filter(is_offered).collect()
@@ -106,7 +139,6 @@ impl Practice {
     fn tool_row(&self, tool: Tool, game: &Game, context: &Context) -> MenuRow {
         let texts = context.texts;
         let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
-        let shortcut = |letter: char| if context.is_using_keyboard() { shortcut_name(letter) } else { String::new() };
         match tool {
             Tool::Gravity => row(Text::ToolGravity, Text::ToolHelpGravity).adjusting(match gravity(game) {
                 Some(level) => texts.fill(Text::ValueLevel, &[&level]),
@@ -119,32 +151,25 @@ impl Practice {
             }),
             Tool::Queue => row(Text::ToolQueue, Text::ToolHelpQueue),
             Tool::Clear => row(Text::ToolClear, Text::ToolHelpClear),
-            Tool::Page => {
-                row(Text::ToolPage, Text::ToolHelpPage).adjusting(format!("{} / {}", self.page + 1, self.pages.len()))
-            }
-            Tool::Paste => row(Text::ToolPaste, Text::ToolHelpPaste).showing(shortcut('V')),
-            Tool::Copy => row(Text::ToolCopy, Text::ToolHelpCopy).showing(shortcut('C')),
+            Tool::Page => row(Text::ToolPage, Text::ToolHelpPage).adjusting(format!(
+                "{} / {}",
+                self.pages.number() + 1,
+                self.pages.count()
+            )),
+            Tool::Paste => row(Text::ToolPaste, Text::ToolHelpPaste).showing(shortcut_if_any('V', context)),
         }
     }
 
-    pub fn use_tool(
-        &mut self,
-        tool: Tool,
-        row_action: RowAction,
-        runner: &mut Runner,
-        advice: &mut Advice,
-        context: &mut Context,
-    ) -> Reply {
+    pub fn use_tool(&mut self, tool: Tool, row_action: RowAction, runner: &mut Runner, context: &mut Context) -> Reply {
         match tool {
             Tool::Gravity => step_gravity(row_action.step(), runner),
             Tool::Trainer => self.trainer = cycle(Trainer::VARIANTS, &self.trainer, row_action.step()),
-            Tool::Page => self.turn_page(row_action.step(), runner, advice, context.texts),
+            Tool::Page => self.turn_page(row_action.step(), runner),
             // The others have no value to adjust.
             _ if row_action != RowAction::Choose => {}
             Tool::Queue => return Reply::Open(Route::Prompt(Question::Queue)),
-            Tool::Clear => runner.edit(SEAT, Edit::Board(Box::default())),
+            Tool::Clear => edit(vec![Edit::Board(PackedBoard::default())], runner),
             Tool::Paste => context.feedback.request(Request::Paste),
-            Tool::Copy => copy_position(runner.game().well(SEAT), context),
         }
         Reply::Handled
     }
@@ -152,6 +177,9 @@ impl Practice {
     /// `cell` is the one under the pointer. A press on an empty cell paints, and any other erases.
     pub fn paint(&mut self, cell: Option<Cell>, action: MouseAction, runner: &mut Runner) {
         let previous = self.last_painted;
+        if matches!(action, MouseAction::Move | MouseAction::Press) {
+            self.has_stroke_begun = false;
+        }
         self.last_painted = if action == MouseAction::Move { None } else { cell };
         let Some(cell) = self.last_painted else { return };
         let is_filled = |runner: &Runner, cell: Cell| runner.game().well(SEAT).board().get(cell).is_some();
@@ -163,7 +191,9 @@ impl Practice {
         loop {
             at = at + Cell::new((cell.x - at.x).signum(), (cell.y - at.y).signum());
             if is_filled(runner, at) != self.brush.is_some() {
-                runner.edit(SEAT, Edit::Cell(at, self.brush));
+                let checkpoint = (!self.has_stroke_begun).then_some(Edit::Checkpoint);
+                runner.edit(SEAT, checkpoint.into_iter().chain([Edit::Cell(at, self.brush)]));
+                self.has_stroke_begun = true;
             }
             if at == cell {
                 return;
@@ -171,33 +201,8 @@ impl Practice {
         }
     }
 
-    pub fn paste(&mut self, text: &str, runner: &mut Runner, advice: &mut Advice, context: &mut Context) {
-        match fumen::decode(text) {
-            Ok(pages) => self.load_pages(pages, runner, advice, context.texts),
-            Err(error) => _ = context.feedback.toast(&format!("{error:#}")),
-        }
-    }
-
-    pub fn load_pages(&mut self, pages: Vec<Page>, runner: &mut Runner, advice: &mut Advice, texts: Texts) {
-        self.pages = pages;
-        self.page = 0;
-        self.turn_page(0, runner, advice, texts);
-    }
-
-    pub fn turn_page(&mut self, step: i32, runner: &mut Runner, advice: &mut Advice, texts: Texts) {
-        let Some(last) = self.pages.len().checked_sub(1) else { return };
-        self.page = self.page.saturating_add_signed(step as isize).min(last);
-        let page = &self.pages[self.page];
-        runner.edit(SEAT, Edit::Board(Box::new(page.board.clone())));
-        let Quiz { hold, queue, .. } = fumen::starting_queue(&self.pages[self.page..]);
-        if !queue.is_empty() {
-            runner.edit(SEAT, Edit::Queue { hold, pieces: queue });
-        }
-        let comment = Quiz::parse(&page.comment).map_or(page.comment.clone(), |quiz| quiz.text.unwrap_or_default());
-        let number =
-            if last > 0 { texts.fill(Text::PracticePage, &[&(self.page + 1), &(last + 1)]) } else { String::new() };
-        let note = format!("{number}  {}", printable(&comment, 100)).trim().to_owned();
-        *advice = Advice { marker: page.piece, note: (!note.is_empty()).then_some(note) };
+    pub fn turn_page(&self, step: i32, runner: &mut Runner) {
+        edit(self.pages.turning(step), runner);
     }
 
     /// Whether the trainer takes this piece back.
@@ -211,8 +216,7 @@ impl Practice {
             return;
         }
         let legend = context.legend();
-        let label =
-            |key: Key| legend.button_for(Action::Game(key)).map_or("?".into(), |button| legend.labels.of(button));
+        let label = |key: Key| legend.button_for(Action::Game(key)).map_or("?".into(), |button| legend.label(button));
         let describe = |press: &Press| match *press {
             Press::Tap(key) => label(key),
             Press::HoldToWall(key) => context.texts.fill(Text::TrainerHold, &[&label(key)]),

@@ -8,7 +8,7 @@ use crate::audio::Sound;
 use crate::bot::coach::can_review;
 use crate::game::{Ending, Micros, Seat, Session};
 use crate::input::{Action, Button, Intent};
-use crate::replay::{Header, Summary};
+use crate::replay::Header;
 use crate::store::Record;
 use crate::ui::play::{self, Effects, GameLayout, ResultPanel};
 use crate::ui::{Legend, MenuRow, Painter, Text, Texts, words};
@@ -140,7 +140,7 @@ impl ResultMenu {
             session: finished.session,
             names: words::seat_names(finished.header, texts),
             heading: finished.heading(texts),
-            headline: finished.headline(),
+            headline: finished.headline(texts),
             ending: finished.ending().map_or("", |ending| texts.get(words::ending(ending))),
             against_best: finished.against_best(self.is_best, texts),
             is_best: self.is_best,
@@ -154,7 +154,7 @@ impl ResultMenu {
 
 impl FinishedGame<'_> {
     fn record(&self) -> Record {
-        Record::new(self.header, &Summary::of(self.session.game()), "".as_ref())
+        Record::of(self.header, self.session, "".as_ref())
     }
 
     /// None unless it is a match. One that ends in a draw goes to the first seat.
@@ -177,13 +177,17 @@ impl FinishedGame<'_> {
         }
     }
 
-    /// What the game was played for.
-    fn headline(&self) -> Option<String> {
+    /// What the game was played for, or how far a race got.
+    fn headline(&self, texts: Texts) -> String {
         if let Some(referee) = self.session.game().referee() {
-            return Some(words::wins(&referee.wins()));
+            return words::wins(&referee.wins());
         }
         let record = self.record();
-        (!record.is_lost_race()).then(|| result_of(&record))
+        if record.is_lost_race() {
+            let done = self.session.game().well(Seat::FIRST).progress().rows_done();
+            return texts.fill(Text::ResultRowsDone, &[&done, &record.goal]);
+        }
+        result_of(&record)
     }
 
     /// How the game stands to the player's best before it.

@@ -17,7 +17,7 @@ fn any_well(random: &mut Random, seed: u64) -> Well {
     };
     let setup = Setup {
         board: Board::parse(&rows).ok(),
-        pieces,
+        pieces: pieces.into(),
         ..Setup::new(GameKind::new(rules::modern(), Mode::Versus), seed)
     };
     let mut well = Well::new(&setup, Seat::FIRST, 0);

@@ -52,6 +52,15 @@ impl TimedDriver {
         }
     }
 
+    pub fn handling(&self) -> Option<Handling> {
+        self.has_handling.then_some(self.handling)
+    }
+
+    pub fn set_handling(&mut self, handling: Handling) {
+        self.handling = handling;
+        self.auto_shift = AutoShift::new(&handling);
+    }
+
     /// The round's first piece has been dealt. The hold and turn that were pressed in the countdown apply to it.
     pub fn start(&mut self, state: &mut PlayerState, moment: &mut Moment) {
         let PlayerState { well, keys, .. } = state;

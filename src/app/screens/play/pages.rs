@@ -1,0 +1,78 @@
+//! The pages of the fumen that practice is playing from. The game's log holds its text and the page, so both follow
+//! undo, and come back when the game is continued.
+
+use std::sync::Arc;
+
+use crate::exchange::fumen::{self, Fumen, Page, Quiz};
+use crate::game::{Edit, Game, PackedBoard, Piece, Seat};
+use crate::ui::play::caption;
+use crate::ui::{Text, Texts};
+
+#[derive(Default)]
+pub struct Pages {
+    /// What `pages` was read from.
+    text: Option<Arc<str>>,
+    pages: Vec<Page>,
+    number: usize,
+    /// Of the longest caption, so that the picture keeps its size as pages turn.
+    pub caption_lines: usize,
+}
+
+/// The edits that bring in a fumen at its first page.
+pub fn opening(fumen: &Fumen) -> Vec<Edit> {
+    [vec![Edit::Fumen(fumen.text.clone())], turning_to(&fumen.pages, 0)].concat()
+}
+
+fn turning_to(pages: &[Page], number: usize) -> Vec<Edit> {
+    let mut edits = vec![Edit::Page(number), Edit::Board(PackedBoard::of(&pages[number].board))];
+    let Quiz { hold, queue, .. } = fumen::starting_queue(&pages[number..]);
+    if !queue.is_empty() {
+        edits.push(Edit::Queue { hold, pieces: queue });
+    }
+    edits
+}
+
+impl Pages {
+    /// Catches up with the game.
+    pub fn follow(&mut self, game: &Game, texts: Texts) {
+        let Some(shown) = game.player(Seat::FIRST).fumen_page() else { return *self = Self::default() };
+        if !self.text.as_ref().is_some_and(|text| Arc::ptr_eq(text, &shown.text)) {
+            self.text = Some(shown.text.clone());
+            self.pages = Fumen::find(&shown.text).map_or(Vec::new(), |fumen| fumen.pages);
+            let captions = (0..self.count()).filter_map(|number| self.caption_of(number, texts));
+            self.caption_lines = captions.map(|text| caption::lines_needed(&text)).max().unwrap_or(0);
+        }
+        self.number = shown.number.min(self.count().saturating_sub(1));
+    }
+
+    pub fn count(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// Counted from 0.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The edits that turn so many pages on or back, as far as there are any.
+    pub fn turning(&self, step: i32) -> Vec<Edit> {
+        let Some(last) = self.count().checked_sub(1) else { return Vec::new() };
+        turning_to(&self.pages, self.number.saturating_add_signed(step as isize).min(last))
+    }
+
+    pub fn piece(&self) -> Option<Piece> {
+        self.pages.get(self.number)?.piece
+    }
+
+    pub fn caption(&self, texts: Texts) -> Option<String> {
+        self.caption_of(self.number, texts)
+    }
+
+    fn caption_of(&self, number: usize, texts: Texts) -> Option<String> {
+        let mut text = self.pages.get(number)?.remark();
+        if self.count() > 1 {
+            text = format!("{}  {text}", texts.fill(Text::PracticePage, &[&(number + 1), &self.count()]));
+        }
+        Some(caption::shortened(text.trim())).filter(|text| !text.is_empty())
+    }
+}
