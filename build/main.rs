@@ -5,6 +5,7 @@ mod tables;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use icon::Icon;
@@ -40,8 +41,22 @@ fn main() -> Result<()> {
     match env::var("CARGO_CFG_TARGET_OS")?.as_str() {
         "windows" => embed_windows_resources(&out, &icon),
         "linux" if env::var_os("CARGO_FEATURE_BUNDLED").is_some() => check_back_ends(),
+        "macos" if env::var_os("CARGO_FEATURE_BUNDLED").is_some() => link_clang_runtime(),
         _ => Ok(()),
     }
+}
+
+/// SDL asks which version of macOS it runs on, through a function of clang's run-time library. Rust has its own copy,
+/// but link-time optimisation removes it.
+fn link_clang_runtime() -> Result<()> {
+    let answer = Command::new("cc").arg("--print-file-name=libclang_rt.osx.a").output()?;
+    let library = PathBuf::from(String::from_utf8(answer.stdout)?.trim());
+    if library.is_file() {
+        println!("cargo::rustc-link-arg={}", library.display());
+    } else {
+        println!("cargo::warning=cc does not know libclang_rt.osx.a, so a release build may fail to link.");
+    }
+    Ok(())
 }
 
 fn embed_windows_resources(out: &Path, icon: &Icon) -> Result<()> {

@@ -11,6 +11,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # Each new Rust brings new warnings, which ./check refuses. Raise this on purpose, with the containers below.
+  RUSTUP_TOOLCHAIN: "1.95.0"
+
 defaults:
   run:
     shell: bash
@@ -24,7 +28,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
-      - run: rustup update stable --no-self-update && rustup default stable
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --no-self-update
       - if: runner.os == 'Windows'
         run: choco install shellcheck --yes --no-progress
       - run: ./check
@@ -35,8 +39,8 @@ jobs:
       matrix:
         include:
           # Debian 12, whose glibc is old enough for ./package linux.
-          - { system: linux, os: ubuntu-latest, container: "rust:1-bookworm" }
-          - { system: windows, os: ubuntu-latest, container: "rust:1-bookworm" }
+          - { system: linux, os: ubuntu-latest, container: "rust:1.95.0-bookworm" }
+          - { system: windows, os: ubuntu-latest, container: "rust:1.95.0-bookworm" }
           - { system: macos, os: macos-latest, container: "" }
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
@@ -50,7 +54,7 @@ jobs:
         with:
           init-shell: none
       - if: matrix.system == 'macos'
-        run: rustup update stable --no-self-update && rustup default stable
+        run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --no-self-update
       - run: ./package ${{ matrix.system }}
       - uses: actions/upload-artifact@v4
         with:

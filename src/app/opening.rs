@@ -1,6 +1,7 @@
 //! A replay file on its way to the viewer. The screen on show stays alive meanwhile.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
@@ -56,6 +57,6 @@ impl OpeningReplay {
         if opened.is_cut_short {
             context.toast(Text::ViewerCutShort);
         }
-        Some(Ok(Viewer::new(opened.timeline, context.now)))
+        Some(Ok(Viewer::new(Arc::new(opened.timeline), context.now)))
     }
 }

@@ -1,11 +1,12 @@
 //! The places that a screen can lead to. `router.rs` makes the screen for each.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::launch::{CarryOver, Launch, TakeOver};
 use super::question::Question;
 use crate::game::{GameKind, Seat};
-use crate::replay::Replay;
+use crate::replay::Timeline;
 
 pub enum Route {
     Title,
@@ -18,10 +19,10 @@ pub enum Route {
     Bindings,
     About,
     Prompt(Question),
-    Viewer(Box<Replay>),
+    Viewer(Arc<Timeline>),
     /// The viewer, if the file can be read.
     ReplayFile(PathBuf),
-    Review(Box<Replay>),
+    Review(Arc<Timeline>),
 
     // A game takes the place of every screen but the title, so that there is only ever one.
     /// A game from the command line or a pasted fumen. The title does not offer it again.

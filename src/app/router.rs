@@ -13,7 +13,6 @@ use super::screens::{
     About, AllGamesPage, BindingsPage, HandlingPage, Prompt, RecordsPage, ReplaysPage, Review, SettingsPage, Title,
     Viewer,
 };
-use crate::replay::Timeline;
 
 pub enum Destination {
     Screen(Box<dyn Screen>),
@@ -35,9 +34,9 @@ pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> 
         Route::Bindings => Box::new(Menu::new(BindingsPage::new(context.devices.last_used))),
         Route::About => Box::new(About),
         Route::Prompt(question) => Box::new(Prompt::new(question)),
-        Route::Viewer(replay) => Box::new(Viewer::new(Timeline::open(*replay)?, context.now)),
+        Route::Viewer(timeline) => Box::new(Viewer::new(timeline, context.now)),
         Route::ReplayFile(path) => return Ok(Destination::Replay(OpeningReplay::start(path, reader, context.now))),
-        Route::Review(replay) => Box::new(Review::new(*replay, launcher.waker.clone())),
+        Route::Review(timeline) => Box::new(Review::new(timeline, launcher.waker.clone())),
         Route::Game(launch) => launcher.start(*launch, CarryOver::default(), context)?,
         Route::ChosenGame(launch) => launcher.start_chosen(*launch, context)?,
         Route::UsualGame(kind) => launcher.start_chosen(launcher.usual_launch(kind, &context.settings), context)?,

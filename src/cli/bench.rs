@@ -144,10 +144,10 @@ fn bot() -> Value {
         searched = search(&position, &Weights::tuned(), Budget::beam(500, 7), None, &Cancel::default()).nodes
     });
     let sprint = replay_of(&sample::modern_game(40, HOUR));
-    let review = |moves: Moves| moves.map(|played| coach::grade(&played)).collect::<Vec<_>>();
+    let review = |timeline| Moves::of(&timeline, Seat::FIRST).map(|played| coach::grade(&played)).collect::<Vec<_>>();
     json!({
         "perft_million_nodes_per_s": (nodes as f64 / perft_ms / 1000.0).round(),
         "search_million_nodes_per_s": rounded(searched as f64 / search_ms / 1000.0),
-        "review_of_a_sprint_ms": at_most(time(1, || Moves::of(&sprint, Seat::FIRST).map(review)), 3000.0),
+        "review_of_a_sprint_ms": at_most(time(1, || Timeline::open(sprint.clone()).map(review)), 3000.0),
     })
 }

@@ -41,7 +41,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let replay = common::read_replay(&self.file)?;
-        let Some(out) = self.out else { return common::print(&fumen::encode(&pages(&replay)?)) };
+        let Some(out) = self.out else { return common::print(&fumen::encode(&pages(&Timeline::open(replay)?)?)) };
         let theme = common::find_theme(self.theme.as_deref(), replay.setup().rules())?;
         let mut renderer = OffscreenRenderer::new(&replay.header, theme, None);
         match out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
@@ -76,10 +76,10 @@ fn write_gif(replay: Replay, renderer: &mut OffscreenRenderer, file: &File) -> R
 }
 
 /// A page for each piece, or the one position if none was placed.
-fn pages(replay: &Replay) -> Result<Vec<Page>> {
-    let moves = Moves::of(replay, Seat::FIRST)?;
+fn pages(timeline: &Timeline) -> Result<Vec<Page>> {
+    let moves = Moves::of(timeline, Seat::FIRST);
     let (count, most) = (moves.len(), fumen::MOST_PAGES);
     ensure!(count <= most, "the game has {count} pieces; a fumen is limited to {most} pages");
     let pages: Vec<Page> = moves.map(|played| Page::of_lock(played.board, &played.lock)).collect();
-    Ok(if pages.is_empty() { vec![Page::of(replay.play()?.game().well(Seat::FIRST))] } else { pages })
+    Ok(if pages.is_empty() { vec![Page::of(timeline.seek(timeline.end()).game.well(Seat::FIRST))] } else { pages })
 }

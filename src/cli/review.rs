@@ -8,7 +8,7 @@ use super::common;
 use super::progress_bar::ProgressBar;
 use crate::bot::coach::{can_review, grade};
 use crate::game::Seat;
-use crate::replay::Moves;
+use crate::replay::{Moves, Timeline};
 use crate::ui::{Texts, words};
 use crate::util::names::Named;
 
@@ -28,7 +28,8 @@ impl Args {
             setup.rules().id,
             setup.mode().name()
         );
-        let moves = Moves::of(&replay, Seat::FIRST)?;
+        let timeline = Timeline::open(replay)?;
+        let moves = Moves::of(&timeline, Seat::FIRST);
         let mut progress = ProgressBar::new(moves.len() as u64);
         let graded = moves.map(|played| grade(&played)).zip(0..).map(|(grade, index)| {
             progress.show(index + 1, "");

@@ -1,10 +1,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::{common, window};
 use crate::app::Route;
+use crate::replay::Timeline;
 
 /// Open a replay in the viewer
 #[derive(clap::Args)]
@@ -14,7 +16,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let replay = common::read_replay(&self.file)?;
-        window::open(Route::Viewer(Box::new(replay)), None)
+        let timeline = Timeline::open(common::read_replay(&self.file)?)?;
+        window::open(Route::Viewer(Arc::new(timeline)), None)
     }
 }

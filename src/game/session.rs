@@ -20,7 +20,8 @@ pub enum LogError {
 
 /// How far the playing of a log has got.
 pub struct LogProgress<'a> {
-    pub game: &'a Game,
+    /// It may be replaced by an equal one, to share that one's memory.
+    pub game: &'a mut Game,
     /// How many of the log's entries it has been given.
     pub applied: usize,
     /// Since the last report.
@@ -54,12 +55,13 @@ impl Session {
         Self { game, log: Arc::default(), locks, undo_steps: 0, unread: Vec::new() }
     }
 
-    /// Plays a log to its last entry, to go on from there.
+    #[cfg(test)]
     pub fn replay(setup: Setup, log: &[Entry]) -> Result<Self, LogError> {
         Self::replay_reporting(setup, Arc::new(log.to_vec()), |_| ())
     }
 
-    /// The same, with a report at the start, after each entry, and now and then between two that lie far apart.
+    /// Plays a log to its last entry, to go on from there. It reports at the start, after each entry, and now and then
+    /// between two that lie far apart.
     pub fn replay_reporting(
         setup: Setup,
         log: Arc<Vec<Entry>>,
@@ -67,7 +69,7 @@ impl Session {
     ) -> Result<Self, LogError> {
         let mut session = Self { log: log.clone(), ..Self::new(setup) };
         let mut end_step = |session: &mut Self, applied: usize| {
-            report(LogProgress { game: &session.game, applied, events: &session.unread });
+            report(LogProgress { game: &mut session.game, applied, events: &session.unread });
             session.unread.clear();
             session.check_length(0)
         };

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::Replay;
+use super::Timeline;
 use super::file::IN_ORDER;
-use crate::game::{Board, Change, Event, Game, Lock, LockHistory, Micros, Seat, TooLong, Well};
+use crate::game::{Board, Change, Event, Game, Lock, Micros, Seat, Well};
 
 #[derive(Clone)]
 pub struct PlayedMove {
@@ -22,43 +22,36 @@ pub struct Dealt {
 }
 
 /// A seat's placements, without the undone ones. Each is made only when it is asked for, since they are large.
-pub struct Moves {
-    replay: Replay,
+pub struct Moves<'a> {
+    timeline: &'a Timeline,
     seat: Seat,
     game: Game,
     /// How many of the log's entries the game has been given.
     applied: usize,
     dealt: Option<Dealt>,
-    locks_seen: usize,
+    locks_seen: u32,
     /// The numbers of the locks to come that are never undone.
-    standing: VecDeque<usize>,
+    standing: &'a [u32],
     ready: VecDeque<PlayedMove>,
 }
 
-impl Moves {
-    pub fn of(replay: &Replay, seat: Seat) -> Result<Self, TooLong> {
-        let mut numbers = LockHistory::default();
-        replay.play_reporting(|progress| {
-            for timed in progress.events.iter().filter(|timed| timed.seat == seat) {
-                let number = numbers.ever_made();
-                numbers.note(&timed.event, |_| number);
-            }
-        })?;
-        Ok(Self {
-            replay: replay.clone(),
+impl<'a> Moves<'a> {
+    pub fn of(timeline: &'a Timeline, seat: Seat) -> Self {
+        Self {
+            timeline,
             seat,
-            game: Game::new(replay.setup().clone(), &mut Vec::new()),
+            game: Game::new(timeline.replay().setup().clone(), &mut Vec::new()),
             applied: 0,
             dealt: None,
             locks_seen: 0,
-            standing: numbers.locks().iter().copied().collect(),
+            standing: timeline.standing_locks(seat),
             ready: VecDeque::new(),
-        })
+        }
     }
 
     /// One deadline or entry, to see the board as it was before each lock. None at the log's end.
     fn step(&mut self) -> Option<()> {
-        let entry = self.replay.log().get(self.applied)?;
+        let entry = self.timeline.replay().log().get(self.applied)?;
         let well = self.game.well(self.seat);
         if self.dealt.is_none() && well.active().is_some() {
             self.dealt = Some(Dealt { at: self.game.now(), well: well.clone() });
@@ -73,6 +66,7 @@ impl Moves {
             }
             self.game.apply(entry, &mut events).expect(IN_ORDER);
             self.applied += 1;
+            self.timeline.share_memory(&mut self.game, self.applied);
         }
         let seat = self.seat;
         for timed in events.into_iter().filter(|timed| timed.seat == seat) {
@@ -87,8 +81,8 @@ impl Moves {
 
     fn note_lock(&mut self, lock: Lock, board: &Board) {
         let dealt = self.dealt.take();
-        if self.standing.front() == Some(&self.locks_seen) {
-            self.standing.pop_front();
+        if self.standing.first() == Some(&self.locks_seen) {
+            self.standing = &self.standing[1..];
             let dealt = dealt.unwrap_or_else(|| Dealt { at: lock.at, well: self.game.well(self.seat).clone() });
             self.ready.push_back(PlayedMove { dealt, board: board.clone(), lock });
         }
@@ -96,7 +90,7 @@ impl Moves {
     }
 }
 
-impl Iterator for Moves {
+impl Iterator for Moves<'_> {
     type Item = PlayedMove;
 
     fn next(&mut self) -> Option<PlayedMove> {
@@ -112,4 +106,4 @@ impl Iterator for Moves {
     }
 }
 
-impl ExactSizeIterator for Moves {}
+impl ExactSizeIterator for Moves<'_> {}

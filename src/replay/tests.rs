@@ -15,7 +15,7 @@ pub fn setup(rules: &str, mode: &str) -> Setup {
 }
 
 pub fn moves(replay: &Replay, seat: Seat) -> Vec<PlayedMove> {
-    Moves::of(replay, seat).unwrap().collect()
+    Moves::of(&Timeline::open(replay.clone()).unwrap(), seat).collect()
 }
 
 /// Copies of `sample`, each with a few bytes changed, added, removed or repeated.

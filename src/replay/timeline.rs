@@ -1,8 +1,10 @@
 //! Seeking in a replay, from snapshots that are kept in memory.
 
+use std::sync::Arc;
+
 use super::Replay;
 use super::file::IN_ORDER;
-use crate::game::{Event, Game, LogProgress, Micros, Session, TooLong};
+use crate::game::{Event, Game, LockHistory, LogProgress, Micros, Seat, Session, TooLong};
 
 /// A snapshot is taken after this much time or this many entries, whichever comes first.
 const SNAPSHOT_INTERVAL: Micros = Micros::from_ms(10_000);
@@ -38,20 +40,27 @@ pub struct Timeline {
     snapshots: Vec<Snapshot>,
     /// When each piece locked, at any seat.
     lock_times: Vec<Micros>,
+    /// For each seat, the numbers of its locks.
+    lock_numbers: Vec<LockHistory<u32>>,
 }
 
 impl Timeline {
     pub fn open(replay: Replay) -> Result<Self, TooLong> {
         let mut snapshots: Vec<Snapshot> = Vec::new();
         let mut lock_times = Vec::new();
+        let mut lock_numbers = vec![LockHistory::default(); replay.setup().seats.len()];
         replay.play_reporting(|progress| {
-            let locks = progress.events.iter().filter(|timed| matches!(timed.event, Event::Locked(_)));
-            lock_times.extend(locks.map(|timed| timed.at));
+            for timed in progress.events {
+                let numbers = &mut lock_numbers[timed.seat.0];
+                let next = numbers.ever_made() as u32;
+                numbers.note(&timed.event, |_| next);
+                lock_times.extend(matches!(timed.event, Event::Locked(_)).then_some(timed.at));
+            }
             if snapshots.last().is_none_or(|last| last.is_far_behind(&progress)) {
                 snapshots.push(Snapshot { game: progress.game.clone(), applied: progress.applied });
             }
         })?;
-        Ok(Self { replay, snapshots, lock_times })
+        Ok(Self { replay, snapshots, lock_times, lock_numbers })
     }
 
     pub fn replay(&self) -> &Replay {
@@ -76,6 +85,20 @@ impl Timeline {
         &self.lock_times
     }
 
+    /// The numbers, counted from 0, of the seat's locks that are not undone in the end.
+    pub(super) fn standing_locks(&self, seat: Seat) -> &[u32] {
+        self.lock_numbers[seat.0].locks()
+    }
+
+    /// For a game that plays this replay again, and has been given so many entries. Where there is a snapshot of that
+    /// moment it takes its place, so that no second undo history builds up.
+    pub(super) fn share_memory(&self, game: &mut Game, applied: usize) {
+        let moment = |snapshot: &Snapshot| (snapshot.applied, snapshot.game.now());
+        if let Ok(index) = self.snapshots.binary_search_by_key(&(applied, game.now()), moment) {
+            game.clone_from(&self.snapshots[index].game);
+        }
+    }
+
     /// The game at `time`, or at the replay's start or end if that lies outside it.
     pub fn seek(&self, time: Micros) -> Snapshot {
         let later = self.snapshots.partition_point(|snapshot| snapshot.game.now() <= time);
@@ -87,8 +110,10 @@ impl Timeline {
     /// A copy of the game up to `time`, with every key released, to be played on.
     pub fn branch(&self, time: Micros) -> Session {
         let Snapshot { game, applied } = self.seek(time);
-        let mut session = Session::replay(game.setup().clone(), &self.replay.log()[..applied])
-            .expect("it is a start of a log that has been played");
+        let log = Arc::new(self.replay.log()[..applied].to_vec());
+        let share = |progress: LogProgress| self.share_memory(progress.game, progress.applied);
+        let mut session =
+            Session::replay_reporting(game.setup().clone(), log, share).expect("all of it has been played");
         session.advance_to(game.now());
         session.release_keys();
         session.mark();

@@ -1,5 +1,7 @@
 //! The coach's review: a chart of the game, and its worst few placements.
 
+use std::sync::Arc;
+
 use crate::app::context::Context;
 use crate::app::launch::TakeOver;
 use crate::app::route::Route;
@@ -8,7 +10,7 @@ use crate::bot::coach::{Grade, NEGLIGIBLE_LOSS, Reason, grade};
 use crate::game::{Micros, PieceKind, Seat};
 use crate::gfx::{Color, Rect};
 use crate::input::Intent;
-use crate::replay::{Moves, PlayedMove, Replay, Timeline};
+use crate::replay::{Moves, PlayedMove, Timeline};
 use crate::ui::play::field;
 use crate::ui::{Align, Painter, Text, TextSize, Tile, chart, menu, words};
 use crate::util::task::{Reporter, Task, Waker};
@@ -33,7 +35,7 @@ struct Mistake {
 }
 
 pub struct Review {
-    replay: Replay,
+    timeline: Arc<Timeline>,
     grading: Task<Finding>,
     count: usize,
     losses: Vec<u32>,
@@ -43,9 +45,9 @@ pub struct Review {
 }
 
 /// Only the worst moves are kept, since a long game's would not fit in memory.
-fn grade_all(replay: &Replay, reporter: &Reporter<Finding>) {
+fn grade_all(timeline: &Timeline, reporter: &Reporter<Finding>) {
     let mut worst: Vec<Mistake> = Vec::new();
-    let Ok(moves) = Moves::of(replay, Seat::FIRST) else { return reporter.send(Finding::Mistakes(worst)) };
+    let moves = Moves::of(timeline, Seat::FIRST);
     reporter.send(Finding::Count(moves.len()));
     for (index, played) in moves.enumerate().take_while(|_| !reporter.cancel.is_set()) {
         let grade = grade(&played);
@@ -60,10 +62,10 @@ fn grade_all(replay: &Replay, reporter: &Reporter<Finding>) {
 }
 
 impl Review {
-    pub fn new(replay: Replay, waker: Waker) -> Self {
-        let to_grade = replay.clone();
+    pub fn new(timeline: Arc<Timeline>, waker: Waker) -> Self {
+        let to_grade = timeline.clone();
         let grading = Task::spawn(waker, move |reporter| grade_all(&to_grade, &reporter));
-        Self { replay, grading, count: 0, losses: Vec::new(), mistakes: None, shown: 0 }
+        Self { timeline, grading, count: 0, losses: Vec::new(), mistakes: None, shown: 0 }
     }
 
     fn is_done(&self) -> bool {
@@ -131,14 +133,14 @@ impl Review {
 
     /// Plays on from the moment when that piece appeared.
     fn retry(&self, mistake: &Mistake) -> Reply {
-        let Ok(timeline) = Timeline::open(self.replay.clone()) else { return Reply::Handled };
+        let timeline = &self.timeline;
         let dealt_at = mistake.played.dealt.at;
         let game = timeline.seek(dealt_at).game;
         // The piece may have been placed in the very instant in which it appeared.
         let is_too_late = game.well(Seat::FIRST).stats().pieces as usize > mistake.index || game.is_over();
         let session = timeline.branch(if is_too_late { dealt_at - Micros(1) } else { dealt_at });
         let marker = Some(mistake.grade.best.piece);
-        Reply::Open(Route::TakeOver(Box::new(TakeOver { header: self.replay.header.clone(), session, marker })))
+        Reply::Open(Route::TakeOver(Box::new(TakeOver { header: timeline.replay().header.clone(), session, marker })))
     }
 
     fn collect_grades(&mut self) {

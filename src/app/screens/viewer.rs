@@ -49,8 +49,7 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(timeline: Timeline, now: Micros) -> Self {
-        let timeline = Arc::new(timeline);
+    pub fn new(timeline: Arc<Timeline>, now: Micros) -> Self {
         let mut runner = Runner::replaying(&timeline, timeline.start());
         runner.start(now, PlaybackSpeed::REAL);
         let presenter = Presenter::new(runner.game(), vec![Seat::FIRST]);
@@ -134,7 +133,7 @@ impl Viewer {
             TAKE_OVER => return self.take_over(context),
             REVIEW if can_review(self.timeline.replay().setup()) => {
                 self.runner.stop();
-                return Reply::Open(Route::Review(Box::new(self.timeline.replay().clone())));
+                return Reply::Open(Route::Review(self.timeline.clone()));
             }
             COPY | Intent::Erase => copy_position(self.runner.game().well(Seat::FIRST), context),
             Intent::Confirm => self.play_or_pause(now),

@@ -10,6 +10,8 @@ mod result;
 mod seats;
 mod state;
 
+use std::sync::Arc;
+
 use crate::app::clipboard::{copy_position, pasted_fumen};
 use crate::app::context::Context;
 use crate::app::launch::{Launch, PracticeSettings};
@@ -19,7 +21,7 @@ use crate::app::screen::{MouseAction, Reply, Screen, ScreenEvent, Shortcut, Stat
 use crate::audio::{Music, Sound};
 use crate::game::{EditedPosition, Event, Game, Key, Micros, Piece, Seat, Setup, TimedEvent};
 use crate::input::{Action, Button, Device, Intent, SeatAction, SeatPads};
-use crate::replay::{Header, Replay};
+use crate::replay::{Header, Replay, Timeline};
 use crate::run::{HeldButton, PlaybackSpeed, Runner};
 use crate::store::Best;
 use crate::ui::play::{self, GameLayout, GameView, Presenter};
@@ -400,14 +402,18 @@ impl PlayScreen {
     }
 
     fn follow_result(&mut self, choice: ResultChoice) -> Reply {
-        let replay = || Box::new(Replay::of(self.header.clone(), self.runner.session()));
+        // A game stops before it is too long to open.
+        let open = |route: fn(Arc<Timeline>) -> Route| {
+            let timeline = Timeline::open(Replay::of(self.header.clone(), self.runner.session()));
+            timeline.map_or(Reply::Handled, |timeline| Reply::Open(route(Arc::new(timeline))))
+        };
         match choice {
             ResultChoice::Stay => Reply::Handled,
             ResultChoice::Restart => self.restart(self.restart.launch.seed),
             ResultChoice::NewGame => self.restart(None),
             ResultChoice::SamePieces => self.restart(Some(self.setup().seed)),
-            ResultChoice::Watch => Reply::Open(Route::Viewer(replay())),
-            ResultChoice::Review => Reply::Open(Route::Review(replay())),
+            ResultChoice::Watch => open(Route::Viewer),
+            ResultChoice::Review => open(Route::Review),
             ResultChoice::Leave => Reply::Back,
         }
     }
