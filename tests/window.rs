@@ -1,4 +1,4 @@
-//! The real window, with real keys, on a private X server. Needs Xvfb, openbox, xdotool and xprop.
+//! The real window, with real keys, on a private X server. Needs Xvfb, openbox, xdotool, xprop and setxkbmap.
 #![cfg(target_os = "linux")]
 
 mod common;
@@ -38,8 +38,8 @@ struct Desktop {
 }
 
 impl Desktop {
-    fn new(size: &str, home: Home) -> Self {
-        let args = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &format!("{size}x24")];
+    fn new(screen: &str, home: Home) -> Self {
+        let args = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", screen];
         let mut server = Process::start(Command::new("Xvfb").args(args).stdout(Stdio::piped()).stderr(Stdio::null()));
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().expect("Xvfb starts").unwrap();
         let mut desktop = Self { display: format!(":{number}"), programs: vec![server], home };
@@ -50,7 +50,7 @@ impl Desktop {
     }
 
     fn usual() -> Self {
-        Self::new("1920x1080", Home::new())
+        Self::new("1920x1080x24", Home::new())
     }
 
     fn command(&self, program: &str) -> Command {
@@ -120,6 +120,12 @@ impl Window<'_> {
         let text = self.desktop.xdotool(&format!("getwindowgeometry {}", self.id));
         let (width, height) = text.rsplit(' ').next().unwrap().split_once('x').unwrap();
         (width.parse().unwrap(), height.parse().unwrap())
+    }
+
+    fn position(&self) -> (u32, u32) {
+        let text = self.desktop.xdotool(&format!("getwindowgeometry {}", self.id));
+        let (x, y) = text.split_whitespace().find_map(|word| word.split_once(',')).unwrap();
+        (x.parse().unwrap(), y.parse().unwrap())
     }
 
     /// A key is lost if openbox takes the focus just then, so it is pressed again after a while.
@@ -197,7 +203,7 @@ fn classic_goes_from_the_title_through_pause_and_game_over_to_a_restart() {
 
 #[test]
 fn the_window_fits_a_small_laptop_whatever_size_was_saved() {
-    let desktop = Desktop::new("1366x768", Home::new());
+    let desktop = Desktop::new("1366x768x24", Home::new());
     for settings in ["", "[window]\nwidth = 3000\nheight = 2000\n"] {
         desktop.home.write("settings.toml", settings);
         let (width, height) = desktop.open(&[]).size();
@@ -206,8 +212,64 @@ fn the_window_fits_a_small_laptop_whatever_size_was_saved() {
 }
 
 #[test]
+fn the_window_comes_back_where_it_was_left_if_that_is_on_the_screen() {
+    let desktop = Desktop::usual();
+    let setting = |key: &str| desktop.home.run(&["settings"], "").json()["window"][key].clone();
+    let window = desktop.open(&[]);
+    desktop.xdotool(&format!("windowmove {} 100 60", window.id));
+    wait_until("the place is saved", || setting("x") == 100);
+    let moved = window.position();
+    drop(window);
+    let window = desktop.open(&[]);
+    wait_until("it is in the same place", || window.position() == moved);
+
+    desktop.xdotool("mousemove 300 70 click --repeat 2 --delay 30 1");
+    wait_until("a double click on the title bar is saved", || setting("maximized") == true);
+    drop(window);
+    let window = desktop.open(&[]);
+    wait_until("it is maximised", || window.size().0 == 1920);
+    assert_eq!(setting("x"), 100);
+    drop(window);
+
+    desktop.home.write("settings.toml", "[window]\nx = 2500\ny = 60\n");
+    assert!((660..690).contains(&desktop.open(&[]).position().0), "it is not in the middle");
+}
+
+#[test]
+fn it_plays_on_a_screen_with_ten_bits_a_colour() {
+    let desktop = Desktop::new("1024x800x30", Home::new());
+    desktop.open(MODERN).drop_pieces(2);
+}
+
+#[test]
+fn caps_lock_pauses_where_the_system_maps_it_to_escape() {
+    const CAPS_LOCK: &str = "66";
+    let desktop = Desktop::usual();
+    let window = desktop.open(MODERN);
+    // The server gives xdotool's keyboard the layout only once that has typed.
+    window.drop_pieces(1);
+    assert!(desktop.command("setxkbmap").args(["-option", "caps:escape"]).status().unwrap().success());
+    window.see_it_run();
+    window.press_until(CAPS_LOCK, || window.shows("Paused"));
+    window.press_until(CAPS_LOCK, || !window.shows("Paused"));
+}
+
+#[test]
+fn quitting_does_not_wait_for_a_sound_device_that_hangs() {
+    let desktop = Desktop::usual();
+    // Opening a pipe that nobody reads never returns.
+    let pipe = desktop.home.path("sound");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let mut window = desktop
+        .show(desktop.command(PROGRAM).args(MODERN).env("SDL_AUDIODRIVER", "disk").env("SDL_DISKAUDIOFILE", pipe));
+    window.drop_pieces(2);
+    window.process.signal("TERM");
+    wait_until("it has quit", || window.process.0.try_wait().unwrap().is_some_and(|status| status.success()));
+}
+
+#[test]
 fn blocks_grow_with_the_desktops_scale() {
-    let desktop = Desktop::new("3840x2160", Home::new());
+    let desktop = Desktop::new("3840x2160x24", Home::new());
     for (dpi, block) in [(120, 40), (144, 48), (192, 64)] {
         let setting = format!("Xft.dpi:\t{dpi}");
         let args = ["-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", &setting];
@@ -268,7 +330,7 @@ fn two_copies_at_once_keep_both_games() {
 
 #[test]
 fn a_record_set_from_a_read_only_folder_survives_a_kill() {
-    let (desktop, folder) = (Desktop::new("1920x1080", Home::of_version_1()), Home::new());
+    let (desktop, folder) = (Desktop::new("1920x1080x24", Home::of_version_1()), Home::new());
     std::fs::set_permissions(&folder.root, PermissionsExt::from_mode(0o555)).unwrap();
     let window = desktop.show(desktop.command(PROGRAM).args(MODERN).current_dir(&folder.root));
     window.top_out();

@@ -37,6 +37,8 @@ pub struct Pair {
     items: Option<Vec<String>>,
     /// A string's content, or any other value as it is written.
     pub text: String,
+    /// If TOML takes it for one, however it is written.
+    integer: Option<i64>,
     /// Of the value, in the file's bytes.
     span: Range<usize>,
 }
@@ -112,8 +114,11 @@ impl Toml {
                 other => self.pairs.push(Pair {
                     table: table.into(),
                     key: plain_name(key.get_ref()),
-                    line: statement.line + statement.text[..key.span().start].matches('\n').count(),
+                    line: statement.line,
                     items: list_items(other, statement.text),
+                    integer: other
+                        .as_integer()
+                        .and_then(|number| i64::from_str_radix(number.as_str(), number.radix()).ok()),
                     text: written(other, &statement.text[value.span()]),
                     span: statement.start + value.span().start..statement.start + value.span().end,
                 }),
@@ -153,6 +158,11 @@ impl Toml {
 }
 
 impl Pair {
+    /// The text, but with a whole number such as `0x64` or `1_000` in plain digits.
+    pub fn scalar(&self) -> String {
+        self.integer.map_or_else(|| self.text.clone(), |number| number.to_string())
+    }
+
     /// The items of a list; one value is a list of one.
     pub fn list(&self) -> Vec<String> {
         self.items.clone().unwrap_or_else(|| vec![self.text.clone()])
@@ -227,6 +237,7 @@ fn loose_pair(statement: &Statement, table: &str) -> Option<Pair> {
         key: key.into(),
         line: statement.line,
         items: items.filter(|_| value.ends_with(']')).map(|items| items.iter().map(|item| unquoted(item)).collect()),
+        integer: None,
         text: unquoted(value),
         span: start..start + value.len(),
     })

@@ -114,9 +114,10 @@ impl Desktop {
     }
 }
 
-/// Without OpenGL, SDL cannot draw on a screen with ten bits a colour.
+/// Without OpenGL, SDL cannot draw on a screen with ten bits a colour, or with a palette.
 fn has_plain_pixels(video: &VideoSubsystem) -> bool {
-    video.desktop_display_mode(0).is_ok_and(|mode| mode.format != PixelFormatEnum::ARGB2101010)
+    use PixelFormatEnum::{ARGB2101010, Index8, Unknown};
+    video.desktop_display_mode(0).is_ok_and(|mode| !matches!(mode.format, ARGB2101010 | Index8 | Unknown))
 }
 
 struct EventLoop {

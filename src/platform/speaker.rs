@@ -62,6 +62,7 @@ impl Speaker {
 }
 
 /// When to try again for a device.
+#[derive(Default)]
 struct Retry {
     /// None while the last attempt has worked.
     due: Option<Instant>,
@@ -76,7 +77,8 @@ impl Retry {
 
     fn note_attempt(&mut self, has_worked: bool) {
         self.has_ever_worked |= has_worked;
-        self.wait = if self.has_ever_worked { CHECK_INTERVAL } else { (self.wait * 2).min(LONGEST_RETRY) };
+        self.wait =
+            if self.has_ever_worked { CHECK_INTERVAL } else { (self.wait.max(CHECK_INTERVAL) * 2).min(LONGEST_RETRY) };
         self.due = (!has_worked).then(|| Instant::now() + self.wait);
     }
 }
@@ -84,7 +86,7 @@ impl Retry {
 fn serve(inbox: &Receiver<Cue>, reporter: &Reporter<bool>) {
     let mixer = Mutex::new(Mixer::new(RATE));
     let mut device: Option<AudioDevice> = None;
-    let mut retry = Retry { due: None, wait: CHECK_INTERVAL, has_ever_worked: false };
+    let mut retry = Retry::default();
     let mut is_audible = false;
     let mut last_audible_at = Instant::now();
     loop {
@@ -184,5 +186,23 @@ unsafe extern "C" fn fill(mixer: *mut c_void, bytes: *mut u8, length: c_int) {
     match mixer.lock() {
         Ok(mut mixer) => mixer.render(samples),
         Err(_) => samples.fill(0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_device_that_has_gone_is_looked_for_every_second_and_one_that_never_was_less_and_less() {
+        let waits = |attempts: [bool; 6]| {
+            let mut retry = Retry::default();
+            attempts.map(|has_worked| {
+                retry.note_attempt(has_worked);
+                retry.wait.as_secs()
+            })
+        };
+        assert_eq!(waits([false; 6]), [2, 4, 8, 16, 30, 30]);
+        assert_eq!(waits([false, true, false, false, false, false]), [2, 1, 1, 1, 1, 1]);
     }
 }

@@ -28,7 +28,7 @@ pub struct Window {
     is_fullscreen: bool,
     /// The last size that the game asked for. Any other is the player's doing.
     asked_size: PixelSize,
-    /// Likewise for its upper left corner.
+    /// Likewise for its place.
     asked_place: (i32, i32),
     /// When [`Window::note_place`] is due.
     pub rests_at: Option<Micros>,
@@ -92,12 +92,13 @@ impl Window {
         window.set_icon(
             Surface::from_data(&mut ICON.to_vec(), 64, 64, 4 * 64, PixelFormatEnum::RGBA32).map_err(Error::msg)?,
         );
+        let asked_place = window.position();
         window.show();
         if saved.maximized && !saved.fullscreen {
             window.maximize();
         }
         Ok(Self {
-            asked_place: window.position(),
+            asked_place,
             window,
             state: state.clone(),
             is_fullscreen: saved.fullscreen,
@@ -148,6 +149,15 @@ impl Window {
         PixelSize { width: width as i32, height: height as i32 }
     }
 
+    /// Where a new window must be asked for, to lie where this one does. On X11 that is the corner of its frame.
+    fn place(&self) -> (i32, i32) {
+        let (x, y) = self.window.position();
+        let has_own_frame = self.window.subsystem().current_video_driver() == "x11";
+        let (top, left, _, _) =
+            if has_own_frame { self.window.border_size().unwrap_or_default() } else { (0, 0, 0, 0) };
+        (x - i32::from(left), y - i32::from(top))
+    }
+
     fn widen(&mut self, extent: Extent) {
         let (work, _) = work_area(self.window.subsystem(), self.window.display_index().unwrap_or(0));
         let old = self.size();
@@ -158,7 +168,7 @@ impl Window {
             self.window.set_size(width as u32, old.height as u32).ok();
             let x = (x - (width - old.width) / 2).min(work.right() - width).max(work.x);
             self.window.set_position(WindowPos::Positioned(x), WindowPos::Positioned(y));
-            self.asked_place = (x, y);
+            self.asked_place = self.place();
         }
     }
 
@@ -190,8 +200,8 @@ impl Window {
             saved.width = self.asked_size.width as u32;
             saved.height = self.asked_size.height as u32;
         }
-        if self.window.position() != self.asked_place {
-            self.asked_place = self.window.position();
+        if self.place() != self.asked_place {
+            self.asked_place = self.place();
             saved.x = Some(self.asked_place.0);
             saved.y = Some(self.asked_place.1);
         }

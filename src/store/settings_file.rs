@@ -65,9 +65,9 @@ impl LoadedSettings {
 }
 
 fn last_game(pairs: &[Pair]) -> Option<GameKind> {
-    let text = |key: &str| Some(&pairs.iter().rfind(|pair| pair.table == "last_game" && pair.key == key)?.text[..]);
-    let number = |key: &str| whole_number(text(key)?);
-    GameKind::resolve(Some(text("rules")?), text("mode"), number("goal"), number("level")).ok()
+    let text = |key: &str| pairs.iter().rfind(|pair| pair.table == "last_game" && pair.key == key).map(Pair::scalar);
+    let number = |key: &str| whole_number(&text(key)?);
+    GameKind::resolve(Some(&text("rules")?), text("mode").as_deref(), number("goal"), number("level")).ok()
 }
 
 fn unknown_key(pair: &Pair) -> String {
@@ -127,7 +127,7 @@ impl SettingKey {
 
     /// The error says what is expected. The last game's keys are only checked here, since they are read together.
     fn read(self, pair: &Pair, themes: &[&str], settings: &mut Settings) -> Result<()> {
-        let text = &pair.text;
+        let text = &pair.scalar();
         match self {
             Self::Version => check_version(text)?,
             Self::Handling(seat, field) => field.parse(text, settings.handling_at_mut(seat))?,
@@ -218,7 +218,7 @@ pub fn save(disk: &Disk, folders: &Folders, before: &Settings, after: &Settings)
 /// The file's bytes, with the values that differ between `before` and `after` set.
 fn with_changes(mut file: Toml, before: &Settings, after: &Settings) -> Result<Vec<u8>> {
     for pair in file.pairs.iter().filter(|pair| SettingKey::of(pair) == Some(SettingKey::Version)) {
-        ensure!(check_version(&pair.text).is_ok(), "it is from another version");
+        ensure!(check_version(&pair.scalar()).is_ok(), "it is from another version");
     }
     let before = settings_json(before);
     let after = settings_json(after);

@@ -49,7 +49,7 @@ pub fn half_width(letter: char) -> char {
 
 /// Such as `16.7`, `1e2` or `16,7`. `1,000` may be one or a thousand, so it is none.
 pub fn decimal_number(text: &str) -> Option<f64> {
-    let text = text.trim().replace('_', "");
+    let text = text.trim();
     let is_ambiguous = text.split_once(',').is_some_and(|(_, fraction)| fraction.len() == 3);
     text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && !is_ambiguous)
 }

@@ -126,12 +126,25 @@ pub fn plug() -> c_int {
     on_main(|| unsafe { SDL_JoystickAttachVirtual(SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0) })
 }
 
+/// One that SDL has no mapping for.
+pub fn plug_unmapped(axes: c_int, buttons: c_int) -> c_int {
+    on_main(move || unsafe {
+        let pad = SDL_JoystickAttachVirtual(SDL_JoystickType::SDL_JOYSTICK_TYPE_UNKNOWN, axes, buttons, 0);
+        assert!(SDL_IsGameController(pad) == SDL_bool::SDL_FALSE, "SDL knows this pad");
+        pad
+    })
+}
+
 pub fn hold(pad: c_int, button: SDL_GameControllerButton, down: bool) {
+    hold_raw(pad, button as c_int, down);
+}
+
+fn hold_raw(pad: c_int, button: c_int, down: bool) {
     title();
     on_main(move || unsafe {
         SDL_JoystickSetVirtualButton(
             SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(pad)),
-            button as c_int,
+            button,
             down.into(),
         );
         SDL_JoystickUpdate();
@@ -148,7 +161,11 @@ pub fn tilt(pad: c_int, axis: c_int, travel: i16) {
 }
 
 pub fn press(pad: c_int, button: SDL_GameControllerButton) {
-    [true, false].into_iter().for_each(|down| hold(pad, button, down));
+    press_raw(pad, button as c_int);
+}
+
+pub fn press_raw(pad: c_int, button: c_int) {
+    [true, false].into_iter().for_each(|down| hold_raw(pad, button, down));
 }
 
 /// Repeats the step. `resume` is for a game that a busy machine has paused.

@@ -14,8 +14,14 @@ use sdl2::sys::{SDL_GameControllerButton::*, SDL_Scancode::*, *};
 
 /// A name, the sound driver, and what the player does.
 type Case = (&'static str, &'static str, fn(&Home));
-const CASES: [Case; 3] =
-    [("pad_without_sound_device", "absent", pad), ("sound", "disk", sound), ("endurance", "dummy", endurance::run)];
+const CASES: &[Case] = &[
+    ("pad_without_sound_device", "absent", pad),
+    ("unmapped_pad", "absent", unmapped_pad),
+    #[cfg(target_os = "linux")]
+    ("dropped_file_with_an_odd_name", "absent", dropped_file),
+    ("sound", "disk", sound),
+    ("endurance", "dummy", endurance::run),
+];
 
 /// The standard test harness's options, since `cargo test` passes the same to every test program.
 #[derive(Parser)]
@@ -57,7 +63,7 @@ fn main() -> ExitCode {
         panic!("the game has ended by itself");
     }
     let (options, mut counts) = (Options::parse(), [0, 0]);
-    for (name, audio, _) in CASES.into_iter().filter(|case| options.selects(case.0)) {
+    for (name, audio, _) in CASES.iter().copied().filter(|case| options.selects(case.0)) {
         if options.list {
             println!("{name}: test");
             continue;
@@ -91,6 +97,37 @@ fn pad(home: &Home) {
     assert!(home.saved_locks()[1]["cells"][0][0].as_i64() >= Some(3), "left is stuck");
     play_until(drop, resume, || title().ends_with("Game Over"));
     home.verified_history(1);
+}
+
+/// Like the common copy of the SNES pad: ten buttons, and a d-pad that is two axes.
+fn unmapped_pad(home: &Home) {
+    let pad = plug_unmapped(2, 10);
+    let nudge = |axis, travel| {
+        for travel in [travel, 0] {
+            title();
+            tilt(pad, axis, travel);
+            sleep_ms(25);
+        }
+    };
+    // The button at the bottom.
+    let confirm = || press_raw(pad, 2);
+    nudge(1, i16::MAX);
+    confirm();
+    wait_until("the game starts", || title().contains("Modern"));
+    play_until(|| nudge(1, i16::MIN), confirm, || home.saved_locks().len() >= 2);
+    press_raw(pad, 9);
+    wait_until("Start pauses", || title().ends_with("Paused"));
+}
+
+#[cfg(target_os = "linux")]
+fn dropped_file(home: &Home) {
+    use std::os::unix::ffi::OsStrExt;
+
+    let path = home.root.join(std::ffi::OsStr::from_bytes(b"caf\xE9.ochi"));
+    std::fs::copy(common::in_project("tests/fixtures/v1/replays/nes.ochi"), &path).unwrap();
+    let name = std::ffi::CString::new(path.as_os_str().as_bytes()).unwrap();
+    push(SDL_EventType::SDL_DROPFILE, move |event| event.drop.file = unsafe { SDL_strdup(name.as_ptr()) });
+    wait_until("the viewer opens", || title().ends_with("Replay"));
 }
 
 fn sound(home: &Home) {

@@ -9,9 +9,11 @@ use crate::game::{Micros, Random, WIDTH};
 pub const TRAVEL_TIME: Micros = Micros(ms(20 * 1000).0 / 60);
 pub const MOST_PER_PIECE: u8 = 8;
 
+/// What is left of one attack.
 #[derive(Clone, Copy, PartialEq)]
 struct Incoming {
-    hole: usize,
+    rows: u32,
+    hole: u8,
     ready_at: Micros,
 }
 
@@ -20,15 +22,16 @@ struct Incoming {
 pub struct Garbage {
     random: Random,
     last_hole: Option<usize>,
-    /// An entry a row, oldest first.
+    /// Oldest first.
     incoming: VecDeque<Incoming>,
+    incoming_rows: u32,
     /// Attack that is left after cancelling, until the referee passes it on.
     outgoing: u32,
 }
 
 impl Garbage {
     pub fn new(random: Random) -> Self {
-        Self { random, last_hole: None, incoming: VecDeque::new(), outgoing: 0 }
+        Self { random, last_hole: None, incoming: VecDeque::new(), incoming_rows: 0, outgoing: 0 }
     }
 
     /// A row with one hole, never under the previous row's.
@@ -50,15 +53,16 @@ impl Garbage {
 
     pub fn receive(&mut self, rows: u32, ready_at: Micros) {
         if rows > 0 {
-            let hole = self.random.below(WIDTH);
-            self.incoming.extend((0..rows).map(|_| Incoming { hole, ready_at }));
+            let hole = self.random.below(WIDTH) as u8;
+            self.incoming.push_back(Incoming { rows, hole, ready_at });
+            self.incoming_rows += rows;
         }
     }
 
     /// Spends an attack on the incoming rows, oldest first. What is left of it is outgoing.
     pub fn attack(&mut self, rows: u32) {
         let cancelled = self.incoming().min(rows);
-        self.incoming.drain(..cancelled as usize);
+        (0..cancelled).for_each(|_| self.remove_oldest_row());
         self.outgoing += rows - cancelled;
     }
 
@@ -71,12 +75,27 @@ impl Garbage {
     }
 
     pub fn incoming(&self) -> u32 {
-        self.incoming.len() as u32
+        self.incoming_rows
     }
 
     /// The rows that enter after a lock at `now` that cleared nothing.
     pub fn take_arrivals(&mut self, now: Micros) -> Vec<u16> {
-        let ready = self.incoming.iter().take(MOST_PER_PIECE.into()).take_while(|row| row.ready_at <= now).count();
-        self.incoming.drain(..ready).map(|row| !(1 << row.hole)).collect()
+        let mut arrivals = Vec::new();
+        while arrivals.len() < MOST_PER_PIECE.into()
+            && let Some(attack) = self.incoming.front().filter(|attack| attack.ready_at <= now)
+        {
+            arrivals.push(!(1 << attack.hole));
+            self.remove_oldest_row();
+        }
+        arrivals
+    }
+
+    fn remove_oldest_row(&mut self) {
+        let Some(attack) = self.incoming.front_mut() else { return };
+        self.incoming_rows -= 1;
+        attack.rows -= 1;
+        if attack.rows == 0 {
+            self.incoming.pop_front();
+        }
     }
 }

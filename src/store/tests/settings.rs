@@ -86,13 +86,14 @@ fn with_slip(slip: &[u8]) -> Home {
 
 #[test]
 fn a_value_is_read_as_people_write_it() {
-    let slips: [&[u8]; 12] = [
+    let slips: [&[u8]; 13] = [
         b"das_ms = 100ms",
         b"das_ms = 100 ms # quick",
         b"das_ms = 99.6",
         b"das_ms = 99,6",
         b"das_ms = 6f",
         b"das_ms = 0100",
+        b"das_ms = 0x6_4",
         b"das_ms = \"100",
         b"DAS ms = 100",
         "das_ms\u{A0}= “100”".as_bytes(),
