@@ -1,4 +1,4 @@
-//! Files of format version 1 must mean the same in every later release, so `tests/fixtures/v1` is only ever added to.
+//! Stored files must mean the same in every later release, so a released folder of `tests/fixtures` never changes.
 //!
 //! `outcomes/` there has what `verify` printed for each replay when it was made.
 
@@ -6,7 +6,7 @@ mod common;
 
 use std::path::Path;
 
-use common::{Home, Picture};
+use common::{Home, Picture, in_project};
 use serde_json::{Value, json};
 
 /// Later releases may add to an outcome.
@@ -30,14 +30,17 @@ fn a_field_that_was_null_must_still_be_there() {
 
 #[test]
 fn every_replay_plays_as_it_did() {
-    let home = Home::of_version_1();
-    let replays = [home.files("replays"), home.files("unfinished")].concat();
-    assert_eq!(replays.len(), home.files("outcomes").len());
-    for replay in replays {
-        let name = replay.file_stem().unwrap().to_str().unwrap();
-        let pinned = serde_json::from_slice(&home.read(&format!("outcomes/{name}.json"))).unwrap();
-        let actual = home.outcome_of(&replay).unwrap();
-        assert!(contains(&actual, &pinned), "{name} now gives {actual}");
+    for format in [1, 2] {
+        let fixtures = Home::at(in_project(&format!("tests/fixtures/v{format}")));
+        let replays = [fixtures.files("replays"), fixtures.files("unfinished")].concat();
+        assert!(!replays.is_empty() && replays.len() == fixtures.files("outcomes").len());
+        for replay in replays {
+            let name = replay.file_stem().unwrap().to_str().unwrap();
+            let pinned = serde_json::from_slice(&fixtures.read(&format!("outcomes/{name}.json"))).unwrap();
+            let actual = Home::new().outcome_of(&replay).unwrap();
+            assert!(contains(&actual, &pinned), "{name} now gives {actual}");
+            assert_eq!(std::fs::read(&replay).unwrap()[8], format);
+        }
     }
 }
 
