@@ -1,0 +1,287 @@
+//! The game's screen as it starts, follows the game, pauses and ends.
+
+use super::advice::Advice;
+use super::best::BestGame;
+use super::pause::PauseMenu;
+use super::practice::{self, Practice};
+use super::restart::Restart;
+use super::result::{FinishedGame, ResultMenu};
+use super::seats::Seats;
+use super::state::{PlayState, is_fresh_position};
+use crate::app::context::Context;
+use crate::app::launch::{Launch, PracticeSettings};
+use crate::app::screen::Reply;
+use crate::audio::Sound;
+use crate::game::{EditedPosition, Event, Game, Key, Micros, Piece, Seat, Setup, TimedEvent};
+use crate::input::SeatPads;
+use crate::replay::Header;
+use crate::run::{PlaybackSpeed, Runner};
+use crate::store::Best;
+use crate::ui::Text;
+use crate::ui::play::{GameLayout, Presenter};
+use crate::util::io::warn;
+use crate::util::task::Task;
+
+const LEAD_IN: Micros = Micros::from_ms(1000);
+
+/// What the launcher hands over.
+pub struct NewGame {
+    pub runner: Runner,
+    pub header: Header,
+    /// What a restart starts.
+    pub launch: Launch,
+    pub best: Task<Option<Best>>,
+    /// Tells this game's music from the last one's.
+    pub number: usize,
+}
+
+pub struct PlayScreen {
+    pub(super) runner: Runner,
+    pub(super) presenter: Presenter,
+    pub(super) header: Header,
+    pub(super) number: usize,
+    pub(super) seats: Seats,
+    pub(super) state: PlayState,
+    pub(super) best: BestGame,
+    pub(super) advice: Advice,
+    /// Only where the mode allows edits.
+    pub(super) practice: Option<Practice>,
+    pub(super) restart: Restart,
+}
+
+/// Starting and stopping.
+impl PlayScreen {
+    /// The screen starts out paused.
+    pub fn new(new: NewGame, context: &Context) -> Self {
+        let NewGame { runner, header, launch, best, number } = new;
+        let people = runner.game().seats().filter(|&seat| runner.local_input(seat).is_some()).collect();
+        let mut practice = header.setup.mode().permissions().edit.then(Practice::default);
+        if let Some(practice) = &mut practice {
+            practice.pages.follow(runner.game(), context.texts);
+        }
+        Self {
+            presenter: Presenter::new(runner.game(), people),
+            seats: Seats::new(&header.setup, &launch, &context.devices),
+            state: PlayState::Paused(PauseMenu::new(&header)),
+            best: BestGame::new(best),
+            advice: Advice::default(),
+            restart: Restart::new(launch),
+            practice,
+            runner,
+            header,
+            number,
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        self.runner.game()
+    }
+
+    pub(super) fn setup(&self) -> &Setup {
+        &self.header.setup
+    }
+
+    /// `pads` and `settings` are those of the game that was restarted.
+    pub fn begin_new_game(
+        &mut self,
+        pads: Option<SeatPads>,
+        settings: Option<PracticeSettings>,
+        context: &mut Context,
+    ) {
+        if let Some(pads) = pads {
+            self.seats.controls.pads = pads;
+        }
+        match (&mut self.practice, settings, &self.restart.launch.fumen) {
+            (Some(practice), Some(settings), _) => practice.apply_settings(settings, &mut self.runner),
+            (Some(_), None, Some(fumen)) => practice::start_from(fumen, &mut self.runner),
+            _ => {}
+        }
+        self.run_when_ready(context);
+        self.handle_events(context);
+        if self.runner.is_running() && self.game().countdown_digit().is_some() {
+            context.feedback.play(Sound::Count);
+        }
+    }
+
+    pub fn begin_take_over(&mut self, marker: Option<Piece>, now: Micros) {
+        self.advice.marker = marker;
+        self.state = PlayState::LeadIn { until: now + LEAD_IN };
+    }
+
+    fn run_when_ready(&mut self, context: &mut Context) {
+        if !self.runner.is_everyone_ready() {
+            self.state = PlayState::AwaitingBot;
+        } else if is_fresh_position(self.game()) {
+            self.state = PlayState::AwaitingKey;
+        } else {
+            self.run(context);
+        }
+    }
+
+    pub(super) fn run(&mut self, context: &mut Context) {
+        self.state = PlayState::Running;
+        self.runner.start(context.now, PlaybackSpeed::REAL);
+        self.handle_events(context);
+    }
+
+    /// The game is played up to now first.
+    pub(super) fn pause(&mut self, context: &mut Context) {
+        self.update(context);
+        if self.state.is_playing() {
+            self.runner.stop();
+            self.state = PlayState::Paused(PauseMenu::new(&self.header));
+        }
+    }
+
+    pub(super) fn resume(&mut self, context: &mut Context) {
+        self.restart.close_question(context);
+        if self.seats.controls.native.pauses_by_space || is_fresh_position(self.game()) {
+            self.run_when_ready(context);
+        } else {
+            self.state = PlayState::LeadIn { until: context.now + LEAD_IN };
+        }
+    }
+
+    /// Called as the screen closes. A game that is not over can be continued later.
+    pub fn leave(&mut self, context: &mut Context) {
+        self.pause(context);
+        if self.game().is_over() {
+            self.finish_recording();
+        }
+    }
+
+    pub fn can_continue(&self) -> bool {
+        self.runner.is_recording()
+    }
+
+    /// Files the game, whether or not it is over.
+    pub fn finish_recording(&mut self) {
+        self.runner.finish();
+    }
+
+    pub(super) fn restart_if_sure(&mut self, context: &mut Context) -> Reply {
+        if self.restart.needs_asking(self.game(), context) {
+            self.restart.ask(context);
+            self.pause(context);
+            return Reply::Handled;
+        }
+        self.restart.close_question(context);
+        self.restart(self.restart.launch.seed)
+    }
+
+    pub(super) fn restart(&mut self, seed: Option<u64>) -> Reply {
+        self.restart_at(self.game().player(Seat::FIRST).edited_position(), seed)
+    }
+
+    /// Only practice has a position.
+    fn restart_at(&mut self, position: Option<EditedPosition>, seed: Option<u64>) -> Reply {
+        let settings = self.practice.as_ref().map(|practice| practice.settings(self.game(), position));
+        let route = self.restart.route(seed, &self.runner, self.seats.controls.pads, settings);
+        self.finish_recording();
+        Reply::Open(route)
+    }
+
+    /// No replay may outgrow its limits. Practice goes on from the same position in a new one, and any other game ends.
+    pub(super) fn close_full_recording(&mut self, context: &mut Context) -> Reply {
+        if self.practice.is_some() {
+            context.toast(Text::NoticeNewRecording);
+            return self.restart_at(self.game().player(Seat::FIRST).present_position(), self.restart.launch.seed);
+        }
+        context.toast(Text::NoticeRecordingFull);
+        self.show_result(context);
+        Reply::Handled
+    }
+
+    fn show_result(&mut self, context: &mut Context) {
+        self.finish_recording();
+        self.state = PlayState::Ended(ResultMenu::new(self.finished_game(), context));
+    }
+}
+
+/// Following the game.
+impl PlayScreen {
+    pub(super) fn update(&mut self, context: &mut Context) {
+        self.best.poll();
+        let may_reseat = self.game().countdown_digit().is_some() || self.state.is_paused();
+        self.seats.follow(&context.devices, may_reseat);
+        match &mut self.state {
+            PlayState::Running => self.advance(context),
+            PlayState::LeadIn { until } if *until <= context.now => self.run_when_ready(context),
+            PlayState::AwaitingBot => self.run_when_ready(context),
+            PlayState::Ended(result) => result.update(context.now, &mut self.presenter.effects),
+            PlayState::LeadIn { .. } | PlayState::AwaitingKey | PlayState::Paused(_) => {}
+        }
+    }
+
+    fn advance(&mut self, context: &mut Context) {
+        let digit = self.game().countdown_digit();
+        self.runner.update(context.now);
+        for cause in self.runner.take_forfeits() {
+            warn(format!("the bot forfeits: {cause}"));
+            context.feedback.toast(&context.texts.fill(Text::VersusForfeit, &[&cause]));
+        }
+        match self.game().countdown_digit() {
+            unchanged if unchanged == digit => {}
+            Some(_) => context.feedback.play(Sound::Count),
+            None => context.feedback.play(Sound::Go),
+        }
+        self.handle_events(context);
+    }
+
+    /// Acts on all that has happened in the game since the last call.
+    pub(super) fn handle_events(&mut self, context: &mut Context) {
+        let events = self.runner.take_events();
+        context.feedback.play_all(self.presenter.present(self.runner.game(), &events));
+        for event in &events {
+            self.on_event(event, context);
+        }
+        // Where undo is allowed there is no result, since the player may take the last piece back.
+        let is_over = self.game().is_over() && !self.setup().mode().permissions().undo;
+        if matches!(self.state, PlayState::Running) && is_over {
+            self.show_result(context);
+        }
+    }
+
+    fn on_event(&mut self, timed: &TimedEvent, context: &mut Context) {
+        let has_new_position = timed.event == Event::Edited || timed.event.is_jump();
+        if has_new_position || matches!(timed.event, Event::Locked(_)) {
+            self.runner.save();
+            self.advice = Advice::default();
+        }
+        if has_new_position {
+            self.on_new_position(context);
+        }
+        let Event::Locked(lock) = timed.event else { return };
+        if lock.clear.lines > 0 {
+            self.best.compare_with(self.runner.session());
+        }
+        let Some(practice) = &self.practice else { return };
+        practice.show_finesse(&lock, &mut self.advice, context);
+        if practice.must_retry(&lock) {
+            self.runner.tap(timed.seat, Key::Undo);
+            // The trainer's own undo makes no sound, and keeps the advice.
+            self.runner.take_events();
+            self.runner.save();
+            self.presenter.reset(self.runner.game());
+        }
+    }
+
+    fn on_new_position(&mut self, context: &Context) {
+        if let Some(practice) = &mut self.practice {
+            practice.pages.follow(self.runner.game(), context.texts);
+        }
+        if self.state.is_playing() && is_fresh_position(self.game()) {
+            self.runner.stop();
+            self.state = PlayState::AwaitingKey;
+        }
+    }
+
+    pub(super) fn finished_game(&self) -> FinishedGame<'_> {
+        FinishedGame { session: self.runner.session(), header: &self.header, best: self.best.record() }
+    }
+
+    pub(super) fn layout(&self, context: &Context) -> GameLayout {
+        let caption_lines = self.practice.as_ref().map_or(0, |practice| practice.pages.caption_lines);
+        GameLayout::new(self.setup(), context.window).with_caption_lines(caption_lines)
+    }
+}

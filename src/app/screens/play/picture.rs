@@ -1,0 +1,47 @@
+//! Draws the game's screen.
+
+use super::flow::PlayScreen;
+use super::state::PlayState;
+use crate::app::context::Context;
+use crate::ui::play::{self, GameView};
+use crate::ui::{Painter, Text};
+
+pub fn draw(screen: &PlayScreen, painter: &mut Painter, context: &Context) {
+    let layout = screen.layout(context);
+    let seats = screen.seats.views(&screen.header, context);
+    let caption = caption(screen, context);
+    let view = GameView {
+        best: screen.best.view(),
+        is_hidden: screen.state.hides_field(),
+        has_overlay: !screen.state.is_playing(),
+        marker: screen.advice.marker.or_else(|| screen.practice.as_ref()?.marker(screen.game())),
+        banner: matches!(screen.state, PlayState::LeadIn { .. }).then(|| context.texts.get(Text::GameReady)),
+        caption: caption.as_deref(),
+        ..GameView::new(screen.game(), &screen.presenter.effects, &seats)
+    };
+    play::draw(painter, &layout, &view);
+    // Where Space and Esc have meanings of their own, they are the keys that a menu over the game shows.
+    let shows_space = screen.seats.controls.native.pauses_by_space && context.is_using_keyboard();
+    match &screen.state {
+        PlayState::Paused(menu) => {
+            let tools =
+                screen.practice.as_ref().map_or(Vec::new(), |practice| practice.tool_rows(screen.game(), context));
+            menu.draw(painter, &layout, tools, shows_space, context);
+        }
+        PlayState::Ended(result) => {
+            result.draw(painter, &layout, screen.finished_game(), shows_space, context.legend())
+        }
+        _ => {}
+    }
+}
+
+fn caption(screen: &PlayScreen, context: &Context) -> Option<String> {
+    let text = match (&screen.state, &screen.practice) {
+        _ if screen.seats.lacks_a_pad(&context.devices) => Text::VersusNeedsPad,
+        (_, Some(practice)) => return Some(practice.caption(screen.game(), &screen.advice, context)),
+        (PlayState::AwaitingKey, None) => Text::GameAwaitingKey,
+        (PlayState::AwaitingBot, None) => Text::VersusAwaitingBot,
+        (_, None) => return None,
+    };
+    Some(context.texts.get(text).into())
+}
