@@ -5,6 +5,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::comment::{self, Quiz};
 use super::find::{self, Candidate, Data};
 use super::format::*;
+use super::markup;
 use super::page::Page;
 use crate::game::rotation::SRS;
 use crate::game::{Board, Piece};
@@ -24,7 +25,7 @@ impl Fumen {
     /// The first in the text that can be read. A link's label is often a shortened copy of the one in its target.
     pub fn find(text: &str) -> Result<Self> {
         ensure!(text.len() <= LONGEST_TEXT, "the fumen is too long; the limit is {} MB", LONGEST_TEXT >> 20);
-        let plain = find::plain(text);
+        let plain = markup::plain(text);
         let mut first_error = None;
         for candidate in find::candidates(&plain).iter().take(MOST_CANDIDATES) {
             match Self::read(candidate, text) {
@@ -37,7 +38,7 @@ impl Fumen {
 
     /// It is the longest run of whole pages that ends where the data may. `pasted` is for messages.
     fn read(candidate: &Candidate, pasted: &str) -> Result<Self> {
-        let Data { digits, possible_ends, stopped_at } = candidate.data();
+        let Data { digits, possible_ends, stopped_at, ends_cleanly } = candidate.data();
         let cells = (candidate.rows()? + 1) * 10;
         let mut reader = PageReader { digits: &digits, cells, field: [0; CELLS], unchanged: 0, comment: String::new() };
         let mut pages = Vec::new();
@@ -49,7 +50,8 @@ impl Fumen {
                 Err(error) => break error,
             }
             let used = digits.len() - reader.digits.len();
-            let is_whole = reader.unchanged == 0 || reader.digits.is_empty();
+            // A fumen may announce more pages than it has, but if anything follows it then it has been cut.
+            let is_whole = reader.unchanged == 0 || (reader.digits.is_empty() && ends_cleanly);
             if is_whole && possible_ends.binary_search(&used).is_ok() {
                 longest = Some((pages.len(), used));
             }

@@ -1,10 +1,9 @@
-//! Finds a fumen's data in text as people paste it: in a link, in Markdown or HTML, across lines, among words.
+//! Finds a fumen's data in plain text: in a link, across lines, among words.
 
 use anyhow::{Result, bail};
 
-use super::comment::unescape;
 use super::format::{DIGITS, ROWS};
-use crate::util::text::half_width;
+use crate::game::PieceKind;
 
 /// As in `v115@`.
 const PREFIX_LENGTH: usize = 5;
@@ -25,32 +24,11 @@ pub struct Data {
     pub possible_ends: Vec<usize>,
     /// The first letter after them that is no digit.
     pub stopped_at: Option<char>,
+    /// Whether nothing follows but a closing quote, or the rest of a link.
+    pub ends_cleanly: bool,
 }
 
-/// Without what links, web pages, chat programs and Japanese input methods add or change.
-pub fn plain(text: &str) -> String {
-    const MARKUP: [(&str, &str); 12] = [
-        ("&amp;", "&"),
-        ("&#43;", "+"),
-        ("&#x2B;", "+"),
-        ("&#47;", "/"),
-        ("&#x2F;", "/"),
-        ("&#64;", "@"),
-        ("&#x40;", "@"),
-        ("<wbr>", ""),
-        ("<br>", "\n"),
-        ("<br/>", "\n"),
-        ("\n>", "\n"),
-        ("\\n", "\n"),
-    ];
-    let is_invisible = |letter: char| matches!(letter, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}');
-    // A link inside a link is escaped twice.
-    let unescaped = unescape(&unescape(text));
-    let text = MARKUP.iter().fold(unescaped, |text, (markup, plain)| text.replace(markup, plain));
-    text.chars().filter(|&letter| !is_invisible(letter) && letter != '\\').map(half_width).collect()
-}
-
-/// In the text's order.
+/// In the text's order, but those that may be shortened copies last.
 pub fn candidates(text: &str) -> Vec<Candidate<'_>> {
     let is_prefix = |bytes: &[u8]| matches!(bytes, [b'v' | b'm' | b'd' | b'V' | b'M' | b'D', version @ .., b'@'] if version.iter().all(u8::is_ascii_digit));
     let windows = text.as_bytes().windows(PREFIX_LENGTH).enumerate();
@@ -60,7 +38,9 @@ pub fn candidates(text: &str) -> Vec<Candidate<'_>> {
         version: &text[start + 1..start + PREFIX_LENGTH - 1],
         after_prefix: &text[start + PREFIX_LENGTH..end],
     };
-    starts.iter().zip(ends).map(candidate).collect()
+    let mut candidates: Vec<Candidate> = starts.iter().zip(ends).map(candidate).collect();
+    candidates.sort_by_cached_key(Candidate::ends_in_ellipsis);
+    candidates
 }
 
 fn digit_of(letter: char) -> Option<u8> {
@@ -74,7 +54,8 @@ fn is_data(letter: char) -> bool {
 
 fn looks_like_data(text: &str) -> bool {
     let run = &text[..text.find(|letter| !is_data(letter)).unwrap_or(text.len())];
-    run.len() > LONGEST_WORD || run.trim_end_matches('?').starts_with('?')
+    let is_queue = PieceKind::parse_all(run).is_ok();
+    (run.len() > LONGEST_WORD && !is_queue) || run.trim_end_matches('?').starts_with('?')
 }
 
 impl Candidate<'_> {
@@ -92,11 +73,18 @@ impl Candidate<'_> {
         }
     }
 
+    fn ends_in_ellipsis(&self) -> bool {
+        let rest = self.after_prefix.trim_start_matches(is_data);
+        rest.starts_with("...") || rest.starts_with('…')
+    }
+
     pub fn data(&self) -> Data {
         let length = self.after_prefix.find(|letter: char| !is_data(letter) && !letter.is_whitespace());
         let (runs, rest) = self.after_prefix.split_at(length.unwrap_or(self.after_prefix.len()));
         let stopped_at = rest.chars().next();
-        let mut data = Data { digits: Vec::new(), possible_ends: Vec::new(), stopped_at };
+        let is_in_link = rest.starts_with(['&', '#']) && !runs.ends_with(char::is_whitespace);
+        let ends_cleanly = is_in_link || matches!(rest.trim_end(), "" | "\"" | "'");
+        let mut data = Data { digits: Vec::new(), possible_ends: Vec::new(), stopped_at, ends_cleanly };
         let mut runs = runs.split_whitespace().peekable();
         while let Some(run) = runs.next() {
             data.digits.extend(run.chars().filter_map(digit_of));
@@ -107,11 +95,14 @@ impl Candidate<'_> {
                     .is_some_and(|stray| !"&#\"<:".contains(stray) && looks_like_data(&rest[stray.len_utf8()..])),
             };
             if !goes_on {
-                // A link may end in a slash.
+                // A link may end in a query of its own, or in a slash.
+                let query = run.rsplit_once('?').filter(|(_, name)| stopped_at == Some('=') || *name == "utm");
+                data.possible_ends.extend(query.map(|(_, name)| data.digits.len() - name.len()));
                 data.possible_ends.extend(run.ends_with('/').then(|| data.digits.len() - 1));
                 data.possible_ends.push(data.digits.len());
             }
         }
+        data.possible_ends.sort_unstable();
         data
     }
 }

@@ -5,6 +5,7 @@ mod decode;
 mod encode;
 mod find;
 mod format;
+mod markup;
 mod page;
 #[cfg(test)]
 mod tests;

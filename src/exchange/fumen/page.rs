@@ -54,7 +54,7 @@ impl Page {
 /// The hold and queue to play the first of these pages with: its quiz, or else the pieces that they lock. If they
 /// lock none, it is the piece that the first shows.
 pub fn starting_queue(pages: &[Page]) -> Quiz {
-    let own_quiz = pages.first().and_then(|page| Quiz::parse(&page.comment));
+    let own_quiz = pages.first().and_then(|page| Quiz::parse(&page.comment)).map(|quiz| quiz.after(None));
     own_quiz.unwrap_or_else(|| {
         let mut pieces: Vec<Piece> = pages.iter().filter_map(Page::locked_piece).take(LONGEST_QUEUE).collect();
         if pieces.is_empty() {

@@ -60,27 +60,70 @@ fn a_fumen_is_found_whatever_is_pasted_with_it() {
     const FORMS: &str = "DATA. DATA, DATA! DATA? DATA; DATA… DATA's (DATA) [DATA] <DATA> 'DATA' `DATA` ```DATA``` **DATA** \
         _DATA_ ~~DATA~~ ||DATA|| 「DATA」 DATAです。 DATA🧱 {{fumen|DATA|setup}} <fumen>DATA</fumen> #fumen(DATA) &fumen(DATA); \
         [url=https://a.org/?DATA]here[/url] [setup](https://a.org/?DATA) [v115@9gF…](https://a.org/?DATA) https://a.org/?DATA/ \
-        https://a.org/?a=1&d=DATA&b=2 https://a.org/#?d=DATA DATA,v115@vhAAgH {\"data\":\"DATA\"} DATA#top";
-    const SENTENCES: [&str; 5] = [
+        https://a.org/?a=1&d=DATA&b=2 https://a.org/#?d=DATA DATA,v115@vhAAgH {\"data\":\"DATA\"} DATA#top \
+        https://a.org/?DATA?utm_source=x https://a.org/?DATA?usp=sharing [v115@vhAAgH...](https://a.org/?DATA)";
+    const SENTENCES: [&str; 6] = [
+        "DATA\nTIOLJSZTIOLJSZTIOLJSZ",
         "see DATA any ideas",
         "DATA\n\nwhat would you do",
         "DATA https://example.org",
         "DATA v115@vhAAgH",
         "DATA - the best",
     ];
+    const GAPS: [&str; 15] = [
+        "?",
+        "?\r\n",
+        " ",
+        "\n> ",
+        "\n > > ",
+        "=\r\n",
+        "\\r\\n",
+        "\u{200B}",
+        "\u{AD}",
+        "&shy;",
+        "&#8203;",
+        "&#63;",
+        "<wbr/>",
+        "<BR />",
+        "</span><span class=\"a\">",
+    ];
     for pages in (0..30).map(random_pages) {
         let data = encode(&pages);
         let lines: Vec<&str> = data.as_bytes().chunks(47).map(|line| str::from_utf8(line).unwrap()).collect();
-        let joined = ["?", "?\r\n", " ", "\n> ", "\u{200B}", "\u{AD}", "<wbr>"].map(|gap| lines.join(gap));
+        let joined = GAPS.map(|gap| lines.join(gap));
         let wide = data.chars().map(|letter| char::from_u32(u32::from(letter) + 0xFEE0).unwrap()).collect();
-        let escaped =
-            [data.replace('+', "%252B").replace('@', "%2540"), data.replace('/', "\\/").replace('+', "&#43;"), wide];
+        let escaped = [
+            data.replace('+', "%252B").replace('@', "%2540"),
+            data.replace('/', "\\/").replace('+', "&#x2b;"),
+            data.replace('+', "\\u002B"),
+            wide,
+        ];
         for form in FORMS.split(' ').chain(SENTENCES) {
             for text in joined.iter().chain(&escaped).map(|data| form.replace("DATA", data)) {
                 assert_eq!(Fumen::find(&text).map(|fumen| fumen.text).ok().as_ref(), Some(&data), "{text}");
             }
         }
     }
+}
+
+#[test]
+fn a_fumen_that_is_cut_between_pages_is_refused() {
+    let data = encode(&vec![page(&[], None, ""); 10]);
+    let (start, rest) = data.split_at(data.len() - 9);
+    for cut in ["…", "...", "-\n", " │\n│ ", "\n# "] {
+        assert!(decode(&format!("{start}{cut}{rest}")).is_err(), "{cut}");
+    }
+}
+
+#[test]
+fn a_quiz_with_only_a_held_piece_deals_it() {
+    let Quiz { hold, queue, .. } = starting_queue(&[page(&[], None, "#Q=[I]()")]);
+    assert_eq!((hold, queue), (None, vec![PieceKind::I]));
+}
+
+#[test]
+fn wide_letters_after_a_narrow_fumen_are_words() {
+    assert_eq!(Fumen::find("v115＠vhAAgHｗｗｗ").unwrap().text, "v115@vhAAgH");
 }
 
 #[test]
