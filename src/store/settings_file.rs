@@ -81,12 +81,18 @@ fn unknown_key(pair: &Pair) -> String {
     format!("settings.toml, line {}: {name} is not a setting; {remedy}.", pair.line)
 }
 
+fn parse(bytes: &[u8]) -> Result<Toml> {
+    let known = settings_json(&Settings::default());
+    let tables = known.as_object().into_iter().flatten().filter(|(_, value)| value.is_object());
+    Toml::parse(bytes, &tables.map(|(name, _)| name.clone()).collect::<Vec<_>>())
+}
+
 /// None if there is no file.
 fn open(path: &Path) -> Result<Option<Toml>> {
     if !path.exists() {
         return Ok(None);
     }
-    Ok(Some(Toml::parse(&read_all(open_regular(path)?, toml::LARGEST_FILE)?)?))
+    Ok(Some(parse(&read_all(open_regular(path)?, toml::LARGEST_FILE)?)?))
 }
 
 /// What a key of the file stands for.
@@ -165,7 +171,7 @@ fn opponent(text: &str) -> Result<OpponentId> {
 }
 
 fn buttons(pair: &Pair, scheme: Scheme) -> Result<Vec<Button>> {
-    let names = pair.list();
+    let names = pair.list()?;
     ensure!(names.len() <= Bindings::MOST_PER_ACTION, "expected at most {} buttons", Bindings::MOST_PER_ACTION);
     let button = |name: &String| {
         Button::named(name, scheme.device()).ok_or_else(|| anyhow!("no button is called {}", quote(name)))
@@ -207,7 +213,7 @@ pub fn save(disk: &Disk, folders: &Folders, before: &Settings, after: &Settings)
             Some(file) => with_changes(file, before, after)?,
             None => {
                 let template = if cfg!(windows) { TEMPLATE.replace('\n', "\r\n") } else { TEMPLATE.into() };
-                with_changes(Toml::parse(template.as_bytes())?, &Settings::default(), after)?
+                with_changes(parse(template.as_bytes())?, &Settings::default(), after)?
             }
         };
         disk.replace(&path, &bytes)
@@ -226,7 +232,7 @@ fn with_changes(mut file: Toml, before: &Settings, after: &Settings) -> Result<V
         for (key, value) in values.as_object().into_iter().flatten() {
             if before[table][key] != *value {
                 // For strings, numbers and lists of them, JSON is TOML too.
-                file = Toml::parse(&file.with_value(table, key, &value.to_string()))?;
+                file = parse(&file.with_value(table, key, &value.to_string()))?;
             }
         }
     }

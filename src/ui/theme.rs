@@ -148,7 +148,7 @@ impl Default for Themes {
         let mut themes = Self(vec![blank]);
         let (base, others): (Vec<_>, Vec<_>) = BUILT_IN.iter().partition(|(name, _)| *name == BASE_THEME);
         for &(name, text) in base.into_iter().chain(others) {
-            let file = Toml::parse(text.as_bytes()).expect("the tests read every built-in theme");
+            let file = Toml::parse(text.as_bytes(), &[]).expect("the tests read every built-in theme");
             themes.add(name, &file, |warning| debug_assert!(false, "{warning}"));
         }
         themes
@@ -166,7 +166,7 @@ impl Themes {
         for path in paths.iter().map(AsRef::as_ref) {
             let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy(), 60);
             let bytes = open_regular(path).and_then(|file| read_all(file, toml::LARGEST_FILE));
-            match bytes.and_then(|bytes| Toml::parse(&bytes)) {
+            match bytes.and_then(|bytes| Toml::parse(&bytes, &[])) {
                 Ok(file) => themes
                     .add(&plain_name(&stem), &file, |warning| warnings.push(format!("themes/{stem}.toml, {warning}."))),
                 Err(error) => warnings.push(format!("themes/{stem}.toml, {error:#}. The theme is left out.")),
@@ -238,7 +238,7 @@ mod tests {
     #[test]
     fn no_file_panics() {
         let mut themes = Themes::default();
-        let files = mangled(BUILT_IN[0].1.as_bytes(), 3000).filter_map(|bytes| Toml::parse(&bytes).ok());
+        let files = mangled(BUILT_IN[0].1.as_bytes(), 3000).filter_map(|bytes| Toml::parse(&bytes, &[]).ok());
         assert!(files.map(|file| themes.add("own", &file, drop)).count() > 100);
     }
 }

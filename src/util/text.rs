@@ -36,7 +36,7 @@ pub fn with_same_offsets(bytes: &[u8]) -> String {
     let text: String =
         bytes.utf8_chunks().map(|chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len())).collect();
     let text = text.replace(['\u{FEFF}', '\u{3000}'], "   ").replace('\u{A0}', "  ");
-    if text.contains('\n') { text } else { text.replace('\r', "\n") }
+    text.split("\r\n").map(|line| line.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n")
 }
 
 /// Japanese input methods type wide forms of the ASCII letters.

@@ -3,11 +3,13 @@
 //! Each statement is parsed by itself, so that a slip costs at most its own line. Given a whole file, the parser
 //! loses all that follows a line without `=` or a bracket that is not closed.
 
+mod loose;
+
 use std::collections::HashMap;
 use std::ops::Range;
 
 use ::toml::de::{DeTable, DeValue};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::util::names::plain_name;
 use crate::util::text::{self, quote};
@@ -15,7 +17,6 @@ use crate::util::text::{self, quote};
 pub const LARGEST_FILE: u64 = 1 << 20;
 /// The most lines that one list may take up.
 const LONGEST_STATEMENT: usize = 100;
-const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 pub struct Toml {
     /// As saved, or in UTF-8 if it was saved in UTF-16.
@@ -33,14 +34,19 @@ pub struct Pair {
     pub table: String,
     pub key: String,
     pub line: usize,
-    /// Of a list.
-    items: Option<Vec<String>>,
+    shape: Shape,
     /// A string's content, or any other value as it is written.
     pub text: String,
     /// If TOML takes it for one, however it is written.
     integer: Option<i64>,
     /// Of the value, in the file's bytes.
     span: Range<usize>,
+}
+
+enum Shape {
+    Single,
+    List(Vec<String>),
+    BrokenList,
 }
 
 /// A place in the file's bytes, by the way in which its table is written.
@@ -62,14 +68,15 @@ struct Statement<'a> {
 }
 
 impl Toml {
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
+    /// The header of one of `known_tables` is recognised even without its brackets.
+    pub fn parse(bytes: &[u8], known_tables: &[String]) -> Result<Self> {
         let bytes = text::utf16_to_utf8(bytes);
         ensure!(!bytes.contains(&0), "not UTF-8 text; save the file as UTF-8");
         let text = text::with_same_offsets(&bytes);
         let mut toml = Self { bytes, pairs: Vec::new(), problems: Vec::new(), openings: HashMap::new() };
         let mut table = String::new();
         for statement in statements(&text) {
-            match header_name(statement.text) {
+            match loose::header_name(statement.text, known_tables) {
                 Some(name) => table = toml.read_header(&statement, name),
                 None => toml.read_pairs(&statement, &table),
             }
@@ -78,8 +85,7 @@ impl Toml {
         Ok(toml)
     }
 
-    fn read_header(&mut self, statement: &Statement, name: &str) -> String {
-        let table = plain_name(name);
+    fn read_header(&mut self, statement: &Statement, table: String) -> String {
         if DeTable::parse(statement.text).is_err() {
             self.note_problem(statement, &format!("it is taken for [{}]", text::printable(&table, 40)));
         }
@@ -91,7 +97,7 @@ impl Toml {
         let first = self.pairs.len();
         match DeTable::parse(statement.text) {
             Ok(parsed) => self.collect(parsed.get_ref(), table, statement),
-            Err(_) => match loose_pair(statement, table) {
+            Err(_) => match loose::pair(statement, table) {
                 Some(pair) => self.pairs.push(pair),
                 None => self.note_problem(statement, "expected key = value, or # before a comment"),
             },
@@ -115,7 +121,7 @@ impl Toml {
                     table: table.into(),
                     key: plain_name(key.get_ref()),
                     line: statement.line,
-                    items: list_items(other, statement.text),
+                    shape: shape(other, statement.text),
                     integer: other
                         .as_integer()
                         .and_then(|number| i64::from_str_radix(number.as_str(), number.radix()).ok()),
@@ -152,7 +158,12 @@ impl Toml {
             (None, Some(&Opening::Inline(at))) => (at..at, format!(", {key} = {value}")),
             (None, None) => (end..end, format!("\n[{table}]\n{key} = {value}\n")),
         };
-        let new = if self.bytes.contains(&b'\r') { new.replace('\n', "\r\n") } else { new };
+        let line_end = match (self.bytes.contains(&b'\r'), self.bytes.contains(&b'\n')) {
+            (true, true) => "\r\n",
+            (true, false) => "\r",
+            (false, _) => "\n",
+        };
+        let new = new.replace('\n', line_end);
         [&self.bytes[..span.start], new.as_bytes(), &self.bytes[span.end..]].concat()
     }
 }
@@ -164,8 +175,12 @@ impl Pair {
     }
 
     /// The items of a list; one value is a list of one.
-    pub fn list(&self) -> Vec<String> {
-        self.items.clone().unwrap_or_else(|| vec![self.text.clone()])
+    pub fn list(&self) -> Result<Vec<String>> {
+        match &self.shape {
+            Shape::Single => Ok(vec![self.text.clone()]),
+            Shape::List(items) => Ok(items.clone()),
+            Shape::BrokenList => bail!(r#"expected a list with each bracket, quote and comma, as in ["C", "V"]"#),
+        }
     }
 
     /// `line 7: das_ms is "fast"; expected ...`
@@ -210,49 +225,10 @@ fn further_lines(text: &str, lines: &[Range<usize>]) -> usize {
     ends.take(ENDS_TRIED).find(|&last| DeTable::parse(&text[lines[0].start..lines[last].end]).is_ok()).unwrap_or(0)
 }
 
-/// Also if one of the brackets is missing.
-fn header_name(statement: &str) -> Option<&str> {
-    let code = statement.split('#').next()?.trim();
-    let is_header = (code.starts_with('[') || code.ends_with(']')) && !code.contains('=');
-    is_header.then(|| code.trim_matches(['[', ']', ' ', '\t']).trim_matches(QUOTES))
-}
-
-/// `key = value`, with a value that TOML would want in quotes, such as `paper`, `100ms`, `True` or `#c080ff`.
-fn loose_pair(statement: &Statement, table: &str) -> Option<Pair> {
-    let (name, rest) = statement.text.split_once('=')?;
-    let name = plain_name(name.trim().trim_matches(QUOTES));
-    let (table, key) = name.split_once('.').filter(|_| table.is_empty()).unwrap_or((table, &name));
-    if key.is_empty() || !key.chars().all(|letter| letter.is_alphanumeric() || letter == '_') {
-        return None;
-    }
-    let rest = rest.trim_start();
-    let is_comment = |&(at, _): &(usize, &str)| rest[..at].ends_with([' ', '\t']) || rest[at..].starts_with("# ");
-    let value = rest[..rest.match_indices('#').find(is_comment).map_or(rest.len(), |(at, _)| at)].trim_end();
-    let start = statement.end() - rest.len();
-    let as_pair = format!("key = {value}");
-    let recovered = DeTable::parse_recoverable(&as_pair).0;
-    let items = recovered.get_ref().values().next().and_then(|value| list_items(value.get_ref(), &as_pair));
-    Some(Pair {
-        table: table.into(),
-        key: key.into(),
-        line: statement.line,
-        items: items.filter(|_| value.ends_with(']')).map(|items| items.iter().map(|item| unquoted(item)).collect()),
-        integer: None,
-        text: unquoted(value),
-        span: start..start + value.len(),
-    })
-}
-
-/// A quote on its own is the name of a key.
-fn unquoted(value: &str) -> String {
-    let inside = value.trim_matches(QUOTES);
-    if inside.is_empty() { value } else { inside.trim() }.into()
-}
-
-fn list_items(value: &DeValue, statement: &str) -> Option<Vec<String>> {
+fn shape(value: &DeValue, statement: &str) -> Shape {
     let item =
         |item: &::toml::Spanned<DeValue>| written(item.get_ref(), statement.get(item.span()).unwrap_or_default());
-    Some(value.as_array()?.iter().map(item).collect())
+    value.as_array().map_or(Shape::Single, |items| Shape::List(items.iter().map(item).collect()))
 }
 
 fn written(value: &DeValue, source: &str) -> String {

@@ -29,7 +29,7 @@ fn the_template_names_every_setting_at_its_default() {
     let json = settings_json(&settings);
     let count: usize =
         json.as_object().unwrap().values().map(|table| table.as_object().map_or(1, |keys| keys.len())).sum();
-    assert_eq!(Toml::parse(TEMPLATE.as_bytes()).unwrap().pairs.len(), count);
+    assert_eq!(Toml::parse(TEMPLATE.as_bytes(), &[]).unwrap().pairs.len(), count);
 }
 
 #[test]
@@ -86,7 +86,9 @@ fn with_slip(slip: &[u8]) -> Home {
 
 #[test]
 fn a_value_is_read_as_people_write_it() {
-    let slips: [&[u8]; 13] = [
+    let slips: [&[u8]; 15] = [
+        b"das_ms = 100 // quick",
+        b"das_ms = 100 ; quick\r# old line end",
         b"das_ms = 100ms",
         b"das_ms = 100 ms # quick",
         b"das_ms = 99.6",
@@ -124,6 +126,12 @@ fn a_slip_is_named_and_costs_only_its_line_and_a_save_keeps_it() {
         "// a comment",
         "[handling",
         "handling]",
+        "(handling)",
+        "[handling] // mine",
+        "[handling] das_ms = 100",
+        "das_ms: [100]",
+        "]",
+        "das_ms = 100 dcd_ms = 1",
         "music = 20",
         "arr_ms = 5",
     ];
@@ -147,8 +155,39 @@ fn a_list_may_lack_its_quotes_or_take_several_lines() {
 }
 
 #[test]
+fn a_broken_list_binds_nothing_and_spares_the_next_key() {
+    let expected = home_with("[keys]\nright = 'E'").load().settings;
+    let lists =
+        ["[,]", "[Q, ',']", "['Q'] ['B']", "['Q', 'B'", "['Q'],", "[\n'Q'\n'B'\n]", "[\n'Q',\n'B'", "[\nQ,\nB]"];
+    for list in lists {
+        let loaded = home_with(format!("[keys]\nleft = {list}\nright = E")).load();
+        assert_eq!(loaded.settings, expected, "{list}");
+        assert!(
+            loaded.warnings.iter().any(|warning| warning.contains("line 2") && warning.contains("bracket")),
+            "{list}"
+        );
+    }
+}
+
+#[test]
+fn punctuation_in_a_list_names_its_key() {
+    for (loose, strict) in [(r#"["\"]"#, r"['\']"), ("[=]", "['=']"), ("[Q, /,]", "['Q', '/']")] {
+        let load = |list| home_with(format!("[keys]\nleft = {list}")).load();
+        assert_eq!((load(loose).settings, load(loose).warnings), (load(strict).settings, vec![]), "{loose}");
+    }
+}
+
+#[test]
+fn a_header_without_brackets_still_keeps_the_players_apart() {
+    let settings = home_with("[handling]\ndas_ms = 100\nright_player_handling\ndas_ms = 50").load().settings;
+    assert_eq!((settings.handling.das_ms, settings.right_player_handling.das_ms), (100, 50));
+}
+
+#[test]
 fn a_save_adds_a_key_in_its_tables_own_style_and_keeps_every_other_byte() {
-    let cases: [(&[u8], &[u8]); 5] = [
+    let cases: [(&[u8], &[u8]); 7] = [
+        (b"[handling]\rarr_ms = 1\r", b"[handling]\rarr_ms = 1\rdas_ms = 120\r"),
+        (b"[handling]\ndas_ms = 90 // mine", b"[handling]\ndas_ms = 120 // mine"),
         (b"# caf\xE9\n[handling]\n[sound]\n", b"# caf\xE9\n[handling]\ndas_ms = 120\n[sound]\n"),
         (b"handling.arr_ms = 1 # a\n", b"handling.arr_ms = 1 # a\nhandling.das_ms = 120\n"),
         (b"handling = { arr_ms = 1 }", b"handling = { arr_ms = 1, das_ms = 120 }"),
