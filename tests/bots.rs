@@ -43,6 +43,15 @@ fn the_bot_takes_any_cell_that_is_not_null_as_filled() {
 }
 
 #[test]
+fn the_bot_takes_null_or_minus_one_for_no_combo() {
+    for none in [Value::Null, json!(-1)] {
+        let mut start = start("GGG....GGG", &["I"]);
+        (start["combo"], start["back_to_back"]) = (none, Value::Null);
+        assert_eq!(serve(&[start, json!({"type": "suggest"})])[1]["moves"][0]["location"]["x"], 4);
+    }
+}
+
+#[test]
 fn the_bot_names_a_bad_message() {
     let outside =
         json!({"type": "play", "move": {"location": {"type": "T", "orientation": "east", "x": 127, "y": -128}}});
@@ -157,9 +166,31 @@ mod outside {
     #[test]
     fn a_bot_with_an_illegal_move_or_none_forfeits() {
         let in_mid_air = r#"{"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}"#;
-        forfeits(&answering(&format!(r#"{{"type":"suggestion","moves":[{in_mid_air}]}}"#)), "illegal move");
+        forfeits(
+            &answering(&format!(r#"{{"type":"suggestion","moves":[{in_mid_air}]}}"#)),
+            "illegal move: T north at x 4, y 9 is ",
+        );
         forfeits(&answering(r#"{"type":"suggestion","moves":[]}"#), "no move");
         forfeits(&answering(r#"{"type":"suggestion","moves":[{"place":1}]}"#), "missing field `location`");
+    }
+
+    #[test]
+    fn a_slip_in_a_bots_answer_is_named() {
+        let slips = [
+            (r#"{"type":"suggestion","move":[]}"#, "missing field `moves`"),
+            (r#"{"type":"suggestion","moves":[],"move_info":{"depth":12,"nodes":345678,"nps":Infinity}}"#, "Infinity"),
+            (r#"{"type":"suggestions","moves":[]}"#, r#"only "{\"type\":\"suggestions"#),
+            (r#"{"type":"suggestion","moves":[{"spin":7}]}"#, "spin: invalid type"),
+        ];
+        slips.iter().for_each(|(answer, cause)| forfeits(&answering(answer), cause));
+    }
+
+    #[test]
+    fn a_script_whose_interpreter_is_missing_is_not_called_missing() {
+        let home = Home::new();
+        home.write("bot.sh", "#!/bin/sh\r\n");
+        assert!(Command::new("chmod").args(["+x", &home.path("bot.sh")]).status().unwrap().success());
+        home.run(&["duel", "cpu:1", &home.path("bot.sh")], "").assert_refused(&["interpreter", "CRLF"]);
     }
 
     #[test]

@@ -3,7 +3,8 @@
 use std::error::Error;
 
 use super::{Placement, Position};
-use crate::game::Piece;
+use crate::game::{Piece, Well};
+use crate::util::names::Named;
 use crate::util::task::Cancel;
 
 pub trait Brain: Send {
@@ -24,8 +25,8 @@ pub trait Brain: Send {
 pub enum ForfeitCause {
     #[error("it offered no move")]
     NoMove,
-    #[error("it made an illegal move: {} at x {}, y {}", .0.kind.letter(), .0.centre.x, .0.centre.y)]
-    IllegalMove(Piece),
+    #[error("it made an illegal move: {} {} at x {}, y {} {reason}", .piece.kind.letter(), .piece.orientation.name(), .piece.centre.x, .piece.centre.y)]
+    IllegalMove { piece: Piece, reason: &'static str },
     /// An outside bot broke its protocol.
     #[error(transparent)]
     Protocol(Box<dyn Error + Send + Sync>),
@@ -33,7 +34,18 @@ pub enum ForfeitCause {
 
 impl ForfeitCause {
     /// For an answer of which nothing can be played.
-    pub(super) fn unplayable(placements: &[Placement]) -> Self {
-        placements.first().map_or(Self::NoMove, |placement| Self::IllegalMove(placement.piece))
+    pub(super) fn unplayable(well: &Well, placements: &[Placement]) -> Self {
+        let Some(&Placement { piece, .. }) = placements.first() else { return Self::NoMove };
+        let position = Position::of(well);
+        let reason = if ![position.queue.first().copied(), position.alternative()].contains(&Some(piece.kind)) {
+            "is neither in play nor to be had by a hold"
+        } else if !well.board().fits(piece) {
+            "does not fit"
+        } else if well.board().fits(piece.moved(0, -1)) {
+            "is in mid-air"
+        } else {
+            "cannot be reached"
+        };
+        Self::IllegalMove { piece, reason }
     }
 }

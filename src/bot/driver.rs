@@ -133,7 +133,7 @@ impl BotDriver {
                 work.steering = Some(Steering { target, steps: Vec::new(), expected: None, next_key_at });
             }
             None if work.questions == 1 && !is_playable_from_spawn(well, &placements) => {
-                return Err(ForfeitCause::unplayable(&placements));
+                return Err(ForfeitCause::unplayable(well, &placements));
             }
             None => self.ask(seat, session),
         }

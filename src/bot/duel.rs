@@ -41,7 +41,8 @@ pub fn play(brains: [&mut dyn Brain; 2], seed: u64, first: usize, most_pieces: u
 
 fn take_turn(brain: &mut dyn Brain, well: &mut Well) -> Result<(), ForfeitCause> {
     let placements = brain.think(&Position::of(well), &Cancel::default())?;
-    let placement = path::first_playable(well, &placements).ok_or_else(|| ForfeitCause::unplayable(&placements))?;
+    let placement =
+        path::first_playable(well, &placements).ok_or_else(|| ForfeitCause::unplayable(well, &placements))?;
     if well.active().is_some_and(|piece| piece.kind != placement.piece.kind) {
         well.hold(&mut Moment::untimed());
     }

@@ -38,7 +38,7 @@ fn read_object<'a, T: Deserialize<'a>>(object: &'a RawValue, name: &str, prefix:
     })
 }
 
-fn syntax_error(text: &str, error: &serde_json::Error) -> anyhow::Error {
+pub fn syntax_error(text: &str, error: &serde_json::Error) -> anyhow::Error {
     let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
     let start = (0..=error.column().saturating_sub(30).min(line.len())).rfind(|&index| line.is_char_boundary(index));
     anyhow!("not valid JSON: {error}, near {}", quote(line[start.unwrap_or(0)..].trim()))

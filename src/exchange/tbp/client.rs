@@ -4,14 +4,14 @@ use std::io::{self, BufReader, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::messages::{BotMove, FromBot, StartMessage, ToBot, read_line};
 use super::process::Process;
 use crate::bot::{Brain, ForfeitCause, Placement, Position};
+use crate::exchange::json;
 use crate::util::task::Cancel;
-use crate::util::text::quote;
+use crate::util::text::{printable, quote};
 
 /// A bot forfeits when it is silent this long past its time.
 const GRACE: Duration = Duration::from_secs(2);
@@ -32,15 +32,15 @@ enum ProtocolError {
     Gone,
     #[error(transparent)]
     Unreadable(#[from] io::Error),
-    #[error("it sent nonsense: {}", quote(.0))]
-    Nonsense(String),
+    #[error("it sent nonsense: {}: {}", quote(.line), printable(.cause, 200))]
+    Nonsense { line: String, cause: String },
     #[error("it refuses to play: {}", quote(.0))]
     Refusal(String),
     #[error("it floods its output")]
     Flood,
-    #[error("it stayed silent for {} s, and sent no \"{expected}\"", .time.as_secs())]
-    Silent { expected: &'static str, time: Duration },
-    #[error("it sent no move that can be read; the first is {}: {}", quote(.text), quote(.cause))]
+    #[error("it stayed silent for {} s, and sent no \"{expected}\"{instead}", .time.as_secs())]
+    Silent { expected: &'static str, time: Duration, instead: String },
+    #[error("it sent no move that can be read; the first is {}: {}", quote(.text), printable(.cause, 200))]
     UnreadableMoves { text: String, cause: String },
     #[error("the game has ended")]
     Cancelled,
@@ -61,6 +61,8 @@ pub struct OutsideBot {
     process: Process,
     think_time: Duration,
     is_ready: bool,
+    /// The last message that was not asked for, which may be a misspelt answer.
+    ignored: Option<String>,
 }
 
 impl OutsideBot {
@@ -82,7 +84,7 @@ impl OutsideBot {
             }
             Ok(())
         });
-        Ok(Self { outbox, inbox, process, think_time, is_ready: false })
+        Ok(Self { outbox, inbox, process, think_time, is_ready: false, ignored: None })
     }
 
     fn send(&self, message: &ToBot) -> Result<(), ProtocolError> {
@@ -92,7 +94,7 @@ impl OutsideBot {
 
     /// The first message that `wanted` takes, or None if none comes in time.
     fn listen<T>(
-        &self,
+        &mut self,
         time: Duration,
         cancel: &Cancel,
         wanted: impl Fn(FromBot) -> Option<T>,
@@ -107,7 +109,9 @@ impl OutsideBot {
                 Err(RecvTimeoutError::Disconnected) => return Err(ProtocolError::Gone),
             };
             let message = if line.is_empty() { Ok(FromBot::Unknown) } else { serde_json::from_str(&line) };
-            match message.map_err(|_| ProtocolError::Nonsense(line))? {
+            match message
+                .map_err(|error| ProtocolError::Nonsense { cause: cause_of(&error, &line), line: line.clone() })?
+            {
                 FromBot::Error { reason } => {
                     return Err(ProtocolError::Refusal(
                         reason.as_str().map_or_else(|| reason.to_string(), String::from),
@@ -116,7 +120,10 @@ impl OutsideBot {
                 message => match wanted(message) {
                     Some(answer) => return Ok(Some(answer)),
                     None if unasked == MOST_UNASKED => return Err(ProtocolError::Flood),
-                    None => unasked += 1,
+                    None => {
+                        unasked += 1;
+                        self.ignored = Some(line);
+                    }
                 },
             }
             if Instant::now() > until + GRACE {
@@ -127,13 +134,17 @@ impl OutsideBot {
     }
 
     fn expect<T>(
-        &self,
+        &mut self,
         expected: &'static str,
         time: Duration,
         cancel: &Cancel,
         wanted: impl Fn(FromBot) -> Option<T>,
     ) -> Result<T, ProtocolError> {
-        self.listen(time, cancel, wanted)?.ok_or(ProtocolError::Silent { expected, time })
+        self.ignored = None;
+        self.listen(time, cancel, wanted)?.ok_or_else(|| {
+            let instead = self.ignored.as_ref().map_or(String::new(), |line| format!(", only {}", quote(line)));
+            ProtocolError::Silent { expected, time, instead }
+        })
     }
 
     fn greet(&mut self, cancel: &Cancel) -> Result<(), ProtocolError> {
@@ -169,11 +180,16 @@ impl OutsideBot {
     }
 }
 
+fn cause_of(error: &serde_json::Error, line: &str) -> String {
+    if error.is_data() { error.to_string() } else { json::syntax_error(line, error).to_string() }
+}
+
 /// An error only if there are moves, and none can be read.
 fn readable_moves(moves: &[Value]) -> Result<Vec<Placement>, ProtocolError> {
-    let readable = moves.iter().filter_map(|json| BotMove::deserialize(json).ok());
+    let read = |json: &Value| serde_path_to_error::deserialize::<_, BotMove>(json);
+    let readable = moves.iter().filter_map(|json| read(json).ok());
     let placements: Vec<Placement> = readable.map(BotMove::placement).collect();
-    match moves.first().map(|first| (first, BotMove::deserialize(first))) {
+    match moves.first().map(|first| (first, read(first))) {
         Some((first, Err(cause))) if placements.is_empty() => {
             Err(ProtocolError::UnreadableMoves { text: first.to_string(), cause: cause.to_string() })
         }

@@ -55,10 +55,9 @@ pub struct StartMessage {
     pub board: Vec<[Value; WIDTH]>,
     queue: Vec<PieceKind>,
     hold: Option<PieceKind>,
-    #[serde(default)]
-    combo: u32,
-    #[serde(default)]
-    back_to_back: bool,
+    /// Some front ends send null or -1 for none.
+    combo: Option<i64>,
+    back_to_back: Option<bool>,
     #[serde(default)]
     randomizer: Value,
 }
@@ -71,8 +70,8 @@ impl StartMessage {
             board: (0..HEIGHT).map(row).collect(),
             queue: position.queue.clone(),
             hold: position.hold,
-            combo: position.chain.clears.into(),
-            back_to_back: position.chain.back_to_back,
+            combo: Some(position.chain.clears.into()),
+            back_to_back: Some(position.chain.back_to_back),
             randomizer: serde_json::json!({"type": "seven_bag", "bag_state": position.bag}),
         }
     }
@@ -82,7 +81,8 @@ impl StartMessage {
         for (row, y) in self.board.iter().zip(0..HEIGHT as i8) {
             row.iter().zip(0..).for_each(|(cell, x)| board.set(Cell::new(x, y), block_of(cell)));
         }
-        let chain = Chain { clears: self.combo.try_into().unwrap_or(u8::MAX), back_to_back: self.back_to_back };
+        let clears = self.combo.unwrap_or(0).clamp(0, u8::MAX.into()) as u8;
+        let chain = Chain { clears, back_to_back: self.back_to_back.unwrap_or(false) };
         let bag = serde_json::from_value(self.randomizer["bag_state"].clone()).unwrap_or_default();
         Position { board, queue: self.queue, hold: self.hold, bag, chain, ..Position::default() }
     }
@@ -96,17 +96,16 @@ fn block_of(cell: &Value) -> Option<Block> {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct BotMove {
     location: Location,
-    #[serde(default)]
-    spin: Spin,
+    spin: Option<Spin>,
 }
 
 impl BotMove {
     pub fn of(placement: Placement) -> Self {
-        Self { location: placement.piece.into(), spin: placement.spin }
+        Self { location: placement.piece.into(), spin: Some(placement.spin) }
     }
 
     pub fn placement(self) -> Placement {
-        Placement { piece: self.location.piece(&SRS), spin: self.spin }
+        Placement { piece: self.location.piece(&SRS), spin: self.spin.unwrap_or_default() }
     }
 }
 

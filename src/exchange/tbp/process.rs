@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use crate::util::text::{printable, quote};
 
@@ -43,7 +43,8 @@ impl Process {
         let words = words(command_line).context("it is empty, or a quote is not closed").with_context(blame)?;
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, guard) = system::spawn(&mut command).with_context(blame)?;
+        let spawned = system::spawn(&mut command).map_err(|error| why_not_started(error, &words[0]));
+        let (mut child, guard) = spawned.with_context(blame)?;
         let pipes = child.stdin.take().zip(child.stdout.take());
         let stderr = child.stderr.take().with_context(blame)?;
         let error_tail = Arc::default();
@@ -73,6 +74,14 @@ impl Process {
         let said = (!said.is_empty()).then(|| format!("; its standard error ends: {said:?}"));
         status.into_iter().chain(said).collect()
     }
+}
+
+/// The system says "no such file" also of a script whose interpreter is missing.
+fn why_not_started(error: io::Error, program: &str) -> anyhow::Error {
+    if error.kind() == io::ErrorKind::NotFound && program.contains('/') && Path::new(program).is_file() {
+        return anyhow!("the interpreter that it names is missing, or its first line ends in CRLF");
+    }
+    error.into()
 }
 
 fn keep_tail(mut stream: impl Read, tail: &Mutex<Vec<u8>>) -> io::Result<()> {
