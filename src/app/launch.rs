@@ -83,7 +83,8 @@ pub enum Trainer {
 
 /// What practice keeps through a restart.
 pub struct PracticeSettings {
-    pub position: Option<EditedPosition>,
+    /// The latest first. Play starts from that one, and undo leads to the others.
+    pub positions: Vec<EditedPosition>,
     pub trainer: Trainer,
     /// A level, or none at all.
     pub gravity: Option<u32>,

@@ -62,8 +62,16 @@ pub enum Edit {
     Gravity(Option<u32>),
     /// The edits that follow are one step, which an undo takes back.
     Checkpoint,
+    /// The same, between positions that a restart has brought from the last game.
+    CarriedCheckpoint,
     /// The fumen that positions are taken from. The engine only keeps it, and the page, in step with undo.
     Fumen(String),
     /// Counted from 0.
     Page(usize),
+}
+
+impl Edit {
+    pub fn is_checkpoint(&self) -> bool {
+        matches!(self, Self::Checkpoint | Self::CarriedCheckpoint)
+    }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::log::LateEntry;
-use super::{Change, Edit, Entry, Game, Key, Lock, LockHistory, Micros, Seat, Setup, TimedEvent, TooLong};
+use super::{Change, Entry, Game, Key, Lock, LockHistory, Micros, Seat, Setup, TimedEvent, TooLong};
 
 /// Time passes in steps of at most this, so that the events of one step are few.
 const LONGEST_STEP: Micros = Micros::from_ms(10_000);
@@ -170,7 +170,7 @@ impl Session {
     }
 
     fn note_change(&mut self, change: &Change) {
-        self.undo_steps += usize::from(matches!(change, Change::Edit(edit) if **edit == Edit::Checkpoint));
+        self.undo_steps += usize::from(matches!(change, Change::Edit(edit) if edit.is_checkpoint()));
     }
 
     fn note_events_from(&mut self, first: usize) {

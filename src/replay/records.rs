@@ -38,7 +38,7 @@ fn version_needed(change: &Change) -> u8 {
         Change::Handling(_) => 2,
         Change::Edit(edit) => match **edit {
             Edit::Cell(..) | Edit::Board(_) | Edit::Queue { .. } | Edit::Gravity(_) => 1,
-            Edit::Checkpoint | Edit::Fumen(_) | Edit::Page(_) => 2,
+            Edit::Checkpoint | Edit::CarriedCheckpoint | Edit::Fumen(_) | Edit::Page(_) => 2,
         },
     }
 }

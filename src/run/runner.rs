@@ -78,6 +78,11 @@ impl Runner {
         }
     }
 
+    /// Lets game time pass while the clock is stopped.
+    pub fn skip(&mut self, time: Micros) {
+        self.session.advance_to(self.game().now() + time);
+    }
+
     /// Pause is not in the engine: the clock stops, and the log gets a release of every held key.
     pub fn stop(&mut self) {
         self.clock = None;

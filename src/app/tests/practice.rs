@@ -69,6 +69,40 @@ fn a_restart_goes_to_the_latest_position_that_has_not_been_undone() {
 }
 
 #[test]
+fn undo_after_a_restart_leads_back_past_a_stray_edit() {
+    let mut tester = Tester::playing("modern", "practice", "");
+    tester.paint(0..=2).set_queue("OIT").does("Space Space").paint(9..=9).does("R R U");
+    assert_eq!((tester.rows(), &tester.in_sight()[..3]), (vec!["GGG.......".into()], "OIT"));
+    assert_eq!(tester.does("Esc @tool.clear Enter Esc R U").rows(), ["GGG......."]);
+}
+
+#[test]
+fn a_restart_keeps_the_held_piece_when_the_queue_has_run_out() {
+    let mut tester = Tester::at_title("");
+    tester.paste(&fumen::encode(&[page(&[], "#Q=[S](T)")])).does("Space Space").paint(0..=0).does("R");
+    assert_eq!(tester.game().unwrap().well(Seat::FIRST).held(), Some(PieceKind::S));
+}
+
+#[test]
+fn a_page_inherits_no_pieces_and_the_last_one_does_not_turn() {
+    let mut tester = Tester::at_title("");
+    tester.paste(&fumen::encode(&[page(&[], "#Q=[S](T)TTTTTTT"), page(&["G........."], "plain")]));
+    let in_sight = tester.does("PageDown").in_sight();
+    assert!(tester.game().unwrap().well(Seat::FIRST).held().is_none() && !in_sight.starts_with("TTT"));
+    assert_eq!(tester.does("PageDown").in_sight(), in_sight);
+    assert!(tester.does("U").rows().is_empty());
+}
+
+#[test]
+fn a_replay_shows_a_position_before_its_first_key() {
+    let mut tester = Tester::playing("modern", "practice", "");
+    tester.paste(&three_pages()).does("Space R").history();
+    let replay = store::read_replay(&tester.store().folders.replay_files()[0]).unwrap().replay;
+    let timeline = crate::replay::Timeline::open(replay).unwrap();
+    assert_eq!(timeline.seek(Micros::ZERO).game.well(Seat::FIRST).board().text(), ["G........."]);
+}
+
+#[test]
 fn each_kind_of_edit_is_one_step_of_undo_and_redo() {
     let mut tester = Tester::playing("modern", "practice", "TIOLJS");
     let edits: [fn(&mut Tester) -> &mut Tester; 6] = [
@@ -93,7 +127,7 @@ fn each_kind_of_edit_is_one_step_of_undo_and_redo() {
 #[test]
 fn a_game_with_an_edit_is_kept_but_its_restarts_are_not() {
     let mut tester = Tester::playing("modern", "practice", "");
-    tester.paint(0..=2).does("R Space R R").history();
+    tester.paint(0..=1).paint(2..=2).does("R Space R R").history();
     let kept = tester.store().folders.replay_files();
     assert_eq!(kept.len(), 1);
     let game = store::read_replay(&kept[0]).unwrap().replay.play().unwrap();

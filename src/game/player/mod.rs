@@ -96,9 +96,9 @@ impl Player {
         }
     }
 
-    /// The position that the player last set up, unless that has been undone.
-    pub fn edited_position(&self) -> Option<EditedPosition> {
-        self.state.history.as_ref()?.edited_position()
+    /// The positions that the player has set up and not undone, the latest first.
+    pub fn edited_positions(&self) -> impl Iterator<Item = EditedPosition> {
+        self.state.history.iter().flat_map(|history| history.edited_positions())
     }
 
     /// As it was before the piece in play was dealt. None where the mode allows neither undo nor edits.
@@ -281,7 +281,7 @@ impl Player {
         let was_over = self.well().ending().is_some();
         let has_new_queue = matches!(edit, Edit::Queue { .. });
         self.state.edit(edit);
-        if matches!(edit, Edit::Checkpoint | Edit::Fumen(_) | Edit::Page(_)) {
+        if edit.is_checkpoint() || matches!(edit, Edit::Fumen(_) | Edit::Page(_)) {
             return;
         }
         if !matches!(edit, Edit::Gravity(_)) {

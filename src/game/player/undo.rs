@@ -14,7 +14,7 @@ pub struct FumenPage {
 }
 
 /// A position as the player set it up.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct EditedPosition {
     pub board: PackedBoard,
     pub hold: Option<PieceKind>,
@@ -124,10 +124,9 @@ impl UndoHistory {
         }
     }
 
-    /// The latest that has not been undone.
-    pub fn edited_position(&self) -> Option<EditedPosition> {
-        let mut steps = std::iter::once(&self.present).chain(self.past.iter());
-        steps.find(|step| step.is_edited).map(UndoStep::position)
+    pub fn edited_positions(&self) -> impl Iterator<Item = EditedPosition> {
+        let steps = std::iter::once(&self.present).chain(self.past.iter());
+        steps.filter(|step| step.is_edited).map(UndoStep::position)
     }
 }
 

@@ -23,6 +23,8 @@ use crate::util::io::warn;
 use crate::util::task::Task;
 
 const LEAD_IN: Micros = Micros::from_ms(1000);
+/// By a restart of practice, so that a stray edit before it can still be undone.
+const POSITIONS_KEPT: usize = 20;
 
 /// What the launcher hands over.
 pub struct NewGame {
@@ -118,7 +120,13 @@ impl PlayScreen {
         }
     }
 
-    pub(super) fn run(&mut self, context: &mut Context) {
+    /// The key comes a moment after the position, so that the replay can show the position untouched.
+    pub(super) fn run_for_first_key(&mut self, context: &mut Context) {
+        self.runner.skip(Micros::from_ms(1));
+        self.run(context);
+    }
+
+    fn run(&mut self, context: &mut Context) {
         self.state = PlayState::Running;
         self.runner.start(context.now, PlaybackSpeed::REAL);
         self.handle_events(context);
@@ -170,12 +178,13 @@ impl PlayScreen {
     }
 
     pub(super) fn restart(&mut self, seed: Option<u64>) -> Reply {
-        self.restart_at(self.game().player(Seat::FIRST).edited_position(), seed)
+        let positions = self.game().player(Seat::FIRST).edited_positions().take(POSITIONS_KEPT).collect();
+        self.restart_at(positions, seed)
     }
 
-    /// Only practice has a position.
-    fn restart_at(&mut self, position: Option<EditedPosition>, seed: Option<u64>) -> Reply {
-        let settings = self.practice.as_ref().map(|practice| practice.settings(self.game(), position));
+    /// Only practice has positions.
+    fn restart_at(&mut self, positions: Vec<EditedPosition>, seed: Option<u64>) -> Reply {
+        let settings = self.practice.as_ref().map(|practice| practice.settings(self.game(), positions));
         let route = self.restart.route(seed, &self.runner, self.seats.controls.pads, settings);
         self.finish_recording();
         Reply::Open(route)
@@ -185,7 +194,8 @@ impl PlayScreen {
     pub(super) fn close_full_recording(&mut self, context: &mut Context) -> Reply {
         if self.practice.is_some() {
             context.toast(Text::NoticeNewRecording);
-            return self.restart_at(self.game().player(Seat::FIRST).present_position(), self.restart.launch.seed);
+            let present = self.game().player(Seat::FIRST).present_position();
+            return self.restart_at(Vec::from_iter(present), self.restart.launch.seed);
         }
         context.toast(Text::NoticeRecordingFull);
         self.show_result(context);

@@ -67,7 +67,7 @@ fn on_press_in_play(
         Action::Game(key @ (Key::Undo | Key::Redo)) if awaits_key => screen.runner.tap(pressed.seat, key),
         Action::Game(key) => {
             if awaits_key {
-                screen.run(context);
+                screen.run_for_first_key(context);
             }
             screen.runner.press(pressed.seat, HeldButton { device, button, key });
         }

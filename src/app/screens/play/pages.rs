@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::exchange::fumen::{self, Fumen, Page, Quiz};
-use crate::game::{Edit, Game, PackedBoard, Piece, Seat};
+use crate::game::{Board, Edit, Game, PackedBoard, Piece, Seat};
 use crate::ui::play::caption;
 use crate::ui::{Text, Texts};
 
@@ -19,14 +19,17 @@ pub struct Pages {
 }
 
 /// The edits that bring in a fumen at its first page.
-pub fn opening(fumen: &Fumen) -> Vec<Edit> {
-    [vec![Edit::Fumen(fumen.text.clone())], turning_to(&fumen.pages, 0)].concat()
+pub fn opening(fumen: &Fumen, game: &Game) -> Vec<Edit> {
+    [vec![Edit::Fumen(fumen.text.clone())], turning_to(&fumen.pages, 0, game)].concat()
 }
 
-fn turning_to(pages: &[Page], number: usize) -> Vec<Edit> {
+fn turning_to(pages: &[Page], number: usize, game: &Game) -> Vec<Edit> {
     let mut edits = vec![Edit::Page(number), Edit::Board(PackedBoard::of(&pages[number].board))];
     let Quiz { hold, queue, .. } = fumen::starting_queue(&pages[number..]);
-    if !queue.is_empty() {
+    let before = game.player(Seat::FIRST).present_position().unwrap_or_default();
+    // What the last page gave does not belong to this one.
+    let has_leftovers = before.page.is_some() && (before.hold.is_some() || !before.pieces.is_empty());
+    if !queue.is_empty() || has_leftovers {
         edits.push(Edit::Queue { hold, pieces: queue });
     }
     edits
@@ -55,13 +58,13 @@ impl Pages {
     }
 
     /// The edits that turn so many pages on or back, as far as there are any.
-    pub fn turning(&self, step: i32) -> Vec<Edit> {
-        let Some(last) = self.count().checked_sub(1) else { return Vec::new() };
-        turning_to(&self.pages, self.number.saturating_add_signed(step as isize).min(last))
+    pub fn turning(&self, step: i32, game: &Game) -> Vec<Edit> {
+        let number = self.number.saturating_add_signed(step as isize).min(self.count().saturating_sub(1));
+        if number == self.number { Vec::new() } else { turning_to(&self.pages, number, game) }
     }
 
-    pub fn piece(&self) -> Option<Piece> {
-        self.pages.get(self.number)?.piece
+    pub fn piece_on(&self, board: &Board) -> Option<Piece> {
+        self.pages.get(self.number).filter(|page| page.board == *board)?.piece
     }
 
     pub fn caption(&self, texts: Texts) -> Option<String> {

@@ -71,23 +71,34 @@ pub fn set_queue(pieces: &[PieceKind], runner: &mut Runner) {
 }
 
 pub fn paste(fumen: &Fumen, runner: &mut Runner) {
-    edit(pages::opening(fumen), runner);
+    edit(pages::opening(fumen, runner.game()), runner);
 }
 
 /// As the game's start, which cannot be undone.
 pub fn start_from(fumen: &Fumen, runner: &mut Runner) {
-    runner.edit(SEAT, pages::opening(fumen));
+    runner.edit(SEAT, pages::opening(fumen, runner.game()));
 }
 
-fn return_to(position: EditedPosition, runner: &mut Runner) {
-    let EditedPosition { board, hold, pieces, page } = position;
-    if let Some(page) = page {
-        runner.edit(SEAT, [Edit::Fumen(page.text.to_string()), Edit::Page(page.number)]);
+/// Sets up each position as a step of undo, the oldest first.
+fn return_to(positions: &[EditedPosition], runner: &mut Runner) {
+    let text_of = |position: &EditedPosition| position.page.as_ref().map(|page| page.text.clone());
+    let mut edits = Vec::new();
+    let mut previous = &EditedPosition::default();
+    for position in positions.iter().rev() {
+        if !edits.is_empty() {
+            edits.push(Edit::CarriedCheckpoint);
+        }
+        if let Some(page) = &position.page {
+            edits.extend((text_of(position) != text_of(previous)).then(|| Edit::Fumen(page.text.to_string())));
+            edits.push(Edit::Page(page.number));
+        }
+        edits.push(Edit::Board(position.board.clone()));
+        if (position.hold, &position.pieces) != (previous.hold, &previous.pieces) {
+            edits.push(Edit::Queue { hold: position.hold, pieces: position.pieces.clone() });
+        }
+        previous = position;
     }
-    runner.edit(SEAT, [Edit::Board(board)]);
-    if !pieces.is_empty() {
-        runner.edit(SEAT, [Edit::Queue { hold, pieces }]);
-    }
+    runner.edit(SEAT, edits);
 }
 
 impl Practice {
@@ -104,13 +115,13 @@ impl Practice {
         context.texts.get(text).into()
     }
 
-    /// The page's own piece, until one is played.
+    /// The page's own piece, while the board is the page's.
     pub fn marker(&self, game: &Game) -> Option<Piece> {
-        self.pages.piece().filter(|_| game.player(SEAT).is_at_edited_position())
+        self.pages.piece_on(game.well(SEAT).board()).filter(|_| game.player(SEAT).is_at_edited_position())
     }
 
-    pub fn settings(&self, game: &Game, position: Option<EditedPosition>) -> PracticeSettings {
-        PracticeSettings { position, trainer: self.trainer, gravity: gravity(game) }
+    pub fn settings(&self, game: &Game, positions: Vec<EditedPosition>) -> PracticeSettings {
+        PracticeSettings { positions, trainer: self.trainer, gravity: gravity(game) }
     }
 
     pub fn apply_settings(&mut self, settings: PracticeSettings, runner: &mut Runner) {
@@ -118,9 +129,7 @@ impl Practice {
         if settings.gravity != gravity(runner.game()) {
             runner.edit(SEAT, [Edit::Gravity(settings.gravity)]);
         }
-        if let Some(position) = settings.position {
-            return_to(position, runner);
-        }
+        return_to(&settings.positions, runner);
     }
 
     pub fn offered_tools(&self, game: &Game) -> Vec<Tool> {
@@ -202,7 +211,7 @@ impl Practice {
     }
 
     pub fn turn_page(&self, step: i32, runner: &mut Runner) {
-        edit(self.pages.turning(step), runner);
+        edit(self.pages.turning(step, runner.game()), runner);
     }
 
     /// Whether the trainer takes this piece back.
