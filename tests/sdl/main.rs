@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use common::{Home, sleep_ms, wait_until};
 use hands::*;
-use sdl2::sys::{SDL_GameControllerButton::*, SDL_Scancode::*, *};
+use sdl2::sys::{SDL_GameControllerButton::*, *};
 
 /// A name, the sound driver, and what the player does.
 type Case = (&'static str, &'static str, fn(&Home));
@@ -19,6 +19,8 @@ const CASES: &[Case] = &[
     ("unmapped_pad", "absent", unmapped_pad),
     #[cfg(target_os = "linux")]
     ("dropped_file_with_an_odd_name", "absent", dropped_file),
+    // On Windows, SDL lets nobody read the file that it writes the sound to.
+    #[cfg(unix)]
     ("sound", "disk", sound),
     ("endurance", "dummy", endurance::run),
 ];
@@ -130,7 +132,9 @@ fn dropped_file(home: &Home) {
     wait_until("the viewer opens", || title().ends_with("Replay"));
 }
 
+#[cfg(unix)]
 fn sound(home: &Home) {
+    use SDL_Scancode::*;
     let levels = || -> Vec<u16> {
         let bytes = std::fs::read(home.path("sound.raw")).unwrap_or_default();
         bytes.as_chunks().0.iter().map(|&sample| i16::from_ne_bytes(sample).unsigned_abs()).collect()
