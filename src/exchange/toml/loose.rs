@@ -1,6 +1,7 @@
 //! Lines that are not TOML, but whose meaning is plain.
 
-use super::{Pair, Shape, Statement};
+use super::pair::{Pair, Shape};
+use super::statement::Statement;
 use crate::util::names::plain_name;
 use crate::util::text::half_width;
 

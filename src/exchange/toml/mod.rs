@@ -4,19 +4,21 @@
 //! loses all that follows a line without `=` or a bracket that is not closed.
 
 mod loose;
+mod pair;
+mod statement;
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use ::toml::de::{DeTable, DeValue};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
+pub use pair::Pair;
+use pair::Shape;
+use statement::{Statement, statements};
 
 use crate::util::names::plain_name;
 use crate::util::text::{self, quote};
 
 pub const LARGEST_FILE: u64 = 1 << 20;
-/// The most lines that one list may take up.
-const LONGEST_STATEMENT: usize = 100;
 
 pub struct Toml {
     /// As saved, or in UTF-8 if it was saved in UTF-16.
@@ -29,26 +31,6 @@ pub struct Toml {
     openings: HashMap<String, Opening>,
 }
 
-/// A key and its value; `table` is empty at the top level. Names are in their plain form.
-pub struct Pair {
-    pub table: String,
-    pub key: String,
-    pub line: usize,
-    shape: Shape,
-    /// A string's content, or any other value as it is written.
-    pub text: String,
-    /// If TOML takes it for one, however it is written.
-    integer: Option<i64>,
-    /// Of the value, in the file's bytes.
-    span: Range<usize>,
-}
-
-enum Shape {
-    Single,
-    List(Vec<String>),
-    BrokenList,
-}
-
 /// A place in the file's bytes, by the way in which its table is written.
 #[derive(Clone, Copy)]
 enum Opening {
@@ -58,13 +40,6 @@ enum Opening {
     AfterDotted(usize),
     /// The end of a value in `table = { key = value }`.
     Inline(usize),
-}
-
-/// A header, or a key with its value, without the line end.
-struct Statement<'a> {
-    text: &'a str,
-    start: usize,
-    line: usize,
 }
 
 impl Toml {
@@ -166,63 +141,6 @@ impl Toml {
         let new = new.replace('\n', line_end);
         [&self.bytes[..span.start], new.as_bytes(), &self.bytes[span.end..]].concat()
     }
-}
-
-impl Pair {
-    /// The text, but with a whole number such as `0x64` or `1_000` in plain digits.
-    pub fn scalar(&self) -> String {
-        self.integer.map_or_else(|| self.text.clone(), |number| number.to_string())
-    }
-
-    /// The items of a list; one value is a list of one.
-    pub fn list(&self) -> Result<Vec<String>> {
-        match &self.shape {
-            Shape::Single => Ok(vec![self.text.clone()]),
-            Shape::List(items) => Ok(items.clone()),
-            Shape::BrokenList => bail!(r#"expected a list with each bracket, quote and comma, as in ["C", "V"]"#),
-        }
-    }
-
-    /// `line 7: das_ms is "fast"; expected ...`
-    pub fn blame(&self, cause: impl std::fmt::Display) -> String {
-        format!("line {}: {} is {}; {cause}", self.line, text::printable(&self.key, 40), quote(&self.text))
-    }
-}
-
-impl Statement<'_> {
-    fn end(&self) -> usize {
-        self.start + self.text.len()
-    }
-}
-
-/// A statement is one line, unless it takes several to be valid.
-fn statements(text: &str) -> Vec<Statement<'_>> {
-    let mut lines: Vec<Range<usize>> = Vec::new();
-    let mut start = 0;
-    for line in text.split_inclusive('\n') {
-        lines.push(start..start + line.trim_end_matches(['\r', '\n']).len());
-        start += line.len();
-    }
-    let mut statements = Vec::new();
-    let mut first = 0;
-    while first < lines.len() {
-        let last = first + further_lines(text, &lines[first..]);
-        let start = lines[first].start;
-        statements.push(Statement { text: &text[start..lines[last].end], start, line: first + 1 });
-        first = last + 1;
-    }
-    statements
-}
-
-/// How many lines after the first belong to its value.
-fn further_lines(text: &str, lines: &[Range<usize>]) -> usize {
-    // A closing bracket may be in a string or a comment, but hardly many times.
-    const ENDS_TRIED: usize = 4;
-    let value = text[lines[0].clone()].split_once('=').map_or("", |(_, value)| value.trim_start());
-    let brackets = [("[", "]"), ("{", "}"), ("\"\"\"", "\"\"\""), ("'''", "'''")];
-    let Some((_, closing)) = brackets.into_iter().find(|(opening, _)| value.starts_with(opening)) else { return 0 };
-    let ends = (0..lines.len().min(LONGEST_STATEMENT)).filter(|&last| text[lines[last].clone()].contains(closing));
-    ends.take(ENDS_TRIED).find(|&last| DeTable::parse(&text[lines[0].start..lines[last].end]).is_ok()).unwrap_or(0)
 }
 
 fn shape(value: &DeValue, statement: &str) -> Shape {

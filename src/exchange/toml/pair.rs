@@ -1,0 +1,48 @@
+//! One key of a file, with its value.
+
+use std::ops::Range;
+
+use anyhow::{Result, bail};
+
+use crate::util::text::{self, quote};
+
+/// A key and its value; `table` is empty at the top level. Names are in their plain form.
+pub struct Pair {
+    pub table: String,
+    pub key: String,
+    pub line: usize,
+    pub(super) shape: Shape,
+    /// A string's content, or any other value as it is written.
+    pub text: String,
+    /// If TOML takes it for one, however it is written.
+    pub(super) integer: Option<i64>,
+    /// Of the value, in the file's bytes.
+    pub(super) span: Range<usize>,
+}
+
+pub(super) enum Shape {
+    Single,
+    List(Vec<String>),
+    BrokenList,
+}
+
+impl Pair {
+    /// The text, but with a whole number such as `0x64` or `1_000` in plain digits.
+    pub fn scalar(&self) -> String {
+        self.integer.map_or_else(|| self.text.clone(), |number| number.to_string())
+    }
+
+    /// The items of a list; one value is a list of one.
+    pub fn list(&self) -> Result<Vec<String>> {
+        match &self.shape {
+            Shape::Single => Ok(vec![self.text.clone()]),
+            Shape::List(items) => Ok(items.clone()),
+            Shape::BrokenList => bail!(r#"expected a list with each bracket, quote and comma, as in ["C", "V"]"#),
+        }
+    }
+
+    /// `line 7: das_ms is "fast"; expected ...`
+    pub fn blame(&self, cause: impl std::fmt::Display) -> String {
+        format!("line {}: {} is {}; {cause}", self.line, text::printable(&self.key, 40), quote(&self.text))
+    }
+}
