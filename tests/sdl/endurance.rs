@@ -180,8 +180,12 @@ impl Monkey<'_> {
             keys(way);
             self.meddle_and_go_home(steps);
         }
-        keys(&format!("{REPLAYS} PageDown Return"));
-        assert!(title().ends_with("Replay"));
+        keys(REPLAYS);
+        // The list and the file are read on another thread.
+        wait_until("a replay opens", || {
+            keys("PageDown Return");
+            title().ends_with("Replay")
+        });
         self.meddle_and_go_home(steps);
         for _ in 0..3 {
             let [rules, mode] = [5, 7].map(|choices| "Right ".repeat(self.dice.below(choices) as usize));
