@@ -11,6 +11,7 @@ mod input;
 mod platform;
 mod replay;
 mod run;
+mod scenery;
 mod settings;
 mod store;
 mod ui;

@@ -9,20 +9,21 @@ use common::{files_under, in_project};
 use syn::visit::{self, Visit};
 
 /// Each folder of `src/`, and the others that it uses.
-const EDGES: [(&str, &str); 14] = [
+const EDGES: [(&str, &str); 15] = [
     ("util", ""),
     ("game", "util"),
     ("gfx", ""),
+    ("scenery", "gfx"),
     ("replay", "util game"),
     ("bot", "util game replay"),
     ("audio", ""),
     ("input", "util game"),
-    ("settings", "util game replay input"),
+    ("settings", "util game replay input scenery"),
     ("exchange", "util game bot settings"),
-    ("store", "util game replay bot input exchange settings"),
+    ("store", "util game replay bot input exchange settings scenery"),
     ("run", "util game replay bot input exchange store"),
-    ("ui", "util game replay bot audio gfx input exchange settings"),
-    ("app", "util game replay bot audio gfx input exchange settings store run ui"),
+    ("ui", "util game replay bot audio gfx input exchange settings scenery"),
+    ("app", "util game replay bot audio gfx input exchange settings store run scenery ui"),
     ("platform", "util game audio gfx input settings ui app"),
 ];
 

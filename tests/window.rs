@@ -193,7 +193,7 @@ fn classic_goes_from_the_title_through_pause_and_game_over_to_a_restart() {
     let desktop = Desktop::usual();
     let window = desktop.open(&[]);
     window.press_until("Return", || window.shows("Ochimono - Classic - 0"));
-    assert_eq!(window.size(), (576, 832));
+    assert_eq!(window.size(), (1280, 800));
     window.press_until("space", || window.shows(" - Paused"));
     window.resume();
     window.play_until("keydown Down sleep 0.5 keyup Down", || window.shows(" - Game Over"));
@@ -232,7 +232,7 @@ fn the_window_comes_back_where_it_was_left_if_that_is_on_the_screen() {
     drop(window);
 
     desktop.home.write("settings.toml", "[window]\nx = 2500\ny = 60\n");
-    assert!((660..690).contains(&desktop.open(&[]).position().0), "it is not in the middle");
+    assert!((310..335).contains(&desktop.open(&[]).position().0), "it is not in the middle");
 }
 
 #[test]
@@ -268,13 +268,13 @@ fn quitting_does_not_wait_for_a_sound_device_that_hangs() {
 }
 
 #[test]
-fn blocks_grow_with_the_desktops_scale() {
+fn the_window_grows_with_the_desktops_scale() {
     let desktop = Desktop::new("3840x2160x24", Home::new());
-    for (dpi, block) in [(120, 40), (144, 48), (192, 64)] {
+    for (dpi, size) in [(120, (1600, 1000)), (144, (1920, 1200)), (192, (2560, 1600))] {
         let setting = format!("Xft.dpi:\t{dpi}");
         let args = ["-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", &setting];
         assert!(desktop.command("xprop").args(args).status().unwrap().success());
-        assert_eq!(desktop.open(&[]).size(), (18 * block, 26 * block));
+        assert_eq!(desktop.open(&[]).size(), size);
     }
 }
 

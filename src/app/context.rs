@@ -3,14 +3,15 @@
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 
 use super::feedback::Feedback;
 use crate::game::{Micros, Random};
-use crate::gfx::PixelSize;
+use crate::gfx::{PixelSize, Rect};
 use crate::input::{Device, Labels, Lettering};
 use crate::settings::Settings;
-use crate::ui::play::GameLayout;
-use crate::ui::{Legend, Text, Texts, Theme, Themes};
+use crate::store::Experience;
+use crate::ui::{Languages, Legend, Text, Texts, Theme, Themes, USUAL_WINDOW, Viewport};
 
 pub struct Context {
     pub now: Micros,
@@ -20,6 +21,9 @@ pub struct Context {
     pub settings: Settings,
     pub texts: Texts,
     pub themes: Themes,
+    pub languages: Languages,
+    /// None until the history has first been read.
+    pub experience: Option<Experience>,
     /// From the command line; it is not saved.
     pub theme_override: Option<String>,
     pub devices: Devices,
@@ -48,18 +52,20 @@ impl Seeds {
 }
 
 /// Different in each run of the program.
-pub fn entropy() -> u64 {
+fn entropy() -> u64 {
     RandomState::new().hash_one(std::time::SystemTime::now())
 }
 
 impl Context {
-    pub fn new(settings: Settings, themes: Themes) -> Self {
+    pub fn new(settings: Settings, themes: Themes, languages: Languages) -> Self {
         Self {
             now: Micros::ZERO,
-            window: GameLayout::USUAL_WINDOW,
+            window: USUAL_WINDOW,
             settings,
             texts: Texts::ENGLISH,
             themes,
+            languages,
+            experience: None,
             theme_override: None,
             devices: Devices {
                 last_used: Device::Keyboard,
@@ -72,13 +78,18 @@ impl Context {
         }
     }
 
+    /// The whole window, in layout units.
+    pub fn area(&self) -> Rect {
+        Viewport::of(self.window).area
+    }
+
     /// None if each screen has its own.
     pub fn chosen_theme(&self) -> Option<&str> {
         self.theme_override.as_deref().or(self.settings.theme.as_deref())
     }
 
     /// `own` is the screen's.
-    pub fn theme(&self, own: &str) -> &Theme {
+    pub fn theme(&self, own: &str) -> &Arc<Theme> {
         self.themes.get(self.chosen_theme().unwrap_or(own))
     }
 

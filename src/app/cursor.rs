@@ -8,7 +8,7 @@ use crate::input::Intent;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RowAction {
     Choose,
-    /// One step to the left or right.
+    /// So many steps to the right, or to the left.
     Adjust(i32),
     Erase,
 }
@@ -37,6 +37,25 @@ impl MenuCursor {
     /// The selected row of a list that may have shrunk.
     pub fn row(self, count: usize) -> usize {
         self.0.min(count.saturating_sub(1))
+    }
+
+    /// For items in lines of `columns`. Left and right go through all of them, in reading order.
+    pub fn follow_in_grid(
+        &mut self,
+        intent: Intent,
+        count: usize,
+        columns: usize,
+        feedback: &mut Feedback,
+    ) -> Option<RowAction> {
+        let (at, filled) = (self.row(count), count.next_multiple_of(columns));
+        let intent = match intent {
+            Intent::Left => Intent::Up,
+            Intent::Right => Intent::Down,
+            Intent::Up => Intent::Point((at + filled - columns) % filled),
+            Intent::Down => Intent::Point((at + columns) % filled),
+            _ => intent,
+        };
+        self.follow(intent, count, feedback)
     }
 
     /// Moves, and says what is to be done to the row that it is on.

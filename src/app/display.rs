@@ -1,10 +1,11 @@
 //! Draws the screen on show, and remembers what the pointer can find in the last frame.
 
+use super::ambience::Ambience;
 use super::context::Context;
 use super::screen::Screen;
 use crate::gfx::{Canvas, Compositor, Rect};
 use crate::input::Intent;
-use crate::ui::{Frame, Hotspot, Painter, RenderCache, Viewport, menu};
+use crate::ui::{Appearance, Frame, Hotspot, Painter, RenderCache, Viewport, menu};
 
 /// Where things were in the last frame.
 pub struct PointerMap {
@@ -22,6 +23,7 @@ impl PointerMap {
 #[derive(Default)]
 pub struct Display {
     pub cache: RenderCache,
+    pub ambience: Ambience,
     compositor: Compositor,
     pointer_map: Option<PointerMap>,
     selected_row: Option<String>,
@@ -30,11 +32,18 @@ pub struct Display {
 impl Display {
     pub fn describe(&mut self, screen: &dyn Screen, context: &Context) -> Frame {
         let status = screen.status(context);
-        let theme = context.theme(status.theme);
-        let preferences = context.settings.preferences;
-        let mut painter =
-            Painter::new(&mut self.cache, theme, context.texts, preferences, status.window.extent, context.window);
+        let appearance = Appearance {
+            theme: context.theme(status.theme),
+            scenery: self.ambience.scenery(&status, context),
+            texts: context.texts,
+            preferences: context.settings.preferences,
+        };
+        let mut painter = Painter::new(&mut self.cache, appearance, context.window);
+        let colors = painter.colors;
+        painter.slide(self.ambience.slide());
         screen.draw(&mut painter, context);
+        painter.slide(0);
+        painter.colors = colors;
         if let Some(message) = context.feedback.message() {
             menu::toast(&mut painter, message);
         }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use crate::audio::{Cue, Sound};
 use crate::game::Micros;
+use crate::ui::play::Rumble;
 use crate::util::text::printable;
 
 const LONGEST_MESSAGE: usize = 400;
@@ -12,6 +13,10 @@ const LONGEST_MESSAGE: usize = 400;
 #[derive(Debug, PartialEq)]
 pub enum Request {
     Sound(Cue),
+    Rumble {
+        pad: usize,
+        rumble: Rumble,
+    },
     Copy(String),
     /// Answered with the clipboard's text.
     Paste,
@@ -37,16 +42,17 @@ pub struct Feedback {
 }
 
 impl Feedback {
-    /// It sounds once, however often it is asked for in one frame.
     pub fn play(&mut self, sound: Sound) {
-        let request = Request::Sound(Cue::Effect(sound));
-        if !self.requests.contains(&request) {
-            self.requests.push(request);
-        }
+        self.play_all([Cue::Effect(sound)]);
     }
 
-    pub fn play_all(&mut self, sounds: Vec<Sound>) {
-        sounds.into_iter().for_each(|sound| self.play(sound));
+    /// Each sounds once, however often it is asked for in one frame.
+    pub fn play_all(&mut self, sounds: impl IntoIterator<Item = Cue>) {
+        for request in sounds.into_iter().map(Request::Sound) {
+            if !self.requests.contains(&request) {
+                self.requests.push(request);
+            }
+        }
     }
 
     pub fn request(&mut self, request: Request) {

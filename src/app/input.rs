@@ -48,8 +48,20 @@ pub enum Input {
     Typed(String),
     Pasted(String),
     Dropped(PathBuf),
+    FocusGained,
     FocusLost,
     Close,
+}
+
+impl Input {
+    /// Whether it shows that the player is there. A stick that trembles at rest does not.
+    pub(super) fn is_deliberate(&self) -> bool {
+        match self {
+            Self::PadAxis { value, .. } => value.unsigned_abs() > 1 << 14,
+            Self::PadAdded(..) | Self::PadRemoved(_) | Self::FocusLost | Self::Close => false,
+            _ => true,
+        }
+    }
 }
 
 /// A menu button that is held.
@@ -109,6 +121,7 @@ impl InputHandler {
                     screens.open(Route::ReplayFile(path), context);
                 }
             }
+            Input::FocusGained => {}
             Input::FocusLost => self.interrupt(screens, context),
             Input::Close => screens.quit(context),
         }

@@ -2,15 +2,14 @@
 
 use super::context::Context;
 use crate::gfx::{JapaneseFont, Typesetter};
-use crate::settings::Language;
 use crate::store::Reader;
-use crate::ui::{Text, Texts};
+use crate::ui::{Languages, Text, Texts};
 use crate::util::task::Task;
 
 #[derive(Default)]
 pub struct LanguageSwitch {
     /// The setting that the texts were last chosen by.
-    applied: Option<Language>,
+    applied: Option<Option<String>>,
     font_search: Option<Task<JapaneseFont>>,
 }
 
@@ -20,7 +19,7 @@ impl LanguageSwitch {
         if let Some(font) = self.font_search.as_ref().and_then(Task::poll) {
             typesetter.set_japanese(font);
         }
-        if self.applied != Some(context.settings.language) {
+        if self.applied.as_ref() != Some(&context.settings.language) {
             self.apply(typesetter, context);
         }
         if typesetter.is_waiting_for_japanese() && self.font_search.is_none() {
@@ -29,17 +28,17 @@ impl LanguageSwitch {
     }
 
     fn apply(&mut self, typesetter: &Typesetter, context: &mut Context) {
-        let wants_japanese = match context.settings.language {
-            Language::Auto => sys_locale::get_locale().is_some_and(|locale| locale.starts_with("ja")),
-            language => language == Language::Japanese,
-        };
-        let can_show_it = wants_japanese && typesetter.has_japanese();
+        let languages = &context.languages;
+        let of_system = || languages.name_for_locale(&sys_locale::get_locale().unwrap_or_default());
+        let name = context.settings.language.as_deref().unwrap_or_else(of_system);
+        let wants_japanese = name == Languages::JAPANESE;
+        let lacks_font = wants_japanese && !typesetter.has_japanese();
         if wants_japanese && typesetter.is_waiting_for_japanese() {
             return;
         }
-        self.applied = Some(context.settings.language);
-        context.texts = if can_show_it { Texts::JAPANESE } else { Texts::ENGLISH };
-        if wants_japanese && !can_show_it {
+        self.applied = Some(context.settings.language.clone());
+        context.texts = if lacks_font { Texts::ENGLISH } else { languages.get(name) };
+        if lacks_font {
             context.feedback.queue_warning(Texts::ENGLISH.get(Text::NoticeNoJapanese));
         }
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::context::{self, Context};
+use super::context::Context;
 use super::feedback::Feedback;
 use super::launch::{CarryOver, Launch, TakeOver};
 use super::screens::{NewGame, PlayScreen};
@@ -11,10 +11,10 @@ use crate::input::Seating;
 use crate::replay::{Header, OpponentId};
 use crate::run::{Controller, LocalInput, Opponent, Runner};
 use crate::settings::Settings;
-use crate::store::{Claim, Store, Unfinished};
+use crate::store::{Claim, Experience, Store, Unfinished};
 use crate::ui::Text;
 use crate::util::io::warn;
-use crate::util::task::Waker;
+use crate::util::task::{Task, Waker};
 
 /// The game that Continue goes on with.
 enum Suspended {
@@ -30,14 +30,30 @@ pub struct Launcher {
     is_any_game_open_elsewhere: bool,
     /// How two people last chose to sit.
     seating: Option<Seating>,
-    /// Counts from a random number, so that each run starts with any of the tunes.
     games_begun: usize,
+    experience: Option<Task<Experience>>,
 }
 
 impl Launcher {
     pub fn new(store: Store, waker: Waker) -> Self {
-        let games_begun = usize::from(context::entropy() as u16);
-        Self { store, waker, suspended: None, is_any_game_open_elsewhere: false, seating: None, games_begun }
+        Self {
+            store,
+            waker,
+            suspended: None,
+            is_any_game_open_elsewhere: false,
+            seating: None,
+            games_begun: 0,
+            experience: None,
+        }
+    }
+
+    /// Reads the history again, since a game may have been added.
+    pub fn look_up_experience(&mut self) {
+        self.experience = Some(self.store.reader.read(Experience::read));
+    }
+
+    pub fn poll_experience(&self) -> Option<Experience> {
+        self.experience.as_ref()?.poll()
     }
 
     /// Against the opponent last chosen in the menus.
@@ -179,6 +195,8 @@ impl Launcher {
         screen.leave(context);
         if screen.can_continue() {
             self.suspended = Some(Suspended::Live(screen));
+        } else {
+            self.look_up_experience();
         }
     }
 

@@ -7,23 +7,26 @@ use crate::audio::Sound;
 use crate::game::Micros;
 use crate::gfx::Rect;
 use crate::input::{GameControls, Intent};
-use crate::ui::menu::{self, ROW_HEIGHT};
-use crate::ui::{Align, Hint, Legend, MenuRow, Painter, Text};
+use crate::scenery::Place;
+use crate::ui::{Align, Hint, Legend, MenuRow, Painter, Text, menu, places};
 
 /// The room that a page has for drawing of its own.
 pub struct Margins {
     pub above: Rect,
-    pub below: Rect,
+    /// Beside the rows, or in a narrow window under them.
+    pub aside: Rect,
 }
 
 pub trait MenuPage: 'static {
     /// What a row stands for.
     type Item: Copy;
 
-    /// The heights of the [`Margins`].
+    /// The room that it would like, with its margins and help.
+    const WIDTH: i32 = 736;
+    const HEIGHT: i32 = 480;
+    /// The height of the upper of the [`Margins`], and the width of the other.
     const ABOVE: i32 = 0;
-    const BELOW: i32 = 0;
-    const HELP_LINES: i32 = 3;
+    const ASIDE: i32 = 0;
 
     fn heading(&self) -> Text;
 
@@ -34,6 +37,15 @@ pub trait MenuPage: 'static {
     fn act(&mut self, item: Self::Item, row_action: RowAction, context: &mut Context) -> Reply;
 
     fn decorate(&self, _painter: &mut Painter, _margins: Margins, _selected: Option<Self::Item>, _context: &Context) {}
+
+    /// PageUp and PageDown, which otherwise move the cursor, with `step` -1 or 1.
+    fn turn_page(&mut self, _selected: Self::Item, _step: i32) -> Reply {
+        Reply::Ignored
+    }
+
+    fn place(&self) -> Place {
+        places::MENU
+    }
 
     /// Replaces the usual hints.
     fn hints(&self, _selected: Self::Item, _legend: Legend) -> Option<Vec<Hint>> {
@@ -72,6 +84,14 @@ impl<P: MenuPage> Menu<P> {
             return Reply::Back;
         }
         let items = self.page.items();
+        if let (Intent::PageUp | Intent::PageDown, Some(&selected)) = (intent, items.get(self.cursor.row(items.len())))
+        {
+            let reply = self.page.turn_page(selected, if intent == Intent::PageUp { -1 } else { 1 });
+            if !matches!(reply, Reply::Ignored) {
+                context.feedback.play(Sound::MenuMove);
+                return reply;
+            }
+        }
         match self.cursor.follow(intent, items.len(), &mut context.feedback) {
             Some(row_action) => self.page.act(items[self.cursor.0], row_action, context),
             None => Reply::Handled,
@@ -88,17 +108,22 @@ impl<P: MenuPage> Screen for Menu<P> {
         let own_hints = selected.and_then(|item| self.page.hints(item, context.legend()));
         let hints = own_hints.unwrap_or_else(|| usual_hints(row.as_ref(), context.legend()));
 
-        let mut area = menu::frame(painter, self.page.heading(), &hints);
-        let margins = Margins { above: area.take_top(P::ABOVE), below: area.take_bottom(P::BELOW) };
-        let room = (area.height - P::HELP_LINES * Painter::LINE - 10) / ROW_HEIGHT;
-        let list = area.take_top(room.min(items.len() as i32) * ROW_HEIGHT);
-        menu::list(painter, list, items.len(), cursor, |index| self.page.row(items[index], context));
-        area.take_top(10);
+        let mut area = menu::frame(painter, self.page.heading(), &hints, P::WIDTH, P::HEIGHT);
+        let above = area.take_top(P::ABOVE);
+        let is_narrow = menu::is_narrow(painter);
+        let help = area.take_bottom(Painter::LINE * if is_narrow { 3 } else { 2 });
+        let aside = match (P::ASIDE, is_narrow) {
+            (0, _) => Rect::default(),
+            (_, true) => area.take_bottom((area.height - P::HEIGHT + 2 * Painter::LINE).max(0)),
+            (width, false) => area.take_right(width + 12).take_right(width),
+        };
+        let rows: Vec<MenuRow> = items.iter().map(|&item| self.page.row(item, context)).collect();
+        menu::rows(painter, area, &rows, cursor);
         if let Some(row) = row {
-            let color = if row.is_flagged { painter.palette.bad } else { painter.palette.muted };
-            painter.paragraph(area.inset(14, 0), Align::Left, color, context.texts.show(&row.help));
+            let color = if row.is_flagged { painter.colors.bad } else { painter.colors.muted };
+            painter.paragraph(help.inset(4, 0).moved(0, 2), Align::Left, color, context.texts.show(&row.help));
         }
-        self.page.decorate(painter, margins, selected, context);
+        self.page.decorate(painter, Margins { above, aside }, selected, context);
     }
 
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
@@ -114,7 +139,7 @@ impl<P: MenuPage> Screen for Menu<P> {
     }
 
     fn status(&self, _context: &Context) -> Status {
-        let mut status = Status { controls: self.page.controls(), ..Status::default() };
+        let mut status = Status { controls: self.page.controls(), place: self.page.place(), ..Status::default() };
         status.window.is_playing = self.deadline().is_some();
         status
     }

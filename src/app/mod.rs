@@ -1,5 +1,6 @@
 //! The screens and their stack: input and time go in, pixels and sounds come out. No SDL.
 
+mod ambience;
 mod clipboard;
 mod confirmation;
 mod context;
@@ -20,6 +21,7 @@ mod screens;
 mod stack;
 #[cfg(test)]
 mod tests;
+mod theme;
 
 pub use feedback::Request;
 pub use input::Input;
@@ -31,8 +33,8 @@ use crate::audio::{Cue, Music};
 use crate::game::Micros;
 use crate::gfx::{Canvas, Rect};
 use crate::input::{KeyLayout, Labels};
-use crate::store::{CrashReporter, Folders, LoadedSettings, Store};
-use crate::ui::{Text, Themes};
+use crate::store::{CrashReporter, Folders, KnownNames, LoadedSettings, Store};
+use crate::ui::{Languages, Text, Themes};
 use crate::util::io::warn;
 use crate::util::task::Waker;
 use context::Context;
@@ -42,6 +44,7 @@ use language::LanguageSwitch;
 use launcher::Launcher;
 use screen::ScreenEvent;
 use stack::ScreenStack;
+use theme::ThemeSwitch;
 
 /// Waking this long after a deadline is a stall: the game pauses there, and nothing is caught up.
 const STALL: Micros = Micros::from_ms(250);
@@ -53,29 +56,33 @@ pub struct App {
     input: InputHandler,
     display: Display,
     language: LanguageSwitch,
+    theme: ThemeSwitch,
     /// What the mixer was last told.
     volumes: Option<Cue>,
     music: Option<Cue>,
 }
 
 impl App {
-    /// Reads the player's settings and themes. What is wrong with them goes to the screen and to standard error.
+    /// Reads the player's settings, themes and languages. What is wrong with them goes to the screen and to standard error.
     /// It has no screen until [`App::open`].
     pub fn load(folders: Folders, waker: Waker) -> Self {
-        let (themes, theme_warnings) = Themes::with_files(&folders.theme_files());
-        let LoadedSettings { settings, warnings } = LoadedSettings::read(&folders, &themes.names());
+        let (themes, theme_warnings) = Themes::with_files(&folders.theme_files(), |_| false);
+        let (languages, language_warnings) = Languages::with_files(&folders.language_files());
+        let known = KnownNames { themes: &themes.names(), languages: &languages.names() };
+        let LoadedSettings { settings, warnings } = LoadedSettings::read(&folders, known);
+        let warnings = [warnings, theme_warnings, language_warnings].concat();
         let store = Store::new(folders, settings.clone(), waker.clone());
         store.recover();
         let mut app = Self {
             language: LanguageSwitch::default(),
-            context: Context::new(settings, themes),
+            theme: ThemeSwitch::new(warnings.clone()),
+            context: Context::new(settings, themes, languages),
             screens: ScreenStack::new(Launcher::new(store, waker)),
             input: InputHandler::default(),
             display: Display::default(),
             volumes: None,
             music: None,
         };
-        let warnings = [warnings, theme_warnings].concat();
         warnings.iter().for_each(warn);
         for warning in warnings.iter().take(MOST_WARNINGS_SHOWN) {
             app.context.feedback.queue_warning(warning);
@@ -87,7 +94,11 @@ impl App {
 
     /// Shows the first screen.
     pub fn open(&mut self, route: Route) -> anyhow::Result<()> {
-        self.screens.open_first(route, &mut self.context)
+        self.screens.open_first(route, &mut self.context)?;
+        // The first screen does not slide in.
+        self.screens.take_change();
+        self.follow_look();
+        Ok(())
     }
 
     pub fn crash_reporter(&self) -> CrashReporter {
@@ -97,6 +108,15 @@ impl App {
     fn follow_language(&mut self) {
         let reader = &self.screens.launcher.store.reader;
         self.language.follow(&mut self.display.cache.typesetter, reader, &mut self.context);
+    }
+
+    /// The language, the theme and the scenery follow the settings and the screen on show.
+    fn follow_look(&mut self) {
+        self.follow_language();
+        self.theme.follow(&self.screens.launcher.store.folders, &mut self.context);
+        if let Some(status) = self.screens.status(&self.context) {
+            self.display.ambience.follow(&status, &mut self.context);
+        }
     }
 
     pub fn set_key_layout(&mut self, layout: KeyLayout) {
@@ -111,7 +131,8 @@ impl App {
 
     /// When [`App::advance`] is next needed.
     pub fn deadline(&self) -> Option<Micros> {
-        let own = [self.input.deadline(), self.context.feedback.deadline()];
+        self.screens.top()?;
+        let own = [self.input.deadline(), self.context.feedback.deadline(), self.display.ambience.deadline()];
         Micros::earliest(own.into_iter().chain([self.screens.deadline(), self.screens.notice_deadline()]))
     }
 
@@ -128,16 +149,26 @@ impl App {
             let warning = self.context.texts.fill(Text::NoticeCannotSave, &[&format!("{cause:#}")]);
             self.context.feedback.queue_warning(&warning);
         }
+        if let Some(experience) = self.screens.launcher.poll_experience() {
+            self.context.experience = Some(experience);
+        }
         self.screens.dispatch(ScreenEvent::TimePassed, &mut self.context);
         self.screens.show_opened_replay(&mut self.context);
         self.follow_screen_change();
-        self.follow_language();
+        self.follow_look();
         if self.input.deadline().is_some_and(|due| due <= now) {
             self.handle_due_input();
         }
     }
 
     pub fn handle(&mut self, input: Input) {
+        let ambience = &mut self.display.ambience;
+        if input.is_deliberate() {
+            ambience.note_input();
+        }
+        if matches!(input, Input::FocusGained | Input::FocusLost) {
+            ambience.set_focus(matches!(input, Input::FocusGained));
+        }
         self.input.handle(input, self.display.pointer_map(), &mut self.screens, &mut self.context);
         self.handle_due_input();
     }
@@ -147,7 +178,7 @@ impl App {
         self.follow_screen_change();
         self.input.poll(&mut self.screens, &mut self.context);
         self.follow_screen_change();
-        self.follow_language();
+        self.follow_look();
         self.save_settings();
     }
 
@@ -157,6 +188,7 @@ impl App {
         if has_changed {
             self.input.stop_repeating();
             self.display.forget_hotspots();
+            self.display.ambience.start_slide(&self.context);
         }
     }
 
@@ -184,7 +216,8 @@ impl App {
         let preferences = self.context.settings.preferences;
         let audible = |volume: u32| if preferences.muted { 0 } else { volume };
         let volumes = Cue::Volumes { music: audible(preferences.music), effects: audible(preferences.effects) };
-        let music = Cue::Music(self.screens.status(&self.context).map_or(Music::Paused, |status| status.music));
+        let status = self.screens.status(&self.context);
+        let music = Cue::Music(status.map_or(Music::Paused, |status| self.display.ambience.music(&status)));
         let mut requests = Vec::new();
         for (cue, last) in [(volumes, &mut self.volumes), (music, &mut self.music)] {
             if *last != Some(cue) {

@@ -11,6 +11,7 @@ use crate::replay::Timeline;
 pub enum Route {
     Title,
     AllGames,
+    Versus,
     Records,
     Replays,
     Settings,

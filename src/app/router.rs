@@ -11,7 +11,7 @@ use super::route::Route;
 use super::screen::Screen;
 use super::screens::{
     About, AllGamesPage, BindingsPage, HandlingPage, Prompt, RecordsPage, ReplaysPage, Review, SettingsPage, Title,
-    Viewer,
+    VersusPage, Viewer,
 };
 
 pub enum Destination {
@@ -23,13 +23,14 @@ pub enum Destination {
 pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> Result<Destination> {
     let reader = &launcher.store.reader;
     Ok(Destination::Screen(match route {
-        Route::Title => Box::new(Title::new(launcher.suspended_kind(), &context.settings)),
-        Route::AllGames => {
-            Box::new(Menu::new(AllGamesPage::new(launcher.last_launch(&context.settings), &context.devices)))
+        Route::Title => Box::new(Title::new(launcher.suspended_kind())),
+        Route::AllGames => Box::new(Menu::new(AllGamesPage::new(launcher.last_launch(&context.settings)))),
+        Route::Versus => {
+            Box::new(Menu::new(VersusPage::new(launcher.last_launch(&context.settings), &context.devices)))
         }
         Route::Records => Box::new(Menu::new(RecordsPage::new(&launcher.store))),
         Route::Replays => Box::new(Menu::new(ReplaysPage::new(reader.clone()))),
-        Route::Settings => Box::new(Menu::new(SettingsPage)),
+        Route::Settings => Box::new(Menu::new(SettingsPage::default())),
         Route::Handling(seat) => Box::new(Menu::new(HandlingPage::new(seat, context))),
         Route::Bindings => Box::new(Menu::new(BindingsPage::new(context.devices.last_used))),
         Route::About => Box::new(About),

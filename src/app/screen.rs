@@ -5,10 +5,11 @@ use std::any::Any;
 use super::context::Context;
 use super::question::Answer;
 use super::route::Route;
-use crate::audio::Music;
+use crate::audio::{Music, Tune};
 use crate::game::{Game, Micros, Seat};
 use crate::input::{Button, Device, GameControls, Intent};
-use crate::ui::{BASE_THEME, Extent, Painter, Texts, words};
+use crate::scenery::Place;
+use crate::ui::{BASE_THEME, Painter, Texts, places, words};
 
 const PROGRAM: &str = "Ochimono";
 
@@ -89,11 +90,22 @@ pub enum Reply {
 #[derive(Clone, PartialEq)]
 pub struct WindowState {
     pub title: String,
-    pub extent: Extent,
     /// Whether a text field has the keyboard.
     pub is_typing: bool,
     /// Whether presses must be read at once.
     pub is_playing: bool,
+}
+
+/// It decides whether the scenery moves.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Activity {
+    /// It moves until the player has been away for a while.
+    #[default]
+    Menu,
+    /// The same, for a game that is over or waits for a key.
+    Waiting,
+    Running,
+    Paused,
 }
 
 /// What a screen asks of the program around it. The default suits a menu.
@@ -101,6 +113,9 @@ pub struct Status {
     pub window: WindowState,
     /// Unless the player has chosen one.
     pub theme: &'static str,
+    /// Likewise.
+    pub place: Place,
+    pub activity: Activity,
     pub music: Music,
     /// While a game has the keys.
     pub controls: Option<GameControls>,
@@ -109,9 +124,11 @@ pub struct Status {
 impl Default for Status {
     fn default() -> Self {
         Self {
-            window: WindowState { title: PROGRAM.into(), extent: Extent::NARROW, is_typing: false, is_playing: false },
+            window: WindowState { title: PROGRAM.into(), is_typing: false, is_playing: false },
             theme: BASE_THEME,
-            music: Music::Paused,
+            place: places::MENU,
+            activity: Activity::Menu,
+            music: Music::Playing { tune: Tune::Menu, game: 0, hurried: false },
             controls: None,
         }
     }

@@ -62,6 +62,7 @@ impl ScreenStack {
         }
         let destination = resolve(route, &mut self.launcher, context)?;
         self.go_to(destination, context);
+        self.launcher.look_up_experience();
         Ok(())
     }
 
@@ -135,7 +136,7 @@ impl ScreenStack {
     fn go_back(&mut self, context: &mut Context) {
         let leaves_game = self.top().is_some_and(is::<PlayScreen>);
         self.close_above(self.screens.len().saturating_sub(1), context);
-        // The title is made anew, so that its Continue and Again rows are up to date.
+        // The title is made anew, so that its first card is up to date.
         if leaves_game && self.is_on_title() {
             self.screens.pop();
             self.open(Route::Title, context);

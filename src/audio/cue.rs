@@ -6,6 +6,8 @@ include!(concat!(env!("OUT_DIR"), "/sounds.rs"));
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
     Effect(Sound),
+    /// The effect, higher by this many steps of a pentatonic scale. It stops climbing after seven.
+    RaisedEffect(Sound, u8),
     Music(Music),
     /// From 0 to 100.
     Volumes {
@@ -19,6 +21,19 @@ pub enum Music {
     /// The same game's tune goes on from here when it is played again.
     #[default]
     Paused,
-    /// `game` tells one game from the next, and picks its tune.
-    Playing { game: usize, hurried: bool },
+    /// `game` tells one game from the next, so that a new game starts its tune from the top. The menu's tune ignores it.
+    Playing { tune: Tune, game: usize, hurried: bool },
+}
+
+/// One for the menus, and one for each place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::VariantArray))]
+pub enum Tune {
+    Menu,
+    Falls,
+    Lake,
+    Tram,
+    Shrine,
+    Festival,
+    Sea,
 }

@@ -1,114 +1,74 @@
-//! Plays the tune and the effects together.
+//! Plays the music and the effects together.
 
-use super::score::{self, Note, Track, Tune};
-use super::voice::Voice;
-use super::{Cue, Music};
+use super::block::{self, FRAMES, Fader, SILENCE};
+use super::cue::EFFECTS;
+use super::jukebox::Jukebox;
+use super::limiter::Limiter;
+use super::player::Player;
+use super::{Cue, Music, Sound, effect};
 
-/// The tempo when the stack is high.
-pub(super) const HURRY: f32 = 1.2;
-
-/// A voice, and its place in a track.
-struct Channel {
-    voice: Voice,
-    /// None when it is not playing.
-    next_note: Option<usize>,
-    samples_to_next: usize,
-}
-
-impl Channel {
-    fn new(rate: f32) -> Self {
-        Self { voice: Voice::new(rate), next_note: None, samples_to_next: 0 }
-    }
-
-    fn rewind(&mut self) {
-        self.next_note = Some(0);
-        self.samples_to_next = 0;
-    }
-
-    /// `pace` is the samples to a second of the track.
-    fn play(&mut self, track: &Track, pace: f32, loops: bool, gain: f32, mut samples: &mut [f32]) {
-        while !samples.is_empty()
-            && let Some(index) = self.next_note
-        {
-            if self.samples_to_next == 0 {
-                let index = if loops { index % track.notes.len() } else { index };
-                match track.notes.get(index) {
-                    Some(Note::Strike(tone)) => self.voice.strike(*tone),
-                    Some(Note::Hold) => {}
-                    Some(Note::Rest) | None => self.voice.release(),
-                }
-                self.next_note = (index < track.notes.len()).then_some(index + 1);
-                self.samples_to_next = (track.step_seconds * pace) as usize;
-            }
-            let (now, later) = samples.split_at_mut(self.samples_to_next.min(samples.len()));
-            self.voice.add_to(now, gain);
-            self.samples_to_next -= now.len();
-            samples = later;
-        }
-        self.voice.add_to(samples, gain);
-    }
-}
-
-/// It has a channel of its own, so that it restarts itself and never cuts another short.
-struct Effect {
-    track: Track,
-    channel: Channel,
-}
+/// The seconds that a volume takes to cross its whole range.
+const VOLUME_GLIDE: f32 = 0.03;
 
 pub struct Mixer {
-    rate: f32,
-    tunes: Vec<Tune>,
-    band: [Channel; 3],
+    block_seconds: f32,
     music: Music,
-    /// The game whose tune the band has its place in.
-    game: Option<usize>,
-    /// One for each [`super::Sound`].
-    effects: Vec<Effect>,
+    jukebox: Jukebox,
+    /// One for each [`Sound`], so that an effect restarts itself and never cuts another short.
+    effects: Vec<Player>,
     music_gain: f32,
     effects_gain: f32,
-    mix: Vec<f32>,
+    music_fader: Fader,
+    effects_fader: Fader,
+    limiter: Limiter,
+    /// The last block, of which `frames_given` have been rendered.
+    ready: [[i16; 2]; FRAMES],
+    frames_given: usize,
 }
 
 impl Mixer {
-    pub fn new(samples_per_second: u32) -> Self {
-        let rate = samples_per_second as f32;
+    pub fn new(frames_per_second: u32) -> Self {
+        let rate = frames_per_second as f32;
+        let effects = EFFECTS.iter().map(|line| effect::parse(line).expect("the tests read every effect"));
         Self {
-            rate,
-            tunes: score::tunes(),
-            band: std::array::from_fn(|_| Channel::new(rate)),
+            block_seconds: FRAMES as f32 / rate,
             music: Music::Paused,
-            game: None,
-            effects: score::effects().into_iter().map(|track| Effect { track, channel: Channel::new(rate) }).collect(),
+            jukebox: Jukebox::new(rate),
+            effects: effects.map(|notes| Player::new(notes, rate)).collect(),
             music_gain: 0.0,
             effects_gain: 0.0,
-            mix: Vec::new(),
+            music_fader: Fader::default(),
+            effects_fader: Fader::default(),
+            limiter: Limiter::new(),
+            ready: [[0; 2]; FRAMES],
+            frames_given: FRAMES,
         }
     }
 
     pub fn cue(&mut self, cue: Cue) {
         // The ear hears loudness roughly as the square root of this.
-        let gain = |volume: u32| 1.5 * (volume as f32 / 100.0).powi(2);
+        let gain = |volume: u32| (volume as f32 / 100.0).powi(2);
         match cue {
-            Cue::Effect(sound) if self.has_effects() => self.effects[sound as usize].channel.rewind(),
-            Cue::Effect(_) => {}
+            Cue::Effect(sound) => self.start_effect(sound, 0),
+            Cue::RaisedEffect(sound, steps) => self.start_effect(sound, steps),
+            Cue::Music(music) => self.music = music,
             Cue::Volumes { music, effects } => {
                 self.music_gain = gain(music);
                 self.effects_gain = gain(effects);
             }
-            Cue::Music(music) => self.set_music(music),
         }
     }
 
-    fn set_music(&mut self, music: Music) {
-        self.music = music;
-        match music {
-            Music::Paused => self.band.iter_mut().for_each(|channel| channel.voice.release()),
-            Music::Playing { game, .. } if self.game == Some(game) => {}
-            Music::Playing { game, .. } => {
-                self.game = Some(game);
-                self.band.iter_mut().for_each(Channel::rewind);
-            }
+    fn start_effect(&mut self, sound: Sound, steps: u8) {
+        if !self.has_effects() {
+            return;
         }
+        // The first effect must not lose its attack to the glide.
+        if self.effects_fader.is_closed() {
+            self.drop_effects();
+            self.effects_fader.jump_to(self.effects_gain);
+        }
+        self.effects[sound as usize].start(effect::semitones_up(steps));
     }
 
     /// Whether an effect would be heard.
@@ -118,38 +78,46 @@ impl Mixer {
 
     /// Effects that found no device must not all sound when one appears.
     pub fn drop_effects(&mut self) {
-        self.effects.iter_mut().for_each(|effect| effect.channel.next_note = None);
+        self.effects.iter_mut().for_each(Player::stop);
     }
 
-    /// Whether the tune is being heard. Effects are over within two seconds.
+    /// Whether a tune is wanted. Its fade is over within a second of this ending, and an effect within two.
     pub fn has_music(&self) -> bool {
         self.music != Music::Paused && self.music_gain > 0.0
     }
 
-    pub fn render(&mut self, out: &mut [i16]) {
-        self.mix.clear();
-        self.mix.resize(out.len(), 0.0);
-        for (part, channel) in self.band.iter_mut().enumerate() {
-            match self.music {
-                Music::Paused => channel.voice.add_to(&mut self.mix, 0.0),
-                Music::Playing { game, hurried } => {
-                    let pace = if hurried { self.rate / HURRY } else { self.rate };
-                    channel.play(
-                        &self.tunes[game % self.tunes.len()][part],
-                        pace,
-                        true,
-                        self.music_gain,
-                        &mut self.mix,
-                    );
-                }
+    /// A frame is a left sample and a right one.
+    pub fn render(&mut self, mut out: &mut [[i16; 2]]) {
+        while !out.is_empty() {
+            if self.frames_given == FRAMES {
+                self.mix_block();
             }
+            let ready = &self.ready[self.frames_given..];
+            let (now, later) = out.split_at_mut(ready.len().min(out.len()));
+            now.copy_from_slice(&ready[..now.len()]);
+            self.frames_given += now.len();
+            out = later;
         }
-        for Effect { track, channel } in &mut self.effects {
-            channel.play(track, self.rate, false, self.effects_gain, &mut self.mix);
+    }
+
+    fn mix_block(&mut self) {
+        let glide = self.block_seconds / VOLUME_GLIDE;
+        let mut mix = self.jukebox.next_block(if self.has_music() { self.music } else { Music::Paused });
+        self.music_fader.apply(&mut mix, self.music_gain, glide);
+
+        let mut effects = SILENCE;
+        for effect in self.effects.iter_mut().filter(|effect| effect.is_playing()) {
+            effect.add_to(&mut effects, self.block_seconds);
         }
-        for (sample, &level) in out.iter_mut().zip(&self.mix) {
-            // Bends toward full scale and never reaches it, however many sounds meet.
-            *sample = (level / (1.0 + level * level).sqrt() * 32_000.0) as i16;
+        self.effects_fader.apply(&mut effects, self.effects_gain, glide);
+        for (side, effects) in mix.iter_mut().zip(&effects) {
+            block::add(side, effects, 1.0);
         }
+
+        let [left, right] = self.limiter.pass(&mix);
+        for (index, frame) in self.ready.iter_mut().enumerate() {
+            *frame = [block::to_integer(left[index]), block::to_integer(right[index])];
+        }
+        self.frames_given = 0;
     }
 }

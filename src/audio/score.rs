@@ -1,101 +1,134 @@
-//! Reads the tunes and effects in `assets`. `assets/sounds.txt` explains the notation.
+//! Lays a tune of `assets/tunes` out in time, as the notes of four parts.
 
-use super::cue::EFFECTS;
-use super::voice::{Tone, Wave};
+use super::Tune;
+use super::harmony::{self, Chord};
+use super::instrument;
+use super::phrase::{Note, Phrase, Step};
+use super::sheet::{Sheet, Staff};
 
-const TUNES: [&str; 3] = [
-    include_str!("../../assets/tunes/first-snow.txt"),
-    include_str!("../../assets/tunes/night-tram.txt"),
-    include_str!("../../assets/tunes/paper-lanterns.txt"),
-];
+pub const PARTS: [&str; 4] = ["lead", "counter", "bass", "drums"];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Note {
-    Strike(Tone),
-    Hold,
-    Rest,
+pub struct Score {
+    pub seconds: f32,
+    pub echo_seconds: f32,
+    /// In the order of [`PARTS`], as are `gains`.
+    pub parts: [Box<[Note]>; 4],
+    pub gains: [f32; 4],
 }
 
-pub struct Track {
-    pub step_seconds: f32,
-    pub notes: Vec<Note>,
-}
-
-/// Melody, bass and drums, of equal length.
-pub type Tune = [Track; 3];
-
-const fn tone(wave: Wave, hertz: f32, loudness: f32, decay: f32, pitch_decay: f32) -> Tone {
-    Tone { wave, hertz, loudness, decay, pitch_decay }
-}
-
-fn instrument(name: &str) -> Option<Tone> {
-    let steady = |wave: Wave, loudness: f32, decay: f32| Some(tone(wave, 0.0, loudness, decay, f32::INFINITY));
-    match name {
-        "melody" => steady(Wave::Pulse(0.25), 0.085, 0.55),
-        "bass" => steady(Wave::Triangle, 0.17, 0.9),
-        "blip" => steady(Wave::Pulse(0.5), 0.06, 0.05),
-        "chime" => steady(Wave::Pulse(0.25), 0.09, 0.25),
-        "soft" => steady(Wave::Triangle, 0.15, 0.1),
-        "drums" => steady(Wave::Noise, 0.0, 1.0),
-        _ => None,
+pub fn text_of(tune: Tune) -> &'static str {
+    match tune {
+        Tune::Menu => include_str!("../../assets/tunes/menu.txt"),
+        Tune::Falls => include_str!("../../assets/tunes/falls.txt"),
+        Tune::Lake => include_str!("../../assets/tunes/lake.txt"),
+        Tune::Tram => include_str!("../../assets/tunes/tram.txt"),
+        Tune::Shrine => include_str!("../../assets/tunes/shrine.txt"),
+        Tune::Festival => include_str!("../../assets/tunes/festival.txt"),
+        Tune::Sea => include_str!("../../assets/tunes/sea.txt"),
     }
 }
 
-fn note(token: &str, instrument: Tone) -> Option<Note> {
-    Some(match token {
-        "-" => Note::Hold,
-        "." => Note::Rest,
-        "K" => Note::Strike(tone(Wave::Triangle, 150.0, 0.22, 0.07, 0.08)),
-        "S" => Note::Strike(tone(Wave::Noise, 7000.0, 0.07, 0.05, 0.3)),
-        "H" => Note::Strike(tone(Wave::Noise, 16_000.0, 0.03, 0.015, f32::INFINITY)),
-        _ => {
-            let (name, octave) = token.split_at_checked(token.len() - 1)?;
-            let semitone = "c c# d d# e f f# g g# a a# b".split(' ').position(|known| known == name)?;
-            let above_a4 = 12.0 * (octave.parse::<f32>().ok()? - 4.0) + semitone as f32 - 9.0;
-            Note::Strike(Tone { hertz: 440.0 * (above_a4 / 12.0).exp2(), ..instrument })
+impl Score {
+    pub fn of(tune: Tune) -> Self {
+        Self::parse(text_of(tune)).expect("the tests read every tune")
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let sheet = Sheet::new(text);
+        let metre = Metre::read(&sheet)?;
+        let mut phrases: [Phrase; 4] = Default::default();
+        let mut first_bar = 0;
+        for name in sheet.setting("order")?.split_whitespace() {
+            let section = Section { metre, first_bar, chords: read_chords(&sheet.staff(name, "chords")?)? };
+            for (part, phrase) in PARTS.iter().zip(&mut phrases) {
+                let staff = sheet.staff(name, part)?;
+                section.lay_out(&staff, phrase).map_err(|error| format!("{name} {part}: {error}"))?;
+            }
+            first_bar += section.chords.len();
         }
-    })
+        let [echo_beats] = sheet.numbers("echo")?;
+        Ok(Self {
+            seconds: metre.seconds_at(first_bar, 0.0),
+            echo_seconds: echo_beats * metre.beat_seconds,
+            parts: phrases.map(Phrase::into_notes),
+            gains: sheet.numbers("mix")?.map(|decibels| 10_f32.powf(decibels / 20.0)),
+        })
+    }
 }
 
-fn notes(tokens: &str, instrument_name: &str) -> Option<Vec<Note>> {
-    let instrument = instrument(instrument_name)?;
-    tokens.split_whitespace().filter(|&token| token != "|").map(|token| note(token, instrument)).collect()
+/// The chords of each bar.
+fn read_chords(staff: &Staff) -> Result<Vec<Vec<Chord>>, String> {
+    let read = |name: &&str| Chord::parse(name).ok_or_else(|| format!("{name:?} is no chord"));
+    staff.bars.iter().map(|bar| bar.iter().map(read).collect()).collect()
 }
 
-/// Each line's words before the colon, and the rest.
-fn lines(text: &str) -> impl Iterator<Item = (Vec<&str>, &str)> {
-    let lines = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(':'));
-    lines.map(|(head, rest)| (head.split_whitespace().collect(), rest.trim()))
+#[derive(Clone, Copy)]
+struct Metre {
+    beats: f32,
+    beat_seconds: f32,
+    /// The share of a beat that its first half takes.
+    swing: f32,
 }
 
-fn parse_tune(text: &str) -> Option<Tune> {
-    let all = |wanted: Vec<&'static str>| lines(text).filter(move |(head, _)| *head == wanted).map(|(_, rest)| rest);
-    let tempo = all(vec!["tempo"]).next()?.parse::<f32>().ok()?;
-    let order = all(vec!["order"]).next()?;
-    let part = |section: &str, name: &str| {
-        let bars: Vec<&str> = lines(text).filter(|(head, _)| *head == [section, name]).map(|(_, rest)| rest).collect();
-        notes(&bars.join(" "), name)
-    };
-    let track = |name: &str| {
-        let mut notes = Vec::new();
-        for section in order.split_whitespace() {
-            notes.extend(part(section, name)?.into_iter().cycle().take(part(section, "melody")?.len()));
+impl Metre {
+    fn read(sheet: &Sheet) -> Result<Self, String> {
+        let ([beats], [tempo], [swing]) = (sheet.numbers("beats")?, sheet.numbers("tempo")?, sheet.numbers("swing")?);
+        Ok(Self { beats, beat_seconds: 60.0 / tempo, swing: swing / 100.0 })
+    }
+
+    /// Whether a bar may have so many steps. This catches one that was left out or doubled.
+    fn fits(self, steps: usize) -> bool {
+        let beats = self.beats as usize;
+        steps > 0 && (steps.is_multiple_of(beats) || beats.is_multiple_of(steps))
+    }
+
+    fn seconds_at(self, bar: usize, beat: f32) -> f32 {
+        let nearness_to_half = 1.0 - (2.0 * beat.fract() - 1.0).abs();
+        (bar as f32 * self.beats + beat + (self.swing - 0.5) * nearness_to_half) * self.beat_seconds
+    }
+}
+
+/// Notes are played harder on the beat, which is what makes even steps a rhythm.
+fn force_at(beat: f32) -> f32 {
+    match beat.fract() {
+        0.0 if beat == 0.0 => 1.0,
+        0.0 => 0.92,
+        0.5 => 0.8,
+        _ => 0.72,
+    }
+}
+
+struct Section {
+    metre: Metre,
+    first_bar: usize,
+    chords: Vec<Vec<Chord>>,
+}
+
+impl Section {
+    /// The staff repeats until the chords end.
+    fn lay_out(&self, staff: &Staff, phrase: &mut Phrase) -> Result<(), String> {
+        if !self.chords.len().is_multiple_of(staff.bars.len()) {
+            return Err(format!("{} bars do not fit {} of chords", staff.bars.len(), self.chords.len()));
         }
-        Some(Track { step_seconds: 30.0 / tempo, notes })
-    };
-    Some([track("melody")?, track("bass")?, track("drums")?])
-}
-
-pub fn tunes() -> Vec<Tune> {
-    TUNES.iter().map(|text| parse_tune(text).expect("the tests read every tune")).collect()
-}
-
-/// In the order of [`super::Sound`].
-pub fn effects() -> Vec<Track> {
-    let parse = |line: &str| {
-        let (head, steps) = lines(line).next()?;
-        let [_name, instrument, step_ms] = head[..] else { return None };
-        Some(Track { step_seconds: step_ms.parse::<f32>().ok()? / 1000.0, notes: notes(steps, instrument)? })
-    };
-    EFFECTS.iter().map(|line| parse(line).expect("the tests read every effect")).collect()
+        let instrument = staff.options.first().and_then(|name| instrument::named(name));
+        let lowest = staff.options.get(1).and_then(|name| harmony::parse_key(name));
+        for (bar, (chords, steps)) in (self.first_bar..).zip(self.chords.iter().zip(staff.bars.iter().cycle())) {
+            if !self.metre.fits(steps.len()) {
+                return Err(format!("{:?} does not fit the beats of a bar", steps.join(" ")));
+            }
+            let beat_of = |index: usize| index as f32 * self.metre.beats / steps.len() as f32;
+            for (index, text) in steps.iter().enumerate() {
+                let chord = chords.get(index * chords.len() / steps.len());
+                let step = Step {
+                    start: self.metre.seconds_at(bar, beat_of(index)),
+                    end: self.metre.seconds_at(bar, beat_of(index + 1)),
+                    force: force_at(beat_of(index)),
+                    instrument,
+                    pattern: chord.copied().zip(lowest),
+                };
+                phrase.add(text, &step)?;
+            }
+        }
+        Ok(())
+    }
 }

@@ -1,128 +1,122 @@
-//! One oscillator with its envelope.
+//! One layer of one note, from its attack until it has died away.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Wave {
-    /// High for this fraction of each cycle.
-    Pulse(f32),
-    Triangle,
-    Noise,
+use super::block::{self, FRAMES, Ramp, Stereo};
+use super::instrument::Layer;
+use super::phrase::Note;
+use super::wave::{self, Oscillator};
+
+/// 66 dB below full scale.
+const INAUDIBLE: f32 = 0.0005;
+const VIBRATO_HERTZ: f32 = 5.4;
+/// Vibrato grows over this many seconds, so that short notes have none to speak of.
+const VIBRATO_ONSET: f32 = 0.5;
+/// The release of a note that is cut short, in seconds.
+const DAMPING: f32 = 0.004;
+
+/// A value that shrinks by the same factor in each block.
+struct Decay {
+    value: f32,
+    factor: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tone {
-    pub wave: Wave,
-    pub hertz: f32,
-    pub loudness: f32,
-    /// The seconds in which loudness and pitch fall to a third.
-    pub decay: f32,
-    pub pitch_decay: f32,
-}
+impl Decay {
+    fn new(value: f32, seconds: f32, block_seconds: f32) -> Self {
+        Self { value, factor: (-block_seconds / seconds).exp() }
+    }
 
-/// The level takes about this many seconds to follow a change, which is what keeps clicks out.
-const SMOOTHING: f32 = 0.0015;
-/// Low enough for a change of wave not to click.
-const QUIET: f32 = 0.002;
-const INAUDIBLE: f32 = 1e-5;
+    fn advance(&mut self) {
+        // Left alone it would become denormal, and slow to multiply.
+        self.value = if self.value.abs() < 1e-6 { 0.0 } else { self.value * self.factor };
+    }
+}
 
 pub struct Voice {
-    rate: f32,
-    wave: Wave,
-    /// The tone that starts when the last one has faded.
-    next: Option<Tone>,
-    phase: f32,
+    layer: &'static Layer,
+    oscillator: Oscillator,
+    block_seconds: f32,
+    /// Cycles a frame, before bend and vibrato.
     step: f32,
-    step_factor: f32,
+    sides: [f32; 2],
+    age: f32,
+    /// The seconds of the score until the note is let go. None once it has been.
+    held_for: Option<f32>,
+    /// Where the last block ended.
     level: f32,
-    target: f32,
-    target_factor: f32,
-    noise: u16,
+    loudness: Decay,
+    extra_brightness: Decay,
+    bend: Decay,
 }
 
 impl Voice {
-    pub fn new(rate: f32) -> Self {
-        let wave = Wave::Triangle;
+    pub fn new(layer: &'static Layer, note: &Note, raised_semitones: i32, rate: f32) -> Self {
+        let block_seconds = FRAMES as f32 / rate;
+        let decay = |value, seconds| Decay::new(value, seconds, block_seconds);
         Self {
-            rate,
-            wave,
-            next: None,
-            phase: 0.0,
-            step: 0.0,
-            step_factor: 1.0,
+            layer,
+            oscillator: Oscillator::new(layer.wave, note.start.to_bits() ^ layer.pitch.to_bits()),
+            block_seconds,
+            step: note.hertz() * layer.pitch * (raised_semitones as f32 / 12.0).exp2() / rate,
+            sides: block::pan(layer.pan),
+            age: 0.0,
+            held_for: Some(note.length),
             level: 0.0,
-            target: 0.0,
-            target_factor: 1.0,
-            noise: 1,
+            loudness: decay(layer.level * note.force, layer.decay),
+            extra_brightness: decay(layer.first_brightness - layer.last_brightness, layer.brightness_time),
+            bend: decay(layer.bend, layer.bend_time),
         }
     }
 
-    pub fn strike(&mut self, tone: Tone) {
-        // A change of wave would jump, so it waits for quiet; a change of pitch keeps the phase.
-        if tone.wave != self.wave && self.level > QUIET {
-            self.next = Some(tone);
-            self.target = 0.0;
-            return;
-        }
-        let factor = |seconds: f32| (-1.0 / (seconds * self.rate)).exp();
-        self.target_factor = factor(tone.decay);
-        self.step_factor = factor(tone.pitch_decay);
-        self.wave = tone.wave;
-        self.step = tone.hertz / self.rate;
-        self.target = tone.loudness;
-        self.next = None;
+    pub fn is_over(&self) -> bool {
+        self.loudness.value < INAUDIBLE
     }
 
-    pub fn release(&mut self) {
-        self.target = 0.0;
-        self.next = None;
+    pub fn damp(&mut self) {
+        self.release(DAMPING);
     }
 
-    pub fn is_silent(&self) -> bool {
-        self.level < INAUDIBLE && self.target < INAUDIBLE && self.next.is_none()
+    fn release(&mut self, seconds: f32) {
+        self.held_for = None;
+        self.loudness = Decay::new(self.loudness.value, seconds, self.block_seconds);
     }
 
-    pub fn add_to(&mut self, samples: &mut [f32], gain: f32) {
-        let follow = 1.0 / (SMOOTHING * self.rate);
-        for sample in samples {
-            if self.is_silent() {
-                return;
-            }
-            if let Some(tone) = self.next
-                && self.level <= QUIET
-            {
-                self.strike(tone);
-            }
-            self.target *= self.target_factor;
-            self.level += (self.target * gain - self.level) * follow;
-            *sample += self.level * self.oscillate();
+    /// `score_seconds` is how much of the score this block covers.
+    pub fn add_to(&mut self, out: &mut Stereo, score_seconds: f32) {
+        let (level, brightness) = (self.level, self.brightness());
+        let step = self.bent_step();
+        self.advance(score_seconds);
+        let mut samples = [0.0; FRAMES];
+        self.oscillator.fill(&mut samples, step, [brightness, self.brightness()]);
+        let (levels, [left, right]) = (Ramp::new(level, self.level), self.sides);
+        for (frame, sample) in samples.iter().enumerate() {
+            let sample = sample * levels.at(frame);
+            out[0][frame] += sample * left;
+            out[1][frame] += sample * right;
         }
     }
 
-    fn oscillate(&mut self) -> f32 {
-        self.step *= self.step_factor;
-        self.phase += self.step;
-        if self.phase >= 1.0 {
-            self.phase = self.phase.fract();
-            self.noise = self.noise >> 1 | ((self.noise ^ self.noise >> 1) & 1) << 14;
+    fn advance(&mut self, score_seconds: f32) {
+        self.age += self.block_seconds;
+        self.held_for = self.held_for.map(|seconds| seconds - score_seconds);
+        if self.held_for.is_some_and(|seconds| seconds <= 0.0) {
+            self.release(self.layer.release);
         }
-        match self.wave {
-            Wave::Triangle => 4.0 * (self.phase - 0.5).abs() - 1.0,
-            Wave::Noise => f32::from(self.noise & 1) * 2.0 - 1.0,
-            Wave::Pulse(duty) => {
-                let (raw, since_fall) =
-                    if self.phase < duty { (1.0, self.phase - duty + 1.0) } else { (-1.0, self.phase - duty) };
-                raw + self.round_edge(self.phase) - self.round_edge(since_fall) - (2.0 * duty - 1.0)
-            }
-        }
+        self.loudness.advance();
+        self.extra_brightness.advance();
+        self.bend.advance();
+        let attack = (self.age / self.layer.attack).min(1.0);
+        self.level = if self.is_over() { 0.0 } else { attack * self.loudness.value };
     }
 
-    /// Softens the samples on either side of an edge, so that high notes do not alias.
-    fn round_edge(&self, since_edge: f32) -> f32 {
-        if since_edge < self.step {
-            -(1.0 - since_edge / self.step).powi(2)
-        } else if since_edge > 1.0 - self.step {
-            (1.0 - (1.0 - since_edge) / self.step).powi(2)
-        } else {
-            0.0
+    fn brightness(&self) -> f32 {
+        self.layer.last_brightness + self.extra_brightness.value
+    }
+
+    fn bent_step(&self) -> f32 {
+        if self.layer.vibrato == 0.0 && self.bend.value == 0.0 {
+            return self.step;
         }
+        let depth = self.layer.vibrato * (self.age / VIBRATO_ONSET).min(1.0);
+        let semitones = self.bend.value + depth * wave::sine(VIBRATO_HERTZ * self.age);
+        self.step * (semitones / 12.0).exp2()
     }
 }

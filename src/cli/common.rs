@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
@@ -12,12 +14,13 @@ use serde_json::Value;
 use crate::exchange::fumen::{self, Fumen};
 use crate::exchange::streamed::Streamed;
 use crate::game::Rules;
+use crate::gfx::PixelSize;
 use crate::replay::{self, Replay};
 use crate::settings::AUTO;
 use crate::store::{Folders, ReplayFile};
-use crate::ui::{Look, Theme, Themes};
+use crate::ui::{Arrangement, Look, Theme, Themes};
 use crate::util::io::{read_limited, warn};
-use crate::util::names::find_named;
+use crate::util::names::{find_named, plain_name};
 use crate::util::text::{self, bad_value};
 
 pub const CHECK_FAILED: u8 = 1;
@@ -56,12 +59,25 @@ pub fn read_fumen(data: &str) -> Result<Fumen> {
     }
 }
 
-/// The theme of that name, which may be one of the player's files, or else the rule set's own.
-pub fn find_theme(name: Option<&str>, rules: &Rules) -> Result<Theme> {
+/// As in `1280x800`.
+pub fn parse_size(text: &str) -> Result<PixelSize, String> {
+    const SIDES: RangeInclusive<u64> = 100..=8192;
+    let side = |text: &str| text::whole_number(text.trim()).filter(|side| SIDES.contains(side)).map(|side| side as i32);
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    let expected =
+        || format!("expected a width and a height from {} to {}, as in 1280x800", SIDES.start(), SIDES.end());
+    sides.map(|(width, height)| PixelSize { width, height }).ok_or_else(expected)
+}
+
+/// The theme of that name, which may be one of the player's files, or else the rule set's own. A picture of Classic
+/// that has no size is the frame of its original.
+pub fn find_theme(name: Option<&str>, rules: &Rules, size: Option<PixelSize>) -> Result<Arc<Theme>> {
     let Some(name) = name.filter(|name| !name.eq_ignore_ascii_case(AUTO)) else {
-        return Ok(Themes::default().get(Look::of(rules).theme).clone());
+        let look = Look::of(rules);
+        let is_reference = look.arrangement == Arrangement::Classic && size.is_none();
+        return Ok(Themes::default().get(if is_reference { Theme::REFERENCE } else { look.theme }).clone());
     };
-    let (themes, warnings) = Themes::with_files(&Folders::locate().theme_files());
+    let (themes, warnings) = Themes::with_files(&Folders::locate().theme_files(), |known| known == plain_name(name));
     warnings.iter().for_each(warn);
     let known = *find_named(name, &themes.names(), |known| known).map_err(|cause| bad_value("theme", name, cause))?;
     Ok(themes.get(known).clone())

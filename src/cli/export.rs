@@ -42,7 +42,7 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let replay = common::read_replay(&self.file)?;
         let Some(out) = self.out else { return common::print(&fumen::encode(&pages(&Timeline::open(replay)?)?)) };
-        let theme = common::find_theme(self.theme.as_deref(), replay.setup().rules())?;
+        let theme = common::find_theme(self.theme.as_deref(), replay.setup().rules(), None)?;
         let mut renderer = OffscreenRenderer::new(&replay.header, theme, None);
         match out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("png") => write_whole(&out, &renderer.png(replay.play()?.game())?)?,

@@ -49,8 +49,8 @@ fn one_of(names: impl Iterator<Item = &'static str>) -> String {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let launch = self.launch()?;
-        let theme = self.theme.map(|name| common::find_theme(Some(&name), &launch.kind.rules)).transpose()?;
-        window::open(Route::Game(Box::new(launch)), theme.map(|theme| theme.name))
+        let theme = self.theme.map(|name| common::find_theme(Some(&name), &launch.kind.rules, None)).transpose()?;
+        window::open(Route::Game(Box::new(launch)), theme.map(|theme| theme.name.clone()))
     }
 
     fn launch(&self) -> Result<Launch> {

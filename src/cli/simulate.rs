@@ -7,6 +7,7 @@ use super::common;
 use crate::exchange::outcome::Outcome;
 use crate::exchange::scenario::{self, Scenario};
 use crate::game::Seat;
+use crate::gfx::PixelSize;
 use crate::replay::{Header, Replay};
 use crate::store::write_whole;
 use crate::ui::OffscreenRenderer;
@@ -22,6 +23,9 @@ pub struct Args {
     /// Also save the last frame
     #[arg(long, value_name = "F.png")]
     screenshot: Option<PathBuf>,
+    /// The screenshot as a window of this size shows it, from 100x100 to 8192x8192
+    #[arg(long, value_name = "WxH", value_parser = common::parse_size)]
+    size: Option<PixelSize>,
     /// The screenshot's theme; by default the rule set's own
     #[arg(long, value_name = "T")]
     theme: Option<String>,
@@ -40,15 +44,15 @@ Keys: left right down drop cw ccw flip hold, and undo redo in practice."#;
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let scenario = Scenario::parse(&text::decode(&read_limited(&self.scenario, scenario::LARGEST_FILE)?)?)?;
-        let theme = common::find_theme(self.theme.as_deref(), scenario.setup.rules())?;
+        let theme = common::find_theme(self.theme.as_deref(), scenario.setup.rules(), self.size)?;
         let session = scenario.play()?;
         let mut result = Outcome::of(&session);
         // No date, so that one scenario always gives one file.
         let header = Header { pieces_known: true, ..Header::new(scenario.setup, 0) };
         if let Some(path) = &self.screenshot {
-            let mut renderer = OffscreenRenderer::new(&header, theme, None);
+            let mut renderer = OffscreenRenderer::new(&header, theme, self.size);
             write_whole(path, &renderer.png(session.game())?)?;
-            let field = renderer.layout().field(Seat::FIRST).area;
+            let field = renderer.field(Seat::FIRST);
             result.field = Some([field.x, field.y, field.width, field.height]);
         }
         if let Some(path) = &self.record {

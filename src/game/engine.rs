@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::log::LateEntry;
-use super::{Change, Entry, Micros, Moment, Player, Referee, Seat, Setup, TimedEvent, Well};
+use super::{Change, Entry, Event, Micros, Moment, Player, Referee, Round, Seat, Setup, TimedEvent, Well};
 
 /// It holds no events: each call that can cause some adds them to the caller's list. So a snapshot stays small.
 #[derive(Clone)]
@@ -122,13 +122,21 @@ impl Game {
             if self.is_between_rounds() {
                 self.start_next_round();
             } else if let Some(referee) = &mut self.referee {
-                referee.rule(last_instant, &mut self.players);
+                referee.rule(last_instant, &mut self.players, events);
+                self.report_verdict(events);
             }
             if !self.is_between_rounds() {
                 self.step_players(events);
             }
         }
         self.now = self.now.max(time);
+    }
+
+    fn report_verdict(&self, events: &mut Vec<TimedEvent>) {
+        if let Some(verdict) = self.referee.as_ref().and_then(Referee::verdict) {
+            let round = Round { winner: verdict.winner, started_at: self.round_starts_at, ended_at: verdict.at };
+            events.push(TimedEvent { at: verdict.at, seat: Seat::FIRST, event: Event::RoundEnded(round) });
+        }
     }
 
     fn step_players(&mut self, events: &mut Vec<TimedEvent>) {
@@ -181,7 +189,11 @@ impl Game {
             Change::Forfeit if !is_over => {
                 player.forfeit(moment);
                 if let Some(referee) = &mut self.referee {
+                    let before = referee.verdict();
                     referee.note_forfeit(seat, self.now);
+                    if referee.verdict() != before {
+                        self.report_verdict(events);
+                    }
                 }
             }
             Change::Edit(_) | Change::Forfeit | Change::Mark => {}

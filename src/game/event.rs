@@ -49,6 +49,11 @@ pub enum Event {
     },
     Locked(Lock),
     LevelledUp,
+    /// Rows have joined this seat's incoming garbage.
+    Attacked {
+        by: Seat,
+        rows: u32,
+    },
     GarbageRose,
     /// Of a lock.
     Undone,
@@ -58,6 +63,17 @@ pub enum Event {
     EditUndone,
     EditRedone,
     Ended(Ending),
+    /// It concerns every seat, and comes as the first one's.
+    RoundEnded(Round),
+}
+
+/// A round of a match that has been judged.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Round {
+    /// None is a draw.
+    pub winner: Option<Seat>,
+    pub started_at: Micros,
+    pub ended_at: Micros,
 }
 
 impl Event {

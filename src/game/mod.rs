@@ -24,7 +24,7 @@ mod time;
 mod versus;
 
 pub use engine::Game;
-pub use event::{Ending, Event, Lock, Moment, TimedEvent};
+pub use event::{Ending, Event, Lock, Moment, Round, TimedEvent};
 pub use field::{
     Block, Board, Cell, HEIGHT, Location, Orientation, PackedBoard, Piece, PieceKind, RowSet, Turn, WIDTH, rotation,
 };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::log::LateEntry;
-use super::{Change, Entry, Game, Key, Lock, LockHistory, Micros, Seat, Setup, TimedEvent, TooLong};
+use super::{Change, Entry, Event, Game, Key, Lock, LockHistory, Micros, Round, Seat, Setup, TimedEvent, TooLong};
 
 /// Time passes in steps of at most this, so that the events of one step are few.
 const LONGEST_STEP: Micros = Micros::from_ms(10_000);
@@ -35,6 +35,7 @@ pub struct Session {
     log: Arc<Vec<Entry>>,
     /// One for each seat.
     locks: Vec<LockHistory>,
+    rounds: Vec<Round>,
     /// Checkpoints, undos and redos, each of which takes as much memory as a piece.
     undo_steps: usize,
     unread: Vec<TimedEvent>,
@@ -52,7 +53,7 @@ impl Session {
     /// Goes on from the middle of a game. The session's log and locks start here, so it cannot be recorded.
     pub fn from_snapshot(game: Game) -> Self {
         let locks = game.seats().map(|_| LockHistory::default()).collect();
-        Self { game, log: Arc::default(), locks, undo_steps: 0, unread: Vec::new() }
+        Self { game, log: Arc::default(), locks, rounds: Vec::new(), undo_steps: 0, unread: Vec::new() }
     }
 
     #[cfg(test)]
@@ -110,6 +111,11 @@ impl Session {
     /// The seat's locks, without the undone ones.
     pub fn locks(&self, seat: Seat) -> &[Lock] {
         self.locks[seat.0].locks()
+    }
+
+    /// Of a match, those that have been judged.
+    pub fn rounds(&self) -> &[Round] {
+        &self.rounds
     }
 
     pub fn advance_to(&mut self, time: Micros) {
@@ -184,6 +190,9 @@ impl Session {
         for timed in &self.unread[first..] {
             self.locks[timed.seat.0].note(&timed.event, |lock| lock);
             self.undo_steps += usize::from(timed.event.is_jump());
+            if let Event::RoundEnded(round) = timed.event {
+                self.rounds.push(round);
+            }
         }
     }
 }

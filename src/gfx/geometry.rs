@@ -53,6 +53,18 @@ impl Rect {
         Self::new(self.x + x, self.y + y, self.width - 2 * x, self.height - 2 * y)
     }
 
+    /// An area of this size with the same middle.
+    pub const fn centred(self, width: i32, height: i32) -> Self {
+        Self::new(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)
+    }
+
+    /// Equal parts side by side, `gap` apart.
+    pub fn columns(self, count: usize, gap: i32) -> impl Iterator<Item = Self> {
+        let pitch = (self.width + gap) / count.max(1) as i32;
+        let left = self.x + (self.width + gap - pitch * count as i32) / 2;
+        (0..count as i32).map(move |index| Self { x: left + index * pitch, width: pitch - gap, ..self })
+    }
+
     /// Cuts a strip off the top and returns it.
     pub fn take_top(&mut self, height: i32) -> Self {
         let strip = Self { height, ..*self };
@@ -138,6 +150,16 @@ impl Color {
 
     pub const fn over(self, under: Self) -> Self {
         Self(self.0 + under.faded(255 - self.alpha()).0)
+    }
+
+    /// The ratio that WCAG defines for two opaque colours, from 1 to 21.
+    pub fn contrast(self, other: Self) -> f32 {
+        let linear = |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
+        let light = |color: Self| {
+            let [red, green, blue] = color.channels().map(|value| linear(f32::from(value) / 255.0));
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        };
+        (light(self) / light(other)).max(light(other) / light(self))
     }
 
     /// This colour with `amount / 255` of `other` mixed in.

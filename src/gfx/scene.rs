@@ -56,8 +56,23 @@ impl Panel {
 #[derive(Clone)]
 pub enum Item {
     Fill(Rect, Color),
-    Sprite { texture: Arc<Texture>, x: i32, y: i32 },
-    Text { line: Arc<Line>, x: i32, baseline: i32, color: Color },
+    Sprite {
+        texture: Arc<Texture>,
+        x: i32,
+        y: i32,
+    },
+    /// Stretched to fill `place`. Only its part within `shown` is drawn.
+    Picture {
+        texture: Arc<Texture>,
+        place: Rect,
+        shown: Rect,
+    },
+    Text {
+        line: Arc<Line>,
+        x: i32,
+        baseline: i32,
+        color: Color,
+    },
 }
 
 impl Item {
@@ -65,6 +80,7 @@ impl Item {
         match self {
             Self::Fill(area, _) => *area,
             Self::Sprite { texture, x, y } => texture.bounds().moved(*x, *y),
+            Self::Picture { shown, .. } => *shown,
             Self::Text { line, x, baseline, .. } => line.ink.moved(*x, *baseline),
         }
     }
@@ -74,6 +90,9 @@ impl Item {
             && match (self, other) {
                 (Self::Fill(_, color), Self::Fill(_, other)) => color == other,
                 (Self::Sprite { texture, .. }, Self::Sprite { texture: other, .. }) => Arc::ptr_eq(texture, other),
+                (Self::Picture { texture, place, .. }, Self::Picture { texture: other, place: other_place, .. }) => {
+                    Arc::ptr_eq(texture, other) && place == other_place
+                }
                 (Self::Text { line, color, .. }, Self::Text { line: other, color: other_color, .. }) => {
                     Arc::ptr_eq(line, other) && color == other_color
                 }
@@ -86,6 +105,7 @@ impl Item {
         match self {
             Self::Fill(_, color) => target.fill(clip, *color),
             Self::Sprite { texture, x, y } => target.blit(texture, *x, *y, clip),
+            Self::Picture { texture, place, .. } => target.stretch(texture, *place, clip),
             Self::Text { line, x, baseline, color } => line.draw(target, *x, *baseline, *color, clip),
         }
     }
@@ -95,10 +115,14 @@ impl Item {
 pub(super) struct Damage(pub Vec<Rect>);
 
 impl Damage {
-    const MOST: usize = 16;
+    /// Enough for all that falls in the scenery at once.
+    const MOST: usize = 128;
+    /// Redrawing this many pixels costs about as much as one more rectangle.
+    const OVERHEAD: i64 = 600;
 
     pub fn within(clip: Rect, areas: impl IntoIterator<Item = Rect>) -> Self {
-        let is_close = |one: Rect, other: Rect| one.union(other).area() * 4 <= (one.area() + other.area()) * 5;
+        let is_close =
+            |one: Rect, other: Rect| one.union(other).area() <= (one.area() + other.area()) * 5 / 4 + Self::OVERHEAD;
         let mut merged: Vec<Rect> = Vec::new();
         for mut area in areas.into_iter().filter_map(|area| area.overlap(clip)) {
             while let Some(index) = merged.iter().position(|&other| is_close(area, other) || merged.len() >= Self::MOST)

@@ -23,13 +23,15 @@ impl SceneChanger {
 
     fn item(&mut self) -> Item {
         let (area, color) = (self.area(40), self.color());
-        match self.random.below(3) {
+        match self.random.below(4) {
             0 => Item::Fill(area, color),
             1 => Item::Sprite { texture: self.sprite.clone(), x: area.x, y: area.y },
+            2 => Item::Picture { texture: self.sprite.clone(), place: area, shown: area.inset(0, area.height / 4) },
             _ => {
                 let (text, face) =
                     (self.random.pick(&["", "12", "jÅ →"]), self.random.pick(&[Face::Pixel, Face::Sans]));
-                Item::Text { line: self.typesetter.line(text, face, 14), x: area.x, baseline: area.y, color }
+                let style = TextStyle { face, caps: 14, is_bold: false };
+                Item::Text { line: self.typesetter.line(text, style), x: area.x, baseline: area.y, color }
             }
         }
     }
@@ -102,4 +104,16 @@ fn showing_only_the_changed_parts_equals_a_plain_redraw() {
 #[test]
 fn so_it_does_on_a_screen_that_takes_many_bands() {
     check_frames(12, 20);
+}
+
+#[test]
+fn a_picture_at_a_whole_scale_has_pixels_of_equal_size() {
+    let source = Texture::from_colors(333, (0..333 * 2).map(Color::rgb));
+    for scale in 1..=12 {
+        let mut screen = Texture::new(333 * scale, 2 * scale);
+        screen.stretch(&source, screen.bounds(), screen.bounds());
+        let expected =
+            |index: i32| Color::rgb((index / (333 * scale) / scale * 333 + index % (333 * scale) / scale) as u32).0;
+        assert!(screen.pixels().iter().zip(0..).all(|(&pixel, index)| pixel == expected(index)), "{scale}");
+    }
 }

@@ -30,6 +30,13 @@ impl Texture {
         texture
     }
 
+    /// Row by row.
+    pub fn from_colors(width: i32, colors: impl Iterator<Item = Color>) -> Self {
+        let pixels: Vec<u32> = colors.map(|color| color.0).collect();
+        let opaque = pixels.iter().all(|&pixel| Color(pixel).alpha() == 255);
+        Self { bounds: Rect::new(0, 0, width, pixels.len() as i32 / width.max(1)), pixels, opaque }
+    }
+
     /// Takes the area's place and size. It keeps its pixels if it has as many already.
     pub fn cover(&mut self, area: Rect) {
         self.bounds = Rect { width: area.width.max(0), height: area.height.max(0), ..area };
@@ -98,6 +105,31 @@ impl<Pixels: DerefMut<Target = [u32]>> Texture<Pixels> {
                 row.copy_from_slice(from);
             } else {
                 blend(row, from.iter().copied().map(Color));
+            }
+        }
+    }
+
+    /// Blends `source`, stretched with hard edges to fill `place`, over the pixels within `clip`.
+    pub fn stretch(&mut self, source: &Texture, place: Rect, clip: Rect) {
+        let Some(area) = self.target(place, clip) else { return };
+        // Fixed point, rounded up, so that a whole scale gives pixels of equal size.
+        let step = |from: i32, to: i32| ((from as u64) << 32).div_ceil(to as u64);
+        let (across, down) = (step(source.bounds.width, place.width), step(source.bounds.height, place.height));
+        let mut stretched = Vec::with_capacity(area.width as usize);
+        let mut stretched_row = None;
+        for (row, y) in self.rows_mut(area).zip((area.y - place.y) as u64..) {
+            let source_row = ((y * down) >> 32) as usize;
+            if stretched_row != Some(source_row) {
+                let from = &source.pixels[source_row * source.bounds.width as usize..];
+                let columns = (area.x - place.x) as u64..(area.right() - place.x) as u64;
+                stretched.clear();
+                stretched.extend(columns.map(|x| from[((x * across) >> 32) as usize]));
+                stretched_row = Some(source_row);
+            }
+            if source.opaque {
+                row.copy_from_slice(&stretched);
+            } else {
+                blend(row, stretched.iter().copied().map(Color));
             }
         }
     }

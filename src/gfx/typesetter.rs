@@ -1,4 +1,4 @@
-//! TTF text, with a cache of glyphs.
+//! Text in the pixel fonts or a TTF one, with a cache of glyphs.
 
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
@@ -7,24 +7,14 @@ use ab_glyph::{Font, FontArc, PxScale, ScaleFont};
 use foldhash::HashMap;
 use strum::{IntoStaticStr, VariantArray};
 
+use super::pixel_font::{PixelFont, ROWS_ABOVE};
 use super::{Canvas, Color, JapaneseFont, Rect};
 
 /// Bounds the memory that resizing the window can use up.
 const MOST_CACHED: usize = 4000;
 
-/// Signs that the fonts lack, seven pixels high.
-const SIGNS: [(char, [&str; 7]); 10] = [
-    ('○', ["..###..", ".#...#.", "#.....#", "#.....#", "#.....#", ".#...#.", "..###.."]),
-    ('□', ["#######", "#.....#", "#.....#", "#.....#", "#.....#", "#.....#", "#######"]),
-    ('△', ["...#...", "...#...", "..#.#..", "..#.#..", ".#...#.", ".#...#.", "#######"]),
-    ('←', [".......", "..#....", ".##....", "#######", ".##....", "..#....", "......."]),
-    ('→', [".......", "....#..", "....##.", "#######", "....##.", "....#..", "......."]),
-    ('↑', ["..#..", ".###.", "#####", "..#..", "..#..", "..#..", "..#.."]),
-    ('↓', ["..#..", "..#..", "..#..", "..#..", "#####", ".###.", "..#.."]),
-    ('◀', ["...#", "..##", ".###", "####", ".###", "..##", "...#"]),
-    ('▶', ["#...", "##..", "###.", "####", "###.", "##..", "#..."]),
-    ('★', ["...#...", "...#...", "#######", ".#####.", "..###..", ".##.##.", ".#...#."]),
-];
+/// In every face these come from the pixel font, since the others lack them.
+const SIGNS: &str = "○□△←→↑↓◀▶▲▼★☆✓";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -36,6 +26,15 @@ pub enum Face {
 impl Face {
     /// The pixel face's capitals are this many of its own pixels high, so it is crisp at multiples of this.
     pub const PIXEL_CAPS: i32 = 7;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TextStyle {
+    pub face: Face,
+    /// The height of a capital letter in pixels, which keeps the faces interchangeable.
+    pub caps: i32,
+    /// The sans face is always bold.
+    pub is_bold: bool,
 }
 
 struct Glyph {
@@ -60,26 +59,22 @@ impl Line {
     }
 }
 
-/// Sizes are the height of a capital letter in pixels, which keeps the faces interchangeable.
 pub struct Typesetter {
-    pixel: FontArc,
     sans: FontArc,
     /// The system's, looked for only when it is first needed.
     japanese: OnceCell<JapaneseFont>,
     /// Whether the owner looks for it, and hands it over. Until then its letters show as `?`.
     is_search_deferred: bool,
     has_needed_japanese: Cell<bool>,
-    glyphs: HashMap<(Face, i32, char), Arc<Glyph>>,
-    lines: HashMap<(Face, i32), HashMap<String, Arc<Line>>>,
+    glyphs: HashMap<(TextStyle, char), Arc<Glyph>>,
+    lines: HashMap<TextStyle, HashMap<String, Arc<Line>>>,
     lines_cached: usize,
 }
 
 impl Default for Typesetter {
     fn default() -> Self {
-        let embedded = |bytes| FontArc::try_from_slice(bytes).expect("the embedded fonts are valid");
         Self {
-            pixel: embedded(m5x7::BYTES),
-            sans: embedded(notosans::BOLD_TTF),
+            sans: FontArc::try_from_slice(notosans::BOLD_TTF).expect("the embedded font is valid"),
             japanese: OnceCell::new(),
             is_search_deferred: false,
             has_needed_japanese: Cell::new(false),
@@ -123,8 +118,8 @@ impl Typesetter {
     }
 
     /// The same text gives the same `Arc`, by which a scene knows that it has not changed.
-    pub fn line(&mut self, text: &str, face: Face, size: i32) -> Arc<Line> {
-        if let Some(line) = self.lines.get(&(face, size)).and_then(|lines| lines.get(text)) {
+    pub fn line(&mut self, text: &str, style: TextStyle) -> Arc<Line> {
+        if let Some(line) = self.lines.get(&style).and_then(|lines| lines.get(text)) {
             return line.clone();
         }
         // A running clock makes new lines without end.
@@ -136,53 +131,50 @@ impl Typesetter {
         let mut ink = Rect::default();
         let mut glyphs = Vec::new();
         for letter in text.chars() {
-            let glyph = self.glyph(letter, face, size);
+            let glyph = self.glyph(letter, style);
             let x = pen.round() as i32;
             ink = ink.union(glyph.place.moved(x, 0));
             pen += glyph.advance;
             glyphs.push((x, glyph));
         }
         let line = Arc::new(Line { glyphs, width: pen.round() as i32, ink });
-        self.lines.entry((face, size)).or_default().insert(text.to_owned(), line.clone());
+        self.lines.entry(style).or_default().insert(text.to_owned(), line.clone());
         self.lines_cached += 1;
         line
     }
 
     /// How far the letter moves the pen.
-    pub fn advance(&mut self, letter: char, face: Face, size: i32) -> f32 {
-        self.glyph(letter, face, size).advance
+    pub fn advance(&mut self, letter: char, style: TextStyle) -> f32 {
+        self.glyph(letter, style).advance
     }
 
-    fn glyph(&mut self, letter: char, face: Face, size: i32) -> Arc<Glyph> {
-        if let Some(glyph) = self.glyphs.get(&(face, size, letter)) {
+    fn glyph(&mut self, letter: char, style: TextStyle) -> Arc<Glyph> {
+        if let Some(glyph) = self.glyphs.get(&(style, letter)) {
             return glyph.clone();
         }
         if self.glyphs.len() >= MOST_CACHED {
             self.glyphs.clear();
         }
-        let glyph = Arc::new(self.rasterise(letter, face, size));
-        self.glyphs.insert((face, size, letter), glyph.clone());
+        let glyph = Arc::new(self.rasterise(letter, style));
+        self.glyphs.insert((style, letter), glyph.clone());
         glyph
     }
 
-    fn rasterise(&self, letter: char, face: Face, size: i32) -> Glyph {
+    fn rasterise(&self, letter: char, style: TextStyle) -> Glyph {
         // The height of each font's capitals, in ems.
-        const PIXEL: f32 = 7.0 / 16.0;
         const SANS: f32 = 0.714;
         const JAPANESE: f32 = 0.76;
-        if let Some((_, rows)) = SIGNS.iter().find(|(sign, _)| *sign == letter) {
-            return sign(rows, ((size + 3) / Face::PIXEL_CAPS).max(1), size);
-        }
+        let pixel_font = if style.is_bold { PixelFont::BOLD } else { PixelFont::PLAIN };
+        let prefers_pixels = style.face == Face::Pixel || SIGNS.contains(letter);
         let has = |font: &FontArc| font.glyph_id(letter).0 != 0;
-        let size = size as f32;
-        if face == Face::Pixel && has(&self.pixel) {
-            outline(&self.pixel, letter, size / PIXEL)
+        if prefers_pixels && let Some(rows) = pixel_font.glyph(letter) {
+            enlarge(&rows, style.caps)
         } else if has(&self.sans) {
-            outline(&self.sans, letter, size / SANS)
+            outline(&self.sans, letter, style.caps as f32 / SANS)
         } else if let Some(font) = self.japanese().filter(|font| has(font)) {
-            outline(font, letter, size / JAPANESE)
+            outline(font, letter, style.caps as f32 / JAPANESE)
         } else {
-            self.rasterise('?', face, size as i32)
+            self.rasterise('?', style)
         }
     }
 
@@ -208,9 +200,15 @@ fn outline(font: &FontArc, letter: char, em: f32) -> Glyph {
     Glyph { place, coverage, advance }
 }
 
-fn sign(rows: &[&str; 7], dot: i32, size: i32) -> Glyph {
-    let (width, height) = (rows[0].len() as i32 * dot, 7 * dot);
+/// By the whole number that comes nearest to `caps`, and centred on that height.
+fn enlarge(rows: &[&str], caps: i32) -> Glyph {
+    let dot = ((caps + Face::PIXEL_CAPS / 2) / Face::PIXEL_CAPS).max(1);
+    let width = rows[0].len() as i32 * dot;
+    let first = rows.iter().position(|row| row.contains('#')).unwrap_or(0);
+    let rows = &rows[first..=rows.iter().rposition(|row| row.contains('#')).unwrap_or(0)];
+    let height = rows.len() as i32 * dot;
     let is_ink = |x: i32, y: i32| rows[(y / dot) as usize].as_bytes()[(x / dot) as usize] == b'#';
     let coverage = (0..width * height).map(|index| 255 * u8::from(is_ink(index % width, index / width))).collect();
-    Glyph { place: Rect::new(0, -(size + height) / 2, width, height), coverage, advance: (width + dot) as f32 }
+    let top = (first as i32 - ROWS_ABOVE) * dot - (caps - Face::PIXEL_CAPS * dot) / 2;
+    Glyph { place: Rect::new(0, top, width, height), coverage, advance: (width + dot) as f32 }
 }

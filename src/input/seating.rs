@@ -3,7 +3,7 @@
 use super::{Device, Scheme};
 use crate::game::Seat;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Seating {
     /// Every device plays the first seat.
     Solo,

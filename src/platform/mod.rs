@@ -206,6 +206,7 @@ impl EventLoop {
         for request in self.app.take_requests() {
             match request {
                 Request::Sound(cue) => self.speaker.cue(cue),
+                Request::Rumble { pad, rumble } => self.pads.rumble(pad, rumble),
                 Request::Copy(text) => drop(self.video.clipboard().set_clipboard_text(&text)),
                 Request::Paste => {
                     self.app.handle(Input::Pasted(events::clipboard_text()));

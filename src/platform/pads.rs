@@ -8,6 +8,7 @@ use super::mapping::{self, Controls};
 use crate::app::Input;
 use crate::game::Micros;
 use crate::input::{Axis, PadButton};
+use crate::ui::play::Rumble;
 
 /// Pads have to be polled: often in play, less in menus, and rarely while there is none.
 const IN_PLAY: Micros = Micros::from_ms(2);
@@ -43,6 +44,14 @@ impl Pads {
             self.polled_at = Some(now);
         }
         self.polled_at.map(|last| last + interval)
+    }
+
+    /// Many pads cannot, which is no error.
+    pub fn rumble(&mut self, number: usize, rumble: Rumble) {
+        let strength = (u32::from(u16::MAX) * rumble.percent / 100) as u16;
+        if let Some(Some(pad)) = self.slots.get_mut(number) {
+            pad.set_rumble(strength, strength, rumble.ms).ok();
+        }
     }
 
     fn number(&self, id: u32) -> Option<usize> {

@@ -16,7 +16,8 @@ use crate::util::task::{Reporter, Task, Waker};
 const RATE: u32 = 48_000;
 /// 10.7 ms, which is the longest that an effect waits for the mixer.
 const BUFFER: u16 = 512;
-const CLOSE_AFTER: Duration = Duration::from_secs(3);
+/// Longer than any effect or fade.
+const CLOSE_AFTER: Duration = Duration::from_millis(2500);
 /// How often it looks whether the device is still there, and tries again for one that has gone.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 /// Where there has never been a device, the wait doubles up to this, since each attempt prints ALSA's complaints.
@@ -91,7 +92,8 @@ fn serve(inbox: &Receiver<Cue>, reporter: &Reporter<bool>) {
     let mut last_audible_at = Instant::now();
     loop {
         let needs_watching = is_audible || device.is_some();
-        let next = if needs_watching { inbox.recv_timeout(CHECK_INTERVAL) } else { inbox.recv().map_err(Into::into) };
+        let wait = CHECK_INTERVAL.min(CLOSE_AFTER.saturating_sub(last_audible_at.elapsed()));
+        let next = if needs_watching { inbox.recv_timeout(wait) } else { inbox.recv().map_err(Into::into) };
         let cue = match next {
             Ok(cue) => Some(cue),
             Err(RecvTimeoutError::Timeout) => None,
@@ -128,7 +130,7 @@ fn pass_cue(cue: Option<Cue>, mixer: &Mutex<Mixer>) -> bool {
     if let Some(cue) = cue {
         mixer.cue(cue);
     }
-    let starts_effect = matches!(cue, Some(Cue::Effect(_))) && mixer.has_effects();
+    let starts_effect = matches!(cue, Some(Cue::Effect(_) | Cue::RaisedEffect(..))) && mixer.has_effects();
     starts_effect || mixer.has_music()
 }
 
@@ -140,7 +142,7 @@ impl<'a> AudioDevice<'a> {
         let wanted = sys::SDL_AudioSpec {
             freq: RATE as c_int,
             format: sys::AUDIO_S16SYS as u16,
-            channels: 1,
+            channels: 2,
             silence: 0,
             samples: BUFFER,
             padding: 0,
@@ -181,11 +183,11 @@ impl Drop for AudioDevice<'_> {
 
 unsafe extern "C" fn fill(mixer: *mut c_void, bytes: *mut u8, length: c_int) {
     // SAFETY: these are the mixer that `open` gave, and SDL's aligned buffer in the format that it asked for.
-    let (mixer, samples) =
-        unsafe { (&*mixer.cast::<Mutex<Mixer>>(), std::slice::from_raw_parts_mut(bytes.cast(), length as usize / 2)) };
+    let (mixer, frames) =
+        unsafe { (&*mixer.cast::<Mutex<Mixer>>(), std::slice::from_raw_parts_mut(bytes.cast(), length as usize / 4)) };
     match mixer.lock() {
-        Ok(mut mixer) => mixer.render(samples),
-        Err(_) => samples.fill(0),
+        Ok(mut mixer) => mixer.render(frames),
+        Err(_) => frames.fill([0; 2]),
     }
 }
 

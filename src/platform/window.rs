@@ -5,14 +5,14 @@ use sdl2::event::WindowEvent;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::Rect as SdlRect;
 use sdl2::surface::Surface;
-use sdl2::video::{FullscreenType, WindowPos};
+use sdl2::video::FullscreenType;
 use sdl2::{EventPump, VideoSubsystem};
 
 use crate::app::{App, Input, WindowState};
 use crate::game::Micros;
 use crate::gfx::{Canvas, PixelSize, Rect, Texture};
 use crate::settings::Preferences;
-use crate::ui::{BLOCK, Extent};
+use crate::ui::USUAL_WINDOW;
 
 /// 64 x 64 RGBA, which the build makes from `assets/icon.txt`.
 const ICON: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/icon.rgba"));
@@ -20,13 +20,13 @@ const ICON: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/icon.rgba"));
 const TITLE_BAR: i32 = 32;
 /// A drag or a maximising brings many events, in no fixed order, so the window is looked at once they have stopped.
 const REST: Micros = Micros::from_ms(300);
-const SMALLEST_BLOCK: i32 = 10;
+const SMALLEST: PixelSize = PixelSize { width: 288, height: 280 };
 
 pub struct Window {
     window: sdl2::video::Window,
     state: WindowState,
     is_fullscreen: bool,
-    /// The last size that the game asked for. Any other is the player's doing.
+    /// The size that the game asked for. Any other is the player's doing.
     asked_size: PixelSize,
     /// Likewise for its place.
     asked_place: (i32, i32),
@@ -49,12 +49,6 @@ fn work_area(video: &VideoSubsystem, display: i32) -> (Rect, f32) {
     (area, scale)
 }
 
-/// The size for a layout: the one at hand, made wide enough for it, within the work area.
-fn fitted(size: PixelSize, extent: Extent, work: Rect) -> PixelSize {
-    let height = size.height.min(work.height);
-    PixelSize { width: size.width.max(height / extent.rows * extent.columns).min(work.width), height }
-}
-
 /// The display that has a part of the saved window's top edge, by which it can be grabbed.
 fn display_under(video: &VideoSubsystem, x: i32, y: i32) -> Option<i32> {
     const GRIP: i32 = 100;
@@ -68,16 +62,14 @@ impl Window {
         let place = saved.x.zip(saved.y);
         let display = place.and_then(|(x, y)| display_under(video, x, y));
         let (work, scale) = work_area(video, display.unwrap_or(0));
-        let extent = state.extent;
-        let block = extent.block_size_in(work.size()).min((BLOCK as f32 * scale) as i32);
-        let smallest = Extent::NARROW.size_at(SMALLEST_BLOCK);
-        let size = match (saved.width as i32, saved.height as i32) {
-            (0, _) | (_, 0) => extent.size_at(block),
-            (width, height) => fitted(
-                PixelSize { width: width.max(smallest.width), height: height.max(smallest.height) },
-                extent,
-                work,
-            ),
+        let scaled = |length: i32| (length as f32 * scale) as i32;
+        let (width, height) = match (saved.width as i32, saved.height as i32) {
+            (0, _) | (_, 0) => (scaled(USUAL_WINDOW.width), scaled(USUAL_WINDOW.height)),
+            own => own,
+        };
+        let size = PixelSize {
+            width: width.min(work.width).max(SMALLEST.width),
+            height: height.min(work.height).max(SMALLEST.height),
         };
         let mut builder = video.window(&state.title, size.width as u32, size.height as u32);
         builder.position_centered().resizable().allow_highdpi().hidden();
@@ -88,7 +80,7 @@ impl Window {
             builder.fullscreen_desktop();
         }
         let mut window = builder.build()?;
-        window.set_minimum_size(smallest.width as u32, smallest.height as u32)?;
+        window.set_minimum_size(SMALLEST.width as u32, SMALLEST.height as u32)?;
         window.set_icon(
             Surface::from_data(&mut ICON.to_vec(), 64, 64, 4 * 64, PixelFormatEnum::RGBA32).map_err(Error::msg)?,
         );
@@ -119,9 +111,6 @@ impl Window {
         if is_fullscreen != self.is_fullscreen {
             self.is_fullscreen = is_fullscreen;
             self.window.set_fullscreen(if is_fullscreen { FullscreenType::Desktop } else { FullscreenType::Off }).ok();
-        }
-        if state.extent.columns > self.state.extent.columns && self.is_free() {
-            self.widen(state.extent);
         }
         // Text input is on only in a text field: it brings up accent pickers and IMEs on held keys.
         match (self.state.is_typing, state.is_typing) {
@@ -158,23 +147,10 @@ impl Window {
         (x - i32::from(left), y - i32::from(top))
     }
 
-    fn widen(&mut self, extent: Extent) {
-        let (work, _) = work_area(self.window.subsystem(), self.window.display_index().unwrap_or(0));
-        let old = self.size();
-        let (x, y) = self.window.position();
-        let width = fitted(old, extent, work).width;
-        if width > old.width {
-            self.asked_size = PixelSize { width, ..old };
-            self.window.set_size(width as u32, old.height as u32).ok();
-            let x = (x - (width - old.width) / 2).min(work.right() - width).max(work.x);
-            self.window.set_position(WindowPos::Positioned(x), WindowPos::Positioned(y));
-            self.asked_place = self.place();
-        }
-    }
-
     pub fn handle(&mut self, event: WindowEvent, now: Micros) -> Option<Input> {
         match event {
             WindowEvent::FocusLost | WindowEvent::Minimized => return Some(Input::FocusLost),
+            WindowEvent::FocusGained => return Some(Input::FocusGained),
             WindowEvent::Close => return Some(Input::Close),
             WindowEvent::Resized(..) | WindowEvent::Moved(..) | WindowEvent::Maximized | WindowEvent::Restored => {
                 self.rests_at = Some(now + REST);

@@ -12,6 +12,7 @@ pub struct Preferences {
     pub fullscreen: bool,
     pub patterns: bool,
     pub no_flashing: bool,
+    pub rumble: bool,
     pub music: u32,
     pub effects: u32,
     pub muted: bool,
@@ -33,6 +34,7 @@ impl Default for Preferences {
             fullscreen: false,
             patterns: false,
             no_flashing: false,
+            rumble: false,
             music: 60,
             effects: 80,
             muted: false,
@@ -54,6 +56,7 @@ pub enum PreferenceField {
     Fullscreen,
     Patterns,
     NoFlashing,
+    Rumble,
     Music,
     Effects,
     Muted,
@@ -69,7 +72,7 @@ impl PreferenceField {
     pub fn table(self) -> &'static str {
         match self {
             Self::Ghost | Self::Grid | Self::Previews | Self::Fullscreen => "display",
-            Self::Patterns | Self::NoFlashing => "access",
+            Self::Patterns | Self::NoFlashing | Self::Rumble => "access",
             Self::Music | Self::Effects | Self::Muted => "sound",
             Self::Width | Self::Height | Self::X | Self::Y | Self::Maximized => "window",
         }
@@ -88,6 +91,7 @@ impl SettingField for PreferenceField {
             Self::Fullscreen => SettingValue::Switch(&mut preferences.fullscreen),
             Self::Patterns => SettingValue::Switch(&mut preferences.patterns),
             Self::NoFlashing => SettingValue::Switch(&mut preferences.no_flashing),
+            Self::Rumble => SettingValue::Switch(&mut preferences.rumble),
             Self::Music => SettingValue::Percent(&mut preferences.music),
             Self::Effects => SettingValue::Percent(&mut preferences.effects),
             Self::Muted => SettingValue::Switch(&mut preferences.muted),

@@ -1,22 +1,10 @@
 //! All the settings together.
 
-use strum::{IntoStaticStr, VariantArray};
-
-use super::Preferences;
+use super::{KeyHints, Preferences, SceneryMode};
 use crate::game::{GameKind, Handling, Seat};
 use crate::input::Bindings;
 use crate::replay::OpponentId;
-
-#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
-pub enum Language {
-    /// The system's.
-    #[strum(serialize = "auto")]
-    Auto,
-    #[strum(serialize = "en")]
-    English,
-    #[strum(serialize = "ja")]
-    Japanese,
-}
+use crate::scenery::Place;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -26,7 +14,12 @@ pub struct Settings {
     pub preferences: Preferences,
     /// None gives each rule set its own.
     pub theme: Option<String>,
-    pub language: Language,
+    pub scenery: SceneryMode,
+    /// None lets the game choose.
+    pub place: Option<Place>,
+    pub key_hints: KeyHints,
+    /// `en`, `ja` or a file's name. None is the system's.
+    pub language: Option<String>,
     pub bindings: Bindings,
     pub last_game: Option<GameKind>,
     pub last_opponent: OpponentId,
@@ -50,7 +43,10 @@ impl Default for Settings {
             right_player_handling: Handling::default(),
             preferences: Preferences::default(),
             theme: None,
-            language: Language::Auto,
+            scenery: SceneryMode::Moving,
+            place: None,
+            key_hints: KeyHints::Auto,
+            language: None,
             bindings: Bindings::default(),
             last_game: None,
             last_opponent: OpponentId::Computer(1),

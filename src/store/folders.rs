@@ -53,6 +53,10 @@ impl Folders {
         files_in(&self.config.join("themes"), "toml")
     }
 
+    pub fn language_files(&self) -> Vec<PathBuf> {
+        files_in(&self.config.join("text"), "txt")
+    }
+
     /// Oldest first, since a name starts with its date.
     pub fn replay_files(&self) -> Vec<PathBuf> {
         files_in(&self.replays(), replay::EXTENSION)

@@ -4,6 +4,7 @@
 
 mod crash;
 mod disk;
+mod experience;
 mod filing;
 mod folders;
 pub mod history;
@@ -21,12 +22,13 @@ mod writer;
 
 pub use crash::CrashReporter;
 pub use disk::{write_whole, write_whole_with};
+pub use experience::Experience;
 pub use folders::Folders;
 pub use history::Record;
 pub use journal::Journal;
 pub use reader::Reader;
 pub use replay_file::{ReplayFile, read_replay};
-pub use settings_file::{LoadedSettings, settings_json};
+pub use settings_file::{KnownNames, LoadedSettings, settings_json};
 pub use standings::Best;
 pub use unfinished::{Claim, Unfinished};
 

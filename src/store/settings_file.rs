@@ -13,7 +13,10 @@ use crate::exchange::toml::{self, Pair, Toml};
 use crate::game::{GameKind, Mode, Seat, rules};
 use crate::input::{Action, Bindings, Button, Scheme};
 use crate::replay::OpponentId;
-use crate::settings::{AUTO, HandlingField, Language, PreferenceField, SettingField, Settings};
+use crate::scenery::Place;
+use crate::settings::{
+    AUTO, HandlingField, KeyHints, PreferenceField, SceneryMode, SettingField, Settings, parse_switch,
+};
 use crate::util::io::{open_regular, read_all};
 use crate::util::names::{Named, find_named};
 use crate::util::text::{printable, quote, whole_number};
@@ -31,11 +34,18 @@ pub struct LoadedSettings {
     pub warnings: Vec<String>,
 }
 
+/// The names that the player's other files make valid, with the built-in ones.
+#[derive(Clone, Copy)]
+pub struct KnownNames<'a> {
+    pub themes: &'a [&'a str],
+    pub languages: &'a [&'a str],
+}
+
 impl LoadedSettings {
-    pub fn read(folders: &Folders, themes: &[&str]) -> Self {
+    pub fn read(folders: &Folders, known: KnownNames) -> Self {
         let mut loaded = Self::default();
         match open(&folders.settings()) {
-            Ok(Some(file)) => loaded.read_file(&file, themes),
+            Ok(Some(file)) => loaded.read_file(&file, known),
             Ok(None) => {}
             Err(error) => loaded
                 .warnings
@@ -44,7 +54,7 @@ impl LoadedSettings {
         loaded
     }
 
-    fn read_file(&mut self, file: &Toml, themes: &[&str]) {
+    fn read_file(&mut self, file: &Toml, known: KnownNames) {
         self.warnings
             .extend(file.problems.iter().take(MOST_WARNINGS).map(|problem| format!("settings.toml, {problem}.")));
         for pair in &file.pairs {
@@ -53,7 +63,7 @@ impl LoadedSettings {
                 self.warnings.extend(has_room.then(|| unknown_key(pair)));
                 continue;
             };
-            let result = key.read(pair, themes, &mut self.settings);
+            let result = key.read(pair, known, &mut self.settings);
             if has_room && let Err(cause) = result {
                 let fallback = &settings_json(&self.settings)[&pair.table][&pair.key];
                 let using = if fallback.is_null() { String::new() } else { format!(" Using {fallback}.") };
@@ -102,6 +112,9 @@ enum SettingKey {
     Handling(Seat, HandlingField),
     Preference(PreferenceField),
     Theme,
+    Scenery,
+    Place,
+    KeyHints,
     Language,
     Binding(Scheme, Action),
     LastRules,
@@ -122,6 +135,9 @@ impl SettingKey {
         Some(match (table, key) {
             ("", "version") => Self::Version,
             ("display", "theme") => Self::Theme,
+            ("display", "scenery") => Self::Scenery,
+            ("display", "place") => Self::Place,
+            ("display", "key_hints") => Self::KeyHints,
             ("display", "language") => Self::Language,
             ("last_game", "rules") => Self::LastRules,
             ("last_game", "mode") => Self::LastMode,
@@ -132,17 +148,27 @@ impl SettingKey {
     }
 
     /// The error says what is expected. The last game's keys are only checked here, since they are read together.
-    fn read(self, pair: &Pair, themes: &[&str], settings: &mut Settings) -> Result<()> {
+    fn read(self, pair: &Pair, known: KnownNames, settings: &mut Settings) -> Result<()> {
         let text = &pair.scalar();
         match self {
             Self::Version => check_version(text)?,
             Self::Handling(seat, field) => field.parse(text, settings.handling_at_mut(seat))?,
             Self::Preference(field) => field.parse(text, &mut settings.preferences)?,
-            Self::Theme => {
-                let name = *find_named(text, &[&[AUTO], themes].concat(), |name| name)?;
-                settings.theme = (name != AUTO).then(|| name.into());
+            Self::Theme => settings.theme = name_or_auto(text, known.themes)?.map(String::from),
+            // Beside so many switches, people write this one as a switch too.
+            Self::Scenery => {
+                settings.scenery = match parse_switch(text) {
+                    Ok(true) => SceneryMode::Moving,
+                    Ok(false) => SceneryMode::Off,
+                    Err(_) => SceneryMode::named(text)?,
+                }
             }
-            Self::Language => settings.language = Language::named(text)?,
+            Self::Place => {
+                let places: Vec<&str> = Place::VARIANTS.iter().map(|place| place.name()).collect();
+                settings.place = name_or_auto(text, &places)?.map(Place::named).transpose()?;
+            }
+            Self::KeyHints => settings.key_hints = KeyHints::named(text)?,
+            Self::Language => settings.language = name_or_auto(text, known.languages)?.map(String::from),
             Self::Binding(scheme, action) => settings.bindings.set(scheme, action, buttons(pair, scheme)?),
             Self::LastRules => _ = rules::named(text)?,
             Self::LastMode => _ = Mode::named(text)?,
@@ -151,6 +177,12 @@ impl SettingKey {
         }
         Ok(())
     }
+}
+
+/// None for `auto`.
+fn name_or_auto<'a>(text: &str, names: &[&'a str]) -> Result<Option<&'a str>> {
+    let name = *find_named(text, &[&[AUTO], names].concat(), |name| name)?;
+    Ok((name != AUTO).then_some(name))
 }
 
 fn check_version(text: &str) -> Result<()> {
@@ -191,7 +223,10 @@ pub fn settings_json(settings: &Settings) -> Value {
         json[field.table()][field.name()] = field.to_json(settings.preferences);
     }
     json["display"]["theme"] = settings.theme.as_deref().unwrap_or(AUTO).into();
-    json["display"]["language"] = settings.language.name().into();
+    json["display"]["language"] = settings.language.as_deref().unwrap_or(AUTO).into();
+    json["display"]["scenery"] = settings.scenery.name().into();
+    json["display"]["place"] = settings.place.map_or(AUTO, Place::name).into();
+    json["display"]["key_hints"] = settings.key_hints.name().into();
     for &scheme in Scheme::VARIANTS {
         for action in scheme.actions() {
             let buttons = settings.bindings.buttons(scheme, action);

@@ -70,7 +70,7 @@ pub fn standings(folders: &Folders) -> (Standings, Vec<String>) {
     (all, games.problems)
 }
 
-fn count_match(record: &Record, rivalries: &mut BTreeMap<OpponentId, Rivalry>) {
+pub(super) fn count_match(record: &Record, rivalries: &mut BTreeMap<OpponentId, Rivalry>) {
     let (Some(opponent), Some([own, others @ ..])) = (&record.opponent, record.wins.as_deref()) else { return };
     let first = || Rivalry { opponent: opponent.clone(), won: 0, lost: 0, latest: record.clone() };
     let rivalry = rivalries.entry(opponent.clone()).or_insert_with(first);

@@ -5,12 +5,12 @@ use crate::gfx::Rect;
 
 /// Bars from zero, the tallest filling the chart; a caption at each end stands above them.
 pub fn bars(painter: &mut Painter, mut area: Rect, values: &[f32], captions: [&str; 2], marked: Option<usize>) {
-    let palette = painter.palette;
+    let colors = painter.colors;
     let mut line = area.take_top(Painter::LINE + 2);
     let right = line.take_right(painter.text_width(TextSize::BODY, captions[1]));
-    painter.text(line, Align::Left, TextSize::BODY, palette.muted, captions[0]);
-    painter.text(right, Align::Right, TextSize::BODY, palette.muted, captions[1]);
-    painter.fill(area, palette.panel);
+    painter.text(line, Align::Left, TextSize::BODY, colors.muted, captions[0]);
+    painter.text(right, Align::Right, TextSize::BODY, colors.muted, captions[1]);
+    painter.fill(area, colors.panel);
     let plot = area.inset(6, 6);
     let tallest = values.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     let pitch = (plot.width / values.len().max(1) as i32).clamp(1, 40);
@@ -20,7 +20,7 @@ pub fn bars(painter: &mut Painter, mut area: Rect, values: &[f32], captions: [&s
         let bar = Rect::new(left + index as i32 * pitch, plot.bottom() - height, pitch - (pitch / 4).min(4), height);
         painter.fill(
             bar,
-            if marked.is_none_or(|marked| marked == index) { palette.accent } else { palette.muted.faded(150) },
+            if marked.is_none_or(|marked| marked == index) { colors.accent } else { colors.muted.faded(150) },
         );
     }
 }

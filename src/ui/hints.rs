@@ -5,8 +5,11 @@ use crate::gfx::Rect;
 use crate::input::{Action, Bindings, Button, Device, Intent, Labels, Lettering, Scheme};
 
 pub const HEIGHT: i32 = 30;
-const CAP_PADDING: i32 = 5;
-const GAP: i32 = 7;
+/// Of a line of a column.
+const PITCH: i32 = 26;
+const PADDING: i32 = 6;
+const CAP_PADDING: i32 = 4;
+const GAP: i32 = 6;
 
 #[derive(Clone, Default)]
 pub struct Hint {
@@ -64,26 +67,21 @@ impl Legend<'_> {
 
 fn width(painter: &mut Painter, hint: &Hint) -> i32 {
     let label = hint.label.map_or(0, |label| GAP + painter.text_width(TextSize::BODY, painter.texts.get(label)));
-    painter.text_width(TextSize::BODY, &hint.keys) + 2 * CAP_PADDING + label
+    painter.text_width(TextSize::BODY, &hint.keys) + 2 * CAP_PADDING + 2 + label
 }
 
 fn draw(painter: &mut Painter, mut area: Rect, hint: &Hint, label_align: Align) {
     if let Some(intent) = hint.intent {
         painter.hotspot(area, intent);
     }
-    let palette = painter.palette;
-    let cap = area.take_left(painter.text_width(TextSize::BODY, &hint.keys) + 2 * CAP_PADDING).inset(0, 2);
-    painter.fill(cap, if hint.lit { palette.accent } else { palette.muted.faded(60) });
-    painter.text(
-        cap.moved(1, 0),
-        Align::Centre,
-        TextSize::BODY,
-        if hint.lit { palette.on_accent } else { palette.text },
-        &hint.keys,
-    );
-    area.take_left(GAP);
+    let colors = painter.colors;
+    let cap = area.take_left(painter.text_width(TextSize::BODY, &hint.keys) + 2 * CAP_PADDING + 2);
+    let cap = cap.centred(cap.width, 22);
+    painter.fill(cap, if hint.lit { colors.accent } else { colors.muted.faded(48) });
+    painter.text(cap, Align::Centre, TextSize::BODY, if hint.lit { colors.on_accent } else { colors.text }, &hint.keys);
+    area.take_left(if label_align == Align::Left { GAP } else { 0 });
     if let Some(label) = hint.label {
-        painter.text(area, label_align, TextSize::BODY, palette.muted, painter.texts.get(label));
+        painter.text(area, label_align, TextSize::BODY, colors.muted, painter.texts.get(label));
     }
 }
 
@@ -100,11 +98,24 @@ pub fn row(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
     }
 }
 
-/// One under the other, ending at the bottom of the area.
+/// The height that [`column`] needs.
+pub fn column_height(hints: &[Hint]) -> i32 {
+    if hints.is_empty() { 0 } else { hints.len() as i32 * PITCH + 2 * PADDING }
+}
+
+/// One under the other on a plate, which ends at the bottom of the area. Those that do not fit are left out.
 pub fn column(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
-    let mut area = area.take_bottom((hints.len() as i32 * HEIGHT).min(area.height));
-    painter.transparent_panel(area);
-    for hint in hints.iter().take((area.height / HEIGHT) as usize) {
-        draw(painter, area.take_top(HEIGHT), hint, Align::Right);
+    let hints = &hints[..hints.len().min(((area.height - 2 * PADDING).max(0) / PITCH) as usize)];
+    if hints.is_empty() {
+        // The panels after it keep their numbers, and so are not drawn again.
+        return painter.transparent_panel(Rect::default());
     }
+    let plate = area.take_bottom(column_height(hints));
+    painter.plate(plate);
+    lines(painter, plate.inset(PADDING, PADDING), hints);
+}
+
+/// One under the other, from the top of the area.
+pub fn lines(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
+    hints.iter().for_each(|hint| draw(painter, area.take_top(PITCH), hint, Align::Right));
 }

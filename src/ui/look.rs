@@ -1,15 +1,16 @@
 //! How each rule set is named, drawn and controlled. The engine knows none of this.
 
-use super::{BASE_THEME, Text, Wording};
+use super::{BASE_THEME, Picture, Text, Wording};
 use crate::bot::coach;
 use crate::game::{Key, Rules, Setup};
 use crate::input::{GameControls, NativeControls, Scancode, Seating};
+use crate::scenery::Place;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Arrangement {
-    /// The screen of Classic's original, to the pixel.
+    /// The screen of Classic's original. In the paper theme it is that to the pixel.
     Classic,
-    /// Hold and statistics on the left of the field, the queue and key hints on its right.
+    /// Cards on both sides of the field, or on one side where there is little room.
     Standard,
 }
 
@@ -17,22 +18,25 @@ pub enum Arrangement {
 pub struct Look {
     /// A rule set without any is called by its id.
     pub wording: Option<Wording>,
-    /// The menu entry that it shares with its neighbours in the list of rule sets.
-    pub family: Option<Wording>,
+    pub picture: Picture,
+    /// Unless the player has chosen one.
     pub theme: &'static str,
+    /// Where it is played, or its journey starts. None leaves that to the mode.
+    pub first_place: Option<Place>,
     pub arrangement: Arrangement,
     /// Walls and a floor of blocks, in place of a border.
     pub has_walls: bool,
     /// A block fills 8/10 of its cell.
     pub has_spaced_blocks: bool,
-    /// The drought and the four-line rate are shown beside the field.
+    /// The drought, the burn and the four-line rate are shown.
     pub shows_drought: bool,
     pub native_controls: NativeControls,
 }
 
 const USUAL: Look = Look {
     wording: None,
-    family: None,
+    picture: Picture::ALL_GAMES,
+    first_place: None,
     theme: BASE_THEME,
     arrangement: Arrangement::Standard,
     has_walls: false,
@@ -40,7 +44,6 @@ const USUAL: Look = Look {
     shows_drought: false,
     native_controls: NativeControls::NONE,
 };
-const SMALL: Look = Look { family: Some(Wording::new(Text::RulesSmall, Text::RulesHelpSmall)), ..USUAL };
 
 impl Look {
     pub fn of(rules: &Rules) -> Self {
@@ -48,31 +51,50 @@ impl Look {
         match rules.id.as_str() {
             "classic" => Self {
                 wording: called(Text::RulesClassic, Text::RulesHelpClassic),
-                theme: "paper",
+                picture: Picture::Card("classic"),
+                first_place: Some(Place::Falls),
                 arrangement: Arrangement::Classic,
                 native_controls: NativeControls { keys: &[], pauses_by_space: true },
                 ..USUAL
             },
-            "modern" => Self { wording: called(Text::RulesModern, Text::RulesHelpModern), ..USUAL },
-            "nes" => Self { wording: called(Text::RulesNes, Text::RulesHelpNes), shows_drought: true, ..USUAL },
-            "arcade" => Self { wording: called(Text::RulesArcade, Text::RulesHelpArcade), ..USUAL },
+            "modern" => Self {
+                wording: called(Text::RulesModern, Text::RulesHelpModern),
+                picture: Picture::Card("modern"),
+                ..USUAL
+            },
+            "nes" => Self {
+                wording: called(Text::RulesNes, Text::RulesHelpNes),
+                picture: Picture::Card("nes"),
+                shows_drought: true,
+                ..USUAL
+            },
+            "arcade" => Self {
+                wording: called(Text::RulesArcade, Text::RulesHelpArcade),
+                picture: Picture::Card("arcade"),
+                ..USUAL
+            },
             "cycle" => Self {
                 wording: called(Text::RulesCycle, Text::RulesHelpCycle),
+                picture: Picture::Card("cycle"),
                 native_controls: NativeControls {
                     keys: &[(Scancode::H, Key::Left), (Scancode::K, Key::Right), (Scancode::J, Key::Cw)],
                     pauses_by_space: false,
                 },
-                ..SMALL
+                ..USUAL
             },
             "walled" => Self {
                 wording: called(Text::RulesWalled, Text::RulesHelpWalled),
+                picture: Picture::Card("walled"),
                 theme: "blueprint",
                 has_walls: true,
-                ..SMALL
+                ..USUAL
             },
-            "pivot" => {
-                Self { wording: called(Text::RulesPivot, Text::RulesHelpPivot), has_spaced_blocks: true, ..SMALL }
-            }
+            "pivot" => Self {
+                wording: called(Text::RulesPivot, Text::RulesHelpPivot),
+                picture: Picture::Card("pivot"),
+                has_spaced_blocks: true,
+                ..USUAL
+            },
             _ => USUAL,
         }
     }

@@ -1,13 +1,13 @@
 //! A list of rows with one selected, and the furniture of a menu screen.
 
-use super::{Align, Hint, Label, Painter, Palette, Text, TextSize, Tile, Wording, hints};
-use crate::game::Block;
+use super::{Align, Choices, Hint, Label, Painter, Text, TextSize, Wording, hints};
 use crate::gfx::Rect;
 use crate::input::Intent;
 
 pub const ROW_HEIGHT: i32 = 40;
 const ARROW_WIDTH: i32 = 26;
-const LOGO: &str = include_str!("../../assets/logo.txt");
+/// In a window narrower than this, what would stand side by side goes one under the other.
+const NARROW: i32 = 720;
 
 #[derive(Clone, Default)]
 pub struct MenuRow {
@@ -18,6 +18,8 @@ pub struct MenuRow {
     /// Something is wrong with the value.
     pub is_flagged: bool,
     pub help: Label,
+    /// Shown in place of the value.
+    pub choices: Option<Choices>,
 }
 
 impl MenuRow {
@@ -37,6 +39,14 @@ impl MenuRow {
         Self { is_adjustable: true, ..self.showing(value) }
     }
 
+    pub fn choosing(self, choices: Choices) -> Self {
+        Self { is_adjustable: true, choices: Some(choices), ..self }
+    }
+
+    fn height(&self, width: i32) -> i32 {
+        self.choices.as_ref().map_or(ROW_HEIGHT, |choices| choices.height(width))
+    }
+
     pub fn with_help(self, help: impl Into<Label>) -> Self {
         Self { help: help.into(), ..self }
     }
@@ -46,48 +56,79 @@ impl MenuRow {
     }
 }
 
-/// Shows the page of rows that has the selected one; the last page is full too. Only those rows are asked for.
+/// For a long list of plain rows. Shows the page that has the selected one; the last page is full too. Only those
+/// rows are asked for.
 pub fn list(painter: &mut Painter, mut area: Rect, count: usize, selected: usize, row: impl Fn(usize) -> MenuRow) {
     let per_page = (area.height / ROW_HEIGHT).max(1) as usize;
     let page = selected / per_page;
-    let pages = count.div_ceil(per_page);
-    if pages > 1 {
-        let track = area.take_right(14).take_right(6);
-        let thumb = (track.height / pages as i32).max(16);
-        let top = track.y + ((track.height - thumb) as usize * page / (pages - 1)) as i32;
-        painter.fill(track, painter.palette.panel);
-        painter.fill(Rect::new(track.x, top, track.width, thumb), painter.palette.muted);
-    }
+    draw_scroll_bar(painter, &mut area, page, count.div_ceil(per_page));
     for index in ((page * per_page).min(count.saturating_sub(per_page))..count).take(per_page) {
         draw_row(painter, area.take_top(ROW_HEIGHT), index, &row(index), index == selected);
     }
 }
 
-/// All the rows, in as many columns as the area's height needs.
-pub fn columns(painter: &mut Painter, area: Rect, rows: &[MenuRow], selected: usize) {
-    const GAP: i32 = 4;
-    let per_column = (area.height / ROW_HEIGHT).max(1);
-    let pitch = (area.width + GAP) / (rows.len().div_ceil(per_column as usize) as i32).max(1);
-    for (row, index) in rows.iter().zip(0..) {
-        let place = Rect::new(
-            area.x + index / per_column * pitch,
-            area.y + index % per_column * ROW_HEIGHT,
-            pitch - GAP,
-            ROW_HEIGHT,
-        );
-        draw_row(painter, place, index as usize, row, index as usize == selected);
+/// For rows of any height, a page at a time.
+pub fn rows(painter: &mut Painter, mut area: Rect, rows: &[MenuRow], selected: usize) {
+    if rows.iter().all(|row| row.choices.is_none()) {
+        return list(painter, area, rows.len(), selected, |index| rows[index].clone());
+    }
+    let width = area.width;
+    let mut pages = vec![Vec::new()];
+    let mut used = 0;
+    for (index, row) in rows.iter().enumerate() {
+        if used > 0 && used + row.height(width) > area.height {
+            pages.push(Vec::new());
+            used = 0;
+        }
+        used += row.height(width);
+        let last = pages.len() - 1;
+        pages[last].push(index);
+    }
+    let page = pages.iter().position(|page| page.contains(&selected)).unwrap_or(0);
+    draw_scroll_bar(painter, &mut { area.inset(-10, 0) }, page, pages.len());
+    for &index in &pages[page] {
+        draw_row(painter, area.take_top(rows[index].height(width)), index, &rows[index], index == selected);
+    }
+}
+
+/// It takes its room from the area, unless there is only one page.
+fn draw_scroll_bar(painter: &mut Painter, area: &mut Rect, page: usize, pages: usize) {
+    if pages > 1 {
+        let track = area.take_right(14).take_right(6);
+        let thumb = (track.height / pages as i32).max(16);
+        let top = track.y + ((track.height - thumb).max(0) as usize * page / (pages - 1)) as i32;
+        painter.fill(track, painter.colors.panel);
+        painter.fill(Rect::new(track.x, top, track.width, thumb), painter.colors.muted);
+    }
+}
+
+/// Rows without values, in lines of `per_line`.
+pub fn buttons(painter: &mut Painter, mut area: Rect, labels: &[Text], per_line: usize, selected: usize) {
+    let colors = painter.colors;
+    let places = std::iter::repeat_with(|| area.take_top(ROW_HEIGHT).columns(per_line, 4)).flatten();
+    for ((index, &label), place) in labels.iter().enumerate().zip(places) {
+        painter.hotspot(place, Intent::Pick(index));
+        let (back, ink) =
+            if index == selected { (colors.accent, colors.on_accent) } else { (colors.panel, colors.text) };
+        if index == selected {
+            painter.note_selected_row(Label::from(label).name());
+        }
+        painter.fill(place.inset(0, 2), back);
+        painter.label(place.inset(4, 0), Align::Centre, ink, painter.texts.get(label));
     }
 }
 
 fn draw_row(painter: &mut Painter, area: Rect, index: usize, row: &MenuRow, is_selected: bool) {
-    let palette = painter.palette;
-    let (text, quiet) =
-        if is_selected { (palette.on_accent, palette.on_accent) } else { (palette.text, palette.muted) };
-    painter.hotspot(area, Intent::Pick(index));
+    let colors = painter.colors;
+    let (text, quiet) = if is_selected { (colors.on_accent, colors.on_accent) } else { (colors.text, colors.muted) };
     if is_selected {
         painter.note_selected_row(row.label.name());
     }
-    let back = if is_selected { palette.accent } else { palette.panel };
+    if let Some(choices) = &row.choices {
+        return choices.draw(painter, area, index, painter.texts.show(&row.label), is_selected);
+    }
+    painter.hotspot(area, Intent::Pick(index));
+    let back = if is_selected { colors.accent } else { colors.panel };
     painter.fill(area.inset(0, 2), back);
     let mut inside = area.inset(14, 0);
     let value = painter.texts.show(&row.value);
@@ -109,49 +150,48 @@ fn draw_row(painter: &mut Painter, area: Rect, index: usize, row: &MenuRow, is_s
         painter.text(inside.take_right(value_width.max(150)), Align::Centre, TextSize::BODY, text, &value);
         arrow(painter, inside.take_right(ARROW_WIDTH), -1);
     } else if !value.is_empty() {
-        let color = if row.is_flagged && !is_selected { palette.bad } else { quiet };
+        let color = if row.is_flagged && !is_selected { colors.bad } else { quiet };
         painter.text(inside.take_right(value_width), Align::Right, TextSize::BODY, color, &value);
     }
     painter.text(inside, Align::Left, TextSize::BODY, text, painter.texts.show(&row.label));
 }
 
-pub fn logo(painter: &mut Painter, area: Rect) {
-    let columns = LOGO.lines().map(str::len).max().unwrap_or(0);
-    let rows = LOGO.lines().count();
-    let grid = painter.centred_grid(area, columns as i32, rows as i32, 16);
-    for (line, y) in LOGO.lines().zip(0..) {
-        for (block, x) in line.chars().zip(0..).filter_map(|(letter, x)| Some((Block::try_from(letter).ok()?, x))) {
-            painter.tile(grid.cells(x, y, 1, 1), Tile::Solid(block));
-        }
-    }
-}
-
 /// A message over the top of the screen.
 pub fn toast(painter: &mut Painter, text: &str) {
-    painter.palette = Palette::of(painter.theme);
     let width = painter.area.width.min(700) - 24;
     let lines = painter.wrap(text, width - 28).len().min(6) as i32;
-    // High enough to hide a menu's heading whole.
-    let height = (lines * Painter::LINE + 20).max(66);
+    let height = lines * Painter::LINE + 24;
     let area = Rect::new((painter.area.width - width) / 2, 8, width, height);
-    painter.card(area, painter.palette.panel);
-    painter.fill({ area }.take_left(6), painter.palette.accent);
+    painter.card_edged(area, painter.colors.accent, 2);
+    painter.fill(area.inset(2, 2), painter.colors.panel);
     let inside = area.inset(14, (height - lines * Painter::LINE) / 2).moved(2, 0);
-    painter.paragraph(inside, Align::Left, painter.palette.text, text);
+    painter.paragraph(inside, Align::Left, painter.colors.text, text);
 }
 
 /// In place of rows, from the top of the area down.
 pub fn remark(painter: &mut Painter, area: Rect, text: &str) {
-    painter.paragraph(Rect { height: 200, ..area }.inset(14, 10), Align::Left, painter.palette.muted, text);
+    painter.paragraph(Rect { height: 200, ..area }.inset(14, 10), Align::Left, painter.colors.muted, text);
 }
 
-/// Starts a menu screen with its heading and hints, and returns the room between them.
-pub fn frame(painter: &mut Painter, heading: Text, keys: &[Hint]) -> Rect {
-    let mut area = painter.area.inset(24, 12);
-    painter.transparent_panel(area);
-    let mut top = area.take_top(76);
-    painter.text(top, Align::Left, TextSize::HUGE, painter.palette.text, painter.texts.get(heading));
-    painter.fill(top.take_bottom(10).take_top(2), painter.theme.colors.border);
-    hints::row(painter, area.take_bottom(hints::HEIGHT), keys);
+pub fn is_narrow(painter: &Painter) -> bool {
+    painter.area.width < NARROW
+}
+
+/// Starts a menu screen: a card with a heading and hints. Returns the room between them, which is `width` by `height`
+/// if the window allows. A narrow window gives what height it has instead.
+pub fn frame(painter: &mut Painter, heading: Text, keys: &[Hint], width: i32, height: i32) -> Rect {
+    const HEADING: i32 = 60;
+    const FOOT: i32 = hints::HEIGHT + 12;
+    const SIDE: i32 = 16;
+    let room = painter.area.inset(8, 8);
+    let height = if is_narrow(painter) { height + 260 } else { height };
+    let card = room.centred(room.width.min(width + 2 * SIDE), room.height.min(height + HEADING + FOOT));
+    painter.card(card);
+    let mut area = card.inset(SIDE, 0);
+    let mut top = area.take_top(HEADING);
+    let rule = top.take_bottom(8).take_top(2);
+    painter.text(top.moved(0, 2), Align::Left, TextSize::HUGE, painter.colors.text, painter.texts.get(heading));
+    painter.fill(rule, painter.colors.border);
+    hints::row(painter, area.take_bottom(FOOT).inset(0, 6), keys);
     area
 }

@@ -1,17 +1,19 @@
 //! Pictures of a game without a window, by the same code that draws the window.
 
+use std::sync::Arc;
+
 use super::play::{self, Effects, GameLayout, GameView, SeatView};
-use super::{Legend, Look, Painter, RenderCache, Text, Texts, Theme, words};
+use super::{Appearance, Legend, Look, Painter, RenderCache, SceneryView, Text, Texts, Theme, Viewport, places};
 use crate::game::{Game, Seat};
 use crate::gfx::{self, Compositor, PixelSize, Rect, Texture};
 use crate::input::{Bindings, Device, Labels, Lettering, Seating};
-use crate::replay::Header;
+use crate::replay::{Header, OpponentId};
 use crate::settings::Preferences;
 
-/// It draws in English, with the default settings and keys.
+/// It draws in English, with the default settings and keys, and with the scenery at rest.
 pub struct OffscreenRenderer {
-    theme: Theme,
-    size: PixelSize,
+    theme: Arc<Theme>,
+    opponent: Option<OpponentId>,
     layout: GameLayout,
     seats: Vec<SeatView>,
     cache: RenderCache,
@@ -20,10 +22,11 @@ pub struct OffscreenRenderer {
 }
 
 impl OffscreenRenderer {
-    /// For the game that the header starts, at `size` or else at its natural size.
-    pub fn new(header: &Header, theme: Theme, size: Option<PixelSize>) -> Self {
+    /// For the game that the header starts, as a window of that size shows it, or else as narrow as it can be with
+    /// blocks of 32 pixels.
+    pub fn new(header: &Header, theme: Arc<Theme>, size: Option<PixelSize>) -> Self {
         let setup = &header.setup;
-        let layout = GameLayout::new(setup, size.unwrap_or(GameLayout::USUAL_WINDOW));
+        let size = size.unwrap_or_else(|| GameLayout::natural_size(setup));
         let legend = Legend {
             bindings: &Bindings::default(),
             labels: &Labels::default(),
@@ -31,16 +34,20 @@ impl OffscreenRenderer {
             lettering: Lettering::default(),
         };
         let controls = Look::controls(setup, Seating::Solo);
-        let seat_view = |(seat, name)| SeatView { name, hints: play::key_hints(setup, &controls, seat, legend) };
-        let seats =
-            Seat::all(setup.seats.len()).zip(words::seat_names(header, Texts::ENGLISH)).map(seat_view).collect();
-        let size = size.unwrap_or(layout.extent.area().size());
-        let picture = Texture::new(size.width, size.height);
-        Self { theme, size, layout, seats, cache: RenderCache::default(), compositor: Compositor::default(), picture }
+        Self {
+            theme,
+            opponent: header.opponent.clone(),
+            layout: GameLayout::new(setup, Viewport::of(size).area, 0),
+            seats: SeatView::all(header, Texts::ENGLISH, |seat| play::key_hints(setup, &controls, seat, legend)),
+            cache: RenderCache::default(),
+            compositor: Compositor::default(),
+            picture: Texture::new(size.width, size.height),
+        }
     }
 
-    pub fn layout(&self) -> &GameLayout {
-        &self.layout
+    /// In the picture's pixels.
+    pub fn field(&self, seat: Seat) -> Rect {
+        Viewport::of(self.picture.bounds().size()).to_pixels(self.layout.field(seat).area)
     }
 
     pub fn picture(&self) -> &Texture {
@@ -54,14 +61,16 @@ impl OffscreenRenderer {
 
     /// Returns the parts that changed.
     pub fn draw(&mut self, game: &Game, effects: &Effects) -> Vec<Rect> {
-        let Self { layout, theme, .. } = self;
-        let texts = Texts::ENGLISH;
-        let mut painter = Painter::new(&mut self.cache, theme, texts, Preferences::default(), layout.extent, self.size);
-        // Classic writes "Game Over" beside the field, where it hides nothing, so pictures include it.
-        let has_overlay = game.is_over() && layout.overlay.is_on_screen();
+        let (layout, texts) = (&self.layout, Texts::ENGLISH);
+        let scenery = Some(SceneryView::still(places::of_game(game, self.opponent.as_ref())));
+        let appearance = Appearance { theme: &self.theme, scenery, texts, preferences: Preferences::default() };
+        let mut painter = Painter::new(&mut self.cache, appearance, self.picture.bounds().size());
+        // Classic's original writes "Game Over" beside the field, where it hides nothing, so pictures include it.
+        let has_overlay = game.is_over() && layout.is_reference(painter.theme);
         play::draw(&mut painter, layout, &GameView { has_overlay, ..GameView::new(game, effects, &self.seats) });
         if has_overlay {
-            play::overlay(&mut painter, layout, texts.get(Text::GameOver), layout.extent.area().width, 0);
+            let width = painter.area.width;
+            play::overlay(&mut painter, layout, texts.get(Text::GameOver), width, 0);
         }
         self.compositor.render(painter.finish().scene, self.picture.canvas())
     }

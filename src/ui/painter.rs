@@ -2,38 +2,30 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
-use super::blocks::{self, Tile};
-use super::viewport::CellGrid;
-use super::{BLOCK, Extent, Palette, Texts, Theme, Viewport};
-use crate::gfx::{Color, Face, Item, Panel, PixelSize, Rect, Scene, Texture, Typesetter};
+use super::backdrop::{self, SceneryView};
+use super::blocks::SpriteStyle;
+use super::viewport::{CellGrid, DOT};
+use super::{Colors, Joins, Picture, RenderCache, Texts, Theme, Tile, Viewport};
+use crate::gfx::{Color, Face, Item, Panel, PixelSize, Rect, Scene, TextStyle};
 use crate::input::Intent;
 use crate::settings::Preferences;
 
-/// What outlives a frame: glyphs and sprites.
-#[derive(Default)]
-pub struct RenderCache {
-    pub typesetter: Typesetter,
-    sprites: HashMap<(Tile, i32), Arc<Texture>>,
-    sprites_for: SpriteStyle,
-}
+/// Of a card in front of scenery.
+const CARD_OPACITY: u8 = 242;
 
-#[derive(Default, PartialEq)]
-struct SpriteStyle {
-    theme: String,
-    block: i32,
-    patterns: bool,
-}
-
-/// The height of a capital letter.
 #[derive(Clone, Copy, PartialEq)]
-pub struct TextSize(pub i32);
+pub struct TextSize {
+    /// The height of a capital letter. The pixel face takes the nearest that is made of whole dots.
+    pub caps: i32,
+    pub is_bold: bool,
+}
 
 impl TextSize {
-    pub const BODY: Self = Self(14);
-    pub const LARGE: Self = Self(21);
-    pub const HUGE: Self = Self(28);
+    pub const BODY: Self = Self { caps: 14, is_bold: false };
+    pub const STRONG: Self = Self { caps: 14, is_bold: true };
+    pub const LARGE: Self = Self { caps: 21, is_bold: false };
+    pub const HUGE: Self = Self { caps: 26, is_bold: true };
+    pub const GIANT: Self = Self { caps: 38, is_bold: true };
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,43 +52,84 @@ pub struct Frame {
     pub overflows: Vec<String>,
 }
 
+/// What the player's settings make of a frame.
+#[derive(Clone, Copy)]
+pub struct Appearance<'a> {
+    pub theme: &'a Arc<Theme>,
+    /// None if it is turned off. The theme may have none in any case.
+    pub scenery: Option<SceneryView>,
+    pub texts: Texts,
+    pub preferences: Preferences,
+}
+
 pub struct Painter<'a> {
     pub theme: &'a Theme,
     pub texts: Texts,
     pub preferences: Preferences,
-    pub palette: Palette,
-    /// The whole layout.
+    pub colors: Colors,
+    /// The whole window.
     pub area: Rect,
+    /// The place that is on show.
+    pub scenery: Option<SceneryView>,
+    /// Whether a place or a picture lies behind, on which bare text could not be read.
+    pub has_backdrop: bool,
+    /// In pixels, the cards and fields.
+    covers: Vec<Rect>,
+    card_opacity: u8,
+    sprite_style: SpriteStyle,
     cache: &'a mut RenderCache,
     frame: Frame,
 }
 
+/// Panels and shapes.
 impl<'a> Painter<'a> {
-    /// Centres the layout in the window.
-    pub fn new(
-        cache: &'a mut RenderCache,
-        theme: &'a Theme,
-        texts: Texts,
-        preferences: Preferences,
-        extent: Extent,
-        window: PixelSize,
-    ) -> Self {
-        let viewport = Viewport::fit(extent, window);
-        let block = viewport.block;
-        let sprites_for =
-            SpriteStyle { theme: theme.name.clone(), block, patterns: theme.patterns || preferences.patterns };
-        if cache.sprites_for != sprites_for {
-            cache.sprites = HashMap::default();
-            cache.sprites_for = sprites_for;
-        }
-        let scene =
-            Scene { width: window.width, height: window.height, backdrop: theme.colors.backdrop, panels: Vec::new() };
+    /// It starts with the backdrop drawn.
+    pub fn new(cache: &'a mut RenderCache, appearance: Appearance<'a>, window: PixelSize) -> Self {
+        let Appearance { theme, texts, preferences, .. } = appearance;
+        let viewport = Viewport { snaps: theme.face == Face::Pixel, ..Viewport::of(window) };
+        let patterns = theme.patterns || preferences.patterns;
+        let sprite_style = SpriteStyle { theme: theme.clone(), dot: viewport.dot, patterns };
+        cache.use_style(&sprite_style);
+        let whole = Rect::new(0, 0, window.width, window.height);
+        let scenery = appearance.scenery.filter(|_| theme.has_places());
+        let panels = match (scenery, appearance.scenery.and(theme.pictures.backdrop.as_ref())) {
+            (Some(scenery), _) => scenery.panels(cache, whole, viewport.dot).into(),
+            (None, Some(picture)) => vec![backdrop::own_picture(picture, whole)],
+            (None, None) => Vec::new(),
+        };
+        let tint = scenery.filter(|_| theme.takes_tint);
+        let colors = tint.map_or(theme.colors, |scenery| theme.colors.tinted_by(scenery.place));
+        let has_backdrop = !panels.is_empty();
+        let scene = Scene { width: window.width, height: window.height, backdrop: theme.colors.backdrop, panels };
         let frame = Frame { scene, viewport, hotspots: Vec::new(), selected_row: None, overflows: Vec::new() };
-        Self { theme, texts, preferences, palette: Palette::of(theme), area: extent.area(), cache, frame }
+        let (area, covers) = (viewport.area, Vec::new());
+        let card_opacity = if has_backdrop { CARD_OPACITY } else { u8::MAX };
+        Self {
+            theme,
+            texts,
+            preferences,
+            colors,
+            area,
+            scenery,
+            has_backdrop,
+            covers,
+            card_opacity,
+            sprite_style,
+            cache,
+            frame,
+        }
     }
 
-    pub fn finish(self) -> Frame {
+    pub fn finish(mut self) -> Frame {
+        if self.scenery.is_some() {
+            backdrop::hide_covered(&mut self.frame.scene.panels[1], &self.covers);
+        }
         self.frame
+    }
+
+    /// What is drawn from now on lies this much lower. The pointer finds it where it will come to rest.
+    pub fn slide(&mut self, down: i32) {
+        self.frame.viewport.slide = down;
     }
 
     pub fn scale(&self, length: i32) -> i32 {
@@ -109,6 +142,9 @@ impl<'a> Painter<'a> {
     }
 
     pub fn panel_in_pixels(&mut self, area: Rect, background: Color) {
+        if background != Color::CLEAR {
+            self.covers.push(area);
+        }
         self.frame.scene.panels.push(Panel { area, background, items: Vec::new() });
     }
 
@@ -124,33 +160,51 @@ impl<'a> Painter<'a> {
         self.frame.scene.panels.push(Panel { area, background: Color::CLEAR, items });
     }
 
+    /// A panel for text, which has a ground only where the text would otherwise lie on a backdrop.
+    pub fn plate(&mut self, area: Rect) {
+        if self.has_backdrop { self.card(area) } else { self.transparent_panel(area) }
+    }
+
+    pub fn card(&mut self, area: Rect) {
+        self.card_edged(area, self.colors.border, DOT);
+    }
+
     /// A panel with a border and cut corners.
-    pub fn card(&mut self, area: Rect, background: Color) {
-        self.panel(area, background);
-        let area = self.frame.viewport.to_pixels(area);
-        let line = self.scale(2).max(1);
-        let (across, down) = (area.inset(line, 0), area.inset(0, line));
-        let edges = [
-            { across }.take_top(line),
-            { across }.take_bottom(line),
-            { down }.take_left(line),
-            { down }.take_right(line),
-        ];
-        edges.into_iter().for_each(|edge| self.fill_pixels(edge, self.theme.colors.border));
+    pub fn card_edged(&mut self, area: Rect, border: Color, thickness: i32) {
+        self.transparent_panel(area.inset(-DOT, -DOT));
+        self.covers.push(self.frame.viewport.to_pixels(area));
+        if self.has_backdrop {
+            self.outline(area.inset(-DOT, -DOT), DOT, self.colors.field.faded(150));
+        }
+        self.fill(area.inset(DOT, DOT), self.colors.backdrop.faded(self.card_opacity));
+        self.outline(area, thickness, border);
+    }
+
+    /// Just inside the area, without the dots at its corners.
+    pub fn outline(&mut self, area: Rect, thickness: i32, color: Color) {
+        let (across, down) = (area.inset(DOT, 0), area.inset(0, DOT));
+        self.fill({ across }.take_top(thickness), color);
+        self.fill({ across }.take_bottom(thickness), color);
+        self.fill({ down }.take_left(thickness), color);
+        self.fill({ down }.take_right(thickness), color);
     }
 
     /// Darkens everything so far, and puts it out of the pointer's reach.
     pub fn dim(&mut self) {
-        let scene = &self.frame.scene;
-        self.panel_in_pixels(Rect::new(0, 0, scene.width, scene.height), Color::BLACK.faded(160));
+        let scene = &mut self.frame.scene;
+        let area = Rect::new(0, 0, scene.width, scene.height);
+        let background = Color::BLACK.faded(if self.has_backdrop { 110 } else { 160 });
+        scene.panels.push(Panel { area, background, items: Vec::new() });
         self.frame.hotspots.clear();
+        // Text would show through.
+        self.card_opacity = u8::MAX;
     }
 
     pub fn hotspot(&mut self, area: Rect, intent: Intent) {
         self.frame.hotspots.push(Hotspot { area, intent });
     }
 
-    pub(super) fn note_selected_row(&mut self, name: &str) {
+    pub fn note_selected_row(&mut self, name: &str) {
         self.frame.selected_row = Some(name.into());
     }
 
@@ -177,44 +231,66 @@ impl<'a> Painter<'a> {
     pub fn centred_grid(&self, area: Rect, columns: i32, rows: i32, cell: i32) -> CellGrid {
         let area = self.frame.viewport.to_pixels(area);
         let cell = self.scale(cell).max(1);
-        CellGrid { x: area.x + (area.width - columns * cell) / 2, y: area.y + (area.height - rows * cell) / 2, cell }
+        let (corner, viewport) = (area.centred(columns * cell, rows * cell), self.frame.viewport);
+        CellGrid { x: viewport.snap(corner.x), y: viewport.snap(corner.y), cell }
     }
 
     /// `place` is a square, in pixels.
-    pub fn tile(&mut self, place: Rect, tile: Tile) {
-        let patterns = self.cache.sprites_for.patterns;
-        let make = || Arc::new(blocks::sprite(tile, place.width, self.theme, patterns));
-        let texture = self.cache.sprites.entry((tile, place.width)).or_insert_with(make).clone();
+    pub fn tile(&mut self, place: Rect, tile: Tile, joins: Joins) {
+        let texture = self.cache.sprite(tile, joins, place.width, &self.sprite_style);
         self.push(Item::Sprite { texture, x: place.x, y: place.y });
     }
 
-    /// The pixel face is rounded to a crisp size when one is near.
-    fn text_pixels(&self, size: TextSize) -> i32 {
-        let crisp = |caps: i32| (caps + Face::PIXEL_CAPS / 2) / Face::PIXEL_CAPS * Face::PIXEL_CAPS;
-        let caps = if self.theme.face == Face::Pixel { crisp(size.0) } else { size.0 };
-        let pixels = ((caps * self.frame.viewport.block + BLOCK / 2) / BLOCK).max(1);
-        let is_near = (pixels * 85..=pixels * 108).contains(&(crisp(pixels) * 100));
-        if self.theme.face == Face::Pixel && is_near { crisp(pixels) } else { pixels }
+    /// In the middle of the area, as large as fits in whole dots.
+    pub fn picture(&mut self, area: Rect, picture: Picture) {
+        let texture = self.cache.picture(picture);
+        let PixelSize { width, height } = texture.bounds().size();
+        let scale = DOT * (area.width / DOT / width).min(area.height / DOT / height).max(1);
+        let grid = self.centred_grid(area, width, height, scale);
+        let place = grid.cells(0, 0, width, height);
+        self.push(Item::Picture { texture, place, shown: place });
+    }
+}
+
+/// Text.
+impl Painter<'_> {
+    fn style(&self, size: TextSize) -> TextStyle {
+        let (face, dot) = (self.theme.face, self.frame.viewport.dot);
+        let dots = (size.caps + Face::PIXEL_CAPS) / (Face::PIXEL_CAPS * DOT);
+        let caps = if face == Face::Pixel { dots * Face::PIXEL_CAPS * dot } else { size.caps * dot / DOT };
+        TextStyle { face, caps, is_bold: size.is_bold }
     }
 
-    /// In layout units, rounded up.
+    /// In layout units, in this theme's face.
+    pub fn cap_height(&self, size: TextSize) -> i32 {
+        self.style(size).caps * DOT / self.frame.viewport.dot
+    }
+
+    /// In layout units, rounded up to whole dots.
     pub fn text_width(&mut self, size: TextSize, text: &str) -> i32 {
-        let width = self.cache.typesetter.line(text, self.theme.face, self.text_pixels(size)).width;
-        (width + 1) * BLOCK / self.frame.viewport.block + 1
+        let (width, dot) = (self.cache.typesetter.line(text, self.style(size)).width, self.frame.viewport.dot);
+        (width + dot - 1) / dot * DOT
+    }
+
+    /// The first of the sizes at which the text fits, or else that of body text.
+    pub fn size_that_fits(&mut self, sizes: &[TextSize], text: &str, width: i32) -> TextSize {
+        sizes.iter().copied().find(|&size| self.text_width(size, text) <= width).unwrap_or(TextSize::BODY)
     }
 
     /// One line, with its capitals centred on the area's height. Too long, it is made smaller and then cut.
     pub fn text(&mut self, area: Rect, align: Align, size: TextSize, color: Color, text: &str) {
-        let area = self.frame.viewport.to_pixels(area);
-        let face = self.theme.face;
-        let wanted = self.text_pixels(size);
-        let mut caps = wanted;
-        let mut line = self.cache.typesetter.line(text, face, wanted);
+        let viewport = self.frame.viewport;
+        let area = viewport.to_pixels(area);
+        let mut style = self.style(size);
+        let mut line = self.cache.typesetter.line(text, style);
         if line.width > area.width {
             self.frame.overflows.push(text.into());
-            caps = (wanted * area.width / line.width.max(1)).max(wanted * 2 / 3).max(1);
-            let kept = self.fitting_length(text, caps, area.width);
-            line = self.cache.typesetter.line(&text[..kept], face, caps);
+            // Only the sans face comes in every size.
+            style.face = Face::Sans;
+            let width = self.cache.typesetter.line(text, style).width.max(1);
+            style.caps = (style.caps * area.width / width).clamp(style.caps * 2 / 3, style.caps).max(1);
+            let kept = self.fitting_length(text, style, area.width);
+            line = self.cache.typesetter.line(&text[..kept], style);
         }
         let is_in_panel = self.frame.scene.panels.last().is_some_and(|panel| panel.area.overlap(area).is_some());
         if !is_in_panel && !text.is_empty() {
@@ -222,17 +298,23 @@ impl<'a> Painter<'a> {
         }
         let x = match align {
             Align::Left => area.x,
-            Align::Centre => area.x + (area.width - line.width) / 2,
+            Align::Centre => area.x + (area.width - line.width + viewport.dot) / 2,
             Align::Right => area.right() - line.width,
         };
-        self.push(Item::Text { line, x, baseline: area.y + (area.height + caps) / 2, color });
+        let baseline = viewport.snap(area.y + (area.height + style.caps) / 2);
+        self.push(Item::Text { line, x: viewport.snap(x), baseline, color });
+    }
+
+    /// One line of body text.
+    pub fn label(&mut self, area: Rect, align: Align, color: Color, text: &str) {
+        self.text(area, align, TextSize::BODY, color, text);
     }
 
     /// The bytes of `text` that fit in `width` pixels.
-    fn fitting_length(&mut self, text: &str, caps: i32, width: i32) -> usize {
+    fn fitting_length(&mut self, text: &str, style: TextStyle, width: i32) -> usize {
         let mut pen = 0.0;
         for (index, letter) in text.char_indices() {
-            pen += self.cache.typesetter.advance(letter, self.theme.face, caps);
+            pen += self.cache.typesetter.advance(letter, style);
             if pen > width as f32 {
                 return index;
             }
@@ -242,9 +324,9 @@ impl<'a> Painter<'a> {
 
     /// Breaks at spaces, or anywhere in Japanese except before its punctuation.
     pub fn wrap<'t>(&mut self, mut text: &'t str, width: i32) -> Vec<&'t str> {
-        let (mut lines, caps) = (Vec::new(), self.text_pixels(TextSize::BODY));
+        let (mut lines, style) = (Vec::new(), self.style(TextSize::BODY));
         while let Some(first) = text.chars().next() {
-            let fits = self.fitting_length(text, caps, self.scale(width) - 1).max(first.len_utf8());
+            let fits = self.fitting_length(text, style, self.scale(width - DOT)).max(first.len_utf8());
             let may_start_line =
                 |&(_, letter): &(usize, char)| letter == ' ' || (letter >= '\u{3041}' && !"ー）".contains(letter));
             let breaks = text.char_indices().skip(1).take_while(|&(index, _)| index <= fits).filter(may_start_line);

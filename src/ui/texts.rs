@@ -7,7 +7,7 @@ include!(concat!(env!("OUT_DIR"), "/texts.rs"));
 
 /// The texts of one language.
 #[derive(Clone, Copy)]
-pub struct Texts(&'static [&'static str]);
+pub struct Texts(pub(super) &'static [&'static str]);
 
 /// What something is called, and a line that explains it.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +61,11 @@ impl Texts {
     pub const ENGLISH: Self = Self(ENGLISH);
     pub const JAPANESE: Self = Self(JAPANESE);
 
+    /// Its place in the list of each language.
+    pub(super) fn index_of(key: &str) -> Option<usize> {
+        KEYS.binary_search(&key).ok()
+    }
+
     pub fn get(self, text: Text) -> &'static str {
         self.0[text as usize]
     }
@@ -77,11 +82,12 @@ impl Texts {
         let mut parts = self.get(text).split('{');
         let mut filled = parts.next().unwrap_or_default().to_owned();
         for part in parts {
-            let (index, rest) = part.split_once('}').unwrap_or_default();
-            if let Some(value) = index.parse().ok().and_then(|index: usize| values.get(index)) {
-                filled += &value.to_string();
+            let placeholder =
+                part.split_once('}').and_then(|(index, rest)| Some((values.get(index.parse::<usize>().ok()?)?, rest)));
+            match placeholder {
+                Some((value, rest)) => filled += &format!("{value}{rest}"),
+                None => filled += &format!("{{{part}"),
             }
-            filled += rest;
         }
         filled
     }

@@ -1,68 +1,53 @@
-//! Layout units, of which a block is 32, and how they map to a window's pixels.
+//! Layout units, and how they map to a window's pixels.
+//!
+//! Art, frames and type share one grid of dots, each a whole number of pixels. A unit is half a dot, which in the
+//! usual window is a pixel.
 
 use crate::gfx::{PixelSize, Rect};
 
-/// The side of a block, in layout units and in pixels at the natural size.
+/// The side of a block wherever it fits.
 pub const BLOCK: i32 = 32;
+pub const DOT: i32 = 2;
+pub const USUAL_WINDOW: PixelSize = PixelSize { width: 1280, height: 800 };
 
-/// A layout's size in blocks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Extent {
-    pub columns: i32,
-    pub rows: i32,
-}
-
-impl Extent {
-    /// The menus, and Classic.
-    pub const NARROW: Self = Self { columns: 18, rows: 26 };
-
-    pub fn area(self) -> Rect {
-        Rect::new(0, 0, self.columns * BLOCK, self.rows * BLOCK)
-    }
-
-    pub fn size_at(self, block: i32) -> PixelSize {
-        PixelSize { width: self.columns * block, height: self.rows * block }
-    }
-
-    /// The largest whole block size at which the layout fits.
-    pub fn block_size_in(self, window: PixelSize) -> i32 {
-        (window.width / self.columns).min(window.height / self.rows).max(1)
-    }
-}
-
-/// Where a layout lies in the window.
 #[derive(Clone, Copy, Debug)]
 pub struct Viewport {
-    pub(super) block: i32,
-    x: i32,
-    y: i32,
+    /// The whole window, in units.
+    pub area: Rect,
+    /// In pixels.
+    pub(super) dot: i32,
+    /// Whether positions are rounded to whole dots.
+    pub(super) snaps: bool,
+    /// In units, how far down a screen that is sliding in still is.
+    pub(super) slide: i32,
 }
 
 impl Viewport {
-    /// Centres a layout in the window.
-    pub fn fit(extent: Extent, window: PixelSize) -> Self {
-        let block = extent.block_size_in(window);
-        Self { block, x: (window.width - extent.columns * block) / 2, y: (window.height - extent.rows * block) / 2 }
+    /// Dots grow with the window, so that it is about 700 units high. Only a very small one has dots of one pixel.
+    pub fn of(window: PixelSize) -> Self {
+        let fitting = |columns: i32, rows: i32| (window.width / columns).min(window.height / rows);
+        let dot = fitting(288, 332).max(fitting(288, 280).clamp(1, 2));
+        Self { area: Rect::new(0, 0, window.width / dot * DOT, window.height / dot * DOT), dot, snaps: false, slide: 0 }
     }
 
     pub(super) fn scale(self, length: i32) -> i32 {
-        (length * self.block).div_euclid(BLOCK)
+        self.snap((length * self.dot).div_euclid(DOT))
+    }
+
+    pub(super) fn snap(self, pixels: i32) -> i32 {
+        if self.snaps { pixels.div_euclid(self.dot) * self.dot } else { pixels }
     }
 
     /// Lines stay at least a pixel thick.
-    pub(super) fn to_pixels(self, area: Rect) -> Rect {
+    pub fn to_pixels(self, area: Rect) -> Rect {
+        let area = area.moved(0, self.slide);
         let (left, top) = (self.scale(area.x), self.scale(area.y));
         let size = |start: i32, end: i32, length: i32| (self.scale(end) - start).max(length.min(1));
-        Rect::new(
-            self.x + left,
-            self.y + top,
-            size(left, area.right(), area.width),
-            size(top, area.bottom(), area.height),
-        )
+        Rect::new(left, top, size(left, area.right(), area.width), size(top, area.bottom(), area.height))
     }
 
     pub fn to_layout(self, x: i32, y: i32) -> (i32, i32) {
-        (((x - self.x) * BLOCK).div_euclid(self.block), ((y - self.y) * BLOCK).div_euclid(self.block))
+        ((x * DOT).div_euclid(self.dot), (y * DOT).div_euclid(self.dot))
     }
 }
 

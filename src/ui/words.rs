@@ -3,9 +3,9 @@
 use super::{Label, Look, Text, Texts, Wording};
 use crate::bot::coach::Reason;
 use crate::game::{Ending, GameKind, Key, Mode, Rules, SoftDrop};
-use crate::input::{Action, Scheme};
+use crate::input::{Action, Scheme, Seating};
 use crate::replay::{Header, OpponentId};
-use crate::settings::{HandlingField, Language, MS_PER_FRAME, Preset, SettingField, SettingValue};
+use crate::settings::{HandlingField, KeyHints, MS_PER_FRAME, Preset, SceneryMode, SettingField, SettingValue};
 use crate::util::text::printable;
 
 pub fn rules_name(rules: &Rules) -> Label {
@@ -29,6 +29,16 @@ pub fn mode_and_goal(kind: &GameKind, texts: Texts) -> String {
     }
 }
 
+/// As short as can be: a marathon that starts at another level than the usual is only `Lv 18`.
+pub fn mode_and_level(kind: &GameKind, texts: Texts) -> String {
+    let is_usual_level = kind.level == *kind.mode.levels(&kind.rules).start();
+    if kind.mode == Mode::Marathon && !is_usual_level {
+        texts.fill(Text::ChoiceLevel, &[&kind.level])
+    } else {
+        mode_and_goal(kind, texts)
+    }
+}
+
 /// As in `NES Marathon Lv 18`.
 pub fn game_kind(kind: &GameKind, texts: Texts) -> String {
     let name = format!("{} {}", texts.show(&rules_name(&kind.rules)), mode_and_goal(kind, texts));
@@ -36,9 +46,26 @@ pub fn game_kind(kind: &GameKind, texts: Texts) -> String {
     if is_usual_level { name } else { texts.fill(Text::ChoiceAtLevel, &[&name, &kind.level]) }
 }
 
-pub fn opponent(opponent: &OpponentId) -> String {
+/// For a level of the computer, its name and a line about it.
+pub fn rival(level: u32) -> Wording {
+    const RIVALS: [Wording; 10] = [
+        Wording::new(Text::Rival1, Text::RivalHelp1),
+        Wording::new(Text::Rival2, Text::RivalHelp2),
+        Wording::new(Text::Rival3, Text::RivalHelp3),
+        Wording::new(Text::Rival4, Text::RivalHelp4),
+        Wording::new(Text::Rival5, Text::RivalHelp5),
+        Wording::new(Text::Rival6, Text::RivalHelp6),
+        Wording::new(Text::Rival7, Text::RivalHelp7),
+        Wording::new(Text::Rival8, Text::RivalHelp8),
+        Wording::new(Text::Rival9, Text::RivalHelp9),
+        Wording::new(Text::Rival10, Text::RivalHelp10),
+    ];
+    RIVALS[(level as usize).clamp(1, RIVALS.len()) - 1]
+}
+
+pub fn opponent(opponent: &OpponentId, texts: Texts) -> String {
     match opponent {
-        OpponentId::Computer(level) => format!("CPU {level}"),
+        OpponentId::Computer(level) => texts.get(rival(*level).name).into(),
         OpponentId::Bot(name) => printable(name, 13),
         OpponentId::Human => "2P".into(),
     }
@@ -49,7 +76,7 @@ pub fn seat_names(header: &Header, texts: Texts) -> Vec<String> {
     let mut names: Vec<String> = (1..=header.setup.seats.len()).map(|number| format!("{number}P")).collect();
     match &header.opponent {
         Some(OpponentId::Human) | None => return names,
-        Some(other) => names.fill(opponent(other)),
+        Some(other) => names.fill(opponent(other, texts)),
     }
     names[0] = texts.get(Text::VersusYou).into();
     names
@@ -164,11 +191,27 @@ pub fn scheme(scheme: Scheme) -> Text {
     }
 }
 
-pub fn language(language: Language) -> Text {
-    match language {
-        Language::Auto => Text::LanguageAuto,
-        Language::English => Text::LanguageEn,
-        Language::Japanese => Text::LanguageJa,
+pub fn seating(seating: Seating) -> Text {
+    match seating {
+        Seating::Solo | Seating::SplitKeyboard => Text::OpponentSplitKeyboard,
+        Seating::KeyboardAndPad => Text::OpponentKeyboardAndPad,
+        Seating::TwoPads => Text::OpponentTwoPads,
+    }
+}
+
+pub fn scenery_mode(mode: SceneryMode) -> Text {
+    match mode {
+        SceneryMode::Moving => Text::ValueMoving,
+        SceneryMode::Still => Text::ValueStill,
+        SceneryMode::Off => Text::ValueOff,
+    }
+}
+
+pub fn key_hints(hints: KeyHints) -> Text {
+    match hints {
+        KeyHints::Auto => Text::ValueAuto,
+        KeyHints::Always => Text::ValueAlways,
+        KeyHints::Never => Text::ValueNever,
     }
 }
 

@@ -15,8 +15,9 @@ const ALL_GAMES: &str = "@title.all_games Return";
 const CONTROLS: &str = "@title.settings Return @setting.bindings Return";
 const REPLAYS: &str = "@title.replays Return";
 /// The way to each from the title.
-const MENUS: [&str; 8] = [
-    "@title.about Return",
+const MENUS: [&str; 9] = [
+    "@mode.versus Return",
+    "@title.settings Return @title.about Return",
     "@title.settings Return",
     "@title.settings Return @setting.handling Return",
     "@title.settings Return @setting.handling Return @setting.das_ms Return",
@@ -128,15 +129,15 @@ impl Monkey<'_> {
         go_home();
     }
 
-    /// Each way leads to a heading of its own.
+    /// Each way leads to a screen of its own.
     fn check_menus(&self) {
         let visit = |way: &str| {
             keys(way);
             resize(1200, 600);
-            sleep_ms(50);
-            let heading = heading();
+            sleep_ms(100);
+            let middle = middle();
             go_home();
-            heading
+            middle
         };
         assert_eq!(MENUS.into_iter().chain([""]).map(visit).collect::<HashSet<_>>().len(), MENUS.len() + 1);
     }
@@ -188,7 +189,7 @@ impl Monkey<'_> {
         });
         self.meddle_and_go_home(steps);
         for _ in 0..3 {
-            let [rules, mode] = [5, 7].map(|choices| "Right ".repeat(self.dice.below(choices) as usize));
+            let [rules, mode] = [7, 6].map(|choices| "Right ".repeat(self.dice.below(choices) as usize));
             keys(&format!("{ALL_GAMES} @choose.rules {rules} @choose.mode {mode} Return"));
             assert_ne!(title(), "Ochimono");
             self.meddle_and_go_home(3 * steps);

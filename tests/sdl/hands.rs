@@ -66,13 +66,21 @@ pub fn selected_row() -> String {
     SELECTED_ROW.lock().unwrap().clone()
 }
 
+/// Right goes through the cards of the title and of a result, and PageDown to the next group of settings.
 #[track_caller]
 pub fn go_to_row(row: &str) {
+    use SDL_Scancode::{SDL_SCANCODE_DOWN, SDL_SCANCODE_PAGEDOWN, SDL_SCANCODE_RIGHT};
+    let is_setting = row.starts_with("setting.") || row == "title.about";
+    let is_card = !is_setting && ["title.", "result.", "mode."].iter().any(|start| row.starts_with(start));
     let mut passed = Vec::new();
     while selected_row() != row {
         passed.push(selected_row());
         assert!(passed.len() < 100, "there is no row {row} among {passed:?}");
-        tap(SDL_Scancode::SDL_SCANCODE_DOWN);
+        tap(match (is_card, is_setting && passed.len() % 12 == 0) {
+            (true, _) => SDL_SCANCODE_RIGHT,
+            (_, true) => SDL_SCANCODE_PAGEDOWN,
+            _ => SDL_SCANCODE_DOWN,
+        });
     }
 }
 
@@ -112,12 +120,14 @@ pub fn resize(width: i32, height: i32) {
     on_main(move || unsafe { SDL_SetWindowSize(window(), width, height) });
 }
 
-/// The top fifth of the window: a menu's heading, which a notice may hide, and its first rows.
-pub fn heading() -> Vec<u8> {
+/// The middle of the window, where a menu's card keeps the moving scenery out.
+pub fn middle() -> Vec<u8> {
     title();
     on_main(|| unsafe {
         let surface = &*SDL_GetWindowSurface(window());
-        std::slice::from_raw_parts(surface.pixels.cast::<u8>(), (surface.pitch * (surface.h / 5)) as usize).to_vec()
+        let (pitch, height) = (surface.pitch as usize, surface.h as usize);
+        let rows = std::slice::from_raw_parts(surface.pixels.cast::<u8>(), pitch * height).chunks(pitch);
+        rows.skip(height / 8).take(height / 2).flat_map(|row| &row[pitch / 3..pitch * 2 / 3]).copied().collect()
     })
 }
 

@@ -87,7 +87,9 @@ fn main() -> ExitCode {
 
 fn pad(home: &Home) {
     let pad = plug();
-    [SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A].into_iter().for_each(|button| press(pad, button));
+    [SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_A]
+        .into_iter()
+        .for_each(|button| press(pad, button));
     wait_until("the game starts", || title().contains("Modern"));
     hold(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, true);
     on_main(move || unsafe { SDL_JoystickDetachVirtual(pad) });
@@ -114,6 +116,7 @@ fn unmapped_pad(home: &Home) {
     // The button at the bottom.
     let confirm = || press_raw(pad, 2);
     nudge(1, i16::MAX);
+    nudge(0, i16::MAX);
     confirm();
     wait_until("the game starts", || title().contains("Modern"));
     play_until(|| nudge(1, i16::MIN), confirm, || home.saved_locks().len() >= 2);
@@ -139,16 +142,16 @@ fn sound(home: &Home) {
         let bytes = std::fs::read(home.path("sound.raw")).unwrap_or_default();
         bytes.as_chunks().0.iter().map(|&sample| i16::from_ne_bytes(sample).unsigned_abs()).collect()
     };
-    let is_quiet = || levels().iter().rev().take(24_000).all(|&level| level == 0);
+    let is_quiet = || levels().iter().rev().take(48_000).all(|&level| level == 0);
     let resume = || tap(SDL_SCANCODE_RETURN);
     title();
-    sleep_ms(300);
-    assert!(is_quiet(), "the title has music");
     tap(SDL_SCANCODE_DOWN);
-    wait_until("an effect sounds", || levels().iter().any(|&level| level > 500));
-    wait_until("the effect ends", is_quiet);
+    tap(SDL_SCANCODE_RIGHT);
+    wait_until("something sounds", || levels().iter().any(|&level| level > 500));
     tap(SDL_SCANCODE_RETURN);
-    play_until(|| (), resume, || levels().iter().filter(|&&level| level > 300).count() > 48_000);
+    let start = levels().len();
+    play_until(|| (), resume, || levels()[start..].iter().filter(|&&level| level > 300).count() > 192_000);
+    assert!(levels().as_chunks().0.iter().any(|[left, right]| left.abs_diff(*right) > 300), "it is not in stereo");
     assert!(levels().iter().all(|&level| level < 31_000), "it clips");
     tap(SDL_SCANCODE_P);
     wait_until("a pause stops the music", is_quiet);

@@ -78,7 +78,8 @@ fn cancel_button(device: Device) -> Button {
 
 impl MenuPage for BindingsPage {
     type Item = BindingsItem;
-    const HELP_LINES: i32 = 2;
+    const WIDTH: i32 = 600;
+    const HEIGHT: i32 = 740;
 
     fn heading(&self) -> Text {
         Text::SettingBindings

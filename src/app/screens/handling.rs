@@ -8,13 +8,15 @@ use crate::app::menu::{Margins, MenuPage};
 use crate::app::question::{Answer, Question};
 use crate::app::route::Route;
 use crate::app::screen::{Reply, ScreenEvent};
-use crate::game::{GameKind, Handling, Micros, Mode, Seat, Session, Setup, WIDTH, rules};
-use crate::gfx::Rect;
+use crate::game::{GameKind, Handling, Micros, Mode, Seat, Session, Setup, rules};
 use crate::input::{Action, Button, Device, GameControls, Intent, Seating};
 use crate::run::{Controller, HeldButton, LocalInput, PlaybackSpeed, Runner};
 use crate::settings::{HandlingField, Preset, SettingField, SettingValue};
-use crate::ui::play::{self, Effects, FieldLayout, GameView, Presenter, field};
-use crate::ui::{Hint, Legend, Look, MenuRow, Painter, Text, hints, words};
+use crate::ui::play::{self, Presenter, preview};
+use crate::ui::{Hint, Legend, Look, MenuRow, Painter, Text, words};
+
+/// Moving and dropping, which are what handling is about.
+const TRIAL_HINTS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub enum HandlingItem {
@@ -65,7 +67,7 @@ impl HandlingPage {
 
     fn handle_events(&mut self, context: &mut Context) {
         let events = self.runner.take_events();
-        context.feedback.play_all(self.presenter.present(self.runner.game(), &events));
+        context.feedback.play_all(self.presenter.present(self.runner.game(), &events).sounds);
         if self.runner.is_running() && self.runner.game().is_over() {
             self.start_trial(context);
         }
@@ -74,8 +76,9 @@ impl HandlingPage {
 
 impl MenuPage for HandlingPage {
     type Item = HandlingItem;
-    const BELOW: i32 = 240;
-    const HELP_LINES: i32 = 2;
+    const WIDTH: i32 = 752;
+    const HEIGHT: i32 = 460;
+    const ASIDE: i32 = 252;
 
     fn heading(&self) -> Text {
         if self.seat == Seat::FIRST { Text::SettingHandling } else { Text::SettingRightHandling }
@@ -122,37 +125,17 @@ impl MenuPage for HandlingPage {
     fn hints(&self, selected: HandlingItem, legend: Legend) -> Option<Vec<Hint>> {
         if self.runner.is_running() {
             let done = legend.hint(legend.button_for(Action::Pause), Text::HintDone);
-            return Some(vec![Hint { intent: Some(Intent::Back), ..done }]);
+            let mut hints = play::key_hints(self.runner.game().setup(), &self.controls, Seat::FIRST, legend);
+            hints.truncate(TRIAL_HINTS);
+            hints.push(Hint { intent: Some(Intent::Back), ..done });
+            return Some(hints);
         }
         let can_type = matches!(selected, HandlingItem::Field(field) if is_number(field));
         can_type.then(|| vec![legend.change(), legend.menu_hint(&[Intent::Confirm], Text::HintType), legend.back()])
     }
 
-    fn decorate(&self, painter: &mut Painter, margins: Margins, _selected: Option<HandlingItem>, context: &Context) {
-        const CELL: i32 = 10;
-        const MOST_HINTS: usize = 7;
-        let game = self.runner.game();
-        let rules = game.setup().rules();
-        let (columns, rows) = (WIDTH as i32, rules.field.rows as i32);
-        let x = margins.below.x + (margins.below.width - columns * CELL) / 2;
-        let y = margins.below.bottom() - rows * CELL - 12;
-        let layout = FieldLayout::new(rules, x, y, CELL);
-        let color = if self.runner.is_running() { painter.palette.accent } else { painter.theme.colors.border };
-        let line = painter.scale(2).max(1);
-        let inside = painter.grid(x, y, CELL).cells(0, 0, columns, rows);
-        // Open at the top, where pieces come in.
-        let border = Rect { y: inside.y, height: inside.height + line, ..inside.inset(-line, 0) };
-        painter.panel_in_pixels(border, color);
-        for corner_x in [inside.x - line, inside.right()] {
-            painter.panel_in_pixels(Rect::new(corner_x, inside.y - line, line, line), color);
-        }
-        // The field is too small for effects.
-        field::draw(painter, &layout, &GameView::new(game, &Effects::new(game), &[]), Seat::FIRST);
-        if self.runner.is_running() {
-            let mut keys = play::key_hints(game.setup(), &self.controls, Seat::FIRST, context.legend());
-            keys.truncate(MOST_HINTS);
-            hints::column(painter, Rect::new(layout.area.right() + 32, y - 10, 170, layout.area.height + 10), &keys);
-        }
+    fn decorate(&self, painter: &mut Painter, margins: Margins, _selected: Option<HandlingItem>, _context: &Context) {
+        preview::draw(painter, margins.aside, self.runner.game());
     }
 
     fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {

@@ -1,4 +1,4 @@
-//! The screens, a file or folder each. `about.rs` is the smallest, and `settings.rs` the plainest menu.
+//! The screens, a file or folder each. `about.rs` is the smallest, and `all_games.rs` the plainest menu.
 
 mod about;
 mod all_games;
@@ -12,6 +12,7 @@ mod replays;
 mod review;
 mod settings;
 mod title;
+mod versus;
 mod viewer;
 
 pub use about::About;
@@ -25,4 +26,5 @@ pub use replays::ReplaysPage;
 pub use review::Review;
 pub use settings::SettingsPage;
 pub use title::Title;
+pub use versus::VersusPage;
 pub use viewer::Viewer;

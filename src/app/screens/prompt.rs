@@ -58,21 +58,21 @@ impl Prompt {
 impl Screen for Prompt {
     fn draw(&self, painter: &mut Painter, context: &Context) {
         const LETTERS_SHOWN: usize = 20;
-        let palette = painter.palette;
+        let colors = painter.colors;
         let legend = context.legend();
         let hints = [
             legend.menu_hint(&[Intent::Up, Intent::Down, Intent::Right], Text::HintChange),
             legend.menu_hint(&[Intent::Confirm], Text::HintDone),
             legend.back(),
         ];
-        let mut area = menu::frame(painter, self.question.heading(), &hints);
+        let mut area = menu::frame(painter, self.question.heading(), &hints, 600, 220);
         let field = area.take_top(96).inset(0, 12);
         let shown: String = self.text[self.text.len().saturating_sub(LETTERS_SHOWN)..].iter().chain(&['_']).collect();
-        painter.fill(field, palette.panel);
-        painter.text(field.inset(16, 0), Align::Left, TextSize::LARGE, palette.accent, &shown);
+        painter.fill(field, colors.panel);
+        painter.text(field.inset(16, 0), Align::Left, TextSize::LARGE, colors.accent, &shown);
         let reading = self.question.reading(&String::from_iter(&self.text), context);
-        painter.text(area.take_top(44).inset(14, 0).take_top(32), Align::Left, TextSize::BODY, palette.text, &reading);
-        let color = if self.is_refused { palette.bad } else { palette.muted };
+        painter.text(area.take_top(44).inset(14, 0).take_top(32), Align::Left, TextSize::BODY, colors.text, &reading);
+        let color = if self.is_refused { colors.bad } else { colors.muted };
         painter.paragraph(area.inset(14, 0), Align::Left, color, &self.question.help(context));
     }
 

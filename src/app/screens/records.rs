@@ -44,14 +44,14 @@ impl RecordsPage {
     fn rivalry_row(rivalry: &Rivalry, texts: Texts) -> MenuRow {
         let Rivalry { opponent, won, lost, latest } = rivalry;
         let rounds = words::wins(latest.wins.as_deref().unwrap_or_default());
-        MenuRow::new(texts.fill(Text::RecordsAgainst, &[&words::opponent(opponent)]))
+        MenuRow::new(texts.fill(Text::RecordsAgainst, &[&words::opponent(opponent, texts)]))
             .showing(texts.fill(Text::RecordsWonLost, &[won, lost]))
             .with_help(texts.fill(Text::RecordsLastMatch, &[&rounds, &day_of(latest)]))
     }
 
     fn draw_totals(&self, painter: &mut Painter, area: Rect) {
         let Standings { games, lines, pieces, ms, .. } = self.standings;
-        let palette = painter.palette;
+        let colors = painter.colors;
         let totals = [
             (Text::StatGames, games.to_string()),
             (Text::StatLines, lines.to_string()),
@@ -61,9 +61,9 @@ impl RecordsPage {
         let mut rest = area;
         for (label, value) in totals {
             let mut tile = rest.take_left(area.width / 4).inset(2, 0).take_top(68);
-            painter.fill(tile, palette.panel);
-            painter.text(tile.take_top(34), Align::Centre, TextSize::BODY, palette.muted, painter.texts.get(label));
-            painter.text(tile.take_top(26), Align::Centre, TextSize::BODY, palette.text, &value);
+            painter.fill(tile, colors.panel);
+            painter.text(tile.take_top(34), Align::Centre, TextSize::BODY, colors.muted, painter.texts.get(label));
+            painter.text(tile.take_top(26), Align::Centre, TextSize::BODY, colors.text, &value);
         }
     }
 }
@@ -85,8 +85,7 @@ fn draw_progress(painter: &mut Painter, area: Rect, series: &Series) {
 impl MenuPage for RecordsPage {
     type Item = RecordsItem;
     const ABOVE: i32 = 84;
-    const BELOW: i32 = 200;
-    const HELP_LINES: i32 = 2;
+    const ASIDE: i32 = 300;
 
     fn heading(&self) -> Text {
         Text::TitleRecords
@@ -114,7 +113,7 @@ impl MenuPage for RecordsPage {
     }
 
     fn decorate(&self, painter: &mut Painter, margins: Margins, selected: Option<RecordsItem>, context: &Context) {
-        let Margins { above, below } = margins;
+        let Margins { above, aside: below } = margins;
         if self.reading.is_some() {
             return menu::remark(painter, above, context.texts.get(Text::NoticeReading));
         }

@@ -17,7 +17,6 @@ use crate::util::task::{Reporter, Task, Waker};
 
 const MISTAKES_SHOWN: usize = 8;
 const BARS: usize = 100;
-const CELL: i32 = 21;
 const CAPTION: i32 = 34;
 
 /// What the grading thread sends, in this order.
@@ -101,34 +100,31 @@ impl Review {
 
     fn draw_mistake(&self, painter: &mut Painter, mistake: &Mistake, mut area: Rect) {
         let Mistake { index, played, grade } = mistake;
-        let (texts, palette) = (painter.texts, painter.palette);
+        let (texts, colors) = (painter.texts, painter.colors);
         let line = area.take_top(36);
         let place = texts.fill(Text::ReviewMistake, &[&(self.shown + 1), &self.mistake_count()]);
-        painter.text(line, Align::Left, TextSize::BODY, palette.muted, &place);
-        painter.text(
-            line,
-            Align::Right,
-            TextSize::BODY,
-            palette.muted,
-            &texts.fill(Text::ReviewPiece, &[&(index + 1)]),
-        );
+        painter.text(line, Align::Left, TextSize::BODY, colors.muted, &place);
+        painter.text(line, Align::Right, TextSize::BODY, colors.muted, &texts.fill(Text::ReviewPiece, &[&(index + 1)]));
         let reason = texts.get(words::reason(grade.reason.unwrap_or(Reason::Queue)));
-        painter.text(area.take_top(32), Align::Centre, TextSize::BODY, palette.accent, reason);
+        painter.text(area.take_top(32), Align::Centre, TextSize::BODY, colors.accent, reason);
 
         let top = (played.board.height() as i32).max(grade.played.piece.top().max(grade.best.piece.top()).into());
-        let mut boards = area.take_top(CAPTION + (top + 4).clamp(12, 21) * CELL).inset(16, 0);
+        let rows = (top + 4).clamp(12, 21);
+        let cell = ((area.height - CAPTION - 40) / rows).min(area.width / 24).max(2) & !1;
+        let boards = area.take_top(CAPTION + rows * cell);
         let hold = played.dealt.well.held().map_or('-', PieceKind::letter);
         let queue = texts.fill(Text::ReviewQueue, &[&hold, &PieceKind::spell(played.dealt.well.pieces_in_sight())]);
-        painter.text(area.take_top(40), Align::Centre, TextSize::BODY, palette.muted, &queue);
-        let (mut left, mut right) = (boards.take_left(10 * CELL), boards.take_right(10 * CELL));
+        painter.text(area.take_top(40), Align::Centre, TextSize::BODY, colors.muted, &queue);
+        let half = |side: i32| boards.centred(10 * cell, boards.height).moved(side * boards.width / 4, 0);
+        let (mut left, mut right) = (half(-1), half(1));
         // The captions come first, because a diagram opens a panel of its own.
         let mut caption = |half: &mut Rect, text: Text, color: Color| {
             painter.text(half.take_top(CAPTION).inset(0, 2), Align::Centre, TextSize::BODY, color, texts.get(text));
         };
-        caption(&mut left, Text::ReviewPlayed, palette.bad);
-        caption(&mut right, Text::ReviewBetter, palette.good);
-        field::diagram(painter, left, CELL, &played.board, grade.played.piece, Tile::Plain(palette.bad));
-        field::diagram(painter, right, CELL, &played.board, grade.best.piece, Tile::Plain(palette.good));
+        caption(&mut left, Text::ReviewPlayed, colors.bad);
+        caption(&mut right, Text::ReviewBetter, colors.good);
+        field::diagram(painter, left, cell, &played.board, grade.played.piece, Tile::Plain(colors.bad));
+        field::diagram(painter, right, cell, &played.board, grade.best.piece, Tile::Plain(colors.good));
     }
 
     /// Plays on from the moment when that piece appeared.
@@ -163,13 +159,13 @@ impl Screen for Review {
             hints.push(legend.menu_hint(&[Intent::Confirm], Text::HintRetry));
         }
         hints.push(legend.back());
-        let mut area = menu::frame(painter, Text::ResultReview, &hints);
+        let mut area = menu::frame(painter, Text::ResultReview, &hints, 640, 660);
         self.draw_chart(painter, area.take_top(100));
         if let Some(mistake) = self.mistake() {
             self.draw_mistake(painter, mistake, area);
         } else if self.is_done() {
             let praise = context.texts.get(Text::ReviewFlawless);
-            painter.text(area.take_top(80), Align::Centre, TextSize::BODY, painter.palette.good, praise);
+            painter.text(area.take_top(80), Align::Centre, TextSize::BODY, painter.colors.good, praise);
         }
     }
 

@@ -1,159 +1,210 @@
-//! The title screen.
+//! The home screen.
 
 use std::sync::Arc;
 
-use crate::app::clipboard::{pasted_fumen, shortcut_if_any};
+use crate::app::clipboard::pasted_fumen;
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
-use crate::app::feedback::Request;
 use crate::app::launch::Launch;
 use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent};
+use crate::audio::Sound;
+use crate::bot::LEVELS;
 use crate::game::{GameKind, Mode, rules};
 use crate::input::{Button, Intent, Scancode};
-use crate::settings::Settings;
-use crate::ui::menu::{self, ROW_HEIGHT};
-use crate::ui::{Align, MenuRow, Painter, Text, TextSize, Wording, hints, words};
+use crate::replay::OpponentId;
+use crate::ui::home::{self, HomeCard};
+use crate::ui::{Label, Look, Painter, Picture, Text, words};
 
-/// A row that is always there, under the games.
-struct FixedRow {
-    wording: Wording,
-    reply: fn() -> Reply,
-}
-
-const fn fixed_row(name: Text, help: Text, reply: fn() -> Reply) -> FixedRow {
-    FixedRow { wording: Wording::new(name, help), reply }
-}
-
-const FIXED_ROWS: &[FixedRow] = &[
-    fixed_row(Text::TitleAllGames, Text::TitleHelpAllGames, || Reply::Open(Route::AllGames)),
-    fixed_row(Text::TitleRecords, Text::TitleHelpRecords, || Reply::Open(Route::Records)),
-    fixed_row(Text::TitleReplays, Text::TitleHelpReplays, || Reply::Open(Route::Replays)),
-    fixed_row(Text::TitleSettings, Text::TitleHelpSettings, || Reply::Open(Route::Settings)),
-    fixed_row(Text::TitleAbout, Text::TitleHelpAbout, || Reply::Open(Route::About)),
-    fixed_row(Text::TitleQuit, Text::TitleHelpQuit, || Reply::Quit),
+const NUMBER_KEYS: [[Scancode; 2]; home::COLUMNS] = [
+    [Scancode::Digit1, Scancode::Num1],
+    [Scancode::Digit2, Scancode::Num2],
+    [Scancode::Digit3, Scancode::Num3],
+    [Scancode::Digit4, Scancode::Num4],
 ];
-
-const ROWS_AFTER_PASTE: usize = 3;
 
 enum TitleItem {
     Continue(GameKind),
-    /// The game last chosen, unless it is a featured one.
-    Again(GameKind),
+    /// The game last chosen.
+    Play(GameKind),
+    AllGames,
+    Versus,
+    Practice,
     /// A game that a number key starts.
-    Featured {
+    Quick {
         kind: GameKind,
-        number: u32,
+        number: usize,
     },
-    Paste,
-    FixedRow(&'static FixedRow),
+    Records,
+    Replays,
+    Settings,
+    Quit,
 }
 
 pub struct Title {
-    items: Vec<TitleItem>,
+    unfinished: Option<GameKind>,
     cursor: MenuCursor,
 }
 
 impl Title {
-    /// It points at the unfinished game, or else at the one last chosen.
-    pub fn new(unfinished: Option<GameKind>, settings: &Settings) -> Self {
-        let featured = [rules::classic(), rules::modern()].map(|rules| GameKind::new(rules, Mode::Marathon));
-        let last = settings.last_game.as_ref();
-        let mut items = Vec::new();
-        items.extend(unfinished.map(TitleItem::Continue));
-        items.extend(last.filter(|last| !featured.contains(last)).cloned().map(TitleItem::Again));
-        items.extend(featured.into_iter().zip(1..).map(|(kind, number)| TitleItem::Featured { kind, number }));
-        items.extend(FIXED_ROWS.iter().map(TitleItem::FixedRow));
-        items.insert(items.len() - ROWS_AFTER_PASTE, TitleItem::Paste);
-        let is_likeliest = |item: &TitleItem| match item {
-            TitleItem::Continue(_) | TitleItem::Again(_) => true,
-            TitleItem::Featured { kind, .. } => Some(kind) == last,
-            TitleItem::Paste | TitleItem::FixedRow(_) => false,
-        };
-        Self { cursor: MenuCursor(items.iter().position(is_likeliest).unwrap_or(0)), items }
+    pub fn new(unfinished: Option<GameKind>) -> Self {
+        Self { unfinished, cursor: MenuCursor::default() }
+    }
+
+    fn items(&self, context: &Context) -> Vec<TitleItem> {
+        let last =
+            context.settings.last_game.clone().unwrap_or_else(|| GameKind::new(rules::classic(), Mode::Marathon));
+        let first = self.unfinished.clone().map_or(TitleItem::Play(last), TitleItem::Continue);
+        let quick = quick_games(context).into_iter().zip(1..).map(|(kind, number)| TitleItem::Quick { kind, number });
+        let cards = [first, TitleItem::AllGames, TitleItem::Versus, TitleItem::Practice];
+        let buttons = [TitleItem::Records, TitleItem::Replays, TitleItem::Settings, TitleItem::Quit];
+        cards.into_iter().chain(quick).chain(buttons).collect()
     }
 
     fn on_intent(&mut self, intent: Intent, context: &mut Context) -> Reply {
+        let items = self.items(context);
         // Esc only points at Quit, so that one press too many does not end the program.
-        let intent = if intent == Intent::Back { Intent::Point(self.items.len() - 1) } else { intent };
-        match self.cursor.follow(intent, self.items.len(), &mut context.feedback) {
-            Some(RowAction::Choose) => choose(&self.items[self.cursor.0], context),
+        let intent = if intent == Intent::Back { Intent::Point(items.len() - 1) } else { intent };
+        match self.cursor.follow_in_grid(intent, items.len(), home::per_line(context.area()), &mut context.feedback) {
+            Some(RowAction::Choose) => items[self.cursor.0].choose(),
             _ => Reply::Handled,
         }
     }
+}
 
-    fn on_press(&self, button: Button, context: &mut Context) -> Reply {
-        let pressed = match button {
-            Button::Key(Scancode::Digit1 | Scancode::Num1) => 1,
-            Button::Key(Scancode::Digit2 | Scancode::Num2) => 2,
-            _ => return Reply::Ignored,
+/// Classic and Modern always have the keys 1 and 2. The last games have the others, and suggestions stand in for those.
+fn quick_games(context: &Context) -> Vec<GameKind> {
+    let fixed = [rules::classic(), rules::modern()].map(|rules| GameKind::new(rules, Mode::Marathon));
+    let played = context.experience.iter().flat_map(|experience| &experience.recent);
+    let recent = context.settings.last_game.iter().chain(played).cloned();
+    let suggested = [Mode::Sprint, Mode::Dig].map(|mode| GameKind::new(rules::modern(), mode));
+    let mut games = Vec::new();
+    for kind in fixed.into_iter().chain(recent).chain(suggested) {
+        if !games.contains(&kind) && games.len() < home::COLUMNS {
+            games.push(kind);
+        }
+    }
+    games
+}
+
+fn on_press(button: Button, context: &mut Context) -> Reply {
+    let number = NUMBER_KEYS.iter().position(|keys| keys.map(Button::Key).contains(&button));
+    let Some(index) = number else { return Reply::Ignored };
+    context.feedback.play(Sound::MenuPick);
+    Reply::Open(Route::UsualGame(quick_games(context).swap_remove(index)))
+}
+
+/// In two short lines.
+fn describe(kind: &GameKind, context: &Context) -> (Label, String) {
+    if kind.mode.is_match() {
+        (Text::ModeVersus.into(), words::opponent(&context.settings.last_opponent, context.texts))
+    } else {
+        (words::rules_name(&kind.rules), words::mode_and_level(kind, context.texts))
+    }
+}
+
+impl TitleItem {
+    fn card(&self, context: &Context) -> HomeCard {
+        let texts = context.texts;
+        let named = |name: Text| HomeCard { name: name.into(), ..HomeCard::default() };
+        let pictured = |name: Text, picture: Picture, detail: &str| HomeCard {
+            picture: Some(picture),
+            detail: detail.into(),
+            ..named(name)
         };
-        let has_number = |item: &&TitleItem| matches!(item, TitleItem::Featured { number, .. } if *number == pressed);
-        self.items.iter().find(has_number).map_or(Reply::Ignored, |item| choose(item, context))
+        let of_game = |name: Text, kind: &GameKind| match kind.mode {
+            Mode::Marathon => {
+                pictured(name, Look::of(&kind.rules).picture, texts.show(&words::rules_name(&kind.rules)))
+            }
+            mode => pictured(name, Picture::of_mode(mode), &words::mode_and_goal(kind, texts)),
+        };
+        match self {
+            Self::Continue(kind) => of_game(Text::TitleContinue, kind),
+            Self::Play(kind) => of_game(Text::TitlePlay, kind),
+            Self::AllGames => pictured(Text::TitleAllGames, Picture::ALL_GAMES, texts.get(Text::TitleDetailAllGames)),
+            Self::Versus => {
+                let has_beaten = |&level: &u32| {
+                    context
+                        .experience
+                        .as_ref()
+                        .is_some_and(|experience| experience.has_beaten(&OpponentId::Computer(level)))
+                };
+                let detail = texts.fill(Text::TitleDetailVersus, &[&LEVELS.filter(has_beaten).count(), LEVELS.end()]);
+                pictured(Text::ModeVersus, Picture::of_mode(Mode::Versus), &detail)
+            }
+            Self::Practice => {
+                pictured(Text::ModePractice, Picture::of_mode(Mode::Practice), texts.get(Text::TitleDetailPractice))
+            }
+            Self::Quick { kind, number } => {
+                let (name, detail) = describe(kind, context);
+                HomeCard { name, detail, picture: None, key: context.is_using_keyboard().then(|| number.to_string()) }
+            }
+            Self::Records => named(Text::TitleRecords),
+            Self::Replays => named(Text::TitleReplays),
+            Self::Settings => named(Text::TitleSettings),
+            Self::Quit => named(Text::TitleQuit),
+        }
+    }
+
+    fn help(&self, context: &Context) -> String {
+        let texts = context.texts;
+        let text = match self {
+            Self::Continue(kind) => return texts.fill(Text::TitleHelpContinue, &[&words::game_kind(kind, texts)]),
+            Self::Play(kind) | Self::Quick { kind, .. } if kind.mode == Mode::Marathon => {
+                return texts.show(&words::rules_help(&kind.rules)).into();
+            }
+            Self::Play(kind) | Self::Quick { kind, .. } => {
+                return format!("{}: {}", words::game_kind(kind, texts), texts.get(words::mode(kind.mode).help));
+            }
+            Self::AllGames => Text::TitleHelpAllGames,
+            Self::Versus => Text::ModeHelpVersus,
+            Self::Practice => Text::TitleHelpPractice,
+            Self::Records => Text::TitleHelpRecords,
+            Self::Replays => Text::TitleHelpReplays,
+            Self::Settings => Text::TitleHelpSettings,
+            Self::Quit => Text::TitleHelpQuit,
+        };
+        texts.get(text).into()
+    }
+
+    fn choose(&self) -> Reply {
+        Reply::Open(match self {
+            Self::Continue(_) => Route::Continue,
+            Self::Play(kind) | Self::Quick { kind, .. } => Route::UsualGame(kind.clone()),
+            Self::AllGames => Route::AllGames,
+            Self::Versus => Route::Versus,
+            Self::Practice => Route::Game(Box::new(practice())),
+            Self::Records => Route::Records,
+            Self::Replays => Route::Replays,
+            Self::Settings => Route::Settings,
+            Self::Quit => return Reply::Quit,
+        })
     }
 }
 
-fn row(item: &TitleItem, context: &Context) -> MenuRow {
-    let game_row = |name: Text, help: Text, kind: &GameKind| {
-        MenuRow::new(name).showing(words::game_kind(kind, context.texts)).with_help(help)
-    };
-    match item {
-        TitleItem::Continue(kind) => game_row(Text::TitleContinue, Text::TitleHelpContinue, kind),
-        TitleItem::Again(kind) => game_row(Text::TitleAgain, Text::TitleHelpAgain, kind),
-        TitleItem::Featured { kind, number } => {
-            let row = MenuRow::new(words::rules_name(&kind.rules)).with_help(words::rules_help(&kind.rules));
-            if context.is_using_keyboard() { row.showing(number.to_string()) } else { row }
-        }
-        TitleItem::Paste => {
-            MenuRow::new(Text::ToolPaste).with_help(Text::ToolHelpPaste).showing(shortcut_if_any('V', context))
-        }
-        TitleItem::FixedRow(fixed) => MenuRow::of(fixed.wording),
-    }
-}
-
-fn choose(item: &TitleItem, context: &mut Context) -> Reply {
-    match item {
-        TitleItem::Continue(_) => Reply::Open(Route::Continue),
-        TitleItem::Again(kind) | TitleItem::Featured { kind, .. } => Reply::Open(Route::UsualGame(kind.clone())),
-        TitleItem::Paste => {
-            context.feedback.request(Request::Paste);
-            Reply::Handled
-        }
-        TitleItem::FixedRow(fixed) => (fixed.reply)(),
-    }
+fn practice() -> Launch {
+    Launch::new(GameKind::new(rules::modern(), Mode::Practice))
 }
 
 fn practise_fumen(text: &str, context: &mut Context) -> Reply {
     let Some(fumen) = pasted_fumen(text, context) else { return Reply::Handled };
-    let launch = Launch { fumen: Some(Arc::new(fumen)), ..Launch::new(GameKind::new(rules::modern(), Mode::Practice)) };
-    Reply::Open(Route::Game(Box::new(launch)))
+    Reply::Open(Route::Game(Box::new(Launch { fumen: Some(Arc::new(fumen)), ..practice() })))
 }
 
 impl Screen for Title {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let count = self.items.len();
-        let muted = painter.palette.muted;
+        let items = self.items(context);
+        let cards: Vec<HomeCard> = items.iter().map(|item| item.card(context)).collect();
         let legend = context.legend();
-        let mut area = painter.area.inset(8, 12);
-        painter.transparent_panel(area);
-        // The longer the list, the higher the logo.
-        area.take_top(156 - 12 * count as i32);
-        menu::logo(painter, area.take_top(128));
-        painter.text(area.take_top(44), Align::Centre, TextSize::BODY, muted, context.texts.get(Text::TitleTagline));
-        area.take_top(36);
-        let hints = [legend.menu_hint(&[Intent::Up, Intent::Down], Text::HintMove), legend.choose()];
-        hints::row(painter, area.take_bottom(hints::HEIGHT), &hints);
-        let list = area.take_top(count as i32 * ROW_HEIGHT).inset(56, 0);
-        menu::list(painter, list, count, self.cursor.0, |index| row(&self.items[index], context));
-        area.take_top(16);
-        let help = row(&self.items[self.cursor.0], context).help;
-        painter.paragraph(area.inset(40, 0), Align::Centre, muted, context.texts.show(&help));
+        let arrows = [Intent::Left, Intent::Right, Intent::Up, Intent::Down];
+        let hints = [legend.menu_hint(&arrows, Text::HintMove), legend.choose()];
+        home::draw(painter, &cards, self.cursor.0, &items[self.cursor.0].help(context), &hints);
     }
 
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         match event {
             ScreenEvent::Intent(intent) => self.on_intent(intent, context),
-            ScreenEvent::Press { button, .. } => self.on_press(button, context),
+            ScreenEvent::Press { button, .. } => on_press(button, context),
             ScreenEvent::Pasted(text) => practise_fumen(text, context),
             _ => Reply::Ignored,
         }

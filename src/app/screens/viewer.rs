@@ -6,15 +6,16 @@ use crate::app::clipboard::{copy_position, shortcut_name};
 use crate::app::context::Context;
 use crate::app::launch::TakeOver;
 use crate::app::route::Route;
-use crate::app::screen::{MouseAction, Reply, Screen, ScreenEvent, Shortcut, Status, game_title};
+use crate::app::screen::{Activity, MouseAction, Reply, Screen, ScreenEvent, Shortcut, Status, game_title};
+use crate::audio::Music;
 use crate::bot::coach::can_review;
 use crate::game::{Key, Micros, Seat};
-use crate::gfx::{PixelSize, Rect};
+use crate::gfx::Rect;
 use crate::input::{Button, Device, Intent, PadButton, Scancode};
 use crate::replay::Timeline;
 use crate::run::{PlaybackSpeed, Runner};
 use crate::ui::play::{self, GameLayout, GameView, Presenter, SeatView};
-use crate::ui::{Align, Extent, Hint, Look, Painter, Text, TextSize, hints, words};
+use crate::ui::{Align, Hint, Look, Painter, Text, TextSize, hints, places, words};
 
 /// Each speed is twice the one before.
 const SLOWEST: PlaybackSpeed = PlaybackSpeed { quarters: 1 };
@@ -32,7 +33,6 @@ const NEXT_SPEED: Intent = Intent::Nudge(0, 1);
 /// The game's layout, with a strip of controls under it.
 struct ViewerLayout {
     game: GameLayout,
-    extent: Extent,
     strip: Rect,
     /// The timeline, in the strip's first line.
     bar: Rect,
@@ -56,11 +56,11 @@ impl Viewer {
         Self { timeline, runner, presenter, speed: PlaybackSpeed::REAL, updated_at: now, is_dragging: false }
     }
 
-    fn layout(&self, window: PixelSize) -> ViewerLayout {
-        let game = GameLayout::new(self.timeline.replay().setup(), window);
-        let extent = Extent { rows: game.extent.rows + 2, ..game.extent };
-        let strip = extent.area().take_bottom(92).inset(12, 0);
-        ViewerLayout { game, extent, strip, bar: { strip }.take_top(32).inset(88, 0) }
+    fn layout(&self, mut room: Rect) -> ViewerLayout {
+        let foot = room.take_bottom(108);
+        let strip = foot.centred(foot.width.min(780) - 40, 92);
+        let game = GameLayout::new(self.timeline.replay().setup(), room, 0);
+        ViewerLayout { game, strip, bar: { strip }.take_top(32).inset(88, 0) }
     }
 
     /// The moment of the game that is on show.
@@ -161,7 +161,7 @@ impl Viewer {
     }
 
     fn on_mouse(&mut self, x: i32, y: i32, action: MouseAction, context: &Context) -> Reply {
-        let bar = self.layout(context.window).bar;
+        let bar = self.layout(context.area()).bar;
         self.is_dragging = match action {
             MouseAction::Press => bar.inset(-8, 0).contains(x, y),
             MouseAction::Drag => self.is_dragging,
@@ -182,7 +182,7 @@ impl Viewer {
         self.runner.update(context.now);
         self.updated_at = context.now;
         let events = self.runner.take_events();
-        let sounds = self.presenter.present(self.runner.game(), &events);
+        let sounds = self.presenter.present(self.runner.game(), &events).sounds;
         if self.speed <= PlaybackSpeed::REAL {
             context.feedback.play_all(sounds);
         }
@@ -200,23 +200,20 @@ impl Viewer {
             lit: game.player(seat).held_keys().contains(key),
             ..Hint::default()
         };
-        let view = |(seat, name)| SeatView {
-            name,
-            hints: game.setup().rules().keys.iter().map(|key| key_cap(seat, key)).collect(),
-        };
-        game.seats().zip(words::seat_names(&self.timeline.replay().header, context.texts)).map(view).collect()
+        let keys = |seat: Seat| game.setup().rules().keys.iter().map(|key| key_cap(seat, key)).collect();
+        SeatView::all(&self.timeline.replay().header, context.texts, keys)
     }
 
     fn draw_timeline(&self, painter: &mut Painter, mut line: Rect, bar: Rect) {
-        let palette = painter.palette;
-        painter.text(line.take_left(84), Align::Left, TextSize::BODY, palette.text, &format!("{:.0}", self.position()));
+        let colors = painter.colors;
+        painter.text(line.take_left(84), Align::Left, TextSize::BODY, colors.text, &format!("{:.0}", self.position()));
         let end = format!("{:.0}", self.timeline.end());
-        painter.text(line.take_right(84), Align::Right, TextSize::BODY, palette.muted, &end);
+        painter.text(line.take_right(84), Align::Right, TextSize::BODY, colors.muted, &end);
         let played = self.position() - self.timeline.start();
         let done = (played.0 * i64::from(bar.width) / self.length().0.max(1)) as i32;
-        painter.fill(bar.inset(0, 12), palette.muted.faded(90));
-        painter.fill(bar.inset(0, 12).take_left(done), palette.accent);
-        painter.fill(Rect::new(bar.x + done - 4, bar.y + 4, 8, bar.height - 8), palette.text);
+        painter.fill(bar.inset(0, 12), colors.muted.faded(90));
+        painter.fill(bar.inset(0, 12).take_left(done), colors.accent);
+        painter.fill(Rect::new(bar.x + done - 4, bar.y + 4, 8, bar.height - 8), colors.text);
     }
 
     fn playback_hints(&self, context: &Context) -> Vec<Hint> {
@@ -258,10 +255,10 @@ fn review_button(device: Device) -> Button {
 
 impl Screen for Viewer {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let ViewerLayout { game, mut strip, bar, .. } = self.layout(context.window);
+        let ViewerLayout { game, mut strip, bar, .. } = self.layout(context.area());
         let seats = self.seat_views(context);
         play::draw(painter, &game, &GameView::new(self.runner.game(), &self.presenter.effects, &seats));
-        painter.transparent_panel(strip);
+        painter.card(strip.inset(-12, -4));
         self.draw_timeline(painter, strip.take_top(bar.height), bar);
         hints::row(painter, strip.take_top(hints::HEIGHT), &self.playback_hints(context));
         hints::row(painter, strip.take_top(hints::HEIGHT), &self.command_hints(context));
@@ -286,10 +283,16 @@ impl Screen for Viewer {
         Some(due.max(self.updated_at + SHORTEST_FRAME))
     }
 
-    fn status(&self, context: &Context) -> Status {
-        let mut status = Status { theme: Look::of(self.timeline.replay().setup().rules()).theme, ..Status::default() };
-        status.window.title = format!("{} - Replay", game_title(self.runner.game()));
-        status.window.extent = self.layout(context.window).extent;
+    fn status(&self, _context: &Context) -> Status {
+        let (game, header) = (self.runner.game(), &self.timeline.replay().header);
+        let mut status = Status {
+            theme: Look::of(game.setup().rules()).theme,
+            place: places::of_game(game, header.opponent.as_ref()),
+            activity: if self.runner.is_running() { Activity::Running } else { Activity::Paused },
+            music: Music::Paused,
+            ..Status::default()
+        };
+        status.window.title = format!("{} - Replay", game_title(game));
         status
     }
 }

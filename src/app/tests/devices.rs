@@ -157,7 +157,13 @@ fn a_bound_ctrl_makes_shortcuts_wherever_its_binding_does_not_apply() {
 
 #[test]
 fn the_menus_offer_paste_and_copy() {
-    assert!(Tester::at_title("").does("@tool.paste Enter").app.take_requests().contains(&Request::Paste));
+    assert!(
+        Tester::at_title("")
+            .does("@mode.practice Enter Esc @tool.paste Enter")
+            .app
+            .take_requests()
+            .contains(&Request::Paste)
+    );
     let requests = Tester::playing("modern", "marathon", "T").does("Esc @tool.copy Enter").app.take_requests();
     assert!(requests.iter().any(|request| matches!(request, Request::Copy(_))));
 }

@@ -69,14 +69,6 @@ fn the_game_is_the_same_however_often_the_loop_wakes() {
 }
 
 #[test]
-fn still_screens_have_no_deadline() {
-    let mut tester = Tester::at_title("");
-    assert_eq!(tester.app.deadline(), None);
-    assert_eq!(tester.does("2 Esc").app.deadline(), None);
-    assert_eq!(tester.does("Esc 1000ms").does(TOP_OUT).does("1000ms").app.deadline(), None);
-}
-
-#[test]
 fn the_result_ignores_keys_for_half_a_second() {
     let mut tester = Tester::playing("modern", "marathon", "OOOOOOOOOOOO");
     (0..11).for_each(|_| _ = tester.does("+Space -Space 10ms"));
@@ -240,7 +232,7 @@ fn unplugging_a_pad_pauses_and_nothing_sticks() {
 fn handling_that_is_changed_during_a_game_applies_from_the_next() {
     for (then, das_ms) in [("Esc", 167), ("R", 100)] {
         let mut tester = Tester::playing("modern", "marathon", "");
-        tester.does("Esc @title.settings Enter Enter Right Esc Esc Esc 1000ms").does(then);
+        tester.does("Esc @title.settings Enter @setting.handling Enter Right Esc Esc Esc 1000ms").does(then);
         assert_eq!(tester.recorded().game().setup().seats[0].handling.das_ms, das_ms);
     }
 }

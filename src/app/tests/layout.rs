@@ -1,4 +1,5 @@
-//! Walks through every screen in every theme and language. A text that overflows is listed.
+//! Walks through every screen in every theme and language. It lists each text that overflows or is too faint, and each
+//! screen that does not come to rest.
 //!
 //! With `OCHIMONO_PICTURES=folder,1280,800` it also saves each screen at that size, to be looked at.
 
@@ -7,6 +8,7 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::bot::can_play;
 use crate::game::{Board, Contest};
+use crate::gfx::{Color, Compositor};
 use crate::run::Opponent;
 use crate::settings::AUTO;
 use crate::util::names::Named;
@@ -14,19 +16,80 @@ use crate::util::names::Named;
 struct Tour {
     settings: String,
     name: String,
-    overflows: BTreeSet<String>,
+    faults: BTreeSet<String>,
+}
+
+/// The smallest of each shape, and the two commonest.
+const WINDOWS: [PixelSize; 4] = [
+    PixelSize { width: 576, height: 832 },
+    PixelSize { width: 800, height: 600 },
+    USUAL_WINDOW,
+    PixelSize { width: 1920, height: 1080 },
+];
+
+/// Where a text's contrast with the pixels behind it is under 4.5 to 1. What a pause has dimmed is not meant to be read.
+fn faint_texts(frame: Frame) -> Vec<String> {
+    let mut scene = frame.scene;
+    let is_dim = |panel: &crate::gfx::Panel| {
+        panel.items.is_empty() && panel.area.width == scene.width && panel.background != Color::CLEAR
+    };
+    let first_read = scene.panels.iter().rposition(is_dim).unwrap_or(0);
+    let mut texts = Vec::new();
+    for (index, panel) in scene.panels.iter_mut().enumerate() {
+        // What comes later, such as a message, may cover a text.
+        texts
+            .retain(|(area, _): &(Rect, Color)| panel.area.width >= scene.width || panel.area.overlap(*area).is_none());
+        for item in panel.items.extract_if(.., |item| matches!(item, Item::Text { .. })).filter(|_| index >= first_read)
+        {
+            if let Item::Text { color, .. } = item {
+                texts.push((item.bounds(), color));
+            }
+        }
+    }
+    let mut behind = Texture::new(scene.width, scene.height);
+    Compositor::default().render(scene, behind.canvas());
+    let worst = |(area, color): (Rect, Color)| {
+        let pixels: BTreeSet<u32> = behind.rows(area.overlap(behind.bounds())?).flatten().copied().collect();
+        let under = pixels.into_iter().map(Color).find(|&under| color.contrast(under) < 4.5)?;
+        Some(format!("{:06x} on {:06x} at {}, {}", color.0 << 8 >> 8, under.0 << 8 >> 8, area.x, area.y))
+    };
+    texts.into_iter().filter_map(worst).collect()
 }
 
 impl Tour {
+    fn note(&mut self, faults: Vec<String>) {
+        self.faults.extend(faults.into_iter().map(|fault| format!("{}: {fault}", self.name)));
+    }
+
     fn check(&mut self, tester: &mut Tester) {
-        // The pixel font is rounded up to a crisp size on a Steam Deck's screen.
-        for frame in [tester.frame(), tester.frame_at(PixelSize { width: 1280, height: 800 })] {
-            self.overflows.extend(frame.overflows.into_iter().map(|text| format!("{}: {text}", self.name)));
+        // Painting a place for each size would take most of the tour's time.
+        let scenery = std::mem::replace(&mut tester.app.context.settings.scenery, SceneryMode::Off);
+        for window in WINDOWS {
+            let overflows = tester.frame_at(window).overflows;
+            self.note(overflows.into_iter().map(|text| format!("{text} (in {})", window.width)).collect());
+        }
+        tester.app.context.settings.scenery = scenery;
+        tester.app.context.window = USUAL_WINDOW;
+    }
+
+    /// Left alone, it must need no more frames, and let the sound device sleep.
+    fn check_rest(&mut self, screen: &str, tester: &mut Tester) {
+        tester.does("20000ms");
+        let status = tester.app.screens.status(&tester.app.context).unwrap();
+        if tester.app.deadline().is_some() || tester.app.display.ambience.music(&status) != Music::Paused {
+            self.note(vec![format!("{screen} does not rest")]);
         }
     }
 
     fn visit(&mut self, screen: &str, tester: &mut Tester) {
+        if !tester.app.window_state().unwrap().is_playing {
+            self.check_rest(screen, tester);
+        }
         self.check(tester);
+        let overflows = tester.frame().overflows;
+        self.note(overflows);
+        let faint = faint_texts(tester.frame());
+        self.note(faint.into_iter().map(|fault| format!("{screen} has {fault}")).collect());
         if let Ok(request) = std::env::var("OCHIMONO_PICTURES")
             && let [folder, width, height] = request.split(',').collect::<Vec<_>>()[..]
         {
@@ -35,40 +98,45 @@ impl Tour {
         }
     }
 
-    /// Every row of a menu, round to the first again, and `values` of the values of each.
+    /// Every row of a menu, and `values` of the values of each.
     fn browse(&mut self, screen: &str, tester: &mut Tester, values: usize) {
         self.visit(screen, tester);
-        let first = tester.selected_row();
-        for _ in 0..MOST_ROWS {
-            (0..values).for_each(|_| self.check(tester.does("Right")));
-            (0..values).for_each(|_| self.check(tester.does("Left")));
-            self.check(tester.does("Down"));
-            if tester.selected_row() == first {
-                return;
+        let mut last = None;
+        for row in 0..MOST_ROWS {
+            tester.send(Intent::Point(row));
+            let name = Some(tester.selected_row());
+            if name == last {
+                break;
             }
+            last = name;
+            self.check(tester);
+            (0..values).for_each(|_| self.check(tester.does("Right")));
+            (0..values).for_each(|_| _ = tester.does("Left"));
         }
-        panic!("the rows of {screen} never come round to {first}");
+        tester.send(Intent::Point(0));
     }
 
     fn menus(&mut self) {
         let tester = &mut Tester::at_title(&self.settings);
         self.browse("title", tester, 0);
-        self.browse("choose", tester.does("@title.all_games Enter"), rules::all().len().max(Mode::VARIANTS.len()));
-        self.browse("choose-versus", tester.does("Esc Enter @choose.mode Left"), Opponent::offered().len() + 2);
-        let after_cycle = &mut Tester::at_title(&format!("{}\n[last_game]\nrules = \"cycle\"", self.settings));
-        after_cycle.does("@title.all_games Enter @choose.variant @choose.rules");
-        self.browse("choose-small", after_cycle, rules::all().len());
+        self.browse("games", tester.does("@title.all_games Enter"), rules::all().len());
+        self.visit("games-nes", tester.does("Right @choose.level PageDown Left Left"));
+        self.browse("versus", tester.does("Esc @mode.versus Enter"), Opponent::offered().len());
+        self.browse("versus-friend", tester.does("Left"), 3);
         self.visit("records-empty", tester.does("Esc @title.records Enter"));
         self.visit("replays-empty", tester.does("Esc @title.replays Enter"));
         self.browse("settings", tester.does("Esc @title.settings Enter"), 0);
+        for group in ["sound", "controls", "general"] {
+            self.browse(&format!("settings-{group}"), tester.does("PageDown"), 0);
+        }
         self.browse("handling", tester.does("@setting.handling Enter"), 4);
         self.visit("handling-try", tester.does("@setting.try Enter Space Left Left Left Space"));
         self.visit("prompt", tester.does("Esc @setting.das_ms Enter Up Up"));
         self.browse("controls", tester.does("Esc Esc @setting.bindings Enter"), 4);
         self.visit("controls-conflict", tester.does("@action.left Enter Z"));
         self.check(tester.does("Enter"));
-        self.visit("about", tester.does("Esc Esc Esc @title.about Enter"));
-        self.visit("result", tester.does("Esc 2").does(TOP_OUT).does("600ms"));
+        self.visit("about", tester.does("Esc Esc @title.about Enter"));
+        self.visit("result", tester.does("Esc Esc 2").does(TOP_OUT).does("600ms"));
         tester.does("@result.review Enter").await_review();
         self.visit("review", tester);
         (0..8).for_each(|_| self.check(tester.does("Down")));
@@ -89,8 +157,8 @@ impl Tour {
         let (mode, is_modern) = (kind.mode, can_play(&kind.rules));
         let name = format!("{}-{}", kind.rules.id, mode.name());
         let is_pictured = mode == Mode::Marathon || is_modern;
-        let has_own_result =
-            mode.is_match() || (mode == Mode::Marathon && (is_modern || kind.rules == rules::classic()));
+        let has_own_result = mode.contest() != Contest::Casual
+            || (mode == Mode::Marathon && ["classic", "modern", "nes"].contains(&kind.rules.id.as_str()));
         let launch = Launch { board, opponent: Opponent::Computer(1), ..Launch::new(kind) };
         let tester = &mut Tester::launching(&self.settings, launch);
         self.check_or_visit(is_pictured, &format!("{name}-play"), tester.does("2400ms C"));
@@ -113,23 +181,23 @@ fn tour(language: &str) {
         crate::gfx::Typesetter::default().has_japanese(),
         "this test needs a Japanese font, which ./check installs"
     );
-    let mut overflows = BTreeSet::new();
+    let mut faults = BTreeSet::new();
     for theme in [vec![AUTO], Themes::default().names()].concat() {
         let settings = format!("[display]\ntheme = '{theme}'\nlanguage = '{language}'");
-        let mut tour = Tour { settings, name: format!("{language}-{theme}"), overflows };
+        let mut tour = Tour { settings, name: format!("{language}-{theme}"), faults };
         tour.menus();
         every_kind().for_each(|kind| tour.game(kind));
-        overflows = tour.overflows;
+        faults = tour.faults;
     }
-    assert!(overflows.is_empty(), "{overflows:#?}");
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
-fn every_english_text_fits() {
+fn every_screen_is_legible_and_comes_to_rest_in_english() {
     tour("en");
 }
 
 #[test]
-fn every_japanese_text_fits() {
+fn every_screen_is_legible_and_comes_to_rest_in_japanese() {
     tour("ja");
 }

@@ -19,17 +19,14 @@ fn the_last_game_chosen_is_offered_next_time() {
 #[test]
 fn every_rule_set_and_mode_can_be_reached() {
     let mut reached = std::collections::HashSet::new();
-    for (family, variant) in (0..rules::all().len()).flat_map(|family| [0, 1, 2].map(|variant| (family, variant))) {
-        for mode in 0..Mode::VARIANTS.len() {
-            let mut tester = Tester::at_title("");
-            tester.does("@title.all_games Enter").does(&"Right ".repeat(family));
-            if tester.does("Down").selected_row() == "choose.variant" {
-                tester.does(&"Right ".repeat(variant));
-            }
-            let kind =
-                &tester.does("@choose.mode").does(&"Right ".repeat(mode)).does("Enter").game().unwrap().setup().kind;
-            reached.insert((kind.rules.id.clone(), kind.mode));
-        }
+    let games =
+        |(rules, mode)| format!("@title.all_games Enter {}Down {}Enter", "Right ".repeat(rules), "Right ".repeat(mode));
+    let ways =
+        (0..rules::all().len()).flat_map(|rules| (0..Mode::VARIANTS.len()).map(move |mode| (rules, mode))).map(games);
+    for way in ways.chain(["@mode.versus Enter Enter".into()]) {
+        let mut tester = Tester::at_title("");
+        let kind = &tester.does(&way).game().unwrap().setup().kind;
+        reached.insert((kind.rules.id.clone(), kind.mode));
     }
     assert_eq!(reached, every_kind().map(|kind| (kind.rules.id.clone(), kind.mode)).collect());
 }
@@ -47,7 +44,10 @@ fn menus_work_by_mouse() {
 #[test]
 fn handling_is_typed_or_spelled_with_a_pad_and_text_input_is_on_only_then() {
     let mut tester = Tester::at_title("# mine\n");
-    tester.does("@title.settings Enter Enter @setting.das_ms Enter").app.handle(Input::Typed("2000".into()));
+    tester
+        .does("@title.settings Enter @setting.handling Enter @setting.das_ms Enter")
+        .app
+        .handle(Input::Typed("2000".into()));
     assert!(tester.does("Enter").app.window_state().unwrap().is_typing, "a value out of range is refused");
     tester.does("Backspace Enter @setting.arr_ms pad:A pad:Up pad:Up pad:Right pad:Up pad:A");
     assert!(!tester.app.window_state().unwrap().is_typing);
@@ -59,7 +59,7 @@ fn handling_is_typed_or_spelled_with_a_pad_and_text_input_is_on_only_then() {
 #[test]
 fn a_soft_drop_of_0_is_instant() {
     let mut tester = Tester::at_title("");
-    tester.does("@title.settings Enter Enter @setting.soft_drop Enter Up Enter");
+    tester.does("@title.settings Enter @setting.handling Enter @setting.soft_drop Enter Up Enter");
     assert_eq!(tester.app.context.settings.handling.soft_drop, crate::game::SoftDrop::Instant);
 }
 
@@ -124,7 +124,7 @@ fn frames_can_be_typed_and_are_never_taken_for_milliseconds() {
     for (field, typed, expected) in cases {
         let mut tester = Tester::at_title("handling = { das_ms = 500, arr_ms = 500 }");
         tester
-            .does(&format!("@title.settings Enter Enter @setting.{field} Enter"))
+            .does(&format!("@title.settings Enter @setting.handling Enter @setting.{field} Enter"))
             .app
             .handle(Input::Typed(typed.into()));
         let is_refused = tester.does("Enter").app.window_state().unwrap().is_typing;
@@ -158,7 +158,7 @@ fn japanese_falls_back_to_english_with_a_note_where_there_is_no_font() {
     let mut tester = Tester::at_title("");
     tester.app.display.cache.typesetter = crate::gfx::Typesetter::without_japanese();
     let context = &tester.does("@title.settings Enter @setting.language Left").app.context;
-    assert_eq!((context.settings.language, context.texts.get(Text::TitleQuit)), (Language::Japanese, "Quit"));
+    assert_eq!((context.settings.language.as_deref(), context.texts.get(Text::TitleQuit)), (Some("ja"), "Quit"));
     assert!(context.feedback.message().unwrap().contains("No Japanese font"));
 }
 

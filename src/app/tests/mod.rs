@@ -1,15 +1,19 @@
 //! The screens, driven as the platform drives them but on a clock of the test's own.
 
+mod ambience;
 mod devices;
 mod disk;
 mod game;
 mod layout;
+mod look;
 mod menus;
 mod monkey;
 mod practice;
 mod replays;
+mod rivals;
 
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use strum::VariantArray;
@@ -18,14 +22,15 @@ use tempfile::TempDir;
 use super::screens::PlayScreen;
 use super::*;
 use crate::game::{Game, GameKind, Mode, PieceKind, Random, Seat, Session, rules};
-use crate::gfx::{PixelSize, Texture};
+use crate::gfx::{Item, PixelSize, Texture};
 use crate::input::{Button, Device, Intent, PadButton, PadModel};
-use crate::settings::Language;
+use crate::settings::SceneryMode;
 use crate::store;
-use crate::ui::{Frame, Texts};
+use crate::ui::{Frame, Texts, Themes, USUAL_WINDOW};
 
 /// No menu has more.
-const MOST_ROWS: usize = 40;
+const MOST_ROWS: usize = 20;
+const MOST_GROUPS: usize = 4;
 
 /// Fields drop in order, so the files are closed before their folder goes.
 struct Tester {
@@ -36,7 +41,7 @@ struct Tester {
 impl Tester {
     fn open(home: Arc<TempDir>, first: Route) -> Self {
         let mut app = App::load(Folders::within(home.path()), Waker::default());
-        if app.context.settings.language == Language::Auto {
+        if app.context.settings.language.is_none() {
             app.context.texts = Texts::ENGLISH;
         }
         app.context.seeds.0 = Random::new(1, 0);
@@ -102,23 +107,34 @@ impl Tester {
         self
     }
 
-    /// The cursor moves in no time, and the device in use stays the same.
+    /// The cursor moves in no time, and the device in use stays the same. In the settings it also finds the group.
     fn go_to(&mut self, row: &str) {
-        let mut passed = Vec::new();
-        while self.selected_row() != row {
-            passed.push(self.selected_row());
-            assert!(passed.len() < MOST_ROWS, "there is no row {row} among {passed:?}");
-            self.app.handle(Input::Wheel(-1));
+        let mut passed = BTreeSet::new();
+        for _ in 0..MOST_GROUPS {
+            for number in 0..MOST_ROWS {
+                self.send(Intent::Point(number));
+                if self.selected_row() == row {
+                    return;
+                }
+                passed.insert(self.selected_row());
+            }
+            self.send(Intent::PageDown);
         }
+        panic!("there is no row {row} among {passed:?}");
+    }
+
+    fn send(&mut self, intent: Intent) {
+        self.app.screens.dispatch(ScreenEvent::Intent(intent), &mut self.app.context);
     }
 
     /// Counted from the top. The cursor ends on the top row, so that only a click can choose the named one.
     fn row_number(&mut self, row: &str) -> usize {
+        self.go_to(row);
         let number = (0..MOST_ROWS).find(|&number| {
-            self.app.screens.dispatch(ScreenEvent::Intent(Intent::Point(number)), &mut self.app.context);
+            self.send(Intent::Point(number));
             self.selected_row() == row
         });
-        self.does("PageUp PageUp");
+        self.send(Intent::Point(0));
         number.expect("there is such a row")
     }
 
@@ -162,12 +178,8 @@ impl Tester {
         self.app.window_state().map_or("closed".into(), |window| window.title)
     }
 
-    fn natural_size(&self) -> PixelSize {
-        self.app.window_state().unwrap().extent.area().size()
-    }
-
     fn frame(&mut self) -> Frame {
-        self.frame_at(self.natural_size())
+        self.frame_at(USUAL_WINDOW)
     }
 
     fn frame_at(&mut self, window: PixelSize) -> Frame {
@@ -176,8 +188,22 @@ impl Tester {
     }
 
     fn pixels(&mut self) -> Vec<u32> {
-        let PixelSize { width, height } = self.natural_size();
+        let PixelSize { width, height } = USUAL_WINDOW;
         self.picture(width, height).pixels().to_vec()
+    }
+
+    /// What falls there is elsewhere at each moment.
+    fn pixels_without_scenery(&mut self) -> Vec<u32> {
+        let mode = std::mem::replace(&mut self.app.context.settings.scenery, SceneryMode::Off);
+        self.does("0ms");
+        let pixels = self.pixels();
+        self.app.context.settings.scenery = mode;
+        pixels
+    }
+
+    fn text_count(&mut self) -> usize {
+        let items = self.frame().scene.panels.into_iter().flat_map(|panel| panel.items);
+        items.filter(|item| matches!(item, Item::Text { .. })).count()
     }
 
     fn picture(&mut self, width: i32, height: i32) -> Texture {

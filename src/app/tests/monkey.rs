@@ -11,14 +11,15 @@ const KEYS: [&str; 16] =
 const PAD: [PadButton; 6] =
     [PadButton::Left, PadButton::Down, PadButton::Up, PadButton::A, PadButton::B, PadButton::Start];
 /// From the title to each screen, since chance alone seldom gets to the deep ones.
-const WAYS_IN: [&str; 9] = [
+const WAYS_IN: [&str; 10] = [
+    "@mode.versus Enter",
     "@title.all_games Enter",
     "@title.records Enter",
     "@title.replays Enter Enter",
-    "@title.about Enter",
+    "@title.settings Enter @title.about Enter",
     "@title.settings Enter @setting.bindings Enter",
-    "@title.settings Enter Enter @setting.das_ms Enter",
-    "@title.settings Enter Enter @setting.try Enter",
+    "@title.settings Enter @setting.handling Enter @setting.das_ms Enter",
+    "@title.settings Enter @setting.handling Enter @setting.try Enter",
     "1",
     "2 Space Space Space Space Space Space Space Space Space Space Space Space Space Space 600ms @result.review Enter",
 ];
@@ -77,7 +78,7 @@ fn no_input_on_any_screen_panics_leaves_a_key_stuck_or_spoils_a_stored_game() {
             monkey.let_go();
         }
     }
-    assert!(monkey.seen.len() >= 12, "only {} kinds of screen were seen", monkey.seen.len());
+    assert!(monkey.seen.len() >= 13, "only {} kinds of screen were seen", monkey.seen.len());
     let history = monkey.tester.history();
     assert!(history.len() >= 10);
     for record in history {

@@ -17,7 +17,7 @@ impl Tester {
     fn paint(&mut self, columns: std::ops::RangeInclusive<i32>) -> &mut Self {
         self.pixels();
         for (column, action) in [(columns.start(), MouseAction::Press), (columns.end(), MouseAction::Drag)] {
-            self.app.handle(Input::Mouse { x: 200 + 32 * column, y: 750, action });
+            self.app.handle(Input::Mouse { x: 496 + 32 * column, y: 730, action });
         }
         self
     }
@@ -145,9 +145,12 @@ fn a_fumen_is_pasted_paged_through_and_copied() {
 #[test]
 fn a_fumen_keeps_its_pages_and_its_comment_through_continue_and_restart() {
     for mut tester in [Tester::at_title(""), Tester::playing("modern", "practice", "")] {
-        let before = tester.paste(&three_pages()).does("PageDown").pixels();
+        let before = tester.paste(&three_pages()).does("PageDown").pixels_without_scenery();
         let mut tester = tester.reopen();
-        assert!(tester.does("Enter Enter").pixels() == before, "the picture is not the one that was left");
+        assert!(
+            tester.does("Enter Enter").pixels_without_scenery() == before,
+            "the picture is not the one that was left"
+        );
         assert_eq!(tester.does("R PageDown").rows(), ["GGG......."]);
     }
 }
@@ -167,7 +170,7 @@ fn a_position_waits_for_the_first_key() {
             tester.paste(&tall);
         }
         assert_eq!(
-            (tester.does("9000ms Esc Esc 9000ms").game().unwrap().now(), tester.app.deadline()),
+            (tester.does("9000ms Esc Esc 19000ms").game().unwrap().now(), tester.app.deadline()),
             (Micros::ZERO, None)
         );
         assert!(tester.does("X 3000ms").game().unwrap().is_over());
@@ -183,7 +186,7 @@ fn a_long_comment_is_wrapped_whole_in_every_theme() {
             let mut tester = Tester::launching(&format!("display.theme = '{theme}'"), launch(rules, "practice", ""));
             tester.paste(&fumen::encode(&[page(&[], ""), page(&[], comment)])).does("PageDown").pixels();
             assert_eq!(tester.does("1ms").frame().overflows, [""; 0]);
-            assert!(tester.natural_size().height > 832 + 64);
+            assert_eq!(tester.frame_at(PixelSize { width: 576, height: 832 }).overflows, [""; 0]);
         }
     }
 }

@@ -5,10 +5,10 @@ use crate::replay::{Header, Replay};
 #[test]
 fn a_game_that_was_left_is_the_titles_first_entry_and_comes_back_paused() {
     let mut tester = Tester::at_title("");
-    let before = tester.does("2 Space Left Space 700ms Esc").pixels();
+    let before = tester.does("2 Space Left Space 700ms Esc").pixels_without_scenery();
     let mut tester = tester.reopen();
     assert!(tester.does("Enter").title().ends_with("Paused"));
-    assert!(tester.pixels() == before, "the picture is not the one that was left");
+    assert!(tester.pixels_without_scenery() == before, "the picture is not the one that was left");
 }
 
 #[test]
@@ -44,10 +44,10 @@ fn only_a_game_whose_pieces_were_unknown_sets_a_record() {
 
 #[test]
 fn the_best_game_is_shown_beside_the_next_one() {
-    let panels = |tester: &mut Tester| tester.does("2 1ms").frame().scene.panels.len();
+    let texts = |tester: &mut Tester| tester.does("2 1ms").text_count();
     let mut tester = Tester::at_title("");
-    let without = panels(&mut tester);
-    assert_eq!(panels(tester.does(TOP_OUT).does("600ms Esc")), without + 1);
+    let without = texts(&mut tester);
+    assert!(texts(tester.does(TOP_OUT).does("600ms Esc")) >= without + 2, "there is no label and value");
 }
 
 fn watching(length: Micros) -> (Tester, std::path::PathBuf, Session) {
@@ -68,9 +68,9 @@ fn a_replay_ends_the_same_however_it_is_watched_and_its_file_is_untouched() {
         format!("Ochimono - Modern - {} - Replay", session.game().well(Seat::FIRST).stats().score),
     );
     assert_eq!(tester.does("Up Up Up Up 4000ms").title(), end);
-    let first = tester.pixels();
+    let first = tester.pixels_without_scenery();
     assert_ne!(tester.does("Home 500ms PageUp Left Left Right").title(), end);
-    assert!(tester.does("Space 900ms PageUp 4000ms").pixels() == first);
+    assert!(tester.does("Space 900ms PageUp 4000ms").pixels_without_scenery() == first);
     assert_eq!(std::fs::read(path).unwrap(), file);
 }
 
@@ -136,10 +136,11 @@ fn a_stored_game_can_be_reviewed_from_the_viewer() {
 
 impl Tester {
     pub(super) fn await_review(&mut self) {
+        let limit = self.app.context.now + Micros::from_ms(60_000);
         while !self.frame().hotspots.iter().any(|hotspot| hotspot.intent == Intent::Confirm) {
             std::thread::sleep(std::time::Duration::from_millis(5));
             self.does("1ms");
-            assert!(self.app.context.now < Micros::from_ms(60_000), "the review never finished");
+            assert!(self.app.context.now < limit, "the review never finished");
         }
     }
 }

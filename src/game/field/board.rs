@@ -74,10 +74,20 @@ impl RowSet {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, Eq)]
 struct BoardRow {
     mask: u16,
     blocks: [Option<Block>; WIDTH],
+    /// The cells at whose right side, and at whose top, one piece ends and another begins.
+    right_seams: u16,
+    top_seams: u16,
+}
+
+/// Seams are only for the eye: no file holds them, and no rule reads them.
+impl PartialEq for BoardRow {
+    fn eq(&self, other: &Self) -> bool {
+        self.blocks == other.blocks
+    }
 }
 
 impl BoardRow {
@@ -170,6 +180,33 @@ impl Board {
         for cell in piece.cells() {
             self.set(cell, Some(Block::Piece(piece.kind)));
         }
+        self.outline(piece.cells());
+    }
+
+    /// Puts seams around the cells, and none between them.
+    fn outline(&mut self, cells: [Cell; 4]) {
+        // An edge between two of the cells is met twice, which takes its seam away again.
+        for toggles in [false, true] {
+            for cell in cells.into_iter().filter(|&cell| Self::contains(cell)) {
+                let change = |seams: &mut u16, bits: u16| if toggles { *seams ^= bits } else { *seams &= !bits };
+                let (bit, y) = (1 << cell.x, cell.y as usize);
+                change(&mut self.rows[y].right_seams, bit | bit >> 1);
+                for row in &mut self.rows[y.saturating_sub(1)..=y] {
+                    change(&mut row.top_seams, bit);
+                }
+            }
+        }
+    }
+
+    /// Whether two cells that share a side hold parts of one piece. On a board that was loaded, any of one kind do.
+    pub fn are_joined(&self, one: Cell, other: Cell) -> bool {
+        let block = self.get(one);
+        if !matches!(block, Some(Block::Piece(_))) || block != self.get(other) {
+            return false;
+        }
+        let row = &self.rows[one.y.min(other.y) as usize];
+        let seams = if one.y == other.y { row.right_seams } else { row.top_seams };
+        seams >> one.x.min(other.x) & 1 == 0
     }
 
     /// The number of rows up to the highest filled cell.
@@ -205,6 +242,8 @@ impl Board {
             if self.rows[y].mask != FULL_ROW {
                 self.rows[kept] = self.rows[y];
                 kept += 1;
+            } else if kept > 0 {
+                self.rows[kept - 1].top_seams = FULL_ROW;
             }
         }
         self.rows[kept..].fill(BoardRow::default());
@@ -218,7 +257,7 @@ impl Board {
     pub fn raise(&mut self, mask: u16) {
         self.rows.rotate_right(1);
         let blocks = std::array::from_fn(|x| (mask >> x & 1 == 1).then_some(Block::Garbage));
-        self.rows[0] = BoardRow { mask: mask & FULL_ROW, blocks };
+        self.rows[0] = BoardRow { mask: mask & FULL_ROW, blocks, ..BoardRow::default() };
     }
 }
 

@@ -78,6 +78,10 @@ impl Garbage {
         self.incoming_rows
     }
 
+    pub fn ready(&self, now: Micros) -> u32 {
+        self.incoming.iter().take_while(|attack| attack.ready_at <= now).map(|attack| attack.rows).sum()
+    }
+
     /// The rows that enter after a lock at `now` that cleared nothing.
     pub fn take_arrivals(&mut self, now: Micros) -> Vec<u16> {
         let mut arrivals = Vec::new();

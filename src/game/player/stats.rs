@@ -10,6 +10,10 @@ pub struct Stats {
     pub quads: u32,
     pub spins: u32,
     pub best_combo: u32,
+    /// The back-to-back clears in the chain that is going on.
+    pub back_to_back: u32,
+    /// The score when the level first rose, in rules that have a transition.
+    pub transition_score: Option<u32>,
     pub attack: u32,
     pub finesse_faults: u32,
     /// Pieces dealt since the last I.
@@ -38,5 +42,8 @@ impl Stats {
         self.spins += u32::from(clear.spin != Spin::None && clear.lines > 0);
         self.best_combo = self.best_combo.max(clear.combo.into());
         self.attack += lock.attack;
+        if clear.lines > 0 {
+            self.back_to_back = if clear.back_to_back { self.back_to_back + 1 } else { 0 };
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::snapshot::{SavedPhase, WellSnapshot};
 use super::stats::Stats;
 use crate::game::mode::{AfterLock, ModeProgress, Speed, Stage};
 use crate::game::rotation::{Rotation, Turned};
-use crate::game::rules::parts::{Ghost, Spawn, Spins, TopOut};
+use crate::game::rules::parts::{Ghost, Levelling, Spawn, Spins, TopOut};
 use crate::game::rules::scoring::LevelChange;
 use crate::game::{
     Board, Chain, Ending, Event, HEIGHT, Lock, Micros, Moment, PackedBoard, Piece, PieceKind, Random, RowSet, Rules,
@@ -182,6 +182,11 @@ impl Well {
     /// Rows of garbage that are on their way.
     pub fn incoming(&self) -> u32 {
         self.garbage.incoming()
+    }
+
+    /// Those of them that a lock at `now` would let in.
+    pub fn incoming_ready(&self, now: Micros) -> u32 {
+        self.garbage.ready(now)
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -450,6 +455,9 @@ impl Well {
         let level = LevelChange { before, after: self.level() };
         self.stats.score = self.rules.scoring.after_lock(self.stats.score, lock.clear, level, lock.soft_rows);
         self.stats.count_clear(lock);
+        if level.after > level.before && self.rules.levels.levelling == Levelling::AfterTransition {
+            self.stats.transition_score.get_or_insert(self.stats.score.try_into().unwrap_or(u32::MAX));
+        }
         let step = self.rules.levels.step;
         if level.after / step > level.before / step {
             moment.emit(Event::LevelledUp);

@@ -1,7 +1,7 @@
 //! The referee of a match: passes attacks on, judges rounds and says when the next one starts.
 
 use crate::game::garbage::TRAVEL_TIME;
-use crate::game::{Ending, Micros, Player, Seat};
+use crate::game::{Ending, Event, Micros, Player, Seat, TimedEvent};
 
 /// How long a round's end stays on the screen.
 const BREAK: Micros = Micros::from_ms(2000);
@@ -81,12 +81,12 @@ impl Referee {
     }
 
     /// Rules on all that the seats did in the instant `at`. Attacks go first, so those of one instant cross.
-    pub(in crate::game) fn rule(&mut self, at: Micros, players: &mut [Player]) {
+    pub(in crate::game) fn rule(&mut self, at: Micros, players: &mut [Player], events: &mut Vec<TimedEvent>) {
         if !self.owes_ruling(players) {
             return;
         }
         for seat in self.seats() {
-            self.pass_attack(seat, at + TRAVEL_TIME, players);
+            self.pass_attack(seat, at, players, events);
         }
         for (contestant, player) in self.contestants.iter_mut().zip(players) {
             match player.well().ending() {
@@ -103,7 +103,7 @@ impl Referee {
     }
 
     /// A seat aims at each of its standing opponents in turn.
-    fn pass_attack(&mut self, from: Seat, ready_at: Micros, players: &mut [Player]) {
+    fn pass_attack(&mut self, from: Seat, at: Micros, players: &mut [Player], events: &mut Vec<TimedEvent>) {
         let rows = players[from.0].well_mut().take_outgoing();
         if rows == 0 {
             return;
@@ -113,7 +113,8 @@ impl Referee {
         let mut in_turn = (1..=count).map(|step| Seat((last_target.0 + step) % count));
         if let Some(target) = in_turn.find(|&seat| seat != from && self.is_standing(seat)) {
             self.contestants[from.0].last_target = target;
-            players[target.0].well_mut().receive_attack(rows, ready_at);
+            players[target.0].well_mut().receive_attack(rows, at + TRAVEL_TIME);
+            events.push(TimedEvent { at, seat: target, event: Event::Attacked { by: from, rows } });
         }
     }
 

@@ -30,7 +30,7 @@ impl Home {
     }
 
     fn load(&self) -> LoadedSettings {
-        LoadedSettings::read(&self.folders, &["paper"])
+        LoadedSettings::read(&self.folders, KnownNames { themes: &["paper"], languages: &["en", "ja"] })
     }
 }
 

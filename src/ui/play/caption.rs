@@ -6,14 +6,22 @@ use crate::ui::{Align, Painter, TextSize};
 /// Fewer than fit on the narrowest screen in any font, to allow for the ragged ends of lines.
 const COLUMNS: usize = 42;
 const MOST_LINES: usize = 12;
+const NARROWEST: i32 = 576;
+const WIDEST: i32 = 900;
 
 fn columns_of(letter: char) -> usize {
     if letter >= '\u{1100}' || matches!(letter, 'M' | 'W' | 'm' | 'w' | '@') { 2 } else { 1 }
 }
 
-/// At most. A layout is worked out before any text is measured.
+/// At most, on the narrowest screen. A layout is worked out before any text is measured.
 pub fn lines_needed(text: &str) -> usize {
     text.chars().map(columns_of).sum::<usize>().div_ceil(COLUMNS).min(MOST_LINES)
+}
+
+/// Of a caption that needs so many lines there, in a window of this width.
+pub(super) fn height(lines: usize, width: i32) -> i32 {
+    let width = width.clamp(NARROWEST, WIDEST);
+    ((lines as i32 * NARROWEST + width - 1) / width).max(1) * Painter::LINE + 4
 }
 
 /// On one line, and ending in `…` if it is more than a caption can hold.
@@ -31,15 +39,20 @@ pub fn shortened(text: &str) -> String {
     shortened
 }
 
-/// In the middle of the area.
+/// On a plate at the top of the area.
 pub fn draw(painter: &mut Painter, area: Rect, text: &str) {
-    painter.transparent_panel(area);
-    let color = painter.palette.accent;
-    let inside = area.inset(8, 0);
-    let height = painter.wrap(text, inside.width).len() as i32 * Painter::LINE;
+    let widest = area.width.min(WIDEST) - 32;
+    let lines = painter.wrap(text, widest);
+    let width = lines.iter().map(|line| painter.text_width(TextSize::BODY, line)).max().unwrap_or(0) + 24;
+    let color = painter.colors.accent;
     if area.height < 2 * Painter::LINE {
-        painter.text(inside, Align::Centre, TextSize::BODY, color, text);
+        let width = if lines.len() > 1 { area.width } else { width };
+        let plate = Rect { height: Painter::LINE + 2, ..area.centred(width, area.height) };
+        painter.plate(plate);
+        painter.label(plate.inset(4, 0), Align::Centre, color, text);
     } else {
-        painter.paragraph(inside.inset(0, (area.height - height).max(0) / 2), Align::Centre, color, text);
+        let height = area.height.min(lines.len() as i32 * Painter::LINE + 4);
+        painter.plate(Rect { height, ..area.centred(width, area.height) });
+        painter.paragraph(area.centred(widest, area.height - 4), Align::Centre, color, text);
     }
 }

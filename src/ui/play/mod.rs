@@ -1,25 +1,34 @@
 //! The picture of a game: `layout` says where things are, `picture` draws them there.
 
+mod arrangements;
+mod border;
+mod callout;
 pub mod caption;
+mod cards;
+mod classic;
 mod effects;
 pub mod field;
+mod field_effects;
+mod flights;
 mod key_hints;
 mod layout;
 mod overlay;
 mod picture;
 mod presenter;
+pub mod preview;
 mod result;
+mod result_tables;
 mod stat;
 #[cfg(test)]
 mod tests;
 mod view;
-mod widgets;
+mod widget;
 
 pub use effects::Effects;
 pub use key_hints::{key_hints, space_and_esc_hints};
-pub use layout::{FieldLayout, GameLayout};
+pub use layout::GameLayout;
 pub use overlay::overlay;
 pub use picture::draw;
-pub use presenter::{Presenter, is_stack_high};
+pub use presenter::{Presenter, Reaction, Rumble, is_stack_high};
 pub use result::ResultPanel;
 pub use view::{BestView, GameView, SeatView};

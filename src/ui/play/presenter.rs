@@ -1,23 +1,38 @@
-//! Turns what the engine reports into effects and sounds.
+//! Turns what the engine reports into effects, sounds and rumbles.
 
 use super::Effects;
-use crate::audio::Sound;
-use crate::game::{Event, Game, Lock, Micros, Seat, Spin, TimedEvent, Well};
+use crate::audio::{Cue, Sound};
+use crate::game::{Event, Game, Lock, Micros, Round, Seat, Spin, TimedEvent, Well};
 
 /// The time beside the field shows tenths of a second.
 const TIME_STEP: Micros = Micros::from_ms(100);
+
+/// What is to be heard and felt.
+#[derive(Default)]
+pub struct Reaction {
+    pub sounds: Vec<Cue>,
+    pub rumbles: Vec<(Seat, Rumble)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rumble {
+    /// Of the motors' full strength.
+    pub percent: u32,
+    pub ms: u32,
+}
 
 pub struct Presenter {
     pub effects: Effects,
     /// How far the game had got when it was last presented.
     game_time: Micros,
     heard_seats: Vec<Seat>,
+    was_in_danger: bool,
 }
 
 impl Presenter {
     /// Only the `heard_seats` make sounds.
     pub fn new(game: &Game, heard_seats: Vec<Seat>) -> Self {
-        Self { effects: Effects::new(game), game_time: game.now(), heard_seats }
+        Self { effects: Effects::new(game), game_time: game.now(), heard_seats, was_in_danger: true }
     }
 
     /// The game has jumped, so what was running no longer belongs to it.
@@ -26,14 +41,34 @@ impl Presenter {
         self.game_time = game.now();
     }
 
-    /// Takes in all that has happened since the last call, and returns the sounds to play. The effects' clock keeps
-    /// pace with the game, so they stop in a pause and speed up with a replay.
-    pub fn present(&mut self, game: &Game, events: &[TimedEvent]) -> Vec<Sound> {
+    /// Takes in all that has happened since the last call. The effects' clock keeps pace with the game, so they stop
+    /// in a pause and speed up with a replay.
+    pub fn present(&mut self, game: &Game, events: &[TimedEvent]) -> Reaction {
         self.effects.advance(game.now() - self.game_time);
         self.game_time = game.now();
         self.effects.observe(game, events);
-        let heard = events.iter().filter(|timed| self.heard_seats.contains(&timed.seat));
-        heard.flat_map(|timed| sounds_of(&timed.event, game)).collect()
+        let mut reaction = Reaction::default();
+        let is_heard = |seat: Seat| self.heard_seats.contains(&seat);
+        for timed in events {
+            match timed.event {
+                Event::Attacked { by, .. } if is_heard(by) => reaction.sounds.push(Cue::Effect(Sound::Attack)),
+                Event::RoundEnded(Round { winner, .. }) if is_heard(timed.seat) => {
+                    let sound = if winner.is_some_and(is_heard) { Sound::RoundWon } else { Sound::RoundLost };
+                    reaction.sounds.push(Cue::Effect(sound));
+                }
+                event if is_heard(timed.seat) => {
+                    reaction.sounds.extend(sounds_of(&event, game));
+                    reaction.rumbles.extend(rumble_of(&event, game).map(|rumble| (timed.seat, rumble)));
+                }
+                _ => {}
+            }
+        }
+        let is_in_danger = self.heard_seats.iter().any(|&seat| is_stack_high(game.well(seat)));
+        if is_in_danger && !self.was_in_danger && !game.is_over() {
+            reaction.sounds.push(Cue::Effect(Sound::Danger));
+        }
+        self.was_in_danger = is_in_danger;
+        reaction
     }
 
     /// When the picture next changes by itself, in the game's time.
@@ -48,10 +83,16 @@ impl Presenter {
 
 /// Whether the stack is within five rows of the top, which colours the border and hurries the music.
 pub fn is_stack_high(well: &Well) -> bool {
-    well.board().height() + 5 > well.rules().field.rows
+    danger(well) > 0
 }
 
-fn sounds_of(event: &Event, game: &Game) -> Vec<Sound> {
+/// How many of the top five rows the stack reaches into.
+pub(super) fn danger(well: &Well) -> i32 {
+    (well.board().height() as i32 + 5 - well.rules().field.rows as i32).clamp(0, 5)
+}
+
+fn sounds_of(event: &Event, game: &Game) -> Vec<Cue> {
+    let is_match = game.setup().mode().is_match();
     let sound = match event {
         Event::Shifted => Sound::Shift,
         Event::Turned => Sound::Turn,
@@ -60,28 +101,47 @@ fn sounds_of(event: &Event, game: &Game) -> Vec<Sound> {
         Event::HardDropped { .. } => Sound::HardDrop,
         Event::Locked(lock) => return sounds_of_lock(lock, game),
         Event::LevelledUp => Sound::Level,
-        Event::GarbageRose if game.setup().mode().is_match() => Sound::Garbage,
+        Event::Attacked { .. } => Sound::Incoming,
+        Event::GarbageRose if is_match => Sound::Garbage,
         Event::Undone | Event::EditUndone => Sound::Undo,
         Event::Redone | Event::EditRedone => Sound::Redo,
         Event::Ended(ending) if ending.is_finish() => Sound::Finish,
-        Event::Ended(_) => Sound::TopOut,
-        Event::GarbageRose | Event::Edited => return Vec::new(),
+        Event::Ended(_) if !is_match => Sound::TopOut,
+        Event::GarbageRose | Event::Edited | Event::Ended(_) | Event::RoundEnded(_) => return Vec::new(),
     };
-    vec![sound]
+    vec![Cue::Effect(sound)]
 }
 
-fn sounds_of_lock(lock: &Lock, game: &Game) -> Vec<Sound> {
+/// A clear sounds a step higher for each clear of its combo.
+fn sounds_of_lock(lock: &Lock, game: &Game) -> Vec<Cue> {
     let clear = lock.clear;
-    let mut sounds = Vec::new();
-    if clear.spin != Spin::None {
-        sounds.push(Sound::Spin);
+    let names_bonuses = game.setup().rules().scoring.names_bonuses();
+    let bonuses = [
+        (clear.spin != Spin::None, Sound::Spin),
+        (clear.back_to_back && names_bonuses, Sound::BackToBack),
+        (clear.perfect, Sound::Perfect),
+    ];
+    let mut sounds: Vec<Cue> =
+        bonuses.into_iter().filter(|&(applies, _)| applies).map(|(_, sound)| Cue::Effect(sound)).collect();
+    let own = [Sound::Lock, Sound::Clear1, Sound::Clear2, Sound::Clear3, Sound::Clear4][clear.size()];
+    if clear.combo > 0 && names_bonuses {
+        sounds.extend([Sound::Combo, own].map(|sound| Cue::RaisedEffect(sound, clear.combo)));
+    } else {
+        sounds.push(Cue::Effect(own));
     }
-    if clear.combo > 0 && game.setup().rules().scoring.names_bonuses() {
-        sounds.push(Sound::Combo);
-    }
-    if clear.perfect {
-        sounds.push(Sound::Perfect);
-    }
-    sounds.push([Sound::Lock, Sound::Clear1, Sound::Clear2, Sound::Clear3, Sound::Clear4][clear.size()]);
     sounds
+}
+
+fn rumble_of(event: &Event, game: &Game) -> Option<Rumble> {
+    let (percent, ms) = match event {
+        Event::HardDropped { .. } => (25, 40),
+        Event::Locked(lock) if lock.clear.lines > 0 => {
+            let size = lock.clear.size() as u32;
+            (20 + 15 * size, 50 + 40 * size)
+        }
+        Event::GarbageRose if game.setup().mode().is_match() => (70, 160),
+        Event::Ended(ending) if !ending.is_finish() => (100, 400),
+        _ => return None,
+    };
+    Some(Rumble { percent, ms })
 }

@@ -1,149 +1,122 @@
-//! The panel that is shown over a finished game.
+//! The panel that is shown over a finished game. It leads with what the mode is about.
 
-use super::layout::{GameLayout, OverlayStyle};
-use super::overlay;
-use super::stat::{self, Reading, Stat};
-use crate::game::{Game, Lock, Micros, Seat, Session};
+use super::result_tables::{self, LINE};
+use super::stat::{self, Reading};
+use super::{GameLayout, SeatView, overlay};
+use crate::game::{Change, Micros, Seat, Session};
 use crate::gfx::Rect;
 use crate::ui::menu::{self, ROW_HEIGHT};
-use crate::ui::{Align, Hint, MenuRow, Painter, Text, TextSize, chart, hints};
+use crate::ui::{Align, Hint, Mood, Painter, Picture, Text, TextSize, hints};
 
-const WIDTH: i32 = 480;
-const LINE: i32 = 28;
+const WIDTH: i32 = 640;
+const HEADLINE: i32 = 56;
+const TILES: i32 = 72;
+const DETAIL_LINES: i32 = 7;
 
 pub struct ResultPanel<'a> {
     pub session: &'a Session,
-    /// One for each seat.
-    pub names: Vec<String>,
+    pub seats: &'a [SeatView],
     pub heading: String,
     /// In large figures, where there is room.
     pub headline: String,
     pub ending: &'a str,
     pub against_best: String,
     pub is_best: bool,
-    pub rows: Vec<MenuRow>,
+    /// In a race, when this game and the best one before it cleared each line.
+    pub splits: Vec<Micros>,
+    pub best_splits: &'a [Micros],
+    /// Of a match's rounds. It goes round and round.
+    pub page: i32,
+    pub buttons: Vec<Text>,
     pub selected: usize,
     pub hints: Vec<Hint>,
 }
 
-/// What the panel has room for.
-struct Room {
-    stats: fn(&Game) -> Vec<Stat>,
-    has_headline: bool,
-    chart_height: i32,
-    menu_columns: usize,
-}
-
-impl Room {
-    fn of(layout: &GameLayout) -> Self {
-        match layout.overlay {
-            OverlayStyle::Card => {
-                Self { stats: stat::in_full_result, has_headline: true, chart_height: 108, menu_columns: 1 }
-            }
-            OverlayStyle::OnScreen => {
-                Self { stats: stat::in_brief_result, has_headline: false, chart_height: 64, menu_columns: 2 }
-            }
-        }
-    }
-}
-
 impl ResultPanel<'_> {
-    /// Of a menu of `count` rows: the one beside `row` in the next column, if there is more than one.
-    pub fn row_beside(layout: &GameLayout, row: usize, count: usize) -> usize {
-        let per_column = count.div_ceil(Room::of(layout).menu_columns);
-        (row + per_column) % count.next_multiple_of(per_column)
-    }
+    pub const BUTTONS_PER_LINE: usize = 3;
 
     pub fn draw(&self, painter: &mut Painter, layout: &GameLayout) {
         let game = self.session.game();
-        let room = Room::of(layout);
-        let stats = (room.stats)(game);
-        let seats: Vec<Vec<Reading>> = game.seats().map(|seat| stat::read_all(&stats, game, seat, None)).collect();
-        let is_solo = seats.len() == 1;
-        let table_lines = if is_solo { seats[0].len().div_ceil(2) } else { seats[0].len() + 1 };
-        let table_height = table_lines as i32 * LINE;
-        let chart_height = if is_solo { room.chart_height } else { 0 };
-        let menu_height = self.rows.len().div_ceil(room.menu_columns) as i32 * ROW_HEIGHT;
-        let headline = room.has_headline.then_some(&self.headline);
-        let headline_height = if headline.is_some() { 60 } else { 0 };
-        let height = headline_height + 2 * LINE + table_height + chart_height + menu_height + 66;
-        let width = WIDTH * (seats.len() as i32).max(2) / 2;
-
-        let mut area = overlay(painter, layout, &self.heading, width, height);
-        let palette = painter.palette;
-        if let Some(headline) = headline {
-            painter.text(area.take_top(headline_height), Align::Centre, TextSize(42), palette.accent, headline);
+        let is_match = game.setup().mode().is_match();
+        // Classic's original has its heading in the middle of the screen, which leaves only the lower half.
+        let is_brief = layout.is_reference(painter.theme);
+        let buttons_height = self.buttons.len().div_ceil(Self::BUTTONS_PER_LINE) as i32 * ROW_HEIGHT;
+        let body = match (is_match, is_brief) {
+            (true, _) => HEADLINE + (self.session.rounds().len() as i32 + 2) * LINE + 8,
+            (false, true) => TILES,
+            (false, false) => HEADLINE + TILES + DETAIL_LINES * LINE + 8,
+        };
+        let width = if self.seats.len() > 2 { 2 * WIDTH } else { WIDTH };
+        let mut area =
+            overlay(painter, layout, &self.heading, width, body + 2 * LINE + buttons_height + hints::HEIGHT + 24);
+        hints::row(painter, area.take_bottom(hints::HEIGHT + 8), &self.hints);
+        menu::buttons(painter, area.take_bottom(buttons_height), &self.buttons, Self::BUTTONS_PER_LINE, self.selected);
+        area.take_bottom(8);
+        self.draw_portrait(painter, area);
+        let colors = painter.colors;
+        if !is_brief {
+            let size = painter.size_that_fits(&[TextSize::GIANT, TextSize::HUGE], &self.headline, area.width);
+            painter.text(area.take_top(HEADLINE), Align::Centre, size, colors.accent, &self.headline);
         }
-        painter.text(area.take_top(LINE), Align::Centre, TextSize::BODY, palette.muted, self.ending);
-        let color = if self.is_best { palette.good } else { palette.muted };
-        painter.text(area.take_top(LINE), Align::Centre, TextSize::BODY, color, &self.against_best);
-        let table = area.take_top(table_height + 12).inset(0, 6);
-        match &seats[..] {
-            [only] => {
-                draw_in_two_columns(painter, table, only);
-                draw_pace(painter, area.take_top(chart_height), self.session.locks(Seat::FIRST), game.clock());
-            }
-            [left, right] => self.draw_face_to_face(painter, table, left, right),
-            _ => self.draw_column_each(painter, table, &seats),
+        painter.label(area.take_top(LINE), Align::Centre, colors.muted, self.ending);
+        let color = if self.is_best { colors.good } else { colors.muted };
+        painter.label(area.take_top(LINE), Align::Centre, color, &self.against_best);
+        area.take_top(8);
+        if is_match {
+            return result_tables::draw_rounds(painter, area, self.session, self.seats, self.page);
         }
-        area.take_top(12);
-        menu::columns(painter, area.take_top(menu_height), &self.rows, self.selected);
-        hints::row(painter, area.take_bottom(hints::HEIGHT + 4), &self.hints);
-    }
-
-    /// Each label between the two seats' values.
-    fn draw_face_to_face(&self, painter: &mut Painter, mut area: Rect, left: &[Reading], right: &[Reading]) {
-        let palette = painter.palette;
-        let mut names = area.take_top(LINE);
-        painter.text(names.take_left(area.width / 2), Align::Left, TextSize::BODY, palette.accent, &self.names[0]);
-        painter.text(names, Align::Right, TextSize::BODY, palette.accent, &self.names[1]);
-        for (left, right) in left.iter().zip(right) {
-            let mut line = area.take_top(LINE);
-            painter.text(line.take_left(area.width / 4), Align::Left, TextSize::BODY, palette.text, &left.value);
-            painter.text(line.take_right(area.width / 4), Align::Right, TextSize::BODY, palette.text, &right.value);
-            painter.text(line, Align::Centre, TextSize::BODY, palette.muted, painter.texts.get(left.label));
+        self.draw_tiles(painter, area.take_top(TILES));
+        if !is_brief {
+            self.draw_details(painter, area.inset(0, 4));
         }
     }
 
-    /// The labels, then a column for each seat.
-    fn draw_column_each(&self, painter: &mut Painter, mut area: Rect, seats: &[Vec<Reading>]) {
-        let palette = painter.palette;
-        let width = area.width / (seats.len() as i32 + 1);
-        let mut labels = area.take_left(width).moved(0, LINE);
-        for reading in &seats[0] {
-            let label = painter.texts.get(reading.label);
-            painter.text(labels.take_top(LINE), Align::Left, TextSize::BODY, palette.muted, label);
-        }
-        for (name, readings) in self.names.iter().zip(seats) {
-            let mut column = area.take_left(width);
-            painter.text(column.take_top(LINE), Align::Right, TextSize::BODY, palette.accent, name);
-            for reading in readings {
-                painter.text(column.take_top(LINE), Align::Right, TextSize::BODY, palette.text, &reading.value);
-            }
+    /// Beside the headline, where there is room.
+    fn draw_portrait(&self, painter: &mut Painter, mut area: Rect) {
+        let [_, SeatView { computer: Some(level), .. }] = self.seats else { return };
+        let has_lost = self.session.game().well(Seat::SECOND).ending().is_some();
+        let size = if area.width >= WIDTH { 128 } else { 64 };
+        let place = area.take_right(size).take_top(size).moved(0, -48);
+        painter.picture(place, Picture::Face(*level, if has_lost { Mood::Beaten } else { Mood::Glad }));
+    }
+
+    fn draw_tiles(&self, painter: &mut Painter, area: Rect) {
+        let game = self.session.game();
+        let mut readings = Vec::from_iter(game.setup().kind.ranks_by_time().then(|| keys_per_piece(self.session)));
+        readings.extend(stat::read_all(&stat::leading_result(game), game, Seat::FIRST, None));
+        for (reading, tile) in readings.iter().zip(area.inset(0, 2).columns(readings.len(), 4)) {
+            painter.fill(tile, painter.colors.panel);
+            reading.draw_large(painter, tile.inset(10, 4));
         }
     }
-}
 
-fn draw_in_two_columns(painter: &mut Painter, mut area: Rect, readings: &[Reading]) {
-    let width = area.width / 2 - 18;
-    for pair in readings.chunks(2) {
-        let mut line = area.take_top(LINE);
-        for (reading, mut cell) in pair.iter().zip([line.take_left(width), line.take_right(width)]) {
-            let value = cell.take_right(painter.text_width(TextSize::BODY, &reading.value));
-            painter.text(cell, Align::Left, TextSize::BODY, painter.palette.muted, painter.texts.get(reading.label));
-            painter.text(value, Align::Right, TextSize::BODY, painter.palette.text, &reading.value);
+    fn draw_details(&self, painter: &mut Painter, mut area: Rect) {
+        let game = self.session.game();
+        let mut list = area.take_right(area.width * 2 / 5).inset(4, 0);
+        area.take_right(16);
+        if game.setup().kind.ranks_by_time() && !self.splits.is_empty() {
+            result_tables::draw_splits(
+                painter,
+                area.inset(4, 0),
+                &self.splits,
+                self.best_splits,
+                game.setup().kind.goal,
+            );
+        } else {
+            result_tables::draw_pace(painter, area, self.session.locks(Seat::FIRST), game.clock());
+        }
+        let readings = stat::read_all(&stat::rest_of_result(game), game, Seat::FIRST, None);
+        for reading in readings.iter().take((list.height / LINE).max(0) as usize) {
+            reading.draw_line(painter, list.take_top(LINE));
         }
     }
 }
 
-/// Pieces a second, in equal parts of the game.
-fn draw_pace(painter: &mut Painter, area: Rect, locks: &[Lock], length: Micros) {
-    let mut parts = vec![0.0; (locks.len() / 2).clamp(1, 24)];
-    let part_length = length.0.max(1_000_000) / parts.len() as i64 + 1;
-    for lock in locks {
-        let index = ((lock.at.0 / part_length) as usize).min(parts.len() - 1);
-        parts[index] += 1e6 / part_length as f32;
-    }
-    let peak = painter.texts.fill(Text::ResultPeak, &[&format!("{:.2}", parts.iter().copied().fold(0.0, f32::max))]);
-    chart::bars(painter, area, &parts, [painter.texts.get(Text::ResultPace), &peak], None);
+/// Presses during the countdown do not count.
+fn keys_per_piece(session: &Session) -> Reading {
+    let game = session.game();
+    let in_play = session.log().iter().filter(|entry| (Micros::ZERO..=game.clock()).contains(&entry.at));
+    let presses = in_play.filter(|entry| matches!(entry.change, Change::Press(_))).count();
+    let pieces = game.well(Seat::FIRST).stats().pieces.max(1);
+    Reading::new(Text::StatKeysPerPiece, format!("{:.2}", presses as f64 / f64::from(pieces)))
 }

@@ -5,10 +5,10 @@
 
 use super::BestView;
 use crate::game::{Game, Micros, Objective, Seat};
-use crate::gfx::Color;
-use crate::ui::{Look, Palette, Text};
+use crate::gfx::{Color, Rect};
+use crate::ui::{Align, Colors, Look, Painter, Text, TextSize};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Stat {
     Score,
     Lines,
@@ -27,36 +27,48 @@ pub enum Stat {
     PiecesPerSecond,
     FinesseFaults,
     Wins,
-    Attack,
     AttackPerMinute,
+    BackToBack,
     Spins,
     BestCombo,
     Drought,
     LongestDrought,
     QuadRate,
+    /// The lines that were not cleared four at a time.
+    Burn,
+    TransitionScore,
     /// The best game's result, or how far behind it this one is.
     Best,
 }
 
-/// In the column beside the field.
+/// The one that the mode is about, which has a card of its own.
+pub fn leading(game: &Game, seat: Seat) -> Stat {
+    match game.well(seat).progress().objective() {
+        Objective::WinRounds(_) => Stat::Wins,
+        objective if objective.ranks_by_time() => Stat::LinesLeft,
+        _ => Stat::Score,
+    }
+}
+
+/// In the column beside the field. Where room is short, the last ones are left out.
 pub fn beside_field(game: &Game, seat: Seat) -> Vec<Stat> {
     let well = game.well(seat);
     let progress = well.progress();
-    let is_race = progress.objective().ranks_by_time();
-    let mut stats = if game.setup().mode().is_match() {
-        vec![Stat::Wins, Stat::Attack]
-    } else {
-        let first = if is_race && well.counts_finesse() { Stat::FinesseFaults } else { Stat::Score };
-        let lines = match progress.rows_left() {
-            _ if is_race || progress.stage().is_some() => Stat::LinesLeft,
-            Some(_) => Stat::LinesOfGoal,
-            None => Stat::Lines,
-        };
-        vec![first, lines]
+    if game.setup().mode().is_match() {
+        return vec![Stat::AttackPerMinute, Stat::BackToBack, Stat::PiecesPerSecond, Stat::RunningTime];
+    }
+    let mut stats = match progress.rows_left() {
+        _ if progress.objective().ranks_by_time() && well.counts_finesse() => vec![Stat::FinesseFaults],
+        _ if progress.objective().ranks_by_time() => vec![Stat::Level],
+        _ if progress.stage().is_some() => vec![Stat::Level, Stat::LinesLeft],
+        Some(_) => vec![Stat::Level, Stat::LinesOfGoal],
+        None => vec![Stat::Level, Stat::Lines],
     };
-    stats.extend([Stat::Level, Stat::RunningTime, Stat::PiecesPerSecond]);
+    stats.push(Stat::RunningTime);
     if Look::of(well.rules()).shows_drought {
-        stats.extend([Stat::Drought, Stat::QuadRate]);
+        stats.extend([Stat::Drought, Stat::QuadRate, Stat::Burn]);
+    } else {
+        stats.push(Stat::PiecesPerSecond);
     }
     stats.push(Stat::Best);
     stats
@@ -76,39 +88,41 @@ pub fn beside_counters(game: &Game, seat: Seat) -> Vec<Stat> {
     stats
 }
 
-/// On a result that has little room.
-pub fn in_brief_result(game: &Game) -> Vec<Stat> {
-    if game.setup().mode().is_match() {
-        vec![Stat::Attack, Stat::Lines, Stat::PiecesPerSecond]
-    } else if game.well(Seat::FIRST).progress().rows_dug().is_some() {
-        vec![Stat::Dug, Stat::Lines, Stat::FinalTime, Stat::PiecesPerSecond]
-    } else {
-        vec![Stat::Score, Stat::Lines, Stat::FinalTime, Stat::PiecesPerSecond]
+/// In large figures at the top of a result. A race adds the keys that a piece took.
+pub fn leading_result(game: &Game) -> Vec<Stat> {
+    let well = game.well(Seat::FIRST);
+    match well.progress().objective() {
+        objective if objective.ranks_by_time() && well.counts_finesse() => {
+            vec![Stat::FinesseFaults, Stat::PiecesPerSecond]
+        }
+        objective if objective.ranks_by_time() => vec![Stat::Pieces, Stat::PiecesPerSecond],
+        _ if Look::of(well.rules()).shows_drought => vec![Stat::Burn, Stat::LongestDrought, Stat::TransitionScore],
+        _ => vec![Stat::Lines, Stat::Level, Stat::FinalTime],
     }
 }
 
-pub fn in_full_result(game: &Game) -> Vec<Stat> {
+/// Under them, as many as there is room for.
+pub fn rest_of_result(game: &Game) -> Vec<Stat> {
     let rules = game.setup().rules();
-    let mut stats = in_brief_result(game);
-    stats.push(Stat::Pieces);
-    if !game.setup().mode().is_match() {
-        stats.push(Stat::Level);
-    }
-    if rules.has_finesse() {
-        stats.push(Stat::FinesseFaults);
-    }
-    if rules.attack.is_some() {
-        stats.push(Stat::AttackPerMinute);
-    }
-    if rules.has_spins() {
-        stats.push(Stat::Spins);
-    }
-    if rules.scoring.names_bonuses() {
-        stats.push(Stat::BestCombo);
-    } else {
-        stats.extend([Stat::QuadRate, Stat::LongestDrought]);
-    }
-    stats
+    let by_time = game.setup().kind.ranks_by_time();
+    let names_bonuses = rules.scoring.names_bonuses();
+    let wanted = [
+        (Stat::Dug, true),
+        (Stat::Score, by_time),
+        (Stat::Lines, true),
+        (Stat::Level, !by_time),
+        (Stat::FinalTime, !by_time),
+        (Stat::QuadRate, !names_bonuses),
+        (Stat::Pieces, true),
+        (Stat::PiecesPerSecond, true),
+        (Stat::FinesseFaults, rules.has_finesse()),
+        (Stat::AttackPerMinute, rules.attack.is_some()),
+        (Stat::Spins, rules.has_spins()),
+        (Stat::BestCombo, names_bonuses),
+        (Stat::LongestDrought, !names_bonuses),
+    ];
+    let leading = leading_result(game);
+    wanted.into_iter().filter(|(stat, is_wanted)| *is_wanted && !leading.contains(stat)).map(|(stat, _)| stat).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -122,23 +136,51 @@ enum Mood {
 pub struct Reading {
     pub label: Text,
     pub value: String,
+    /// Written small after the value: a goal, or a fraction.
+    pub suffix: String,
     mood: Mood,
 }
 
 impl Reading {
-    fn new(label: Text, value: impl ToString) -> Self {
-        Self { label, value: value.to_string(), mood: Mood::Plain }
+    pub fn new(label: Text, value: impl ToString) -> Self {
+        Self { label, value: value.to_string(), suffix: String::new(), mood: Mood::Plain }
+    }
+
+    /// With all from `sign` on as its suffix.
+    fn small_from(mut self, sign: char) -> Self {
+        self.suffix = self.value.split_off(self.value.find(sign).unwrap_or(self.value.len()));
+        self
     }
 
     fn bad_if(self, is_bad: bool) -> Self {
         if is_bad { Self { mood: Mood::Bad, ..self } } else { self }
     }
 
-    pub fn color(&self, palette: Palette) -> Color {
+    /// The label over the value, which is as large as the area allows.
+    pub fn draw_large(&self, painter: &mut Painter, mut area: Rect) {
+        let colors = painter.colors;
+        painter.label(area.take_top(22), Align::Left, colors.muted, painter.texts.get(self.label));
+        let largest = if area.height >= 30 { TextSize::LARGE } else { TextSize::STRONG };
+        let suffix = area.take_right(painter.text_width(TextSize::BODY, &self.suffix));
+        let size = painter.size_that_fits(&[largest, TextSize::STRONG], &self.value, area.width);
+        painter.text(area, Align::Right, size, self.color(colors), &self.value);
+        let lower = (painter.cap_height(size) - painter.cap_height(TextSize::BODY)) / 2;
+        painter.label(suffix.moved(0, lower), Align::Right, self.color(colors), &self.suffix);
+    }
+
+    /// The label on the left, and the value on the right.
+    pub fn draw_line(&self, painter: &mut Painter, mut area: Rect) {
+        let text = format!("{}{}", self.value, self.suffix);
+        let place = area.take_right(painter.text_width(TextSize::BODY, &text));
+        painter.label(area, Align::Left, painter.colors.muted, painter.texts.get(self.label));
+        painter.label(place, Align::Right, self.color(painter.colors), &text);
+    }
+
+    fn color(&self, colors: Colors) -> Color {
         match self.mood {
-            Mood::Plain => palette.text,
-            Mood::Good => palette.good,
-            Mood::Bad => palette.bad,
+            Mood::Plain => colors.text,
+            Mood::Good => colors.good,
+            Mood::Bad => colors.bad,
         }
     }
 }
@@ -159,7 +201,7 @@ impl Stat {
         Some(match self {
             Self::Score => Reading::new(Text::StatScore, stats.score),
             Self::Lines => Reading::new(Text::StatLines, stats.lines),
-            Self::LinesOfGoal => Reading::new(Text::StatLines, format!("{}/{goal}", stats.lines)),
+            Self::LinesOfGoal => Reading::new(Text::StatLines, format!("{}/{goal}", stats.lines)).small_from('/'),
             Self::LinesLeft => {
                 Reading::new(Text::StatToGo, progress.stage().map(|stage| stage.lines_left).or(progress.rows_left())?)
             }
@@ -170,17 +212,21 @@ impl Stat {
                 None => Reading::new(Text::StatLevel, well.level()),
             },
             Self::RunningTime => match progress.objective().time_limit().map(|limit| limit - elapsed) {
-                Some(left) => Reading::new(Text::StatTime, format!("{left:.1}")).bad_if(left < Micros::from_ms(10_000)),
-                None => Reading::new(Text::StatTime, format!("{elapsed:.1}")),
+                Some(left) => Reading::new(Text::StatTime, format!("{left:.1}"))
+                    .small_from('.')
+                    .bad_if(left < Micros::from_ms(10_000)),
+                None => Reading::new(Text::StatTime, format!("{elapsed:.1}")).small_from('.'),
             },
-            Self::FinalTime => Reading::new(Text::StatTime, elapsed),
+            Self::FinalTime => Reading::new(Text::StatTime, elapsed).small_from('.'),
             Self::Pieces => Reading::new(Text::StatPieces, stats.pieces),
             Self::PiecesPerSecond => Reading::new(Text::StatSpeed, format!("{:.2}", per_second(stats.pieces))),
             Self::FinesseFaults => Reading::new(Text::StatFaults, stats.finesse_faults),
-            Self::Wins => Reading::new(Text::StatWins, format!("{}/{goal}", game.referee()?.wins()[seat.0])),
-            Self::Attack => Reading::new(Text::StatAttack, stats.attack),
+            Self::Wins => {
+                Reading::new(Text::StatWins, format!("{}/{goal}", game.referee()?.wins()[seat.0])).small_from('/')
+            }
+            Self::BackToBack => Reading::new(Text::StatBackToBack, stats.back_to_back),
             Self::AttackPerMinute => {
-                Reading::new(Text::StatAttackRate, format!("{:.1}", 60.0 * per_second(stats.attack)))
+                Reading::new(Text::StatAttackRate, format!("{:.1}", 60.0 * per_second(stats.attack))).small_from('.')
             }
             Self::Spins => Reading::new(Text::StatSpins, stats.spins),
             Self::BestCombo => Reading::new(Text::StatBestCombo, stats.best_combo),
@@ -190,18 +236,22 @@ impl Stat {
                 let percent = 400 * u64::from(stats.quads) / u64::from(stats.lines.max(1));
                 Reading::new(Text::StatQuadRate, format!("{percent}%"))
             }
+            Self::Burn => Reading::new(Text::StatBurn, stats.lines.saturating_sub(4 * stats.quads)),
+            Self::TransitionScore => {
+                Reading::new(Text::StatTransition, stats.transition_score.map_or("-".into(), |score| score.to_string()))
+            }
             Self::Best => read_best(best?),
         })
     }
 }
 
 fn read_best(best: BestView) -> Reading {
-    let Some(behind) = best.behind else { return Reading::new(Text::StatBest, best.result) };
+    let Some(behind) = best.behind else { return Reading::new(Text::StatBest, best.result).small_from('.') };
     let mood = if behind <= Micros::ZERO { Mood::Good } else { Mood::Bad };
     Reading { mood, ..Reading::new(Text::StatVersusBest, format!("{:+.2}", seconds(behind))) }
 }
 
-fn seconds(time: Micros) -> f64 {
+pub fn seconds(time: Micros) -> f64 {
     time.0 as f64 / 1e6
 }
 

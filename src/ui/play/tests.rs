@@ -1,48 +1,91 @@
+use super::effects::Blow;
+use super::widget::SeatLayout;
 use super::*;
-use crate::game::{Block, Cell, Change, Edit, Key, Micros, Seat, SeatSetup, Session, Setup, rules};
-use crate::gfx::{PixelSize, Rect};
+use crate::audio::{Cue, Sound};
+use crate::game::{Block, Board, Cell, Change, Edit, Key, Micros, PieceKind, Seat, SeatSetup, Session, Setup, rules};
+use crate::gfx::{Item, PixelSize, Rect};
 use crate::replay::Header;
 use crate::replay::tests::setup;
-use crate::ui::{BASE_THEME, OffscreenRenderer, Painter, RenderCache, Texts, Themes, Viewport};
+use crate::scenery::Place;
+use crate::settings::Preferences;
+use crate::ui::{
+    Appearance, BASE_THEME, Frame, OffscreenRenderer, Painter, RenderCache, SceneryView, Text, Texts, Themes,
+    USUAL_WINDOW, Viewport, places,
+};
 
-const WINDOWS: [PixelSize; 3] = [
+const WINDOWS: [PixelSize; 8] = [
     PixelSize { width: 576, height: 832 },
-    PixelSize { width: 1280, height: 800 },
+    PixelSize { width: 800, height: 600 },
+    PixelSize { width: 1080, height: 1920 },
+    USUAL_WINDOW,
+    PixelSize { width: 1366, height: 768 },
+    PixelSize { width: 1920, height: 1080 },
     PixelSize { width: 3440, height: 1440 },
+    PixelSize { width: 3840, height: 2160 },
 ];
 
 fn versus(seats: usize) -> Setup {
     Setup { seats: vec![SeatSetup::default(); seats], ..setup("modern", "versus") }
 }
 
+fn layout_in(setup: &Setup, window: PixelSize) -> GameLayout {
+    GameLayout::new(setup, Viewport::of(window).area, 0)
+}
+
+fn frame(window: PixelSize, preferences: Preferences, tick: u32, draw: impl FnOnce(&mut Painter)) -> Frame {
+    let (mut cache, themes) = (RenderCache::default(), Themes::default());
+    let scenery = Some(SceneryView { tick, ..SceneryView::still(Place::Lake) });
+    let appearance = Appearance { theme: themes.get(BASE_THEME), scenery, texts: Texts::ENGLISH, preferences };
+    let mut painter = Painter::new(&mut cache, appearance, window);
+    draw(&mut painter);
+    painter.finish()
+}
+
 #[test]
-fn every_seat_has_room_of_its_own_within_the_layout() {
+fn no_part_of_a_layout_lies_on_another_or_outside_the_window() {
     let solo = rules::all().iter().map(|rules| setup(&rules.id, "marathon"));
     for (setup, window) in
         solo.chain((2..=Seat::MOST).map(versus)).flat_map(|setup| WINDOWS.map(|size| (setup.clone(), size)))
     {
-        let layout = GameLayout::new(&setup, window);
-        let room_of =
-            |seat: &layout::SeatLayout| seat.widgets.iter().map(|&(_, area)| area).reduce(Rect::union).unwrap();
-        let rooms: Vec<Rect> = layout.seats.iter().map(room_of).collect();
-        assert_eq!(rooms.len(), setup.seats.len());
-        for (index, room) in rooms.iter().enumerate() {
-            assert_eq!(room.overlap(layout.extent.area()), Some(*room), "{setup:?}");
-            assert!(rooms[..index].iter().all(|other| other.overlap(*room).is_none()), "{setup:?}");
+        let layout = layout_in(&setup, window);
+        let parts_of = |seat: &SeatLayout| {
+            seat.widgets.iter().map(|&(_, area)| area).chain([seat.field.outer()]).chain(seat.meter).collect::<Vec<_>>()
+        };
+        let parts: Vec<Rect> = layout.seats.iter().flat_map(parts_of).collect();
+        let case = format!("{} seats of {} in {window:?}", setup.seats.len(), setup.rules().id);
+        assert_eq!(layout.seats.len(), setup.seats.len());
+        for (index, part) in parts.iter().enumerate() {
+            assert_eq!(part.overlap(Viewport::of(window).area), Some(*part), "{case}");
+            assert!(parts[..index].iter().all(|other| other.overlap(*part).is_none()), "{case}");
         }
     }
 }
 
 #[test]
-fn many_seats_take_two_rows_where_that_makes_them_larger() {
-    let rows = |seats: usize| WINDOWS.map(|window| GameLayout::new(&versus(seats), window).extent.rows / 26);
-    assert_eq!([rows(2), rows(4), rows(8)], [[1, 1, 1], [2, 2, 1], [2, 2, 2]]);
+fn blocks_are_32_pixels_in_the_usual_window_and_grow_with_a_larger_one() {
+    for rules in ["classic", "modern", "nes", "arcade"] {
+        let block = |window| {
+            Viewport::of(window).to_pixels(layout_in(&setup(rules, "marathon"), window).seats[0].field.area).width / 10
+        };
+        let [_, small, _, usual, _, large, _, largest] = WINDOWS.map(block);
+        assert!(small >= 24 && usual == 32 && large >= 42 && largest == 2 * large, "{rules}: {:?}", WINDOWS.map(block));
+    }
+}
+
+#[test]
+fn many_seats_take_as_many_rows_as_make_them_largest() {
+    let rows = |seats: usize, window: usize| {
+        let tops: std::collections::BTreeSet<i32> =
+            layout_in(&versus(seats), WINDOWS[window]).seats.iter().map(|seat| seat.field.area.y).collect();
+        tops.len()
+    };
+    assert_eq!([rows(2, 2), rows(4, 2), rows(4, 5), rows(8, 5)], [1, 2, 1, 2]);
 }
 
 #[test]
 fn the_mouse_finds_a_cell_where_it_is_drawn() {
     let cell = Cell::new(8, 3);
-    for (rules, window) in rules::all().iter().flat_map(|rules| WINDOWS.map(|size| (rules, size))) {
+    for (rules, window) in rules::all().iter().flat_map(|rules| WINDOWS[..6].iter().map(move |&size| (rules, size))) {
         let mut session = Session::new(setup(&rules.id, "practice"));
         let header = Header::new(session.game().setup().clone(), 0);
         let mut renderer = OffscreenRenderer::new(&header, Themes::default().get(BASE_THEME).clone(), Some(window));
@@ -50,42 +93,166 @@ fn the_mouse_finds_a_cell_where_it_is_drawn() {
             session.enter(Seat::FIRST, Change::Edit(Box::new(Edit::Cell(cell, block))));
             renderer.draw(session.game(), &Effects::new(session.game()))
         };
-        // The first frame is whole, and a panel's first change redraws all of that panel.
-        let [_, _, changes] = [None, Some(Block::Garbage), None].map(&mut paint);
+        let [_, changes] = [None, Some(Block::Garbage)].map(&mut paint);
         let [painted] = changes[..] else { panic!("{changes:?} change in {}", rules.id) };
-        let viewport = Viewport::fit(renderer.layout().extent, window);
         for (x, y) in [(painted.x, painted.y), (painted.right() - 1, painted.bottom() - 1)] {
-            let (x, y) = viewport.to_layout(x, y);
-            assert_eq!(renderer.layout().field(Seat::FIRST).cell_at(x, y), Some(cell), "{} in {window:?}", rules.id);
+            let (x, y) = Viewport::of(window).to_layout(x, y);
+            let found = layout_in(&header.setup, window).field(Seat::FIRST).cell_at(x, y);
+            assert_eq!(found, Some(cell), "{} in {window:?}", rules.id);
         }
     }
 }
 
 #[test]
 fn a_match_of_any_size_and_its_result_are_drawn_with_every_text_whole() {
-    for seats in 2..=Seat::MOST {
-        let session = Session::new(versus(seats));
-        let (game, window) = (session.game(), GameLayout::USUAL_WINDOW);
-        let layout = GameLayout::new(game.setup(), window);
-        let (mut cache, themes) = (RenderCache::default(), Themes::default());
-        let mut painter =
-            Painter::new(&mut cache, themes.get(BASE_THEME), Texts::ENGLISH, Default::default(), layout.extent, window);
-        draw(&mut painter, &layout, &GameView::new(game, &Effects::new(game), &vec![SeatView::default(); seats]));
+    for (seats, window) in (2..=Seat::MOST).flat_map(|seats| [1, 3, 5].map(|window| (seats, WINDOWS[window]))) {
+        let mut session = Session::new(versus(seats));
+        Seat::all(seats).skip(1).for_each(|seat| session.enter(seat, Change::Forfeit));
+        session.advance_to(Micros(1));
+        let (game, layout) = (session.game(), layout_in(&versus(seats), window));
+        let views = vec![SeatView { name: "Denden".into(), computer: Some(1), hints: Vec::new() }; seats];
         let panel = ResultPanel {
             session: &session,
-            names: vec!["CPU 10".into(); seats],
+            seats: &views,
             heading: String::new(),
-            headline: (crate::ui::words::wins(&vec![1; seats])),
+            headline: crate::ui::words::wins(&vec![1; seats]),
             ending: "",
             against_best: String::new(),
             is_best: false,
-            rows: vec![Default::default()],
+            splits: Vec::new(),
+            best_splits: &[],
+            page: 0,
+            buttons: vec![Text::ResultRematch],
             selected: 0,
             hints: Vec::new(),
         };
-        panel.draw(&mut painter, &layout);
-        assert_eq!(painter.finish().overflows, [""; 0], "{seats} seats");
+        let frame = frame(window, Preferences::default(), 0, |painter| {
+            draw(painter, &layout, &GameView::new(game, &Effects::new(game), &views));
+            panel.draw(painter, &layout);
+        });
+        assert_eq!(frame.overflows, [""; 0], "{seats} seats in {window:?}");
     }
+}
+
+#[test]
+fn nothing_moves_behind_a_field() {
+    for setup in [setup("classic", "marathon"), setup("modern", "marathon"), versus(2)] {
+        let (session, layout) = (Session::new(setup.clone()), layout_in(&setup, USUAL_WINDOW));
+        let (effects, views) = (Effects::new(session.game()), vec![SeatView::default(); 2]);
+        for tick in (0..200).step_by(20) {
+            let view = GameView::new(session.game(), &effects, &views);
+            let frame = frame(USUAL_WINDOW, Preferences::default(), tick, |painter| draw(painter, &layout, &view));
+            let specks: Vec<Rect> =
+                frame.scene.panels[1].items.iter().map(Item::bounds).filter(|area| area.area() > 0).collect();
+            assert!(specks.len() > 10);
+            assert!(
+                specks.iter().all(|speck| layout.seats.iter().all(|seat| seat.field.area.overlap(*speck).is_none()))
+            );
+        }
+    }
+}
+
+/// An upright I is dropped down the right wall of a stack whose lowest `lines` rows lack only that.
+fn clearing(setup: Setup, lines: usize, rows: usize) -> (Session, Presenter, Reaction) {
+    let stack = [vec!["GGGGGGGG.."; rows - lines], vec!["GGGGGGGGG."; lines]].concat();
+    let mut session =
+        Session::new(Setup { board: Board::parse(&stack).ok(), pieces: [PieceKind::I; 3].into(), ..setup });
+    let mut presenter = Presenter::new(session.game(), vec![Seat::FIRST]);
+    let reaction = drop_down_right_wall(&mut session, &mut presenter);
+    (session, presenter, reaction)
+}
+
+fn drop_down_right_wall(session: &mut Session, presenter: &mut Presenter) -> Reaction {
+    [Key::Cw, Key::Right, Key::Right, Key::Right, Key::Right, Key::Drop]
+        .into_iter()
+        .for_each(|key| session.tap(Seat::FIRST, key));
+    session.advance_to(session.game().now() + Micros::from_ms(20));
+    let events = session.take_events();
+    presenter.present(session.game(), &events)
+}
+
+fn fills(session: &Session, effects: &Effects, preferences: Preferences) -> Vec<Rect> {
+    let (layout, views) = (layout_in(session.game().setup(), USUAL_WINDOW), vec![SeatView::default(); 2]);
+    let view = GameView::new(session.game(), effects, &views);
+    let frame = frame(USUAL_WINDOW, preferences, 0, |painter| draw(painter, &layout, &view));
+    frame.scene.panels.iter().flat_map(|panel| &panel.items).map(Item::bounds).collect()
+}
+
+#[test]
+fn a_greater_clear_has_a_greater_effect() {
+    let size = |(lines, rows): (usize, usize)| {
+        let (session, presenter, _) = clearing(setup("modern", "marathon"), lines, rows);
+        let count = |effects: &Effects| fills(&session, effects, Preferences::default()).len();
+        count(&presenter.effects) - count(&Effects::new(session.game()))
+    };
+    let sizes = [(1, 5), (2, 5), (3, 5), (4, 5), (4, 4)].map(size);
+    assert!(sizes[0] > 0 && sizes.is_sorted_by(|less, more| less < more), "{sizes:?}");
+}
+
+#[test]
+fn without_flashing_nothing_moves_while_effects_run() {
+    for (lines, setup) in [(4, setup("modern", "marathon")), (4, versus(2)), (0, versus(2))] {
+        let (session, mut presenter, _) = clearing(setup, lines, 4);
+        let mut pictures = |no_flashing: bool| {
+            let before = fills(&session, &presenter.effects, Preferences { no_flashing, ..Default::default() });
+            presenter.effects.advance(Micros::from_ms(50));
+            (before, fills(&session, &presenter.effects, Preferences { no_flashing, ..Default::default() }))
+        };
+        let [(still, later), (moving, moved)] = [true, false].map(&mut pictures);
+        assert!(still == later && moving != moved);
+    }
+}
+
+#[test]
+fn an_attack_flies_until_its_rows_are_ready() {
+    let (mut session, mut presenter, reaction) = clearing(versus(2), 4, 5);
+    assert!(
+        reaction.sounds.contains(&Cue::Effect(Sound::Attack))
+            && !reaction.sounds.contains(&Cue::Effect(Sound::Incoming))
+    );
+    assert!(presenter.effects.blow(Seat::FIRST) == Some(Blow::Dealt));
+    let mut state_at = |ms: i64| {
+        session.advance_to(Micros::from_ms(ms));
+        presenter.present(session.game(), &[]);
+        let well = session.game().well(Seat::SECOND);
+        (presenter.effects.shots(Seat::SECOND).count(), well.incoming(), well.incoming_ready(session.game().now()))
+    };
+    assert_eq!([333, 334].map(&mut state_at), [(1, 4, 0), (0, 4, 4)]);
+}
+
+#[test]
+fn a_combo_climbs() {
+    let (mut session, mut presenter, first) = clearing(setup("modern", "marathon"), 12, 13);
+    let [second, third] = [(); 2].map(|()| drop_down_right_wall(&mut session, &mut presenter));
+    assert!(first.sounds.contains(&Cue::Effect(Sound::Clear4)));
+    assert!(second.sounds.contains(&Cue::RaisedEffect(Sound::Clear4, 1)));
+    assert!(third.sounds.contains(&Cue::RaisedEffect(Sound::Clear4, 2)));
+    assert_eq!(session.game().well(Seat::FIRST).stats().back_to_back, 2);
+}
+
+#[test]
+fn a_round_counts_only_its_own_locks() {
+    let (mut session, ..) = clearing(versus(2), 4, 5);
+    while session.rounds().len() < 2 {
+        session.tap(Seat::SECOND, Key::Drop);
+        session.advance_to(session.game().now() + Micros::from_ms(200));
+    }
+    let attack = |&round| result_tables::round_figures(session.locks(Seat::FIRST), round)[0].clone();
+    assert_eq!(session.rounds().iter().map(attack).collect::<Vec<_>>(), ["4", "0"]);
+    assert!(session.rounds().iter().all(|round| round.winner == Some(Seat::FIRST)));
+}
+
+#[test]
+fn a_marathon_travels_through_every_place() {
+    let place = |rules: &str, level: u32| {
+        let mut setup = setup(rules, "marathon");
+        setup.kind.level = level;
+        places::of_game(Session::new(setup).game(), None)
+    };
+    let mut journey: Vec<Place> = (1..=15).map(|level| place("modern", level)).collect();
+    journey.dedup();
+    assert_eq!(journey, [Place::Lake, Place::Tram, Place::Shrine, Place::Festival, Place::Sea, Place::Falls]);
+    assert_eq!(place("classic", 1), Place::Falls);
 }
 
 #[test]

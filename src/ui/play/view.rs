@@ -1,13 +1,28 @@
 //! A game, and all that is shown with it.
 
 use super::Effects;
-use crate::game::{Game, Micros, Piece};
-use crate::ui::Hint;
+use crate::game::{Game, Micros, Piece, Seat};
+use crate::replay::{Header, OpponentId};
+use crate::ui::{Hint, Texts, words};
 
 #[derive(Clone, Default)]
 pub struct SeatView {
     pub name: String,
+    /// The computer's level, if that plays here.
+    pub computer: Option<u32>,
     pub hints: Vec<Hint>,
+}
+
+impl SeatView {
+    /// One for each seat.
+    pub fn all(header: &Header, texts: Texts, hints: impl Fn(Seat) -> Vec<Hint>) -> Vec<Self> {
+        let level = if let Some(OpponentId::Computer(level)) = header.opponent { Some(level) } else { None };
+        let view = |(seat, name): (Seat, String)| match level.filter(|_| seat != Seat::FIRST) {
+            Some(level) => Self { name, computer: Some(level), hints: Vec::new() },
+            None => Self { name, computer: None, hints: hints(seat) },
+        };
+        Seat::all(header.setup.seats.len()).zip(words::seat_names(header, texts)).map(view).collect()
+    }
 }
 
 /// The player's best game of this kind.

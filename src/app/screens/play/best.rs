@@ -2,7 +2,7 @@
 
 use crate::app::screens::record_text::result_of;
 use crate::game::{Micros, Seat, Session};
-use crate::store::{Best, Record, standings};
+use crate::store::{Best, standings};
 use crate::ui::play::BestView;
 use crate::util::task::Task;
 
@@ -27,8 +27,8 @@ impl BestGame {
         }
     }
 
-    pub fn record(&self) -> Option<&Record> {
-        self.best.as_ref().map(|best| &best.record)
+    pub fn get(&self) -> Option<&Best> {
+        self.best.as_ref()
     }
 
     /// At the last line that both have cleared.

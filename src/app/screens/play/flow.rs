@@ -18,7 +18,7 @@ use crate::replay::Header;
 use crate::run::{PlaybackSpeed, Runner};
 use crate::store::Best;
 use crate::ui::Text;
-use crate::ui::play::{GameLayout, Presenter};
+use crate::ui::play::{GameLayout, Presenter, Reaction};
 use crate::util::io::warn;
 use crate::util::task::Task;
 
@@ -241,7 +241,9 @@ impl PlayScreen {
     /// Acts on all that has happened in the game since the last call.
     pub(super) fn handle_events(&mut self, context: &mut Context) {
         let events = self.runner.take_events();
-        context.feedback.play_all(self.presenter.present(self.runner.game(), &events));
+        let Reaction { sounds, rumbles } = self.presenter.present(self.runner.game(), &events);
+        context.feedback.play_all(sounds);
+        rumbles.into_iter().for_each(|(seat, rumble)| self.seats.rumble(seat, rumble, context));
         for event in &events {
             self.on_event(event, context);
         }
@@ -287,11 +289,11 @@ impl PlayScreen {
     }
 
     pub(super) fn finished_game(&self) -> FinishedGame<'_> {
-        FinishedGame { session: self.runner.session(), header: &self.header, best: self.best.record() }
+        FinishedGame { session: self.runner.session(), header: &self.header, best: self.best.get() }
     }
 
     pub(super) fn layout(&self, context: &Context) -> GameLayout {
         let caption_lines = self.practice.as_ref().map_or(0, |practice| practice.pages.caption_lines);
-        GameLayout::new(self.setup(), context.window).with_caption_lines(caption_lines)
+        GameLayout::new(self.setup(), context.area(), caption_lines)
     }
 }

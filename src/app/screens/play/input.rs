@@ -9,6 +9,7 @@ use super::result::ResultChoice;
 use super::state::PlayState;
 use crate::app::clipboard::{copy_position, pasted_fumen};
 use crate::app::context::Context;
+use crate::app::launch::Launch;
 use crate::app::question::Answer;
 use crate::app::route::Route;
 use crate::app::screen::{MouseAction, Reply, ScreenEvent, Shortcut};
@@ -16,7 +17,7 @@ use crate::audio::Sound;
 use crate::game::{Key, Seat};
 use crate::input::{Action, Button, Device, Intent, SeatAction};
 use crate::replay::{Replay, Timeline};
-use crate::run::HeldButton;
+use crate::run::{HeldButton, Opponent};
 use crate::ui::Text;
 
 pub fn handle(screen: &mut PlayScreen, event: ScreenEvent, context: &mut Context) -> Reply {
@@ -91,7 +92,6 @@ fn on_press_in_pause(screen: &mut PlayScreen, action: Action, context: &mut Cont
 }
 
 fn on_intent(screen: &mut PlayScreen, intent: Intent, context: &mut Context) -> Reply {
-    let layout = screen.layout(context);
     let tools = screen.practice.as_ref().map_or(Vec::new(), |practice| practice.offered_tools(screen.runner.game()));
     match &mut screen.state {
         PlayState::Paused(menu) => match menu.on_intent(intent, &tools, &mut context.feedback) {
@@ -99,7 +99,7 @@ fn on_intent(screen: &mut PlayScreen, intent: Intent, context: &mut Context) -> 
             None => Reply::Handled,
         },
         PlayState::Ended(result) => {
-            let choice = result.on_intent(intent, &layout, &mut context.feedback);
+            let choice = result.on_intent(intent, &mut context.feedback);
             follow_result(screen, choice)
         }
         PlayState::Running | PlayState::AwaitingKey => {
@@ -146,6 +146,10 @@ fn follow_result(screen: &mut PlayScreen, choice: ResultChoice) -> Reply {
         ResultChoice::Stay => Reply::Handled,
         ResultChoice::Restart => screen.restart(screen.restart.launch.seed),
         ResultChoice::NewGame => screen.restart(None),
+        ResultChoice::NextOpponent(level) => {
+            let launch = Launch { opponent: Opponent::Computer(level), seed: None, ..screen.restart.launch.clone() };
+            Reply::Open(Route::ChosenGame(Box::new(launch)))
+        }
         ResultChoice::SamePieces => screen.restart(Some(screen.setup().seed)),
         ResultChoice::Watch => open(Route::Viewer),
         ResultChoice::Review => open(Route::Review),

@@ -16,11 +16,11 @@ mod state;
 pub use flow::{NewGame, PlayScreen};
 
 use crate::app::context::Context;
-use crate::app::screen::{Reply, Screen, ScreenEvent, Status, game_title};
+use crate::app::screen::{Activity, Reply, Screen, ScreenEvent, Status, game_title};
 use crate::audio::Music;
 use crate::game::{Micros, Seat};
 use crate::ui::play;
-use crate::ui::{Look, Painter};
+use crate::ui::{Look, Painter, places};
 use state::PlayState;
 
 impl Screen for PlayScreen {
@@ -46,13 +46,23 @@ impl Screen for PlayScreen {
 
     fn status(&self, context: &Context) -> Status {
         let game = self.game();
+        let place = places::of_game(game, self.header.opponent.as_ref());
         let mut status = Status {
+            place,
+            activity: match self.state {
+                PlayState::Paused(_) => Activity::Paused,
+                PlayState::Running | PlayState::LeadIn { .. } if !game.is_over() => Activity::Running,
+                _ => Activity::Waiting,
+            },
+            music: Music::Paused,
             theme: Look::of(self.setup().rules()).theme,
             controls: self.state.is_playing().then_some(self.seats.controls),
             ..Status::default()
         };
         if self.runner.is_running() && game.now() >= Micros::ZERO && !game.is_over() {
-            status.music = Music::Playing { game: self.number, hurried: play::is_stack_high(game.well(Seat::FIRST)) };
+            let hurried = play::is_stack_high(game.well(Seat::FIRST));
+            let tune = places::tune(context.settings.place.unwrap_or(place));
+            status.music = Music::Playing { tune, game: self.number, hurried };
         }
         let state = match self.state {
             PlayState::Paused(_) => " - Paused",
@@ -60,7 +70,6 @@ impl Screen for PlayScreen {
             _ => "",
         };
         status.window.title = game_title(game) + state;
-        status.window.extent = self.layout(context).extent;
         status.window.is_playing = self.state.is_playing();
         status
     }

@@ -9,8 +9,11 @@ use crate::game::Contest;
 use crate::input::{Action, Intent};
 use crate::replay::Header;
 use crate::ui::menu::{self, ROW_HEIGHT};
-use crate::ui::play::{self, GameLayout};
+use crate::ui::play::{self, GameLayout, SeatView};
 use crate::ui::{Align, Arrangement, Look, MenuRow, Painter, Text, hints};
+
+/// Of the list of a seat's keys.
+const KEYS_WIDTH: i32 = 180;
 
 #[derive(Clone, Copy)]
 pub enum PauseChoice {
@@ -64,12 +67,13 @@ impl PauseMenu {
         painter: &mut Painter,
         layout: &GameLayout,
         tools: Vec<MenuRow>,
+        seats: &[SeatView],
         shows_space: bool,
         context: &Context,
     ) {
         let legend = context.legend();
         // Only tools have help, and they need a wider menu.
-        let (width, help_height) = if tools.is_empty() { (360, 0) } else { (480, 2 * Painter::LINE + 8) };
+        let (width, help_height) = if tools.is_empty() { (300, 0) } else { (480, 2 * Painter::LINE + 8) };
         let mut rows = vec![MenuRow::new(Text::PauseResume), MenuRow::new(Text::PauseRestart)];
         rows.extend(tools);
         if !self.hides_field {
@@ -84,16 +88,28 @@ impl PauseMenu {
         let selected = self.cursor.row(rows.len());
         let list_height = rows.len() as i32 * ROW_HEIGHT;
         let texts = painter.texts;
+        // The keys stand beside the menu, since they may have left the field.
+        let room =
+            if layout.is_reference(painter.theme) { 0 } else { (painter.area.width - width - 48).max(0) / KEYS_WIDTH };
+        let keys: Vec<_> = seats.iter().filter(|seat| !seat.hints.is_empty()).take(room as usize).collect();
+        let keys_height = keys.iter().map(|seat| hints::column_height(&seat.hints) + Painter::LINE).max().unwrap_or(0);
+        let height = (list_height + help_height).max(keys_height) + 48;
         let mut area =
-            play::overlay(painter, layout, texts.get(Text::GamePaused), width, list_height + help_height + 60);
-        area.take_top(12);
-        menu::list(painter, area.take_top(list_height), rows.len(), selected, |index| rows[index].clone());
+            play::overlay(painter, layout, texts.get(Text::GamePaused), width + keys.len() as i32 * KEYS_WIDTH, height);
         let hints = if shows_space {
             play::space_and_esc_hints(Text::PauseResume, legend)
         } else {
             vec![legend.choose(), legend.hint(legend.button_for(Action::Pause), Text::PauseResume)]
         };
-        hints::row(painter, area.take_bottom(hints::HEIGHT + 4), &hints);
-        painter.paragraph(area.inset(8, 6), Align::Left, painter.palette.muted, texts.show(&rows[selected].help));
+        hints::row(painter, area.take_bottom(hints::HEIGHT + 8), &hints);
+        for seat in keys.iter().rev() {
+            let mut column = area.take_right(KEYS_WIDTH).take_right(KEYS_WIDTH - 24).inset(0, 4);
+            let title = if keys.len() > 1 { &seat.name } else { texts.get(Text::PauseKeys) };
+            painter.label(column.take_top(Painter::LINE), Align::Left, painter.colors.accent, title);
+            hints::lines(painter, column, &seat.hints);
+        }
+        let help = area.take_bottom(help_height);
+        menu::rows(painter, area, &rows, selected);
+        painter.paragraph(help.inset(8, 4), Align::Left, painter.colors.muted, texts.show(&rows[selected].help));
     }
 }

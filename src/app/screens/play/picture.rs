@@ -8,7 +8,7 @@ use crate::ui::{Painter, Text};
 
 pub fn draw(screen: &PlayScreen, painter: &mut Painter, context: &Context) {
     let layout = screen.layout(context);
-    let seats = screen.seats.views(&screen.header, context);
+    let seats = screen.seats.views(&screen.header, screen.seats.shows_hints(screen.game(), context), context);
     let caption = caption(screen, context);
     let view = GameView {
         best: screen.best.view(),
@@ -26,10 +26,11 @@ pub fn draw(screen: &PlayScreen, painter: &mut Painter, context: &Context) {
         PlayState::Paused(menu) => {
             let tools =
                 screen.practice.as_ref().map_or(Vec::new(), |practice| practice.tool_rows(screen.game(), context));
-            menu.draw(painter, &layout, tools, shows_space, context);
+            let keys = screen.seats.views(&screen.header, true, context);
+            menu.draw(painter, &layout, tools, &keys, shows_space, context);
         }
         PlayState::Ended(result) => {
-            result.draw(painter, &layout, screen.finished_game(), shows_space, context.legend())
+            result.draw(painter, &layout, screen.finished_game(), &seats, shows_space, context.legend())
         }
         _ => {}
     }

@@ -5,13 +5,14 @@ use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::feedback::Feedback;
 use crate::app::screens::record_text::{gap_between, result_of};
 use crate::audio::Sound;
+use crate::bot::LEVELS;
 use crate::bot::coach::can_review;
 use crate::game::{Ending, Micros, Seat, Session};
 use crate::input::{Action, Button, Intent};
-use crate::replay::Header;
-use crate::store::Record;
-use crate::ui::play::{self, Effects, GameLayout, ResultPanel};
-use crate::ui::{Legend, MenuRow, Painter, Text, Texts, words};
+use crate::replay::{Header, OpponentId};
+use crate::store::{Best, Record, standings};
+use crate::ui::play::{self, Effects, GameLayout, ResultPanel, SeatView};
+use crate::ui::{Legend, Painter, Text, Texts, words};
 
 /// Presses that were meant for the game are ignored for this long, while the closing effect runs.
 const RESULT_INPUT_DELAY: Micros = Micros::from_ms(500);
@@ -24,6 +25,8 @@ pub enum ResultChoice {
     /// As it was started: with the same pieces only if its seed was given.
     Restart,
     NewGame,
+    /// At this level of the computer.
+    NextOpponent(u32),
     SamePieces,
     Review,
     Watch,
@@ -35,12 +38,14 @@ pub struct FinishedGame<'a> {
     pub session: &'a Session,
     pub header: &'a Header,
     /// The player's best before it.
-    pub best: Option<&'a Record>,
+    pub best: Option<&'a Best>,
 }
 
 pub struct ResultMenu {
     rows: Vec<(Text, ResultChoice)>,
     cursor: MenuCursor,
+    /// Of a match's rounds.
+    page: i32,
     is_best: bool,
     updated_at: Micros,
     /// None once it takes input.
@@ -51,12 +56,15 @@ pub struct ResultMenu {
 impl ResultMenu {
     pub fn new(finished: FinishedGame, context: &mut Context) -> Self {
         let setup = &finished.header.setup;
-        let is_best = finished.session.game().is_over() && finished.record().beats(finished.best);
+        let is_best = finished.session.game().is_over() && finished.record().beats(finished.best_record());
         if is_best {
             context.feedback.play(Sound::Best);
         }
         let again = if setup.mode().is_match() { Text::ResultRematch } else { Text::ResultNewGame };
         let mut rows = vec![(again, ResultChoice::NewGame), (Text::ResultSameSeed, ResultChoice::SamePieces)];
+        if let Some(level) = finished.next_opponent() {
+            rows.insert(0, (Text::ResultNextOpponent, ResultChoice::NextOpponent(level)));
+        }
         if can_review(setup) {
             rows.push((Text::ResultReview, ResultChoice::Review));
         }
@@ -64,6 +72,7 @@ impl ResultMenu {
         Self {
             rows,
             cursor: MenuCursor::default(),
+            page: 0,
             is_best,
             updated_at: context.now,
             ignores_input_until: Some(context.now + RESULT_INPUT_DELAY),
@@ -77,17 +86,13 @@ impl ResultMenu {
 
     /// The game has stopped, so the effects run on by the program's clock.
     pub fn update(&mut self, now: Micros, effects: &mut Effects) {
-        let Some(until) = self.ignores_input_until else { return };
         effects.advance(now - self.updated_at);
         self.updated_at = now;
-        if until <= now {
-            self.ignores_input_until = None;
-        }
+        self.ignores_input_until = self.ignores_input_until.filter(|&until| until > now);
     }
 
     pub fn deadline(&self, effects: &Effects) -> Option<Micros> {
-        let until = self.ignores_input_until?;
-        Some(effects.time_to_next_frame().map_or(until, |wait| until.min(self.updated_at + wait)))
+        Micros::earliest([self.ignores_input_until, effects.time_to_next_frame().map(|wait| self.updated_at + wait)])
     }
 
     /// For a button that meant `action` in the game. None leaves it to the menu.
@@ -105,15 +110,16 @@ impl ResultMenu {
         }
     }
 
-    pub fn on_intent(&mut self, intent: Intent, layout: &GameLayout, feedback: &mut Feedback) -> ResultChoice {
-        let count = self.rows.len();
-        let intent = match intent {
-            _ if !self.takes_input() => return ResultChoice::Stay,
+    pub fn on_intent(&mut self, intent: Intent, feedback: &mut Feedback) -> ResultChoice {
+        let row_action = match intent {
+            _ if !self.takes_input() => None,
             Intent::Back => return ResultChoice::Leave,
-            Intent::Left | Intent::Right => Intent::Point(ResultPanel::row_beside(layout, self.cursor.0, count)),
-            _ => intent,
+            Intent::PageUp | Intent::PageDown => {
+                self.page += if intent == Intent::PageUp { -1 } else { 1 };
+                None
+            }
+            _ => self.cursor.follow_in_grid(intent, self.rows.len(), ResultPanel::BUTTONS_PER_LINE, feedback),
         };
-        let row_action = self.cursor.follow(intent, count, feedback);
         let (_, choice) = self.rows[self.cursor.0];
         if row_action == Some(RowAction::Choose) { choice } else { ResultChoice::Stay }
     }
@@ -123,11 +129,12 @@ impl ResultMenu {
         painter: &mut Painter,
         layout: &GameLayout,
         finished: FinishedGame,
+        seats: &[SeatView],
         shows_space: bool,
         legend: Legend,
     ) {
         // A card would hide the closing effect.
-        if !self.takes_input() && !layout.overlay.is_on_screen() {
+        if !self.takes_input() && !layout.is_reference(painter.theme) {
             return;
         }
         let texts = painter.texts;
@@ -138,13 +145,16 @@ impl ResultMenu {
         };
         let panel = ResultPanel {
             session: finished.session,
-            names: words::seat_names(finished.header, texts),
+            seats,
             heading: finished.heading(texts),
             headline: finished.headline(texts),
             ending: finished.ending().map_or("", |ending| texts.get(words::ending(ending))),
             against_best: finished.against_best(self.is_best, texts),
-            is_best: self.is_best,
-            rows: self.rows.iter().map(|&(name, _)| MenuRow::new(name)).collect(),
+            is_best: self.is_best || finished.beaten_level().is_some(),
+            splits: standings::splits(finished.session.locks(Seat::FIRST), finished.header.setup.kind.objective()),
+            best_splits: finished.best.map_or(&[], |best| &best.splits),
+            page: self.page,
+            buttons: self.rows.iter().map(|&(name, _)| name).collect(),
             selected: self.cursor.0,
             hints,
         };
@@ -155,6 +165,20 @@ impl ResultMenu {
 impl FinishedGame<'_> {
     fn record(&self) -> Record {
         Record::of(self.header, self.session, "".as_ref())
+    }
+
+    fn best_record(&self) -> Option<&Record> {
+        self.best.map(|best| &best.record)
+    }
+
+    /// The computer's level, if the player has won against it.
+    fn beaten_level(&self) -> Option<u32> {
+        let Some(OpponentId::Computer(level)) = self.header.opponent else { return None };
+        (self.session.game().is_over() && self.winner() == Some(Seat::FIRST)).then_some(level)
+    }
+
+    fn next_opponent(&self) -> Option<u32> {
+        Some(self.beaten_level()?.saturating_add(1)).filter(|level| LEVELS.contains(level))
     }
 
     /// None unless it is a match. One that ends in a draw goes to the first seat.
@@ -190,10 +214,14 @@ impl FinishedGame<'_> {
         result_of(&record)
     }
 
-    /// How the game stands to the player's best before it.
+    /// How the game stands to the player's best before it, or who comes next.
     fn against_best(&self, is_best: bool, texts: Texts) -> String {
-        match self.best {
-            _ if self.header.setup.mode().is_match() => texts.get(Text::ResultLastRound).into(),
+        if let Some(level) = self.next_opponent() {
+            return texts.fill(Text::ResultNextIs, &[&texts.get(words::rival(level).name)]);
+        }
+        match self.best_record() {
+            _ if self.beaten_level().is_some() => texts.get(Text::ResultBeatAll).into(),
+            _ if self.header.setup.mode().is_match() => String::new(),
             _ if !self.header.can_set_record() => texts.get(Text::ResultNoRecord).into(),
             Some(best) if is_best => texts.fill(Text::ResultBetterBy, &[&gap_between(&self.record(), best)]),
             Some(best) => texts.fill(Text::ResultBest, &[&result_of(best)]),

@@ -1,12 +1,19 @@
 //! Who sits where, and with which device.
 
 use crate::app::context::{Context, Devices};
+use crate::app::feedback::Request;
 use crate::app::launch::Launch;
-use crate::game::{Seat, Setup};
-use crate::input::{GameControls, SeatPads, Seating};
+use crate::game::{Game, Seat, Setup};
+use crate::input::{Device, GameControls, SeatPads, Seating};
 use crate::replay::Header;
-use crate::ui::play::{self, SeatView};
-use crate::ui::{Look, words};
+use crate::settings::KeyHints;
+use crate::ui::Look;
+use crate::ui::play::{self, Rumble, SeatView};
+
+/// In one rule set. After so many a player knows its keys.
+const PIECES_TO_LEARN: u64 = 150;
+/// In a match between people, one of whom may be a guest.
+const PIECES_FOR_A_GUEST: u32 = 20;
 
 pub struct Seats {
     pub controls: GameControls,
@@ -39,11 +46,40 @@ impl Seats {
         devices.pads.len() < self.controls.seating.pads_needed()
     }
 
-    pub fn views(&self, header: &Header, context: &Context) -> Vec<SeatView> {
-        let view = |(seat, name): (Seat, String)| {
+    /// If the seat is played with a pad, and the player wants it.
+    pub fn rumble(&self, seat: Seat, rumble: Rumble, context: &mut Context) {
+        let device = self.controls.device_of(seat, context.devices.last_used);
+        if context.settings.preferences.rumble
+            && let Device::Pad(pad) = device
+        {
+            context.feedback.request(Request::Rumble { pad, rumble });
+        }
+    }
+
+    /// Whether the keys are listed beside the field.
+    pub fn shows_hints(&self, game: &Game, context: &Context) -> bool {
+        let pieces = game.well(Seat::FIRST).stats().pieces;
+        match context.settings.key_hints {
+            KeyHints::Always => true,
+            KeyHints::Never => false,
+            // Practice has keys of its own, and is where they are learned.
+            KeyHints::Auto if game.setup().mode().permissions().any() => true,
+            KeyHints::Auto if self.controls.seating != Seating::Solo => {
+                game.round() == 0 && pieces < PIECES_FOR_A_GUEST
+            }
+            KeyHints::Auto => {
+                let played =
+                    context.experience.as_ref().map(|experience| experience.pieces_played(game.setup().rules()));
+                played.is_some_and(|played| played + u64::from(pieces) < PIECES_TO_LEARN)
+            }
+        }
+    }
+
+    pub fn views(&self, header: &Header, with_hints: bool, context: &Context) -> Vec<SeatView> {
+        let hints = |seat: Seat| {
             let legend = context.legend_for(self.controls.device_of(seat, context.devices.last_used));
-            SeatView { name, hints: play::key_hints(&header.setup, &self.controls, seat, legend) }
+            play::key_hints(&header.setup, &self.controls, seat, legend)
         };
-        Seat::all(header.setup.seats.len()).zip(words::seat_names(header, context.texts)).map(view).collect()
+        SeatView::all(header, context.texts, |seat| if with_hints { hints(seat) } else { Vec::new() })
     }
 }

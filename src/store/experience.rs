@@ -1,0 +1,46 @@
+//! What the history says that the player has done, for the menus and the key hints.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::Folders;
+use super::history::Games;
+use super::standings::{Rivalry, count_match};
+use crate::game::{GameKind, Rules};
+use crate::replay::OpponentId;
+
+const RECENT_KINDS: usize = 6;
+
+#[derive(Default)]
+pub struct Experience {
+    /// The latest first, each only once.
+    pub recent: Vec<GameKind>,
+    pub rivalries: BTreeMap<OpponentId, Rivalry>,
+    /// By the rule set's id.
+    pieces: HashMap<String, u64>,
+}
+
+impl Experience {
+    pub fn read(folders: &Folders) -> Self {
+        let mut all = Self::default();
+        for record in Games::open(folders).map(|record| record.completed(folders)) {
+            let kind = record.kind();
+            all.recent.retain(|known| *known != kind);
+            all.recent.insert(0, kind);
+            all.recent.truncate(RECENT_KINDS);
+            count_match(&record, &mut all.rivalries);
+            let pieces = record.total_pieces.unwrap_or(record.pieces);
+            *all.pieces.entry(record.rules.id.clone()).or_default() += u64::from(pieces);
+        }
+        // A line may have been edited into a game that cannot be started.
+        all.recent.retain(|kind| kind.check().is_ok());
+        all
+    }
+
+    pub fn pieces_played(&self, rules: &Rules) -> u64 {
+        self.pieces.get(&rules.id).copied().unwrap_or(0)
+    }
+
+    pub fn has_beaten(&self, opponent: &OpponentId) -> bool {
+        self.rivalries.get(opponent).is_some_and(|rivalry| rivalry.won > 0)
+    }
+}

@@ -1,0 +1,152 @@
+//! A menu row that shows all its values at once.
+
+use super::{Align, Label, Painter, Picture, TextSize};
+use crate::gfx::Rect;
+use crate::input::Intent;
+
+/// For the name of a row of chips or of a grid.
+const NAME_WIDTH: i32 = 132;
+const GAP: i32 = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ChoiceStyle {
+    /// A picture over a name.
+    Cards,
+    /// A picture alone.
+    Portraits,
+    Tabs,
+    /// Words, after the row's name.
+    Chips,
+    /// Numbers, ten to a line, after the row's name.
+    Grid,
+}
+
+#[derive(Clone, Default)]
+pub struct Choice {
+    pub label: Label,
+    pub picture: Option<Picture>,
+    pub has_star: bool,
+}
+
+impl Choice {
+    pub fn new(label: impl Into<Label>) -> Self {
+        Self { label: label.into(), ..Self::default() }
+    }
+
+    pub fn pictured(label: impl Into<Label>, picture: Picture) -> Self {
+        Self { picture: Some(picture), ..Self::new(label) }
+    }
+}
+
+#[derive(Clone)]
+pub struct Choices {
+    style: ChoiceStyle,
+    all: Vec<Choice>,
+    /// None if the value is not among them.
+    chosen: Option<usize>,
+}
+
+impl ChoiceStyle {
+    pub const GRID_COLUMNS: usize = 10;
+
+    fn has_name(self) -> bool {
+        matches!(self, Self::Chips | Self::Grid)
+    }
+
+    fn line_height(self) -> i32 {
+        match self {
+            Self::Cards => 100,
+            Self::Portraits => 76,
+            Self::Tabs => 48,
+            Self::Chips => 40,
+            Self::Grid => 32,
+        }
+    }
+}
+
+impl Choices {
+    pub fn of<T: PartialEq>(style: ChoiceStyle, values: &[T], chosen: &T, describe: impl Fn(&T) -> Choice) -> Self {
+        Self {
+            style,
+            all: values.iter().map(describe).collect(),
+            chosen: values.iter().position(|value| value == chosen),
+        }
+    }
+
+    /// Lines are of equal length, but for the last.
+    fn per_line(&self, width: i32) -> usize {
+        let most = match self.style {
+            ChoiceStyle::Cards => width / 102,
+            ChoiceStyle::Portraits => width / 68,
+            ChoiceStyle::Grid => return ChoiceStyle::GRID_COLUMNS,
+            ChoiceStyle::Tabs | ChoiceStyle::Chips => i32::MAX,
+        };
+        let count = self.all.len().max(1);
+        count.div_ceil(count.div_ceil(most.max(1) as usize))
+    }
+
+    pub(super) fn height(&self, width: i32) -> i32 {
+        let lines = self.all.len().div_ceil(self.per_line(width)) as i32;
+        lines * self.style.line_height() + if self.style == ChoiceStyle::Grid { 2 * GAP } else { 0 }
+    }
+
+    /// `row` is its number in the menu.
+    pub(super) fn draw(&self, painter: &mut Painter, mut area: Rect, row: usize, name: &str, is_selected: bool) {
+        let per_line = self.per_line(area.width);
+        if self.style.has_name() {
+            let color = if is_selected { painter.colors.accent } else { painter.colors.text };
+            painter.label(area.take_left(NAME_WIDTH).take_top(40).inset(14, 0), Align::Left, color, name);
+        }
+        match self.style {
+            ChoiceStyle::Grid => area = area.inset(0, GAP),
+            ChoiceStyle::Tabs => area.height -= 2 * GAP,
+            _ => {}
+        }
+        let lines = self.all.len().div_ceil(per_line).max(1) as i32;
+        let height = area.height / lines;
+        let places = (0..lines).flat_map(|line| Rect { height, ..area }.moved(0, line * height).columns(per_line, GAP));
+        for ((index, choice), place) in self.all.iter().enumerate().zip(places) {
+            painter.hotspot(place, Intent::Nudge(row, index as i32 - self.chosen.unwrap_or(0) as i32));
+            let is_chosen = self.chosen == Some(index);
+            draw_choice(painter, place.inset(0, GAP / 2), choice, self.style, is_chosen, is_selected);
+        }
+    }
+}
+
+/// The chosen one has a frame, and is lit while the cursor is on its row.
+fn draw_choice(
+    painter: &mut Painter,
+    area: Rect,
+    choice: &Choice,
+    style: ChoiceStyle,
+    is_chosen: bool,
+    is_selected: bool,
+) {
+    let colors = painter.colors;
+    let is_lit = is_chosen && is_selected;
+    painter.fill(area, colors.panel);
+    let mut words = area;
+    if let Some(picture) = choice.picture {
+        let room = words.take_top(if style == ChoiceStyle::Cards { area.height - 28 } else { area.height });
+        painter.picture(room.moved(0, if style == ChoiceStyle::Cards { 2 } else { 0 }), picture);
+    }
+    if is_lit {
+        painter.fill(words, colors.accent);
+    }
+    if is_chosen {
+        painter.outline(area, if is_lit { 4 } else { 2 }, if is_lit { colors.accent } else { colors.text });
+    }
+    if style != ChoiceStyle::Portraits {
+        let color = match (is_lit, is_chosen) {
+            (true, _) => colors.on_accent,
+            (_, true) => colors.text,
+            _ => colors.muted,
+        };
+        painter.label(words, Align::Centre, color, painter.texts.show(&choice.label));
+    }
+    if choice.has_star {
+        let badge = Rect::new(area.right() - 24, area.bottom() - 22, 24, 22);
+        painter.fill(badge, colors.accent);
+        painter.text(badge, Align::Centre, TextSize::BODY, colors.on_accent, "★");
+    }
+}

@@ -1,0 +1,114 @@
+//! The home screen's picture: the logo, and three lines of four cards.
+
+use super::{Align, Hint, Joins, Label, Painter, Picture, TextSize, Tile, hints};
+use crate::game::{Block, Cell};
+use crate::gfx::{Color, Rect};
+use crate::input::Intent;
+
+pub const COLUMNS: usize = 4;
+const LOGO: &str = include_str!("../../assets/logo.txt");
+const GAP: i32 = 12;
+const WIDEST: i32 = 708;
+const FOOT: i32 = 64;
+
+#[derive(Default)]
+pub struct HomeCard {
+    pub name: Label,
+    pub detail: String,
+    pub picture: Option<Picture>,
+    /// The key that chooses it from anywhere on the screen.
+    pub key: Option<String>,
+}
+
+fn is_narrow(window: Rect) -> bool {
+    window.width < WIDEST + 2 * GAP
+}
+
+/// An upright window has each line of cards as two.
+pub fn per_line(window: Rect) -> usize {
+    if is_narrow(window) && window.height >= 800 { COLUMNS / 2 } else { COLUMNS }
+}
+
+/// Of the cards, the first line has pictures, the second is of games, and the third has only names.
+pub fn draw(painter: &mut Painter, cards: &[HomeCard], selected: usize, help: &str, keys: &[Hint]) {
+    let mut room = painter.area;
+    let (is_narrow, per_line) = (is_narrow(room), per_line(room));
+    let foot = room.take_bottom(FOOT + if is_narrow { Painter::LINE } else { 0 });
+    let heights = [if is_narrow { 140 } else { 204 }, 60, 44];
+    let cards_height = heights.iter().map(|height| (height + GAP) * (COLUMNS / per_line) as i32).sum::<i32>();
+    let spare = room.height - cards_height;
+    let logo_height = (spare * 3 / 5).max(spare.min(140)).min(200);
+    let mut area = room.centred(WIDEST.min(room.width - 2 * GAP), logo_height + cards_height);
+    area.y = area.y * 2 / 3;
+    painter.transparent_panel({ area }.take_top(logo_height));
+    logo(painter, area.take_top(logo_height).inset(0, GAP));
+    for (line, cards) in cards.chunks(per_line).enumerate() {
+        let strip = area.take_top(heights[line * per_line / COLUMNS] + GAP);
+        let places = Rect { height: strip.height - GAP, ..strip }.columns(per_line, GAP);
+        for ((index, card), place) in (line * per_line..).zip(cards).zip(places) {
+            painter.hotspot(place.inset(-GAP / 2, -GAP / 2), Intent::Pick(index));
+            draw_card(painter, place, card, index == selected);
+        }
+    }
+    draw_foot(painter, foot, help, keys);
+}
+
+fn draw_card(painter: &mut Painter, mut area: Rect, card: &HomeCard, is_selected: bool) {
+    let colors = painter.colors;
+    if is_selected {
+        painter.note_selected_row(card.name.name());
+        area = area.inset(-2, -2);
+        painter.card_edged(area, colors.accent, 4);
+        area = area.inset(2, 2);
+    } else {
+        painter.card(area);
+    }
+    let (name, color) = (painter.texts.show(&card.name), if is_selected { colors.accent } else { colors.text });
+    let mut inside = area.inset(6, 6);
+    if let Some(key) = &card.key {
+        let cap = inside.take_left(26).centred(22, 22);
+        painter.fill(cap, colors.muted.faded(48));
+        painter.label(cap, Align::Centre, colors.text, key);
+    }
+    if !card.detail.is_empty() {
+        painter.label(inside.take_bottom(24), Align::Centre, colors.muted, &card.detail);
+    }
+    if let Some(picture) = card.picture {
+        painter.picture(inside.take_top(inside.height - 40).inset(-2, 0), picture);
+    }
+    let sizes: &[TextSize] =
+        if card.picture.is_some() { &[TextSize::LARGE, TextSize::STRONG] } else { &[TextSize::STRONG] };
+    let size = painter.size_that_fits(sizes, name, inside.width);
+    painter.text(inside, Align::Centre, size, color, name);
+}
+
+fn draw_foot(painter: &mut Painter, mut area: Rect, help: &str, keys: &[Hint]) {
+    // It reaches past the window's edges, so that only its top border shows.
+    painter.plate(Rect { height: area.height + 16, ..area.inset(-8, 0) });
+    hints::row(painter, area.take_bottom(hints::HEIGHT + 2).moved(0, -2), keys);
+    painter.paragraph(area.inset(GAP, 0).moved(0, 4), Align::Centre, painter.colors.text, help);
+}
+
+/// As large as fits.
+pub fn logo(painter: &mut Painter, area: Rect) {
+    let columns = LOGO.lines().map(str::len).max().unwrap_or(1) as i32;
+    let rows = LOGO.lines().count() as i32;
+    let cell = ((area.width - 8) / columns).min(area.height / rows).clamp(2, 20) & !1;
+    let grid = painter.centred_grid(area, columns, rows, cell);
+    let letters =
+        LOGO.lines().zip(0..).flat_map(|(line, y)| line.chars().zip(0..).map(move |(letter, x)| (letter, x, y)));
+    let blocks: Vec<(Block, Cell)> = letters
+        .filter_map(|(letter, x, y): (char, i8, i8)| Some((Block::try_from(letter).ok()?, Cell::new(x, -y))))
+        .collect();
+    let place = |cell: Cell| grid.cells(cell.x.into(), (-cell.y).into(), 1, 1);
+    if painter.has_backdrop {
+        let dot = painter.scale(2);
+        for &(_, cell) in &blocks {
+            painter.fill_pixels(place(cell).inset(-2 * dot, -2 * dot).moved(dot, dot), Color::rgb(0x10_0820));
+        }
+    }
+    let cells: Vec<Cell> = blocks.iter().map(|&(_, cell)| cell).collect();
+    for &(block, cell) in &blocks {
+        painter.tile(place(cell), Tile::Solid(block), Joins::among(cell, &cells));
+    }
+}

@@ -1,0 +1,91 @@
+//! The pictures on cards, and the opponents' portraits.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::game::Mode;
+use crate::gfx::{Art, Texture};
+use crate::input::Seating;
+use crate::util::names::Named;
+
+const CARDS: Art = Art(include_str!("../../assets/pictures.txt"));
+const FRIENDS: Art = Art(include_str!("../../assets/faces/friend.txt"));
+/// By the computer's level.
+const FACES: [Art; 10] = [
+    Art(include_str!("../../assets/faces/01.txt")),
+    Art(include_str!("../../assets/faces/02.txt")),
+    Art(include_str!("../../assets/faces/03.txt")),
+    Art(include_str!("../../assets/faces/04.txt")),
+    Art(include_str!("../../assets/faces/05.txt")),
+    Art(include_str!("../../assets/faces/06.txt")),
+    Art(include_str!("../../assets/faces/07.txt")),
+    Art(include_str!("../../assets/faces/08.txt")),
+    Art(include_str!("../../assets/faces/09.txt")),
+    Art(include_str!("../../assets/faces/10.txt")),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Mood {
+    Calm,
+    Glad,
+    Hurt,
+    Worried,
+    Beaten,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Picture {
+    /// By its name in `assets/pictures.txt`.
+    Card(&'static str),
+    /// Of a level of the computer.
+    Face(u32, Mood),
+    Friends(Seating),
+}
+
+impl Picture {
+    pub const ALL_GAMES: Self = Self::Card("games");
+
+    pub fn of_mode(mode: Mode) -> Self {
+        Self::Card(mode.name())
+    }
+
+    pub(super) fn texture(self) -> Texture {
+        match self {
+            Self::Card(name) => CARDS.picture(name),
+            Self::Face(level, mood) => FACES[(level as usize).clamp(1, FACES.len()) - 1].picture(mood.name()),
+            Self::Friends(Seating::Solo | Seating::SplitKeyboard) => FRIENDS.picture("keyboard"),
+            Self::Friends(Seating::KeyboardAndPad) => FRIENDS.picture("mixed"),
+            Self::Friends(Seating::TwoPads) => FRIENDS.picture("pads"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::bot::LEVELS;
+    use crate::game::rules;
+    use crate::ui::Look;
+
+    fn assert_all_differ(pictures: Vec<Picture>, width: i32, height: i32) {
+        let textures: Vec<Texture> = pictures.iter().map(|picture| picture.texture()).collect();
+        assert!(textures.iter().all(|texture| (texture.bounds().width, texture.bounds().height) == (width, height)));
+        assert_eq!(textures.iter().map(Texture::pixels).collect::<HashSet<_>>().len(), pictures.len());
+    }
+
+    #[test]
+    fn every_rule_set_and_mode_has_a_picture_of_its_own() {
+        let of_rules = rules::all().iter().map(|rules| Look::of(rules).picture);
+        let of_modes = Mode::VARIANTS.iter().map(|&mode| Picture::of_mode(mode));
+        assert_all_differ(of_rules.chain(of_modes).chain([Picture::ALL_GAMES]).collect(), 40, 30);
+    }
+
+    #[test]
+    fn every_opponent_has_a_face_for_every_mood() {
+        let faces = LEVELS.flat_map(|level| Mood::VARIANTS.iter().map(move |&mood| Picture::Face(level, mood)));
+        let friends = [Seating::SplitKeyboard, Seating::KeyboardAndPad, Seating::TwoPads].map(Picture::Friends);
+        assert_all_differ(faces.chain(friends).collect(), 32, 32);
+    }
+}

@@ -1,0 +1,121 @@
+//! The three ways in which a seat fills the room that it is given.
+
+use super::widget::{BORDER, FieldLayout, GAP, SeatLayout, Widget};
+use crate::game::{Setup, WIDTH};
+use crate::gfx::Rect;
+use crate::ui::{BLOCK, Look};
+
+const METER_WIDTH: i32 = 14;
+/// Between a field and its cards: plain, with a meter in it, and with the thin meters of a race.
+const GUTTER: i32 = 12;
+const METER_GUTTER: i32 = 24;
+const SOLO_GUTTER: i32 = 20;
+const HEADER: i32 = 64;
+const BAR: i32 = 30;
+
+/// Where a seat lies.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    pub area: Rect,
+    /// Its meter is on the side toward the others, so that an attack crosses no field on its way there.
+    pub faces_right: bool,
+}
+
+/// Whole dots, and never just a little more than the usual block.
+fn cell_within(most: i32) -> i32 {
+    if (BLOCK..BLOCK + 4).contains(&most) { BLOCK } else { even(most).max(2) }
+}
+
+fn even(length: i32) -> i32 {
+    length & !1
+}
+
+/// The original's screen is 18 blocks by 26, of which the first and last rows are empty.
+pub fn classic(setup: &Setup, room: Rect, caption_height: i32) -> SeatLayout {
+    let cell = cell_within((room.width / 18).min((room.height - 8 - caption_height) / 24));
+    let left = even(room.x + (room.width - 18 * cell) / 2);
+    let top = even((room.y + (room.height - 24 * cell) / 2).min(room.bottom() - caption_height - 24 * cell)) - cell;
+    let at = |x: i32, y: i32, width: i32, height: i32| {
+        Rect::new(left + x * cell, top + y * cell, width * cell, height * cell)
+    };
+    let field = FieldLayout { is_classic: true, ..FieldLayout::new(setup.rules(), left + cell, top + 5 * cell, cell) };
+    let widgets = vec![
+        (Widget::NextPiece, at(4, 1, 4, 3)),
+        (Widget::ScoreCounter, at(13, 5, 4, 2)),
+        (Widget::LinesCounter, at(13, 9, 4, 2)),
+        (Widget::ExtrasAndHints, Rect { width: (11 * cell / 2).max(176), ..at(12, 12, 0, 13) }),
+    ];
+    SeatLayout { field, meter: None, widgets }
+}
+
+/// A field's size in cells, with its walls.
+fn columns_and_rows(setup: &Setup) -> (i32, i32) {
+    let walls = i32::from(Look::of(setup.rules()).has_walls);
+    (WIDTH as i32 + 2 * walls, setup.rules().field.rows as i32 + walls)
+}
+
+/// `outer` has the walls in it.
+fn field_in(setup: &Setup, outer: Rect, cell: i32) -> FieldLayout {
+    let Look { has_walls, has_spaced_blocks, .. } = Look::of(setup.rules());
+    let x = outer.x + i32::from(has_walls) * cell;
+    FieldLayout { has_walls, has_spaced_blocks, ..FieldLayout::new(setup.rules(), x, outer.y, cell) }
+}
+
+/// On the left and on the right.
+fn gutters(setup: &Setup, slot: Slot) -> (i32, i32) {
+    match (setup.mode().is_match(), slot.faces_right) {
+        (false, _) => (SOLO_GUTTER, SOLO_GUTTER),
+        (true, true) => (GUTTER, METER_GUTTER),
+        (true, false) => (METER_GUTTER, GUTTER),
+    }
+}
+
+fn meter(setup: &Setup, slot: Slot, outer: Rect) -> Option<Rect> {
+    let x = if slot.faces_right { outer.right() + BORDER } else { outer.x - BORDER - METER_WIDTH };
+    setup.mode().is_match().then_some(Rect { x, width: METER_WIDTH, ..outer })
+}
+
+/// Cards on both sides of the field.
+pub fn full(setup: &Setup, slot: Slot) -> SeatLayout {
+    const NARROW_SIDE: i32 = 144;
+    const WIDE_SIDE: i32 = 168;
+    let (room, (columns, rows), (left_gutter, right_gutter)) =
+        (slot.area, columns_and_rows(setup), gutters(setup, slot));
+    let beside = |side: i32| 2 * side + left_gutter + right_gutter;
+    let by_height = (room.height / (rows + 3)).min((room.height - HEADER - 2 * GAP) / rows);
+    let cell = cell_within(by_height.min((room.width - beside(NARROW_SIDE)) / columns));
+    let side = if beside(WIDE_SIDE) + columns * cell <= room.width { WIDE_SIDE } else { NARROW_SIDE };
+    let (width, height) = (columns * cell, rows * cell);
+    let left = even(room.x + (room.width - beside(side) - width) / 2);
+    // The header and the rows in which pieces appear need more room above than there is below.
+    let below = ((room.height - height - HEADER - 2 * GAP) / 2 - GAP).max(BORDER + 4);
+    let outer = Rect::new(left + side + left_gutter, even(room.bottom() - below - height), width, height);
+    let column = |x: i32| Rect::new(x, outer.y, side, height + BORDER);
+    let header = |x: i32| Rect::new(x, outer.y - GAP - HEADER, side, HEADER);
+    let right = outer.right() + right_gutter;
+    let widgets = vec![
+        (Widget::Title, header(left)),
+        (Widget::LeadStat, header(right)),
+        (Widget::RightColumn, column(right)),
+        (Widget::LeftColumn, column(left)),
+    ];
+    SeatLayout { field: field_in(setup, outer, cell), meter: meter(setup, slot, outer), widgets }
+}
+
+/// A bar above the field, one below it, and one narrow column.
+pub fn compact(setup: &Setup, slot: Slot) -> SeatLayout {
+    const COLUMN: i32 = 80;
+    let (room, (columns, rows)) = (slot.area, columns_and_rows(setup));
+    let (left_gutter, right_gutter) =
+        if slot.faces_right { (BORDER, METER_GUTTER) } else { (BORDER + METER_WIDTH, GAP + 2) };
+    let beside = left_gutter + right_gutter + COLUMN;
+    let bars = 2 * BAR + 2 * GAP + BORDER;
+    let cell = cell_within(((room.height - bars) / (rows + 2)).min((room.width - beside) / columns));
+    let whole = room.centred(beside + columns * cell, bars + (rows + 2) * cell);
+    let mut whole = Rect { x: even(whole.x), y: even(whole.y), ..whole }.inset(0, 2);
+    let (name, stats) = (whole.take_top(BAR), whole.take_bottom(BAR));
+    let column = whole.take_right(COLUMN).inset(0, 6);
+    let outer = Rect::new(whole.x + left_gutter, whole.y + 6 + 2 * cell, columns * cell, rows * cell);
+    let widgets = vec![(Widget::NameBar, name), (Widget::StatBar, stats), (Widget::NarrowColumn, column)];
+    SeatLayout { field: field_in(setup, outer, cell), meter: meter(setup, slot, outer), widgets }
+}

@@ -1,0 +1,97 @@
+//! A field's border, and the meters beside it.
+
+use super::presenter::is_stack_high;
+use super::widget::{BORDER, FieldLayout};
+use super::{BestView, GameView};
+use crate::game::{Seat, Well};
+use crate::gfx::{Color, Rect};
+use crate::ui::viewport::DOT;
+use crate::ui::{Align, Painter, Text};
+
+const RACE_METER_WIDTH: i32 = 8;
+
+/// `rest` is the field where it lies when it has not given way under a drop.
+pub fn draw(painter: &mut Painter, rest: &FieldLayout, sag: i32, view: &GameView, seat: Seat) {
+    let (colors, well) = (painter.colors, view.game.well(seat));
+    painter.transparent_panel(rest.outer().inset(-2 * BORDER, -3 * rest.cell));
+    let field = rest.outer().moved(0, sag);
+    if painter.has_backdrop && rest.margin > 0 {
+        // New pieces appear up here, and must stand out from the sky.
+        for (row, opacity) in [(1, 170), (2, 110)] {
+            let band = Rect::new(field.x, field.y - row * rest.cell, field.width, rest.cell);
+            painter.fill(band, colors.field.faded(opacity));
+        }
+    }
+    let is_plain = rest.has_walls || (rest.is_classic && colors.border == colors.field);
+    if is_plain {
+        return;
+    }
+    let is_in_danger = is_stack_high(well) && !view.is_hidden && well.ending().is_none();
+    let calm = if painter.has_backdrop { colors.accent.mixed(colors.border, 70) } else { colors.border };
+    let color = if is_in_danger { colors.bad } else { calm };
+    let mut outer = field.inset(-BORDER, -BORDER);
+    let top = outer.take_top(BORDER);
+    let (bottom, sides) = (outer.take_bottom(BORDER), [outer.take_left(BORDER), outer.take_right(BORDER)]);
+    // It is open at the top where pieces come in from above.
+    let lid = (rest.margin == 0).then_some(top.inset(DOT, 0));
+    for edge in sides.into_iter().chain([bottom.inset(DOT, 0)]).chain(lid) {
+        painter.fill(edge, color);
+    }
+    if !view.is_hidden {
+        sides.into_iter().for_each(|side| draw_combo(painter, side, well, rest.cell));
+    }
+}
+
+/// While a combo lasts, lights climb the sides: two rows for each clear.
+fn draw_combo(painter: &mut Painter, mut side: Rect, well: &Well, cell: i32) {
+    let clears = i32::from(well.chain().clears);
+    if clears < 2 || !well.rules().scoring.names_bonuses() {
+        return;
+    }
+    for _ in 0..(2 * clears).min(side.height / cell) {
+        painter.fill(side.take_bottom(cell).inset(-DOT, DOT), painter.colors.good);
+    }
+}
+
+/// A notch for each row. Those that the next lock would let in are solid red; the rest are hollow until they are ready.
+pub fn draw_garbage_meter(painter: &mut Painter, meter: Rect, cell: i32, view: &GameView, seat: Seat) {
+    let (colors, well) = (painter.colors, view.game.well(seat));
+    let track = Rect { height: meter.height + BORDER, ..meter };
+    painter.panel(track, colors.border);
+    let mut inside = track.inset(DOT, DOT);
+    painter.fill(inside, colors.field);
+    inside.height -= DOT;
+    let ready = well.incoming_ready(view.game.now());
+    for row in 0..well.incoming().min((meter.height / cell) as u32) {
+        let notch = inside.take_bottom(cell).take_bottom(cell - DOT);
+        painter.fill(notch, if row < ready { colors.bad } else { colors.accent });
+        if row >= ready {
+            painter.fill(notch.inset(DOT, DOT), colors.field);
+        }
+    }
+}
+
+/// The lines that the player has, and those that the best game had by now.
+pub fn draw_race_meters(painter: &mut Painter, field: Rect, best: BestView, view: &GameView) {
+    let colors = painter.colors;
+    let goal = view.game.setup().kind.goal.max(1);
+    let own_lines = view.game.well(Seat::FIRST).progress().rows_done() as usize;
+    let best_lines = best.splits.partition_point(|&at| at <= view.game.clock());
+    let mut draw_meter = |x: i32, lines: usize, color: Color| {
+        let mut track = Rect { x, width: RACE_METER_WIDTH, ..field };
+        painter.panel(track, colors.panel);
+        let filled = (lines as i64 * i64::from(track.height) / i64::from(goal)) as i32;
+        painter.fill(track.take_bottom(filled.min(track.height)), color);
+    };
+    draw_meter(
+        field.x - BORDER - RACE_METER_WIDTH,
+        own_lines,
+        if own_lines >= best_lines { colors.good } else { colors.bad },
+    );
+    draw_meter(field.right() + BORDER, best_lines, colors.muted);
+    let mut labels = Rect::new(field.x - 12, field.bottom() + 10, field.width + 24, 26);
+    for (plate, text) in [(labels.take_left(76), Text::RaceOwn), (labels.take_right(76), Text::StatBest)] {
+        painter.plate(plate);
+        painter.label(plate, Align::Centre, colors.muted, painter.texts.get(text));
+    }
+}

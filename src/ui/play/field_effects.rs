@@ -1,0 +1,139 @@
+//! The effects within a field. Each grows with its feat.
+
+use super::Effects;
+use super::effects::{Feat, Running, Trail};
+use super::presenter::danger;
+use super::widget::Cells;
+use crate::game::{Block, Cell, Ending, PieceKind, Random, Seat, Spin, Well};
+use crate::gfx::{Color, Rect};
+use crate::ui::Painter;
+use crate::ui::viewport::DOT;
+
+/// A glow from the top, which deepens as the stack nears it. It does not move.
+pub fn draw_danger(painter: &mut Painter, well: &Well, cells: Cells) {
+    let danger = if well.ending().is_none() { danger(well) } else { 0 };
+    for depth in 0..6 {
+        let opacity = if danger == 0 { 0 } else { (danger + 1 - depth).max(0) * 11 };
+        let area = if opacity == 0 { Rect::default() } else { cells.row(cells.rows - 1 - depth) };
+        painter.fill_pixels(area, painter.colors.bad.faded(opacity as u8));
+    }
+}
+
+pub fn draw(painter: &mut Painter, effects: &Effects, seat: Seat, ending: Option<Ending>, cells: Cells) {
+    if let Some(trail) = effects.trail(seat) {
+        draw_trail(painter, trail, cells);
+    }
+    if let Some(feat) = effects.feat(seat) {
+        if feat.what.clear.perfect {
+            draw_rainbow(painter, feat.progress, cells);
+        }
+        feat.what.rows.iter().for_each(|y| draw_burst(painter, feat, cells.row(y as i32), y as u64));
+        if feat.what.clear.spin != Spin::None {
+            draw_rings(painter, feat, cells);
+        }
+    }
+    if let Some(progress) = effects.level_up(seat) {
+        draw_chevron(painter, progress, cells);
+    }
+    if let (Some(ending), Some(front)) = (ending, effects.ending(seat)) {
+        let color = if ending.is_finish() { painter.colors.accent } else { painter.colors.bad };
+        for (y, opacity) in (0..=front).rev().zip([150, 90, 45, 20]) {
+            painter.fill_pixels(cells.row(y), color.faded(opacity));
+        }
+    }
+}
+
+/// Rounded to whole dots.
+pub(super) fn fill_dots(painter: &mut Painter, area: Rect, color: Color) {
+    let dot = painter.scale(DOT);
+    let snap = |pixels: i32| pixels.div_euclid(dot) * dot;
+    painter.fill_pixels(
+        Rect::new(snap(area.x), snap(area.y), snap(area.width).max(dot), snap(area.height).max(dot)),
+        color,
+    );
+}
+
+/// Fast at first, then slowing. Both run from 0 to 255.
+pub(super) fn eased(progress: i32) -> i32 {
+    255 - (255 - progress).pow(2) / 255
+}
+
+/// Streaks above a dropped piece, which shorten and fade, and a glint on the piece.
+fn draw_trail(painter: &mut Painter, trail: Running<Trail>, cells: Cells) {
+    let Running { what: Trail { landed: piece, rows }, progress } = trail;
+    let color = painter.theme.color_of(Block::Piece(piece.kind));
+    let left = 255 - progress;
+    for cell in piece.cells() {
+        let place = cells.at(cell);
+        painter.fill_pixels(place, painter.colors.flash.faded((left / 2) as u8));
+        if !piece.cells().contains(&(cell + Cell::new(0, 1))) {
+            let step = i32::from(rows.min(9)) * place.height * left / 255 / 3;
+            for (part, opacity) in (1..).zip([64, 36, 16]) {
+                let streak = Rect::new(place.x, place.y - part * step, place.width, step);
+                painter.fill_pixels(streak, color.faded((opacity * left / 255) as u8));
+            }
+        }
+    }
+}
+
+/// A cleared row collapses to a line, and its pieces are thrown up and fall.
+fn draw_burst(painter: &mut Painter, feat: Running<Feat>, row: Rect, seed: u64) {
+    let Running { what: feat, progress } = feat;
+    // The pieces of a perfect clear are long gone when its rainbow ends.
+    let progress = if feat.clear.perfect { progress * 2 } else { progress };
+    let (power, cell) = (feat.power(), row.height);
+    if !feat.is_delayed && progress < 128 {
+        let color = if power >= 4 { painter.colors.flash_alt } else { painter.colors.flash };
+        fill_dots(painter, row.inset(0, cell * progress / 256), color.faded((200 - progress) as u8));
+    }
+    let mut random = Random::new(seed, 0);
+    let count = if progress < 256 { 8 + power } else { 0 };
+    for index in 0..count {
+        let (drift, lift) = (random.below(9) as i32 - 4, 2 + random.below(3 + power as usize) as i32);
+        let x = row.x + row.width * (2 * index + 1) / (2 * count) + drift * cell * eased(progress) / 1024;
+        let y = row.y + cell / 2 - lift * cell * eased(progress) / 512 + cell * progress * progress / 32_768;
+        let size = cell * (300 - progress) / if index % 3 == 0 { 900 } else { 1500 };
+        let kind = if power >= 4 { random.pick(&PieceKind::ALL) } else { feat.piece.kind };
+        let color = painter.theme.color_of(Block::Piece(kind)).mixed(painter.colors.flash, (255 - progress) as u8 / 2);
+        fill_dots(painter, Rect::new(x, y, size, size), color);
+    }
+}
+
+/// Diamonds of dots spread from the spun piece: one, and one more for each row of a full spin.
+fn draw_rings(painter: &mut Painter, feat: Running<Feat>, cells: Cells) {
+    const DOTS_A_SIDE: i32 = 6;
+    let Running { what: feat, progress } = feat;
+    let middle = cells.at(feat.piece.centre);
+    let rings = 1 + if feat.clear.spin == Spin::Full { feat.clear.size() as i32 } else { 0 };
+    let color = painter.theme.color_of(Block::Piece(feat.piece.kind)).mixed(painter.colors.flash, 110);
+    let size = middle.width * (330 - progress) / 1000;
+    for ring in 1..=rings {
+        let reach = middle.width * (2 + 3 * ring) * eased(progress) / 512;
+        for step in 0..DOTS_A_SIDE {
+            let (along, back) = (reach * step / DOTS_A_SIDE, reach - reach * step / DOTS_A_SIDE);
+            for (x, y) in [(along, -back), (back, along), (-along, back), (-back, -along)] {
+                fill_dots(painter, middle.centred(size, size).moved(x, y), color);
+            }
+        }
+    }
+}
+
+/// The seven colours climb the empty field.
+fn draw_rainbow(painter: &mut Painter, progress: i32, cells: Cells) {
+    use PieceKind::{I, J, L, O, S, T, Z};
+    let front = (cells.rows + 7) * progress / 256;
+    for (y, kind) in (0..=front).rev().zip([Z, L, O, S, I, J, T]).filter(|&(y, _)| y < cells.rows) {
+        painter.fill_pixels(cells.row(y), painter.theme.color_of(Block::Piece(kind)).faded(84));
+    }
+}
+
+/// An arrow as wide as the field flies up it.
+fn draw_chevron(painter: &mut Painter, progress: i32, cells: Cells) {
+    let tip = (cells.rows + 7) * progress / 256;
+    for x in 0..10 {
+        let y = tip - (2 * x - 9_i32).abs() / 2;
+        for (y, opacity) in [(y, 72), (y - 2, 30)].into_iter().filter(|(y, _)| (0..cells.rows).contains(y)) {
+            painter.fill_pixels(cells.at(Cell::new(x as i8, y as i8)), painter.colors.accent.faded(opacity));
+        }
+    }
+}

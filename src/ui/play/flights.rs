@@ -1,0 +1,60 @@
+//! The effects that fly outside the fields: attacks and confetti. They pass behind a field, so they hide no piece.
+
+use super::effects::{Running, Shot};
+use super::field_effects::eased;
+use super::widget::SeatLayout;
+use super::{GameLayout, GameView};
+use crate::game::{Block, PieceKind, Random};
+use crate::gfx::Rect;
+use crate::ui::Painter;
+
+/// Thrown from behind the field, out over the scenery.
+pub fn draw_confetti(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
+    for (seat, own) in view.game.seats().zip(&layout.seats) {
+        let Some(Running { what: power, progress }) = view.effects.confetti(seat) else { continue };
+        let (field, cell) = (own.field.area, own.field.cell);
+        let mut random = Random::new(power as u64, seat.0 as u64);
+        for index in 0..(power * 6).min(if layout.seats.len() > 2 { 16 } else { 56 }) {
+            let (side, edge) = if index % 2 == 0 { (-1, field.x) } else { (1, field.right()) };
+            let reach = cell * (8 + random.below(16 + power as usize) as i32) / 2;
+            let lift = cell * (4 + random.below(12) as i32);
+            let x = edge + side * reach * eased(progress) / 255;
+            let y = field.y + field.height * 2 / 3 - lift * eased(progress) / 255 + cell * progress * progress / 9000;
+            // It turns as it falls, and shrinks away at the end.
+            let size = (cell * 3 / 8).min((255 - progress) / 5).max(2);
+            let height = if (progress / 24 + index) % 3 == 0 { (size / 2).max(2) } else { size };
+            let color = painter.theme.color_of(Block::Piece(random.pick(&PieceKind::ALL)));
+            painter.fill(Rect::new(x, y, size, height), color.mixed(painter.colors.flash, 60));
+        }
+    }
+}
+
+pub fn draw_attacks(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
+    for (seat, target) in view.game.seats().zip(&layout.seats) {
+        let waiting = view.game.well(seat).incoming();
+        for shot in view.effects.shots(seat) {
+            draw_shot(painter, shot, &layout.seats[shot.what.from.0], target, waiting);
+        }
+    }
+}
+
+/// A comet, larger for more rows, arcs from the attacker's field to the top of the rows that wait.
+fn draw_shot(painter: &mut Painter, shot: Running<Shot>, from: &SeatLayout, to: &SeatLayout, waiting: u32) {
+    const TAIL: i32 = 7;
+    let Some(meter) = to.meter else { return };
+    let (field, cell) = (from.field.area, to.field.cell);
+    let start = (if meter.x > field.x { field.right() } else { field.x }, field.bottom() - 3 * cell);
+    let end = (meter.x + meter.width / 2, meter.bottom() - waiting.min(20) as i32 * cell + cell / 2);
+    let head = (cell / 2 + shot.what.rows.min(8) as i32 * cell / 8).max(8);
+    for behind in (0..TAIL).rev() {
+        let progress = (shot.progress - 11 * behind).max(0);
+        let between = |from: i32, to: i32| from + (to - from) * progress / 255;
+        let arc = 7 * cell * progress * (255 - progress) / 16_256;
+        let size = head * (TAIL + 1 - behind) / (TAIL + 1);
+        let spot = Rect::new(between(start.0, end.0), between(start.1, end.1) - arc, 0, 0);
+        let color = painter.colors.bad.mixed(painter.colors.flash_alt, (200 - 32 * behind) as u8);
+        painter.fill(spot.centred(size, size / 2), color);
+        painter.fill(spot.centred(size / 2, size), color);
+        painter.fill(spot.centred(size * 3 / 4, size * 3 / 4), if behind == 0 { painter.colors.flash } else { color });
+    }
+}

@@ -1,0 +1,25 @@
+//! A small field in a menu.
+
+use super::cards::SeatPicture;
+use super::widget::{FieldLayout, GAP};
+use super::{Effects, GameView, SeatView, border, field};
+use crate::game::{Game, Seat};
+use crate::gfx::Rect;
+use crate::ui::Painter;
+
+/// As large as fits, with the hold and the queue beside it. It is too small for effects.
+pub fn draw(painter: &mut Painter, area: Rect, game: &Game) {
+    const COLUMN: i32 = 80;
+    let rules = game.setup().rules();
+    let rows = rules.field.rows as i32;
+    let cell = ((area.width - COLUMN - 2 * GAP) / 10).min((area.height - GAP) / (rows + 2)).max(2) & !1;
+    let mut whole = area.centred(10 * cell + 2 * GAP + COLUMN, (rows + 2) * cell);
+    let layout = FieldLayout::new(rules, (whole.x + 4) & !1, (whole.y + 2 * cell) & !1, cell);
+    let (effects, seats) = (Effects::new(game), [SeatView::default()]);
+    let view = GameView::new(game, &effects, &seats);
+    whole.take_top(2 * cell);
+    SeatPicture { view: &view, seat: Seat::FIRST, field: &layout }
+        .draw_narrow_column(painter, whole.take_right(COLUMN));
+    border::draw(painter, &layout, 0, &view, Seat::FIRST);
+    field::draw(painter, &layout, &view, Seat::FIRST);
+}

@@ -1,0 +1,110 @@
+//! The details of a result: a race's splits, a match's rounds, or any other game's pace.
+
+use super::SeatView;
+use super::stat::seconds;
+use crate::game::{Lock, Micros, Round, Session};
+use crate::gfx::{Color, Rect};
+use crate::input::Intent;
+use crate::ui::{Align, Painter, Text, TextSize, chart};
+
+pub const LINE: i32 = 26;
+
+/// Cells of equal width.
+fn draw_cells(painter: &mut Painter, area: Rect, align: Align, cells: &[(String, Color)]) {
+    for ((text, color), place) in cells.iter().zip(area.columns(cells.len(), 0)) {
+        painter.label(place, align, *color, text);
+    }
+}
+
+/// The time at each quarter or fifth of the goal, and how it stands to the best game's.
+pub fn draw_splits(painter: &mut Painter, mut area: Rect, own: &[Micros], best: &[Micros], goal: u32) {
+    let (colors, texts) = (painter.colors, painter.texts);
+    let goal = if goal == 0 { own.len() } else { goal as usize };
+    let step = goal.div_ceil(if goal.is_multiple_of(4) && goal != 100 { 4 } else { 5 });
+    let third = if best.is_empty() { Text::StatLap } else { Text::StatVersusBest };
+    let heads = [Text::StatLines, Text::StatTime, third].map(|text| (texts.get(text).to_owned(), colors.muted));
+    draw_cells(painter, area.take_top(LINE), Align::Right, &heads);
+    painter.fill(area.take_top(6).take_top(2), colors.border);
+    let mut last = Micros::ZERO;
+    for lines in (1..=goal.div_ceil(step)).map(|part| (part * step).min(goal)).take((area.height / LINE) as usize) {
+        let Some(&at) = own.get(lines - 1) else { break };
+        let comparison = match best.get(lines - 1) {
+            Some(&best) => (format!("{:+.2}", seconds(at - best)), if at <= best { colors.good } else { colors.bad }),
+            None => (format!("{:.2}", seconds(at - last)), colors.text),
+        };
+        let cells = [(lines.to_string(), colors.text), (format!("{at:.2}"), colors.text), comparison];
+        draw_cells(painter, area.take_top(LINE), Align::Right, &cells);
+        last = at;
+    }
+}
+
+/// Attack, attack a minute, and pieces a second.
+pub(super) fn round_figures(locks: &[Lock], round: Round) -> [String; 3] {
+    let from = locks.partition_point(|lock| lock.at < round.started_at);
+    let own = &locks[from..locks.partition_point(|lock| lock.at <= round.ended_at).max(from)];
+    let attack: u32 = own.iter().map(|lock| lock.attack).sum();
+    let length = seconds(round.ended_at - round.started_at).max(1.0);
+    [
+        attack.to_string(),
+        format!("{:.1}", f64::from(attack) * 60.0 / length),
+        format!("{:.2}", own.len() as f64 / length),
+    ]
+}
+
+/// A line for each round, with every seat's figures and a star for the winner. More than two seats show only attack.
+pub fn draw_rounds(painter: &mut Painter, mut area: Rect, session: &Session, seats: &[SeatView], page: i32) {
+    const ROUND_WIDTH: i32 = 96;
+    let (colors, texts) = (painter.colors, painter.texts);
+    let figures = if seats.len() <= 2 { 3 } else { 1 };
+    let (mut names, mut heads) = (area.take_top(LINE), area.take_top(LINE));
+    let per_page = (area.height / LINE).max(1) as usize;
+    let pages = session.rounds().len().div_ceil(per_page).max(1);
+    let page = page.rem_euclid(pages as i32) as usize;
+    if pages > 1 {
+        painter.hotspot({ names }.take_left(ROUND_WIDTH), Intent::PageDown);
+        painter.label({ names }.take_left(ROUND_WIDTH), Align::Left, colors.muted, &format!("{}/{pages} ▶", page + 1));
+    }
+    names.take_left(ROUND_WIDTH);
+    painter.label(heads.take_left(ROUND_WIDTH), Align::Left, colors.muted, texts.get(Text::StatRound));
+    let labels = [Text::StatSent, Text::StatAttackRateShort, Text::StatSpeedShort]
+        .map(|text| (texts.get(text).to_owned(), colors.muted));
+    for ((seat, name), head) in seats.iter().zip(names.columns(seats.len(), 8)).zip(heads.columns(seats.len(), 8)) {
+        let size = painter.size_that_fits(&[TextSize::STRONG], &seat.name, name.width);
+        painter.text(name, Align::Centre, size, colors.accent, &seat.name);
+        draw_cells(
+            painter,
+            Rect::between(head.x + 20, head.y, head.right(), head.bottom()),
+            Align::Centre,
+            &labels[..figures],
+        );
+    }
+    for (index, &round) in session.rounds().iter().enumerate().skip(page * per_page).take(per_page) {
+        let mut line = area.take_top(LINE);
+        let title = format!("{}  {:.0}", index + 1, round.ended_at - round.started_at);
+        painter.label(line.take_left(ROUND_WIDTH), Align::Left, colors.text, &title);
+        for (seat, mut place) in session.game().seats().zip(line.columns(seats.len(), 8)) {
+            let has_won = round.winner == Some(seat);
+            painter.fill(place.inset(0, 2), colors.panel);
+            painter.label(place.take_left(20).moved(4, 0), Align::Left, colors.accent, if has_won { "★" } else { "" });
+            let color = if has_won { colors.text } else { colors.muted };
+            draw_cells(
+                painter,
+                place,
+                Align::Centre,
+                &round_figures(session.locks(seat), round).map(|text| (text, color))[..figures],
+            );
+        }
+    }
+}
+
+/// Pieces a second, in equal parts of the game.
+pub fn draw_pace(painter: &mut Painter, area: Rect, locks: &[Lock], length: Micros) {
+    let mut parts = vec![0.0; (locks.len() / 2).clamp(1, 24)];
+    let part_length = length.0.max(1_000_000) / parts.len() as i64 + 1;
+    for lock in locks {
+        let index = ((lock.at.0 / part_length) as usize).min(parts.len() - 1);
+        parts[index] += 1e6 / part_length as f32;
+    }
+    let peak = painter.texts.fill(Text::ResultPeak, &[&format!("{:.2}", parts.iter().copied().fold(0.0, f32::max))]);
+    chart::bars(painter, area, &parts, [painter.texts.get(Text::ResultPace), &peak], None);
+}

@@ -1,0 +1,187 @@
+//! Themes: data files that give colours, blocks, a font and pictures.
+
+mod colors;
+mod pictures;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use strum::{IntoStaticStr, VariantArray};
+
+pub use colors::Colors;
+use pictures::Pictures;
+
+use crate::exchange::toml::{self, Pair, Toml};
+use crate::game::{Block, PieceKind};
+use crate::gfx::{Color, Face};
+use crate::settings::parse_switch;
+use crate::util::io::{open_regular, read_all};
+use crate::util::names::{Named, plain_name};
+use crate::util::text::{printable, whole_number};
+
+/// Every file of `assets/themes`, by name; the build lists them.
+const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/themes.rs"));
+/// The menus' own, which also gives whatever another theme leaves out.
+pub const BASE_THEME: &str = "midnight";
+
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum BlockStyle {
+    Flat,
+    Shaded,
+    Outlined,
+    Joined,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Theme {
+    pub name: String,
+    pub face: Face,
+    pub style: BlockStyle,
+    pub patterns: bool,
+    /// Whether a place lies behind it, where it has no backdrop picture.
+    scenery: bool,
+    /// Whether the place tints its colours. Those that a file has chosen are left alone.
+    pub takes_tint: bool,
+    pub colors: Colors,
+    blocks: [Color; Self::SLOTS],
+    pub pictures: Pictures,
+}
+
+impl Theme {
+    /// The look of Classic's original.
+    pub const REFERENCE: &str = "paper";
+    /// The kinds of piece, then garbage.
+    pub(super) const SLOTS: usize = PieceKind::ALL.len() + 1;
+
+    pub(super) fn slot(block: Block) -> usize {
+        match block {
+            Block::Piece(kind) => kind.index(),
+            Block::Garbage => Self::SLOTS - 1,
+        }
+    }
+
+    pub fn color_of(&self, block: Block) -> Color {
+        self.blocks[Self::slot(block)]
+    }
+
+    pub fn has_places(&self) -> bool {
+        self.scenery && self.pictures.backdrop.is_none()
+    }
+
+    /// This theme with the file's values over it. A bad value gets a warning, and only it is left as it was.
+    /// Without a folder, its pictures are not read.
+    fn with(&self, name: &str, file: &Toml, folder: Option<&Path>, mut warn: impl FnMut(String)) -> Self {
+        let mut theme = Self { name: name.into(), ..self.clone() };
+        // A place would show through the file's colours and hide its backdrop, so it has one only if it asks for it.
+        if file.pairs.iter().any(|pair| matches!(pair.table.as_str(), "colors" | "colours")) {
+            theme.scenery = false;
+            theme.takes_tint = false;
+        }
+        file.problems.iter().cloned().for_each(&mut warn);
+        for pair in &file.pairs {
+            let result = theme.read(pair, folder);
+            if let Err(cause) = result {
+                warn(pair.blame(cause));
+            }
+        }
+        theme
+    }
+
+    fn read(&mut self, pair: &Pair, folder: Option<&Path>) -> Result<()> {
+        let (text, unknown) = (&pair.text, "a theme has no such key");
+        match (pair.table.as_str(), pair.key.as_str()) {
+            ("", "version") => ensure!(whole_number(text) == Some(1), "this version of Ochimono knows only 1"),
+            ("", "font") => self.face = Face::named(text)?,
+            ("", "block_style") => self.style = BlockStyle::named(text)?,
+            ("", "patterns") => self.patterns = parse_switch(text)?,
+            ("", "scenery") => self.scenery = parse_switch(text)?,
+            ("colors" | "colours", key) => *self.colors.named(key).context(unknown)? = colors::parse(text)?,
+            ("pieces", "garbage") => self.blocks[Self::slot(Block::Garbage)] = colors::parse(text)?,
+            ("pieces", key) => {
+                let kind = key.parse().ok().and_then(PieceKind::from_letter).context(unknown)?;
+                self.blocks[kind.index()] = colors::parse(text)?;
+            }
+            ("pictures", "blocks") => {
+                self.pictures.blocks = folder.map(|folder| pictures::read_blocks(folder, text)).transpose()?;
+            }
+            ("pictures", "backdrop") => {
+                self.pictures.backdrop = folder.map(|folder| pictures::read_backdrop(folder, text)).transpose()?;
+            }
+            _ => bail!(unknown),
+        }
+        Ok(())
+    }
+}
+
+/// The built-in themes and the player's. The first is the base.
+pub struct Themes(Vec<Arc<Theme>>);
+
+impl Default for Themes {
+    fn default() -> Self {
+        let blank = Theme {
+            name: BASE_THEME.into(),
+            face: Face::Pixel,
+            style: BlockStyle::Flat,
+            patterns: false,
+            scenery: false,
+            takes_tint: false,
+            colors: Colors::default(),
+            blocks: Default::default(),
+            pictures: Pictures::default(),
+        };
+        let read = |base: &Theme, &(name, text): &(&str, &str)| {
+            let file = Toml::parse(text.as_bytes(), &[]).expect("the tests read every built-in theme");
+            base.with(name, &file, None, |warning| debug_assert!(false, "{warning}"))
+        };
+        let (base, others): (Vec<_>, Vec<_>) = BUILT_IN.iter().partition(|(name, _)| *name == BASE_THEME);
+        let base = Theme { takes_tint: true, ..read(&blank, base[0]) };
+        let others = others.into_iter().map(|file| read(&base, file));
+        Self([base.clone()].into_iter().chain(others).map(Arc::new).collect())
+    }
+}
+
+impl Themes {
+    pub fn built_in_names() -> Vec<&'static str> {
+        BUILT_IN.iter().map(|&(name, _)| name).collect()
+    }
+
+    /// With the player's files, and warnings about them. One with a built-in theme's name changes that theme.
+    /// Pictures are large, so they are read only for the names that are `in_use`.
+    pub fn with_files(paths: &[impl AsRef<Path>], in_use: impl Fn(&str) -> bool) -> (Self, Vec<String>) {
+        let (mut themes, mut warnings) = (Self::default(), Vec::new());
+        for path in paths.iter().map(AsRef::as_ref) {
+            let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy(), 60);
+            let name = plain_name(&stem);
+            let folder = path.parent().filter(|_| in_use(&name));
+            let bytes = open_regular(path).and_then(|file| read_all(file, toml::LARGEST_FILE));
+            match bytes.and_then(|bytes| Toml::parse(&bytes, &[])) {
+                Ok(file) => {
+                    themes.add(&name, &file, folder, |warning| warnings.push(format!("themes/{stem}.toml, {warning}.")))
+                }
+                Err(error) => warnings.push(format!("themes/{stem}.toml, {error:#}. The theme is left out.")),
+            }
+        }
+        (themes, warnings)
+    }
+
+    fn add(&mut self, name: &str, file: &Toml, folder: Option<&Path>, warn: impl FnMut(String)) {
+        let theme = Arc::new(self.get(name).with(name, file, folder, warn));
+        match self.0.iter_mut().find(|known| known.name == name) {
+            Some(known) => *known = theme,
+            None => self.0.push(theme),
+        }
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.0.iter().map(|theme| theme.name.as_str()).collect()
+    }
+
+    /// The base theme if there is none of that name.
+    pub fn get(&self, name: &str) -> &Arc<Theme> {
+        self.0.iter().find(|theme| theme.name == name).unwrap_or(&self.0[0])
+    }
+}
