@@ -33,14 +33,17 @@ pub struct ResultPanel<'a> {
 }
 
 impl ResultPanel<'_> {
-    pub const BUTTONS_PER_LINE: usize = 3;
+    /// The buttons take two lines.
+    pub fn buttons_per_line(count: usize) -> usize {
+        count.div_ceil(2)
+    }
 
     pub fn draw(&self, painter: &mut Painter, layout: &GameLayout) {
         let game = self.session.game();
         let is_match = game.setup().mode().is_match();
         // Classic's original has its heading in the middle of the screen, which leaves only the lower half.
         let is_brief = layout.is_reference(painter.theme);
-        let buttons_height = self.buttons.len().div_ceil(Self::BUTTONS_PER_LINE) as i32 * ROW_HEIGHT;
+        let (per_line, buttons_height) = (Self::buttons_per_line(self.buttons.len()), 2 * ROW_HEIGHT);
         let body = match (is_match, is_brief) {
             (true, _) => HEADLINE + (self.session.rounds().len() as i32 + 2) * LINE + 8,
             (false, true) => TILES,
@@ -50,7 +53,7 @@ impl ResultPanel<'_> {
         let mut area =
             overlay(painter, layout, &self.heading, width, body + 2 * LINE + buttons_height + hints::HEIGHT + 24);
         hints::row(painter, area.take_bottom(hints::HEIGHT + 8), &self.hints);
-        menu::buttons(painter, area.take_bottom(buttons_height), &self.buttons, Self::BUTTONS_PER_LINE, self.selected);
+        menu::buttons(painter, area.take_bottom(buttons_height), &self.buttons, per_line, self.selected);
         area.take_bottom(8);
         self.draw_portrait(painter, area);
         let colors = painter.colors;

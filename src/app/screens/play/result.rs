@@ -118,7 +118,7 @@ impl ResultMenu {
                 self.page += if intent == Intent::PageUp { -1 } else { 1 };
                 None
             }
-            _ => self.cursor.follow_in_grid(intent, self.rows.len(), ResultPanel::BUTTONS_PER_LINE, feedback),
+            _ => self.cursor.follow_in_grid(intent, self.rows.len(), ResultPanel::buttons_per_line(self.rows.len()), feedback),
         };
         let (_, choice) = self.rows[self.cursor.0];
         if row_action == Some(RowAction::Choose) { choice } else { ResultChoice::Stay }
@@ -194,7 +194,10 @@ impl FinishedGame<'_> {
     }
 
     fn heading(&self, texts: Texts) -> String {
+        let is_against_program = matches!(self.header.opponent, Some(OpponentId::Computer(_) | OpponentId::Bot(_)));
         match self.winner() {
+            Some(Seat::FIRST) if is_against_program => texts.get(Text::ResultYouWin).into(),
+            Some(_) if is_against_program => texts.get(Text::ResultYouLose).into(),
             Some(winner) => texts.fill(Text::ResultWinner, &[&words::seat_names(self.header, texts)[winner.0]]),
             None if self.ending().is_some_and(Ending::is_finish) => texts.get(Text::GameFinished).into(),
             None => texts.get(Text::GameOver).into(),
