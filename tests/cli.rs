@@ -295,3 +295,30 @@ fn a_file_is_written_through_a_link_whose_target_is_yet_to_be() {
     home.run(&["simulate", "-", "--record", &home.path("link.ochi")], "{}").json();
     assert!(home.read("target.ochi").starts_with(b"OCHIMONO"));
 }
+
+#[test]
+fn a_screenshot_of_any_size_says_where_its_field_is() {
+    let home = Home::new();
+    let shoot = |size: &str, scenario: &str| {
+        home.run(&["simulate", "-", "--screenshot", &home.path("shot.png"), "--size", size], scenario)
+    };
+    for (size, pixels) in [("800x600", (800, 600)), ("1920X1080", (1920, 1080)), ("601 × 999", (601, 999))] {
+        for game in [r#""rules": "classic""#, r#""rules": "modern""#, r#""mode": "versus", "seats": 8"#] {
+            let outcome = shoot(size, &format!(r#"{{{game}, "board": ["I........Z"]}}"#)).json();
+            let [x, y, width, height]: [usize; 4] = serde_json::from_value(outcome["field"].clone()).unwrap();
+            let shot = Picture::from_png(&home.read("shot.png"));
+            let at = |column: usize| {
+                shot.pixels[(y + height - width / 20) * shot.size.0 + x + width * (2 * column + 1) / 20]
+            };
+            assert_eq!((shot.size, height), (pixels, 2 * width));
+            assert!(at(0)[2] > 200 && at(1)[2] < 80 && at(9)[0] > 200, "{game} in {size}");
+        }
+    }
+    for size in ["1280", "0x0", "9000x800", "-1x800", "wide"] {
+        home.run(&["simulate", "-", &format!("--size={size}")], "{}").assert_refused(&["--size", "1280x800"]);
+    }
+    shoot("100x100", r#"{"mode": "versus", "seats": 8}"#).json();
+    shoot("800x600", r#"{"mode": "versus", "seats": 9}"#).assert_refused(&["seats", "2 to 8"]);
+    home.run(&["simulate", "-", "--record", &home.path("a.ochi")], r#"{"mode": "versus", "seats": 3}"#)
+        .assert_refused(&["seat"]);
+}

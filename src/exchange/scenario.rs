@@ -8,8 +8,8 @@ use serde_json::value::RawValue;
 
 use super::json::{self, Lines, Quoted, Scalar, Whole};
 use crate::game::{
-    Board, Cell, Game, GameKind, Handling, Micros, Orientation, Piece, PieceKind, ScriptStep, Seat, Session, Setup,
-    TooLong,
+    Board, Cell, Game, GameKind, Handling, Micros, Orientation, Piece, PieceKind, ScriptStep, Seat, SeatSetup, Session,
+    Setup, TooLong,
 };
 use crate::settings::{HandlingField, SettingField};
 use crate::util::names::Named;
@@ -25,6 +25,7 @@ struct ScenarioFields<'a> {
     mode: Option<Quoted>,
     goal: Option<Whole>,
     level: Option<Whole>,
+    seats: Option<Whole>,
     seed: Option<Whole>,
     countdown_ms: Option<Whole>,
     pieces: Option<Quoted>,
@@ -62,6 +63,9 @@ impl Scenario {
         )?;
         let mut setup = Setup::new(kind, number(fields.seed).unwrap_or(0));
         setup.countdown = countdown(number(fields.countdown_ms).unwrap_or(0))?;
+        if let Some(Whole(count)) = fields.seats {
+            setup.seats = seats(count, &setup)?;
+        }
         if let Some(Quoted(letters)) = &fields.pieces {
             setup.pieces = PieceKind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?.into();
         }
@@ -95,6 +99,16 @@ impl Scenario {
         session.check_length(0)?;
         Ok(session)
     }
+}
+
+fn seats(count: u64, setup: &Setup) -> Result<Vec<SeatSetup>> {
+    let (is_allowed, expected) = if setup.mode().is_match() {
+        ((2..=Seat::MOST as u64).contains(&count), format!("expected 2 to {}", Seat::MOST))
+    } else {
+        (count == 1, "only versus has more than 1".into())
+    };
+    ensure!(is_allowed, bad_value("seats", count, expected));
+    Ok(vec![SeatSetup::default(); count as usize])
 }
 
 fn countdown(ms: u64) -> Result<Micros> {

@@ -34,9 +34,17 @@ impl Compositor {
             let kept = old.filter(|old| !is_whole_frame && panel.has_ground_of(old));
             if kept.is_none() {
                 stale.extend([old.unwrap_or(panel).area, panel.area]);
-                *texture = Texture::default();
             }
-            let changes = prepare_texture(texture, panel, kept, whole);
+            // A field that gives way under a drop will soon change again, so it keeps its pixels.
+            let is_same_size = !is_whole_frame && texture.bounds().size() == panel.area.size();
+            let changes = if kept.is_some() {
+                prepare_texture(texture, panel, kept, whole)
+            } else if is_same_size && !panel.is_transparent() {
+                fit_texture(texture, panel, whole)
+            } else {
+                *texture = Texture::default();
+                prepare_texture(texture, panel, None, whole)
+            };
             stale.extend(&changes.0);
             layers.push(Layer { panel, texture, changes });
         }
@@ -61,6 +69,11 @@ fn prepare_texture(texture: &mut Texture, panel: &Panel, old: Option<&Panel>, sc
     if !needs_texture || texture.bounds() == panel.area {
         return changes;
     }
+    fit_texture(texture, panel, screen)
+}
+
+/// All of it must then be drawn.
+fn fit_texture(texture: &mut Texture, panel: &Panel, screen: Rect) -> Damage {
     texture.cover(panel.area);
     texture.set_opaque(panel.is_opaque());
     Damage::within(screen, [panel.area])
@@ -74,24 +87,27 @@ struct Layer<'a> {
 }
 
 fn draw_band(screen: &mut Canvas, band: Rect, backdrop: Color, layers: &mut [Layer]) {
-    let mut uncovered = vec![band];
-    for cover in layers.iter().filter(|layer| layer.panel.is_opaque()) {
-        cover.panel.area.cut_out_of(&mut uncovered);
+    // Most changes lie within a field, and then nothing under it needs drawing.
+    let hides_band = |layer: &Layer| layer.panel.is_opaque() && layer.panel.area.overlap(band) == Some(band);
+    let first_seen = layers.iter().rposition(hides_band);
+    if first_seen.is_none() {
+        screen.paint(band, backdrop);
     }
-    for area in uncovered {
-        screen.paint(area, backdrop);
-    }
-    for Layer { panel, texture, changes } in layers {
+    for (index, Layer { panel, texture, changes }) in layers.iter_mut().enumerate() {
         let Some(part) = panel.area.overlap(band) else { continue };
-        if texture.pixels().is_empty() {
-            screen.fill(part, panel.background);
-            panel.draw_items(screen, part);
-            continue;
-        }
-        for area in changes.0.iter().filter_map(|area| area.overlap(part)) {
+        let has_texture = !texture.pixels().is_empty();
+        for area in changes.0.iter().filter(|_| has_texture).filter_map(|area| area.overlap(part)) {
             texture.paint(area, panel.background);
             panel.draw_items(&mut texture.canvas(), area);
         }
-        screen.blit(texture, 0, 0, part);
+        if first_seen.is_some_and(|first| index < first) {
+            continue;
+        }
+        if has_texture {
+            screen.blit(texture, 0, 0, part);
+        } else {
+            screen.fill(part, panel.background);
+            panel.draw_items(screen, part);
+        }
     }
 }

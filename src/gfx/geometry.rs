@@ -95,21 +95,6 @@ impl Rect {
         (left < right && top < bottom).then(|| Self::between(left, top, right, bottom))
     }
 
-    /// Leaves only the parts of `areas` that lie outside this.
-    pub fn cut_out_of(self, areas: &mut Vec<Self>) {
-        for index in (0..areas.len()).rev() {
-            let Some(hole) = areas[index].overlap(self) else { continue };
-            let mut rest = areas.swap_remove(index);
-            let around = [
-                rest.take_top(hole.y - rest.y),
-                rest.take_bottom(rest.bottom() - hole.bottom()),
-                rest.take_left(hole.x - rest.x),
-                rest.take_right(rest.right() - hole.right()),
-            ];
-            areas.extend(around.into_iter().filter(|part| part.area() > 0));
-        }
-    }
-
     pub fn union(self, other: Self) -> Self {
         let right = self.right().max(other.right());
         let bottom = self.bottom().max(other.bottom());

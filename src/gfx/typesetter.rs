@@ -172,7 +172,10 @@ impl Typesetter {
         } else if has(&self.sans) {
             outline(&self.sans, letter, style.caps as f32 / SANS)
         } else if let Some(font) = self.japanese().filter(|font| has(font)) {
-            outline(font, letter, style.caps as f32 / JAPANESE)
+            let glyph = outline(font, letter, style.caps as f32 / JAPANESE);
+            // The system's font is thin and soft beside ours.
+            let extra = if style.is_bold { style.caps / 14 } else { style.caps / 28 };
+            if style.face == Face::Pixel { harden(&glyph, extra) } else { glyph }
         } else {
             self.rasterise('?', style)
         }
@@ -198,6 +201,16 @@ fn outline(font: &FontArc, letter: char, em: f32) -> Glyph {
     let mut coverage = vec![0; place.area() as usize];
     outline.draw(|x, y, cover| coverage[(y * place.width as u32 + x) as usize] = (cover * 255.0).round() as u8);
     Glyph { place, coverage, advance }
+}
+
+/// With sharper edges, and upright strokes that are `extra` pixels thicker.
+fn harden(glyph: &Glyph, extra: i32) -> Glyph {
+    let Rect { width, height, .. } = glyph.place;
+    let cover = |x: i32, y: i32| if (0..width).contains(&x) { glyph.coverage[(y * width + x) as usize] } else { 0 };
+    let thickened = |x: i32, y: i32| (x - extra..=x).map(|x| cover(x, y)).max().unwrap_or(0);
+    let coverage =
+        (0..height).flat_map(|y| (0..width + extra).map(move |x| thickened(x, y).saturating_sub(32).saturating_mul(2)));
+    Glyph { place: Rect { width: width + extra, ..glyph.place }, coverage: coverage.collect(), advance: glyph.advance }
 }
 
 /// By the whole number that comes nearest to `caps`, and centred on that height.

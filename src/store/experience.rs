@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::Folders;
 use super::history::Games;
 use super::standings::{Rivalry, count_match};
+use super::{Folders, Record};
 use crate::game::{GameKind, Rules};
 use crate::replay::OpponentId;
 
@@ -15,6 +15,7 @@ pub struct Experience {
     /// The latest first, each only once.
     pub recent: Vec<GameKind>,
     pub rivalries: BTreeMap<OpponentId, Rivalry>,
+    bests: HashMap<GameKind, Record>,
     /// By the rule set's id.
     pieces: HashMap<String, u64>,
 }
@@ -25,15 +26,22 @@ impl Experience {
         for record in Games::open(folders).map(|record| record.completed(folders)) {
             let kind = record.kind();
             all.recent.retain(|known| *known != kind);
-            all.recent.insert(0, kind);
+            all.recent.insert(0, kind.clone());
             all.recent.truncate(RECENT_KINDS);
             count_match(&record, &mut all.rivalries);
             let pieces = record.total_pieces.unwrap_or(record.pieces);
             *all.pieces.entry(record.rules.id.clone()).or_default() += u64::from(pieces);
+            if record.is_of_kind(&kind) && record.beats(all.bests.get(&kind)) {
+                all.bests.insert(kind, record);
+            }
         }
         // A line may have been edited into a game that cannot be started.
         all.recent.retain(|kind| kind.check().is_ok());
         all
+    }
+
+    pub fn best(&self, kind: &GameKind) -> Option<&Record> {
+        self.bests.get(kind)
     }
 
     pub fn pieces_played(&self, rules: &Rules) -> u64 {

@@ -8,6 +8,8 @@ use crate::scenery::Place;
 
 /// A pixel of the scenery, in dots.
 const SCALE: i32 = 2;
+/// The side of a square of a journey, in those pixels.
+const SQUARE: i32 = 16;
 
 #[derive(Clone, Copy)]
 pub struct SceneryView {
@@ -19,7 +21,7 @@ pub struct SceneryView {
     pub is_new: bool,
 }
 
-/// The new place comes down over the old one like a blind, so that each step redraws only a strip.
+/// The new place comes down over the old one in squares, so that each step redraws only a few.
 #[derive(Clone, Copy)]
 pub struct Travel {
     pub from: Place,
@@ -27,7 +29,20 @@ pub struct Travel {
 }
 
 impl Travel {
-    pub const STEPS: i32 = 8;
+    pub const STEPS: i32 = 10;
+
+    /// In the order in which they came. Each column of squares starts at a moment of its own.
+    fn squares(self, size: PixelSize) -> impl Iterator<Item = Rect> {
+        const LATEST_START: i32 = 4;
+        let (columns, rows) = ((size.width + SQUARE - 1) / SQUARE, (size.height + SQUARE - 1) / SQUARE);
+        let arrives =
+            move |column: i32, row: i32| row * (Self::STEPS - LATEST_START) / rows + column * column % 7 % LATEST_START;
+        (0..self.step).flat_map(move |step| {
+            let all = (0..columns).flat_map(move |column| (0..rows).map(move |row| (column, row)));
+            let arrived = all.filter(move |&(column, row)| arrives(column, row) == step);
+            arrived.map(|(column, row)| Rect::new(column * SQUARE, row * SQUARE, SQUARE, SQUARE))
+        })
+    }
 }
 
 impl SceneryView {
@@ -41,20 +56,18 @@ impl SceneryView {
         let size = PixelSize { width: (window.width + scale - 1) / scale, height: (window.height + scale - 1) / scale };
         let enlarged = |area: Rect| Rect::new(area.x * scale, area.y * scale, area.width * scale, area.height * scale);
         let place = enlarged(Rect::new(0, 0, size.width, size.height));
-        let old = self.travel.map(|travel| (travel.step, cache.scenery(travel.from, size)));
-        let scenery = cache.scenery(self.place, size);
-        let strip = |step: i32| {
-            let source = old.as_ref().filter(|(reached, _)| step >= *reached).map_or(&scenery, |(_, old)| old);
-            let edge = |step: i32| size.height * step / Travel::STEPS;
-            let shown = enlarged(Rect::between(0, edge(step), size.width, edge(step + 1)));
-            Item::Picture { texture: source.picture().clone(), place, shown }
+        let mut part = |which: Place, shown: Rect| Item::Picture {
+            texture: cache.scenery(which, size).picture().clone(),
+            place,
+            shown,
         };
+        let mut ground = vec![part(self.travel.map_or(self.place, |travel| travel.from), place)];
+        ground.extend(
+            self.travel.iter().flat_map(|travel| travel.squares(size)).map(|square| part(self.place, enlarged(square))),
+        );
+        let scenery = cache.scenery(self.place, size);
         let specks = scenery.specks(self.tick).into_iter().map(|speck| Item::Fill(enlarged(speck.area), speck.color));
-        [(0..Travel::STEPS).map(strip).collect(), specks.collect()].map(|items| Panel {
-            area: window,
-            background: Color::CLEAR,
-            items,
-        })
+        [ground, specks.collect()].map(|items| Panel { area: window, background: Color::CLEAR, items })
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Picture;
 use super::blocks::{self, Joins, SpriteStyle, Tile};
+use super::{Picture, Theme};
 use crate::gfx::{PixelSize, Texture, Typesetter};
 use crate::scenery::{Place, Scenery};
 
@@ -32,6 +32,7 @@ impl RenderCache {
         };
         if !self.sprites_for.as_ref().is_some_and(is_same) || self.sprites.len() > MOST_SPRITES {
             self.sprites = HashMap::default();
+            self.pictures.clear();
             self.sprites_for = Some(style.clone());
         }
     }
@@ -42,8 +43,8 @@ impl RenderCache {
         self.sprites.entry((tile, joins, size)).or_insert_with(make).clone()
     }
 
-    pub(super) fn picture(&mut self, picture: Picture) -> Arc<Texture> {
-        self.pictures.entry(picture).or_insert_with(|| Arc::new(picture.texture())).clone()
+    pub(super) fn picture(&mut self, picture: Picture, theme: &Theme) -> Arc<Texture> {
+        self.pictures.entry(picture).or_insert_with(|| Arc::new(picture.in_theme(theme))).clone()
     }
 
     pub(super) fn scenery(&mut self, place: Place, size: PixelSize) -> Arc<Scenery> {

@@ -6,13 +6,15 @@ use crate::input::Intent;
 
 /// For the name of a row of chips or of a grid.
 const NAME_WIDTH: i32 = 132;
+/// For the name of a row of cards, above it.
+const NAME_HEIGHT: i32 = 24;
 const GAP: i32 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ChoiceStyle {
     /// A picture over a name.
     Cards,
-    /// A picture alone.
+    /// A picture with a small label in its corner.
     Portraits,
     Tabs,
     /// Words, after the row's name.
@@ -55,7 +57,7 @@ impl ChoiceStyle {
 
     fn line_height(self) -> i32 {
         match self {
-            Self::Cards => 100,
+            Self::Cards => 96,
             Self::Portraits => 76,
             Self::Tabs => 48,
             Self::Chips => 40,
@@ -87,20 +89,26 @@ impl Choices {
 
     pub(super) fn height(&self, width: i32) -> i32 {
         let lines = self.all.len().div_ceil(self.per_line(width)) as i32;
-        lines * self.style.line_height() + if self.style == ChoiceStyle::Grid { 2 * GAP } else { 0 }
+        let margin = match self.style {
+            ChoiceStyle::Cards => NAME_HEIGHT,
+            ChoiceStyle::Grid | ChoiceStyle::Portraits => 2 * GAP,
+            ChoiceStyle::Tabs | ChoiceStyle::Chips => 0,
+        };
+        lines * self.style.line_height() + margin
     }
 
     /// `row` is its number in the menu.
     pub(super) fn draw(&self, painter: &mut Painter, mut area: Rect, row: usize, name: &str, is_selected: bool) {
         let per_line = self.per_line(area.width);
+        let color = if is_selected { painter.colors.accent } else { painter.colors.text };
         if self.style.has_name() {
-            let color = if is_selected { painter.colors.accent } else { painter.colors.text };
             painter.label(area.take_left(NAME_WIDTH).take_top(40).inset(14, 0), Align::Left, color, name);
         }
         match self.style {
             ChoiceStyle::Grid => area = area.inset(0, GAP),
-            ChoiceStyle::Tabs => area.height -= 2 * GAP,
-            _ => {}
+            ChoiceStyle::Tabs | ChoiceStyle::Portraits => area.height -= 2 * GAP,
+            ChoiceStyle::Cards => painter.label(area.take_top(NAME_HEIGHT).inset(14, 0), Align::Left, color, name),
+            ChoiceStyle::Chips => {}
         }
         let lines = self.all.len().div_ceil(per_line).max(1) as i32;
         let height = area.height / lines;
@@ -127,7 +135,7 @@ fn draw_choice(
     painter.fill(area, colors.panel);
     let mut words = area;
     if let Some(picture) = choice.picture {
-        let room = words.take_top(if style == ChoiceStyle::Cards { area.height - 28 } else { area.height });
+        let room = words.take_top(if style == ChoiceStyle::Cards { area.height - 26 } else { area.height });
         painter.picture(room.moved(0, if style == ChoiceStyle::Cards { 2 } else { 0 }), picture);
     }
     if is_lit {
@@ -136,16 +144,20 @@ fn draw_choice(
     if is_chosen {
         painter.outline(area, if is_lit { 4 } else { 2 }, if is_lit { colors.accent } else { colors.text });
     }
-    if style != ChoiceStyle::Portraits {
-        let color = match (is_lit, is_chosen) {
-            (true, _) => colors.on_accent,
-            (_, true) => colors.text,
-            _ => colors.muted,
-        };
-        painter.label(words, Align::Centre, color, painter.texts.show(&choice.label));
+    let label = painter.texts.show(&choice.label);
+    if style == ChoiceStyle::Portraits {
+        let width = if label.is_empty() { 0 } else { painter.text_width(TextSize::BODY, label) + 6 };
+        words = Rect::new(area.x, area.bottom() - 20, width, 20);
+        painter.fill(words, if is_lit { colors.accent } else { colors.backdrop });
     }
+    let color = match (is_lit, is_chosen) {
+        (true, _) => colors.on_accent,
+        (_, true) => colors.text,
+        _ => colors.muted,
+    };
+    painter.label(words, Align::Centre, color, label);
     if choice.has_star {
-        let badge = Rect::new(area.right() - 24, area.bottom() - 22, 24, 22);
+        let badge = Rect::new(area.right() - 24, area.bottom() - 20, 24, 20);
         painter.fill(badge, colors.accent);
         painter.text(badge, Align::Centre, TextSize::BODY, colors.on_accent, "★");
     }

@@ -8,7 +8,8 @@ use crate::input::Intent;
 pub const COLUMNS: usize = 4;
 const LOGO: &str = include_str!("../../assets/logo.txt");
 const GAP: i32 = 12;
-const WIDEST: i32 = 708;
+const WIDEST: i32 = 772;
+const NARROW: i32 = 732;
 const FOOT: i32 = 64;
 
 #[derive(Default)]
@@ -21,7 +22,7 @@ pub struct HomeCard {
 }
 
 fn is_narrow(window: Rect) -> bool {
-    window.width < WIDEST + 2 * GAP
+    window.width < NARROW
 }
 
 /// An upright window has each line of cards as two.
@@ -34,14 +35,22 @@ pub fn draw(painter: &mut Painter, cards: &[HomeCard], selected: usize, help: &s
     let mut room = painter.area;
     let (is_narrow, per_line) = (is_narrow(room), per_line(room));
     let foot = room.take_bottom(FOOT + if is_narrow { Painter::LINE } else { 0 });
-    let heights = [if is_narrow { 140 } else { 204 }, 60, 44];
+    let heights = [if is_narrow { 140 } else { 208 }, 60, 44];
     let cards_height = heights.iter().map(|height| (height + GAP) * (COLUMNS / per_line) as i32).sum::<i32>();
     let spare = room.height - cards_height;
     let logo_height = (spare * 3 / 5).max(spare.min(140)).min(200);
     let mut area = room.centred(WIDEST.min(room.width - 2 * GAP), logo_height + cards_height);
     area.y = area.y * 2 / 3;
     painter.transparent_panel({ area }.take_top(logo_height));
-    logo(painter, area.take_top(logo_height).inset(0, GAP));
+    logo(painter, area.take_top(logo_height).inset(0, GAP + 4).moved(0, -8));
+    if painter.has_backdrop {
+        // A sunset in the gaps would look like the chosen card's frame.
+        painter.transparent_panel(area.inset(-GAP, -GAP));
+        painter.cover(
+            Rect { height: area.height - GAP, ..area }.inset(-GAP + 4, -GAP + 4),
+            painter.colors.field.faded(170),
+        );
+    }
     for (line, cards) in cards.chunks(per_line).enumerate() {
         let strip = area.take_top(heights[line * per_line / COLUMNS] + GAP);
         let places = Rect { height: strip.height - GAP, ..strip }.columns(per_line, GAP);
@@ -57,9 +66,9 @@ fn draw_card(painter: &mut Painter, mut area: Rect, card: &HomeCard, is_selected
     let colors = painter.colors;
     if is_selected {
         painter.note_selected_row(card.name.name());
-        area = area.inset(-2, -2);
-        painter.card_edged(area, colors.accent, 4);
-        area = area.inset(2, 2);
+        area = area.moved(0, if card.picture.is_some() { -10 } else { 0 });
+        painter.card_edged(area.inset(-2, -2), colors.accent, 4);
+        painter.fill(area.inset(2, 2), colors.panel);
     } else {
         painter.card(area);
     }

@@ -1,7 +1,7 @@
 //! A list of rows with one selected, and the furniture of a menu screen.
 
 use super::{Align, Choices, Hint, Label, Painter, Text, TextSize, Wording, hints};
-use crate::gfx::Rect;
+use crate::gfx::{Color, Rect};
 use crate::input::Intent;
 
 pub const ROW_HEIGHT: i32 = 40;
@@ -18,8 +18,20 @@ pub struct MenuRow {
     /// Something is wrong with the value.
     pub is_flagged: bool,
     pub help: Label,
-    /// Shown in place of the value.
-    pub choices: Option<Choices>,
+    pub look: RowLook,
+}
+
+#[derive(Clone, Default)]
+pub enum RowLook {
+    #[default]
+    Plain,
+    /// A bar beside the value.
+    Percent(u32),
+    /// In place of the value.
+    Choices(Choices),
+    Button,
+    /// The one that a screen is for.
+    MainButton,
 }
 
 impl MenuRow {
@@ -40,11 +52,19 @@ impl MenuRow {
     }
 
     pub fn choosing(self, choices: Choices) -> Self {
-        Self { is_adjustable: true, choices: Some(choices), ..self }
+        Self { is_adjustable: true, look: RowLook::Choices(choices), ..self }
+    }
+
+    pub fn with_look(self, look: RowLook) -> Self {
+        Self { look, ..self }
     }
 
     fn height(&self, width: i32) -> i32 {
-        self.choices.as_ref().map_or(ROW_HEIGHT, |choices| choices.height(width))
+        match &self.look {
+            RowLook::Choices(choices) => choices.height(width),
+            RowLook::MainButton => ROW_HEIGHT + 4,
+            _ => ROW_HEIGHT,
+        }
     }
 
     pub fn with_help(self, help: impl Into<Label>) -> Self {
@@ -69,7 +89,7 @@ pub fn list(painter: &mut Painter, mut area: Rect, count: usize, selected: usize
 
 /// For rows of any height, a page at a time.
 pub fn rows(painter: &mut Painter, mut area: Rect, rows: &[MenuRow], selected: usize) {
-    if rows.iter().all(|row| row.choices.is_none()) {
+    if rows.iter().all(|row| row.height(area.width) == ROW_HEIGHT) {
         return list(painter, area, rows.len(), selected, |index| rows[index].clone());
     }
     let width = area.width;
@@ -102,19 +122,34 @@ fn draw_scroll_bar(painter: &mut Painter, area: &mut Rect, page: usize, pages: u
     }
 }
 
-/// Rows without values, in lines of `per_line`.
-pub fn buttons(painter: &mut Painter, mut area: Rect, labels: &[Text], per_line: usize, selected: usize) {
-    let colors = painter.colors;
-    let places = std::iter::repeat_with(|| area.take_top(ROW_HEIGHT).columns(per_line, 4)).flatten();
+/// The first has a line to itself, and the others share the next.
+pub fn buttons(painter: &mut Painter, mut area: Rect, labels: &[Text], selected: usize) {
+    let places = [area.take_top(ROW_HEIGHT)].into_iter().chain(area.columns(labels.len().saturating_sub(1), 4));
     for ((index, &label), place) in labels.iter().enumerate().zip(places) {
-        painter.hotspot(place, Intent::Pick(index));
-        let (back, ink) =
-            if index == selected { (colors.accent, colors.on_accent) } else { (colors.panel, colors.text) };
-        if index == selected {
-            painter.note_selected_row(Label::from(label).name());
-        }
-        painter.fill(place.inset(0, 2), back);
-        painter.label(place.inset(4, 0), Align::Centre, ink, painter.texts.get(label));
+        let row =
+            MenuRow { look: if index == 0 { RowLook::MainButton } else { RowLook::Button }, ..MenuRow::new(label) };
+        draw_row(painter, place, index, &row, index == selected);
+    }
+}
+
+fn draw_button(painter: &mut Painter, area: Rect, row: &MenuRow, is_selected: bool) {
+    let (colors, is_main) = (painter.colors, matches!(row.look, RowLook::MainButton));
+    let area = area.inset(0, 2);
+    painter.fill(area, if is_selected { colors.accent } else { colors.panel });
+    if is_main {
+        painter.outline(area, 2, colors.accent);
+    }
+    let (label, ink) = (painter.texts.show(&row.label), if is_selected { colors.on_accent } else { colors.text });
+    let size = if is_main { TextSize::STRONG } else { TextSize::BODY };
+    painter.text(area.inset(2, 0), Align::Centre, size, ink, label);
+    let note = { area.inset(14, 0) }.take_right(area.width * 2 / 5);
+    painter.label(note, Align::Right, if is_selected { ink } else { colors.muted }, painter.texts.show(&row.value));
+}
+
+/// Ten notches.
+fn draw_level(painter: &mut Painter, area: Rect, percent: u32, color: Color) {
+    for (notch, lowest) in area.centred(area.width, 14).columns(10, 4).zip((0..).step_by(10)) {
+        painter.fill(notch, if percent > lowest { color } else { color.faded(50) });
     }
 }
 
@@ -124,10 +159,13 @@ fn draw_row(painter: &mut Painter, area: Rect, index: usize, row: &MenuRow, is_s
     if is_selected {
         painter.note_selected_row(row.label.name());
     }
-    if let Some(choices) = &row.choices {
+    if let RowLook::Choices(choices) = &row.look {
         return choices.draw(painter, area, index, painter.texts.show(&row.label), is_selected);
     }
     painter.hotspot(area, Intent::Pick(index));
+    if matches!(row.look, RowLook::Button | RowLook::MainButton) {
+        return draw_button(painter, area, row, is_selected);
+    }
     let back = if is_selected { colors.accent } else { colors.panel };
     painter.fill(area.inset(0, 2), back);
     let mut inside = area.inset(14, 0);
@@ -149,6 +187,9 @@ fn draw_row(painter: &mut Painter, area: Rect, index: usize, row: &MenuRow, is_s
         // A least width keeps the left arrow under the pointer while the value changes.
         painter.text(inside.take_right(value_width.max(150)), Align::Centre, TextSize::BODY, text, &value);
         arrow(painter, inside.take_right(ARROW_WIDTH), -1);
+        if let RowLook::Percent(percent) = row.look {
+            draw_level(painter, inside.take_right(132).take_left(116), percent, text);
+        }
     } else if !value.is_empty() {
         let color = if row.is_flagged && !is_selected { colors.bad } else { quiet };
         painter.text(inside.take_right(value_width), Align::Right, TextSize::BODY, color, &value);

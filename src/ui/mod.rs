@@ -27,7 +27,7 @@ pub use choices::{Choice, ChoiceStyle, Choices};
 pub use hints::{Hint, Legend};
 pub use languages::Languages;
 pub use look::{Arrangement, Look};
-pub use menu::MenuRow;
+pub use menu::{MenuRow, RowLook};
 pub use offscreen::OffscreenRenderer;
 pub use painter::{Align, Appearance, Frame, Hotspot, Painter, TextSize};
 pub use pictures::{Mood, Picture};

@@ -172,12 +172,17 @@ impl<'a> Painter<'a> {
     /// A panel with a border and cut corners.
     pub fn card_edged(&mut self, area: Rect, border: Color, thickness: i32) {
         self.transparent_panel(area.inset(-DOT, -DOT));
-        self.covers.push(self.frame.viewport.to_pixels(area));
         if self.has_backdrop {
             self.outline(area.inset(-DOT, -DOT), DOT, self.colors.field.faded(150));
         }
-        self.fill(area.inset(DOT, DOT), self.colors.backdrop.faded(self.card_opacity));
+        self.cover(area.inset(DOT, DOT), self.colors.backdrop.faded(self.card_opacity));
         self.outline(area, thickness, border);
+    }
+
+    /// A fill behind which nothing moves.
+    pub fn cover(&mut self, area: Rect, color: Color) {
+        self.covers.push(self.frame.viewport.to_pixels(area));
+        self.fill(area, color);
     }
 
     /// Just inside the area, without the dots at its corners.
@@ -243,7 +248,7 @@ impl<'a> Painter<'a> {
 
     /// In the middle of the area, as large as fits in whole dots.
     pub fn picture(&mut self, area: Rect, picture: Picture) {
-        let texture = self.cache.picture(picture);
+        let texture = self.cache.picture(picture, self.theme);
         let PixelSize { width, height } = texture.bounds().size();
         let scale = DOT * (area.width / DOT / width).min(area.height / DOT / height).max(1);
         let grid = self.centred_grid(area, width, height, scale);

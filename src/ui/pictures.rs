@@ -2,8 +2,9 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
+use super::Theme;
 use crate::game::Mode;
-use crate::gfx::{Art, Texture};
+use crate::gfx::{Art, Color, Texture};
 use crate::input::Seating;
 use crate::util::names::Named;
 
@@ -49,7 +50,22 @@ impl Picture {
         Self::Card(mode.name())
     }
 
-    pub(super) fn texture(self) -> Texture {
+    /// A theme that recolours art has it in four of its colours, by brightness.
+    pub(super) fn in_theme(self, theme: &Theme) -> Texture {
+        let texture = self.texture();
+        if !theme.recolors_art {
+            return texture;
+        }
+        let brightness = |color: Color| color.contrast(Color::BLACK);
+        let mut shades = [theme.colors.text, theme.colors.flash, theme.colors.panel, theme.colors.backdrop];
+        shades.sort_by(|&one, &other| brightness(one).total_cmp(&brightness(other)));
+        let shade = |color: Color| {
+            shades[[2.0, 5.5, 11.0].partition_point(|&limit| limit < brightness(color))].faded(color.alpha())
+        };
+        Texture::from_colors(texture.bounds().width, texture.pixels().iter().map(|&pixel| shade(Color(pixel))))
+    }
+
+    fn texture(self) -> Texture {
         match self {
             Self::Card(name) => CARDS.picture(name),
             Self::Face(level, mood) => FACES[(level as usize).clamp(1, FACES.len()) - 1].picture(mood.name()),

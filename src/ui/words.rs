@@ -82,6 +82,11 @@ pub fn seat_names(header: &Header, texts: Texts) -> Vec<String> {
     names
 }
 
+/// As in `48,200`.
+pub fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
 /// The rounds that each seat has won, as in `2 - 1`.
 pub fn wins(wins: &[u32]) -> String {
     wins.iter().map(u32::to_string).collect::<Vec<_>>().join(" - ")

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
+use super::record_text::result_of;
 use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle};
 use crate::app::launch::Launch;
@@ -12,7 +13,7 @@ use crate::app::route::Route;
 use crate::app::screen::Reply;
 use crate::game::{GameKind, Mode, Rules, rules};
 use crate::input::Intent;
-use crate::ui::{Choice, ChoiceStyle, Choices, Hint, Legend, Look, MenuRow, Picture, Text, words};
+use crate::ui::{Choice, ChoiceStyle, Choices, Hint, Legend, Look, MenuRow, Picture, RowLook, Text, words};
 
 #[derive(Clone, Copy, PartialEq, VariantArray)]
 pub enum GameOption {
@@ -76,7 +77,7 @@ impl AllGamesPage {
 
 impl MenuPage for AllGamesPage {
     type Item = GameOption;
-    const HEIGHT: i32 = 440;
+    const HEIGHT: i32 = 482;
 
     fn heading(&self) -> Text {
         Text::ChooseHeading
@@ -129,7 +130,10 @@ impl MenuPage for AllGamesPage {
                 row(name, help).choosing(grid)
             }
             GameOption::Start => {
-                row(Text::ChooseStart, words::mode(*mode).help).showing(words::game_kind(&self.0.kind, texts))
+                let best = context.experience.as_ref().and_then(|experience| experience.best(&self.0.kind));
+                let note = best.map_or(String::new(), |best| texts.fill(Text::ChooseBest, &[&result_of(best)]));
+                let help = format!("{}: {}", words::game_kind(&self.0.kind, texts), texts.get(words::mode(*mode).help));
+                MenuRow::new(Text::ChooseStart).showing(note).with_help(help).with_look(RowLook::MainButton)
             }
         }
     }

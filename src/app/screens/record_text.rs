@@ -1,10 +1,11 @@
 //! A stored game's result, in words.
 
 use crate::store::Record;
+use crate::ui::words;
 
 /// A time or a score, whichever the mode is about.
 pub fn result_of(record: &Record) -> String {
-    if record.ranks_by_time() { record.time().to_string() } else { record.score.to_string() }
+    if record.ranks_by_time() { record.time().to_string() } else { words::grouped(record.score) }
 }
 
 /// How far apart two games of one kind are, in the unit of [`result_of`].
@@ -12,6 +13,6 @@ pub fn gap_between(one: &Record, other: &Record) -> String {
     if one.ranks_by_time() {
         format!("{:.3} s", f64::from(one.ms.abs_diff(other.ms)) / 1000.0)
     } else {
-        one.score.abs_diff(other.score).to_string()
+        words::grouped(one.score.abs_diff(other.score))
     }
 }

@@ -11,10 +11,11 @@ use crate::app::screen::Reply;
 use crate::game::{Board, GameKind, Key, Micros, Mode, PieceKind, Seat, Session, Setup, rules};
 use crate::input::{Device, Intent};
 use crate::scenery::Place;
-use crate::settings::{KeyHints, PreferenceField, SceneryMode, SettingField};
+use crate::settings::{KeyHints, PreferenceField, SceneryMode, SettingField, SettingValue};
 use crate::ui::play::{Rumble, preview};
 use crate::ui::{
-    BASE_THEME, Choice, ChoiceStyle, Choices, Hint, Label, Legend, MenuRow, Painter, Text, Wording, places, words,
+    BASE_THEME, Choice, ChoiceStyle, Choices, Hint, Label, Legend, MenuRow, Painter, RowLook, Text, Wording, places,
+    words,
 };
 
 #[derive(Clone, Copy, PartialEq, VariantArray)]
@@ -106,6 +107,8 @@ fn preference_row(field: PreferenceField, wording: Wording, context: &Context) -
     let is_volume = matches!(field, PreferenceField::Music | PreferenceField::Effects);
     if is_volume && !context.devices.has_sound {
         row.showing(Text::SettingNoDevice).with_help(Text::SettingNoSound).flagged()
+    } else if let SettingValue::Percent(&mut percent) = field.value(&mut { context.settings.preferences }) {
+        row.with_look(RowLook::Percent(percent))
     } else {
         row
     }

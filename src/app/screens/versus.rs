@@ -14,7 +14,8 @@ use crate::input::{Intent, Seating};
 use crate::run::Opponent;
 use crate::scenery::Place;
 use crate::ui::{
-    Align, Choice, ChoiceStyle, Choices, Hint, Legend, MenuRow, Mood, Painter, Picture, Text, TextSize, places, words,
+    Align, Choice, ChoiceStyle, Choices, Hint, Legend, MenuRow, Mood, Painter, Picture, RowLook, Text, TextSize,
+    places, words,
 };
 
 const SEATINGS: [Seating; 3] = [Seating::SplitKeyboard, Seating::KeyboardAndPad, Seating::TwoPads];
@@ -64,7 +65,10 @@ impl VersusPage {
         let choice = |opponent: &Opponent| {
             let is_beaten = context.experience.as_ref().is_some_and(|experience| experience.has_beaten(&opponent.id()));
             let picture = Some(self.portrait(opponent, Mood::Calm));
-            Choice { picture, has_star: is_beaten && *opponent != Opponent::Human, ..Choice::default() }
+            match opponent {
+                Opponent::Computer(level) => Choice { picture, has_star: is_beaten, ..Choice::new(level.to_string()) },
+                _ => Choice { picture, ..Choice::default() },
+            }
         };
         let portraits = Choices::of(ChoiceStyle::Portraits, &Opponent::offered(), &self.launch.opponent, choice);
         let help = if self.is_between_people() { Text::OpponentHelpHuman } else { Text::OpponentHelpComputer };
@@ -92,7 +96,8 @@ impl VersusPage {
 impl MenuPage for VersusPage {
     type Item = MatchOption;
     const WIDTH: i32 = 752;
-    const ABOVE: i32 = 144;
+    const HEIGHT: i32 = 482;
+    const ABOVE: i32 = 140;
 
     fn heading(&self) -> Text {
         Text::ModeVersus
@@ -125,7 +130,7 @@ impl MenuPage for VersusPage {
                     rows => texts.fill(Text::HandicapRight, &[&-rows]),
                 })
             }
-            MatchOption::Start => row(Text::ChooseStart, Text::ModeHelpVersus),
+            MatchOption::Start => row(Text::ChooseStart, Text::ModeHelpVersus).with_look(RowLook::MainButton),
         }
     }
 
@@ -156,7 +161,7 @@ impl MenuPage for VersusPage {
 
     fn decorate(&self, painter: &mut Painter, margins: Margins, selected: Option<MatchOption>, context: &Context) {
         let colors = painter.colors;
-        let mut area = margins.above.inset(0, 4).moved(0, -2);
+        let mut area = margins.above.inset(0, 2).moved(0, -2);
         let frame = area.take_left(area.height);
         painter.fill(frame, colors.panel);
         let mood = if selected == Some(MatchOption::Start) { Mood::Glad } else { Mood::Calm };

@@ -85,11 +85,10 @@ fn key_hints_leave_once_the_rule_set_is_known_and_stay_in_the_pause() {
         let home = Tester::home_with(&format!("display.key_hints = '{choice}'"));
         write(&home, "history.jsonl", line);
         let mut tester = Tester::open(home, Route::Game(Box::new(launch(rules, "marathon", ""))));
-        let [before, after, paused] = ["1ms", "Space", "Esc"].map(|steps| tester.does(steps).text_count());
-        [before, after, paused - after]
+        ["1ms", "Space", "Esc"].map(|steps| tester.does(steps).text_count())
     };
     let (always, never) = (counts("always", "modern"), counts("never", "modern"));
-    assert!(always[0] > never[0] && always[2] == never[2] && never[2] > always[0] - never[0]);
+    assert!(always[0] > never[0] && always[2] == never[2] && never[2] > always[0]);
     assert_eq!(counts("auto", "modern"), [always[0], never[1], always[2]]);
     assert_eq!(counts("auto", "pivot"), counts("always", "pivot"));
 }

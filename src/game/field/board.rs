@@ -279,3 +279,30 @@ impl fmt::Debug for Board {
         self.text().fmt(out)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::field::{Orientation, rotation};
+
+    /// Its lower left cell is at `x`, `y`.
+    fn square(x: i8, y: i8) -> Piece {
+        let piece = rotation::SRS.piece(PieceKind::O, Orientation::North, Cell::new(4, 4));
+        let (low, _) = piece.bounds();
+        piece.moved(x - low.x, y - low.y)
+    }
+
+    #[test]
+    fn pieces_of_one_kind_stay_apart_and_a_clear_cuts_one() {
+        let mut board = Board::default();
+        [square(0, 0), square(2, 0), square(0, 2)].into_iter().for_each(|piece| board.stamp(piece));
+        let across = [0, 1, 2].map(|x| board.are_joined(Cell::new(x, 0), Cell::new(x + 1, 0)));
+        let up = |board: &Board| [0, 1, 2].map(|y| board.are_joined(Cell::new(0, y + 1), Cell::new(0, y)));
+        assert_eq!([across, up(&board)], [[true, false, true]; 2]);
+        assert_eq!(Board::parse(&board.text()).unwrap(), board);
+
+        (4..10).for_each(|x| board.set(Cell::new(x, 1), Some(Block::Garbage)));
+        board.clear_full_rows();
+        assert_eq!(up(&board), [false, true, false]);
+    }
+}

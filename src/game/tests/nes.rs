@@ -188,3 +188,19 @@ fn cells_locked_above_the_field_are_discarded() {
     game.tap("cw cw left left left left").land();
     assert_eq!((game.board().len(), game.board()[0].as_str(), game.ending()), (20, "TTT.......", None));
 }
+
+#[test]
+fn the_transition_score_is_the_score_when_the_level_first_rose() {
+    let mut setup = Setup::new(GameKind::new(rules::named("nes").unwrap(), Mode::Marathon), 1);
+    setup.pieces = [PieceKind::I].into();
+    let mut well = Well::new(&setup, Seat::FIRST, 0);
+    well.spawn(&mut Moment::untimed());
+    let upright = well.rotation().piece(PieceKind::I, Orientation::East, Cell::new(4, 9));
+    let (low, _) = upright.bounds();
+    let scores = [(); 6].map(|()| {
+        well.set_board(Board::parse(&["GGGGGGGGG."; 4]).unwrap());
+        well.place(upright.moved(9 - low.x, -low.y), Spin::None);
+        well.stats().transition_score
+    });
+    assert_eq!(scores, [None, None, Some(4800), Some(4800), Some(4800), Some(4800)]);
+}

@@ -5,10 +5,10 @@ use crate::game::{Setup, WIDTH};
 use crate::gfx::Rect;
 use crate::ui::{BLOCK, Look};
 
-const METER_WIDTH: i32 = 14;
+const METER_WIDTH: i32 = 20;
 /// Between a field and its cards: plain, with a meter in it, and with the thin meters of a race.
-const GUTTER: i32 = 12;
-const METER_GUTTER: i32 = 24;
+const GUTTER: i32 = 8;
+const METER_GUTTER: i32 = 28;
 const SOLO_GUTTER: i32 = 20;
 const HEADER: i32 = 64;
 const BAR: i32 = 30;
@@ -86,19 +86,29 @@ pub fn full(setup: &Setup, slot: Slot) -> SeatLayout {
     let cell = cell_within(by_height.min((room.width - beside(NARROW_SIDE)) / columns));
     let side = if beside(WIDE_SIDE) + columns * cell <= room.width { WIDE_SIDE } else { NARROW_SIDE };
     let (width, height) = (columns * cell, rows * cell);
-    let left = even(room.x + (room.width - beside(side) - width) / 2);
+    let spare = room.width - beside(side) - width;
+    // Two seats stand close to their scoreboard.
+    let indent = match (setup.seats.len(), slot.faces_right) {
+        (2, true) => spare,
+        (2, false) => 0,
+        _ => spare / 2,
+    };
+    let left = even(room.x + indent);
     // The header and the rows in which pieces appear need more room above than there is below.
     let below = ((room.height - height - HEADER - 2 * GAP) / 2 - GAP).max(BORDER + 4);
     let outer = Rect::new(left + side + left_gutter, even(room.bottom() - below - height), width, height);
     let column = |x: i32| Rect::new(x, outer.y, side, height + BORDER);
     let header = |x: i32| Rect::new(x, outer.y - GAP - HEADER, side, HEADER);
     let right = outer.right() + right_gutter;
-    let widgets = vec![
-        (Widget::Title, header(left)),
-        (Widget::LeadStat, header(right)),
-        (Widget::RightColumn, column(right)),
-        (Widget::LeftColumn, column(left)),
-    ];
+    let mut widgets = vec![(Widget::RightColumn, column(right)), (Widget::LeftColumn, column(left))];
+    match setup.seats.len() {
+        // It reaches as far past the middle of the window as it starts before it.
+        2 if slot.faces_right => {
+            widgets.push((Widget::Scoreboard, Rect { width: 2 * (room.right() + GAP - right), ..header(right) }))
+        }
+        2 => {}
+        _ => widgets.extend([(Widget::Title, header(left)), (Widget::LeadStat, header(right))]),
+    }
     SeatLayout { field: field_in(setup, outer, cell), meter: meter(setup, slot, outer), widgets }
 }
 
@@ -107,7 +117,7 @@ pub fn compact(setup: &Setup, slot: Slot) -> SeatLayout {
     const COLUMN: i32 = 80;
     let (room, (columns, rows)) = (slot.area, columns_and_rows(setup));
     let (left_gutter, right_gutter) =
-        if slot.faces_right { (BORDER, METER_GUTTER) } else { (BORDER + METER_WIDTH, GAP + 2) };
+        if slot.faces_right { (BORDER, METER_GUTTER) } else { (BORDER + METER_WIDTH, GUTTER) };
     let beside = left_gutter + right_gutter + COLUMN;
     let bars = 2 * BAR + 2 * GAP + BORDER;
     let cell = cell_within(((room.height - bars) / (rows + 2)).min((room.width - beside) / columns));

@@ -3,10 +3,10 @@
 use super::presenter::is_stack_high;
 use super::widget::{BORDER, FieldLayout};
 use super::{BestView, GameView};
-use crate::game::{Seat, Well};
+use crate::game::{Block, PieceKind, Seat, Well};
 use crate::gfx::{Color, Rect};
 use crate::ui::viewport::DOT;
-use crate::ui::{Align, Painter, Text};
+use crate::ui::{Align, Painter, Text, TextSize};
 
 const RACE_METER_WIDTH: i32 = 8;
 
@@ -17,9 +17,15 @@ pub fn draw(painter: &mut Painter, rest: &FieldLayout, sag: i32, view: &GameView
     let field = rest.outer().moved(0, sag);
     if painter.has_backdrop && rest.margin > 0 {
         // New pieces appear up here, and must stand out from the sky.
-        for (row, opacity) in [(1, 170), (2, 110)] {
+        for (row, opacity) in [(1, 232), (2, 200)] {
             let band = Rect::new(field.x, field.y - row * rest.cell, field.width, rest.cell);
             painter.fill(band, colors.field.faded(opacity));
+        }
+    }
+    if rest.margin > 0 {
+        // The ceiling, above which a piece must not come to rest.
+        for x in (0..field.width / rest.cell).map(|column| field.x + column * rest.cell) {
+            painter.fill(Rect::new(x, field.y - DOT, rest.cell, DOT).inset((rest.cell / 4) & !1, 0), colors.border);
         }
     }
     let is_plain = rest.has_walls || (rest.is_classic && colors.border == colors.field);
@@ -27,11 +33,12 @@ pub fn draw(painter: &mut Painter, rest: &FieldLayout, sag: i32, view: &GameView
         return;
     }
     let is_in_danger = is_stack_high(well) && !view.is_hidden && well.ending().is_none();
-    let calm = if painter.has_backdrop { colors.accent.mixed(colors.border, 70) } else { colors.border };
+    let calm = if painter.has_backdrop { colors.border.mixed(colors.text, 110) } else { colors.border };
     let color = if is_in_danger { colors.bad } else { calm };
-    let mut outer = field.inset(-BORDER, -BORDER);
-    let top = outer.take_top(BORDER);
-    let (bottom, sides) = (outer.take_bottom(BORDER), [outer.take_left(BORDER), outer.take_right(BORDER)]);
+    let thickness = if is_in_danger { 2 * BORDER } else { BORDER };
+    let mut outer = field.inset(-thickness, -thickness);
+    let top = outer.take_top(thickness);
+    let (bottom, sides) = (outer.take_bottom(thickness), [outer.take_left(thickness), outer.take_right(thickness)]);
     // It is open at the top where pieces come in from above.
     let lid = (rest.margin == 0).then_some(top.inset(DOT, 0));
     for edge in sides.into_iter().chain([bottom.inset(DOT, 0)]).chain(lid) {
@@ -53,21 +60,31 @@ fn draw_combo(painter: &mut Painter, mut side: Rect, well: &Well, cell: i32) {
     }
 }
 
-/// A notch for each row. Those that the next lock would let in are solid red; the rest are hollow until they are ready.
+/// A notch for each row, under their number. Those that the next lock would let in are red; the rest are narrower and
+/// amber until they are ready.
 pub fn draw_garbage_meter(painter: &mut Painter, meter: Rect, cell: i32, view: &GameView, seat: Seat) {
     let (colors, well) = (painter.colors, view.game.well(seat));
-    let track = Rect { height: meter.height + BORDER, ..meter };
-    painter.panel(track, colors.border);
-    let mut inside = track.inset(DOT, DOT);
-    painter.fill(inside, colors.field);
-    inside.height -= DOT;
-    let ready = well.incoming_ready(view.game.now());
-    for row in 0..well.incoming().min((meter.height / cell) as u32) {
-        let notch = inside.take_bottom(cell).take_bottom(cell - DOT);
-        painter.fill(notch, if row < ready { colors.bad } else { colors.accent });
-        if row >= ready {
-            painter.fill(notch.inset(DOT, DOT), colors.field);
-        }
+    let mut track = Rect { height: meter.height + BORDER, ..meter };
+    painter.transparent_panel(track.inset(-12, 0));
+    painter.fill(track, colors.border);
+    track = track.inset(DOT, DOT);
+    painter.fill(track, colors.field);
+    track.height -= DOT;
+    let (waiting, ready) = (well.incoming(), well.incoming_ready(view.game.now()));
+    let hot = |kind: PieceKind, plain: Color| {
+        if painter.has_backdrop { painter.theme.color_of(Block::Piece(kind)) } else { plain }
+    };
+    let (red, amber) = (hot(PieceKind::Z, colors.bad), hot(PieceKind::O, colors.accent));
+    for row in 0..waiting.min((meter.height / cell - 2).max(0) as u32) {
+        let notch = track.take_bottom(cell).take_bottom(cell - DOT);
+        if row < ready { painter.fill(notch, red) } else { painter.fill(notch.inset(DOT, 0), amber) }
+    }
+    if waiting > 0 {
+        let number = waiting.min(99).to_string();
+        let badge = track.take_bottom(24);
+        let badge = badge.centred(painter.text_width(TextSize::BODY, &number).max(meter.width), badge.height);
+        painter.fill(badge, colors.text);
+        painter.label(badge, Align::Centre, colors.backdrop, &number);
     }
 }
 

@@ -5,15 +5,29 @@ use crate::game::{Block, Clear, PieceKind, Spin, Well};
 use crate::gfx::{Color, Rect};
 use crate::ui::{Align, Painter, Text, TextSize};
 
+/// From the largest down. A line takes the first, from its own on, that fits.
+const SIZES: [TextSize; 4] = [TextSize::GIANT, TextSize::HUGE, TextSize::LARGE, TextSize::STRONG];
+
+#[derive(Clone, Copy)]
+enum Weight {
+    Greatest,
+    Great,
+    Plain = 3,
+}
+
 struct Line {
     text: String,
     color: Color,
-    is_large: bool,
+    weight: Weight,
 }
 
 impl Line {
     fn height(&self) -> i32 {
-        if self.is_large { 38 } else { 24 }
+        match self.weight {
+            Weight::Greatest => 52,
+            Weight::Great => 38,
+            Weight::Plain => 24,
+        }
     }
 }
 
@@ -22,7 +36,7 @@ pub fn draw(painter: &mut Painter, area: Rect, callout: Option<Callout>, well: &
     let mut lines = callout.map_or(Vec::new(), |callout| lines(painter, callout, well));
     let height = |lines: &[Line]| lines.iter().map(Line::height).sum::<i32>() + 12;
     if height(&lines) > area.height {
-        lines.iter_mut().for_each(|line| line.is_large = false);
+        lines.iter_mut().for_each(|line| line.weight = Weight::Plain);
         lines.truncate(((area.height - 12).max(0) / 24) as usize);
     }
     if lines.is_empty() {
@@ -33,42 +47,47 @@ pub fn draw(painter: &mut Painter, area: Rect, callout: Option<Callout>, well: &
     painter.card_edged(plate, painter.colors.accent, 2);
     let mut inside = plate.inset(4, 6);
     for line in lines {
-        let sizes = [TextSize::HUGE, TextSize::LARGE, TextSize::STRONG];
-        let size = painter.size_that_fits(&sizes[if line.is_large { 0 } else { 2 }..], &line.text, inside.width);
+        let size = painter.size_that_fits(&SIZES[line.weight as usize..], &line.text, inside.width);
         painter.text(inside.take_top(line.height()), Align::Centre, size, line.color, &line.text);
     }
 }
 
+/// The rarest part of a feat is the largest.
 fn lines(painter: &Painter, callout: Callout, well: &Well) -> Vec<Line> {
     let (texts, colors) = (painter.texts, painter.colors);
     let mut lines = Vec::new();
-    let mut add = |text: &str, color: Color, is_large: bool| lines.push(Line { text: text.into(), color, is_large });
+    let mut add = |text: &str, color: Color, weight: Weight| lines.push(Line { text: text.into(), color, weight });
     if let Some(clear) = callout.clear {
-        let Clear { spin, combo, back_to_back, perfect, .. } = clear;
-        let spin_color = painter.theme.color_of(Block::Piece(PieceKind::T)).mixed(colors.text, 130);
+        let Clear { spin, combo, back_to_back, .. } = clear;
+        let purple = painter.theme.color_of(Block::Piece(PieceKind::T)).mixed(colors.text, 130);
         match spin {
-            _ if perfect => add(texts.get(Text::ClearPerfect), colors.accent, false),
             Spin::None => {}
-            Spin::Mini => add(texts.get(Text::ClearMini), colors.text, false),
+            Spin::Mini => add(texts.get(Text::ClearMini), colors.text, Weight::Plain),
             Spin::Full => {
-                add(texts.get(Text::ClearSpin), if painter.has_backdrop { spin_color } else { colors.text }, false)
+                add(texts.get(Text::ClearSpin), if painter.has_backdrop { purple } else { colors.text }, Weight::Great)
             }
         }
         if let Some(index) = clear.size().checked_sub(1) {
             let name = texts.get([Text::Clear1, Text::Clear2, Text::Clear3, Text::Clear4][index]);
-            let is_great = clear.size() == 4 || spin == Spin::Full || perfect;
-            add(name, if is_great { colors.accent } else { colors.text }, is_great);
+            let is_great = clear.size() == 4 || spin == Spin::Full;
+            if is_great { add(name, colors.accent, Weight::Great) } else { add(name, colors.text, Weight::Plain) }
         }
         if back_to_back {
-            add(&texts.fill(Text::ClearBackToBack, &[&well.stats().back_to_back.max(1)]), colors.text, false);
+            add(&texts.fill(Text::ClearBackToBack, &[&well.stats().back_to_back.max(1)]), colors.text, Weight::Plain);
         }
-        if combo > 0 {
-            add(&texts.fill(Text::ClearCombo, &[&combo]), colors.good, combo >= 4);
+        let word = texts.get(Text::ClearCombo);
+        match combo {
+            0 => {}
+            1 | 2 => add(&format!("{combo} {word}"), colors.good, Weight::Plain),
+            _ => {
+                add(&combo.to_string(), colors.good, if combo < 6 { Weight::Great } else { Weight::Greatest });
+                add(word, colors.good, Weight::Plain);
+            }
         }
     }
     if callout.has_levelled_up {
         let text = if well.progress().stage().is_some() { Text::ClearNextStage } else { Text::ClearLevelUp };
-        add(texts.get(text), colors.accent, false);
+        add(texts.get(text), colors.accent, Weight::Plain);
     }
     lines
 }

@@ -76,39 +76,67 @@ impl SeatPicture<'_> {
     pub fn draw_lead_stat(&self, painter: &mut Painter, area: Rect) {
         painter.card(area);
         for reading in self.read(&[stat::leading(self.view.game, self.seat)]) {
-            reading.draw_large(painter, area.inset(8, 4));
+            reading.leading().draw_large(painter, area.inset(8, 4));
         }
     }
 
+    /// The names, the rounds that each has won, and between those the time.
+    pub fn draw_scoreboard(&self, painter: &mut Painter, area: Rect) {
+        let (game, colors) = (self.view.game, painter.colors);
+        let Some(wins) = game.referee().map(|referee| referee.wins()) else { return };
+        painter.card(area);
+        let mut inside = area.inset(10, 4);
+        let mut names = inside.take_top(24);
+        let halves = [(names.take_left(names.width / 2), Align::Left), (names, Align::Right)];
+        for ((seat, wins), (half, align)) in self.view.seats.iter().zip(wins).zip(halves) {
+            let size = painter.size_that_fits(&[TextSize::STRONG], &seat.name, half.width);
+            painter.text(half, align, size, colors.text, &seat.name);
+            painter.text(inside, align, TextSize::HUGE, colors.accent, &wins.to_string());
+        }
+        let middle =
+            painter.texts.fill(Text::VersusClock, &[&game.setup().kind.goal, &format!("{:.0}", stat::elapsed(game))]);
+        painter.label(inside.inset(32, 0), Align::Centre, colors.muted, &middle);
+    }
+
     pub fn draw_left_column(&self, painter: &mut Painter, mut area: Rect) {
-        const LARGE: i32 = 62;
-        const SMALL: i32 = 46;
-        const CALLOUT: i32 = 120;
+        const LARGE: i32 = 64;
+        const SMALL: i32 = 48;
+        const CALLOUT: i32 = 132;
+        const PORTRAIT: i32 = 136;
         if self.view.game.setup().has_key(Key::Hold) {
             let cell = self.piece_cell(area.width).min(28);
             self.draw_hold(painter, area.take_top(CAPTION + 2 * cell + 20), cell);
             area.take_top(GAP);
         }
-        let readings = self.read(&stat::beside_field(self.view.game, self.seat));
+        let portrait = self.portrait();
+        let mut readings = self.read(&stat::beside_field(self.view.game, self.seat));
+        if portrait.is_some() {
+            readings.truncate(2);
+        }
         let count = readings.len() as i32;
-        let pitch = if count * LARGE + CALLOUT <= area.height { LARGE } else { SMALL };
+        let pitch =
+            if count * LARGE + CALLOUT + portrait.map_or(0, |_| PORTRAIT) <= area.height { LARGE } else { SMALL };
         let card = area.take_bottom((count * pitch + 8).min(area.height));
         painter.card(card);
         let mut inside = card.inset(8, 4).moved(0, 2);
-        for reading in readings.iter().take((inside.height / pitch) as usize) {
-            reading.draw_large(painter, inside.take_top(pitch).take_top(pitch - 4));
+        for (index, reading) in readings.iter().take((inside.height / pitch) as usize).enumerate() {
+            if index > 0 {
+                painter.fill(Rect { y: inside.y - 2, height: 2, ..inside }, painter.colors.panel);
+            }
+            reading.draw_large(painter, inside.take_top(pitch).take_top(pitch - 6));
         }
         area.take_bottom(GAP);
+        if let Some(portrait) = portrait {
+            draw_portrait(painter, area.take_bottom(PORTRAIT), portrait);
+            area.take_bottom(GAP);
+        }
         callout::draw(painter, area, self.view.effects.callout(self.seat), self.well());
     }
 
     /// Key hints win over the last previews, which can be small.
     pub fn draw_right_column(&self, painter: &mut Painter, mut area: Rect) {
-        if let Some(portrait) = self.portrait() {
-            draw_portrait(painter, area.take_bottom(136), portrait);
-            area.take_bottom(GAP);
-        }
-        let hints = &self.own().hints;
+        // A pause lists the keys itself.
+        let hints = if self.view.has_overlay { &[][..] } else { &self.own().hints };
         let room = Rect { height: area.height - hints::column_height(hints) - GAP, ..area };
         let height = self.draw_queue(painter, room, self.piece_cell(area.width).min(28));
         area.take_top(height + GAP);

@@ -8,19 +8,14 @@ use crate::ui::viewport::DOT;
 use crate::ui::{Joins, Painter, Theme, Tile};
 
 const COLUMNS: i32 = WIDTH as i32;
-/// In front of a backdrop.
-const OPACITY: u8 = 243;
+/// In front of a backdrop. Any other field is opaque.
 const CLASSIC_OPACITY: u8 = 222;
 
 pub fn draw(painter: &mut Painter, layout: &FieldLayout, view: &GameView, seat: Seat) {
     let colors = painter.colors;
     let grid = painter.grid(layout.area.x, layout.area.y, layout.cell);
     let rows = layout.rows();
-    let opacity = match (painter.has_backdrop, layout.is_classic) {
-        (false, _) => u8::MAX,
-        (true, false) => OPACITY,
-        (true, true) => CLASSIC_OPACITY,
-    };
+    let opacity = if painter.has_backdrop && layout.is_classic { CLASSIC_OPACITY } else { u8::MAX };
     painter.panel(layout.outer(), colors.field.faded(opacity));
     if painter.preferences.grid && colors.grid != colors.field {
         let line = if painter.theme.face == Face::Pixel { painter.scale(DOT) } else { (grid.cell / 32).max(1) };
@@ -92,6 +87,10 @@ fn draw_contents(painter: &mut Painter, layout: &FieldLayout, view: &GameView, s
     draw_stack(painter, layout, player, grey_rows, cells);
     if !painter.preferences.no_flashing && !is_reference {
         field_effects::draw(painter, view.effects, seat, well.ending(), cells);
+    }
+    if !is_reference && view.effects.callout(seat).and_then(|callout| callout.clear).is_some_and(|clear| clear.perfect)
+    {
+        field_effects::draw_perfect_clear(painter, layout.area);
     }
     if painter.preferences.ghost
         && let Some(ghost) = well.ghost()

@@ -6,14 +6,14 @@ use super::presenter::danger;
 use super::widget::Cells;
 use crate::game::{Block, Cell, Ending, PieceKind, Random, Seat, Spin, Well};
 use crate::gfx::{Color, Rect};
-use crate::ui::Painter;
 use crate::ui::viewport::DOT;
+use crate::ui::{Align, Painter, Text, TextSize};
 
 /// A glow from the top, which deepens as the stack nears it. It does not move.
 pub fn draw_danger(painter: &mut Painter, well: &Well, cells: Cells) {
     let danger = if well.ending().is_none() { danger(well) } else { 0 };
     for depth in 0..6 {
-        let opacity = if danger == 0 { 0 } else { (danger + 1 - depth).max(0) * 11 };
+        let opacity = if danger == 0 { 0 } else { (danger + 1 - depth).max(0) * 17 };
         let area = if opacity == 0 { Rect::default() } else { cells.row(cells.rows - 1 - depth) };
         painter.fill_pixels(area, painter.colors.bad.faded(opacity as u8));
     }
@@ -82,58 +82,83 @@ fn draw_burst(painter: &mut Painter, feat: Running<Feat>, row: Rect, seed: u64) 
     // The pieces of a perfect clear are long gone when its rainbow ends.
     let progress = if feat.clear.perfect { progress * 2 } else { progress };
     let (power, cell) = (feat.power(), row.height);
-    if !feat.is_delayed && progress < 128 {
+    if !feat.is_delayed && progress < 112 {
         let color = if power >= 4 { painter.colors.flash_alt } else { painter.colors.flash };
-        fill_dots(painter, row.inset(0, cell * progress / 256), color.faded((200 - progress) as u8));
+        fill_dots(painter, row.inset(0, cell * progress / 232), color.faded(235));
     }
     let mut random = Random::new(seed, 0);
-    let count = if progress < 256 { 8 + power } else { 0 };
+    let count = if progress < 256 { 7 + power } else { 0 };
     for index in 0..count {
         let (drift, lift) = (random.below(9) as i32 - 4, 2 + random.below(3 + power as usize) as i32);
         let x = row.x + row.width * (2 * index + 1) / (2 * count) + drift * cell * eased(progress) / 1024;
         let y = row.y + cell / 2 - lift * cell * eased(progress) / 512 + cell * progress * progress / 32_768;
-        let size = cell * (300 - progress) / if index % 3 == 0 { 900 } else { 1500 };
+        let size = cell * (380 - progress) / if index % 3 == 0 { 760 } else { 1200 };
         let kind = if power >= 4 { random.pick(&PieceKind::ALL) } else { feat.piece.kind };
         let color = painter.theme.color_of(Block::Piece(kind)).mixed(painter.colors.flash, (255 - progress) as u8 / 2);
         fill_dots(painter, Rect::new(x, y, size, size), color);
     }
 }
 
-/// Diamonds of dots spread from the spun piece: one, and one more for each row of a full spin.
+/// Rings spread from the spun piece: one, and one more for each row of a full spin.
 fn draw_rings(painter: &mut Painter, feat: Running<Feat>, cells: Cells) {
-    const DOTS_A_SIDE: i32 = 6;
     let Running { what: feat, progress } = feat;
     let middle = cells.at(feat.piece.centre);
     let rings = 1 + if feat.clear.spin == Spin::Full { feat.clear.size() as i32 } else { 0 };
-    let color = painter.theme.color_of(Block::Piece(feat.piece.kind)).mixed(painter.colors.flash, 110);
-    let size = middle.width * (330 - progress) / 1000;
+    let color = painter.theme.color_of(Block::Piece(feat.piece.kind));
+    let thickness = middle.width * (300 - progress) / 1000;
     for ring in 1..=rings {
-        let reach = middle.width * (2 + 3 * ring) * eased(progress) / 512;
-        for step in 0..DOTS_A_SIDE {
-            let (along, back) = (reach * step / DOTS_A_SIDE, reach - reach * step / DOTS_A_SIDE);
-            for (x, y) in [(along, -back), (back, along), (-along, back), (-back, -along)] {
-                fill_dots(painter, middle.centred(size, size).moved(x, y), color);
-            }
+        let side = middle.width * (1 + (1 + 3 * ring) * eased(progress) / 255) + middle.width * progress / 128;
+        let outer = middle.centred(side, side);
+        let (across, down) = (outer.inset(thickness, 0), outer.inset(0, thickness));
+        let edges = [
+            { across }.take_top(thickness),
+            { across }.take_bottom(thickness),
+            { down }.take_left(thickness),
+            { down }.take_right(thickness),
+        ];
+        let color = color.mixed(painter.colors.flash, if ring % 2 == 0 { 200 } else { 60 });
+        edges.into_iter().for_each(|edge| fill_dots(painter, edge, color));
+    }
+}
+
+/// The seven colours climb the empty field, as narrow stripes that draw apart.
+fn draw_rainbow(painter: &mut Painter, progress: i32, cells: Cells) {
+    use PieceKind::{I, J, L, O, S, T, Z};
+    let floor = cells.row(0);
+    let (stripe, risen) = (floor.height / 4, (cells.rows + 4) * floor.height * progress / 256);
+    for (kind, index) in [Z, L, O, S, I, J, T].into_iter().zip(0..) {
+        let y = floor.bottom() - risen + index * (stripe + stripe * progress / 256);
+        if y > cells.row(cells.rows - 1).y {
+            fill_dots(painter, Rect { y, height: stripe, ..floor }, painter.theme.color_of(Block::Piece(kind)));
         }
     }
 }
 
-/// The seven colours climb the empty field.
-fn draw_rainbow(painter: &mut Painter, progress: i32, cells: Cells) {
-    use PieceKind::{I, J, L, O, S, T, Z};
-    let front = (cells.rows + 7) * progress / 256;
-    for (y, kind) in (0..=front).rev().zip([Z, L, O, S, I, J, T]).filter(|&(y, _)| y < cells.rows) {
-        painter.fill_pixels(cells.row(y), painter.theme.color_of(Block::Piece(kind)).faded(84));
+/// Across the field, which is empty. It does not move.
+pub fn draw_perfect_clear(painter: &mut Painter, field: Rect) {
+    let mut area = field.inset(4, 0).centred(field.width - 8, 120);
+    for text in [Text::ClearPerfectFirst, Text::ClearPerfectSecond].map(|text| painter.texts.get(text)) {
+        let size = painter.size_that_fits(
+            &[TextSize::GIANT, TextSize::HUGE, TextSize::STRONG],
+            painter.texts.get(Text::ClearPerfectFirst),
+            area.width,
+        );
+        painter.text(area.take_top(painter.cap_height(size) + 16), Align::Centre, size, painter.colors.accent, text);
     }
 }
 
-/// An arrow as wide as the field flies up it.
+/// Two arrows as wide as the field fly up it, as thin lines.
 fn draw_chevron(painter: &mut Painter, progress: i32, cells: Cells) {
-    let tip = (cells.rows + 7) * progress / 256;
-    for x in 0..10 {
-        let y = tip - (2 * x - 9_i32).abs() / 2;
-        for (y, opacity) in [(y, 72), (y - 2, 30)].into_iter().filter(|(y, _)| (0..cells.rows).contains(y)) {
-            painter.fill_pixels(cells.at(Cell::new(x as i8, y as i8)), painter.colors.accent.faded(opacity));
+    const STEPS: i32 = 20;
+    let floor = cells.row(0);
+    let tip = floor.bottom() - (cells.rows + 5) * floor.height * progress / 256;
+    for (behind, color) in [(0, painter.colors.flash_alt), (floor.height, painter.colors.accent)] {
+        for step in 0..STEPS {
+            let y = tip + behind + (2 * step + 1 - STEPS).abs() / 2 * floor.height / 4;
+            let (left, right) = (floor.x + floor.width * step / STEPS, floor.x + floor.width * (step + 1) / STEPS);
+            if y > cells.row(cells.rows - 1).y {
+                fill_dots(painter, Rect::new(left, y, right - left + 1, floor.height / 4 + 1), color);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use super::field_effects::eased;
 use super::widget::SeatLayout;
 use super::{GameLayout, GameView};
 use crate::game::{Block, PieceKind, Random};
-use crate::gfx::Rect;
+use crate::gfx::{Color, Rect};
 use crate::ui::Painter;
 
 /// Thrown from behind the field, out over the scenery.
@@ -31,30 +31,35 @@ pub fn draw_confetti(painter: &mut Painter, layout: &GameLayout, view: &GameView
 
 pub fn draw_attacks(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
     for (seat, target) in view.game.seats().zip(&layout.seats) {
-        let waiting = view.game.well(seat).incoming();
         for shot in view.effects.shots(seat) {
-            draw_shot(painter, shot, &layout.seats[shot.what.from.0], target, waiting);
+            draw_shot(painter, shot, &layout.seats[shot.what.from.0], target);
         }
     }
 }
 
-/// A comet, larger for more rows, arcs from the attacker's field to the top of the rows that wait.
-fn draw_shot(painter: &mut Painter, shot: Running<Shot>, from: &SeatLayout, to: &SeatLayout, waiting: u32) {
-    const TAIL: i32 = 7;
+/// A fireball, larger for more rows, flies from the attacker's field to the meter. It keeps below the queues.
+fn draw_shot(painter: &mut Painter, shot: Running<Shot>, from: &SeatLayout, to: &SeatLayout) {
+    const TAIL: i32 = 8;
     let Some(meter) = to.meter else { return };
-    let (field, cell) = (from.field.area, to.field.cell);
-    let start = (if meter.x > field.x { field.right() } else { field.x }, field.bottom() - 3 * cell);
-    let end = (meter.x + meter.width / 2, meter.bottom() - waiting.min(20) as i32 * cell + cell / 2);
-    let head = (cell / 2 + shot.what.rows.min(8) as i32 * cell / 8).max(8);
+    let (field, cell, colors) = (from.field.area, to.field.cell, painter.colors);
+    let start = (if meter.x > field.x { field.right() } else { field.x }, field.bottom() - 2 * cell);
+    let end = (meter.x + meter.width / 2, meter.bottom() - 2 * cell);
+    let head = cell * (6 + shot.what.rows.min(8) as i32) / 8;
+    let ball = |painter: &mut Painter, spot: Rect, size: i32, color: Color| {
+        for (width, height) in [(size, size / 2), (size / 2, size), (size * 5 / 6, size * 5 / 6)] {
+            painter.fill(spot.centred(width, height), color);
+        }
+    };
     for behind in (0..TAIL).rev() {
-        let progress = (shot.progress - 11 * behind).max(0);
+        let progress = (shot.progress - 9 * behind).max(0);
         let between = |from: i32, to: i32| from + (to - from) * progress / 255;
-        let arc = 7 * cell * progress * (255 - progress) / 16_256;
-        let size = head * (TAIL + 1 - behind) / (TAIL + 1);
+        let arc = 3 * cell * progress * (255 - progress) / 16_256;
         let spot = Rect::new(between(start.0, end.0), between(start.1, end.1) - arc, 0, 0);
-        let color = painter.colors.bad.mixed(painter.colors.flash_alt, (200 - 32 * behind) as u8);
-        painter.fill(spot.centred(size, size / 2), color);
-        painter.fill(spot.centred(size / 2, size), color);
-        painter.fill(spot.centred(size * 3 / 4, size * 3 / 4), if behind == 0 { painter.colors.flash } else { color });
+        let size = head * (TAIL + 1 - behind) / (TAIL + 1);
+        ball(painter, spot, size, painter.theme.color_of(Block::Piece(PieceKind::Z)));
+        ball(painter, spot, size * 3 / 4, painter.theme.color_of(Block::Piece(PieceKind::L)));
+        if behind == 0 {
+            ball(painter, spot, size / 2, colors.flash_alt);
+        }
     }
 }

@@ -60,7 +60,8 @@ fn share(setup: &Setup, room: Rect) -> Vec<SeatLayout> {
     let count = setup.seats.len();
     let cell = |seats: &Vec<SeatLayout>| seats[0].field.cell;
     let best = |arrange: fn(&Setup, Slot) -> SeatLayout| {
-        let across = if count <= 2 { count..=count } else { 1..=count };
+        // Of two that are as large, the last is taken, which has fewer rows.
+        let across = (1..=if count <= 2 { 1 } else { count }).rev().map(|rows| count.div_ceil(rows));
         let arranged = across.map(|across| slots(room, count, across).map(|slot| arrange(setup, slot)).collect());
         arranged.max_by_key(cell).unwrap_or_default()
     };

@@ -10,6 +10,8 @@ use crate::ui::{Align, Painter, Text, TextSize, Texts, places};
 /// What comes and goes is drawn last, because a panel whose number changes is drawn again whole.
 pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
     let may_move = !painter.preferences.no_flashing && !layout.is_reference(painter.theme);
+    // Among many small fields it would hardly show, and each would be drawn again.
+    let may_sag = may_move && layout.seats.len() <= 2;
     let seats = || view.game.seats().zip(&layout.seats);
     painter.transparent_panel(painter.area);
     if may_move {
@@ -24,11 +26,12 @@ pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
         flights::draw_attacks(painter, layout, view);
     }
     for (seat, own) in seats() {
-        draw_field(painter, own, if may_move { view.effects.sag(seat) } else { 0 }, view, seat);
+        draw_field(painter, own, if may_sag { view.effects.sag(seat) } else { 0 }, view, seat);
     }
-    let new_place = painter.scenery.filter(|scenery| scenery.is_new).map(|scenery| places::name(scenery.place));
-    if let Some(text) = view.caption.or(new_place.map(|name| painter.texts.get(name))) {
+    if let Some(text) = view.caption {
         caption::draw(painter, layout.caption, text);
+    } else if let Some(scenery) = painter.scenery.filter(|scenery| scenery.is_new) {
+        draw_place_name(painter, layout, painter.texts.get(places::name(scenery.place)));
     }
     for (seat, own) in seats() {
         if let Some(text) = view.banner {
@@ -39,11 +42,25 @@ pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
     }
 }
 
+/// Large, in the window's corner, where there is room for that.
+fn draw_place_name(painter: &mut Painter, layout: &GameLayout, name: &str) {
+    let seat = &layout.seats[0];
+    let room = seat.widgets.iter().map(|(_, area)| area.x).fold(seat.field.area.x, i32::min) - 32;
+    let size = painter.size_that_fits(&[TextSize::LARGE, TextSize::STRONG], name, room - 24);
+    let plate = Rect::new(16, painter.area.bottom() - 72, painter.text_width(size, name) + 24, 56);
+    if plate.width > room {
+        return caption::draw(painter, layout.caption, name);
+    }
+    painter.card_edged(plate, painter.colors.accent, 2);
+    painter.text(plate, Align::Centre, size, painter.colors.accent, name);
+}
+
 fn draw_widget(painter: &mut Painter, widget: Widget, area: Rect, picture: SeatPicture) {
     let stats = picture.well().stats();
     match widget {
         Widget::Title => picture.draw_title(painter, area),
         Widget::LeadStat => picture.draw_lead_stat(painter, area),
+        Widget::Scoreboard => picture.draw_scoreboard(painter, area),
         Widget::LeftColumn => picture.draw_left_column(painter, area),
         Widget::RightColumn => picture.draw_right_column(painter, area),
         Widget::NameBar => picture.draw_name_bar(painter, area),
@@ -58,12 +75,13 @@ fn draw_widget(painter: &mut Painter, widget: Widget, area: Rect, picture: SeatP
 
 fn draw_field(painter: &mut Painter, layout: &SeatLayout, sag: i32, view: &GameView, seat: Seat) {
     let rest = &layout.field;
-    if let Some(meter) = layout.meter {
-        border::draw_garbage_meter(painter, meter, rest.cell, view, seat);
-    } else if let Some(best) = view.best.filter(|best| !best.splits.is_empty() && !rest.is_classic) {
+    if let Some(best) = view.best.filter(|best| !best.splits.is_empty() && !rest.is_classic) {
         border::draw_race_meters(painter, rest.outer(), best, view);
     }
     border::draw(painter, rest, sag, view, seat);
+    if let Some(meter) = layout.meter {
+        border::draw_garbage_meter(painter, meter, rest.cell, view, seat);
+    }
     field::draw(painter, &FieldLayout { area: rest.area.moved(0, sag), ..*rest }, view, seat);
 }
 

@@ -81,14 +81,14 @@ impl Presenter {
     }
 }
 
-/// Whether the stack is within five rows of the top, which colours the border and hurries the music.
+/// Whether the stack, with the garbage that waits, is within five rows of the top, which colours the border and hurries the music.
 pub fn is_stack_high(well: &Well) -> bool {
     danger(well) > 0
 }
 
-/// How many of the top five rows the stack reaches into.
+/// How many of the top five rows they reach into.
 pub(super) fn danger(well: &Well) -> i32 {
-    (well.board().height() as i32 + 5 - well.rules().field.rows as i32).clamp(0, 5)
+    (well.board().height() as i32 + well.incoming().min(40) as i32 + 5 - well.rules().field.rows as i32).clamp(0, 5)
 }
 
 fn sounds_of(event: &Event, game: &Game) -> Vec<Cue> {

@@ -17,9 +17,11 @@ pub fn draw(painter: &mut Painter, area: Rect, game: &Game) {
     let layout = FieldLayout::new(rules, (whole.x + 4) & !1, (whole.y + 2 * cell) & !1, cell);
     let (effects, seats) = (Effects::new(game), [SeatView::default()]);
     let view = GameView::new(game, &effects, &seats);
-    whole.take_top(2 * cell);
-    SeatPicture { view: &view, seat: Seat::FIRST, field: &layout }
-        .draw_narrow_column(painter, whole.take_right(COLUMN));
+    // Beside a small field it is taller than that, to hold every preview.
+    let column = whole.take_right(COLUMN).inset(0, cell).moved(0, cell);
+    let height = column.height.max(area.height.min(280));
+    let column = Rect { y: column.y.min(area.bottom() - height), height, ..column };
+    SeatPicture { view: &view, seat: Seat::FIRST, field: &layout }.draw_narrow_column(painter, column);
     border::draw(painter, &layout, 0, &view, Seat::FIRST);
     field::draw(painter, &layout, &view, Seat::FIRST);
 }

@@ -1,8 +1,9 @@
-//! The panel that is shown over a finished game. It leads with what the mode is about.
+//! The result of a finished game. It leads with what the mode is about.
 
 use super::result_tables::{self, LINE};
 use super::stat::{self, Reading};
-use super::{GameLayout, SeatView, overlay};
+use super::widget::FieldLayout;
+use super::{GameLayout, GameView, SeatView, border, field, flights, overlay};
 use crate::game::{Change, Micros, Seat, Session};
 use crate::gfx::Rect;
 use crate::ui::menu::{self, ROW_HEIGHT};
@@ -15,8 +16,9 @@ const DETAIL_LINES: i32 = 7;
 
 pub struct ResultPanel<'a> {
     pub session: &'a Session,
-    pub seats: &'a [SeatView],
     pub heading: String,
+    /// None if it was neither won nor lost.
+    pub is_victory: Option<bool>,
     /// In large figures, where there is room.
     pub headline: String,
     pub ending: &'a str,
@@ -33,29 +35,26 @@ pub struct ResultPanel<'a> {
 }
 
 impl ResultPanel<'_> {
-    /// The buttons take two lines.
-    pub fn buttons_per_line(count: usize) -> usize {
-        count.div_ceil(2)
-    }
-
-    pub fn draw(&self, painter: &mut Painter, layout: &GameLayout) {
-        let game = self.session.game();
-        let is_match = game.setup().mode().is_match();
-        // Classic's original has its heading in the middle of the screen, which leaves only the lower half.
+    /// It takes the place of the game's picture, except in Classic's original, where it lies over that.
+    pub fn draw(&self, painter: &mut Painter, layout: &GameLayout, view: &GameView) {
+        let is_match = view.game.setup().mode().is_match();
+        // That has its heading in the middle of the screen, which leaves only the lower half.
         let is_brief = layout.is_reference(painter.theme);
-        let (per_line, buttons_height) = (Self::buttons_per_line(self.buttons.len()), 2 * ROW_HEIGHT);
         let body = match (is_match, is_brief) {
-            (true, _) => HEADLINE + (self.session.rounds().len() as i32 + 2) * LINE + 8,
+            (true, _) => HEADLINE + (self.session.rounds().len() as i32 + 2).max(5) * LINE + 8,
             (false, true) => TILES,
             (false, false) => HEADLINE + TILES + DETAIL_LINES * LINE + 8,
         };
-        let width = if self.seats.len() > 2 { 2 * WIDTH } else { WIDTH };
-        let mut area =
-            overlay(painter, layout, &self.heading, width, body + 2 * LINE + buttons_height + hints::HEIGHT + 24);
+        let height = body + 2 * LINE + 2 * ROW_HEIGHT + hints::HEIGHT + 24;
+        let mut area = if is_brief {
+            overlay(painter, layout, &self.heading, WIDTH, height)
+        } else {
+            self.draw_card(painter, layout, view, height)
+        };
         hints::row(painter, area.take_bottom(hints::HEIGHT + 8), &self.hints);
-        menu::buttons(painter, area.take_bottom(buttons_height), &self.buttons, per_line, self.selected);
+        menu::buttons(painter, area.take_bottom(2 * ROW_HEIGHT), &self.buttons, self.selected);
         area.take_bottom(8);
-        self.draw_portrait(painter, area);
+        self.draw_portrait(painter, area, view.seats);
         let colors = painter.colors;
         if !is_brief {
             let size = painter.size_that_fits(&[TextSize::GIANT, TextSize::HUGE], &self.headline, area.width);
@@ -66,7 +65,7 @@ impl ResultPanel<'_> {
         painter.label(area.take_top(LINE), Align::Centre, color, &self.against_best);
         area.take_top(8);
         if is_match {
-            return result_tables::draw_rounds(painter, area, self.session, self.seats, self.page);
+            return result_tables::draw_rounds(painter, area, self.session, view.seats, self.page);
         }
         self.draw_tiles(painter, area.take_top(TILES));
         if !is_brief {
@@ -74,9 +73,45 @@ impl ResultPanel<'_> {
         }
     }
 
+    /// With the last fields of one or two seats beside it, where there is room. Returns the room under the heading.
+    fn draw_card(&self, painter: &mut Painter, layout: &GameLayout, view: &GameView, height: i32) -> Rect {
+        const HEADING: i32 = 56;
+        const GAP: i32 = 20;
+        painter.transparent_panel(painter.area);
+        if !painter.preferences.no_flashing {
+            flights::draw_confetti(painter, layout, view);
+        }
+        let (room, seats) = (painter.area.inset(8, 8), view.seats.len() as i32);
+        let width = (if seats > 2 { 2 * WIDTH } else { WIDTH } + 32).min(room.width);
+        let mut card = room.centred(width, (HEADING + height + 8).min(room.height));
+        let own = layout.field(Seat::FIRST);
+        let cell = (((room.width - width) / seats - 2 * GAP) / 10).min(card.height.max(480) / (own.rows() + 2)) & !1;
+        if seats <= 2 && cell >= 12 {
+            let beside = 10 * cell + GAP;
+            card.x += if seats == 1 { beside / 2 } else { 0 };
+            for (seat, x) in view.game.seats().zip([card.x - beside, card.right() + GAP]) {
+                let y = (card.y + (card.height - (own.rows() - 2) * cell) / 2) & !1;
+                let last = FieldLayout {
+                    area: Rect::new(x & !1, y, 10 * cell, own.rows() * cell),
+                    cell,
+                    has_walls: false,
+                    ..*own
+                };
+                border::draw(painter, &last, 0, view, seat);
+                field::draw(painter, &last, view, seat);
+            }
+        }
+        painter.card(card);
+        let mut area = card.inset(16, 4);
+        let colors = painter.colors;
+        let color = self.is_victory.map_or(colors.text, |is_victory| if is_victory { colors.good } else { colors.bad });
+        painter.text(area.take_top(HEADING), Align::Centre, TextSize::HUGE, color, &self.heading);
+        area
+    }
+
     /// Beside the headline, where there is room.
-    fn draw_portrait(&self, painter: &mut Painter, mut area: Rect) {
-        let [_, SeatView { computer: Some(level), .. }] = self.seats else { return };
+    fn draw_portrait(&self, painter: &mut Painter, mut area: Rect, seats: &[SeatView]) {
+        let [_, SeatView { computer: Some(level), .. }] = seats else { return };
         let has_lost = self.session.game().well(Seat::SECOND).ending().is_some();
         let size = if area.width >= WIDTH { 128 } else { 64 };
         let place = area.take_right(size).take_top(size).moved(0, -48);

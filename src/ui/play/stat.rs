@@ -6,7 +6,7 @@
 use super::BestView;
 use crate::game::{Game, Micros, Objective, Seat};
 use crate::gfx::{Color, Rect};
-use crate::ui::{Align, Colors, Look, Painter, Text, TextSize};
+use crate::ui::{Align, Colors, Look, Painter, Text, TextSize, words};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stat {
@@ -55,7 +55,7 @@ pub fn beside_field(game: &Game, seat: Seat) -> Vec<Stat> {
     let well = game.well(seat);
     let progress = well.progress();
     if game.setup().mode().is_match() {
-        return vec![Stat::AttackPerMinute, Stat::BackToBack, Stat::PiecesPerSecond, Stat::RunningTime];
+        return vec![Stat::AttackPerMinute, Stat::BackToBack, Stat::PiecesPerSecond];
     }
     let mut stats = match progress.rows_left() {
         _ if progress.objective().ranks_by_time() && well.counts_finesse() => vec![Stat::FinesseFaults],
@@ -128,6 +128,7 @@ pub fn rest_of_result(game: &Game) -> Vec<Stat> {
 #[derive(Clone, Copy)]
 enum Mood {
     Plain,
+    Leading,
     Good,
     Bad,
 }
@@ -152,6 +153,10 @@ impl Reading {
         self
     }
 
+    pub fn leading(self) -> Self {
+        Self { mood: Mood::Leading, ..self }
+    }
+
     fn bad_if(self, is_bad: bool) -> Self {
         if is_bad { Self { mood: Mood::Bad, ..self } } else { self }
     }
@@ -161,11 +166,16 @@ impl Reading {
         let colors = painter.colors;
         painter.label(area.take_top(22), Align::Left, colors.muted, painter.texts.get(self.label));
         let largest = if area.height >= 30 { TextSize::LARGE } else { TextSize::STRONG };
-        let suffix = area.take_right(painter.text_width(TextSize::BODY, &self.suffix));
-        let size = painter.size_that_fits(&[largest, TextSize::STRONG], &self.value, area.width);
-        painter.text(area, Align::Right, size, self.color(colors), &self.value);
+        // A score that has outgrown the large figures keeps them for its thousands.
+        let is_too_wide = area.height >= 30 && painter.text_width(largest, &self.value) > area.width;
+        let (value, units) =
+            self.value.split_at(self.value.rfind(',').filter(|_| is_too_wide).unwrap_or(self.value.len()));
+        let suffix = format!("{units}{}", self.suffix);
+        let small = area.take_right(painter.text_width(TextSize::BODY, &suffix));
+        let size = painter.size_that_fits(&[largest, TextSize::STRONG], value, area.width);
+        painter.text(area, Align::Right, size, self.color(colors), value);
         let lower = (painter.cap_height(size) - painter.cap_height(TextSize::BODY)) / 2;
-        painter.label(suffix.moved(0, lower), Align::Right, self.color(colors), &self.suffix);
+        painter.label(small.moved(0, lower), Align::Right, self.color(colors), &suffix);
     }
 
     /// The label on the left, and the value on the right.
@@ -179,6 +189,7 @@ impl Reading {
     fn color(&self, colors: Colors) -> Color {
         match self.mood {
             Mood::Plain => colors.text,
+            Mood::Leading => colors.accent,
             Mood::Good => colors.good,
             Mood::Bad => colors.bad,
         }
@@ -199,7 +210,7 @@ impl Stat {
         let elapsed = elapsed(game);
         let per_second = |count: u32| f64::from(count) / seconds(elapsed).max(1.0);
         Some(match self {
-            Self::Score => Reading::new(Text::StatScore, stats.score),
+            Self::Score => Reading::new(Text::StatScore, words::grouped(stats.score)),
             Self::Lines => Reading::new(Text::StatLines, stats.lines),
             Self::LinesOfGoal => Reading::new(Text::StatLines, format!("{}/{goal}", stats.lines)).small_from('/'),
             Self::LinesLeft => {
@@ -237,9 +248,10 @@ impl Stat {
                 Reading::new(Text::StatQuadRate, format!("{percent}%"))
             }
             Self::Burn => Reading::new(Text::StatBurn, stats.lines.saturating_sub(4 * stats.quads)),
-            Self::TransitionScore => {
-                Reading::new(Text::StatTransition, stats.transition_score.map_or("-".into(), |score| score.to_string()))
-            }
+            Self::TransitionScore => Reading::new(
+                Text::StatTransition,
+                stats.transition_score.map_or("-".into(), |score| words::grouped(score.into())),
+            ),
             Self::Best => read_best(best?),
         })
     }
@@ -256,7 +268,7 @@ pub fn seconds(time: Micros) -> f64 {
 }
 
 /// Since this round began.
-fn elapsed(game: &Game) -> Micros {
+pub fn elapsed(game: &Game) -> Micros {
     let verdict = game.referee().and_then(|referee| referee.verdict());
     let until = verdict.map_or(game.clock(), |verdict| verdict.at);
     (until - game.round_starts_at()).max(Micros::ZERO)

@@ -93,7 +93,8 @@ fn the_mouse_finds_a_cell_where_it_is_drawn() {
             session.enter(Seat::FIRST, Change::Edit(Box::new(Edit::Cell(cell, block))));
             renderer.draw(session.game(), &Effects::new(session.game()))
         };
-        let [_, changes] = [None, Some(Block::Garbage)].map(&mut paint);
+        // The first frame is whole, and a panel's first change redraws all of that panel.
+        let [_, _, changes] = [None, Some(Block::Garbage), None].map(&mut paint);
         let [painted] = changes[..] else { panic!("{changes:?} change in {}", rules.id) };
         for (x, y) in [(painted.x, painted.y), (painted.right() - 1, painted.bottom() - 1)] {
             let (x, y) = Viewport::of(window).to_layout(x, y);
@@ -113,7 +114,7 @@ fn a_match_of_any_size_and_its_result_are_drawn_with_every_text_whole() {
         let views = vec![SeatView { name: "Denden".into(), computer: Some(1), hints: Vec::new() }; seats];
         let panel = ResultPanel {
             session: &session,
-            seats: &views,
+            is_victory: None,
             heading: String::new(),
             headline: crate::ui::words::wins(&vec![1; seats]),
             ending: "",
@@ -127,8 +128,10 @@ fn a_match_of_any_size_and_its_result_are_drawn_with_every_text_whole() {
             hints: Vec::new(),
         };
         let frame = frame(window, Preferences::default(), 0, |painter| {
-            draw(painter, &layout, &GameView::new(game, &Effects::new(game), &views));
-            panel.draw(painter, &layout);
+            let effects = Effects::new(game);
+            let view = GameView::new(game, &effects, &views);
+            draw(painter, &layout, &view);
+            panel.draw(painter, &layout, &view);
         });
         assert_eq!(frame.overflows, [""; 0], "{seats} seats in {window:?}");
     }

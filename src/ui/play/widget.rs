@@ -23,9 +23,11 @@ pub enum Widget {
     Title,
     /// The statistic that the mode is about.
     LeadStat,
-    /// The hold at the top, statistics at the bottom, and the last feat's name between them.
+    /// For both of two seats, in place of those.
+    Scoreboard,
+    /// The hold at the top, a portrait and statistics at the bottom, and the last feat's name between them.
     LeftColumn,
-    /// The queue, and under it the key hints or a portrait.
+    /// The queue, and under it the key hints.
     RightColumn,
     /// The three that a seat has in place of those where there is little room.
     NameBar,
@@ -49,7 +51,7 @@ pub struct FieldLayout {
     pub margin: i32,
     pub has_walls: bool,
     pub has_spaced_blocks: bool,
-    /// As in Classic's original: it lets more of the backdrop through, full rows blink, and a lost game keeps its colours.
+    /// As in Classic's original, it is translucent and full rows blink.
     pub is_classic: bool,
 }
 

@@ -42,6 +42,8 @@ pub struct Theme {
     pub face: Face,
     pub style: BlockStyle,
     pub patterns: bool,
+    /// Whether portraits and the pictures on cards are redrawn in its own colours.
+    pub recolors_art: bool,
     /// Whether a place lies behind it, where it has no backdrop picture.
     scenery: bool,
     /// Whether the place tints its colours. Those that a file has chosen are left alone.
@@ -98,6 +100,7 @@ impl Theme {
             ("", "font") => self.face = Face::named(text)?,
             ("", "block_style") => self.style = BlockStyle::named(text)?,
             ("", "patterns") => self.patterns = parse_switch(text)?,
+            ("", "recolor_art") => self.recolors_art = parse_switch(text)?,
             ("", "scenery") => self.scenery = parse_switch(text)?,
             ("colors" | "colours", key) => *self.colors.named(key).context(unknown)? = colors::parse(text)?,
             ("pieces", "garbage") => self.blocks[Self::slot(Block::Garbage)] = colors::parse(text)?,
@@ -127,6 +130,7 @@ impl Default for Themes {
             face: Face::Pixel,
             style: BlockStyle::Flat,
             patterns: false,
+            recolors_art: false,
             scenery: false,
             takes_tint: false,
             colors: Colors::default(),

@@ -19,20 +19,20 @@ pub fn draw(screen: &PlayScreen, painter: &mut Painter, context: &Context) {
         caption: caption.as_deref(),
         ..GameView::new(screen.game(), &screen.presenter.effects, &seats)
     };
-    play::draw(painter, &layout, &view);
     // Where Space and Esc have meanings of their own, they are the keys that a menu over the game shows.
     let shows_space = screen.seats.controls.native.pauses_by_space && context.is_using_keyboard();
     match &screen.state {
         PlayState::Paused(menu) => {
+            play::draw(painter, &layout, &view);
             let tools =
                 screen.practice.as_ref().map_or(Vec::new(), |practice| practice.tool_rows(screen.game(), context));
             let keys = screen.seats.views(&screen.header, true, context);
             menu.draw(painter, &layout, tools, &keys, shows_space, context);
         }
         PlayState::Ended(result) => {
-            result.draw(painter, &layout, screen.finished_game(), &seats, shows_space, context.legend())
+            result.draw(painter, &layout, screen.finished_game(), &view, shows_space, context.legend())
         }
-        _ => {}
+        _ => play::draw(painter, &layout, &view),
     }
 }
 

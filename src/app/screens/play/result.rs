@@ -11,7 +11,7 @@ use crate::game::{Ending, Micros, Seat, Session};
 use crate::input::{Action, Button, Intent};
 use crate::replay::{Header, OpponentId};
 use crate::store::{Best, Record, standings};
-use crate::ui::play::{self, Effects, GameLayout, ResultPanel, SeatView};
+use crate::ui::play::{self, Effects, GameLayout, GameView, ResultPanel};
 use crate::ui::{Legend, Painter, Text, Texts, words};
 
 /// Presses that were meant for the game are ignored for this long, while the closing effect runs.
@@ -111,6 +111,7 @@ impl ResultMenu {
     }
 
     pub fn on_intent(&mut self, intent: Intent, feedback: &mut Feedback) -> ResultChoice {
+        let count = self.rows.len();
         let row_action = match intent {
             _ if !self.takes_input() => None,
             Intent::Back => return ResultChoice::Leave,
@@ -118,7 +119,13 @@ impl ResultMenu {
                 self.page += if intent == Intent::PageUp { -1 } else { 1 };
                 None
             }
-            _ => self.cursor.follow_in_grid(intent, self.rows.len(), ResultPanel::buttons_per_line(self.rows.len()), feedback),
+            // The first button has a line to itself.
+            Intent::Up | Intent::Down => {
+                self.cursor.follow(Intent::Point(usize::from(self.cursor.0 == 0)), count, feedback)
+            }
+            Intent::Left => self.cursor.follow(Intent::Up, count, feedback),
+            Intent::Right => self.cursor.follow(Intent::Down, count, feedback),
+            _ => self.cursor.follow(intent, count, feedback),
         };
         let (_, choice) = self.rows[self.cursor.0];
         if row_action == Some(RowAction::Choose) { choice } else { ResultChoice::Stay }
@@ -129,13 +136,17 @@ impl ResultMenu {
         painter: &mut Painter,
         layout: &GameLayout,
         finished: FinishedGame,
-        seats: &[SeatView],
+        view: &GameView,
         shows_space: bool,
         legend: Legend,
     ) {
-        // A card would hide the closing effect.
-        if !self.takes_input() && !layout.is_reference(painter.theme) {
-            return;
+        let is_reference = layout.is_reference(painter.theme);
+        // The closing effect is seen first.
+        if is_reference || !self.takes_input() {
+            play::draw(painter, layout, &GameView { has_overlay: is_reference, ..*view });
+            if !is_reference {
+                return;
+            }
         }
         let texts = painter.texts;
         let hints = if shows_space {
@@ -145,10 +156,13 @@ impl ResultMenu {
         };
         let panel = ResultPanel {
             session: finished.session,
-            seats,
             heading: finished.heading(texts),
+            is_victory: finished.is_victory(),
             headline: finished.headline(texts),
-            ending: finished.ending().map_or("", |ending| texts.get(words::ending(ending))),
+            ending: finished
+                .ending()
+                .filter(|&ending| ending != Ending::GoalReached)
+                .map_or("", |ending| texts.get(words::ending(ending))),
             against_best: finished.against_best(self.is_best, texts),
             is_best: self.is_best || finished.beaten_level().is_some(),
             splits: standings::splits(finished.session.locks(Seat::FIRST), finished.header.setup.kind.objective()),
@@ -158,7 +172,7 @@ impl ResultMenu {
             selected: self.cursor.0,
             hints,
         };
-        panel.draw(painter, layout);
+        panel.draw(painter, layout, view);
     }
 }
 
@@ -193,11 +207,19 @@ impl FinishedGame<'_> {
         game.well(game.seats().find(|&seat| Some(seat) != self.winner())?).ending()
     }
 
+    /// None between people, one of whom has won, and for a game that can only end in a top-out.
+    fn is_victory(&self) -> Option<bool> {
+        match (self.winner(), &self.header.opponent) {
+            (Some(_), None | Some(OpponentId::Human)) => None,
+            (Some(winner), Some(_)) => Some(winner == Seat::FIRST),
+            (None, _) => self.ending().is_some_and(Ending::is_finish).then_some(true),
+        }
+    }
+
     fn heading(&self, texts: Texts) -> String {
-        let is_against_program = matches!(self.header.opponent, Some(OpponentId::Computer(_) | OpponentId::Bot(_)));
         match self.winner() {
-            Some(Seat::FIRST) if is_against_program => texts.get(Text::ResultYouWin).into(),
-            Some(_) if is_against_program => texts.get(Text::ResultYouLose).into(),
+            Some(_) if self.is_victory() == Some(true) => texts.get(Text::ResultYouWin).into(),
+            Some(_) if self.is_victory() == Some(false) => texts.get(Text::ResultYouLose).into(),
             Some(winner) => texts.fill(Text::ResultWinner, &[&words::seat_names(self.header, texts)[winner.0]]),
             None if self.ending().is_some_and(Ending::is_finish) => texts.get(Text::GameFinished).into(),
             None => texts.get(Text::GameOver).into(),
@@ -214,7 +236,7 @@ impl FinishedGame<'_> {
             let done = self.session.game().well(Seat::FIRST).progress().rows_done();
             return texts.fill(Text::ResultRowsDone, &[&done, &record.goal]);
         }
-        result_of(&record)
+        if record.ranks_by_time() { result_of(&record) } else { texts.fill(Text::ResultPoints, &[&result_of(&record)]) }
     }
 
     /// How the game stands to the player's best before it, or who comes next.
