@@ -5,6 +5,7 @@ mod audio;
 mod bot;
 mod cli;
 mod exchange;
+mod film;
 mod game;
 mod gfx;
 mod input;

@@ -205,21 +205,63 @@ fn an_exported_gif_and_png_end_on_the_screenshot() {
     let shot = Picture::from_png(&home.read("shot.png"));
     assert!(shot == Picture::from_png(&home.read("last.PNG")));
 
-    let (bytes, mut options) = (home.read("film.gif"), gif::DecodeOptions::new());
-    options.set_color_output(gif::ColorOutput::RGBA);
-    let mut film = options.read_info(&bytes[..]).unwrap();
-    assert_eq!((film.width().into(), film.height().into()), shot.size);
-    let (mut canvas, mut frames) = (vec![[0; 3]; shot.pixels.len()], 0);
-    while let Some(frame) = film.read_next_frame().unwrap() {
-        let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
-        for (index, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
-            canvas[(top + index / width) * shot.size.0 + left + index % width].copy_from_slice(&pixel[..3]);
+    let film = Film::of(&home.read("film.gif"));
+    assert!(film.frames > 2 && film.last == shot);
+}
+
+/// A GIF, played to its end.
+struct Film {
+    first: Picture,
+    last: Picture,
+    frames: usize,
+    centiseconds: u16,
+}
+
+impl Film {
+    fn of(bytes: &[u8]) -> Self {
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let mut decoder = options.read_info(bytes).unwrap();
+        let size: (usize, usize) = (decoder.width().into(), decoder.height().into());
+        let blank = || Picture { size, pixels: vec![[0; 3]; size.0 * size.1] };
+        let mut film = Self { first: blank(), last: blank(), frames: 0, centiseconds: 0 };
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+            for (index, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+                film.last.pixels[(top + index / width) * size.0 + left + index % width].copy_from_slice(&pixel[..3]);
+            }
+            if film.frames == 0 {
+                film.first.pixels.clone_from(&film.last.pixels);
+            }
+            film.frames += 1;
+            film.centiseconds += frame.delay;
         }
-        frames += 1;
+        film
     }
-    // A GIF has only 256 colours a frame.
-    let is_near = |(one, other): (&[u8; 3], &[u8; 3])| one.iter().zip(other).all(|(a, b)| a.abs_diff(*b) < 48);
-    assert!(frames > 2 && canvas.iter().zip(&shot.pixels).all(is_near));
+}
+
+#[test]
+fn a_gif_of_a_stretch_starts_and_ends_on_the_pictures_of_those_moments() {
+    let (home, _) = recorded(r#"{"rules": "modern", "script": ["500ms drop", "1000ms drop", "2000ms drop", "900ms"]}"#);
+    let export = |name: &str, flags: &[&str]| {
+        let (replay, out) = (home.path("game.ochi"), home.path(name));
+        home.run(&[&["export", &replay, "--out", &out, "--size", "640x400"], flags].concat(), "")
+    };
+    export("film.gif", &["--from", "1", "--to", "0:02.6"]).json();
+    export("first.png", &["--to", "1"]).json();
+    export("last.png", &["--to", "2.6"]).json();
+    let film = Film::of(&home.read("film.gif"));
+    // The last frame is held for two seconds.
+    assert_eq!((film.last.size, film.centiseconds), ((640, 400), 160 + 200));
+    assert!(film.last == Picture::from_png(&home.read("last.png")));
+    // One frame has only 255 colours.
+    let is_near = |(one, other): (&[u8; 3], &[u8; 3])| one.iter().zip(other).all(|(a, b)| a.abs_diff(*b) < 16);
+    assert!(film.first.pixels.iter().zip(&Picture::from_png(&home.read("first.png")).pixels).all(is_near));
+
+    export("x.gif", &["--from", "2", "--to", "1"]).assert_refused(&["--from", "before --to"]);
+    export("x.gif", &["--from", "1:00"]).assert_refused(&["--from", "end"]);
+    export("x.gif", &["--to", "-3"]).assert_refused(&["--to", "1:05"]);
+    export("x.png", &["--from", "1"]).assert_refused(&["--from", "GIF"]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use common::{files_under, in_project};
 use syn::visit::{self, Visit};
 
 /// Each folder of `src/`, and the others that it uses.
-const EDGES: [(&str, &str); 15] = [
+const EDGES: [(&str, &str); 16] = [
     ("util", ""),
     ("game", "util"),
     ("gfx", ""),
@@ -23,6 +23,7 @@ const EDGES: [(&str, &str); 15] = [
     ("store", "util game replay bot input exchange settings scenery"),
     ("run", "util game replay bot input exchange store"),
     ("ui", "util game replay bot audio gfx input exchange settings scenery"),
+    ("film", "game replay gfx run ui"),
     ("app", "util game replay bot audio gfx input exchange settings store run scenery ui"),
     ("platform", "util game audio gfx input settings ui app"),
 ];

@@ -1,5 +1,3 @@
-use std::fs::File;
-use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -10,17 +8,13 @@ use serde_json::json;
 use super::common;
 use super::progress_bar::ProgressBar;
 use crate::exchange::fumen::{self, Page};
+use crate::film::{self, Stretch};
 use crate::game::{Micros, Seat};
-use crate::gfx::Animation;
-use crate::replay::{Moves, Replay, Timeline};
-use crate::run::Runner;
+use crate::gfx::PixelSize;
+use crate::replay::{Moves, Timeline};
 use crate::store::{write_whole, write_whole_with};
 use crate::ui::OffscreenRenderer;
-use crate::ui::play::Presenter;
-
-/// A GIF counts time in hundredths of a second.
-const FRAME_CENTISECONDS: u16 = 4;
-const LAST_FRAME_CENTISECONDS: u16 = 200;
+use crate::util::text::decimal_number;
 
 /// Turn a replay into a GIF, a PNG of its last frame, or a fumen
 #[derive(clap::Args)]
@@ -36,43 +30,69 @@ pub struct Args {
     /// The picture's theme; by default the rule set's own
     #[arg(long, value_name = "T")]
     theme: Option<String>,
+    /// Where the GIF starts, as in 12.5 or 1:05
+    #[arg(long, value_name = "TIME", value_parser = parse_time, allow_hyphen_values = true, conflicts_with = "fumen")]
+    from: Option<Micros>,
+    /// Where the GIF ends, or the moment that the PNG shows
+    #[arg(long, value_name = "TIME", value_parser = parse_time, allow_hyphen_values = true, conflicts_with = "fumen")]
+    to: Option<Micros>,
+    /// The picture's size in pixels, as in 1280x800
+    #[arg(long, value_name = "WxH", value_parser = common::parse_size, conflicts_with = "fumen")]
+    size: Option<PixelSize>,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let replay = common::read_replay(&self.file)?;
-        let Some(out) = self.out else { return common::print(&fumen::encode(&pages(&Timeline::open(replay)?)?)) };
-        let theme = common::find_theme(self.theme.as_deref(), replay.setup().rules(), None)?;
-        let mut renderer = OffscreenRenderer::new(&replay.header, theme, None);
+        let timeline = Arc::new(Timeline::open(common::read_replay(&self.file)?)?);
+        let Some(out) = &self.out else { return common::print(&fumen::encode(&pages(&timeline)?)) };
+        let header = &timeline.replay().header;
+        let theme = common::find_theme(self.theme.as_deref(), header.setup.rules(), self.size)?;
+        let stretch = self.stretch(&timeline)?;
+        let mut renderer = OffscreenRenderer::new(header, theme, self.size);
         match out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("png") => write_whole(&out, &renderer.png(replay.play()?.game())?)?,
-            Some("gif") => write_whole_with(&out, |file| write_gif(replay, &mut renderer, file))?,
+            Some("png") => {
+                ensure!(self.from.is_none(), "--from is for a GIF; use --to for the moment that a PNG shows");
+                write_whole(out, &renderer.png(&timeline.seek(stretch.to).game)?)?;
+            }
+            Some("gif") => {
+                let mut bar = ProgressBar::new(100);
+                let report = |percent| {
+                    bar.show(percent as u64, "");
+                    Ok(())
+                };
+                write_whole_with(out, |file| film::write_gif(&timeline, stretch, &mut renderer, file, report))?;
+            }
             _ => bail!("--out is \"{}\"; expected a name that ends in .gif or .png", out.display()),
         }
         common::print(&json!({"out": out.to_string_lossy(), "bytes": out.metadata()?.len()}))
     }
+
+    /// A `--to` past the end means the end.
+    fn stretch(&self, timeline: &Timeline) -> Result<Stretch> {
+        let end = timeline.end();
+        let to = self.to.map_or(end, |to| to.min(end));
+        let Some(from) = self.from else { return Ok(Stretch { to, ..Stretch::whole(timeline) }) };
+        ensure!(from < end, "--from is {from}; expected a time before the replay's end, {end}");
+        ensure!(from < to, "--from is {from}; expected a time before --to, {to}");
+        Ok(Stretch { from, to })
+    }
 }
 
-fn write_gif(replay: Replay, renderer: &mut OffscreenRenderer, file: &File) -> Result<()> {
-    const FRAME: Micros = Micros::from_ms(10 * FRAME_CENTISECONDS as i64);
-    let timeline = Arc::new(Timeline::open(replay)?);
-    let mut runner = Runner::replaying(&timeline, timeline.start());
-    let mut presenter = Presenter::new(runner.game(), Vec::new());
-    let mut progress = ProgressBar::new((timeline.end() - timeline.start()).0 as u64);
-    let mut animation = Animation::new(BufWriter::new(file), renderer.picture().bounds())?;
-    while !runner.is_at_time_limit() {
-        let changed = renderer.draw(runner.game(), &presenter.effects);
-        animation.add(renderer.picture(), &changed, FRAME_CENTISECONDS)?;
-        runner.run_until(runner.game().now() + FRAME);
-        let events = runner.take_events();
-        presenter.present(runner.game(), &events);
-        progress.show((runner.game().now() - timeline.start()).0 as u64, "");
+/// Seconds, with minutes and hours before them if wanted.
+fn parse_time(text: &str) -> Result<Micros, &'static str> {
+    const EXPECTED: &str = "expected a time of up to 24 hours, as in 12.5, 1:05 or 1:02:03";
+    let parts: Vec<&str> = text.split(':').collect();
+    let mut seconds = 0.0;
+    for (index, part) in parts.iter().enumerate() {
+        let number = decimal_number(part).filter(|number| number.is_sign_positive()).ok_or(EXPECTED)?;
+        let is_stray_fraction = index + 1 < parts.len() && number.fract() != 0.0;
+        if index > 2 || is_stray_fraction || (index > 0 && number >= 60.0) {
+            return Err(EXPECTED);
+        }
+        seconds = seconds * 60.0 + number;
     }
-    // The last frame stays for a while, so it has no effect that is half over.
-    presenter.reset(runner.game());
-    let changed = renderer.draw(runner.game(), &presenter.effects);
-    animation.add(renderer.picture(), &changed, LAST_FRAME_CENTISECONDS)?;
-    Ok(animation.finish()?.flush()?)
+    let time = Micros((seconds * 1e6).round() as i64);
+    if time <= Micros::LONGEST_GAME { Ok(time) } else { Err(EXPECTED) }
 }
 
 /// A page for each piece, or the one position if none was placed.
@@ -82,4 +102,19 @@ fn pages(timeline: &Timeline) -> Result<Vec<Page>> {
     ensure!(count <= most, "the game has {count} pieces; a fumen is limited to {most} pages");
     let pages: Vec<Page> = moves.map(|played| Page::of_lock(played.board, &played.lock)).collect();
     Ok(if pages.is_empty() { vec![Page::of(timeline.seek(timeline.end()).game.well(Seat::FIRST))] } else { pages })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_is_seconds_with_or_without_minutes_and_hours() {
+        for (text, ms) in [("0", 0), ("12.5", 12_500), ("90", 90_000), ("1:05.25", 65_250), ("1:02:03", 3_723_000)] {
+            assert_eq!(parse_time(text), Ok(Micros::from_ms(ms)));
+        }
+        for text in ["", "soon", "-1", "-0:30", "1:60", "1.5:00", "1:", "0:0:0:1", "25:00:00", "1e300", "NaN"] {
+            assert!(parse_time(text).is_err(), "{text}");
+        }
+    }
 }

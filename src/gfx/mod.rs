@@ -3,6 +3,7 @@
 //! A frame is described as a [`Scene`] of panels. The [`Compositor`] compares it with the last one, redraws what
 //! differs in each panel's [`Texture`], blends those parts onto the screen, and says which rectangles changed.
 
+mod animation;
 mod art;
 mod compositor;
 mod decode;
@@ -16,10 +17,11 @@ mod tests;
 mod texture;
 mod typesetter;
 
+pub use animation::Animation;
 pub use art::Art;
 pub use compositor::Compositor;
 pub use decode::read_png;
-pub use encode::{Animation, png};
+pub use encode::png;
 pub use geometry::{Color, PixelSize, Rect};
 pub use japanese_font::JapaneseFont;
 pub use scene::{Item, Panel, Scene};
