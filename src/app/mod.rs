@@ -16,6 +16,7 @@ mod opening;
 mod question;
 mod route;
 mod router;
+mod rows;
 mod screen;
 mod screens;
 mod stack;

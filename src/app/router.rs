@@ -10,7 +10,7 @@ use super::opening::OpeningReplay;
 use super::route::Route;
 use super::screen::Screen;
 use super::screens::{
-    About, AllGamesPage, BindingsPage, HandlingPage, Prompt, RecordsPage, ReplaysPage, Review, SettingsPage, Title,
+    About, AllGamesPage, BindingsPage, HandlingPage, Prompt, Records, ReplaysPage, Review, SettingsPage, Title,
     VersusPage, Viewer,
 };
 
@@ -28,7 +28,7 @@ pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> 
         Route::Versus => {
             Box::new(Menu::new(VersusPage::new(launcher.last_launch(&context.settings), &context.devices)))
         }
-        Route::Records => Box::new(Menu::new(RecordsPage::new(&launcher.store))),
+        Route::Records => Box::new(Records::new(reader.clone())),
         Route::Replays => Box::new(Menu::new(ReplaysPage::new(reader.clone()))),
         Route::Settings => Box::new(Menu::new(SettingsPage::default())),
         Route::Handling(seat) => Box::new(Menu::new(HandlingPage::new(seat, context))),

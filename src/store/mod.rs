@@ -13,6 +13,7 @@ mod lock;
 mod open_log;
 mod reader;
 mod replay_file;
+mod series;
 mod settings_file;
 pub mod standings;
 #[cfg(test)]
@@ -28,6 +29,7 @@ pub use history::Record;
 pub use journal::Journal;
 pub use reader::Reader;
 pub use replay_file::{ReplayFile, read_replay};
+pub use series::Series;
 pub use settings_file::{KnownNames, LoadedSettings, settings_json};
 pub use standings::Best;
 pub use unfinished::{Claim, Unfinished};

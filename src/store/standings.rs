@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::history::Games;
-use super::{Folders, Record, read_replay};
+use super::{Folders, Record, Series, read_replay};
 use crate::game::{GameKind, Lock, Micros, Objective, Seat, rules};
 use crate::replay::OpponentId;
 
@@ -13,13 +13,6 @@ pub struct Best {
     pub record: Record,
     /// In a race, when it cleared each line of its goal.
     pub splits: Vec<Micros>,
-}
-
-/// The games of one kind and one version of its rule set that could set a record.
-pub struct Series {
-    pub best: Record,
-    /// Each game's merit, oldest first.
-    pub results: Vec<i64>,
 }
 
 /// The matches against one opponent.
@@ -43,7 +36,7 @@ pub struct Standings {
 
 pub fn standings(folders: &Folders) -> (Standings, Vec<String>) {
     let mut all = Standings::default();
-    let mut by_kind = HashMap::new();
+    let mut by_kind: HashMap<_, Series> = HashMap::new();
     let mut by_opponent = BTreeMap::new();
     let mut games = Games::open(folders);
     for record in games.by_ref().map(|record| record.completed(folders)) {
@@ -52,18 +45,14 @@ pub fn standings(folders: &Folders) -> (Standings, Vec<String>) {
         all.pieces += u64::from(record.total_pieces.unwrap_or(record.pieces));
         all.ms += u64::from(record.ms);
         count_match(&record, &mut by_opponent);
-        let Some(merit) = record.merit() else { continue };
-        let series = by_kind
-            .entry((record.kind(), record.rules_version))
-            .or_insert_with(|| Series { best: record.clone(), results: Vec::new() });
-        series.results.push(merit);
-        if record.beats(Some(&series.best)) {
-            series.best = record;
+        if record.ranked {
+            by_kind.entry((record.kind(), record.rules_version)).or_default().add(record);
         }
     }
-    all.series = by_kind.into_values().collect();
+    all.series = by_kind.into_values().filter(|series| !series.best_ten.is_empty()).collect();
     all.rivalries = by_opponent.into_values().collect();
-    all.series.sort_by_key(|Series { best, .. }| {
+    all.series.sort_by_key(|series| {
+        let best = series.best();
         let rules = rules::all().iter().position(|rules| *rules == best.rules);
         (rules, best.mode, best.goal, best.level, best.rules_version)
     });

@@ -1,5 +1,6 @@
 //! Themes, texts, layouts and widgets: what the screens are drawn with. Lengths are in the units of `viewport.rs`.
 
+mod axis;
 mod backdrop;
 mod blocks;
 mod cache;
@@ -8,6 +9,7 @@ mod choices;
 pub mod hints;
 pub mod home;
 mod languages;
+pub mod listing;
 mod look;
 pub mod menu;
 mod offscreen;
@@ -15,11 +17,13 @@ mod painter;
 mod pictures;
 pub mod places;
 pub mod play;
+mod plot;
 mod texts;
 mod theme;
 mod viewport;
 pub mod words;
 
+pub use axis::Unit;
 pub use backdrop::{SceneryView, Travel};
 pub use blocks::{Joins, Tile};
 pub use cache::RenderCache;
@@ -31,6 +35,7 @@ pub use menu::{MenuRow, RowLook};
 pub use offscreen::OffscreenRenderer;
 pub use painter::{Align, Appearance, Frame, Hotspot, Painter, TextSize};
 pub use pictures::{Mood, Picture};
+pub use plot::Plot;
 pub use texts::{Label, Text, Texts, Wording};
 pub use theme::{BASE_THEME, Colors, Theme, Themes};
 pub use viewport::{BLOCK, USUAL_WINDOW, Viewport};

@@ -21,7 +21,7 @@ pub use bindings::BindingsPage;
 pub use handling::HandlingPage;
 pub use play::{NewGame, PlayScreen};
 pub use prompt::Prompt;
-pub use records::RecordsPage;
+pub use records::Records;
 pub use replays::ReplaysPage;
 pub use review::Review;
 pub use settings::SettingsPage;

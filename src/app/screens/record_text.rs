@@ -3,6 +3,10 @@
 use crate::store::Record;
 use crate::ui::words;
 
+pub fn day_of(record: &Record) -> String {
+    words::date(record.started_unix, "%Y-%m-%d")
+}
+
 /// A time or a score, whichever the mode is about.
 pub fn result_of(record: &Record) -> String {
     if record.ranks_by_time() { record.time().to_string() } else { words::grouped(record.score) }

@@ -215,7 +215,7 @@ fn games_of_another_version_of_their_rules_are_not_compared() {
     history::append(&Disk::default(), &home.folders, &other).unwrap();
     assert_eq!(store.look_up_best(kind).wait().unwrap().unwrap().record, own);
     let series = standings::standings(&home.folders).0.series;
-    assert_eq!(Vec::from_iter(series.into_iter().map(|series| series.best)), [own, other]);
+    assert_eq!(Vec::from_iter(series.iter().map(|series| series.best().clone())), [own, other]);
 }
 
 fn history_of_three() -> (Vec<Record>, Vec<u8>) {

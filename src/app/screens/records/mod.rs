@@ -1,0 +1,205 @@
+//! Progress: lifetime totals, a chart and the best ten for each kind of game, and matches by opponent.
+
+mod opponents;
+mod series;
+mod totals;
+
+use std::path::PathBuf;
+
+use crate::app::context::Context;
+use crate::app::cursor::{MenuCursor, RowAction};
+use crate::app::route::Route;
+use crate::app::rows;
+use crate::app::screen::{Reply, Screen, ScreenEvent};
+use crate::audio::Sound;
+use crate::gfx::Rect;
+use crate::input::Intent;
+use crate::store::standings::{self, Standings};
+use crate::store::{Reader, Record};
+use crate::ui::{Align, Hint, Legend, Painter, Text, listing, menu};
+use crate::util::task::Task;
+use opponents::Opponents;
+
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    Kinds,
+    /// Of the selected kind.
+    BestTen,
+    Opponents,
+}
+
+const TABS: [(View, Text); 2] = [(View::Kinds, Text::RecordsTabGames), (View::Opponents, Text::RecordsTabOpponents)];
+
+pub struct Records {
+    reader: Reader,
+    /// None once the history has been read.
+    reading: Option<Task<(Standings, Vec<String>)>>,
+    /// The replay that was chosen. It may have been deleted.
+    finding: Option<Task<Option<PathBuf>>>,
+    standings: Standings,
+    opponents: Opponents,
+    view: View,
+    kind: MenuCursor,
+    placing: MenuCursor,
+    opponent: MenuCursor,
+}
+
+impl Records {
+    pub fn new(reader: Reader) -> Self {
+        let cursor = MenuCursor::default();
+        Self {
+            reading: Some(reader.read(standings::standings)),
+            reader,
+            finding: None,
+            standings: Standings::default(),
+            opponents: Opponents::default(),
+            view: View::Kinds,
+            kind: cursor,
+            placing: cursor,
+            opponent: cursor,
+        }
+    }
+
+    fn poll(&mut self, context: &mut Context) -> Reply {
+        if let Some((mut standings, problems)) = self.reading.as_ref().and_then(Task::poll) {
+            self.reading = None;
+            self.opponents = Opponents::new(std::mem::take(&mut standings.rivalries));
+            let last_played = |index: &usize| standings.series[*index].points.last().map(|point| point.0);
+            self.kind = MenuCursor((0..standings.series.len()).max_by_key(last_played).unwrap_or(0));
+            if standings.series.is_empty() && self.opponents.has_met_any() {
+                self.view = View::Opponents;
+            }
+            self.standings = standings;
+            problems.iter().take(1).for_each(|problem| context.feedback.queue_warning(problem));
+        }
+        match self.finding.as_ref().and_then(Task::poll) {
+            Some(Some(path)) => return Reply::Open(Route::ReplayFile(path)),
+            Some(None) => context.toast(Text::RecordsNoReplay),
+            None => {}
+        }
+        Reply::Handled
+    }
+
+    fn watch(&mut self, record: Record) {
+        let find = move |folders: &_| Some(record.replay_path(folders)).filter(|path| path.exists());
+        self.finding = Some(self.reader.read(find));
+    }
+
+    fn show(&mut self, view: View, sound: Sound, context: &mut Context) {
+        context.feedback.play(sound);
+        self.view = view;
+    }
+
+    fn on_intent(&mut self, intent: Intent, context: &mut Context) -> Reply {
+        let clicked_tab = listing::clicked_button(intent).and_then(|number| TABS.get(number));
+        let is_in_first_column = self.opponent.0.is_multiple_of(opponents::columns(context.area()));
+        match (self.view, intent, clicked_tab) {
+            (_, _, Some(&(view, _))) => self.show(view, Sound::MenuMove, context),
+            (View::BestTen, Intent::Back | Intent::Left, _) => self.show(View::Kinds, Sound::MenuBack, context),
+            (_, Intent::Back, _) => {
+                context.feedback.play(Sound::MenuBack);
+                return Reply::Back;
+            }
+            (View::Kinds, Intent::Right | Intent::PageUp | Intent::PageDown, _) => {
+                self.show(View::Opponents, Sound::MenuMove, context);
+            }
+            (View::Opponents, Intent::PageUp | Intent::PageDown, _) => self.show(View::Kinds, Sound::MenuMove, context),
+            (View::Opponents, Intent::Left, _) if is_in_first_column => {
+                self.show(View::Kinds, Sound::MenuMove, context)
+            }
+            (View::Kinds, ..) => self.in_kinds(intent, context),
+            (View::BestTen, ..) => self.in_best_ten(intent, context),
+            (View::Opponents, ..) => self.in_opponents(intent, context),
+        }
+        Reply::Handled
+    }
+
+    fn in_kinds(&mut self, intent: Intent, context: &mut Context) {
+        let row_action = rows::follow(&mut self.kind, intent, self.standings.series.len(), &mut context.feedback);
+        if row_action == Some(RowAction::Choose) {
+            (self.view, self.placing) = (View::BestTen, MenuCursor::default());
+        }
+    }
+
+    fn in_best_ten(&mut self, intent: Intent, context: &mut Context) {
+        let best_ten = &self.standings.series[self.kind.0].best_ten;
+        let row_action = rows::follow(&mut self.placing, intent, best_ten.len(), &mut context.feedback);
+        if row_action == Some(RowAction::Choose) {
+            self.watch(best_ten[self.placing.0].record.clone());
+        }
+    }
+
+    fn in_opponents(&mut self, intent: Intent, context: &mut Context) {
+        let (count, columns) = (self.opponents.count(), opponents::columns(context.area()));
+        let row_action = match intent {
+            Intent::Up | Intent::Down | Intent::Left | Intent::Right => {
+                self.opponent.follow_in_grid(intent, count, columns, &mut context.feedback)
+            }
+            _ => rows::follow(&mut self.opponent, intent, count, &mut context.feedback),
+        };
+        if let (Some(RowAction::Choose), Some(latest)) = (row_action, self.opponents.latest_match(self.opponent.0)) {
+            self.watch(latest.clone());
+        }
+    }
+
+    fn hints(&self, legend: Legend) -> Vec<Hint> {
+        let confirm = |label| legend.menu_hint(&[Intent::Confirm], label);
+        let tab = |label| legend.menu_hint(&[Intent::PageDown], label);
+        let (choose, other_tab) = match self.view {
+            _ if self.standings.games == 0 => (None, None),
+            View::Kinds => (
+                self.standings.series.first().map(|_| confirm(Text::RecordsBestTen)),
+                Some(tab(Text::RecordsTabOpponents)),
+            ),
+            View::BestTen => (Some(confirm(Text::ReplaysWatch)), None),
+            View::Opponents => (
+                self.opponents.latest_match(self.opponent.0).map(|_| confirm(Text::ReplaysWatch)),
+                Some(tab(Text::RecordsTabGames)),
+            ),
+        };
+        choose.into_iter().chain(other_tab).chain([legend.back()]).collect()
+    }
+
+    /// Returns its help.
+    fn draw_view(&self, painter: &mut Painter, mut area: Rect) -> String {
+        let (texts, all) = (painter.texts, &self.standings.series);
+        if self.view == View::BestTen {
+            return series::draw_best_ten(painter, area, &all[self.kind.0], self.placing.0);
+        }
+        totals::draw(painter, area.take_top(totals::HEIGHT), &self.standings);
+        let names = TABS.map(|(_, name)| texts.get(name).into());
+        listing::tabs(painter, area.take_top(listing::TABS_HEIGHT), &names, usize::from(self.view == View::Opponents));
+        if self.view == View::Opponents {
+            self.opponents.draw(painter, area, self.opponent.0);
+            self.opponents.help(self.opponent.0, texts)
+        } else if all.is_empty() {
+            listing::nothing_yet(painter, area, texts.get(Text::RecordsNone));
+            String::new()
+        } else {
+            series::draw_kinds(painter, area, all, self.kind.0)
+        }
+    }
+}
+
+impl Screen for Records {
+    fn draw(&self, painter: &mut Painter, context: &Context) {
+        let mut area = menu::frame(painter, Text::TitleRecords, &self.hints(context.legend()), 752, 560);
+        if self.reading.is_some() {
+            return menu::remark(painter, area, context.texts.get(Text::NoticeReading));
+        }
+        if self.standings.games == 0 {
+            return listing::nothing_yet(painter, area, context.texts.get(Text::RecordsNone));
+        }
+        let help_area = area.take_bottom(Painter::LINE * if menu::is_narrow(painter) { 3 } else { 2 });
+        let help = self.draw_view(painter, area);
+        painter.paragraph(help_area.inset(4, 0).moved(0, 4), Align::Left, painter.colors.muted, &help);
+    }
+
+    fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
+        match event {
+            ScreenEvent::Intent(intent) => self.on_intent(intent, context),
+            ScreenEvent::TimePassed => self.poll(context),
+            _ => Reply::Ignored,
+        }
+    }
+}

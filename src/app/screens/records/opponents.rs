@@ -1,0 +1,97 @@
+//! Wins and losses, as a tile with a portrait for each opponent.
+
+use std::cmp::Ordering;
+
+use crate::app::screens::record_text::day_of;
+use crate::bot::LEVELS;
+use crate::gfx::Rect;
+use crate::replay::OpponentId;
+use crate::store::Record;
+use crate::store::standings::Rivalry;
+use crate::ui::{Align, Mood, Painter, Text, TextSize, Texts, listing, words};
+
+const LEAST_TILE_HEIGHT: i32 = 80;
+
+/// The computers and a friend, whether or not they have been met, and then any others.
+#[derive(Default)]
+pub struct Opponents(Vec<(OpponentId, Option<Rivalry>)>);
+
+pub fn columns(window: Rect) -> usize {
+    if window.width < 780 { 2 } else { 3 }
+}
+
+impl Opponents {
+    pub fn new(rivalries: Vec<Rivalry>) -> Self {
+        let usual = LEVELS.map(OpponentId::Computer).chain([OpponentId::Human]);
+        let mut all: Vec<_> = usual.map(|opponent| (opponent, None)).collect();
+        let usual_count = all.len();
+        for rivalry in rivalries {
+            match all[..usual_count].iter_mut().find(|(opponent, _)| *opponent == rivalry.opponent) {
+                Some((_, own)) => *own = Some(rivalry),
+                None => all.push((rivalry.opponent.clone(), Some(rivalry))),
+            }
+        }
+        Self(all)
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn has_met_any(&self) -> bool {
+        self.0.iter().any(|(_, rivalry)| rivalry.is_some())
+    }
+
+    pub fn latest_match(&self, index: usize) -> Option<&Record> {
+        Some(&self.0.get(index)?.1.as_ref()?.latest)
+    }
+
+    pub fn help(&self, index: usize, texts: Texts) -> String {
+        let Some(Rivalry { won, lost, latest, .. }) = &self.0[index].1 else {
+            return texts.get(Text::OpponentNotMet).into();
+        };
+        let rounds = words::wins(latest.wins.as_deref().unwrap_or_default());
+        texts.fill(Text::RecordsLastMatch, &[won, lost, &rounds, &day_of(latest)])
+    }
+
+    pub fn draw(&self, painter: &mut Painter, mut area: Rect, selected: usize) {
+        let columns = columns(painter.area);
+        let lines = (area.height / LEAST_TILE_HEIGHT).clamp(1, self.count().div_ceil(columns) as i32);
+        let height = area.height / lines / 2 * 2;
+        let shown = listing::page(painter, &mut area, lines as usize * columns, self.count(), selected);
+        let tiles = std::iter::repeat_with(|| area.take_top(height).columns(columns, 4)).flatten();
+        for (index, tile) in shown.zip(tiles) {
+            self.draw_tile(painter, tile, index, index == selected);
+        }
+    }
+
+    fn draw_tile(&self, painter: &mut Painter, tile: Rect, index: usize, is_selected: bool) {
+        let (texts, (opponent, rivalry)) = (painter.texts, &self.0[index]);
+        let (won, lost) = rivalry.as_ref().map_or((0, 0), |rivalry| (rivalry.won, rivalry.lost));
+        let mood = match won.cmp(&lost) {
+            Ordering::Greater => Mood::Worried,
+            Ordering::Equal => Mood::Calm,
+            Ordering::Less => Mood::Glad,
+        };
+        let name = match opponent {
+            OpponentId::Human => texts.get(Text::OpponentFriend).into(),
+            _ => words::opponent(opponent, texts),
+        };
+        if is_selected {
+            painter.note_selected_row(&name);
+        }
+        let (words, inks) = listing::row(painter, tile, index, is_selected, Some(listing::portrait_of(opponent, mood)));
+        let mut lines = words.centred(words.width, 2 * Painter::LINE + 12);
+        listing::shortened(painter, lines.take_top(Painter::LINE), Align::Left, inks.text, &name);
+        let mut line = lines.take_top(Painter::LINE);
+        let bar = lines.take_bottom(8);
+        painter.fill(bar, inks.quiet.faded(70));
+        if rivalry.is_none() {
+            return painter.label(line, Align::Left, inks.quiet, "–");
+        }
+        listing::at_right(painter, &mut line, inks.quiet, &texts.fill(Text::RecordsLost, &[&lost]));
+        painter.text(line, Align::Left, TextSize::BODY, inks.strong, &texts.fill(Text::RecordsWon, &[&won]));
+        let share = f64::from(won) / (f64::from(won) + f64::from(lost));
+        painter.fill(Rect { width: (f64::from(bar.width) * share) as i32, ..bar }, inks.strong);
+    }
+}

@@ -1,0 +1,22 @@
+//! The lifetime totals, as a strip of tiles.
+
+use crate::game::Micros;
+use crate::gfx::Rect;
+use crate::store::standings::Standings;
+use crate::ui::{Align, Painter, Text, TextSize};
+
+pub const HEIGHT: i32 = 56;
+
+pub fn draw(painter: &mut Painter, area: Rect, standings: &Standings) {
+    let colors = painter.colors;
+    let totals = [
+        (Text::StatGames, standings.games.to_string()),
+        (Text::StatLines, standings.lines.to_string()),
+        (Text::StatPieces, standings.pieces.to_string()),
+        (Text::StatTime, format!("{:.0}", Micros((standings.ms as i64).saturating_mul(1000)))),
+    ];
+    for ((label, value), mut tile) in totals.into_iter().zip(area.columns(4, 4)) {
+        painter.label(tile.take_top(24), Align::Centre, colors.muted, painter.texts.get(label));
+        painter.text(tile.take_top(24), Align::Centre, TextSize::STRONG, colors.accent, &value);
+    }
+}

@@ -1,0 +1,137 @@
+//! The parts of a screen that lists games: tabs, pages of rows, pictures, and what stands in for an empty list.
+
+use std::ops::Range;
+
+use super::{Align, Look, Mood, Painter, Picture, TextSize};
+use crate::game::{GameKind, Mode};
+use crate::gfx::{Color, Rect};
+use crate::input::{Intent, Seating};
+use crate::replay::OpponentId;
+
+pub const TABS_HEIGHT: i32 = 44;
+/// Of a row with a picture.
+pub const ROW_HEIGHT: i32 = 68;
+
+/// What a click on a screen's own button sends. No list has so many rows, so the pointer selects none by it.
+pub const fn button(number: usize) -> Intent {
+    Intent::Pick(usize::MAX - number)
+}
+
+/// The number of the [`button`] that was clicked.
+pub fn clicked_button(intent: Intent) -> Option<usize> {
+    let Intent::Pick(row) = intent else { return None };
+    Some(usize::MAX - row).filter(|&number| number < 1000)
+}
+
+/// A marathon shows its rules, since every rule set has one.
+pub fn picture_of(kind: &GameKind) -> Picture {
+    if kind.mode == Mode::Marathon { Look::of(&kind.rules).picture } else { Picture::of_mode(kind.mode) }
+}
+
+pub fn portrait_of(opponent: &OpponentId, mood: Mood) -> Picture {
+    match opponent {
+        OpponentId::Computer(level) => Picture::Face(*level, mood),
+        OpponentId::Human => Picture::Friends(Seating::SplitKeyboard),
+        OpponentId::Bot(_) => Picture::Friends(Seating::TwoPads),
+    }
+}
+
+/// One line of text from outside, which ends in an ellipsis if it is too long.
+pub fn shortened(painter: &mut Painter, area: Rect, align: Align, color: Color, text: &str) {
+    let (mut kept, mut shown) = (text.to_owned(), text.to_owned());
+    while !kept.is_empty() && painter.text_width(TextSize::BODY, &shown) > area.width - 2 {
+        kept.pop();
+        shown = format!("{}…", kept.trim_end());
+    }
+    painter.label(area, align, color, &shown);
+}
+
+/// Takes the width of a text from the right of a line, and writes it there.
+pub fn at_right(painter: &mut Painter, line: &mut Rect, color: Color, text: &str) {
+    let width = painter.text_width(TextSize::BODY, text) + 12;
+    shortened(painter, line.take_right(width.min(line.width * 3 / 4)), Align::Right, color, text);
+}
+
+/// A click on a tab sends the [`button`] of its number. Those that do not fit are reached by an arrow at each end.
+pub fn tabs(painter: &mut Painter, mut area: Rect, names: &[String], chosen: usize) {
+    let colors = painter.colors;
+    let mut area = area.take_top(TABS_HEIGHT - 8);
+    let widest = names.iter().map(|name| painter.text_width(TextSize::BODY, name)).max().unwrap_or(0) + 16;
+    if widest * names.len() as i32 > area.width {
+        for (place, sign, intent) in
+            [(area.take_left(28), "◀", Intent::Left), (area.take_right(28), "▶", Intent::Right)]
+        {
+            painter.hotspot(place, intent);
+            painter.label(place, Align::Centre, colors.text, sign);
+        }
+    }
+    let shown = ((area.width / widest).max(1) as usize).min(names.len());
+    let first = chosen.saturating_sub(shown / 2).min(names.len() - shown);
+    for (index, place) in (first..).zip(area.columns(shown, 4)) {
+        painter.hotspot(place, button(index));
+        painter.fill(place, colors.panel);
+        if index == chosen {
+            painter.outline(place, 2, colors.text);
+        }
+        painter.label(place, Align::Centre, if index == chosen { colors.text } else { colors.muted }, &names[index]);
+    }
+}
+
+/// The rows of the page that has the selected one. A scroll bar takes its room from the area if there are more pages,
+/// and a click above or below its thumb turns one.
+pub fn page(painter: &mut Painter, area: &mut Rect, per_page: usize, count: usize, selected: usize) -> Range<usize> {
+    let per_page = per_page.max(1);
+    let (page, pages) = (selected / per_page, count.div_ceil(per_page));
+    let rows = page * per_page..count.min((page + 1) * per_page);
+    if pages > 1 {
+        let mut bar = area.take_right(16).inset(0, 2);
+        let track = { bar }.take_right(10);
+        let height = (track.height / pages as i32).max(24);
+        let top = ((track.height - height).max(0) as usize * page / (pages - 1)) as i32;
+        painter.fill(track, painter.colors.panel);
+        painter.fill(Rect { y: track.y + top, height, ..track }, painter.colors.muted);
+        painter.hotspot(bar.take_top(top + height / 2), Intent::Nudge(usize::MAX, -(per_page as i32)));
+        painter.hotspot(bar, Intent::Nudge(usize::MAX, per_page as i32));
+    }
+    rows
+}
+
+/// The colours of a row's words.
+#[derive(Clone, Copy)]
+pub struct Inks {
+    pub text: Color,
+    pub quiet: Color,
+    pub strong: Color,
+}
+
+/// A row's ground, with its picture if it has one. Returns the room for its words.
+pub fn row(
+    painter: &mut Painter,
+    area: Rect,
+    index: usize,
+    is_selected: bool,
+    picture: Option<Picture>,
+) -> (Rect, Inks) {
+    let colors = painter.colors;
+    painter.hotspot(area, Intent::Pick(index));
+    let whole = area.inset(0, 2);
+    let mut words = whole;
+    painter.fill(whole, colors.panel);
+    if let Some(picture) = picture {
+        painter.picture(words.take_left(84).centred(80, 64), picture);
+    }
+    if !is_selected {
+        return (words.inset(10, 0), Inks { text: colors.text, quiet: colors.muted, strong: colors.accent });
+    }
+    painter.fill(words, colors.accent);
+    painter.outline(whole, 2, colors.accent);
+    (words.inset(10, 0), Inks { text: colors.on_accent, quiet: colors.on_accent, strong: colors.on_accent })
+}
+
+/// In place of rows: a face, and what would fill the list.
+pub fn nothing_yet(painter: &mut Painter, area: Rect, text: &str) {
+    let mut area = area.centred(area.width.min(480), 250);
+    painter.picture(area.take_top(128), Picture::Face(1, Mood::Calm));
+    area.take_top(14);
+    painter.paragraph(area, Align::Centre, painter.colors.text, text);
+}
