@@ -24,7 +24,7 @@ const EDGES: [(&str, &str); 16] = [
     ("run", "util game replay bot input exchange store"),
     ("ui", "util game replay bot audio gfx input exchange settings scenery"),
     ("film", "game replay gfx run ui"),
-    ("app", "util game replay bot audio gfx input exchange settings store run scenery ui"),
+    ("app", "util game replay bot audio gfx input exchange settings store run scenery ui film"),
     ("platform", "util game audio gfx input settings ui app"),
 ];
 

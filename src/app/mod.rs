@@ -2,10 +2,12 @@
 
 mod ambience;
 mod clipboard;
+mod commands;
 mod confirmation;
 mod context;
 mod cursor;
 mod display;
+mod export;
 mod feedback;
 mod input;
 mod language;

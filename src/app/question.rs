@@ -16,6 +16,8 @@ pub enum Answer {
     /// The seat's, with the field changed.
     Handling(Handling),
     Queue(Vec<PieceKind>),
+    /// Of a replay. An empty one takes its name away.
+    Name(String),
 }
 
 impl Question {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::export::ExportSource;
 use super::launch::{CarryOver, Launch, TakeOver};
 use super::question::Question;
 use crate::game::{GameKind, Seat};
@@ -20,6 +21,9 @@ pub enum Route {
     Bindings,
     About,
     Prompt(Question),
+    /// Asks for a replay's name, starting from this one.
+    Name(String),
+    Export(ExportSource),
     Viewer(Arc<Timeline>),
     /// The viewer, if the file can be read.
     ReplayFile(PathBuf),

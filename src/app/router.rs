@@ -10,8 +10,8 @@ use super::opening::OpeningReplay;
 use super::route::Route;
 use super::screen::Screen;
 use super::screens::{
-    About, AllGamesPage, BindingsPage, HandlingPage, Prompt, Records, ReplaysPage, Review, SettingsPage, Title,
-    VersusPage, Viewer,
+    About, AllGamesPage, BindingsPage, ExportPage, HandlingPage, Naming, Prompt, Records, Replays, Review,
+    SettingsPage, Title, VersusPage, Viewer,
 };
 
 pub enum Destination {
@@ -29,12 +29,14 @@ pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> 
             Box::new(Menu::new(VersusPage::new(launcher.last_launch(&context.settings), &context.devices)))
         }
         Route::Records => Box::new(Records::new(reader.clone())),
-        Route::Replays => Box::new(Menu::new(ReplaysPage::new(reader.clone()))),
+        Route::Replays => Box::new(Replays::new(&launcher.store)),
         Route::Settings => Box::new(Menu::new(SettingsPage::default())),
         Route::Handling(seat) => Box::new(Menu::new(HandlingPage::new(seat, context))),
         Route::Bindings => Box::new(Menu::new(BindingsPage::new(context.devices.last_used))),
         Route::About => Box::new(About),
         Route::Prompt(question) => Box::new(Prompt::new(question)),
+        Route::Name(name) => Box::new(Naming::new(name)),
+        Route::Export(source) => Box::new(Menu::new(ExportPage::new(source, &launcher.store, launcher.waker.clone()))),
         Route::Viewer(timeline) => Box::new(Viewer::new(timeline, context.now)),
         Route::ReplayFile(path) => return Ok(Destination::Replay(OpeningReplay::start(path, reader, context.now))),
         Route::Review(timeline) => Box::new(Review::new(timeline, launcher.waker.clone())),

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::disk::Disk;
-use super::{Folders, Record, history, open_log};
+use super::{Folders, Record, history, lines, open_log};
 use crate::game::{Change, Edit, Entry, Session};
 use crate::replay::Header;
 
@@ -81,7 +81,7 @@ impl Filing {
     /// The history comes first: after a crash a file that is still here is filed again, but a lost line is not.
     pub fn carry_out(self, path: &Path, lock: Option<File>, disk: &Disk, folders: &Folders) -> Result<()> {
         if let Some(record) = &self.record {
-            history::append(disk, folders, record)?;
+            lines::append(disk, folders, record)?;
         }
         // Windows moves no file that is open.
         drop(lock);

@@ -40,6 +40,19 @@ impl Folders {
         self.data.join("replays")
     }
 
+    /// Deleted replays, until the player empties it.
+    pub fn trash(&self) -> PathBuf {
+        self.data.join("trash")
+    }
+
+    pub fn labels(&self) -> PathBuf {
+        self.data.join("labels.jsonl")
+    }
+
+    pub fn exports(&self) -> PathBuf {
+        self.data.join("exports")
+    }
+
     /// Games that are being played, or can be continued.
     pub fn unfinished(&self) -> PathBuf {
         self.data.join("unfinished")
@@ -60,6 +73,10 @@ impl Folders {
     /// Oldest first, since a name starts with its date.
     pub fn replay_files(&self) -> Vec<PathBuf> {
         files_in(&self.replays(), replay::EXTENSION)
+    }
+
+    pub(super) fn deleted_files(&self) -> Vec<PathBuf> {
+        files_in(&self.trash(), replay::EXTENSION)
     }
 
     pub(super) fn unfinished_files(&self) -> Vec<PathBuf> {

@@ -1,22 +1,14 @@
 //! `history.jsonl`: a line for each finished game.
 
-use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::disk::Disk;
+use super::lines::{Line, Lines};
 use super::{Folders, read_replay};
 use crate::game::{Ending, GameKind, Micros, Mode, Rules, Seat, Session, rules};
 use crate::replay::{Header, OpponentId, Summary};
-use crate::util::io::open_regular;
-
-const VERSION: u32 = 1;
-const MOST_PROBLEMS: usize = 10_000;
-const LONGEST_LINE: u64 = 64 << 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -74,15 +66,6 @@ fn read_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Rules>, D::
     known.cloned().ok_or_else(|| serde::de::Error::custom("unknown rules"))
 }
 
-/// Why a line is passed over.
-#[derive(Debug, thiserror::Error)]
-enum LineError {
-    #[error("from a newer version")]
-    Newer,
-    #[error("damaged, or from a newer version")]
-    Unreadable,
-}
-
 impl Record {
     pub fn of(header: &Header, session: &Session, replay: &Path) -> Self {
         let game = session.game();
@@ -100,7 +83,7 @@ impl Record {
     pub fn of_summary(header: &Header, summary: &Summary, replay: &Path) -> Self {
         let GameKind { rules, mode, goal, level } = header.setup.kind.clone();
         Self {
-            version: VERSION,
+            version: Self::VERSION,
             rules_version: rules.version,
             rules,
             mode,
@@ -150,8 +133,11 @@ impl Record {
         Micros::from_ms(self.ms.into())
     }
 
+    /// In the trash while it is there. The file may also be gone.
     pub fn replay_path(&self, folders: &Folders) -> PathBuf {
-        folders.replays().join(Path::new(&self.replay).file_name().unwrap_or_default())
+        let name = Path::new(&self.replay).file_name().unwrap_or_default();
+        let (kept, deleted) = (folders.replays().join(name), folders.trash().join(name));
+        if deleted.is_file() && !kept.exists() { deleted } else { kept }
     }
 
     pub fn ranks_by_time(&self) -> bool {
@@ -179,108 +165,23 @@ impl Record {
     }
 }
 
-/// The games, oldest first, read as they are asked for.
-pub struct Games {
-    /// None at the end.
-    reader: Option<BufReader<File>>,
-    line: Vec<u8>,
-    lines_read: usize,
-    /// What is wrong with the lines that have been passed over.
-    pub problems: Vec<String>,
-}
+impl Line for Record {
+    const VERSION: u32 = 1;
 
-impl Games {
-    pub fn open(folders: &Folders) -> Self {
-        let mut games = Self { reader: None, line: Vec::new(), lines_read: 0, problems: Vec::new() };
-        match open_regular(&folders.history()) {
-            Ok(file) => games.reader = Some(BufReader::with_capacity(LONGEST_LINE as usize, file)),
-            Err(_) if !folders.history().exists() => {}
-            Err(error) => games.problems.push(format!("history.jsonl: {error}")),
-        }
-        games
+    fn file(folders: &Folders) -> PathBuf {
+        folders.history()
     }
 
-    /// Says whether there was one. Of a line that is too long, only the start is kept.
-    fn read_line(&mut self) -> io::Result<bool> {
-        let Some(reader) = &mut self.reader else { return Ok(false) };
-        self.line.clear();
-        self.lines_read += 1;
-        let length = reader.take(LONGEST_LINE).read_until(b'\n', &mut self.line)?;
-        if length as u64 == LONGEST_LINE && !self.line.ends_with(b"\n") {
-            reader.skip_until(b'\n')?;
-        }
-        Ok(length > 0)
-    }
-
-    fn parse_line(&mut self) -> Option<Record> {
-        const START: &[u8] = b"{\"version\"";
-        let line = self.line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.line).trim_ascii();
-        let problem = match parse(line) {
-            Ok(record) => return Some(record),
-            Err(_) if line.is_empty() => return None,
-            Err(problem) => problem,
-        };
-        if self.problems.len() < MOST_PROBLEMS {
-            self.problems
-                .push(format!("history.jsonl, line {}: {problem}; it is kept, and passed over", self.lines_read));
-        }
-        // A damaged line end joins two games, and the second is still whole.
-        let start = line.windows(START.len()).rposition(|window| window == START)?;
-        parse(&line[start..]).ok()
+    fn version(&self) -> u32 {
+        self.version
     }
 }
 
-impl Iterator for Games {
-    type Item = Record;
-
-    fn next(&mut self) -> Option<Record> {
-        while self.reader.is_some() {
-            match self.read_line() {
-                Ok(true) => {
-                    let parsed = self.parse_line();
-                    if parsed.is_some() {
-                        return parsed;
-                    }
-                }
-                Ok(false) => self.reader = None,
-                Err(error) => {
-                    self.problems.push(format!("history.jsonl: {error}"));
-                    self.reader = None;
-                }
-            }
-        }
-        None
-    }
-}
-
-fn parse(line: &[u8]) -> Result<Record, LineError> {
-    let record: Record = serde_json::from_slice(line).map_err(|_| LineError::Unreadable)?;
-    if record.version <= VERSION { Ok(record) } else { Err(LineError::Newer) }
-}
+/// Oldest first.
+pub type Games = Lines<Record>;
 
 #[cfg(test)]
 pub fn read(folders: &Folders) -> (Vec<Record>, Vec<String>) {
     let mut games = Games::open(folders);
     (games.by_ref().collect(), games.problems)
-}
-
-pub(super) fn append(disk: &Disk, folders: &Folders, record: &Record) -> Result<()> {
-    let path = folders.history();
-    let append = || {
-        let mut file = disk.open(&path, OpenOptions::new().read(true).append(true).create(true))?;
-        let metadata = file.metadata()?;
-        if !metadata.is_file() {
-            return Err(io::Error::other("not a regular file"));
-        }
-        let mut last = [b'\n'];
-        if metadata.len() > 0 {
-            file.seek(SeekFrom::End(-1))?;
-            file.read_exact(&mut last)?;
-        }
-        // One write, so that the lines of two copies never mix; and never onto the end of a torn line.
-        let line = format!("{}{}\n", if last == [b'\n'] { "" } else { "\n" }, serde_json::to_string(record)?);
-        disk.write(&file, line.as_bytes())?;
-        disk.sync(&file)
-    };
-    append().with_context(|| path.display().to_string())
 }

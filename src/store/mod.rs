@@ -2,13 +2,18 @@
 //!
 //! Writing and reading each have a thread, so the disk never delays a frame, and a failure never stops play.
 
+mod catalogue;
 mod crash;
 mod disk;
 mod experience;
+mod exports;
 mod filing;
 mod folders;
 pub mod history;
 mod journal;
+mod labels;
+mod library;
+mod lines;
 mod lock;
 mod open_log;
 mod reader;
@@ -21,12 +26,16 @@ mod tests;
 mod unfinished;
 mod writer;
 
+pub use catalogue::{Catalogue, Description, StoredReplay};
 pub use crash::CrashReporter;
 pub use disk::{write_whole, write_whole_with};
 pub use experience::Experience;
+pub use exports::write_export;
 pub use folders::Folders;
 pub use history::Record;
 pub use journal::Journal;
+pub use labels::LONGEST_NAME;
+pub use library::Library;
 pub use reader::Reader;
 pub use replay_file::{ReplayFile, read_replay};
 pub use series::Series;
@@ -45,6 +54,7 @@ pub struct Store {
     pub folders: Folders,
     pub crash_reporter: CrashReporter,
     pub reader: Reader,
+    pub library: Library,
     writer: Writer,
     failures: Task<anyhow::Error>,
     /// As last read or written, so that a save touches only what the player has changed since.
@@ -58,8 +68,9 @@ impl Store {
 
     fn on_disk(disk: Disk, folders: Folders, saved: Settings, waker: Waker) -> Self {
         let (writer, failures) = Writer::start(disk, folders.clone(), waker.clone());
+        let library = Library::new(writer.clone(), waker.clone());
         let reader = Reader::start(folders.clone(), writer.clone(), waker);
-        Self { crash_reporter: CrashReporter::new(&folders), folders, reader, writer, failures, saved }
+        Self { crash_reporter: CrashReporter::new(&folders), folders, reader, library, writer, failures, saved }
     }
 
     /// Does nothing unless they have changed.

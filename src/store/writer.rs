@@ -75,8 +75,8 @@ fn serve(mut state: WriterState, jobs: &Receiver<Job>, failures: &Reporter<Error
 
 /// What jobs work on.
 pub struct WriterState {
-    disk: Disk,
-    folders: Folders,
+    pub disk: Disk,
+    pub folders: Folders,
     logs: HashMap<PathBuf, OpenLog>,
     /// Games that have ended, oldest first. One that cannot be completed yet is tried again with the next sync.
     closed: Vec<(PathBuf, Filing)>,

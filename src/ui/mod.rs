@@ -18,6 +18,7 @@ mod pictures;
 pub mod places;
 pub mod play;
 mod plot;
+pub mod scrubber;
 mod texts;
 mod theme;
 mod viewport;

@@ -145,6 +145,26 @@ impl Tour {
         tester.does("Esc @title.replays Enter").frame();
         self.visit("replays", tester.does("1ms"));
         self.browse("title-continue", tester.does("Esc 1 Esc pad:Down"), 0);
+        self.stored_games();
+    }
+
+    fn stored_games(&mut self) {
+        let tester = &mut Tester::veteran(&self.settings, 400);
+        self.browse("progress", tester.does("@title.records Enter"), 0);
+        self.visit("progress-scores", tester);
+        self.visit("progress-best-ten", tester.does("Down Down Enter Down Down"));
+        self.browse("progress-opponents", tester.does("Esc PageDown"), 0);
+        self.visit("replays-full", tester.does("Esc @title.replays Enter S Down Down S"));
+        tester.does("N").app.handle(Input::Typed("The one where the long bar came".into()));
+        self.visit("naming", tester);
+        self.visit("naming-pad", tester.does("pad:Down pad:Right"));
+        self.visit("replays-named", tester.does("pad:Start"));
+        self.visit("replays-trash", tester.does("Down Delete Delete Right Right"));
+        (0..12).for_each(|_| self.check(tester.does("Right")));
+        self.browse("export", tester.does("Esc Enter E"), 3);
+        self.visit("viewer-marks", tester.does("Esc Enter Space Right Right I PageDown O Home"));
+        self.check(tester.does("pad:Up"));
+        self.visit("export-stretch", tester.does("E Down"));
     }
 
     /// Every screen is checked, but only those that differ from the rest are saved.

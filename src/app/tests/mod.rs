@@ -5,12 +5,15 @@ mod devices;
 mod disk;
 mod game;
 mod layout;
+mod library;
 mod look;
 mod menus;
 mod monkey;
 mod practice;
+mod progress;
 mod replays;
 mod rivals;
+mod veteran;
 
 use std::any::Any;
 use std::collections::BTreeSet;

@@ -212,7 +212,7 @@ fn games_of_another_version_of_their_rules_are_not_compared() {
     let kind = Played::begin(&store, 0).finish(&store).header.setup.kind;
     let own = history::read(&home.folders).0.remove(0);
     let other = Record { rules_version: 7, score: 999_999, ..own.clone() };
-    history::append(&Disk::default(), &home.folders, &other).unwrap();
+    lines::append(&Disk::default(), &home.folders, &other).unwrap();
     assert_eq!(store.look_up_best(kind).wait().unwrap().unwrap().record, own);
     let series = standings::standings(&home.folders).0.series;
     assert_eq!(Vec::from_iter(series.iter().map(|series| series.best().clone())), [own, other]);

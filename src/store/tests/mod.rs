@@ -1,4 +1,5 @@
 mod games;
+mod library;
 mod settings;
 
 use std::fs;

@@ -89,8 +89,13 @@ impl Opponents {
         if rivalry.is_none() {
             return painter.label(line, Align::Left, inks.quiet, "–");
         }
-        listing::at_right(painter, &mut line, inks.quiet, &texts.fill(Text::RecordsLost, &[&lost]));
-        painter.text(line, Align::Left, TextSize::BODY, inks.strong, &texts.fill(Text::RecordsWon, &[&won]));
+        let (wins, losses) = (texts.fill(Text::RecordsWon, &[&won]), texts.fill(Text::RecordsLost, &[&lost]));
+        if painter.text_width(TextSize::BODY, &wins) + painter.text_width(TextSize::BODY, &losses) + 12 <= line.width {
+            listing::at_right(painter, &mut line, inks.quiet, &losses);
+            painter.label(line, Align::Left, inks.strong, &wins);
+        } else {
+            painter.label(line, Align::Left, inks.strong, &words::wins(&[won, lost]));
+        }
         let share = f64::from(won) / (f64::from(won) + f64::from(lost));
         painter.fill(Rect { width: (f64::from(bar.width) * share) as i32, ..bar }, inks.strong);
     }

@@ -9,11 +9,15 @@ pub const HEIGHT: i32 = 56;
 
 pub fn draw(painter: &mut Painter, area: Rect, standings: &Standings) {
     let colors = painter.colors;
+    let time = match standings.ms / 3_600_000 {
+        ..100 => format!("{:.0}", Micros::from_ms(standings.ms as i64)),
+        hours => painter.texts.fill(Text::RecordsHours, &[&hours]),
+    };
     let totals = [
         (Text::StatGames, standings.games.to_string()),
         (Text::StatLines, standings.lines.to_string()),
         (Text::StatPieces, standings.pieces.to_string()),
-        (Text::StatTime, format!("{:.0}", Micros((standings.ms as i64).saturating_mul(1000)))),
+        (Text::StatTime, time),
     ];
     for ((label, value), mut tile) in totals.into_iter().zip(area.columns(4, 4)) {
         painter.label(tile.take_top(24), Align::Centre, colors.muted, painter.texts.get(label));

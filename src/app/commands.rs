@@ -1,0 +1,27 @@
+//! A screen's own commands, each with a key, a pad's button, and a hint that can be clicked.
+
+use crate::input::{Button, Device, Intent, PadButton, Scancode};
+use crate::ui::{Hint, Legend, Text, listing};
+
+/// A screen's tabs have the numbers of buttons below this.
+const FIRST_BUTTON: usize = 100;
+
+pub struct Commands<C: 'static>(pub &'static [(C, Scancode, PadButton)]);
+
+impl<C: Copy + PartialEq> Commands<C> {
+    pub fn pressed(&self, button: Button) -> Option<C> {
+        let entry = self.0.iter().find(|&&(_, key, pad)| button == Button::Key(key) || button == Button::Pad(pad));
+        entry.map(|entry| entry.0)
+    }
+
+    pub fn clicked(&self, intent: Intent) -> Option<C> {
+        Some(self.0.get(listing::clicked_button(intent)?.checked_sub(FIRST_BUTTON)?)?.0)
+    }
+
+    pub fn hint(&self, command: C, label: Text, legend: Legend) -> Hint {
+        let index = self.0.iter().position(|entry| entry.0 == command).expect("every command is listed");
+        let (_, key, pad) = self.0[index];
+        let button = if legend.device == Device::Keyboard { Button::Key(key) } else { Button::Pad(pad) };
+        Hint { intent: Some(listing::button(FIRST_BUTTON + index)), ..legend.hint([button], label) }
+    }
+}

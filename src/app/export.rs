@@ -1,0 +1,109 @@
+//! What can be exported from the window, and the thread that does it.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use crate::film::{self, Stretch};
+use crate::game::Micros;
+use crate::gfx::PixelSize;
+use crate::replay::{self, Timeline};
+use crate::store::{self, Folders};
+use crate::ui::{OffscreenRenderer, Theme};
+use crate::util::io::{open_regular, read_all};
+use crate::util::task::{Reporter, Task, Waker};
+
+/// What is offered for export.
+pub enum ExportSource {
+    /// The name is the player's, and may be empty.
+    Stored {
+        path: PathBuf,
+        name: String,
+    },
+    Watched {
+        timeline: Arc<Timeline>,
+        stretch: Stretch,
+        moment: Micros,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, strum::VariantArray)]
+pub enum Form {
+    Gif,
+    Png,
+    Replay,
+}
+
+#[derive(Clone)]
+pub struct ExportJob {
+    pub timeline: Arc<Timeline>,
+    /// The replay's file, if it is known to have one.
+    pub original: Option<PathBuf>,
+    pub title: String,
+    pub form: Form,
+    /// Of a GIF.
+    pub stretch: Stretch,
+    /// Of a PNG.
+    pub moment: Micros,
+    /// None fits the game.
+    pub size: Option<PixelSize>,
+}
+
+pub enum ExportNews {
+    Percent(i32),
+    Done(Result<PathBuf>),
+}
+
+impl ExportJob {
+    /// Dropping the task stops the work, and leaves no file.
+    pub fn start(self, theme: Arc<Theme>, folders: Folders, waker: Waker) -> Task<ExportNews> {
+        let extension = match self.form {
+            Form::Gif => "gif",
+            Form::Png => "png",
+            Form::Replay => replay::EXTENSION,
+        };
+        Task::spawn(waker, move |reporter| {
+            let written = store::write_export(&folders, &self.title, extension, |file| {
+                self.write(theme, file, &reporter)?;
+                go_on(&reporter)
+            });
+            reporter.send(ExportNews::Done(written));
+        })
+    }
+
+    fn write(&self, theme: Arc<Theme>, mut out: impl Write, reporter: &Reporter<ExportNews>) -> Result<()> {
+        let replay = self.timeline.replay();
+        let renderer = || OffscreenRenderer::new(&replay.header, theme, self.size);
+        let bytes = match (self.form, &self.original) {
+            (Form::Gif, _) => return self.write_gif(&mut renderer(), out, reporter),
+            (Form::Png, _) => renderer().png(&self.timeline.seek(self.moment).game)?,
+            (Form::Replay, Some(path)) => read_all(open_regular(path)?, replay::LARGEST_FILE)?,
+            (Form::Replay, None) => replay.encode()?,
+        };
+        Ok(out.write_all(&bytes)?)
+    }
+
+    fn write_gif(
+        &self,
+        renderer: &mut OffscreenRenderer,
+        out: impl Write,
+        reporter: &Reporter<ExportNews>,
+    ) -> Result<()> {
+        let mut reported = 0;
+        film::write_gif(&self.timeline, self.stretch, renderer, out, |percent| {
+            // Each report costs the window a frame.
+            if percent != reported {
+                reported = percent;
+                reporter.send(ExportNews::Percent(percent));
+            }
+            go_on(reporter)
+        })
+    }
+}
+
+fn go_on(reporter: &Reporter<ExportNews>) -> Result<()> {
+    ensure!(!reporter.cancel.is_set(), "cancelled");
+    Ok(())
+}

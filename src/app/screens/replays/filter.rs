@@ -1,0 +1,61 @@
+//! Which replays the list shows.
+
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use crate::game::{Mode, Rules, rules};
+use crate::store::StoredReplay;
+use crate::ui::{Text, Texts, words};
+
+#[derive(Clone, PartialEq)]
+pub enum Filter {
+    All,
+    Starred,
+    Deleted,
+    Mode(Mode),
+    Rules(Arc<Rules>),
+}
+
+impl Filter {
+    /// A mode or a rule set is offered if there is a replay of it, even a deleted one.
+    pub fn offered(replays: &[StoredReplay]) -> Vec<Self> {
+        let modes = Mode::VARIANTS.iter().copied().map(Self::Mode);
+        let kinds = modes.chain(rules::all().iter().cloned().map(Self::Rules));
+        let played = kinds.filter(|filter| replays.iter().any(|replay| filter.suits(replay)));
+        [Self::All, Self::Starred, Self::Deleted].into_iter().chain(played).collect()
+    }
+
+    pub fn admits(&self, replay: &StoredReplay) -> bool {
+        replay.is_deleted == (*self == Self::Deleted) && self.suits(replay)
+    }
+
+    fn suits(&self, replay: &StoredReplay) -> bool {
+        match self {
+            Self::All | Self::Deleted => true,
+            Self::Starred => replay.labels.is_starred,
+            Self::Mode(mode) => replay.rules_and_mode.as_ref().is_some_and(|(_, own)| own == mode),
+            Self::Rules(rules) => replay.rules_and_mode.as_ref().is_some_and(|(own, _)| own.id == rules.id),
+        }
+    }
+
+    pub fn name(&self, texts: Texts) -> String {
+        match self {
+            Self::All => texts.get(Text::ReplaysAll).into(),
+            Self::Starred => texts.get(Text::ReplaysStarred).into(),
+            Self::Deleted => texts.get(Text::ReplaysTrash).into(),
+            Self::Mode(mode) => texts.get(words::mode(*mode).name).into(),
+            Self::Rules(rules) => texts.show(&words::rules_name(rules)).into(),
+        }
+    }
+
+    /// What an empty list says.
+    pub fn when_empty(&self) -> Text {
+        match self {
+            Self::All => Text::ReplaysNone,
+            Self::Starred => Text::ReplaysNoneStarred,
+            Self::Deleted => Text::ReplaysNoneDeleted,
+            Self::Mode(_) | Self::Rules(_) => Text::ReplaysNoneOfKind,
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! A replay's row in the list.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::ffi::OsString;
+
+use crate::app::screens::record_text::result_of;
+use crate::gfx::Rect;
+use crate::store::{Description, Reader, StoredReplay};
+use crate::ui::{Align, Mood, Painter, Picture, Text, Texts, listing, words};
+use crate::util::task::Task;
+use crate::util::text::printable;
+
+/// The error says why the file cannot be read.
+type Reading = Result<Description, String>;
+
+struct Opened {
+    task: Task<Reading>,
+    reading: OnceCell<Reading>,
+}
+
+/// Draws rows. A file that the catalogue could not describe is opened when its row is first shown.
+pub struct RowPainter {
+    reader: Reader,
+    opened: RefCell<HashMap<OsString, Opened>>,
+}
+
+#[derive(Default)]
+struct Wording {
+    picture: Option<Picture>,
+    title: String,
+    result: String,
+    detail: String,
+    date: String,
+}
+
+impl RowPainter {
+    pub fn new(reader: Reader) -> Self {
+        Self { reader, opened: RefCell::default() }
+    }
+
+    /// None while it is being read.
+    fn reading(&self, replay: &StoredReplay) -> Option<Reading> {
+        if let Some(description) = &replay.description {
+            return Some(Ok(Description::clone(description)));
+        }
+        let mut all = self.opened.borrow_mut();
+        let opened = all.entry(replay.file.clone()).or_insert_with(|| {
+            let replay = replay.clone();
+            let read = move |folders: &_| {
+                Description::read(&replay.path(folders))
+                    .map_err(|error| printable(&error.root_cause().to_string(), 200))
+            };
+            Opened { task: self.reader.read(read), reading: OnceCell::new() }
+        });
+        if let Some(reading) = opened.task.poll() {
+            opened.reading.set(reading).ok();
+        }
+        opened.reading.get().cloned()
+    }
+
+    fn wording(&self, replay: &StoredReplay, texts: Texts) -> Wording {
+        let mut wording = match self.reading(replay) {
+            Some(Ok(description)) => describe(&description, texts),
+            Some(Err(cause)) => Wording {
+                picture: Some(Picture::Face(1, Mood::Hurt)),
+                title: printable(&replay.file.to_string_lossy(), 80),
+                detail: format!("! {cause}"),
+                ..Wording::default()
+            },
+            None => Wording { picture: Some(Picture::ALL_GAMES), ..Wording::default() },
+        };
+        if !replay.labels.name.is_empty() {
+            let kind = std::mem::replace(&mut wording.title, replay.labels.name.clone());
+            wording.detail = kind;
+        }
+        wording
+    }
+
+    pub fn draw(&self, painter: &mut Painter, area: Rect, index: usize, is_selected: bool, replay: &StoredReplay) {
+        let Wording { picture, title, result, detail, date } = self.wording(replay, painter.texts);
+        if is_selected {
+            painter.note_selected_row(&title);
+        }
+        let (words, inks) = listing::row(painter, area, index, is_selected, picture);
+        let mut lower = words.centred(words.width, 2 * Painter::LINE);
+        let mut upper = lower.take_top(Painter::LINE);
+        if replay.labels.is_starred {
+            painter.label(upper.take_left(26), Align::Left, inks.strong, "★");
+        }
+        listing::at_right(painter, &mut upper, inks.strong, &result);
+        listing::shortened(painter, upper, Align::Left, inks.text, &title);
+        listing::at_right(painter, &mut lower, inks.quiet, &date);
+        listing::shortened(painter, lower, Align::Left, inks.quiet, &detail);
+    }
+}
+
+fn describe(description: &Description, texts: Texts) -> Wording {
+    let Description { kind, started_unix, opponent, result: record } = description;
+    let (picture, title) = match opponent {
+        Some(opponent) => (
+            listing::portrait_of(opponent, Mood::Calm),
+            texts.fill(Text::ReplaysAgainst, &[&words::opponent(opponent, texts)]),
+        ),
+        None => (listing::picture_of(kind), words::game_kind(kind, texts)),
+    };
+    let result = match record.as_ref().map(|record| (record, &record.wins)) {
+        None => texts.get(Text::ReplaysUnfinished).into(),
+        Some((_, Some(wins))) => words::wins(wins),
+        Some((record, None)) if record.is_lost_race() => texts.get(Text::ReplaysLost).into(),
+        Some((record, None)) => result_of(record),
+    };
+    let detail = record.as_ref().map_or(String::new(), |record| {
+        texts
+            .fill(Text::ReplaysDetail, &[&record.total_lines.unwrap_or(record.lines), &format!("{:.0}", record.time())])
+    });
+    Wording { picture: Some(picture), title, result, detail, date: words::date(*started_unix, "%Y-%m-%d %H:%M") }
+}

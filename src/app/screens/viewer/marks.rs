@@ -1,0 +1,29 @@
+//! The start and the end that the player has marked on the timeline.
+
+use crate::film::Stretch;
+use crate::game::Micros;
+
+#[derive(Clone, Copy, Default)]
+pub struct Marks {
+    pub start: Option<Micros>,
+    pub end: Option<Micros>,
+}
+
+impl Marks {
+    /// Marking the same moment again takes the mark away. An end that would come first goes.
+    pub fn toggle_start(&mut self, at: Micros) {
+        self.start = (self.start != Some(at)).then_some(at);
+        self.end = self.end.filter(|&end| end > at);
+    }
+
+    pub fn toggle_end(&mut self, at: Micros) {
+        self.end = (self.end != Some(at)).then_some(at);
+        self.start = self.start.filter(|&start| start < at);
+    }
+
+    /// None if nothing is marked.
+    pub fn within(self, whole: Stretch) -> Option<Stretch> {
+        let stretch = Stretch { from: self.start.unwrap_or(whole.from), to: self.end.unwrap_or(whole.to) };
+        self.start.or(self.end).map(|_| stretch)
+    }
+}

@@ -1,0 +1,111 @@
+//! The card under a replay: its timeline, and what the keys do.
+
+use super::marks::Marks;
+use crate::app::clipboard::shortcut_name;
+use crate::app::commands::Commands;
+use crate::app::context::Context;
+use crate::film::Stretch;
+use crate::game::Micros;
+use crate::gfx::Rect;
+use crate::input::{Intent, PadButton, Scancode};
+use crate::run::PlaybackSpeed;
+use crate::ui::{Align, Hint, Painter, Text, hints, scrubber};
+
+const BAR_HEIGHT: i32 = 32;
+/// With less, the hints need a third line.
+const WIDTH: i32 = 760;
+/// What a click on the speed sends. The viewer has no rows for it to be mistaken for.
+pub const NEXT_SPEED: Intent = Intent::Nudge(0, 1);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    TakeOver,
+    Review,
+    MarkStart,
+    MarkEnd,
+    Export,
+}
+
+pub const COMMANDS: Commands<Command> = Commands(&[
+    (Command::TakeOver, Scancode::T, PadButton::Y),
+    (Command::Review, Scancode::R, PadButton::Back),
+    (Command::MarkStart, Scancode::I, PadButton::Lt),
+    (Command::MarkEnd, Scancode::O, PadButton::Rt),
+    (Command::Export, Scancode::E, PadButton::Start),
+]);
+
+pub struct Strip {
+    pub whole: Stretch,
+    pub position: Micros,
+    pub marks: Marks,
+    pub speed: PlaybackSpeed,
+    pub is_playing: bool,
+    pub can_review: bool,
+}
+
+/// Takes the strip's room from the foot of the window.
+pub fn take_room(window: &mut Rect) -> Rect {
+    let width = WIDTH.min(window.width - 40);
+    let height = BAR_HEIGHT + hints::HEIGHT * if width < WIDTH { 3 } else { 2 };
+    window.take_bottom(height + 16).centred(width, height)
+}
+
+/// The timeline, in the strip's first line.
+pub fn bar(mut strip: Rect) -> Rect {
+    strip.take_top(BAR_HEIGHT).inset(88, 0)
+}
+
+impl Strip {
+    pub fn draw(&self, painter: &mut Painter, mut area: Rect, context: &Context) {
+        let (colors, bar) = (painter.colors, bar(area));
+        painter.card(area.inset(-12, -4));
+        let mut line = area.take_top(BAR_HEIGHT);
+        painter.label(line.take_left(80), Align::Left, colors.text, &format!("{:.0}", self.position));
+        painter.label(line.take_right(80), Align::Right, colors.muted, &format!("{:.0}", self.whole.to));
+        let along = |time| self.whole.share(time, bar.width);
+        let marked = self.marks.within(self.whole).map(|stretch| along(stretch.from)..along(stretch.to));
+        scrubber::draw(painter, bar, Some(along(self.position)), marked);
+        let (playback, [start, end, export], commands) =
+            (self.playback_hints(context), self.export_hints(context), self.command_hints(context));
+        let lines = if area.width < WIDTH {
+            vec![playback, vec![start, end, export], commands]
+        } else {
+            vec![[playback, vec![start, end]].concat(), [vec![export], commands].concat()]
+        };
+        lines.iter().for_each(|line| hints::row(painter, area.take_top(hints::HEIGHT), line));
+    }
+
+    fn playback_hints(&self, context: &Context) -> Vec<Hint> {
+        let legend = context.legend();
+        let speed = format!("{}x", self.speed.quarters as f32 / PlaybackSpeed::REAL.quarters as f32);
+        vec![
+            legend.menu_hint(&[Intent::Confirm], if self.is_playing { Text::HintPause } else { Text::HintPlay }),
+            legend.menu_hint(&[Intent::Left, Intent::Right], Text::HintPiece),
+            legend.menu_hint(&[Intent::Up, Intent::Down], Text::HintSpeed),
+            Hint { keys: speed, lit: true, intent: Some(NEXT_SPEED), ..Hint::default() },
+        ]
+    }
+
+    fn export_hints(&self, context: &Context) -> [Hint; 3] {
+        let hint = |command, label, lit| Hint { lit, ..COMMANDS.hint(command, label, context.legend()) };
+        [
+            hint(Command::MarkStart, Text::ViewerMarkStart, self.marks.start.is_some()),
+            hint(Command::MarkEnd, Text::ViewerMarkEnd, self.marks.end.is_some()),
+            hint(Command::Export, Text::ExportHeading, false),
+        ]
+    }
+
+    fn command_hints(&self, context: &Context) -> Vec<Hint> {
+        let legend = context.legend();
+        let mut hints = vec![COMMANDS.hint(Command::TakeOver, Text::HintTakeOver, legend)];
+        if self.can_review {
+            hints.push(COMMANDS.hint(Command::Review, Text::ResultReview, legend));
+        }
+        let mut copy = legend.menu_hint(&[Intent::Erase], Text::HintCopy);
+        if context.is_using_keyboard() {
+            copy.keys = shortcut_name('C');
+        }
+        hints.extend([copy, legend.back()]);
+        hints
+    }
+}

@@ -1,0 +1,81 @@
+//! Changes to the stored replays: names, stars, and the trash.
+
+use std::ffi::{OsStr, OsString};
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::disk::Disk;
+use super::labels::LabelLine;
+use super::writer::Writer;
+use super::{Folders, lines};
+use crate::util::task::{Task, Waker};
+
+/// Each change is made on the writer's thread. Its task yields whether it worked.
+#[derive(Clone)]
+pub struct Library {
+    writer: Writer,
+    waker: Waker,
+}
+
+impl Library {
+    pub(super) fn new(writer: Writer, waker: Waker) -> Self {
+        Self { writer, waker }
+    }
+
+    pub fn name(&self, file: &OsStr, name: String) -> Task<Result<()>> {
+        let mut line = LabelLine::about(file.to_string_lossy().into());
+        line.name = Some(name);
+        self.change(move |disk, folders| lines::append(disk, folders, &line))
+    }
+
+    pub fn star(&self, file: &OsStr, is_starred: bool) -> Task<Result<()>> {
+        let mut line = LabelLine::about(file.to_string_lossy().into());
+        line.starred = Some(is_starred);
+        self.change(move |disk, folders| lines::append(disk, folders, &line))
+    }
+
+    pub fn delete(&self, file: OsString) -> Task<Result<()>> {
+        self.change(move |disk, folders| shift(disk, &folders.replays().join(&file), &folders.trash().join(&file)))
+    }
+
+    pub fn restore(&self, file: OsString) -> Task<Result<()>> {
+        self.change(move |disk, folders| shift(disk, &folders.trash().join(&file), &folders.replays().join(&file)))
+    }
+
+    /// For good. The files are named, so that what another copy has deleted since they were shown stays.
+    pub fn erase_from_trash(&self, files: Vec<OsString>) -> Task<Result<()>> {
+        self.change(move |disk, folders| {
+            files.iter().map(|file| folders.trash().join(file)).try_for_each(|path| match disk.remove(&path) {
+                Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+                removed => removed.with_context(|| path.display().to_string()),
+            })
+        })
+    }
+
+    fn change(&self, job: impl FnOnce(&Disk, &Folders) -> Result<()> + Send + 'static) -> Task<Result<()>> {
+        let (task, reporter) = Task::with_reporter(self.waker.clone());
+        self.writer.run(move |state| {
+            let result = job(&state.disk, &state.folders);
+            // With nobody left to ask, a failure is reported like that of any other write.
+            if reporter.cancel.is_set() {
+                return result;
+            }
+            reporter.send(result);
+            Ok(())
+        });
+        task
+    }
+}
+
+/// Never over another file.
+fn shift(disk: &Disk, from: &Path, to: &Path) -> Result<()> {
+    let is_taken = to.symlink_metadata().is_ok();
+    // Another copy of the game has been quicker.
+    if is_taken && from.symlink_metadata().is_err() {
+        return Ok(());
+    }
+    ensure!(!is_taken, "{} exists already", to.display());
+    disk.rename(from, to).with_context(|| from.display().to_string())
+}
