@@ -171,6 +171,13 @@ impl Monkey<'_> {
         sleep_ms(600);
     }
 
+    /// Meddling may have emptied the list, and `history` gives a deleted replay's path in the trash.
+    fn restore_deleted_replays(&self) {
+        for file in std::fs::read_dir(self.home.root.join("trash")).into_iter().flatten().flatten() {
+            std::fs::rename(file.path(), self.home.root.join("replays").join(file.file_name())).unwrap();
+        }
+    }
+
     fn round(&mut self, steps: u64) {
         let stored = self.home.history();
         self.check_menus();
@@ -181,6 +188,7 @@ impl Monkey<'_> {
             keys(way);
             self.meddle_and_go_home(steps);
         }
+        self.restore_deleted_replays();
         keys(REPLAYS);
         // The list and the file are read on another thread.
         wait_until("a replay opens", || {
@@ -194,6 +202,7 @@ impl Monkey<'_> {
             assert_ne!(title(), "Ochimono");
             self.meddle_and_go_home(3 * steps);
         }
+        self.restore_deleted_replays();
         assert!(self.home.history().starts_with(&stored));
     }
 }

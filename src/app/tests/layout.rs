@@ -165,6 +165,8 @@ impl Tour {
         self.visit("viewer-marks", tester.does("Esc Enter Space Right Right I PageDown O Home"));
         self.check(tester.does("pad:Up"));
         self.visit("export-stretch", tester.does("E Down"));
+        tester.send(Intent::Confirm);
+        self.check(tester);
     }
 
     /// Every screen is checked, but only those that differ from the rest are saved.
