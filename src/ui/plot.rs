@@ -60,7 +60,13 @@ impl Plot<'_> {
         if let (Unit::Milliseconds, Some(median)) = (self.unit, sample.get(sample.len() / 2)) {
             most = most.min(3 * median);
         }
-        Axis::spanning(least.min(most), most, most_steps.min(6), self.unit)
+        let (least, most) = match self.unit {
+            Unit::Points => (0, most),
+            // A single game would otherwise lie on the bottom line, between ticks a tenth of a second apart.
+            Unit::Milliseconds if least >= most => (most * 9 / 10, most * 11 / 10),
+            Unit::Milliseconds => (least, most),
+        };
+        Axis::spanning(least, most, most_steps.min(6), self.unit)
     }
 
     fn x_of(&self, index: usize, field: Rect) -> i32 {
