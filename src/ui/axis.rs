@@ -6,6 +6,7 @@ use crate::game::Micros;
 pub enum Unit {
     Points,
     Milliseconds,
+    Hundredths,
 }
 
 /// It starts and ends on a tick. The numbers are wide, since a stored score can be anything.
@@ -21,7 +22,7 @@ impl Unit {
     fn round_steps(self) -> impl Iterator<Item = i128> {
         const SECONDS: [i128; 12] = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800];
         let (first, base) = match self {
-            Self::Points => (Vec::new(), 1),
+            Self::Points | Self::Hundredths => (Vec::new(), 1),
             Self::Milliseconds => ([100, 200, 500].into_iter().chain(SECONDS.map(|s| s * 1000)).collect(), 3_600_000),
         };
         first.into_iter().chain((0..20).flat_map(move |power| [1, 2, 5].map(|digit| digit * base * 10_i128.pow(power))))
@@ -55,6 +56,7 @@ impl Axis {
         match self.unit {
             Unit::Milliseconds if self.step < 1000 => format!("{:.1}", Micros::from_ms(value as i64)),
             Unit::Milliseconds => format!("{:.0}", Micros::from_ms(value as i64)),
+            Unit::Hundredths => (value as f64 / 100.0).to_string(),
             Unit::Points if value == 0 || self.step < 1000 => value.to_string(),
             Unit::Points if self.step < 1_000_000 => format!("{}k", value / 1000),
             Unit::Points => format!("{}M", value / 1_000_000),

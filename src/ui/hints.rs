@@ -76,7 +76,7 @@ fn draw(painter: &mut Painter, mut area: Rect, hint: &Hint, label_align: Align) 
     }
     let colors = painter.colors;
     let cap = area.take_left(painter.text_width(TextSize::BODY, &hint.keys) + 2 * CAP_PADDING + 2);
-    let cap = cap.centred(cap.width, 22);
+    let cap = cap.centred(cap.width, 24);
     painter.fill(cap, if hint.lit { colors.accent } else { colors.muted.faded(48) });
     painter.text(cap, Align::Centre, TextSize::BODY, if hint.lit { colors.on_accent } else { colors.text }, &hint.keys);
     area.take_left(if label_align == Align::Left { GAP } else { 0 });

@@ -75,12 +75,15 @@ fn draw_card(painter: &mut Painter, mut area: Rect, card: &HomeCard, is_selected
     let (name, color) = (painter.texts.show(&card.name), if is_selected { colors.accent } else { colors.text });
     let mut inside = area.inset(6, 6);
     if let Some(key) = &card.key {
-        let cap = inside.take_left(26).centred(22, 22);
+        let cap = Rect::new(inside.x, inside.y, 22, 22);
+        inside = inside.inset(22, 0);
         painter.fill(cap, colors.muted.faded(48));
         painter.label(cap, Align::Centre, colors.text, key);
     }
     if !card.detail.is_empty() {
-        painter.label(inside.take_bottom(24), Align::Centre, colors.muted, &card.detail);
+        // Under a key's cap it has the card's whole width.
+        let line = inside.take_bottom(24);
+        painter.label(Rect { x: area.x + 4, width: area.width - 8, ..line }, Align::Centre, colors.muted, &card.detail);
     }
     if let Some(picture) = card.picture {
         painter.picture(inside.take_top(inside.height - 40).inset(-2, 0), picture);

@@ -160,9 +160,9 @@ impl<'a> Painter<'a> {
         self.frame.scene.panels.push(Panel { area, background: Color::CLEAR, items });
     }
 
-    /// A panel for text, which has a ground only where the text would otherwise lie on a backdrop.
+    /// A card whose border shows only in front of a backdrop.
     pub fn plate(&mut self, area: Rect) {
-        if self.has_backdrop { self.card(area) } else { self.transparent_panel(area) }
+        self.card_edged(area, if self.has_backdrop { self.colors.border } else { self.colors.backdrop }, DOT);
     }
 
     pub fn card(&mut self, area: Rect) {

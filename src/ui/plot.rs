@@ -61,7 +61,7 @@ impl Plot<'_> {
             most = most.min(3 * median);
         }
         let (least, most) = match self.unit {
-            Unit::Points => (0, most),
+            Unit::Points | Unit::Hundredths => (0, most),
             // A single game would otherwise lie on the bottom line, between ticks a tenth of a second apart.
             Unit::Milliseconds if least >= most => (most * 9 / 10, most * 11 / 10),
             Unit::Milliseconds => (least, most),

@@ -145,7 +145,30 @@ impl Tour {
         tester.does("Esc @title.replays Enter").frame();
         self.visit("replays", tester.does("1ms"));
         self.browse("title-continue", tester.does("Esc 1 Esc pad:Down"), 0);
+        for last_game in [
+            "rules = 'arcade', mode = 'sprint', goal = 100",
+            "rules = 'walled', goal = 0",
+            "mode = 'versus', rules = 'modern'",
+        ] {
+            self.browse(
+                "title-again",
+                &mut Tester::at_title(&format!("last_game = {{ {last_game} }}\n{}", self.settings)),
+                0,
+            );
+        }
         self.stored_games();
+        self.finished_race();
+    }
+
+    /// With its effects on the way.
+    fn finished_race(&mut self) {
+        let mut launch = Launch { board: Board::parse(&["GGGGGGGGG."; 12]).ok(), ..launch("modern", "sprint", "IIIT") };
+        launch.kind.goal = 12;
+        let tester = &mut Tester::launching(&self.settings, launch);
+        tester.does("1500ms").does(&"X +Right 400ms -Right Space ".repeat(2));
+        self.visit("feat", tester);
+        self.check(tester.does("X +Right 400ms -Right Space"));
+        self.visit("race-result", tester.does("600ms"));
     }
 
     fn stored_games(&mut self) {
@@ -162,7 +185,7 @@ impl Tour {
         self.visit("replays-trash", tester.does("Down Delete Delete Right Right"));
         (0..12).for_each(|_| self.check(tester.does("Right")));
         self.browse("export", tester.does("Esc Enter E"), 3);
-        self.visit("viewer-marks", tester.does("Esc Enter Space Right Right I PageDown O Home"));
+        self.visit("viewer-marks", tester.does("Esc Enter Space Right Right I PageDown O"));
         self.check(tester.does("pad:Up"));
         self.visit("export-stretch", tester.does("E Down"));
         tester.send(Intent::Confirm);

@@ -1,4 +1,4 @@
-//! The three ways in which a seat fills the room that it is given.
+//! The ways in which a seat fills the room that it is given.
 
 use super::widget::{BORDER, FieldLayout, GAP, SeatLayout, Widget};
 use crate::game::{Setup, WIDTH};
@@ -110,6 +110,26 @@ pub fn full(setup: &Setup, slot: Slot) -> SeatLayout {
         _ => widgets.extend([(Widget::Title, header(left)), (Widget::LeadStat, header(right))]),
     }
     SeatLayout { field: field_in(setup, outer, cell), meter: meter(setup, slot, outer), widgets }
+}
+
+/// For one seat in an upright window: two cards above the field, and one column beside it.
+pub fn upright(setup: &Setup, room: Rect) -> SeatLayout {
+    const SIDE: i32 = 144;
+    const INDENT: i32 = SOLO_GUTTER - GAP;
+    let (columns, rows) = columns_and_rows(setup);
+    let (beside, above_and_below) = (INDENT + SOLO_GUTTER + SIDE, HEADER + 3 * GAP + BORDER);
+    let cell = cell_within(((room.width - beside) / columns).min((room.height - above_and_below) / (rows + 2)));
+    let whole = room.centred(beside + columns * cell, HEADER + GAP + (rows + 2) * cell + BORDER);
+    let mut whole = Rect { x: even(whole.x), y: even(whole.y), ..whole };
+    let mut header = whole.take_top(HEADER);
+    whole.take_top(GAP);
+    let outer = Rect::new(whole.x + INDENT, whole.y + 2 * cell, columns * cell, rows * cell);
+    let widgets = vec![
+        (Widget::LeadStat, header.take_right(SIDE)),
+        (Widget::Title, Rect { x: outer.x, width: outer.width, ..header }),
+        (Widget::OnlyColumn, whole.take_right(SIDE)),
+    ];
+    SeatLayout { field: field_in(setup, outer, cell), meter: None, widgets }
 }
 
 /// A bar above the field, one below it, and one narrow column.

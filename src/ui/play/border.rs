@@ -44,7 +44,7 @@ pub fn draw(painter: &mut Painter, rest: &FieldLayout, sag: i32, view: &GameView
     for edge in sides.into_iter().chain([bottom.inset(DOT, 0)]).chain(lid) {
         painter.fill(edge, color);
     }
-    if !view.is_hidden {
+    if !view.is_hidden && well.ending().is_none() {
         sides.into_iter().for_each(|side| draw_combo(painter, side, well, rest.cell));
     }
 }

@@ -1,7 +1,7 @@
 //! What lies around the field in Classic: the parts of its original's screen.
 
 use super::callout;
-use super::cards::SeatPicture;
+use super::seat::SeatPicture;
 use super::stat;
 use super::widget::GAP;
 use crate::game::Block;
@@ -23,7 +23,7 @@ fn draw_ground(painter: &mut Painter, area: Rect) {
     painter.plate(area.inset(-GAP, -GAP / 2).moved(0, 2));
 }
 
-pub fn draw_next_piece(painter: &mut Painter, area: Rect, picture: SeatPicture) {
+pub fn draw_next_piece(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     let cell = picture.field.cell;
     draw_ground(painter, Rect { height: area.height + 4, ..area });
     draw_label(painter, area, cell, Text::StatNext);
@@ -50,14 +50,14 @@ pub fn draw_counter(painter: &mut Painter, mut area: Rect, label: Text, value: u
     painter.text(area.inset(5, 0).moved(0, 1), Align::Right, size, painter.colors.text, &value);
 }
 
-pub fn draw_extras_and_hints(painter: &mut Painter, mut area: Rect, picture: SeatPicture) {
+pub fn draw_extras_and_hints(painter: &mut Painter, picture: SeatPicture, mut area: Rect) {
     const PITCH: i32 = 44;
     let is_reference = painter.theme.name == Theme::REFERENCE;
     // There a pause or a result takes their place.
     if picture.view.has_overlay && is_reference {
         return;
     }
-    let (cell, hints) = (picture.field.cell, &picture.own().hints);
+    let (cell, hints) = (picture.field.cell, picture.hints());
     let readings = picture.read(&stat::beside_counters(picture.view.game, picture.seat));
     // In line with the counters above.
     let column = Rect::new(area.x + cell - GAP, area.y + cell, 4 * cell + 2 * GAP, 0);

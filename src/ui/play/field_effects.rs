@@ -84,7 +84,7 @@ fn draw_burst(painter: &mut Painter, feat: Running<Feat>, row: Rect, seed: u64) 
     let (power, cell) = (feat.power(), row.height);
     if !feat.is_delayed && progress < 112 {
         let color = if power >= 4 { painter.colors.flash_alt } else { painter.colors.flash };
-        fill_dots(painter, row.inset(0, cell * progress / 232), color.faded(235));
+        fill_dots(painter, row.inset(0, cell * progress / 232), color.faded(160));
     }
     let mut random = Random::new(seed, 0);
     let count = if progress < 256 { 7 + power } else { 0 };

@@ -66,7 +66,11 @@ fn share(setup: &Setup, room: Rect) -> Vec<SeatLayout> {
         arranged.max_by_key(cell).unwrap_or_default()
     };
     let full = best(arrangements::full);
-    if count == 1 || cell(&full) >= SMALLEST_FULL_CELL { full } else { best(arrangements::compact) }
+    if count > 1 {
+        return if cell(&full) >= SMALLEST_FULL_CELL { full } else { best(arrangements::compact) };
+    }
+    let upright = vec![arrangements::upright(setup, room)];
+    if cell(&upright) * 4 >= cell(&full) * 5 { upright } else { full }
 }
 
 /// A last row that is not full is centred. In a very wide window the seats stay together.

@@ -4,7 +4,6 @@ mod arrangements;
 mod border;
 mod callout;
 pub mod caption;
-mod cards;
 mod classic;
 mod effects;
 pub mod field;
@@ -12,16 +11,19 @@ mod field_effects;
 mod flights;
 mod key_hints;
 mod layout;
+mod narrow_cards;
 mod overlay;
 mod picture;
 mod presenter;
 pub mod preview;
 mod result;
 mod result_tables;
+mod seat;
 mod stat;
 #[cfg(test)]
 mod tests;
 mod view;
+mod wide_cards;
 mod widget;
 
 pub use effects::Effects;

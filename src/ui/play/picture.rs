@@ -1,8 +1,8 @@
 //! Draws a game where its layout says.
 
-use super::cards::SeatPicture;
+use super::seat::SeatPicture;
 use super::widget::{FieldLayout, SeatLayout, Widget};
-use super::{GameLayout, GameView, border, caption, classic, field, flights};
+use super::{GameLayout, GameView, border, caption, classic, field, flights, narrow_cards, wide_cards};
 use crate::game::{Game, Seat, Well};
 use crate::gfx::Rect;
 use crate::ui::{Align, Painter, Text, TextSize, Texts, places};
@@ -58,18 +58,19 @@ fn draw_place_name(painter: &mut Painter, layout: &GameLayout, name: &str) {
 fn draw_widget(painter: &mut Painter, widget: Widget, area: Rect, picture: SeatPicture) {
     let stats = picture.well().stats();
     match widget {
-        Widget::Title => picture.draw_title(painter, area),
-        Widget::LeadStat => picture.draw_lead_stat(painter, area),
-        Widget::Scoreboard => picture.draw_scoreboard(painter, area),
-        Widget::LeftColumn => picture.draw_left_column(painter, area),
-        Widget::RightColumn => picture.draw_right_column(painter, area),
-        Widget::NameBar => picture.draw_name_bar(painter, area),
-        Widget::StatBar => picture.draw_stat_bar(painter, area),
-        Widget::NarrowColumn => picture.draw_narrow_column(painter, area),
-        Widget::NextPiece => classic::draw_next_piece(painter, area, picture),
+        Widget::Title => wide_cards::draw_title(painter, picture, area),
+        Widget::LeadStat => wide_cards::draw_lead_stat(painter, picture, area),
+        Widget::Scoreboard => wide_cards::draw_scoreboard(painter, picture, area),
+        Widget::LeftColumn => wide_cards::draw_left_column(painter, picture, area),
+        Widget::RightColumn => wide_cards::draw_right_column(painter, picture, area),
+        Widget::OnlyColumn => wide_cards::draw_only_column(painter, picture, area),
+        Widget::NameBar => narrow_cards::draw_name_bar(painter, picture, area),
+        Widget::StatBar => narrow_cards::draw_stat_bar(painter, picture, area),
+        Widget::NarrowColumn => narrow_cards::draw_narrow_column(painter, picture, area),
+        Widget::NextPiece => classic::draw_next_piece(painter, picture, area),
         Widget::ScoreCounter => classic::draw_counter(painter, area, Text::StatScore, stats.score),
         Widget::LinesCounter => classic::draw_counter(painter, area, Text::StatLines, stats.lines.into()),
-        Widget::ExtrasAndHints => classic::draw_extras_and_hints(painter, area, picture),
+        Widget::ExtrasAndHints => classic::draw_extras_and_hints(painter, picture, area),
     }
 }
 

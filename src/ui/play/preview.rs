@@ -1,8 +1,8 @@
 //! A small field in a menu.
 
-use super::cards::SeatPicture;
+use super::seat::SeatPicture;
 use super::widget::{FieldLayout, GAP};
-use super::{Effects, GameView, SeatView, border, field};
+use super::{Effects, GameView, SeatView, border, field, narrow_cards};
 use crate::game::{Game, Seat};
 use crate::gfx::Rect;
 use crate::ui::Painter;
@@ -21,7 +21,7 @@ pub fn draw(painter: &mut Painter, area: Rect, game: &Game) {
     let column = whole.take_right(COLUMN).inset(0, cell).moved(0, cell);
     let height = column.height.max(area.height.min(280));
     let column = Rect { y: column.y.min(area.bottom() - height), height, ..column };
-    SeatPicture { view: &view, seat: Seat::FIRST, field: &layout }.draw_narrow_column(painter, column);
+    narrow_cards::draw_narrow_column(painter, SeatPicture { view: &view, seat: Seat::FIRST, field: &layout }, column);
     border::draw(painter, &layout, 0, &view, Seat::FIRST);
     field::draw(painter, &layout, &view, Seat::FIRST);
 }

@@ -5,7 +5,8 @@ use super::stat::seconds;
 use crate::game::{Lock, Micros, Round, Session};
 use crate::gfx::{Color, Rect};
 use crate::input::Intent;
-use crate::ui::{Align, Painter, Text, TextSize, chart};
+use crate::ui::axis::{Axis, Unit};
+use crate::ui::{Align, Painter, Text, TextSize};
 
 pub const LINE: i32 = 26;
 
@@ -97,14 +98,45 @@ pub fn draw_rounds(painter: &mut Painter, mut area: Rect, session: &Session, sea
     }
 }
 
-/// Pieces a second, in equal parts of the game.
-pub fn draw_pace(painter: &mut Painter, area: Rect, locks: &[Lock], length: Micros) {
-    let mut parts = vec![0.0; (locks.len() / 2).clamp(1, 24)];
-    let part_length = length.0.max(1_000_000) / parts.len() as i64 + 1;
+/// Hundredths of a piece a second, in equal parts of the game.
+pub(super) fn pace(locks: &[Lock], length: Micros) -> Vec<i64> {
+    let mut counts = vec![0; (locks.len() / 4).clamp(1, 24)];
+    let part_length = length.0.max(1_000_000) / counts.len() as i64 + 1;
     for lock in locks {
-        let index = ((lock.at.0 / part_length) as usize).min(parts.len() - 1);
-        parts[index] += 1e6 / part_length as f32;
+        let index = ((lock.at.0 / part_length) as usize).min(counts.len() - 1);
+        counts[index] += 1;
     }
-    let peak = painter.texts.fill(Text::ResultPeak, &[&format!("{:.2}", parts.iter().copied().fold(0.0, f32::max))]);
-    chart::bars(painter, area, &parts, [painter.texts.get(Text::ResultPace), &peak], None);
+    counts.into_iter().map(|count| (count * 100_000_000 + part_length / 2) / part_length).collect()
+}
+
+/// A line of steps, over the game's time.
+pub fn draw_pace(painter: &mut Painter, area: Rect, locks: &[Lock], length: Micros) {
+    let (colors, parts) = (painter.colors, pace(locks, length));
+    painter.fill(area, colors.panel);
+    let mut plot = area.inset(10, 2);
+    painter.label(plot.take_top(LINE), Align::Left, colors.muted, painter.texts.get(Text::ResultPace));
+    let times = plot.take_bottom(LINE);
+    plot.take_top(10);
+    let axis = Axis::spanning(0, parts.iter().copied().max().unwrap_or(0), plot.height / 28, Unit::Hundredths);
+    let labels = plot.take_left(48);
+    for (height, label) in axis.ticks(plot.height) {
+        let y = plot.bottom() - height;
+        painter.fill(Rect::new(plot.x, y, plot.width, 2), colors.muted.faded(if height == 0 { 255 } else { 40 }));
+        painter.label(Rect::new(labels.x, y - 10, labels.width - 8, 22), Align::Right, colors.muted, &label);
+    }
+    let edge = |index: usize| plot.x + plot.width * index as i32 / parts.len() as i32;
+    for (index, &value) in parts.iter().enumerate() {
+        let bar = Rect::between(
+            edge(index),
+            plot.bottom() - axis.height_of(value, plot.height),
+            edge(index + 1),
+            plot.bottom(),
+        );
+        painter.fill(bar, colors.accent.faded(60));
+        painter.fill(Rect { height: 4, ..bar }.moved(0, -2), colors.accent);
+    }
+    let times = Rect { x: plot.x, width: plot.width, ..times }.moved(0, 2);
+    for (align, time) in [(Align::Left, Micros::ZERO), (Align::Centre, length / 2), (Align::Right, length)] {
+        painter.label(times, align, colors.muted, &format!("{time:.0}"));
+    }
 }

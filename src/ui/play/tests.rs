@@ -246,6 +246,16 @@ fn a_round_counts_only_its_own_locks() {
 }
 
 #[test]
+fn the_pace_is_counted_in_parts_of_the_game() {
+    let mut session = Session::new(setup("modern", "marathon"));
+    for ms in [100, 200, 300, 400, 500, 600, 2500, 3500] {
+        session.advance_to(Micros::from_ms(ms));
+        session.tap(Seat::FIRST, Key::Drop);
+    }
+    assert_eq!(result_tables::pace(session.locks(Seat::FIRST), Micros::from_ms(4000)), [300, 100]);
+}
+
+#[test]
 fn a_marathon_travels_through_every_place() {
     let place = |rules: &str, level: u32| {
         let mut setup = setup(rules, "marathon");

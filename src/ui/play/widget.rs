@@ -29,6 +29,8 @@ pub enum Widget {
     LeftColumn,
     /// The queue, and under it the key hints.
     RightColumn,
+    /// Both of those, in an upright window.
+    OnlyColumn,
     /// The three that a seat has in place of those where there is little room.
     NameBar,
     StatBar,

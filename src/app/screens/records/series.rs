@@ -100,7 +100,7 @@ fn draw_averages(painter: &mut Painter, area: Rect, series: &Series, unit: Unit)
     let shown = |merit: Option<i64>| match (merit, unit) {
         (None, _) => "–".into(),
         (Some(merit), Unit::Milliseconds) => Micros::from_ms(-merit).to_string(),
-        (Some(merit), Unit::Points) => merit.to_string(),
+        (Some(merit), _) => words::grouped(merit.unsigned_abs()),
     };
     for (average, tile) in series.averages.iter().zip(area.columns(2, 4)) {
         painter.fill(tile, colors.panel);

@@ -3,7 +3,7 @@
 use crate::game::Micros;
 use crate::gfx::Rect;
 use crate::store::standings::Standings;
-use crate::ui::{Align, Painter, Text, TextSize};
+use crate::ui::{Align, Painter, Text, TextSize, words};
 
 pub const HEIGHT: i32 = 56;
 
@@ -14,9 +14,9 @@ pub fn draw(painter: &mut Painter, area: Rect, standings: &Standings) {
         hours => painter.texts.fill(Text::RecordsHours, &[&hours]),
     };
     let totals = [
-        (Text::StatGames, standings.games.to_string()),
-        (Text::StatLines, standings.lines.to_string()),
-        (Text::StatPieces, standings.pieces.to_string()),
+        (Text::StatGames, words::grouped(standings.games)),
+        (Text::StatLines, words::grouped(standings.lines)),
+        (Text::StatPieces, words::grouped(standings.pieces)),
         (Text::StatTime, time),
     ];
     for ((label, value), mut tile) in totals.into_iter().zip(area.columns(4, 4)) {

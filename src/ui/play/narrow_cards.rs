@@ -1,0 +1,40 @@
+//! The bars and the one column of a field that has little room.
+
+use super::seat::{CAPTION, SeatPicture, draw_portrait};
+use super::stat::Stat;
+use super::widget::GAP;
+use crate::gfx::Rect;
+use crate::ui::{Align, Painter, Text, TextSize};
+
+pub fn draw_name_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
+    painter.card(area);
+    let mut inside = area.inset(8, 0);
+    for reading in picture.read(&[Stat::Wins]) {
+        let text = reading.value + &reading.suffix;
+        let place = inside.take_right(painter.text_width(TextSize::BODY, &text));
+        painter.label(place, Align::Right, painter.colors.text, &text);
+    }
+    let size = painter.size_that_fits(&[TextSize::STRONG], &picture.own().name, inside.width);
+    painter.text(inside, Align::Left, size, painter.colors.accent, &picture.own().name);
+}
+
+pub fn draw_stat_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
+    painter.card(area);
+    let mut inside = area.inset(8, 0);
+    let readings = picture.read(&[Stat::AttackPerMinute, Stat::BackToBack]);
+    let places = [(inside.take_left(inside.width * 3 / 5), Align::Left), (inside, Align::Right)];
+    for ((reading, text), (place, align)) in readings.iter().zip([Text::BarAttack, Text::BarChain]).zip(places) {
+        painter.label(place, align, painter.colors.text, &painter.texts.fill(text, &[&reading.value]));
+    }
+}
+
+pub fn draw_narrow_column(painter: &mut Painter, picture: SeatPicture, mut area: Rect) {
+    let cell = picture.piece_cell(area.width);
+    if let Some(portrait) = picture.portrait() {
+        draw_portrait(painter, area.take_bottom(72), portrait);
+        area.take_bottom(GAP);
+    }
+    picture.draw_hold(painter, area.take_top(CAPTION + 2 * cell + 12), cell);
+    area.take_top(GAP);
+    picture.draw_queue(painter, area, cell);
+}

@@ -1,0 +1,131 @@
+//! One seat of a game that is being drawn, and the cards that every arrangement has: hold, queue and portrait.
+
+use super::effects::Blow;
+use super::stat::{self, Reading, Stat};
+use super::widget::FieldLayout;
+use super::{GameView, SeatView, field, is_stack_high};
+use crate::game::{Block, PieceKind, Seat, Well};
+use crate::gfx::Rect;
+use crate::ui::{Align, Hint, Joins, Mood, Painter, Picture, Text, Tile};
+
+/// The height of a card's caption.
+pub const CAPTION: i32 = 28;
+
+#[derive(Clone, Copy)]
+pub struct SeatPicture<'a> {
+    pub view: &'a GameView<'a>,
+    pub seat: Seat,
+    pub field: &'a FieldLayout,
+}
+
+/// What the cards show.
+impl SeatPicture<'_> {
+    pub fn well(&self) -> &Well {
+        self.view.game.well(self.seat)
+    }
+
+    pub fn own(&self) -> &SeatView {
+        &self.view.seats[self.seat.0]
+    }
+
+    /// A pause lists the keys itself.
+    pub fn hints(&self) -> &[Hint] {
+        if self.view.has_overlay { &[] } else { &self.own().hints }
+    }
+
+    /// As many as the player wants to see.
+    pub fn previews(&self, painter: &Painter) -> Vec<PieceKind> {
+        self.well().previews().take(painter.preferences.previews as usize).collect()
+    }
+
+    pub fn read(&self, stats: &[Stat]) -> Vec<Reading> {
+        stat::read_all(stats, self.view.game, self.seat, self.view.best)
+    }
+
+    pub fn portrait(&self) -> Option<Picture> {
+        let verdict = self.view.game.referee().and_then(|referee| referee.verdict());
+        let mood = match self.view.effects.blow(self.seat) {
+            _ if self.well().ending().is_some() => Mood::Beaten,
+            _ if verdict.is_some() => Mood::Glad,
+            Some(Blow::Taken) => Mood::Hurt,
+            Some(Blow::Dealt) => Mood::Glad,
+            None if is_stack_high(self.well()) || self.well().incoming() >= 4 => Mood::Worried,
+            None => Mood::Calm,
+        };
+        Some(Picture::Face(self.own().computer?, mood))
+    }
+
+    /// The size of a block on a card of this width.
+    pub fn piece_cell(&self, width: i32) -> i32 {
+        self.field.cell.min((width - 12) / 4) & !1
+    }
+}
+
+/// Pieces on cards.
+impl SeatPicture<'_> {
+    pub fn draw_hold(&self, painter: &mut Painter, area: Rect, cell: i32) {
+        let room = draw_tray(painter, area, Text::StatHold);
+        if let Some(kind) = self.well().held() {
+            let tile = if self.well().is_hold_used() { Tile::Spent } else { Tile::Solid };
+            self.draw_piece(painter, kind, room, cell, tile(Block::Piece(kind)));
+        }
+    }
+
+    /// From the top of the room. Later pieces shrink to fit it, and then are left out. Returns the card's height.
+    pub fn draw_queue(&self, painter: &mut Painter, room: Rect, cell: i32) -> i32 {
+        const SMALLEST_PITCH: i32 = 22;
+        let previews = self.previews(painter);
+        let Some((&next, later)) = previews.split_first() else { return 0 };
+        let first = 2 * cell + 16;
+        let rest = (room.height - CAPTION - first - 4).max(0);
+        let later = &later[..later.len().min((rest / SMALLEST_PITCH) as usize)];
+        let pitch = (rest / (later.len() as i32).max(1)).min(2 * cell + 8) & !1;
+        let height = CAPTION + first + later.len() as i32 * pitch + 4;
+        let mut tray = draw_tray(painter, Rect { height, ..room }, Text::StatNext);
+        self.draw_piece(painter, next, tray.take_top(first), cell, Tile::Solid(Block::Piece(next)));
+        for &kind in later {
+            let cell = (pitch * 3 / 8).min(cell) & !1;
+            self.draw_piece(painter, kind, tray.take_top(pitch), cell, Tile::Solid(Block::Piece(kind)));
+        }
+        height
+    }
+
+    /// In the middle of the area, turned as it spawns.
+    fn draw_piece(&self, painter: &mut Painter, kind: PieceKind, area: Rect, cell: i32, tile: Tile) {
+        if self.view.is_hidden {
+            return;
+        }
+        let piece = self.well().rules().spawned(kind);
+        let ((low, high), cells) = (piece.bounds(), piece.cells());
+        let (columns, rows) = (i32::from(high.x - low.x + 1), i32::from(high.y - low.y + 1));
+        // Some rule sets deal their pieces upright.
+        let grid = painter.centred_grid(area, columns, rows, cell.min((area.height - 4) / rows) & !1);
+        for cell in cells {
+            let place = grid.cells((cell.x - low.x).into(), (high.y - cell.y).into(), 1, 1);
+            field::draw_block(painter, self.field, place, tile, Joins::among(cell, &cells));
+        }
+    }
+}
+
+/// A captioned card; returns the room for pieces.
+fn draw_tray(painter: &mut Painter, mut area: Rect, caption: Text) -> Rect {
+    painter.card(area);
+    let (align, indent) = if area.width < 100 { (Align::Centre, 2) } else { (Align::Left, 8) };
+    painter.label(
+        area.take_top(CAPTION).inset(indent, 0).moved(0, 2),
+        align,
+        painter.colors.muted,
+        painter.texts.get(caption),
+    );
+    if !painter.has_backdrop {
+        // A theme chooses its pieces' colours to stand out from its field.
+        painter.fill(area.inset(2, 0).take_top(area.height - 2), painter.colors.field);
+    }
+    area
+}
+
+pub fn draw_portrait(painter: &mut Painter, area: Rect, portrait: Picture) {
+    painter.card(area);
+    painter.fill(area.inset(2, 2), painter.colors.panel);
+    painter.picture(area.inset(4, 4).moved(0, 2), portrait);
+}

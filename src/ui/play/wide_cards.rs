@@ -1,0 +1,121 @@
+//! The cards around a field that has room beside it.
+
+use super::callout;
+use super::seat::{CAPTION, SeatPicture, draw_portrait};
+use super::stat::{self, Stat};
+use super::widget::GAP;
+use crate::game::Key;
+use crate::gfx::Rect;
+use crate::ui::{Align, Painter, Text, TextSize, hints, words};
+
+/// The height that is kept free for the name of a feat.
+const CALLOUT: i32 = 132;
+
+pub fn draw_title(painter: &mut Painter, picture: SeatPicture, area: Rect) {
+    let (game, texts) = (picture.view.game, painter.texts);
+    let rules_name = words::rules_name(game.setup().rules());
+    let (title, subtitle) = if game.setup().mode().is_match() {
+        (picture.own().name.as_str(), texts.fill(Text::VersusRound, &[&(game.round() + 1)]))
+    } else {
+        (texts.show(&rules_name), words::mode_and_goal(&game.setup().kind, texts))
+    };
+    painter.card(area);
+    let mut inside = area.inset(8, 6);
+    let size = painter.size_that_fits(&[TextSize::STRONG], title, inside.width);
+    painter.text(inside.take_top(26), Align::Left, size, painter.colors.accent, title);
+    painter.label(inside, Align::Left, painter.colors.muted, &subtitle);
+}
+
+pub fn draw_lead_stat(painter: &mut Painter, picture: SeatPicture, area: Rect) {
+    painter.card(area);
+    for reading in picture.read(&[stat::leading(picture.view.game, picture.seat)]) {
+        reading.leading().draw_large(painter, area.inset(8, 4));
+    }
+}
+
+/// The names, the rounds that each has won, and between those the time.
+pub fn draw_scoreboard(painter: &mut Painter, picture: SeatPicture, area: Rect) {
+    let (game, colors) = (picture.view.game, painter.colors);
+    let Some(wins) = game.referee().map(|referee| referee.wins()) else { return };
+    painter.card(area);
+    let mut inside = area.inset(10, 4);
+    let mut names = inside.take_top(24);
+    let halves = [(names.take_left(names.width / 2), Align::Left), (names, Align::Right)];
+    for ((seat, wins), (half, align)) in picture.view.seats.iter().zip(wins).zip(halves) {
+        let size = painter.size_that_fits(&[TextSize::STRONG], &seat.name, half.width);
+        painter.text(half, align, size, colors.text, &seat.name);
+        painter.text(inside, align, TextSize::HUGE, colors.accent, &wins.to_string());
+    }
+    let middle =
+        painter.texts.fill(Text::VersusClock, &[&game.setup().kind.goal, &format!("{:.0}", stat::elapsed(game))]);
+    painter.label(inside.inset(32, 0), Align::Centre, colors.muted, &middle);
+}
+
+pub fn draw_left_column(painter: &mut Painter, picture: SeatPicture, mut area: Rect) {
+    const PORTRAIT: i32 = 136;
+    draw_hold_at_top(painter, picture, &mut area);
+    let portrait = picture.portrait();
+    let mut stats = stat::beside_field(picture.view.game, picture.seat);
+    if portrait.is_some() {
+        stats.truncate(2);
+    }
+    draw_stats_at_bottom(painter, picture, &mut area, &stats, CALLOUT + portrait.map_or(0, |_| PORTRAIT));
+    if let Some(portrait) = portrait {
+        draw_portrait(painter, area.take_bottom(PORTRAIT), portrait);
+        area.take_bottom(GAP);
+    }
+    callout::draw(painter, area, picture.view.effects.callout(picture.seat), picture.well());
+}
+
+/// In an upright window. The statistics give way to the key hints, and a feat's name lies over them.
+pub fn draw_only_column(painter: &mut Painter, picture: SeatPicture, mut area: Rect) {
+    const QUEUE: i32 = 260;
+    draw_hold_at_top(painter, picture, &mut area);
+    hints::column(painter, area, picture.hints());
+    area.take_bottom(hints::column_height(picture.hints()) + if picture.hints().is_empty() { 0 } else { GAP });
+    let room = Rect { height: (area.height / 2).max(QUEUE).min(area.height), ..area };
+    area.take_top(picture.draw_queue(painter, room, picture.piece_cell(area.width).min(28)) + GAP);
+    let rest = area;
+    draw_stats_at_bottom(painter, picture, &mut area, &stat::beside_field(picture.view.game, picture.seat), CALLOUT);
+    let place = Rect { height: area.height.max(CALLOUT).min(rest.height), ..rest };
+    callout::draw(painter, place, picture.view.effects.callout(picture.seat), picture.well());
+}
+
+fn draw_hold_at_top(painter: &mut Painter, picture: SeatPicture, area: &mut Rect) {
+    if picture.view.game.setup().has_key(Key::Hold) {
+        let cell = picture.piece_cell(area.width).min(28);
+        picture.draw_hold(painter, area.take_top(CAPTION + 2 * cell + 20), cell);
+        area.take_top(GAP);
+    }
+}
+
+/// Large, if that leaves `spare` of the area.
+fn draw_stats_at_bottom(painter: &mut Painter, picture: SeatPicture, area: &mut Rect, stats: &[Stat], spare: i32) {
+    const LARGE: i32 = 64;
+    const SMALL: i32 = 48;
+    let mut readings = picture.read(stats);
+    let pitch = if readings.len() as i32 * LARGE + spare <= area.height { LARGE } else { SMALL };
+    readings.truncate(((area.height - 8).max(0) / pitch) as usize);
+    if readings.is_empty() {
+        return;
+    }
+    let card = area.take_bottom(readings.len() as i32 * pitch + 8);
+    area.take_bottom(GAP);
+    painter.card(card);
+    let mut inside = card.inset(8, 4).moved(0, 2);
+    for (index, reading) in readings.iter().enumerate() {
+        if index > 0 {
+            painter.fill(Rect { y: inside.y - 2, height: 2, ..inside }, painter.colors.panel);
+        }
+        reading.draw_large(painter, inside.take_top(pitch).take_top(pitch - 6));
+    }
+}
+
+/// Key hints win over the last previews, which can be small.
+pub fn draw_right_column(painter: &mut Painter, picture: SeatPicture, mut area: Rect) {
+    let hints = picture.hints();
+    let room = Rect { height: area.height - hints::column_height(hints) - GAP, ..area };
+    let height = picture.draw_queue(painter, room, picture.piece_cell(area.width).min(28));
+    area.take_top(height + GAP);
+    hints::column(painter, area, hints);
+}
