@@ -45,7 +45,7 @@ impl Display {
         painter.slide(0);
         painter.colors = colors;
         if let Some(message) = context.feedback.message() {
-            menu::toast(&mut painter, message);
+            menu::toast(&mut painter, message, status.window.is_playing);
         }
         painter.finish()
     }

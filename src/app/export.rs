@@ -75,7 +75,7 @@ impl ExportJob {
 
     fn write(&self, theme: Arc<Theme>, mut out: impl Write, reporter: &Reporter<ExportNews>) -> Result<()> {
         let replay = self.timeline.replay();
-        let renderer = || OffscreenRenderer::new(&replay.header, theme, self.size);
+        let renderer = || OffscreenRenderer::new(&replay.header, theme, self.size).without_key_hints();
         let bytes = match (self.form, &self.original) {
             (Form::Gif, _) => return self.write_gif(&mut renderer(), out, reporter),
             (Form::Png, _) => renderer().png(&self.timeline.seek(self.moment).game)?,

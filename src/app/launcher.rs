@@ -11,7 +11,7 @@ use crate::input::Seating;
 use crate::replay::{Header, OpponentId};
 use crate::run::{Controller, LocalInput, Opponent, Runner};
 use crate::settings::Settings;
-use crate::store::{Claim, Experience, Store, Unfinished};
+use crate::store::{Claim, Experience, Store, Unfinished, UsualGame};
 use crate::ui::Text;
 use crate::util::io::warn;
 use crate::util::task::{Task, Waker};
@@ -56,15 +56,16 @@ impl Launcher {
         self.experience.as_ref()?.poll()
     }
 
-    /// Against the opponent last chosen in the menus.
-    pub fn usual_launch(&self, kind: GameKind, settings: &Settings) -> Launch {
-        Launch { opponent: Opponent::from_id(&settings.last_opponent), seating: self.seating, ..Launch::new(kind) }
+    /// A solo game keeps the opponent last chosen in the menus.
+    pub fn usual_launch(&self, game: UsualGame, settings: &Settings) -> Launch {
+        let opponent = Opponent::from_id(game.opponent.as_ref().unwrap_or(&settings.last_opponent));
+        Launch { opponent, seating: self.seating, ..Launch::new(game.kind) }
     }
 
     /// The game last chosen in the menus.
     pub fn last_launch(&self, settings: &Settings) -> Launch {
         let kind = settings.last_game.clone().unwrap_or_else(|| GameKind::new(rules::modern(), Mode::Marathon));
-        self.usual_launch(kind, settings)
+        self.usual_launch(UsualGame::new(kind, None), settings)
     }
 
     pub fn start_chosen(&mut self, launch: Launch, context: &mut Context) -> Result<Box<PlayScreen>> {

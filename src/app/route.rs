@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::export::ExportSource;
 use super::launch::{CarryOver, Launch, TakeOver};
 use super::question::Question;
-use crate::game::{GameKind, Seat};
+use crate::game::Seat;
 use crate::replay::Timeline;
+use crate::store::UsualGame;
 
 pub enum Route {
     Title,
@@ -35,7 +36,7 @@ pub enum Route {
     /// A game that was chosen in a menu. The title offers it next time.
     ChosenGame(Box<Launch>),
     /// As `ChosenGame`, with the opponent that was last chosen.
-    UsualGame(GameKind),
+    UsualGame(UsualGame),
     Restart(Box<Launch>, CarryOver),
     TakeOver(Box<TakeOver>),
     /// The unfinished game.

@@ -42,7 +42,7 @@ pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> 
         Route::Review(timeline) => Box::new(Review::new(timeline, launcher.waker.clone())),
         Route::Game(launch) => launcher.start(*launch, CarryOver::default(), context)?,
         Route::ChosenGame(launch) => launcher.start_chosen(*launch, context)?,
-        Route::UsualGame(kind) => launcher.start_chosen(launcher.usual_launch(kind, &context.settings), context)?,
+        Route::UsualGame(game) => launcher.start_chosen(launcher.usual_launch(game, &context.settings), context)?,
         Route::Restart(launch, carried) => launcher.start(*launch, carried, context)?,
         Route::TakeOver(take_over) => launcher.take_over(*take_over, context)?,
         Route::Continue => launcher.resume(context)?,

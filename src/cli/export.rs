@@ -48,7 +48,9 @@ impl Args {
         let header = &timeline.replay().header;
         let theme = common::find_theme(self.theme.as_deref(), header.setup.rules(), self.size)?;
         let stretch = self.stretch(&timeline)?;
-        let mut renderer = OffscreenRenderer::new(header, theme, self.size);
+        let renderer = OffscreenRenderer::new(header, theme, self.size);
+        // Without a size it is the screenshot that `simulate` takes.
+        let mut renderer = if self.size.is_some() { renderer.without_key_hints() } else { renderer };
         match out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("png") => {
                 ensure!(self.from.is_none(), "--from is for a GIF; use --to for the moment that a PNG shows");

@@ -82,7 +82,7 @@ impl SettingValue<'_> {
         Ok(())
     }
 
-    /// One step up or down, as `direction` is 1 or -1. A switch flips either way.
+    /// So many steps up, or down if `direction` is negative. A switch flips either way.
     pub fn step(self, direction: i32) {
         let stepped = |value: u32, size: i32, most: u32| value.saturating_add_signed(direction * size).min(most);
         match self {

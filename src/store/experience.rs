@@ -10,10 +10,24 @@ use crate::replay::OpponentId;
 
 const RECENT_KINDS: usize = 6;
 
+/// Enough to start a game like an earlier one.
+#[derive(Clone, PartialEq)]
+pub struct UsualGame {
+    pub kind: GameKind,
+    /// None unless it is a match.
+    pub opponent: Option<OpponentId>,
+}
+
+impl UsualGame {
+    pub fn new(kind: GameKind, opponent: Option<&OpponentId>) -> Self {
+        Self { opponent: opponent.filter(|_| kind.mode.is_match()).cloned(), kind }
+    }
+}
+
 #[derive(Default)]
 pub struct Experience {
     /// The latest first, each only once.
-    pub recent: Vec<GameKind>,
+    pub recent: Vec<UsualGame>,
     pub rivalries: BTreeMap<OpponentId, Rivalry>,
     bests: HashMap<GameKind, Record>,
     /// By the rule set's id.
@@ -25,8 +39,9 @@ impl Experience {
         let mut all = Self::default();
         for record in Games::open(folders).map(|record| record.completed(folders)) {
             let kind = record.kind();
-            all.recent.retain(|known| *known != kind);
-            all.recent.insert(0, kind.clone());
+            let game = UsualGame::new(kind.clone(), record.opponent.as_ref());
+            all.recent.retain(|known| *known != game);
+            all.recent.insert(0, game);
             all.recent.truncate(RECENT_KINDS);
             count_match(&record, &mut all.rivalries);
             let pieces = record.total_pieces.unwrap_or(record.pieces);
@@ -36,7 +51,7 @@ impl Experience {
             }
         }
         // A line may have been edited into a game that cannot be started.
-        all.recent.retain(|kind| kind.check().is_ok());
+        all.recent.retain(|game| game.kind.check().is_ok());
         all
     }
 

@@ -29,7 +29,7 @@ mod writer;
 pub use catalogue::{Catalogue, Description, StoredReplay};
 pub use crash::CrashReporter;
 pub use disk::{write_whole, write_whole_with};
-pub use experience::Experience;
+pub use experience::{Experience, UsualGame};
 pub use exports::write_export;
 pub use folders::Folders;
 pub use history::Record;

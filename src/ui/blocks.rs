@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::theme::{BlockStyle, Theme};
+use super::theme::{BlockStyle, Theme, sheet_around};
 use crate::game::{Block, Cell};
 use crate::gfx::{Color, Rect, Texture};
 
@@ -156,8 +156,7 @@ pub fn sprite(tile: Tile, joins: Joins, size: i32, style: &SpriteStyle) -> Textu
             let color = if is_solid { theme.color_of(block) } else { spent };
             match (&theme.pictures.blocks, theme.style) {
                 (Some(sheet), _) => {
-                    let slot = Theme::slot(if is_solid { block } else { Block::Garbage }) as i32;
-                    texture.stretch(sheet, Rect::new(-slot * size, 0, Theme::SLOTS as i32 * size, size), cell);
+                    texture.stretch(sheet, sheet_around(if is_solid { block } else { Block::Garbage }, size), cell);
                 }
                 (None, BlockStyle::Flat) => texture.paint(face, color),
                 (None, BlockStyle::Outlined) => ring(&mut texture, cell, line, theme.colors.outline, color),

@@ -1,6 +1,6 @@
 //! A menu row that shows all its values at once.
 
-use super::{Align, Label, Painter, Picture, TextSize};
+use super::{Align, Label, Painter, Picture};
 use crate::gfx::Rect;
 use crate::input::Intent;
 
@@ -12,9 +12,9 @@ const GAP: i32 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ChoiceStyle {
-    /// A picture over a name.
+    /// A picture over a name, under the row's name.
     Cards,
-    /// A picture with a small label in its corner.
+    /// A small picture over a number.
     Portraits,
     Tabs,
     /// Words, after the row's name.
@@ -58,7 +58,7 @@ impl ChoiceStyle {
     fn line_height(self) -> i32 {
         match self {
             Self::Cards => 96,
-            Self::Portraits => 76,
+            Self::Portraits => 88,
             Self::Tabs => 48,
             Self::Chips => 40,
             Self::Grid => 32,
@@ -135,7 +135,7 @@ fn draw_choice(
     painter.fill(area, colors.panel);
     let mut words = area;
     if let Some(picture) = choice.picture {
-        let room = words.take_top(if style == ChoiceStyle::Cards { area.height - 26 } else { area.height });
+        let room = words.take_top(area.height - if style == ChoiceStyle::Cards { 26 } else { 20 });
         painter.picture(room.moved(0, if style == ChoiceStyle::Cards { 2 } else { 0 }), picture);
     }
     if is_lit {
@@ -145,20 +145,13 @@ fn draw_choice(
         painter.outline(area, if is_lit { 4 } else { 2 }, if is_lit { colors.accent } else { colors.text });
     }
     let label = painter.texts.show(&choice.label);
-    if style == ChoiceStyle::Portraits {
-        let width = if label.is_empty() { 0 } else { painter.text_width(TextSize::BODY, label) + 6 };
-        words = Rect::new(area.x, area.bottom() - 20, width, 20);
-        painter.fill(words, if is_lit { colors.accent } else { colors.backdrop });
-    }
     let color = match (is_lit, is_chosen) {
         (true, _) => colors.on_accent,
         (_, true) => colors.text,
         _ => colors.muted,
     };
-    painter.label(words, Align::Centre, color, label);
     if choice.has_star {
-        let badge = Rect::new(area.right() - 24, area.bottom() - 20, 24, 20);
-        painter.fill(badge, colors.accent);
-        painter.text(badge, Align::Centre, TextSize::BODY, colors.on_accent, "★");
+        painter.label(words.take_right(26), Align::Left, if is_lit { color } else { colors.accent }, "★");
     }
+    painter.label(words, Align::Centre, color, label);
 }

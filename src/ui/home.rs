@@ -48,7 +48,7 @@ pub fn draw(painter: &mut Painter, cards: &[HomeCard], selected: usize, help: &s
         painter.transparent_panel(area.inset(-GAP, -GAP));
         painter.cover(
             Rect { height: area.height - GAP, ..area }.inset(-GAP + 4, -GAP + 4),
-            painter.colors.field.faded(170),
+            painter.colors.field.faded(224),
         );
     }
     for (line, cards) in cards.chunks(per_line).enumerate() {

@@ -146,10 +146,12 @@ fn draw_button(painter: &mut Painter, area: Rect, row: &MenuRow, is_selected: bo
     painter.label(note, Align::Right, if is_selected { ink } else { colors.muted }, painter.texts.show(&row.value));
 }
 
-/// Ten notches.
-fn draw_level(painter: &mut Painter, area: Rect, percent: u32, color: Color) {
-    for (notch, lowest) in area.centred(area.width, 14).columns(10, 4).zip((0..).step_by(10)) {
-        painter.fill(notch, if percent > lowest { color } else { color.faded(50) });
+/// Ten notches, each of which can be clicked. `row` is its number in the menu.
+fn draw_level(painter: &mut Painter, area: Rect, row: usize, percent: u32, color: Color) {
+    let lit = percent.div_ceil(10) as i32;
+    for (notch, number) in area.columns(10, 4).zip(1..) {
+        painter.hotspot(notch.inset(-2, 0), Intent::Nudge(row, number - lit));
+        painter.fill(notch.centred(notch.width, 14), if number <= lit { color } else { color.faded(50) });
     }
 }
 
@@ -188,7 +190,7 @@ fn draw_row(painter: &mut Painter, area: Rect, index: usize, row: &MenuRow, is_s
         painter.text(inside.take_right(value_width.max(150)), Align::Centre, TextSize::BODY, text, &value);
         arrow(painter, inside.take_right(ARROW_WIDTH), -1);
         if let RowLook::Percent(percent) = row.look {
-            draw_level(painter, inside.take_right(132).take_left(116), percent, text);
+            draw_level(painter, inside.take_right(132).take_left(116), index, percent, text);
         }
     } else if !value.is_empty() {
         let color = if row.is_flagged && !is_selected { colors.bad } else { quiet };
@@ -197,12 +199,13 @@ fn draw_row(painter: &mut Painter, area: Rect, index: usize, row: &MenuRow, is_s
     painter.text(inside, Align::Left, TextSize::BODY, text, painter.texts.show(&row.label));
 }
 
-/// A message over the top of the screen.
-pub fn toast(painter: &mut Painter, text: &str) {
-    let width = painter.area.width.min(700) - 24;
+/// A message at the top of the screen, or at its foot during play, where it hides no new piece.
+pub fn toast(painter: &mut Painter, text: &str, is_playing: bool) {
+    let width = (painter.text_width(TextSize::BODY, text) + 32).min(painter.area.width.min(700) - 24);
     let lines = painter.wrap(text, width - 28).len().min(6) as i32;
     let height = lines * Painter::LINE + 24;
-    let area = Rect::new((painter.area.width - width) / 2, 8, width, height);
+    let top = if is_playing { painter.area.height - height - 4 } else { 8 };
+    let area = Rect::new((painter.area.width - width) / 2, top, width, height);
     painter.card_edged(area, painter.colors.accent, 2);
     painter.fill(area.inset(2, 2), painter.colors.panel);
     let inside = area.inset(14, (height - lines * Painter::LINE) / 2).moved(2, 0);

@@ -45,6 +45,12 @@ impl OffscreenRenderer {
         }
     }
 
+    /// Whoever watches an export has no keys to press.
+    pub fn without_key_hints(mut self) -> Self {
+        self.seats.iter_mut().for_each(|seat| seat.hints.clear());
+        self
+    }
+
     /// In the picture's pixels.
     pub fn field(&self, seat: Seat) -> Rect {
         Viewport::of(self.picture.bounds().size()).to_pixels(self.layout.field(seat).area)

@@ -2,7 +2,7 @@
 
 use super::{Label, Look, Text, Texts, Wording};
 use crate::bot::coach::Reason;
-use crate::game::{Ending, GameKind, Key, Mode, Rules, SoftDrop};
+use crate::game::{Ending, GameKind, Key, Mode, Rules, Seat, SoftDrop};
 use crate::input::{Action, Scheme, Seating};
 use crate::replay::{Header, OpponentId};
 use crate::settings::{HandlingField, KeyHints, MS_PER_FRAME, Preset, SceneryMode, SettingField, SettingValue};
@@ -71,9 +71,13 @@ pub fn opponent(opponent: &OpponentId, texts: Texts) -> String {
     }
 }
 
+pub fn player(seat: Seat) -> String {
+    format!("{}P", seat.0 + 1)
+}
+
 /// One for each seat.
 pub fn seat_names(header: &Header, texts: Texts) -> Vec<String> {
-    let mut names: Vec<String> = (1..=header.setup.seats.len()).map(|number| format!("{number}P")).collect();
+    let mut names: Vec<String> = Seat::all(header.setup.seats.len()).map(player).collect();
     match &header.opponent {
         Some(OpponentId::Human) | None => return names,
         Some(other) => names.fill(opponent(other, texts)),

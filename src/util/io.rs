@@ -25,11 +25,25 @@ pub fn open_regular(path: &Path) -> Result<File> {
 pub fn read_all(source: impl Read, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= limit, "too large; the limit is {} MB", limit >> 20);
+    let (figure, unit) = if limit < 1 << 20 { (limit >> 10, "KB") } else { (limit >> 20, "MB") };
+    ensure!(bytes.len() as u64 <= limit, "too large; the limit is {figure} {unit}");
     Ok(bytes)
 }
 
 /// Writes to standard error, which may be closed; `eprintln!` would panic then.
 pub fn warn(message: impl Display) {
     writeln!(std::io::stderr(), "ochimono: {message}").ok();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_names_the_limit() {
+        for (limit, words) in [(256 << 10, "256 KB"), (1 << 20, "1 MB")] {
+            assert_eq!(read_all(std::io::repeat(0).take(limit), limit).unwrap().len() as u64, limit);
+            assert!(read_all(std::io::repeat(0), limit).unwrap_err().to_string().ends_with(words));
+        }
+    }
 }

@@ -10,11 +10,12 @@ use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent};
 use crate::audio::Sound;
 use crate::bot::LEVELS;
-use crate::game::{GameKind, Mode, rules};
+use crate::game::{GameKind, Mode, Rules, rules};
 use crate::input::{Button, Intent, Scancode};
 use crate::replay::OpponentId;
+use crate::store::UsualGame;
 use crate::ui::home::{self, HomeCard};
-use crate::ui::{Label, Look, Painter, Picture, Text, words};
+use crate::ui::{Label, Look, Mood, Painter, Picture, Text, Texts, listing, words};
 
 const NUMBER_KEYS: [[Scancode; 2]; home::COLUMNS] = [
     [Scancode::Digit1, Scancode::Num1],
@@ -26,13 +27,13 @@ const NUMBER_KEYS: [[Scancode; 2]; home::COLUMNS] = [
 enum TitleItem {
     Continue(GameKind),
     /// The game last chosen.
-    Play(GameKind),
+    Play(UsualGame),
     AllGames,
     Versus,
     Practice,
     /// A game that a number key starts.
     Quick {
-        kind: GameKind,
+        game: UsualGame,
         number: usize,
     },
     Records,
@@ -52,10 +53,9 @@ impl Title {
     }
 
     fn items(&self, context: &Context) -> Vec<TitleItem> {
-        let last =
-            context.settings.last_game.clone().unwrap_or_else(|| GameKind::new(rules::classic(), Mode::Marathon));
+        let last = last_game(context).unwrap_or_else(|| solo(rules::classic(), Mode::Marathon));
         let first = self.unfinished.clone().map_or(TitleItem::Play(last), TitleItem::Continue);
-        let quick = quick_games(context).into_iter().zip(1..).map(|(kind, number)| TitleItem::Quick { kind, number });
+        let quick = quick_games(context).into_iter().zip(1..).map(|(game, number)| TitleItem::Quick { game, number });
         let cards = [first, TitleItem::AllGames, TitleItem::Versus, TitleItem::Practice];
         let buttons = [TitleItem::Records, TitleItem::Replays, TitleItem::Settings, TitleItem::Quit];
         cards.into_iter().chain(quick).chain(buttons).collect()
@@ -72,16 +72,24 @@ impl Title {
     }
 }
 
+fn solo(rules: Arc<Rules>, mode: Mode) -> UsualGame {
+    UsualGame::new(GameKind::new(rules, mode), None)
+}
+
+fn last_game(context: &Context) -> Option<UsualGame> {
+    Some(UsualGame::new(context.settings.last_game.clone()?, Some(&context.settings.last_opponent)))
+}
+
 /// Classic and Modern always have the keys 1 and 2. The last games have the others, and suggestions stand in for those.
-fn quick_games(context: &Context) -> Vec<GameKind> {
-    let fixed = [rules::classic(), rules::modern()].map(|rules| GameKind::new(rules, Mode::Marathon));
+fn quick_games(context: &Context) -> Vec<UsualGame> {
+    let fixed = [rules::classic(), rules::modern()].map(|rules| solo(rules, Mode::Marathon));
     let played = context.experience.iter().flat_map(|experience| &experience.recent);
-    let recent = context.settings.last_game.iter().chain(played).cloned();
-    let suggested = [Mode::Sprint, Mode::Dig].map(|mode| GameKind::new(rules::modern(), mode));
+    let recent = last_game(context).into_iter().chain(played.cloned());
+    let suggested = [Mode::Sprint, Mode::Dig].map(|mode| solo(rules::modern(), mode));
     let mut games = Vec::new();
-    for kind in fixed.into_iter().chain(recent).chain(suggested) {
-        if !games.contains(&kind) && games.len() < home::COLUMNS {
-            games.push(kind);
+    for game in fixed.into_iter().chain(recent).chain(suggested) {
+        if !games.contains(&game) && games.len() < home::COLUMNS {
+            games.push(game);
         }
     }
     games
@@ -95,11 +103,10 @@ fn on_press(button: Button, context: &mut Context) -> Reply {
 }
 
 /// In two short lines.
-fn describe(kind: &GameKind, context: &Context) -> (Label, String) {
-    if kind.mode.is_match() {
-        (Text::ModeVersus.into(), words::opponent(&context.settings.last_opponent, context.texts))
-    } else {
-        (words::rules_name(&kind.rules), words::mode_and_level(kind, context.texts))
+fn describe(game: &UsualGame, texts: Texts) -> (Label, String) {
+    match &game.opponent {
+        Some(opponent) => (Text::ModeVersus.into(), words::opponent(opponent, texts)),
+        None => (words::rules_name(&game.kind.rules), words::mode_and_level(&game.kind, texts)),
     }
 }
 
@@ -120,7 +127,10 @@ impl TitleItem {
         };
         match self {
             Self::Continue(kind) => of_game(Text::TitleContinue, kind),
-            Self::Play(kind) => of_game(Text::TitlePlay, kind),
+            Self::Play(UsualGame { opponent: Some(opponent), .. }) => {
+                pictured(Text::TitlePlay, listing::portrait_of(opponent, Mood::Calm), &words::opponent(opponent, texts))
+            }
+            Self::Play(game) => of_game(Text::TitlePlay, &game.kind),
             Self::AllGames => pictured(Text::TitleAllGames, Picture::ALL_GAMES, texts.get(Text::TitleDetailAllGames)),
             Self::Versus => {
                 let has_beaten = |&level: &u32| {
@@ -135,8 +145,8 @@ impl TitleItem {
             Self::Practice => {
                 pictured(Text::ModePractice, Picture::of_mode(Mode::Practice), texts.get(Text::TitleDetailPractice))
             }
-            Self::Quick { kind, number } => {
-                let (name, detail) = describe(kind, context);
+            Self::Quick { game, number } => {
+                let (name, detail) = describe(game, texts);
                 HomeCard { name, detail, picture: None, key: context.is_using_keyboard().then(|| number.to_string()) }
             }
             Self::Records => named(Text::TitleRecords),
@@ -150,10 +160,10 @@ impl TitleItem {
         let texts = context.texts;
         let text = match self {
             Self::Continue(kind) => return texts.fill(Text::TitleHelpContinue, &[&words::game_kind(kind, texts)]),
-            Self::Play(kind) | Self::Quick { kind, .. } if kind.mode == Mode::Marathon => {
-                return texts.show(&words::rules_help(&kind.rules)).into();
+            Self::Play(game) | Self::Quick { game, .. } if game.kind.mode == Mode::Marathon => {
+                return texts.show(&words::rules_help(&game.kind.rules)).into();
             }
-            Self::Play(kind) | Self::Quick { kind, .. } => {
+            Self::Play(UsualGame { kind, .. }) | Self::Quick { game: UsualGame { kind, .. }, .. } => {
                 return format!("{}: {}", words::game_kind(kind, texts), texts.get(words::mode(kind.mode).help));
             }
             Self::AllGames => Text::TitleHelpAllGames,
@@ -170,7 +180,7 @@ impl TitleItem {
     fn choose(&self) -> Reply {
         Reply::Open(match self {
             Self::Continue(_) => Route::Continue,
-            Self::Play(kind) | Self::Quick { kind, .. } => Route::UsualGame(kind.clone()),
+            Self::Play(game) | Self::Quick { game, .. } => Route::UsualGame(game.clone()),
             Self::AllGames => Route::AllGames,
             Self::Versus => Route::Versus,
             Self::Practice => Route::Game(Box::new(practice())),

@@ -9,7 +9,7 @@ use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
 use crate::app::screen::Reply;
 use crate::bot::Computer;
-use crate::game::{GameKind, Mode, SeatSetup, rules};
+use crate::game::{GameKind, Mode, Seat, SeatSetup, rules};
 use crate::input::{Intent, Seating};
 use crate::run::Opponent;
 use crate::scenery::Place;
@@ -67,7 +67,7 @@ impl VersusPage {
             let picture = Some(self.portrait(opponent, Mood::Calm));
             match opponent {
                 Opponent::Computer(level) => Choice { picture, has_star: is_beaten, ..Choice::new(level.to_string()) },
-                _ => Choice { picture, ..Choice::default() },
+                _ => Choice { picture, ..Choice::new(words::player(Seat::SECOND)) },
             }
         };
         let portraits = Choices::of(ChoiceStyle::Portraits, &Opponent::offered(), &self.launch.opponent, choice);
@@ -96,8 +96,8 @@ impl VersusPage {
 impl MenuPage for VersusPage {
     type Item = MatchOption;
     const WIDTH: i32 = 752;
-    const HEIGHT: i32 = 482;
-    const ABOVE: i32 = 140;
+    const HEIGHT: i32 = 490;
+    const ABOVE: i32 = 136;
 
     fn heading(&self) -> Text {
         Text::ModeVersus

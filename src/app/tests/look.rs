@@ -35,6 +35,18 @@ fn a_theme_brings_its_pictures_and_is_read_again_when_it_is_chosen() {
 }
 
 #[test]
+fn a_sheet_of_blocks_is_in_the_order_of_the_manual() {
+    let colors = [1, 2, 3, 4, 5, 6, 7, 8].map(|blue| Color::rgb(0xFF_0000 + blue));
+    let sheet = png(&Texture::from_colors(8, colors.into_iter())).unwrap();
+    for (letter, own) in "IOTSZJL".chars().zip(colors) {
+        let mut tester = with_own_theme(&sheet, &flat(1, 1, TEAL));
+        tester.app.open(Route::Game(Box::new(launch("modern", "marathon", &letter.to_string().repeat(9))))).unwrap();
+        let pixels = tester.pixels();
+        assert_eq!(colors.into_iter().filter(|color| pixels.contains(&color.0)).collect::<Vec<_>>(), [own], "{letter}");
+    }
+}
+
+#[test]
 fn a_bad_or_huge_picture_gets_a_message_and_the_default() {
     let usual = Tester::at_title("").does("1ms").pixels();
     let cases = [

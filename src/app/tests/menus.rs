@@ -42,6 +42,13 @@ fn menus_work_by_mouse() {
 }
 
 #[test]
+fn a_click_on_a_notch_sets_a_volume() {
+    let mut tester = Tester::at_title("");
+    let row = tester.does("@title.settings Enter").row_number("setting.music");
+    assert_eq!(tester.click(Intent::Nudge(row, -4)).app.context.settings.preferences.music, 20);
+}
+
+#[test]
 fn handling_is_typed_or_spelled_with_a_pad_and_text_input_is_on_only_then() {
     let mut tester = Tester::at_title("# mine\n");
     tester

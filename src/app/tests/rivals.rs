@@ -52,3 +52,10 @@ fn any_opponent_is_one_click_away_from_the_start() {
     tester.click(Intent::Nudge(0, 9)).click(Intent::Pick(start));
     assert_eq!(tester.app.context.settings.last_opponent, OpponentId::Computer(10));
 }
+
+#[test]
+fn a_recent_match_is_against_the_opponent_that_it_had() {
+    let mut tester = beating(7).reopen();
+    tester.app.context.settings.last_opponent = OpponentId::Computer(2);
+    assert_eq!(tester.does("1ms 3").app.context.settings.last_opponent, OpponentId::Computer(7));
+}

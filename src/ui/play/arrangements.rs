@@ -79,12 +79,15 @@ fn meter(setup: &Setup, slot: Slot, outer: Rect) -> Option<Rect> {
 pub fn full(setup: &Setup, slot: Slot) -> SeatLayout {
     const NARROW_SIDE: i32 = 144;
     const WIDE_SIDE: i32 = 168;
+    const LONE_SIDE: i32 = 192;
     let (room, (columns, rows), (left_gutter, right_gutter)) =
         (slot.area, columns_and_rows(setup), gutters(setup, slot));
     let beside = |side: i32| 2 * side + left_gutter + right_gutter;
     let by_height = (room.height / (rows + 3)).min((room.height - HEADER - 2 * GAP) / rows);
     let cell = cell_within(by_height.min((room.width - beside(NARROW_SIDE)) / columns));
-    let side = if beside(WIDE_SIDE) + columns * cell <= room.width { WIDE_SIDE } else { NARROW_SIDE };
+    let widest = if setup.seats.len() == 1 { LONE_SIDE } else { WIDE_SIDE };
+    let side = [widest, WIDE_SIDE].into_iter().find(|&side| beside(side) + columns * cell <= room.width);
+    let side = side.unwrap_or(NARROW_SIDE);
     let (width, height) = (columns * cell, rows * cell);
     let spare = room.width - beside(side) - width;
     // Two seats stand close to their scoreboard.

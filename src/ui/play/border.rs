@@ -82,7 +82,7 @@ pub fn draw_garbage_meter(painter: &mut Painter, meter: Rect, cell: i32, view: &
     if waiting > 0 {
         let number = waiting.min(99).to_string();
         let badge = track.take_bottom(24);
-        let badge = badge.centred(painter.text_width(TextSize::BODY, &number).max(meter.width), badge.height);
+        let badge = badge.centred((painter.text_width(TextSize::BODY, &number) + 8).max(meter.width), badge.height);
         painter.fill(badge, colors.text);
         painter.label(badge, Align::Centre, colors.backdrop, &number);
     }

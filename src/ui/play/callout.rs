@@ -8,7 +8,7 @@ use crate::ui::{Align, Painter, Text, TextSize};
 /// From the largest down. A line takes the first, from its own on, that fits.
 const SIZES: [TextSize; 4] = [TextSize::GIANT, TextSize::HUGE, TextSize::LARGE, TextSize::STRONG];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Weight {
     Greatest,
     Great,
@@ -46,10 +46,23 @@ pub fn draw(painter: &mut Painter, area: Rect, callout: Option<Callout>, well: &
     let plate = area.centred(area.width, height(&lines));
     painter.card_edged(plate, painter.colors.accent, 2);
     let mut inside = plate.inset(4, 6);
-    for line in lines {
-        let size = painter.size_that_fits(&SIZES[line.weight as usize..], &line.text, inside.width);
+    for line in &lines {
+        // Lines of one weight share a size.
+        let alike = lines.iter().filter(|other| other.weight == line.weight).map(|other| &other.text);
+        let widest = alike.max_by_key(|text| painter.text_width(TextSize::STRONG, text)).unwrap_or(&line.text);
+        let size = painter.size_that_fits(&SIZES[line.weight as usize..], widest, inside.width);
         painter.text(inside.take_top(line.height()), Align::Centre, size, line.color, &line.text);
     }
+}
+
+/// In one line, as much of it as fits.
+pub fn draw_in_line(painter: &mut Painter, area: Rect, callout: Callout, well: &Well) {
+    let lines = lines(painter, callout, well);
+    let Some(color) = lines.first().map(|line| line.color) else { return };
+    let joined = |count: usize| lines[..count].iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
+    let mut texts = (1..=lines.len()).rev().map(joined);
+    let text = texts.find(|text| painter.text_width(TextSize::STRONG, text) <= area.width).unwrap_or_default();
+    painter.text(area, Align::Centre, TextSize::STRONG, color, &text);
 }
 
 /// The rarest part of a feat is the largest.

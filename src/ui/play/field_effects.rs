@@ -35,7 +35,8 @@ pub fn draw(painter: &mut Painter, effects: &Effects, seat: Seat, ending: Option
     if let Some(progress) = effects.level_up(seat) {
         draw_chevron(painter, progress, cells);
     }
-    if let (Some(ending), Some(front)) = (ending, effects.ending(seat)) {
+    // A still of the game's last moment has the wave at row 0.
+    if let (Some(ending), Some(front @ 1..)) = (ending, effects.ending(seat)) {
         let color = if ending.is_finish() { painter.colors.accent } else { painter.colors.bad };
         for (y, opacity) in (0..=front).rev().zip([150, 90, 45, 20]) {
             painter.fill_pixels(cells.row(y), color.faded(opacity));
@@ -76,7 +77,7 @@ fn draw_trail(painter: &mut Painter, trail: Running<Trail>, cells: Cells) {
     }
 }
 
-/// A cleared row collapses to a line, and its pieces are thrown up and fall.
+/// A cleared row leaves a line that thins, and its pieces are thrown up and fall.
 fn draw_burst(painter: &mut Painter, feat: Running<Feat>, row: Rect, seed: u64) {
     let Running { what: feat, progress } = feat;
     // The pieces of a perfect clear are long gone when its rainbow ends.
@@ -84,7 +85,8 @@ fn draw_burst(painter: &mut Painter, feat: Running<Feat>, row: Rect, seed: u64) 
     let (power, cell) = (feat.power(), row.height);
     if !feat.is_delayed && progress < 112 {
         let color = if power >= 4 { painter.colors.flash_alt } else { painter.colors.flash };
-        fill_dots(painter, row.inset(0, cell * progress / 232), color.faded(160));
+        // The rows above have already come down, so it is only a seam between them and those below.
+        fill_dots(painter, row.centred(row.width, cell * (112 - progress) / 300).moved(0, cell / 2), color.faded(210));
     }
     let mut random = Random::new(seed, 0);
     let count = if progress < 256 { 7 + power } else { 0 };

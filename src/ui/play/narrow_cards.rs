@@ -1,5 +1,6 @@
 //! The bars and the one column of a field that has little room.
 
+use super::callout;
 use super::seat::{CAPTION, SeatPicture, draw_portrait};
 use super::stat::Stat;
 use super::widget::GAP;
@@ -18,9 +19,13 @@ pub fn draw_name_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     painter.text(inside, Align::Left, size, painter.colors.accent, &picture.own().name);
 }
 
+/// A feat's name takes the place of the figures.
 pub fn draw_stat_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     painter.card(area);
     let mut inside = area.inset(8, 0);
+    if let Some(callout) = picture.view.effects.callout(picture.seat) {
+        return callout::draw_in_line(painter, inside, callout, picture.well());
+    }
     let readings = picture.read(&[Stat::AttackPerMinute, Stat::BackToBack]);
     let places = [(inside.take_left(inside.width * 3 / 5), Align::Left), (inside, Align::Right)];
     for ((reading, text), (place, align)) in readings.iter().zip([Text::BarAttack, Text::BarChain]).zip(places) {

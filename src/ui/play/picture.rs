@@ -3,9 +3,9 @@
 use super::seat::SeatPicture;
 use super::widget::{FieldLayout, SeatLayout, Widget};
 use super::{GameLayout, GameView, border, caption, classic, field, flights, narrow_cards, wide_cards};
-use crate::game::{Game, Seat, Well};
-use crate::gfx::Rect;
-use crate::ui::{Align, Painter, Text, TextSize, Texts, places};
+use crate::game::{Ending, Game, Seat, Well};
+use crate::gfx::{Color, Rect};
+use crate::ui::{Align, Painter, Text, TextSize, places};
 
 /// What comes and goes is drawn last, because a panel whose number changes is drawn again whole.
 pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
@@ -35,9 +35,9 @@ pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
     }
     for (seat, own) in seats() {
         if let Some(text) = view.banner {
-            draw_banner(painter, &own.field, row_clear_of_play(view.game.well(seat)), text);
-        } else if let Some(text) = own_banner(view.game, seat, painter.texts).filter(|_| !view.has_overlay) {
-            draw_banner(painter, &own.field, 6, &text);
+            draw_banner(painter, &own.field, row_clear_of_play(view.game.well(seat)), text, painter.colors.accent);
+        } else if let Some((text, color)) = own_banner(view.game, seat, painter).filter(|_| !view.has_overlay) {
+            draw_banner(painter, &own.field, 6, &text, color);
         }
     }
 }
@@ -86,17 +86,17 @@ fn draw_field(painter: &mut Painter, layout: &SeatLayout, sag: i32, view: &GameV
     field::draw(painter, &FieldLayout { area: rest.area.moved(0, sag), ..*rest }, view, seat);
 }
 
-/// The countdown, or how a round went.
-fn own_banner(game: &Game, seat: Seat, texts: Texts) -> Option<String> {
-    let Some(verdict) = game.referee().and_then(|referee| referee.verdict()) else {
-        return game.countdown_digit().map(|digit| digit.to_string());
+/// The countdown, a finish, or how a round went.
+fn own_banner(game: &Game, seat: Seat, painter: &Painter) -> Option<(String, Color)> {
+    let colors = painter.colors;
+    let (text, color) = match game.referee().and_then(|referee| referee.verdict()).map(|verdict| verdict.winner) {
+        Some(Some(winner)) if winner == seat => (Text::VersusWon, colors.good),
+        Some(Some(_)) => (Text::VersusLost, colors.bad),
+        Some(None) => (Text::VersusDraw, colors.accent),
+        None if game.well(seat).ending().is_some_and(Ending::is_finish) => (Text::GameFinished, colors.good),
+        None => return game.countdown_digit().map(|digit| (digit.to_string(), colors.accent)),
     };
-    let text = match verdict.winner {
-        Some(winner) if winner == seat => Text::VersusWon,
-        Some(_) => Text::VersusLost,
-        None => Text::VersusDraw,
-    };
-    Some(texts.get(text).into())
+    Some((painter.texts.get(text).into(), color))
 }
 
 /// Counted from the top, where a banner hides neither the falling piece nor the stack's surface.
@@ -110,12 +110,12 @@ fn row_clear_of_play(well: &Well) -> i32 {
     }
 }
 
-fn draw_banner(painter: &mut Painter, field: &FieldLayout, row: i32, text: &str) {
+fn draw_banner(painter: &mut Painter, field: &FieldLayout, row: i32, text: &str, color: Color) {
     let room = field.area.inset(4, 0);
     let size = painter.size_that_fits(&[TextSize::GIANT, TextSize::HUGE, TextSize::STRONG], text, room.width - 40);
     let width = (painter.text_width(size, text) + 40).max(80).min(room.width);
     let line = Rect::new(room.x, room.y + row * field.cell, room.width, 2 * field.cell);
     let area = line.centred(width, size.caps + 34);
-    painter.card_edged(area, painter.colors.accent, 2);
-    painter.text(area, Align::Centre, size, painter.colors.accent, text);
+    painter.card_edged(area, color, 2);
+    painter.text(area, Align::Centre, size, color, text);
 }

@@ -61,8 +61,8 @@ impl ResultPanel<'_> {
             painter.text(area.take_top(HEADLINE), Align::Centre, size, colors.accent, &self.headline);
         }
         painter.label(area.take_top(LINE), Align::Centre, colors.muted, self.ending);
-        let color = if self.is_best { colors.good } else { colors.muted };
-        painter.label(area.take_top(LINE), Align::Centre, color, &self.against_best);
+        let (size, color) = if self.is_best { (TextSize::STRONG, colors.good) } else { (TextSize::BODY, colors.muted) };
+        painter.text(area.take_top(LINE), Align::Centre, size, color, &self.against_best);
         area.take_top(8);
         if is_match {
             return result_tables::draw_rounds(painter, area, self.session, view.seats, self.page);

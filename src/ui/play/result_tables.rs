@@ -81,8 +81,14 @@ pub fn draw_rounds(painter: &mut Painter, mut area: Rect, session: &Session, sea
     }
     for (index, &round) in session.rounds().iter().enumerate().skip(page * per_page).take(per_page) {
         let mut line = area.take_top(LINE);
-        let title = format!("{}  {:.0}", index + 1, round.ended_at - round.started_at);
-        painter.label(line.take_left(ROUND_WIDTH), Align::Left, colors.text, &title);
+        let title = line.take_left(ROUND_WIDTH);
+        painter.label(title, Align::Left, colors.text, &(index + 1).to_string());
+        painter.label(
+            title.inset(8, 0),
+            Align::Right,
+            colors.muted,
+            &format!("{:.0}", round.ended_at - round.started_at),
+        );
         for (seat, mut place) in session.game().seats().zip(line.columns(seats.len(), 8)) {
             let has_won = round.winner == Some(seat);
             painter.fill(place.inset(0, 2), colors.panel);

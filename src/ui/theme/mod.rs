@@ -13,6 +13,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 pub use colors::Colors;
 use pictures::Pictures;
+pub(super) use pictures::sheet_around;
 
 use crate::exchange::toml::{self, Pair, Toml};
 use crate::game::{Block, PieceKind};
@@ -57,7 +58,7 @@ impl Theme {
     /// The look of Classic's original.
     pub const REFERENCE: &str = "paper";
     /// The kinds of piece, then garbage.
-    pub(super) const SLOTS: usize = PieceKind::ALL.len() + 1;
+    const SLOTS: usize = PieceKind::ALL.len() + 1;
 
     pub(super) fn slot(block: Block) -> usize {
         match block {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use crate::gfx::{PixelSize, Texture, read_png};
+use crate::game::{Block, PieceKind};
+use crate::gfx::{PixelSize, Rect, Texture, read_png};
 use crate::util::io::{open_regular, read_all};
 
 const BLOCKS_IN_SHEET: i32 = 8;
@@ -18,6 +19,13 @@ pub struct Pictures {
     /// A row of squares: I, O, T, S, Z, J, L and garbage.
     pub blocks: Option<Arc<Texture>>,
     pub backdrop: Option<Arc<Texture>>,
+}
+
+/// Where the whole sheet of blocks lies when this block's square fills one of `size` at the origin.
+pub fn sheet_around(block: Block, size: i32) -> Rect {
+    use PieceKind::{I, J, L, O, S, T, Z};
+    let before = [I, O, T, S, Z, J, L].into_iter().take_while(|&kind| Block::Piece(kind) != block).count() as i32;
+    Rect::new(-before * size, 0, BLOCKS_IN_SHEET * size, size)
 }
 
 impl std::fmt::Debug for Pictures {

@@ -18,7 +18,9 @@ use crate::gfx::Rect;
 use crate::input::Intent;
 use crate::replay::Timeline;
 use crate::store::{self, Folders, Store};
-use crate::ui::{Align, Hint, Legend, Look, MenuRow, Painter, Text, TextSize, Texts, listing, menu, scrubber, words};
+use crate::ui::{
+    Align, Hint, Legend, Look, MenuRow, Painter, Text, TextSize, Texts, USUAL_WINDOW, listing, menu, scrubber, words,
+};
 use crate::util::task::{Task, Waker};
 use options::ExportOption;
 
@@ -44,7 +46,15 @@ fn usual_job(timeline: Arc<Timeline>) -> ExportJob {
     let (header, stretch) = (&timeline.replay().header, Stretch::whole(&timeline));
     let kind = words::game_kind(&header.setup.kind, Texts::ENGLISH).to_lowercase();
     let title = format!("{} {kind}", words::date(header.started_unix, "%Y%m%d %H%M"));
-    ExportJob { timeline, original: None, title, form: Form::Gif, stretch, moment: stretch.to, size: None }
+    ExportJob {
+        timeline,
+        original: None,
+        title,
+        form: Form::Gif,
+        stretch,
+        moment: stretch.to,
+        size: Some(USUAL_WINDOW),
+    }
 }
 
 impl ExportPage {

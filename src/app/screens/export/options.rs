@@ -7,9 +7,9 @@ use crate::app::export::{ExportJob, Form};
 use crate::film::Stretch;
 use crate::game::Micros;
 use crate::gfx::PixelSize;
-use crate::ui::{Choice, ChoiceStyle, Choices, MenuRow, Text, USUAL_WINDOW};
+use crate::ui::{Choice, ChoiceStyle, Choices, MenuRow, RowLook, Text, USUAL_WINDOW};
 
-const SIZES: [Option<PixelSize>; 3] = [None, Some(PixelSize { width: 640, height: 400 }), Some(USUAL_WINDOW)];
+const SIZES: [Option<PixelSize>; 3] = [Some(USUAL_WINDOW), Some(PixelSize { width: 640, height: 400 }), None];
 const STEP: Micros = Micros::from_ms(1000);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +53,9 @@ impl ExportOption {
                 let chips = Choices::of(ChoiceStyle::Chips, &SIZES, &job.size, chip);
                 MenuRow::new(Text::ExportSize).with_help(Text::ExportHelpSize).choosing(chips)
             }
-            Self::Start => MenuRow::new(Text::ExportHeading).with_help(Text::ExportHelpStart),
+            Self::Start => {
+                MenuRow::new(Text::ExportHeading).with_help(Text::ExportHelpStart).with_look(RowLook::MainButton)
+            }
         }
     }
 

@@ -159,10 +159,7 @@ impl ResultMenu {
             heading: finished.heading(texts),
             is_victory: finished.is_victory(),
             headline: finished.headline(texts),
-            ending: finished
-                .ending()
-                .filter(|&ending| ending != Ending::GoalReached)
-                .map_or("", |ending| texts.get(words::ending(ending))),
+            ending: finished.ending_to_explain().map_or("", |ending| texts.get(words::ending(ending))),
             against_best: finished.against_best(self.is_best, texts),
             is_best: self.is_best || finished.beaten_level().is_some(),
             splits: standings::splits(finished.session.locks(Seat::FIRST), finished.header.setup.kind.objective()),
@@ -205,6 +202,12 @@ impl FinishedGame<'_> {
     fn ending(&self) -> Option<Ending> {
         let game = self.session.game();
         game.well(game.seats().find(|&seat| Some(seat) != self.winner())?).ending()
+    }
+
+    /// The heading says all there is to say of a goal, and of a match that was played out.
+    fn ending_to_explain(&self) -> Option<Ending> {
+        let is_match = self.header.setup.mode().is_match();
+        self.ending().filter(|&ending| if is_match { ending == Ending::Forfeit } else { ending != Ending::GoalReached })
     }
 
     /// None between people, one of whom has won, and for a game that can only end in a top-out.

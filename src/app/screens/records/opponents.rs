@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use crate::app::screens::record_text::day_of;
 use crate::bot::LEVELS;
+use crate::game::Seat;
 use crate::gfx::Rect;
 use crate::replay::OpponentId;
 use crate::store::Record;
@@ -51,7 +52,11 @@ impl Opponents {
             return texts.get(Text::OpponentNotMet).into();
         };
         let rounds = words::wins(latest.wins.as_deref().unwrap_or_default());
-        texts.fill(Text::RecordsLastMatch, &[won, lost, &rounds, &day_of(latest)])
+        let is_friend = self.0[index].0 == OpponentId::Human;
+        texts.fill(
+            if is_friend { Text::RecordsLastFriendly } else { Text::RecordsLastMatch },
+            &[won, lost, &rounds, &day_of(latest)],
+        )
     }
 
     pub fn draw(&self, painter: &mut Painter, mut area: Rect, selected: usize) {
@@ -89,7 +94,11 @@ impl Opponents {
         if rivalry.is_none() {
             return painter.label(line, Align::Left, inks.quiet, "–");
         }
-        let (wins, losses) = (texts.fill(Text::RecordsWon, &[&won]), texts.fill(Text::RecordsLost, &[&lost]));
+        let (wins, losses) = if *opponent == OpponentId::Human {
+            (format!("{} {won}", words::player(Seat::FIRST)), format!("{} {lost}", words::player(Seat::SECOND)))
+        } else {
+            (texts.fill(Text::RecordsWon, &[&won]), texts.fill(Text::RecordsLost, &[&lost]))
+        };
         if painter.text_width(TextSize::BODY, &wins) + painter.text_width(TextSize::BODY, &losses) + 12 <= line.width {
             listing::at_right(painter, &mut line, inks.quiet, &losses);
             painter.label(line, Align::Left, inks.strong, &wins);
