@@ -7,7 +7,7 @@ mod common;
 use std::fs;
 
 use common::{Home, Output, PROGRAM, Picture, in_project};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Classic's text and free area, as left, top, right, bottom.
 const UNCHECKED: [[usize; 4]; 4] =
@@ -20,7 +20,30 @@ fn classic() {
 
 #[test]
 fn the_other_rule_sets() {
-    check("rules.json");
+    check_changed("rules.json", |case| case["scenario"]["rules_version"] = 1.into());
+}
+
+#[test]
+fn the_corrected_and_the_newer_rule_sets() {
+    check("corrections.json");
+}
+
+#[test]
+fn a_rule_set_that_is_written_out_and_read_back_plays_every_case_alike() {
+    let home = Home::new();
+    let listed = home.run(&["rules"], "").json();
+    for rules in listed["rules"].as_array().unwrap() {
+        let id = rules["id"].as_str().unwrap();
+        home.run(&["rules", id, "--out", &home.path(&format!("own-{id}.toml"))], "").json();
+    }
+    for case in ["classic.json", "rules.json", "corrections.json", "srs.json"].into_iter().flat_map(cases_of) {
+        let file = home.path(&format!("own-{}.toml", case["scenario"]["rules"].as_str().unwrap_or("classic")));
+        let outcome = |args: &[&str]| home.run(args, &case["scenario"].to_string()).json();
+        assert_eq!(outcome(&["simulate", "-", "--rules", &file]), outcome(&["simulate", "-"]), "{}", case["name"]);
+    }
+    check_changed("classic.json", |case| {
+        case["args"] = json!(["simulate", "-", "--rules", home.path("own-classic.toml")])
+    });
 }
 
 #[test]
@@ -39,7 +62,16 @@ fn perft_counts() {
 }
 
 fn check(file: &str) {
-    let cases: Vec<Value> = serde_json::from_slice(&case_file(file)).unwrap();
+    check_changed(file, |_| ());
+}
+
+fn cases_of(file: &str) -> Vec<Value> {
+    serde_json::from_slice(&case_file(file)).unwrap()
+}
+
+fn check_changed(file: &str, change: impl Fn(&mut Value)) {
+    let mut cases = cases_of(file);
+    cases.iter_mut().for_each(change);
     let failures: Vec<String> =
         cases.iter().filter_map(|case| Some(format!("{}: {}", case["name"], failure(case)?))).collect();
     assert!(!cases.is_empty() && failures.is_empty(), "{}", failures.join("\n"));

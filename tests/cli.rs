@@ -85,7 +85,7 @@ fn bad_usage_is_refused_with_the_value() {
         (&["play", "--pieces", "TQ"], &["pieces", "\"TQ\""]),
         (&["play", "--theme", "neon"], &["theme", "\"neon\"", "paper"]),
         (&["play", "--fumen", "hello"], &["\"hello\"", "v115@"]),
-        (&["play", "--rules", "nes", "--mode", "versus"], &["\"versus\"", "\"nes\""]),
+        (&["play", "--rules", "nes", "--mode", "backfire"], &["backfire", "\"nes\""]),
         (&["simulate", "absent.json"], &["absent.json"]),
         (&["simulate", "-", "--record", "absent/game.ochi"], &["absent", "no folder"]),
         (&["watch", "absent.ochi"], &["absent.ochi"]),
@@ -361,6 +361,10 @@ fn a_screenshot_of_any_size_says_where_its_field_is() {
     }
     shoot("100x100", r#"{"mode": "versus", "seats": 8}"#).json();
     shoot("800x600", r#"{"mode": "versus", "seats": 9}"#).assert_refused(&["seats", "2 to 8"]);
-    home.run(&["simulate", "-", "--record", &home.path("a.ochi")], r#"{"mode": "versus", "seats": 3}"#)
-        .assert_refused(&["seat"]);
+    let played =
+        home.run(&["simulate", "-", "--record", &home.path("a.ochi")], r#"{"mode": "versus", "seats": 3}"#).json();
+    assert_eq!(
+        (played["opponents"].as_array().unwrap().len(), &played),
+        (2, &home.run(&["verify", &home.path("a.ochi")], "").json())
+    );
 }

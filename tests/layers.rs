@@ -22,7 +22,7 @@ const EDGES: [(&str, &str); 16] = [
     ("exchange", "util game bot settings"),
     ("store", "util game replay bot input exchange settings scenery"),
     ("run", "util game replay bot input exchange store"),
-    ("ui", "util game replay bot audio gfx input exchange settings scenery"),
+    ("ui", "util game replay bot audio gfx input settings scenery"),
     ("film", "game replay gfx run ui"),
     ("app", "util game replay bot audio gfx input exchange settings store run scenery ui film"),
     ("platform", "util game audio gfx input settings ui app"),

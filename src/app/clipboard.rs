@@ -1,7 +1,8 @@
-//! Copying and pasting fumens.
+//! Copying and pasting fumens and challenges.
 
 use super::context::Context;
 use super::feedback::Request;
+use crate::exchange::challenge::Challenge;
 use crate::exchange::fumen::{self, Fumen, Page};
 use crate::game::Well;
 use crate::ui::Text;
@@ -9,6 +10,11 @@ use crate::ui::Text;
 pub fn copy_position(well: &Well, context: &mut Context) {
     context.feedback.request(Request::Copy(fumen::encode(&[Page::of(well)])));
     context.toast(Text::NoticeCopied);
+}
+
+pub fn copy_challenge(challenge: &Challenge, context: &mut Context) {
+    context.feedback.request(Request::Copy(challenge.code()));
+    context.toast(Text::NoticeCodeCopied);
 }
 
 /// For a menu row. A pad has none.

@@ -6,11 +6,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use super::feedback::Feedback;
-use crate::game::{Micros, Random};
+use crate::game::{Micros, Random, Rules};
 use crate::gfx::{PixelSize, Rect};
 use crate::input::{Device, Labels, Lettering};
 use crate::settings::Settings;
-use crate::store::Experience;
+use crate::store::{Experience, RuleBook};
 use crate::ui::{Languages, Legend, Text, Texts, Theme, Themes, USUAL_WINDOW, Viewport};
 
 pub struct Context {
@@ -22,6 +22,9 @@ pub struct Context {
     pub texts: Texts,
     pub themes: Themes,
     pub languages: Languages,
+    pub rules: RuleBook,
+    /// What Make was last left with.
+    pub draft: Option<Draft>,
     /// None until the history has first been read.
     pub experience: Option<Experience>,
     /// From the command line; it is not saved.
@@ -29,6 +32,14 @@ pub struct Context {
     pub devices: Devices,
     pub feedback: Feedback,
     pub seeds: Seeds,
+}
+
+/// A rule set that is being made.
+#[derive(Clone)]
+pub struct Draft {
+    /// The one that it started from.
+    pub base: Arc<Rules>,
+    pub rules: Rules,
 }
 
 /// What is plugged in.
@@ -57,7 +68,7 @@ fn entropy() -> u64 {
 }
 
 impl Context {
-    pub fn new(settings: Settings, themes: Themes, languages: Languages) -> Self {
+    pub fn new(settings: Settings, themes: Themes, languages: Languages, rules: RuleBook) -> Self {
         Self {
             now: Micros::ZERO,
             window: USUAL_WINDOW,
@@ -65,6 +76,8 @@ impl Context {
             texts: Texts::ENGLISH,
             themes,
             languages,
+            rules,
+            draft: None,
             experience: None,
             theme_override: None,
             devices: Devices {

@@ -118,7 +118,8 @@ impl InputHandler {
             Input::Dropped(path) => {
                 self.interrupt(screens, context);
                 if screens.top().is_some() {
-                    screens.open(Route::ReplayFile(path), context);
+                    let is_rule_file = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+                    screens.open(if is_rule_file { Route::RuleFile(path) } else { Route::ReplayFile(path) }, context);
                 }
             }
             Input::FocusGained => {}

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::bot::can_oppose;
+use crate::exchange::challenge::Challenge;
 use crate::exchange::fumen::{self, Fumen};
-use crate::game::{Board, EditedPosition, GameKind, Piece, PieceKind, SeatSetup, Session, Setup};
+use crate::game::{Board, EditedPosition, GameKind, GarbageTerms, Piece, PieceKind, SeatSetup, Session, Setup};
 use crate::input::{SeatPads, Seating};
-use crate::replay::Header;
+use crate::replay::{Header, Timeline};
 use crate::run::{LocalInput, Opponent};
 
 #[derive(Clone)]
@@ -13,15 +15,21 @@ pub struct Launch {
     pub kind: GameKind,
     /// None draws a new one each time.
     pub seed: Option<u64>,
+    /// Whether the seed is a challenge's.
+    pub is_challenge: bool,
+    /// The replay that is raced.
+    pub rival: Option<Arc<Timeline>>,
     pub pieces: Vec<PieceKind>,
+    pub hold: Option<PieceKind>,
     pub board: Option<Board>,
     /// Its first page is the start.
     pub fumen: Option<Arc<Fumen>>,
-    /// In a match, at the second seat.
+    pub match_seats: usize,
+    /// In a match, at every seat but the first.
     pub opponent: Opponent,
-    /// How two people sit. None is as the pads at hand allow.
+    /// How several people sit. None is as the pads at hand allow.
     pub seating: Option<Seating>,
-    /// Rows of garbage for the first seat if positive, for the second if negative.
+    /// Rows of garbage for the first seat if positive, for the others if negative.
     pub handicap: i32,
 }
 
@@ -30,7 +38,11 @@ impl Launch {
         Self {
             kind,
             seed: None,
+            is_challenge: false,
+            rival: None,
             pieces: Vec::new(),
+            hold: None,
+            match_seats: 2,
             board: None,
             fumen: None,
             opponent: Opponent::Computer(3),
@@ -41,10 +53,46 @@ impl Launch {
 
     /// Another game like a stored one.
     pub(super) fn like(header: &Header) -> Self {
-        let Setup { kind, pieces, board, seats, .. } = header.setup.clone();
-        let handicap = if let [first, second] = seats[..] { SeatSetup::join_handicaps(first, second) } else { 0 };
+        let Setup { kind, pieces, hold, board, seats, seed, .. } = header.setup.clone();
+        let handicap = if let [first, second, ..] = seats[..] { SeatSetup::join_handicaps(first, second) } else { 0 };
         let opponent = header.opponent.as_ref().map_or(Opponent::Human, Opponent::from_id);
-        Self { pieces: pieces.to_vec(), board, opponent, handicap, ..Self::new(kind) }
+        let (is_challenge, match_seats) = (header.is_challenge, seats.len().max(2));
+        let seed = is_challenge.then_some(seed);
+        Self {
+            pieces: pieces.to_vec(),
+            hold,
+            board,
+            opponent,
+            handicap,
+            match_seats,
+            is_challenge,
+            seed,
+            ..Self::new(kind)
+        }
+    }
+
+    pub fn of_challenge(Challenge { kind, seed }: Challenge) -> Self {
+        Self { seed: Some(seed), is_challenge: true, ..Self::new(kind) }
+    }
+
+    /// The replay's game from its start, beside the replay.
+    pub fn racing(timeline: Arc<Timeline>) -> Self {
+        let header = &timeline.replay().header;
+        Self { seed: Some(header.setup.seed), rival: Some(timeline.clone()), ..Self::like(header) }
+    }
+
+    /// Other pieces make it neither a challenge nor a race.
+    pub(super) fn with_seed(self, seed: Option<u64>) -> Self {
+        if seed == self.seed { self } else { Self { seed, is_challenge: false, rival: None, ..self } }
+    }
+
+    /// People take the seats of a match that no computer can play.
+    pub fn with_able_opponent(self) -> Self {
+        if !self.kind.mode.is_match() || can_oppose(&self.kind.rules) {
+            self
+        } else {
+            Self { opponent: Opponent::Human, ..self }
+        }
     }
 
     pub(super) fn is_between_people(&self) -> bool {
@@ -57,6 +105,7 @@ impl Launch {
         let mut setup = Setup::new(self.kind.clone(), self.seed.unwrap_or(0));
         setup.countdown = mode.countdown();
         setup.pieces = self.pieces[..].into();
+        setup.hold = self.hold;
         setup.board = self.board.clone();
         // A mode that allows edits loads a page by them, since they can set the hold too.
         if !mode.permissions().edit
@@ -65,8 +114,11 @@ impl Launch {
             setup.board = Some(fumen.pages[0].board.clone());
             setup.pieces = [&self.pieces[..], &fumen::starting_queue(&fumen.pages).queue].concat().into();
         }
-        if let [first, second] = &mut setup.seats[..] {
-            [first.handicap, second.handicap] = SeatSetup::split_handicap(self.handicap);
+        if mode.is_match() {
+            let [first, others] =
+                SeatSetup::split_handicap(self.handicap).map(|handicap| SeatSetup { handicap, ..SeatSetup::default() });
+            setup.seats = vec![others; self.match_seats];
+            setup.seats[0] = first;
         }
         setup
     }
@@ -88,6 +140,7 @@ pub struct PracticeSettings {
     pub trainer: Trainer,
     /// A level, or none at all.
     pub gravity: Option<u32>,
+    pub garbage: GarbageTerms,
 }
 
 /// What a restart keeps of the last game.

@@ -11,7 +11,7 @@ use crate::input::Seating;
 use crate::replay::{Header, OpponentId};
 use crate::run::{Controller, LocalInput, Opponent, Runner};
 use crate::settings::Settings;
-use crate::store::{Claim, Experience, Store, Unfinished, UsualGame};
+use crate::store::{Best, Claim, Experience, Store, Unfinished, UsualGame};
 use crate::ui::Text;
 use crate::util::io::warn;
 use crate::util::task::{Task, Waker};
@@ -69,9 +69,12 @@ impl Launcher {
     }
 
     pub fn start_chosen(&mut self, launch: Launch, context: &mut Context) -> Result<Box<PlayScreen>> {
-        context.settings.last_game = Some(launch.kind.clone());
+        // The settings can name only a rule set that has a file.
+        if let Some(rules) = context.rules.listed_as(&launch.kind.rules) {
+            context.settings.last_game = Some(GameKind { rules: rules.clone(), ..launch.kind.clone() });
+        }
         context.settings.last_opponent = launch.opponent.id();
-        if launch.opponent == Opponent::Human {
+        if launch.opponent == Opponent::Human && launch.match_seats == 2 {
             self.seating = launch.seating;
         }
         self.start(launch, CarryOver::default(), context)
@@ -79,6 +82,7 @@ impl Launcher {
 
     /// It fails if an outside bot cannot be started.
     pub fn start(&mut self, launch: Launch, carried: CarryOver, context: &mut Context) -> Result<Box<PlayScreen>> {
+        let launch = launch.with_able_opponent();
         let mut setup = launch.setup();
         let mut controllers = self.controllers(&launch, setup.seats.len(), context)?;
         setup.seed = launch.seed.unwrap_or_else(|| context.seeds.fresh());
@@ -94,7 +98,12 @@ impl Launcher {
             }
         }
         let opponent = setup.mode().is_match().then(|| launch.opponent.id());
-        let header = Header { pieces_known: launch.seed.is_some(), opponent, ..Header::new(setup, unix_time()) };
+        let header = Header {
+            pieces_known: launch.seed.is_some(),
+            is_challenge: launch.is_challenge,
+            opponent,
+            ..Header::new(setup, unix_time())
+        };
         let mut screen = self.begin(header, session, controllers, launch, context)?;
         screen.begin_new_game(carried.pads, carried.practice, context);
         Ok(screen)
@@ -102,7 +111,7 @@ impl Launcher {
 
     pub fn take_over(&mut self, take_over: TakeOver, context: &mut Context) -> Result<Box<PlayScreen>> {
         let TakeOver { header, mut session, marker } = take_over;
-        let header = Header { started_unix: unix_time(), pieces_known: true, ..header };
+        let header = Header { started_unix: unix_time(), pieces_known: true, is_challenge: false, ..header };
         let launch = Launch::like(&header);
         let controllers = self.controllers_for_stored(&header, &launch, context)?;
         for (seat, handling) in session.game().seats().zip(handlings(&controllers, &context.settings)) {
@@ -167,7 +176,12 @@ impl Launcher {
 
     fn screen(&mut self, runner: Runner, header: Header, launch: Launch, context: &Context) -> Box<PlayScreen> {
         self.games_begun += 1;
-        let best = self.store.look_up_best(header.setup.kind.clone());
+        let best = match launch.rival.clone() {
+            Some(timeline) => self.store.reader.read(move |_| Best::of_replay(timeline.replay())),
+            None => {
+                self.store.look_up_best(header.setup.kind.clone(), header.is_challenge.then_some(header.setup.seed))
+            }
+        };
         Box::new(PlayScreen::new(NewGame { runner, header, launch, best, number: self.games_begun }, context))
     }
 

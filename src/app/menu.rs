@@ -30,7 +30,7 @@ pub trait MenuPage: 'static {
 
     fn heading(&self) -> Text;
 
-    fn items(&self) -> Vec<Self::Item>;
+    fn items(&self, context: &Context) -> Vec<Self::Item>;
 
     fn row(&self, item: Self::Item, context: &Context) -> MenuRow;
 
@@ -83,7 +83,7 @@ impl<P: MenuPage> Menu<P> {
             context.feedback.play(Sound::MenuBack);
             return Reply::Back;
         }
-        let items = self.page.items();
+        let items = self.page.items(context);
         if let (Intent::PageUp | Intent::PageDown, Some(&selected)) = (intent, items.get(self.cursor.row(items.len())))
         {
             let reply = self.page.turn_page(selected, if intent == Intent::PageUp { -1 } else { 1 });
@@ -101,7 +101,7 @@ impl<P: MenuPage> Menu<P> {
 
 impl<P: MenuPage> Screen for Menu<P> {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let items = self.page.items();
+        let items = self.page.items(context);
         let cursor = self.cursor.row(items.len());
         let selected = items.get(cursor).copied();
         let row = selected.map(|item| self.page.row(item, context));

@@ -25,6 +25,7 @@ mod stack;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod trial;
 
 pub use feedback::Request;
 pub use input::Input;
@@ -36,7 +37,7 @@ use crate::audio::{Cue, Music};
 use crate::game::Micros;
 use crate::gfx::{Canvas, Rect};
 use crate::input::{KeyLayout, Labels};
-use crate::store::{CrashReporter, Folders, KnownNames, LoadedSettings, Store};
+use crate::store::{CrashReporter, Folders, KnownNames, LoadedSettings, RuleBook, Store};
 use crate::ui::{Languages, Text, Themes};
 use crate::util::io::warn;
 use crate::util::task::Waker;
@@ -66,20 +67,21 @@ pub struct App {
 }
 
 impl App {
-    /// Reads the player's settings, themes and languages. What is wrong with them goes to the screen and to standard error.
+    /// Reads the player's settings, themes, languages and rule files. What is wrong with them goes to the screen and to standard error.
     /// It has no screen until [`App::open`].
     pub fn load(folders: Folders, waker: Waker) -> Self {
         let (themes, theme_warnings) = Themes::with_files(&folders.theme_files(), |_| false);
         let (languages, language_warnings) = Languages::with_files(&folders.language_files());
-        let known = KnownNames { themes: &themes.names(), languages: &languages.names() };
+        let (rules, rule_warnings) = RuleBook::read(&folders);
+        let known = KnownNames { themes: &themes.names(), languages: &languages.names(), rules: &rules };
         let LoadedSettings { settings, warnings } = LoadedSettings::read(&folders, known);
-        let warnings = [warnings, theme_warnings, language_warnings].concat();
+        let warnings = [warnings, theme_warnings, language_warnings, rule_warnings].concat();
         let store = Store::new(folders, settings.clone(), waker.clone());
         store.recover();
         let mut app = Self {
             language: LanguageSwitch::default(),
             theme: ThemeSwitch::new(warnings.clone()),
-            context: Context::new(settings, themes, languages),
+            context: Context::new(settings, themes, languages, rules),
             screens: ScreenStack::new(Launcher::new(store, waker)),
             input: InputHandler::default(),
             display: Display::default(),

@@ -16,7 +16,7 @@ pub enum Answer {
     /// The seat's, with the field changed.
     Handling(Handling),
     Queue(Vec<PieceKind>),
-    /// Of a replay. An empty one takes its name away.
+    /// It may be empty.
     Name(String),
 }
 

@@ -9,11 +9,15 @@ use super::question::Question;
 use crate::game::Seat;
 use crate::replay::Timeline;
 use crate::store::UsualGame;
+use crate::ui::Text;
 
 pub enum Route {
     Title,
     AllGames,
     Versus,
+    Make,
+    /// Offers to add a rule file to the player's own.
+    RuleFile(PathBuf),
     Records,
     Replays,
     Settings,
@@ -22,8 +26,8 @@ pub enum Route {
     Bindings,
     About,
     Prompt(Question),
-    /// Asks for a replay's name, starting from this one.
-    Name(String),
+    /// Asks for a name under a heading, starting from this one.
+    Name(Text, String),
     Export(ExportSource),
     Viewer(Arc<Timeline>),
     /// The viewer, if the file can be read.

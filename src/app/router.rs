@@ -10,8 +10,8 @@ use super::opening::OpeningReplay;
 use super::route::Route;
 use super::screen::Screen;
 use super::screens::{
-    About, AllGamesPage, BindingsPage, ExportPage, HandlingPage, Naming, Prompt, Records, Replays, Review,
-    SettingsPage, Title, VersusPage, Viewer,
+    About, AllGamesPage, BindingsPage, ExportPage, HandlingPage, MakePage, Naming, OfferPage, Prompt, Records, Replays,
+    Review, SettingsPage, Title, VersusPage, Viewer,
 };
 
 pub enum Destination {
@@ -28,6 +28,8 @@ pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> 
         Route::Versus => {
             Box::new(Menu::new(VersusPage::new(launcher.last_launch(&context.settings), &context.devices)))
         }
+        Route::Make => Box::new(Menu::new(MakePage::new(&launcher.store, context))),
+        Route::RuleFile(path) => Box::new(Menu::new(OfferPage::new(&path, &launcher.store, context)?)),
         Route::Records => Box::new(Records::new(reader.clone())),
         Route::Replays => Box::new(Replays::new(&launcher.store)),
         Route::Settings => Box::new(Menu::new(SettingsPage::default())),
@@ -35,7 +37,7 @@ pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> 
         Route::Bindings => Box::new(Menu::new(BindingsPage::new(context.devices.last_used))),
         Route::About => Box::new(About),
         Route::Prompt(question) => Box::new(Prompt::new(question)),
-        Route::Name(name) => Box::new(Naming::new(name)),
+        Route::Name(heading, name) => Box::new(Naming::new(heading, name)),
         Route::Export(source) => Box::new(Menu::new(ExportPage::new(source, &launcher.store, launcher.waker.clone()))),
         Route::Viewer(timeline) => Box::new(Viewer::new(timeline, context.now)),
         Route::ReplayFile(path) => return Ok(Destination::Replay(OpeningReplay::start(path, reader, context.now))),

@@ -20,7 +20,7 @@ pub struct DuelResult {
 /// `first` is the brain that places the first piece.
 pub fn play(brains: [&mut dyn Brain; 2], seed: u64, first: usize, most_pieces: u32) -> DuelResult {
     let setup = Setup::new(GameKind::new(rules::modern(), Mode::Versus), seed);
-    let mut wells = [Seat::FIRST, Seat::SECOND].map(|seat| Well::new(&setup, seat, 0));
+    let mut wells = [Seat::FIRST, Seat::SECOND].map(|seat| Well::new(&setup, seat, 0, Micros::ZERO));
     wells.iter_mut().for_each(|well| well.spawn(&mut Moment::untimed()));
     let mut winner = None;
     let mut forfeit = None;
@@ -29,7 +29,7 @@ pub fn play(brains: [&mut dyn Brain; 2], seed: u64, first: usize, most_pieces: u
         let other = 1 - mover;
         forfeit = take_turn(&mut *brains[mover], &mut wells[mover]).err();
         let attack = wells[mover].take_outgoing();
-        wells[other].receive_attack(attack, Micros::ZERO);
+        wells[other].receive(attack, Micros::ZERO);
         if forfeit.is_some() || wells[mover].ending().is_some() {
             winner = Some(other);
             break;

@@ -18,5 +18,5 @@ pub mod tuning;
 pub use brain::{Brain, ForfeitCause};
 pub use computer::{Computer, LEVELS};
 pub use driver::BotDriver;
-pub use position::{Placement, Position, can_play};
+pub use position::{Placement, Position, can_oppose, can_play};
 pub use search::{Budget, Ranking, Weights, search};

@@ -125,14 +125,17 @@ fn after(board: &Board, rotation: &Rotation, piece: Piece, key: Key) -> Option<P
 pub fn find(well: &Well, target: Placement) -> Option<Path> {
     const KEYS: [Key; 6] = [Key::Cw, Key::Ccw, Key::Left, Key::Right, Key::Down, Key::Flip];
     let start = Placement { piece: well.active().filter(|piece| piece.kind == target.piece.kind)?, spin: well.spin() };
-    Reach::explore(well.board(), well.rotation(), start, &KEYS, Some(target)).path_to(target)
+    let keys: Vec<Key> = KEYS.into_iter().filter(|&key| well.rules().keys.contains(key)).collect();
+    Reach::explore(well.board(), well.rotation(), start, &keys, Some(target)).path_to(target)
 }
 
 /// The first of the placements that can be played, after a hold if need be, as it would lock.
 pub fn first_playable(well: &Well, placements: &[Placement]) -> Option<Placement> {
     let in_play = well.active()?.kind;
     let mut after_hold = well.clone();
-    after_hold.hold(&mut Moment::untimed());
+    if well.rules().keys.contains(Key::Hold) {
+        after_hold.hold(&mut Moment::untimed());
+    }
     // An outside bot's list can be long, and a search for each entry would take seconds.
     let board = well.board();
     let at_rest = placements.iter().filter(|target| board.fits(target.piece) && !board.fits(target.piece.moved(0, -1)));

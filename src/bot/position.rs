@@ -1,23 +1,29 @@
 //! What the computer is given and what it answers, and the rules that it takes for granted.
 
-use crate::game::rules::AttackTable;
-use crate::game::rules::parts::{Spawn, Spins, TopOut};
-use crate::game::{Board, Chain, Key, Piece, PieceKind, Rules, Spin, Well, rotation};
+use crate::game::rules::Attack;
+use crate::game::rules::parts::{Spins, TopOut};
+use crate::game::{Board, Chain, Key, Objective, Piece, PieceKind, Rules, Spin, Well, rotation};
 
 /// The rows of the field.
 pub(super) const VISIBLE_ROWS: u8 = 20;
-pub(super) const ATTACK: AttackTable = AttackTable::GUIDELINE;
+pub(super) const ATTACK: Attack = Attack::GUIDELINE;
 
-/// Whether the rule set has the parts that the move generator and the search are written for.
-pub fn can_play(rules: &Rules) -> bool {
-    const KEYS: [Key; 8] = [Key::Left, Key::Right, Key::Down, Key::Drop, Key::Cw, Key::Ccw, Key::Flip, Key::Hold];
+/// Whether the computer can steer its pieces under the rule set. It still values them as under Modern.
+pub fn can_oppose(rules: &Rules) -> bool {
     rules.field.rows == usize::from(VISIBLE_ROWS)
-        && rules.spawn == Spawn::AboveThenDown
+        && rules.has_finesse()
+        && rules.keys.contains(Key::Drop)
+        && rules.locking.delay().is_some()
+        && matches!(rules.top_out, TopOut::WhollyAbove | TopOut::NoRoomAfterLift)
+}
+
+/// Whether the rule set has the very parts that the move generator and the search are written for.
+pub fn can_play(rules: &Rules) -> bool {
+    can_oppose(rules)
         && rules.top_out == TopOut::WhollyAbove
         && rules.spins == Spins::ThreeCorner
         && rules.attack == Some(ATTACK)
-        && rules.has_handling()
-        && KEYS.into_iter().all(|key| rules.keys.contains(key))
+        && [Key::Flip, Key::Hold].into_iter().all(|key| rules.keys.contains(key))
         && rules.rotation == rotation::SRS
 }
 
@@ -50,16 +56,17 @@ pub struct Position {
 impl Position {
     pub fn of(well: &Well) -> Self {
         let progress = well.progress();
+        let is_about_rows = matches!(progress.objective(), Objective::ClearLines(_) | Objective::ClearGarbage(_));
         Self {
             board: well.board().clone(),
             queue: well.pieces_in_sight(),
             active: well.active(),
             hold: well.held(),
-            is_hold_used: well.is_hold_used(),
+            is_hold_used: well.is_hold_used() || !well.rules().keys.contains(Key::Hold),
             bag: well.bag(),
             chain: well.chain(),
             incoming: well.incoming(),
-            to_go: if progress.objective().ranks_by_time() { progress.rows_left() } else { None },
+            to_go: if is_about_rows { progress.rows_left() } else { None },
         }
     }
 

@@ -11,13 +11,14 @@ use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::exchange::challenge::Challenge;
 use crate::exchange::fumen::{self, Fumen};
 use crate::exchange::streamed::Streamed;
-use crate::game::Rules;
+use crate::game::{Rules, Setup, rules};
 use crate::gfx::PixelSize;
 use crate::replay::{self, Replay};
 use crate::settings::AUTO;
-use crate::store::{Folders, ReplayFile};
+use crate::store::{Folders, ReplayFile, RuleBook, read_rule_file};
 use crate::ui::{Arrangement, Look, Theme, Themes};
 use crate::util::io::{read_limited, warn};
 use crate::util::names::{find_named, plain_name};
@@ -50,6 +51,40 @@ pub fn read_replay(path: &Path) -> Result<Replay> {
     Ok(replay)
 }
 
+/// It warns of the player's files that are left out.
+pub fn rule_book() -> RuleBook {
+    let (book, problems) = RuleBook::read(&Folders::locate());
+    problems.iter().for_each(warn);
+    book
+}
+
+/// A built-in rule set or one of the player's own.
+pub fn rules_by_id(id: &str) -> Result<Arc<Rules>> {
+    rules::named(id).or_else(|_| rule_book().named(id)).map_err(|cause| bad_value("rules", id, cause))
+}
+
+/// By its id, or from a rule file.
+pub fn find_rules(name: &str) -> Result<Arc<Rules>> {
+    let path = Path::new(name);
+    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    if is_toml || (path.is_file() && rules::named(name).is_err()) {
+        Ok(Arc::new(read_rule_file(path, &Folders::locate())?))
+    } else {
+        rules_by_id(name)
+    }
+}
+
+/// A code, `daily`, or the date of a daily one.
+pub fn find_challenge(text: &str) -> Result<Challenge> {
+    if plain_name(text) == "daily" {
+        return Ok(Challenge::today());
+    }
+    let expected = || {
+        Err(bad_value("challenge", text, "expected a code that starts with OCHI-, daily, or a date as in 2027-01-31"))
+    };
+    text.trim().parse().map(Challenge::daily).or_else(|_| Challenge::find(text).unwrap_or_else(expected))
+}
+
 /// A fumen string or link, or `-` for standard input.
 pub fn read_fumen(data: &str) -> Result<Fumen> {
     if data == "-" {
@@ -71,9 +106,9 @@ pub fn parse_size(text: &str) -> Result<PixelSize, String> {
 
 /// The theme of that name, which may be one of the player's files, or else the rule set's own. A picture of Classic
 /// that has no size is the frame of its original.
-pub fn find_theme(name: Option<&str>, rules: &Rules, size: Option<PixelSize>) -> Result<Arc<Theme>> {
+pub fn find_theme(name: Option<&str>, setup: &Setup, size: Option<PixelSize>) -> Result<Arc<Theme>> {
     let Some(name) = name.filter(|name| !name.eq_ignore_ascii_case(AUTO)) else {
-        let look = Look::of(rules);
+        let look = Look::of_game(setup);
         let is_reference = look.arrangement == Arrangement::Classic && size.is_none();
         return Ok(Themes::default().get(if is_reference { Theme::REFERENCE } else { look.theme }).clone());
     };

@@ -46,7 +46,7 @@ impl Args {
         let timeline = Arc::new(Timeline::open(common::read_replay(&self.file)?)?);
         let Some(out) = &self.out else { return common::print(&fumen::encode(&pages(&timeline)?)) };
         let header = &timeline.replay().header;
-        let theme = common::find_theme(self.theme.as_deref(), header.setup.rules(), self.size)?;
+        let theme = common::find_theme(self.theme.as_deref(), &header.setup, self.size)?;
         let stretch = self.stretch(&timeline)?;
         let renderer = OffscreenRenderer::new(header, theme, self.size);
         // Without a size it is the screenshot that `simulate` takes.

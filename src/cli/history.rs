@@ -26,7 +26,7 @@ impl Args {
 /// Spelled out, so that the file's format can change while this stays.
 fn game(record: &Record, folders: &Folders) -> Value {
     let mut game = json!({
-        "rules": record.rules.id,
+        "rules": record.rules.stored_id(),
         "mode": record.mode,
         "goal": record.goal,
         "level": record.level,
@@ -39,7 +39,16 @@ fn game(record: &Record, folders: &Folders) -> Value {
         "ranked": record.ranked,
         "replay": record.replay_path(folders).to_string_lossy(),
         "rules_version": record.rules_version,
+        "rules_name": record.rules.name,
+        "speed": record.speed,
     });
+    if !record.garbage.is_none() {
+        game["garbage_rate"] = record.garbage.rate.into();
+        game["messiness"] = record.garbage.messiness.into();
+    }
+    if let Some(seed) = record.challenge {
+        game["challenge_seed"] = seed.into();
+    }
     if let Some(rows) = record.dug {
         game["dug"] = rows.into();
     }

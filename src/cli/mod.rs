@@ -2,6 +2,7 @@
 
 mod bench;
 mod bot;
+mod challenge;
 mod common;
 mod duel;
 mod export;
@@ -12,6 +13,7 @@ mod play;
 mod progress_bar;
 mod resume;
 mod review;
+mod rules;
 mod settings;
 mod simulate;
 mod verify;
@@ -54,6 +56,8 @@ enum Command {
     Verify(verify::Args),
     Export(export::Args),
     Review(review::Args),
+    Rules(rules::Args),
+    Challenge(challenge::Args),
     Fumen(fumen::Args),
     History(history::Args),
     Settings(settings::Args),
@@ -96,6 +100,8 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Command::Verify(args) => args.run(),
         Command::Export(args) => args.run(),
         Command::Review(args) => args.run(),
+        Command::Rules(args) => args.run(),
+        Command::Challenge(args) => args.run(),
         Command::Fumen(args) => args.run(),
         Command::History(args) => args.run(),
         Command::Settings(args) => args.run(),

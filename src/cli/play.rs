@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -6,7 +7,10 @@ use strum::VariantArray;
 
 use super::{common, window};
 use crate::app::{Launch, Route};
-use crate::game::{GameKind, Mode, PieceKind, rules};
+use crate::bot::can_oppose;
+use crate::game::{GameKind, KindRequest, Mode, PieceKind, rules};
+use crate::input::Seating;
+use crate::replay::Timeline;
 use crate::run::Opponent;
 use crate::ui::Themes;
 use crate::util::names::Named;
@@ -16,16 +20,34 @@ use crate::util::text::{bad_value, quote};
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    #[arg(long, value_name = "R", help = one_of(rules::all().iter().map(|rules| rules.id.as_str())))]
+    #[arg(long, value_name = "R|F.toml", help = one_of(rules::all().iter().map(|rules| rules.id.as_str())) + ", one of your own, or a rule file")]
     rules: Option<String>,
     #[arg(long, value_name = "M", help = one_of(Mode::VARIANTS.iter().map(|mode| mode.name())))]
     mode: Option<String>,
-    /// Lines to clear, where 0 is endless; in versus, rounds to win
+    /// Lines to clear, where 0 is endless; in backfire, rows to send; in versus, rounds to win
     #[arg(long, value_name = "N")]
     goal: Option<u64>,
     /// The starting level, or the starting stage
     #[arg(long, value_name = "N")]
     level: Option<u64>,
+    /// rising (the default) or steady
+    #[arg(long, value_name = "S")]
+    speed: Option<String>,
+    /// In survival and practice, the rows a minute that rise
+    #[arg(long, value_name = "N")]
+    garbage_rate: Option<u64>,
+    /// In survival, backfire and practice, the chance in percent that a row's hole moves
+    #[arg(long, value_name = "N")]
+    messiness: Option<u64>,
+    /// In practice, your own attack returns
+    #[arg(long)]
+    backfire: bool,
+    /// A challenge's code, daily, or the date of a daily one
+    #[arg(long, value_name = "CODE", conflicts_with_all = GAME_FLAGS)]
+    challenge: Option<String>,
+    /// Race a replay, on its rules and its seed
+    #[arg(long, value_name = "FILE", conflicts_with_all = GAME_FLAGS, conflicts_with = "challenge")]
+    race: Option<PathBuf>,
     /// Fixes the pieces; such a game sets no record
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -40,7 +62,27 @@ pub struct Args {
     /// human, cpu:1 to cpu:10 (by default cpu:3), or a bot's command line; implies modern versus
     #[arg(long, value_name = "WHO")]
     opponent: Option<String>,
+    /// In versus, 2 to 4; the opponent has all but the first
+    #[arg(long, value_name = "N")]
+    seats: Option<u64>,
 }
+
+/// A challenge and a replay say all of this themselves.
+const GAME_FLAGS: [&str; 13] = [
+    "rules",
+    "mode",
+    "goal",
+    "level",
+    "speed",
+    "garbage_rate",
+    "messiness",
+    "backfire",
+    "seed",
+    "pieces",
+    "fumen",
+    "opponent",
+    "seats",
+];
 
 fn one_of(names: impl Iterator<Item = &'static str>) -> String {
     names.collect::<Vec<_>>().join(", ").replacen(',', " (the default),", 1)
@@ -49,30 +91,62 @@ fn one_of(names: impl Iterator<Item = &'static str>) -> String {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let launch = self.launch()?;
-        let theme = self.theme.map(|name| common::find_theme(Some(&name), &launch.kind.rules, None)).transpose()?;
+        let theme = self.theme.map(|name| common::find_theme(Some(&name), &launch.setup(), None)).transpose()?;
         window::open(Route::Game(Box::new(launch)), theme.map(|theme| theme.name.clone()))
     }
 
     fn launch(&self) -> Result<Launch> {
-        let implied_mode = match (&self.opponent, &self.fumen) {
-            (Some(_), _) => Some(Mode::Versus),
-            (None, Some(_)) => Some(Mode::Practice),
-            (None, None) => None,
-        };
-        let rules = self.rules.as_deref().or(implied_mode.map(|_| "modern"));
-        let mode = self.mode.as_deref().or(implied_mode.map(Mode::name));
+        if let Some(code) = &self.challenge {
+            return Ok(Launch::of_challenge(common::find_challenge(code)?));
+        }
+        if let Some(file) = &self.race {
+            return Ok(Launch::racing(Arc::new(Timeline::open(common::read_replay(file)?)?)));
+        }
         let letters = self.pieces.as_deref().unwrap_or_default();
         let mut launch = Launch {
             seed: self.seed,
             pieces: PieceKind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?,
             fumen: self.fumen.as_deref().map(common::read_fumen).transpose()?.map(Arc::new),
-            ..Launch::new(GameKind::resolve(rules, mode, self.goal, self.level)?)
+            ..Launch::new(self.kind()?)
         };
         if let Some(opponent) = &self.opponent {
             ensure!(launch.kind.mode.is_match(), "opponent is {}, but only the mode versus has one", quote(opponent));
             launch.opponent = Opponent::parse(opponent)?;
+            let is_possible = launch.opponent == Opponent::Human || can_oppose(&launch.kind.rules);
+            ensure!(
+                is_possible,
+                bad_value(
+                    "opponent",
+                    opponent,
+                    format!("no computer plays {}; use human", quote(&launch.kind.rules.id))
+                )
+            );
+        }
+        if let Some(seats) = self.seats {
+            let is_possible = launch.kind.mode.is_match() && (2..=Seating::MOST_PEOPLE as u64).contains(&seats);
+            ensure!(
+                is_possible,
+                bad_value("seats", seats, format!("expected 2 to {}, in versus", Seating::MOST_PEOPLE))
+            );
+            launch.match_seats = seats as usize;
         }
         launch.setup().check()?;
         Ok(launch)
+    }
+
+    fn kind(&self) -> Result<GameKind> {
+        let is_match = self.opponent.is_some() || self.seats.is_some();
+        let implied_mode = if is_match { Some(Mode::Versus) } else { self.fumen.as_ref().map(|_| Mode::Practice) };
+        let rules = self.rules.as_deref().map(common::find_rules).transpose()?;
+        Ok(GameKind::resolve(KindRequest {
+            rules: rules.or(implied_mode.map(|_| rules::modern())),
+            mode: self.mode.as_deref().or(implied_mode.map(Mode::name)),
+            goal: self.goal,
+            level: self.level,
+            speed: self.speed.as_deref(),
+            garbage_rate: self.garbage_rate,
+            messiness: self.messiness,
+            backfire: self.backfire.then_some(true),
+        })?)
     }
 }

@@ -20,6 +20,9 @@ use crate::util::text;
 pub struct Args {
     /// A JSON file of at most 16 MB and 24 hours of game time, or - for standard input
     scenario: PathBuf,
+    /// A rule set's id or a rule file, in place of the scenario's rules
+    #[arg(long, value_name = "R|F.toml")]
+    rules: Option<String>,
     /// Also save the last frame
     #[arg(long, value_name = "F.png")]
     screenshot: Option<PathBuf>,
@@ -36,6 +39,7 @@ pub struct Args {
 
 const EXAMPLE: &str = r#"A scenario, in which every field is optional:
   {"rules": "modern", "mode": "marathon", "goal": 150, "level": 1, "seed": 7, "countdown_ms": 0,
+   "rules_version": 2, "speed": "steady", "hold": "S",
    "pieces": "TIO", "board": ["GGG.......", "GG...GGGGG"], "active": {"x": 3, "y": 5, "orientation": "east"},
    "handling": {"das_ms": 100, "arr_ms": 0, "soft_drop": 20}, "script": ["120ms left", "1ms left cw", "1ms drop"]}
 A script line holds exactly its keys for that long; a bare number counts ticks.
@@ -43,8 +47,10 @@ Keys: left right down drop cw ccw flip hold, and undo redo in practice."#;
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let scenario = Scenario::parse(&text::decode(&read_limited(&self.scenario, scenario::LARGEST_FILE)?)?)?;
-        let theme = common::find_theme(self.theme.as_deref(), scenario.setup.rules(), self.size)?;
+        let rules = self.rules.as_deref().map(common::find_rules).transpose()?;
+        let text = text::decode(&read_limited(&self.scenario, scenario::LARGEST_FILE)?)?;
+        let scenario = Scenario::parse(&text, rules, common::rules_by_id)?;
+        let theme = common::find_theme(self.theme.as_deref(), &scenario.setup, self.size)?;
         let session = scenario.play()?;
         let mut result = Outcome::of(&session);
         // No date, so that one scenario always gives one file.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::streamed::Streamed;
 use crate::game::{Game, Lock, PieceKind, Seat, Session, Well};
 
-/// One seat's. The first seat's has the second's as its `opponent`.
+/// One seat's. The first seat's has the second's as its `opponent`, and with more seats all as `opponents`.
 pub struct Outcome<'a> {
     session: &'a Session,
     seat: Seat,
@@ -33,6 +33,10 @@ impl Serialize for Outcome<'_> {
             && seat == Seat::FIRST
         {
             map.serialize_entry("opponent", &Self { session, seat: Seat::SECOND, field: None })?;
+            if game.seats().count() > 2 {
+                let others = game.seats().skip(1).map(|seat| Self { session, seat, field: None });
+                map.serialize_entry("opponents", &Streamed::new(others))?;
+            }
             map.serialize_entry("wins", &referee.wins())?;
         }
         if let Some(field) = field {

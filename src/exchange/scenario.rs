@@ -1,6 +1,7 @@
 //! A game that a person can type, as JSON.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
@@ -8,12 +9,12 @@ use serde_json::value::RawValue;
 
 use super::json::{self, Lines, Quoted, Scalar, Whole};
 use crate::game::{
-    Board, Cell, Game, GameKind, Handling, Micros, Orientation, Piece, PieceKind, ScriptStep, Seat, SeatSetup, Session,
-    Setup, TooLong,
+    Board, Cell, Game, GameKind, Handling, KindRequest, Micros, Orientation, Piece, PieceKind, Rules, ScriptStep, Seat,
+    SeatSetup, Session, Setup, TooLong, rules,
 };
 use crate::settings::{HandlingField, SettingField};
 use crate::util::names::Named;
-use crate::util::text::bad_value;
+use crate::util::text::{bad_value, switch};
 
 pub const LARGEST_FILE: u64 = 16 << 20;
 
@@ -22,13 +23,19 @@ pub const LARGEST_FILE: u64 = 16 << 20;
 #[serde(deny_unknown_fields)]
 struct ScenarioFields<'a> {
     rules: Option<Quoted>,
+    rules_version: Option<Whole>,
     mode: Option<Quoted>,
     goal: Option<Whole>,
     level: Option<Whole>,
+    speed: Option<Quoted>,
+    garbage_rate: Option<Whole>,
+    messiness: Option<Whole>,
+    backfire: Option<Scalar>,
     seats: Option<Whole>,
     seed: Option<Whole>,
     countdown_ms: Option<Whole>,
     pieces: Option<Quoted>,
+    hold: Option<Quoted>,
     board: Option<Lines>,
     #[serde(borrow)]
     active: Option<&'a RawValue>,
@@ -51,16 +58,31 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    pub fn parse(text: &str) -> Result<Self> {
+    /// `given` takes the place of the rule set that the scenario names, and `find_rules` looks that one up.
+    pub fn parse(
+        text: &str,
+        given: Option<Arc<Rules>>,
+        find_rules: impl Fn(&str) -> Result<Arc<Rules>>,
+    ) -> Result<Self> {
         ensure!(!text.trim().is_empty(), "the scenario is empty; the shortest one is {{}}");
         let fields: ScenarioFields = json::read_document(text, "the scenario")?;
         let number = |field: Option<Whole>| field.map(|Whole(number)| number);
-        let kind = GameKind::resolve(
-            fields.rules.as_ref().map(Quoted::as_str),
-            fields.mode.as_ref().map(Quoted::as_str),
-            number(fields.goal),
-            number(fields.level),
-        )?;
+        let named = fields.rules.filter(|_| given.is_none()).map(|Quoted(name)| find_rules(&name)).transpose()?;
+        let backfire =
+            |Scalar(text)| switch(&text).ok_or_else(|| bad_value("backfire", &text, "expected true or false"));
+        let mut kind = GameKind::resolve(KindRequest {
+            rules: given.clone().or(named),
+            mode: fields.mode.as_ref().map(Quoted::as_str),
+            goal: number(fields.goal),
+            level: number(fields.level),
+            speed: fields.speed.as_ref().map(Quoted::as_str),
+            garbage_rate: number(fields.garbage_rate),
+            messiness: number(fields.messiness),
+            backfire: fields.backfire.map(backfire).transpose()?,
+        })?;
+        if let Some(Whole(version)) = fields.rules_version.filter(|_| given.is_none_or(|rules| rules.is_built_in)) {
+            kind.rules = in_version(&kind.rules, version)?;
+        }
         let mut setup = Setup::new(kind, number(fields.seed).unwrap_or(0));
         setup.countdown = countdown(number(fields.countdown_ms).unwrap_or(0))?;
         if let Some(Whole(count)) = fields.seats {
@@ -68,6 +90,9 @@ impl Scenario {
         }
         if let Some(Quoted(letters)) = &fields.pieces {
             setup.pieces = PieceKind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?.into();
+        }
+        if let Some(Quoted(letter)) = &fields.hold {
+            setup.hold = hold(letter)?;
         }
         if let Some(Lines(rows)) = &fields.board {
             setup.board = Some(Board::parse(rows).context("board")?);
@@ -99,6 +124,20 @@ impl Scenario {
         session.check_length(0)?;
         Ok(session)
     }
+}
+
+fn in_version(newest: &Arc<Rules>, version: u64) -> Result<Arc<Rules>> {
+    let is_wanted = |rules: &&Arc<Rules>| rules.id == newest.id && u64::from(rules.version) == version;
+    let found = [newest].into_iter().chain(rules::every_version()).find(is_wanted);
+    found.cloned().ok_or_else(|| {
+        bad_value("rules_version", version, format!("the newest of {} is {}", newest.id, newest.version))
+    })
+}
+
+fn hold(letter: &str) -> Result<Option<PieceKind>> {
+    let kinds = PieceKind::parse_all(letter).map_err(|cause| bad_value("hold", letter, cause))?;
+    ensure!(kinds.len() <= 1, bad_value("hold", letter, "expected one piece"));
+    Ok(kinds.first().copied())
 }
 
 fn seats(count: u64, setup: &Setup) -> Result<Vec<SeatSetup>> {
@@ -172,21 +211,25 @@ mod tests {
         "countdown_ms": 30, "board": ["GGG.......", "GG...GGGGG"], "active": {"x": 4, "y": 9, "orientation": "east"},
         "handling": {"das_ms": 90, "soft_drop": "instant"}, "script": ["120ms left", "1ms cw drop", "5ms undo"]}"#;
 
+    fn parse(text: &str) -> Result<Scenario> {
+        Scenario::parse(text, None, |name| Ok(rules::named(name)?))
+    }
+
     #[test]
     fn null_means_the_default() {
-        let setup = |text| Scenario::parse(text).unwrap().setup;
+        let setup = |text| parse(text).unwrap().setup;
         assert_eq!(setup(r#"{"rules": null, "board": null, "handling": {"das_ms": null}}"#), setup("{}"));
     }
 
     #[test]
     fn the_largest_seed_is_read_exactly() {
-        assert_eq!(Scenario::parse(r#"{"seed": 18446744073709551615}"#).unwrap().setup.seed, u64::MAX);
+        assert_eq!(parse(r#"{"seed": 18446744073709551615}"#).unwrap().setup.seed, u64::MAX);
     }
 
     #[test]
     fn no_text_panics() {
         let texts = mangled(SAMPLE.as_bytes(), 20_000).filter_map(|bytes| decode(&bytes).ok());
-        let played = texts.filter_map(|text| Scenario::parse(&text).ok()).map(|scenario| scenario.play());
+        let played = texts.filter_map(|text| parse(&text).ok()).map(|scenario| scenario.play());
         assert!(played.count() > 100);
     }
 }

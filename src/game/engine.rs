@@ -25,7 +25,7 @@ impl Game {
             now: -setup.countdown,
             round_starts_at: Micros::ZERO,
             players: Seat::all(setup.seats.len()).map(|seat| Player::new(&setup, seat, 0, Micros::ZERO)).collect(),
-            referee: setup.kind.objective().rounds_to_win().map(|rounds| Referee::new(setup.seats.len(), rounds)),
+            referee: setup.kind.objective().rounds_to_win().map(|rounds| Referee::new(&setup, rounds)),
             setup: Arc::new(setup),
         };
         game.advance_to(game.now, events);
@@ -134,7 +134,10 @@ impl Game {
 
     fn report_verdict(&self, events: &mut Vec<TimedEvent>) {
         if let Some(verdict) = self.referee.as_ref().and_then(Referee::verdict) {
-            let round = Round { winner: verdict.winner, started_at: self.round_starts_at, ended_at: verdict.at };
+            let score = |player: &Player| player.well().stats().score.try_into().unwrap_or(u32::MAX);
+            let scores = std::array::from_fn(|seat| self.players.get(seat).map_or(0, score));
+            let round =
+                Round { winner: verdict.winner, started_at: self.round_starts_at, ended_at: verdict.at, scores };
             events.push(TimedEvent { at: verdict.at, seat: Seat::FIRST, event: Event::RoundEnded(round) });
         }
     }

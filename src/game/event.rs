@@ -30,6 +30,10 @@ impl<'a> Moment<'a> {
         Self { now: Micros::ZERO, tick: None, seat: Seat::FIRST, events: None }
     }
 
+    pub(super) fn seat(&self) -> Seat {
+        self.seat
+    }
+
     pub(super) fn emit(&mut self, event: Event) {
         if let Some(events) = &mut self.events {
             events.push(TimedEvent { at: self.now, seat: self.seat, event });
@@ -74,6 +78,8 @@ pub struct Round {
     pub winner: Option<Seat>,
     pub started_at: Micros,
     pub ended_at: Micros,
+    /// By seat.
+    pub scores: [u32; Seat::MOST],
 }
 
 impl Event {

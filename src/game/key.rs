@@ -65,6 +65,10 @@ impl KeySet {
         self.0 &= !(1 << key as u16);
     }
 
+    pub fn set(&mut self, key: Key, is_in: bool) {
+        if is_in { self.insert(key) } else { self.remove(key) }
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Key> {
         Key::VARIANTS.iter().copied().filter(move |&key| self.contains(key))
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Cell, Handling, Key, Micros, PackedBoard, PieceKind, Seat};
+use super::{Block, Cell, GarbageTerms, Handling, Key, Micros, PackedBoard, PieceKind, Seat};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -60,6 +60,8 @@ pub enum Edit {
     },
     /// A level's gravity, or none at all.
     Gravity(Option<u32>),
+    /// The garbage that comes from now on.
+    Garbage(GarbageTerms),
     /// The edits that follow are one step, which an undo takes back.
     Checkpoint,
     /// The same, between positions that a restart has brought from the last game.

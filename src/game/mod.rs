@@ -30,11 +30,11 @@ pub use field::{
 };
 pub use handling::{Handling, SoftDrop};
 pub use key::{Key, KeySet};
-pub use kind::GameKind;
+pub use kind::{GameKind, KindRequest};
 pub use lock_history::LockHistory;
 pub use log::{Change, Edit, Entry, TooLong};
-pub use mode::{Contest, Mode, Objective};
-pub use player::{ClearDelay, EditedPosition, Player, Well, finesse, garbage};
+pub use mode::{Contest, GarbageTerms, Mode, Objective, Ranking, Speed};
+pub use player::{ClearDelay, EditedPosition, Player, Well, finesse};
 pub use random::Random;
 pub use rules::{Chain, Clear, Rules, Spin};
 pub use script::ScriptStep;

@@ -1,5 +1,7 @@
 //! The places at which a game is played.
 
+use serde::{Deserialize, Serialize};
+
 use super::Handling;
 
 /// A player's place in a game, counted from 0.
@@ -19,7 +21,8 @@ impl Seat {
 }
 
 /// What may differ between the seats of one game.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct SeatSetup {
     pub handling: Handling,
     /// Rows of garbage that each round starts with.

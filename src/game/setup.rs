@@ -13,6 +13,8 @@ pub struct Setup {
     pub countdown: Micros,
     /// Dealt before the randomizer takes over.
     pub pieces: Arc<[PieceKind]>,
+    /// What each seat holds at the start of a round.
+    pub hold: Option<PieceKind>,
     /// Takes the place of the mode's own start.
     pub board: Option<Board>,
     /// Where the first piece starts, if not at its spawn.
@@ -36,6 +38,8 @@ pub enum SetupError {
     Handicap,
     #[error("board has {rows} rows; the most in {rules} is {most}")]
     Board { rows: usize, most: usize, rules: String },
+    #[error("hold is not for \"{rules}\" rules, which have none")]
+    HoldWithoutKey { rules: String },
     #[error("active is not for \"{rules}\" rules")]
     ActiveWithoutSpins { rules: String },
     #[error("active puts the {} at x {}, y {}, where it does not fit", .0.kind.letter(), .0.centre.x, .0.centre.y)]
@@ -49,7 +53,16 @@ impl Setup {
     /// With as few seats as the mode needs.
     pub fn new(kind: GameKind, seed: u64) -> Self {
         let seats = vec![SeatSetup::default(); kind.mode.fewest_seats()];
-        Self { kind, seed, seats, countdown: Micros::ZERO, pieces: Arc::default(), board: None, active: None }
+        Self {
+            kind,
+            seed,
+            seats,
+            countdown: Micros::ZERO,
+            pieces: Arc::default(),
+            hold: None,
+            board: None,
+            active: None,
+        }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -65,6 +78,18 @@ impl Setup {
             Key::Undo | Key::Redo => self.mode().permissions().undo,
             _ => self.rules().keys.contains(key),
         }
+    }
+
+    /// Whether attacks can come: from an opponent, or the player's own, which practice can turn on at any time.
+    pub fn has_garbage_meter(&self) -> bool {
+        let mode = self.mode();
+        self.rules().attack.is_some() && (mode.is_match() || self.kind.garbage.backfire || mode.permissions().edit)
+    }
+
+    /// Whether its kind and its seed are all that there is to it, and it is played alone and without help.
+    pub fn is_plain_solo(&self) -> bool {
+        let is_given = !self.pieces.is_empty() || self.hold.is_some() || self.board.is_some();
+        !(is_given || self.mode().permissions().any() || self.seats.len() > 1)
     }
 
     /// Checks a setup that came from outside.
@@ -103,6 +128,9 @@ impl Setup {
                 most: rules.highest_stack(),
                 rules: rules.id.clone(),
             });
+        }
+        if self.hold.is_some() && !self.has_key(Key::Hold) {
+            return Err(SetupError::HoldWithoutKey { rules: rules.id.clone() });
         }
         match self.active {
             // `active` exists to set up spins, so only rules that have them take it.

@@ -27,6 +27,8 @@ pub struct SeatAction {
 #[derive(Clone, Copy)]
 pub struct GameControls {
     pub seating: Seating,
+    /// They have the first seats.
+    pub people: usize,
     pub pads: SeatPads,
     pub native: NativeControls,
     /// The keys that this game has.
@@ -37,16 +39,18 @@ pub struct GameControls {
 impl GameControls {
     pub fn new(setup: &Setup, seating: Seating, native: NativeControls, offers_hint: bool) -> Self {
         let keys: Vec<Key> = Key::VARIANTS.iter().copied().filter(|&key| setup.has_key(key)).collect();
-        Self { seating, pads: SeatPads::default(), native, keys: KeySet::of(&keys), offers_hint }
+        let people = if seating == Seating::Solo { 1 } else { setup.seats.len().min(Seating::MOST_PEOPLE) };
+        Self { seating, people, pads: SeatPads::default(), native, keys: KeySet::of(&keys), offers_hint }
     }
 
     /// The player's bindings come before the rule set's own keys.
     pub fn action_of(&self, device: Device, button: Button, bindings: &Bindings) -> Option<SeatAction> {
-        for assignment in self.seating.assignments(device, self.pads) {
-            let mut actions = bindings.actions(assignment.scheme, button);
+        for seat in Seat::all(self.people) {
+            let Some(scheme) = self.seating.scheme_of(seat, device, self.people, self.pads) else { continue };
+            let mut actions = bindings.actions(scheme, button);
             if let Some(action) = actions.find(|action| matches!(action, Action::Game(key) if self.keys.contains(*key)))
             {
-                return Some(SeatAction { seat: assignment.seat, action });
+                return Some(SeatAction { seat, action });
             }
         }
         let command = bindings.actions(Scheme::of(device), button).find(|&action| self.offers_command(action));
@@ -56,12 +60,16 @@ impl GameControls {
 
     /// `preferred` if that plays the seat, or if no person sits there.
     pub fn device_of(&self, seat: Seat, preferred: Device) -> Device {
-        self.seating.player_of(seat, preferred, self.pads).map_or(preferred, |(device, _)| device)
+        self.seating.player_of(seat, preferred, self.people, self.pads).map_or(preferred, |(device, _)| device)
     }
 
     /// The bindings of [`GameControls::device_of`]. None if no person sits there.
     pub fn scheme_of(&self, seat: Seat, preferred: Device) -> Option<Scheme> {
-        self.seating.player_of(seat, preferred, self.pads).map(|(_, scheme)| scheme)
+        self.seating.player_of(seat, preferred, self.people, self.pads).map(|(_, scheme)| scheme)
+    }
+
+    pub fn pads_needed(&self) -> usize {
+        self.seating.pads_needed(self.people)
     }
 
     fn offers_command(&self, action: Action) -> bool {

@@ -3,90 +3,93 @@
 use super::{Device, Scheme};
 use crate::game::Seat;
 
+/// How people share a machine. The keyboard has the first seats, and pads have the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Seating {
     /// Every device plays the first seat.
     Solo,
     SplitKeyboard,
-    KeyboardAndPad,
-    TwoPads,
+    KeyboardAndPads,
+    Pads,
 }
 
-/// The pads of the first and the second seat, where each has one.
+/// The pads that have seats, in the seats' order.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SeatPads([usize; 2]);
+pub struct SeatPads([usize; Seating::MOST_PEOPLE]);
 
 impl Default for SeatPads {
     fn default() -> Self {
-        Self([0, 1])
+        Self(std::array::from_fn(|pad| pad))
     }
 }
 
 impl SeatPads {
-    pub fn first_two(mut connected: impl Iterator<Item = usize>) -> Self {
-        connected.next().zip(connected.next()).map_or(Self::default(), |(first, second)| Self([first, second]))
+    /// The lowest numbers that are free stand in for pads that are missing.
+    pub fn first_of(connected: impl Iterator<Item = usize> + Clone) -> Self {
+        let mut pads = connected.clone().chain((0..).filter(|number| connected.clone().all(|pad| pad != *number)));
+        Self(std::array::from_fn(|_| pads.next().unwrap_or_default()))
     }
 
-    /// A seat whose pad is not connected takes one that has no seat.
-    pub fn fill_vacancies(&mut self, connected: impl Iterator<Item = usize> + Clone) {
-        for seat in 0..self.0.len() {
+    /// Of the first `needed`, one that is not connected changes places with one that is and has no seat.
+    pub fn fill_vacancies(&mut self, needed: usize, connected: impl Iterator<Item = usize> + Clone) {
+        for seat in 0..needed {
             let is_vacant = connected.clone().all(|pad| pad != self.0[seat]);
-            if is_vacant && let Some(spare) = connected.clone().find(|pad| !self.0.contains(pad)) {
+            if is_vacant && let Some(spare) = connected.clone().find(|pad| !self.0[..needed].contains(pad)) {
+                let gone = self.0[seat];
+                self.0.iter_mut().filter(|pad| **pad == spare).for_each(|pad| *pad = gone);
                 self.0[seat] = spare;
             }
         }
     }
 }
 
-/// A seat that a device plays, and the bindings that it uses there.
-#[derive(Clone, Copy)]
-pub(super) struct Assignment {
-    pub seat: Seat,
-    pub scheme: Scheme,
-}
-
-const KEYBOARD: Assignment = Assignment { seat: Seat::FIRST, scheme: Scheme::Keyboard };
-const LEFT_HALF: Assignment = Assignment { seat: Seat::FIRST, scheme: Scheme::LeftHalf };
-const RIGHT_HALF: Assignment = Assignment { seat: Seat::SECOND, scheme: Scheme::RightHalf };
-const FIRST_PAD: Assignment = Assignment { seat: Seat::FIRST, scheme: Scheme::Pad };
-const SECOND_PAD: Assignment = Assignment { seat: Seat::SECOND, scheme: Scheme::Pad };
-
 impl Seating {
-    /// The best that two people can do with so many pads.
-    pub fn for_two(pads: usize) -> Self {
-        match pads {
-            0 => Self::SplitKeyboard,
-            1 => Self::KeyboardAndPad,
-            _ => Self::TwoPads,
+    pub const MOST_PEOPLE: usize = 4;
+
+    /// The best that so many people can do with so many pads.
+    pub fn best(people: usize, pads: usize) -> Self {
+        match people.saturating_sub(pads) {
+            0 => Self::Pads,
+            1 => Self::KeyboardAndPads,
+            _ => Self::SplitKeyboard,
         }
     }
 
-    pub fn pads_needed(self) -> usize {
+    /// The bindings of each seat at the keyboard.
+    fn keyboard_schemes(self) -> &'static [Scheme] {
         match self {
-            Self::Solo | Self::SplitKeyboard => 0,
-            Self::KeyboardAndPad => 1,
-            Self::TwoPads => 2,
+            Self::Solo | Self::KeyboardAndPads => &[Scheme::Keyboard],
+            Self::SplitKeyboard => &[Scheme::LeftHalf, Scheme::RightHalf],
+            Self::Pads => &[],
         }
     }
 
-    pub(super) fn assignments(self, device: Device, SeatPads([first, second]): SeatPads) -> &'static [Assignment] {
-        match (self, device) {
-            (Self::Solo | Self::KeyboardAndPad, Device::Keyboard) => &[KEYBOARD],
-            (Self::SplitKeyboard, Device::Keyboard) => &[LEFT_HALF, RIGHT_HALF],
-            (Self::Solo, Device::Pad(_)) => &[FIRST_PAD],
-            (Self::KeyboardAndPad, Device::Pad(_)) => &[SECOND_PAD],
-            (Self::TwoPads, Device::Pad(pad)) if pad == first => &[FIRST_PAD],
-            (Self::TwoPads, Device::Pad(pad)) if pad == second => &[SECOND_PAD],
-            (Self::SplitKeyboard, Device::Pad(_)) | (Self::TwoPads, _) => &[],
+    pub fn pads_needed(self, people: usize) -> usize {
+        people.saturating_sub(self.keyboard_schemes().len())
+    }
+
+    /// The bindings with which a device plays a seat, if it does. Where only one seat needs a pad, any pad plays it.
+    pub(super) fn scheme_of(self, seat: Seat, device: Device, people: usize, pads: SeatPads) -> Option<Scheme> {
+        let keyboard = self.keyboard_schemes();
+        let is_its_pad = |pad: usize| match seat.0.checked_sub(keyboard.len()) {
+            None => self == Self::Solo,
+            Some(place) => seat.0 < people && (self.pads_needed(people) == 1 || pads.0[place] == pad),
+        };
+        match device {
+            Device::Keyboard => keyboard.get(seat.0).copied(),
+            Device::Pad(pad) => is_its_pad(pad).then_some(Scheme::Pad),
         }
     }
 
     /// The device that plays the seat, `preferred` if it does, and its bindings there. None if no person sits there.
-    pub(super) fn player_of(self, seat: Seat, preferred: Device, pads: SeatPads) -> Option<(Device, Scheme)> {
-        let devices = [preferred, Device::Keyboard, Device::Pad(pads.0[0]), Device::Pad(pads.0[1])];
-        devices.into_iter().find_map(|device| {
-            let assignment = self.assignments(device, pads).iter().find(|assignment| assignment.seat == seat)?;
-            Some((device, assignment.scheme))
-        })
+    pub(super) fn player_of(
+        self,
+        seat: Seat,
+        preferred: Device,
+        people: usize,
+        pads: SeatPads,
+    ) -> Option<(Device, Scheme)> {
+        let mut devices = [preferred, Device::Keyboard].into_iter().chain(pads.0.map(Device::Pad));
+        devices.find_map(|device| Some((device, self.scheme_of(seat, device, people, pads)?)))
     }
 }

@@ -37,11 +37,5 @@ impl From<serde_json::Error> for ReplayError {
 
 /// A game that the engine can play, but that a file cannot hold.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Unstorable {
-    #[error("a replay holds one seat without a handicap, or a match of two with a handicap for one of them")]
-    Seats,
-    #[error("a replay holds only the built-in rule sets")]
-    Rules,
-    #[error("the replay would be past the limit of {} MB", LARGEST_FILE >> 20)]
-    TooLarge,
-}
+#[error("the replay would be past the limit of {} MB", LARGEST_FILE >> 20)]
+pub struct TooLarge;

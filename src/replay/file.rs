@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::error::{LARGEST_FILE, ReplayError, Unstorable};
+use super::error::{LARGEST_FILE, ReplayError, TooLarge};
 use super::records::{self, Encoder};
 use super::{Header, Summary};
 use crate::game::{Entry, LogError, LogProgress, Session, Setup, TooLong};
@@ -48,12 +48,12 @@ impl Replay {
         Ok(Decoded { replay: Self { header, log: Arc::new(log), result }, whole_length, encoder })
     }
 
-    pub fn encode(&self) -> Result<Vec<u8>, Unstorable> {
+    pub fn encode(&self) -> Result<Vec<u8>, TooLarge> {
         let (mut encoder, mut bytes) = Encoder::with_log(&self.header, &self.log)?;
         if let Some(result) = &self.result {
             bytes.extend(encoder.result(result));
         }
-        if bytes.len() as u64 > LARGEST_FILE { Err(Unstorable::TooLarge) } else { Ok(bytes) }
+        if bytes.len() as u64 > LARGEST_FILE { Err(TooLarge) } else { Ok(bytes) }
     }
 
     /// Only playing it shows whether it has too many pieces.

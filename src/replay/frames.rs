@@ -36,8 +36,8 @@ pub fn guarded(byte: u8) -> [u8; 2] {
     [byte, !byte]
 }
 
-pub fn opening() -> Vec<u8> {
-    [SIGNATURE, &guarded(FIRST_VERSION)].concat()
+pub fn opening(version: u8) -> Vec<u8> {
+    [SIGNATURE, &guarded(version)].concat()
 }
 
 /// Where a frame ends.

@@ -1,10 +1,16 @@
 //! What a replay says before its first entry, as JSON.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::OpponentId;
-use super::error::{ReplayError, Unstorable};
-use crate::game::{Board, GameKind, Handling, Location, Micros, Mode, PieceKind, SeatSetup, Setup, rules};
+use super::error::ReplayError;
+use crate::game::rules::file;
+use crate::game::{
+    Board, GameKind, GarbageTerms, Handling, Location, Micros, Mode, PieceKind, Rules, SeatSetup, Setup, Speed, rules,
+};
 use crate::util::names::Named;
 use crate::util::text::quote;
 
@@ -15,11 +21,14 @@ pub struct Header {
     pub started_unix: i64,
     /// Whether the player could know the pieces: the game was taken over, or its seed was chosen.
     pub pieces_known: bool,
+    /// Whether it was played from its start on a challenge's seed, so that it can be set against others on that seed.
+    pub is_challenge: bool,
+    /// At every seat but the first.
     pub opponent: Option<OpponentId>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredHeader {
+pub(super) struct StoredHeader {
     rules: String,
     rules_version: u32,
     mode: String,
@@ -39,8 +48,30 @@ struct StoredHeader {
     versus: Option<StoredMatch>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pieces_known: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    challenge: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     opponent: Option<OpponentId>,
+    #[serde(flatten)]
+    later: LaterFields,
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
+}
+
+/// Those of format 2. Release 1 would pass them over, and play another game.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct LaterFields {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule_file: Option<String>,
+    #[serde(default, skip_serializing_if = "Speed::is_rising")]
+    speed: Speed,
+    #[serde(default, skip_serializing_if = "GarbageTerms::is_none")]
+    garbage: GarbageTerms,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hold: Option<PieceKind>,
+    /// Where `handling` and `versus` cannot tell them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seats: Option<Vec<SeatSetup>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,18 +83,6 @@ struct StoredMatch {
 }
 
 impl StoredMatch {
-    /// None for a solo game.
-    fn of(setup: &Setup) -> Result<Option<Self>, Unstorable> {
-        match (setup.mode().is_match(), &setup.seats[..]) {
-            (false, [only]) if only.handicap == 0 => Ok(None),
-            (true, [left, right]) if left.handicap == 0 || right.handicap == 0 => {
-                let handicap = SeatSetup::join_handicaps(*left, *right);
-                Ok(Some(Self { handicap, right_handling: right.handling }))
-            }
-            _ => Err(Unstorable::Seats),
-        }
-    }
-
     fn seats(&self, left_handling: Handling) -> Vec<SeatSetup> {
         let [left, right] = SeatSetup::split_handicap(self.handicap);
         vec![
@@ -73,27 +92,21 @@ impl StoredMatch {
     }
 }
 
-impl Header {
-    pub fn new(setup: Setup, started_unix: i64) -> Self {
-        Self { setup, started_unix, pieces_known: false, opponent: None }
-    }
-
-    /// Games that were undone, taken over or given their pieces set no record.
-    pub fn can_set_record(&self) -> bool {
-        let setup = &self.setup;
-        let is_given = !setup.pieces.is_empty() || setup.board.is_some();
-        !(self.pieces_known || is_given || setup.mode().permissions().any() || setup.mode().is_match())
-    }
-
-    pub(super) fn stored(&self) -> Result<impl Serialize, Unstorable> {
-        let setup = &self.setup;
-        let GameKind { ref rules, mode, goal, level } = setup.kind;
-        if rules::of_version(&rules.id, rules.version).as_ref() != Some(rules) {
-            return Err(Unstorable::Rules);
-        }
-        Ok(StoredHeader {
-            versus: StoredMatch::of(setup)?,
-            rules: rules.id.clone(),
+impl StoredHeader {
+    pub fn of(header: &Header) -> Self {
+        let setup = &header.setup;
+        let GameKind { ref rules, mode, goal, level, speed, garbage } = setup.kind;
+        let is_built_in = rules::of_version(&rules.id, rules.version).as_ref() == Some(rules);
+        let (versus, seats) = match (mode.is_match(), &setup.seats[..]) {
+            (false, [only]) if only.handicap == 0 => (None, None),
+            (true, &[left, right]) if (left.handicap == 0 || right.handicap == 0) && rules.attack.is_some() => {
+                let handicap = SeatSetup::join_handicaps(left, right);
+                (Some(StoredMatch { handicap, right_handling: right.handling }), None)
+            }
+            (_, seats) => (None, Some(seats.to_vec())),
+        };
+        Self {
+            rules: if is_built_in { &rules.id } else { Rules::CUSTOM }.into(),
             rules_version: rules.version,
             mode: mode.name().into(),
             goal,
@@ -101,39 +114,82 @@ impl Header {
             seed: setup.seed,
             handling: setup.seats[0].handling,
             countdown_ms: setup.countdown.as_ms() as u32,
-            started_unix: self.started_unix,
+            started_unix: header.started_unix,
             pieces: PieceKind::spell(setup.pieces.iter().copied()),
             board: setup.board.clone(),
             active: setup.active.map(Location::from),
-            pieces_known: self.pieces_known,
-            opponent: self.opponent.clone(),
-        })
+            versus,
+            pieces_known: header.pieces_known,
+            challenge: header.is_challenge,
+            opponent: header.opponent.clone(),
+            later: LaterFields {
+                rule_file: (!is_built_in).then(|| file::bare(rules)),
+                speed,
+                garbage,
+                hold: setup.hold,
+                seats,
+            },
+            unknown: Map::new(),
+        }
     }
 
-    pub(super) fn parse(json: &[u8]) -> Result<Self, ReplayError> {
+    pub fn version_needed(&self) -> u8 {
+        if self.later == LaterFields::default() { 1 } else { 2 }
+    }
+
+    fn rules(&self) -> Result<Arc<Rules>, ReplayError> {
+        match &self.later.rule_file {
+            // The checksums have held, so a file that is not understood is a later version's.
+            Some(text) => {
+                file::read_alone(text).map(Arc::new).map_err(|cause| ReplayError::Newer(format!("rules, {cause}")))
+            }
+            None => rules::of_version(&self.rules, self.rules_version)
+                .ok_or_else(|| ReplayError::Newer(format!("rules {} {}", quote(&self.rules), self.rules_version))),
+        }
+    }
+
+    fn seats(&self, mode: Mode) -> Result<Vec<SeatSetup>, ReplayError> {
+        match (&self.later.seats, &self.versus, mode.is_match()) {
+            (Some(seats), None, _) => Ok(seats.clone()),
+            (None, Some(versus), true) => Ok(versus.seats(self.handling)),
+            (None, None, false) => Ok(vec![SeatSetup { handling: self.handling, handicap: 0 }]),
+            _ => Err(ReplayError::damaged("only a match has versus terms")),
+        }
+    }
+}
+
+impl Header {
+    pub fn new(setup: Setup, started_unix: i64) -> Self {
+        Self { setup, started_unix, pieces_known: false, is_challenge: false, opponent: None }
+    }
+
+    /// Games that were undone, taken over or given their pieces set no record.
+    pub fn can_set_record(&self) -> bool {
+        !self.pieces_known && self.setup.is_plain_solo()
+    }
+
+    /// Format 1 allows fields that are not known, and later ones do not.
+    pub(super) fn parse(json: &[u8], format: u8) -> Result<Self, ReplayError> {
         let stored: StoredHeader = serde_json::from_slice(json)?;
-        let Some(rules) = rules::of_version(&stored.rules, stored.rules_version) else {
-            return Err(ReplayError::Newer(format!("rules {} {}", quote(&stored.rules), stored.rules_version)));
-        };
+        if let Some(name) = stored.unknown.keys().next().filter(|_| format > 1) {
+            return Err(ReplayError::Newer(format!("field {}", quote(name))));
+        }
+        let rules = stored.rules()?;
         let mode =
             Mode::named(&stored.mode).map_err(|_| ReplayError::Newer(format!("mode {}", quote(&stored.mode))))?;
-        if stored.versus.is_some() != mode.is_match() {
-            return Err(ReplayError::damaged("only a match has versus terms"));
-        }
+        let LaterFields { speed, garbage, hold, .. } = stored.later;
         let setup = Setup {
             seed: stored.seed,
-            seats: match &stored.versus {
-                Some(versus) => versus.seats(stored.handling),
-                None => vec![SeatSetup { handling: stored.handling, handicap: 0 }],
-            },
+            seats: stored.seats(mode)?,
             countdown: Micros::from_ms(stored.countdown_ms.into()),
             pieces: PieceKind::parse_all(&stored.pieces).map_err(ReplayError::damaged)?.into(),
+            hold,
             board: stored.board,
             active: stored.active.map(|location| location.piece(&rules.rotation)),
-            kind: GameKind { rules, mode, goal: stored.goal, level: stored.level },
+            kind: GameKind { rules, mode, goal: stored.goal, level: stored.level, speed, garbage },
         };
         setup.check().map_err(ReplayError::damaged)?;
-        let StoredHeader { started_unix, pieces_known, opponent, .. } = stored;
-        Ok(Self { setup, started_unix, pieces_known, opponent })
+        let StoredHeader { started_unix, pieces_known, challenge, opponent, .. } = stored;
+        Ok(Self { setup, started_unix, pieces_known, is_challenge: challenge, opponent })
     }
 }

@@ -12,7 +12,7 @@ mod summary;
 pub mod tests;
 mod timeline;
 
-pub use error::{LARGEST_FILE, Unstorable};
+pub use error::{LARGEST_FILE, TooLarge};
 pub use file::{Decoded, EXTENSION, Replay};
 pub use header::Header;
 pub use moves::{Moves, PlayedMove};

@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use strum::VariantArray;
 
-use super::error::{LARGEST_FILE, ReplayError, Unstorable};
+use super::error::{LARGEST_FILE, ReplayError, TooLarge};
 use super::frames::{self, Checksum};
+use super::header::StoredHeader;
 use super::{Header, Summary};
 use crate::game::{Change, Edit, Entry, Handling, Key, Micros, Seat, TooLong};
 
@@ -20,6 +21,7 @@ const EDIT: u64 = 23;
 const FORFEIT: u64 = 24;
 const RESULT: u64 = 25;
 const HANDLING: u64 = 26;
+const SEAT: u64 = 27;
 const _: () = assert!(Key::VARIANTS.len() as u64 == RELEASE - PRESS, "a further key needs codes of its own");
 
 /// Turns a growing log into bytes to append.
@@ -38,7 +40,7 @@ fn version_needed(change: &Change) -> u8 {
         Change::Handling(_) => 2,
         Change::Edit(edit) => match **edit {
             Edit::Cell(..) | Edit::Board(_) | Edit::Queue { .. } | Edit::Gravity(_) => 1,
-            Edit::Checkpoint | Edit::CarriedCheckpoint | Edit::Fumen(_) | Edit::Page(_) => 2,
+            Edit::Checkpoint | Edit::CarriedCheckpoint | Edit::Fumen(_) | Edit::Page(_) | Edit::Garbage(_) => 2,
         },
     }
 }
@@ -55,21 +57,22 @@ impl Encoder {
     }
 
     /// Also returns the start of the file.
-    pub fn begin(header: &Header) -> Result<(Self, Vec<u8>), Unstorable> {
-        let mut encoder = Self::new(header);
+    pub fn begin(header: &Header) -> (Self, Vec<u8>) {
+        let stored = StoredHeader::of(header);
+        let mut encoder = Self { version: stored.version_needed(), ..Self::new(header) };
         let mut payload = Vec::new();
-        put_json(&mut payload, &header.stored()?);
-        let bytes = [frames::opening(), encoder.checksum.frame(&payload)].concat();
-        Ok((encoder, bytes))
+        put_json(&mut payload, &stored);
+        let bytes = [frames::opening(encoder.version), encoder.checksum.frame(&payload)].concat();
+        (encoder, bytes)
     }
 
     /// The same, for a game that has begun.
-    pub fn with_log(header: &Header, log: &[Entry]) -> Result<(Self, Vec<u8>), Unstorable> {
-        let (mut encoder, mut bytes) = Self::begin(header)?;
+    pub fn with_log(header: &Header, log: &[Entry]) -> Result<(Self, Vec<u8>), TooLarge> {
+        let (mut encoder, mut bytes) = Self::begin(header);
         bytes.extend(encoder.entries(log));
         let (offset, version) = encoder.version_bytes();
         bytes[offset..][..version.len()].copy_from_slice(&version);
-        if bytes.len() as u64 > LARGEST_FILE { Err(Unstorable::TooLarge) } else { Ok((encoder, bytes)) }
+        if bytes.len() as u64 > LARGEST_FILE { Err(TooLarge) } else { Ok((encoder, bytes)) }
     }
 
     pub fn entries(&mut self, entries: &[Entry]) -> Vec<u8> {
@@ -97,10 +100,13 @@ impl Encoder {
         let delta = (entry.at - self.time).0 as u64;
         self.time = entry.at;
         self.version = self.version.max(version_needed(&entry.change));
-        if self.seat != entry.seat {
-            self.seat = entry.seat;
+        if entry.seat == other_seat(self.seat) {
             put_number(payload, OTHER_SEAT);
+        } else if entry.seat != self.seat {
+            put_number(payload, SEAT);
+            put_number(payload, entry.seat.0 as u64);
         }
+        self.seat = entry.seat;
         if !delta.is_multiple_of(1000) {
             put_number(payload, (delta % 1000) << CODE_BITS | FINE_TIME);
         }
@@ -119,6 +125,10 @@ impl Encoder {
             _ => {}
         }
     }
+}
+
+fn other_seat(seat: Seat) -> Seat {
+    if seat == Seat::FIRST { Seat::SECOND } else { Seat::FIRST }
 }
 
 fn put_number(payload: &mut Vec<u8>, mut number: u64) {
@@ -181,11 +191,16 @@ impl<'a> RecordReader<'a> {
             EDIT => Some(Change::Edit(self.json()?)),
             HANDLING => Some(Change::Handling(self.handling()?)),
             FORFEIT => Some(Change::Forfeit),
-            FINE_TIME | OTHER_SEAT | RESULT => None,
+            FINE_TIME | OTHER_SEAT | SEAT | RESULT => None,
             _ => return Err(ReplayError::Newer(format!("record type {code}"))),
         };
         if code == OTHER_SEAT {
-            state.seat = if state.seat == Seat::FIRST { Seat::SECOND } else { Seat::FIRST };
+            state.seat = other_seat(state.seat);
+        }
+        if code == SEAT {
+            let number = self.number()?;
+            let seat = Seat::all(read.header.setup.seats.len()).find(|seat| seat.0 as u64 == number);
+            state.seat = seat.ok_or(ReplayError::damaged("it names a seat that the game lacks"))?;
         }
         if code == RESULT {
             read.result = Some(self.json()?);
@@ -208,7 +223,7 @@ pub struct Contents {
 pub fn decode(file: &[u8]) -> Result<Contents, ReplayError> {
     let (payload, boundaries) = frames::unframe(file)?;
     let mut reader = RecordReader(&payload);
-    let header = Header::parse(reader.blob()?)?;
+    let header = Header::parse(reader.blob()?, file[frames::VERSION_OFFSET])?;
     let mut state = Encoder { version: file[frames::VERSION_OFFSET], ..Encoder::new(&header) };
     let mut read = Contents { header, log: Vec::new(), result: None, whole_length: 0, encoder: state.clone() };
     let mut whole_entries = None;

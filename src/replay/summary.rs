@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Ending, Game, Seat};
+use crate::game::{Ending, Game, Seat, Well};
 
 /// The counts and the ending are the first seat's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,21 +15,40 @@ pub struct Summary {
     /// In a match, for each seat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wins: Option<Vec<u32>>,
+    /// For each seat, where there are more than two or they race for score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seats: Option<Vec<SeatSummary>>,
     /// Of the final boards' rows.
     pub boards_crc32: u32,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SeatSummary {
+    score: u64,
+    lines: u32,
+    pieces: u32,
+    ending: Option<Ending>,
+}
+
+impl SeatSummary {
+    fn of(well: &Well) -> Self {
+        let stats = well.stats();
+        Self { score: stats.score, lines: stats.lines, pieces: stats.pieces, ending: well.ending() }
+    }
+}
+
 impl Summary {
     pub fn of(game: &Game) -> Self {
-        let well = game.well(Seat::FIRST);
-        let stats = well.stats();
+        let SeatSummary { score, lines, pieces, ending } = SeatSummary::of(game.well(Seat::FIRST));
+        let lists_seats = game.seats().count() > 2 || game.setup().kind.is_score_race();
         let rows: String = game.seats().flat_map(|seat| game.well(seat).board().text()).collect();
         Self {
             ms: game.clock().as_ms(),
-            score: stats.score,
-            lines: stats.lines,
-            pieces: stats.pieces,
-            ending: well.ending(),
+            score,
+            lines,
+            pieces,
+            ending,
+            seats: lists_seats.then(|| game.seats().map(|seat| SeatSummary::of(game.well(seat))).collect()),
             wins: game.referee().map(|referee| referee.wins()),
             boards_crc32: crc32fast::hash(rows.as_bytes()),
         }

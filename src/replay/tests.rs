@@ -11,7 +11,7 @@ use crate::game::{
 };
 
 pub fn setup(rules: &str, mode: &str) -> Setup {
-    Setup::new(GameKind::resolve(Some(rules), Some(mode), None, None).unwrap(), 7)
+    Setup::new(GameKind::new(rules::named(rules).unwrap(), crate::util::names::Named::named(mode).unwrap()), 7)
 }
 
 pub fn moves(replay: &Replay, seat: Seat) -> Vec<PlayedMove> {
@@ -86,7 +86,7 @@ fn every_rule_set_and_mode_reads_back_and_plays_the_same() {
 #[test]
 fn a_file_cut_at_any_byte_opens_as_far_as_it_is_whole_and_can_be_completed() {
     for replay in samples() {
-        let (bytes, header_length) = (replay.encode().unwrap(), Encoder::begin(&replay.header).unwrap().1.len());
+        let (bytes, header_length) = (replay.encode().unwrap(), Encoder::begin(&replay.header).1.len());
         for length in 0..=bytes.len() {
             let Decoded { replay: part, whole_length, mut encoder } = match Replay::decode(&bytes[..length]) {
                 Ok(decoded) => decoded,
@@ -109,7 +109,7 @@ fn a_file_cut_at_any_byte_opens_as_far_as_it_is_whole_and_can_be_completed() {
 fn zeros_from_any_byte_on_are_a_cut() {
     let [replay, ..] = samples();
     let bytes = replay.encode().unwrap();
-    for length in Encoder::begin(&replay.header).unwrap().1.len()..=bytes.len() {
+    for length in Encoder::begin(&replay.header).1.len()..=bytes.len() {
         let mut zeroed = bytes.clone();
         zeroed[length..].fill(0);
         let decoded = Replay::decode(&zeroed).unwrap_or_else(|error| panic!("{error}, with zeros from {length}"));
@@ -136,33 +136,51 @@ fn damage_to_any_byte_is_reported() {
 }
 
 #[test]
-fn a_game_that_the_format_cannot_hold_is_refused_and_not_turned_into_another() {
-    let refusal = |mode: &str, change: fn(&mut Setup)| {
+fn whatever_release_1_would_misread_has_format_2_and_comes_back_whole() {
+    let format = |mode: &str, change: fn(&mut Setup)| {
         let mut setup = setup("modern", mode);
         change(&mut setup);
-        Encoder::begin(&Header::new(setup, 0)).err()
+        let replay = mashed(setup, 100);
+        let bytes = replay.encode().unwrap();
+        let read = Replay::decode(&bytes).unwrap().replay;
+        assert_eq!((&read, &read.setup().rules().name), (&replay, &replay.setup().rules().name));
+        bytes[8]
     };
-    assert_eq!(refusal("versus", |setup| setup.seats[1].handicap = 3), None);
-    assert_eq!(refusal("versus", |setup| setup.seats.push(SeatSetup::default())), Some(Unstorable::Seats));
-    assert_eq!(
-        refusal("versus", |setup| setup.seats.iter_mut().for_each(|seat| seat.handicap = 1)),
-        Some(Unstorable::Seats)
-    );
-    assert_eq!(refusal("sprint", |setup| setup.seats.push(SeatSetup::default())), Some(Unstorable::Seats));
-    assert_eq!(refusal("sprint", |setup| setup.seats[0].handicap = 1), Some(Unstorable::Seats));
-    assert_eq!(
-        refusal("sprint", |setup| std::sync::Arc::make_mut(&mut setup.kind.rules).previews = 1),
-        Some(Unstorable::Rules)
-    );
+    assert_eq!(format("versus", |setup| setup.seats[1].handicap = 3), 1);
+    let formats = [
+        format("versus", |setup| setup.seats.resize(Seat::MOST, SeatSetup::default())),
+        format("versus", |setup| setup.seats.iter_mut().for_each(|seat| seat.handicap = 1)),
+        format("versus", |setup| setup.kind.rules = rules::classic()),
+        format("sprint", |setup| setup.seats[0].handicap = 1),
+        format("sprint", |setup| setup.kind.speed = crate::game::Speed::Steady),
+        format("sprint", |setup| setup.hold = Some(crate::game::PieceKind::T)),
+        format("sprint", |setup| std::sync::Arc::make_mut(&mut setup.kind.rules).previews = 1),
+        format("survival", |_| ()),
+        format("backfire", |_| ()),
+    ];
+    assert_eq!(formats, [2; 9]);
+}
+
+#[test]
+fn only_format_1_may_have_a_field_that_is_not_known() {
+    let payload =
+        frames::unframe(&Encoder::begin(&Header { pieces_known: true, ..Header::new(setup("nes", "marathon"), 0) }).1)
+            .unwrap()
+            .0;
+    let mut renamed = payload.clone();
+    renamed[payload.windows(6).position(|window| window == b"_known").unwrap()] = b'x';
+    let [old, new] =
+        [1, 2].map(|format| Replay::decode(&[frames::opening(format), Checksum::default().frame(&renamed)].concat()));
+    assert!(old.is_ok() && matches!(new, Err(ReplayError::Newer(_))));
 }
 
 fn framed(payload: &[u8]) -> Vec<u8> {
-    [frames::opening(), Checksum::default().frame(payload)].concat()
+    [frames::opening(1), Checksum::default().frame(payload)].concat()
 }
 
 #[test]
 fn a_newer_format_rule_set_or_record_is_told_from_damage() {
-    let bytes = Encoder::begin(&Header::new(setup("nes", "marathon"), 0)).unwrap().1;
+    let bytes = Encoder::begin(&Header::new(setup("nes", "marathon"), 0)).1;
     let payload = frames::unframe(&bytes).unwrap().0;
     let mut newer_rules = payload.clone();
     newer_rules[payload.windows(9).position(|window| window == b"version\":").unwrap() + 9] = b'9';
@@ -187,7 +205,7 @@ fn no_content_behind_good_checksums_panics() {
 fn a_40_line_sprint_takes_under_4_kb() {
     let setup = Setup { pieces: vec![PieceKind::O; 100].into(), ..setup("modern", "sprint") };
     let (header, mut session) = (Header::new(setup.clone(), 1_700_000_000), Session::new(setup));
-    let (mut encoder, mut bytes) = Encoder::begin(&header).unwrap();
+    let (mut encoder, mut bytes) = Encoder::begin(&header);
     for piece in 0..100 {
         let (sent, shift) = (session.log().len(), piece % 5 * 2 - 4_i32);
         let taps = std::iter::repeat_n(if shift < 0 { "left" } else { "right" }, shift.unsigned_abs() as usize);
@@ -268,10 +286,7 @@ fn a_replay_past_a_limit_is_refused_and_one_at_it_is_not() {
 #[test]
 fn a_game_too_large_for_a_file_is_not_written() {
     let session = instant_practice(&[Change::Edit(Box::new(Edit::Fumen("A".repeat(1 << 20))))], 16);
-    assert_eq!(
-        Replay::of(Header::new(session.game().setup().clone(), 0), &session).encode(),
-        Err(Unstorable::TooLarge)
-    );
+    assert_eq!(Replay::of(Header::new(session.game().setup().clone(), 0), &session).encode(), Err(TooLarge));
 }
 
 #[test]

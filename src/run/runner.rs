@@ -114,7 +114,12 @@ impl Runner {
 
     /// When it next needs an update.
     pub fn deadline(&self) -> Option<Micros> {
-        self.when(Micros::earliest([self.game().deadline(), self.controllers_deadline()])?)
+        self.when(self.next_due()?)
+    }
+
+    /// The same, in the game's time.
+    pub fn next_due(&self) -> Option<Micros> {
+        Micros::earliest([self.game().deadline(), self.controllers_deadline()])
     }
 
     /// When the game will have got to `time`. None while it is stopped.

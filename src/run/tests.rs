@@ -183,3 +183,22 @@ fn of_the_buttons_pressed_while_stopped_only_those_that_act_while_held_count() {
     runner.stop();
     assert_eq!((runner.game().player(Seat::FIRST).held_keys(), runner.deadline()), (Default::default(), None));
 }
+
+#[test]
+fn the_computer_plays_any_rule_set_that_it_is_offered_for() {
+    let changes = [
+        "",
+        "hold = false\nhalf_turn = false\npreviews = 0",
+        "entry_delay_ms = 100\nclear_delay_ms = 200\npreviews = 7",
+    ];
+    for (lines, seed) in changes.into_iter().flat_map(|lines| [(lines, 1), (lines, 2)]) {
+        let rules = Arc::new(rules::file::read_changes(&rules::named("league").unwrap(), lines).unwrap());
+        assert!(crate::bot::can_oppose(&rules));
+        let seats = vec![SeatSetup { handling: BotDriver::HANDLING, handicap: 0 }; 2];
+        let setup = Setup { seats, ..Setup::new(GameKind::new(rules, Mode::Versus), seed) };
+        let mut runner = Runner::new(Session::new(setup), vec![computer(7), computer(2)], None);
+        play(&mut runner, ms(40), ms(900_000));
+        assert!(runner.game().is_over() && runner.take_forfeits().is_empty(), "{lines}");
+        assert!(runner.session().locks(Seat::FIRST).iter().any(|lock| lock.attack > 0), "{lines}");
+    }
+}

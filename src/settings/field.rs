@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::game::{Handling, SoftDrop};
 use crate::util::names::Named;
-use crate::util::text::{decimal_number, half_width};
+use crate::util::text::{decimal_number, half_width, switch};
 
 /// How files and flags say that a choice is left to the game.
 pub const AUTO: &str = "auto";
@@ -98,11 +98,7 @@ impl SettingValue<'_> {
 }
 
 pub fn parse_switch(text: &str) -> Result<bool, ValueError> {
-    match text.trim().to_ascii_lowercase().as_str() {
-        "true" | "on" | "yes" | "1" => Ok(true),
-        "false" | "off" | "no" | "0" => Ok(false),
-        _ => Err(ValueError::Switch),
-    }
+    switch(text).ok_or(ValueError::Switch)
 }
 
 fn plain(text: &str) -> String {

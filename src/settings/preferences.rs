@@ -25,12 +25,17 @@ pub struct Preferences {
     pub maximized: bool,
 }
 
+impl Preferences {
+    /// The largest value of `previews`, which shows more where the rules have more.
+    pub const ALL_PREVIEWS: u32 = 5;
+}
+
 impl Default for Preferences {
     fn default() -> Self {
         Self {
             ghost: true,
             grid: true,
-            previews: 5,
+            previews: Self::ALL_PREVIEWS,
             fullscreen: false,
             patterns: false,
             no_flashing: false,
@@ -87,7 +92,7 @@ impl SettingField for PreferenceField {
         match self {
             Self::Ghost => SettingValue::Switch(&mut preferences.ghost),
             Self::Grid => SettingValue::Switch(&mut preferences.grid),
-            Self::Previews => SettingValue::Count { count: &mut preferences.previews, most: 5 },
+            Self::Previews => SettingValue::Count { count: &mut preferences.previews, most: Preferences::ALL_PREVIEWS },
             Self::Fullscreen => SettingValue::Switch(&mut preferences.fullscreen),
             Self::Patterns => SettingValue::Switch(&mut preferences.patterns),
             Self::NoFlashing => SettingValue::Switch(&mut preferences.no_flashing),

@@ -106,8 +106,8 @@ fn describe_from_history(replays: &mut [StoredReplay], folders: &Folders) {
 
 /// From a name that ends as in `-modern-sprint.ochi`.
 fn named_in(path: &Path) -> Option<(Arc<Rules>, Mode)> {
-    let mut words = path.file_stem()?.to_str()?.rsplit('-');
-    let (mode, id) = (words.next()?, words.next()?);
+    let (rest, mode) = path.file_stem()?.to_str()?.rsplit_once('-')?;
     let mode = *Mode::VARIANTS.iter().find(|known| known.name() == mode)?;
-    Some((rules::all().iter().find(|rules| rules.id == id)?.clone(), mode))
+    let is_named = |rules: &&Arc<Rules>| rest.strip_suffix(&rules.id).is_some_and(|start| start.ends_with('-'));
+    Some((rules::all().iter().find(is_named)?.clone(), mode))
 }

@@ -29,7 +29,8 @@ pub struct Experience {
     /// The latest first, each only once.
     pub recent: Vec<UsualGame>,
     pub rivalries: BTreeMap<OpponentId, Rivalry>,
-    bests: HashMap<GameKind, Record>,
+    /// With a challenge's seed, where they were played as one.
+    bests: HashMap<(GameKind, Option<u64>), Record>,
     /// By the rule set's id.
     pieces: HashMap<String, u64>,
 }
@@ -40,14 +41,17 @@ impl Experience {
         for record in Games::open(folders).map(|record| record.completed(folders)) {
             let kind = record.kind();
             let game = UsualGame::new(kind.clone(), record.opponent.as_ref());
-            all.recent.retain(|known| *known != game);
-            all.recent.insert(0, game);
-            all.recent.truncate(RECENT_KINDS);
+            if !record.is_outdated() {
+                all.recent.retain(|known| *known != game);
+                all.recent.insert(0, game);
+                all.recent.truncate(RECENT_KINDS);
+            }
             count_match(&record, &mut all.rivalries);
             let pieces = record.total_pieces.unwrap_or(record.pieces);
-            *all.pieces.entry(record.rules.id.clone()).or_default() += u64::from(pieces);
-            if record.is_of_kind(&kind) && record.beats(all.bests.get(&kind)) {
-                all.bests.insert(kind, record);
+            *all.pieces.entry(record.rules.stored_id().into()).or_default() += u64::from(pieces);
+            let key = (kind, record.challenge);
+            if record.beats(all.bests.get(&key)) {
+                all.bests.insert(key, record);
             }
         }
         // A line may have been edited into a game that cannot be started.
@@ -55,12 +59,12 @@ impl Experience {
         all
     }
 
-    pub fn best(&self, kind: &GameKind) -> Option<&Record> {
-        self.bests.get(kind)
+    pub fn best(&self, kind: &GameKind, challenge: Option<u64>) -> Option<&Record> {
+        self.bests.get(&(kind.clone(), challenge))
     }
 
     pub fn pieces_played(&self, rules: &Rules) -> u64 {
-        self.pieces.get(&rules.id).copied().unwrap_or(0)
+        self.pieces.get(rules.stored_id()).copied().unwrap_or(0)
     }
 
     pub fn has_beaten(&self, opponent: &OpponentId) -> bool {

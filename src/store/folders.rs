@@ -66,6 +66,14 @@ impl Folders {
         files_in(&self.config.join("themes"), "toml")
     }
 
+    pub fn rules(&self) -> PathBuf {
+        self.config.join("rules")
+    }
+
+    pub fn rule_files(&self) -> Vec<PathBuf> {
+        files_in(&self.rules(), "toml")
+    }
+
     pub fn language_files(&self) -> Vec<PathBuf> {
         files_in(&self.config.join("text"), "txt")
     }

@@ -1,22 +1,26 @@
 //! `history.jsonl`: a line for each finished game.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::lines::{Line, Lines};
 use super::{Folders, read_replay};
-use crate::game::{Ending, GameKind, Micros, Mode, Rules, Seat, Session, rules};
+use crate::game::rules::file;
+use crate::game::{Ending, GameKind, GarbageTerms, Micros, Mode, Ranking, Rules, Seat, Session, Speed, rules};
 use crate::replay::{Header, OpponentId, Summary};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub version: u32,
-    /// The newest version of the rule set that the line names.
-    #[serde(serialize_with = "write_id", deserialize_with = "read_id")]
+    #[serde(rename = "rules")]
+    pub rules_id: String,
+    /// Those that its result is ranked under: the newest version, unless that has changed what the game measured.
+    #[serde(skip, default = "rules::classic")]
     pub rules: Arc<Rules>,
-    /// Games of different versions may not be comparable.
+    /// The one that was played.
     #[serde(default = "first_version")]
     pub rules_version: u32,
     pub mode: Mode,
@@ -37,6 +41,16 @@ pub struct Record {
     pub ranked: bool,
     /// A name in `replays/`, so that the folder can move.
     pub replay: String,
+    #[serde(default, skip_serializing_if = "Speed::is_rising")]
+    pub speed: Speed,
+    #[serde(default, skip_serializing_if = "GarbageTerms::is_none")]
+    pub garbage: GarbageTerms,
+    /// The seed, if it was played as a challenge.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<u64>,
+    /// A player's own rules, whole. Reading the line takes them out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule_file: Option<String>,
     /// In dig, the rows of garbage that were cleared.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dug: Option<u32>,
@@ -56,20 +70,17 @@ fn first_version() -> u32 {
     1
 }
 
-fn write_id<S: Serializer>(rules: &Arc<Rules>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&rules.id)
-}
-
-fn read_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Rules>, D::Error> {
-    let id = String::deserialize(deserializer)?;
-    let known = rules::all().iter().find(|rules| rules.id == id);
-    known.cloned().ok_or_else(|| serde::de::Error::custom("unknown rules"))
+fn ranked_under(played: Arc<Rules>, mode: Mode, level: u32, lines: u32) -> Arc<Rules> {
+    let is_comparable = played.is_built_in && !rules::is_outdated(&played, mode, level, lines);
+    let newest = rules::all().iter().find(|newest| is_comparable && newest.id == played.id);
+    newest.cloned().unwrap_or(played)
 }
 
 impl Record {
     pub fn of(header: &Header, session: &Session, replay: &Path) -> Self {
         let game = session.game();
         let mut record = Self::of_summary(header, &Summary::of(game), replay);
+        record.rule_file = (!record.rules.is_built_in).then(|| file::bare(&record.rules));
         record.dug = game.well(Seat::FIRST).progress().rows_dug();
         if record.mode.is_match() {
             let locks = session.locks(Seat::FIRST);
@@ -81,11 +92,16 @@ impl Record {
 
     /// Without what only playing the game again would tell.
     pub fn of_summary(header: &Header, summary: &Summary, replay: &Path) -> Self {
-        let GameKind { rules, mode, goal, level } = header.setup.kind.clone();
+        let GameKind { rules, mode, goal, level, speed, garbage } = header.setup.kind.clone();
         Self {
             version: Self::VERSION,
+            rules_id: rules.stored_id().into(),
             rules_version: rules.version,
-            rules,
+            rules: ranked_under(rules, mode, level, summary.lines),
+            speed,
+            garbage,
+            challenge: header.is_challenge.then_some(header.setup.seed),
+            rule_file: None,
             mode,
             goal,
             level,
@@ -117,16 +133,14 @@ impl Record {
         Self { opponent, wins, total_lines, total_pieces, ..self }
     }
 
-    /// Whether its result can be compared with that of a game of this kind.
-    pub fn is_of_kind(&self, kind: &GameKind) -> bool {
-        let GameKind { rules, mode, goal, level } = kind;
-        (&self.rules.id, self.rules_version) == (&rules.id, rules.version)
-            && (self.mode, self.goal, self.level) == (*mode, *goal, *level)
+    pub fn kind(&self) -> GameKind {
+        let Self { mode, goal, level, speed, garbage, .. } = *self;
+        GameKind { rules: self.rules.clone(), mode, goal, level, speed, garbage }
     }
 
-    /// With the newest version of its rule set.
-    pub fn kind(&self) -> GameKind {
-        GameKind { rules: self.rules.clone(), mode: self.mode, goal: self.goal, level: self.level }
+    /// Whether a correction of its rules keeps it apart from new games.
+    pub fn is_outdated(&self) -> bool {
+        self.rules.is_built_in && !rules::all().contains(&self.rules)
     }
 
     pub fn time(&self) -> Micros {
@@ -140,23 +154,27 @@ impl Record {
         if deleted.is_file() && !kept.exists() { deleted } else { kept }
     }
 
-    pub fn ranks_by_time(&self) -> bool {
-        self.mode.objective(self.goal).ranks_by_time()
+    pub fn ranking(&self) -> Ranking {
+        self.mode.objective(self.goal).ranking()
     }
 
     /// Such a game has no time to show.
     pub fn is_lost_race(&self) -> bool {
-        self.ranks_by_time() && self.ending != Some(Ending::GoalReached)
+        self.ranking() == Ranking::ShortestTime && self.ending != Some(Ending::GoalReached)
     }
 
-    /// Higher is better. None for a game that sets no record, or a race that was not finished.
+    /// Higher is better. None for a game that neither sets a record nor is a challenge, or for a race that was not finished.
     pub fn merit(&self) -> Option<i64> {
-        if !self.ranked || self.is_lost_race() {
-            None
-        } else if self.ranks_by_time() {
-            Some(-i64::from(self.ms))
-        } else {
-            i64::try_from(self.score).ok().filter(|&score| score > 0)
+        self.value().filter(|_| self.ranked || self.challenge.is_some())
+    }
+
+    /// The same, whether or not it counts.
+    pub fn value(&self) -> Option<i64> {
+        match self.ranking() {
+            _ if self.is_lost_race() => None,
+            Ranking::ShortestTime => Some(-i64::from(self.ms)),
+            Ranking::LongestTime => Some(self.ms.into()),
+            Ranking::HighestScore => i64::try_from(self.score).ok().filter(|&score| score > 0),
         }
     }
 
@@ -167,6 +185,20 @@ impl Record {
 
 impl Line for Record {
     const VERSION: u32 = 1;
+    /// The rule files that have been read, by their text.
+    type Memory = HashMap<String, Arc<Rules>>;
+
+    fn resolved(mut self, known: &mut Self::Memory) -> Option<Self> {
+        let played = match self.rule_file.take() {
+            None => rules::of_version(&self.rules_id, self.rules_version)?,
+            Some(text) if known.contains_key(&text) => known[&text].clone(),
+            Some(text) => {
+                let rules = Arc::new(file::read_alone(&text).ok()?);
+                known.entry(text).or_insert(rules).clone()
+            }
+        };
+        Some(Self { rules: ranked_under(played, self.mode, self.level, self.lines), ..self })
+    }
 
     fn file(folders: &Folders) -> PathBuf {
         folders.history()

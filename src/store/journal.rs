@@ -8,7 +8,7 @@ use super::filing::{Filing, Work};
 use super::open_log::OpenLog;
 use super::writer::Writer;
 use crate::game::Session;
-use crate::replay::{self, Encoder, Header, Summary, Unstorable};
+use crate::replay::{self, Encoder, Header, Summary, TooLarge};
 use crate::util::names::Named;
 
 /// More than one action of the player's can add. The largest is a pasted fumen, of up to 1 MB.
@@ -33,7 +33,7 @@ impl Journal {
         session: &Session,
         folders: &Folders,
         writer: Writer,
-    ) -> Result<Self, Unstorable> {
+    ) -> Result<Self, TooLarge> {
         let (encoder, bytes) = Encoder::with_log(header, session.log())?;
         let mut journal = Self {
             header: header.clone(),
@@ -102,6 +102,6 @@ fn file_name(header: &Header) -> String {
     static GAMES: AtomicU32 = AtomicU32::new(0);
     let started = jiff::Timestamp::from_second(header.started_unix).unwrap_or_default().strftime("%Y%m%d-%H%M%S");
     let game = GAMES.fetch_add(1, Ordering::Relaxed);
-    let (rules, mode) = (&header.setup.rules().id, header.setup.mode().name());
+    let (rules, mode) = (header.setup.rules().stored_id(), header.setup.mode().name());
     format!("{started}-{:x}-{game:04}-{rules}-{mode}.{}", std::process::id(), replay::EXTENSION)
 }

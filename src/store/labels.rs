@@ -41,6 +41,7 @@ impl LabelLine {
 
 impl Line for LabelLine {
     const VERSION: u32 = 1;
+    type Memory = ();
 
     fn file(folders: &Folders) -> PathBuf {
         folders.labels()

@@ -1,8 +1,8 @@
-//! Changes to the stored replays: names, stars, and the trash.
+//! Changes to what the player has stored: the names and stars of replays, the trash, and rule files.
 
 use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -52,6 +52,11 @@ impl Library {
                 removed => removed.with_context(|| path.display().to_string()),
             })
         })
+    }
+
+    pub fn save_rules(&self, path: PathBuf, text: String) -> Task<Result<()>> {
+        let text = if cfg!(windows) { text.replace('\n', "\r\n") } else { text };
+        self.change(move |disk, _| disk.replace(&path, text.as_bytes()).with_context(|| path.display().to_string()))
     }
 
     fn change(&self, job: impl FnOnce(&Disk, &Folders) -> Result<()> + Send + 'static) -> Task<Result<()>> {

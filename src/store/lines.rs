@@ -2,7 +2,6 @@
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
-use std::marker::PhantomData;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -21,6 +20,14 @@ pub trait Line: Serialize + DeserializeOwned {
     /// The newest that can be read.
     const VERSION: u32;
 
+    /// What reading one line keeps for the next ones.
+    type Memory: Default;
+
+    /// Fills in what the line only names. None if that is not known.
+    fn resolved(self, _memory: &mut Self::Memory) -> Option<Self> {
+        Some(self)
+    }
+
     fn file(folders: &Folders) -> PathBuf;
 
     fn version(&self) -> u32;
@@ -36,7 +43,7 @@ enum LineError {
 }
 
 /// A file's lines, read as they are asked for.
-pub struct Lines<L> {
+pub struct Lines<L: Line> {
     file_name: String,
     /// None at the end.
     reader: Option<BufReader<File>>,
@@ -44,15 +51,21 @@ pub struct Lines<L> {
     lines_read: usize,
     /// What is wrong with the lines that have been passed over.
     pub problems: Vec<String>,
-    kind: PhantomData<L>,
+    memory: L::Memory,
 }
 
 impl<L: Line> Lines<L> {
     pub fn open(folders: &Folders) -> Self {
         let path = L::file(folders);
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into();
-        let mut lines =
-            Self { file_name, reader: None, line: Vec::new(), lines_read: 0, problems: Vec::new(), kind: PhantomData };
+        let mut lines = Self {
+            file_name,
+            reader: None,
+            line: Vec::new(),
+            lines_read: 0,
+            problems: Vec::new(),
+            memory: L::Memory::default(),
+        };
         match open_regular(&path) {
             Ok(file) => lines.reader = Some(BufReader::with_capacity(LONGEST_LINE as usize, file)),
             Err(_) if !path.exists() => {}
@@ -76,7 +89,7 @@ impl<L: Line> Lines<L> {
     fn parse_line(&mut self) -> Option<L> {
         const START: &[u8] = b"{\"version\"";
         let line = self.line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.line).trim_ascii();
-        let problem = match parse(line) {
+        let problem = match parse(line, &mut self.memory) {
             Ok(parsed) => return Some(parsed),
             Err(_) if line.is_empty() => return None,
             Err(problem) => problem,
@@ -87,7 +100,7 @@ impl<L: Line> Lines<L> {
         }
         // A damaged line end joins two lines, and the second is still whole.
         let start = line.windows(START.len()).rposition(|window| window == START)?;
-        parse(&line[start..]).ok()
+        parse(&line[start..], &mut self.memory).ok()
     }
 }
 
@@ -114,9 +127,13 @@ impl<L: Line> Iterator for Lines<L> {
     }
 }
 
-fn parse<L: Line>(line: &[u8]) -> Result<L, LineError> {
+fn parse<L: Line>(line: &[u8], memory: &mut L::Memory) -> Result<L, LineError> {
     let parsed: L = serde_json::from_slice(line).map_err(|_| LineError::Unreadable)?;
-    if parsed.version() <= L::VERSION { Ok(parsed) } else { Err(LineError::Newer) }
+    if parsed.version() <= L::VERSION {
+        parsed.resolved(memory).ok_or(LineError::Unreadable)
+    } else {
+        Err(LineError::Newer)
+    }
 }
 
 pub fn append<L: Line>(disk: &Disk, folders: &Folders, added: &L) -> Result<()> {

@@ -18,6 +18,7 @@ mod lock;
 mod open_log;
 mod reader;
 mod replay_file;
+mod rule_book;
 mod series;
 mod settings_file;
 pub mod standings;
@@ -38,13 +39,14 @@ pub use labels::LONGEST_NAME;
 pub use library::Library;
 pub use reader::Reader;
 pub use replay_file::{ReplayFile, read_replay};
+pub use rule_book::{RuleBook, read_rule_file};
 pub use series::Series;
 pub use settings_file::{KnownNames, LoadedSettings, settings_json};
 pub use standings::Best;
 pub use unfinished::{Claim, Unfinished};
 
 use crate::game::{GameKind, Session, TooLong};
-use crate::replay::{Header, Unstorable};
+use crate::replay::{Header, TooLarge};
 use crate::settings::Settings;
 use crate::util::task::{Task, Waker};
 use disk::Disk;
@@ -83,7 +85,7 @@ impl Store {
     }
 
     /// Starts a new game's file. Games that were left unfinished are filed away.
-    pub fn begin(&self, header: &Header, session: &Session) -> Result<Journal, Unstorable> {
+    pub fn begin(&self, header: &Header, session: &Session) -> Result<Journal, TooLarge> {
         let journal = Journal::begin(header, session, &self.folders, self.writer.clone())?;
         self.crash_reporter.note_replay(journal.path());
         self.writer.run(|state| state.file_leftovers(filing::Leftovers::All));
@@ -102,8 +104,8 @@ impl Store {
     }
 
     /// Of the games filed so far.
-    pub fn look_up_best(&self, kind: GameKind) -> Task<Option<Best>> {
-        self.reader.read(move |folders| standings::best(folders, &kind))
+    pub fn look_up_best(&self, kind: GameKind, challenge: Option<u64>) -> Task<Option<Best>> {
+        self.reader.read(move |folders| standings::best(folders, &kind, challenge))
     }
 
     /// A write that failed. Of each kind of cause, only the first is reported.

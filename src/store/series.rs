@@ -22,7 +22,7 @@ pub struct Placing {
     pub point: usize,
 }
 
-/// The games of one kind and one version of its rule set that could set a record.
+/// The games of one kind that could set a record.
 pub struct Series {
     /// Best first; of equals, the earlier.
     pub best_ten: Vec<Placing>,

@@ -6,11 +6,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::Folders;
 use super::disk::Disk;
+use super::{Folders, RuleBook};
 use crate::bot::LEVELS;
-use crate::exchange::toml::{self, Pair, Toml};
-use crate::game::{GameKind, Mode, Seat, rules};
+use crate::game::{GameKind, KindRequest, Mode, Seat, Speed};
 use crate::input::{Action, Bindings, Button, Scheme};
 use crate::replay::OpponentId;
 use crate::scenery::Place;
@@ -20,6 +19,7 @@ use crate::settings::{
 use crate::util::io::{open_regular, read_all};
 use crate::util::names::{Named, find_named};
 use crate::util::text::{printable, quote, whole_number};
+use crate::util::toml::{self, Pair, Toml};
 
 const VERSION: u64 = 1;
 /// A new file: every setting at its default, with comments.
@@ -39,6 +39,7 @@ pub struct LoadedSettings {
 pub struct KnownNames<'a> {
     pub themes: &'a [&'a str],
     pub languages: &'a [&'a str],
+    pub rules: &'a RuleBook,
 }
 
 impl LoadedSettings {
@@ -70,18 +71,29 @@ impl LoadedSettings {
                 self.warnings.push(format!("settings.toml, {}.{using}", pair.blame(cause)));
             }
         }
-        self.settings.last_game = last_game(&file.pairs);
+        self.settings.last_game = last_game(&file.pairs, known.rules);
     }
 }
 
-fn last_game(pairs: &[Pair]) -> Option<GameKind> {
+fn last_game(pairs: &[Pair], book: &RuleBook) -> Option<GameKind> {
     let text = |key: &str| pairs.iter().rfind(|pair| pair.table == "last_game" && pair.key == key).map(Pair::scalar);
     let number = |key: &str| whole_number(&text(key)?);
-    GameKind::resolve(Some(&text("rules")?), text("mode").as_deref(), number("goal"), number("level")).ok()
+    let (mode, speed) = (text("mode"), text("speed"));
+    let request = KindRequest {
+        rules: Some(book.named(&text("rules")?).ok()?),
+        mode: mode.as_deref(),
+        goal: number("goal"),
+        level: number("level"),
+        speed: speed.as_deref(),
+        garbage_rate: number("garbage_rate"),
+        messiness: number("messiness"),
+        backfire: None,
+    };
+    GameKind::resolve(request).ok()
 }
 
 fn unknown_key(pair: &Pair) -> String {
-    let name = printable(format!("{}.{}", pair.table, pair.key).trim_start_matches('.'), 60);
+    let name = printable(&pair.path(), 60);
     let known = settings_json(&Settings::default());
     let mut tables = known.as_object().into_iter().flatten();
     let remedy = match tables.find(|(_, keys)| !keys[&pair.key].is_null()) {
@@ -119,7 +131,8 @@ enum SettingKey {
     Binding(Scheme, Action),
     LastRules,
     LastMode,
-    LastGoalOrLevel,
+    LastSpeed,
+    LastNumber,
     LastOpponent,
 }
 
@@ -141,7 +154,8 @@ impl SettingKey {
             ("display", "language") => Self::Language,
             ("last_game", "rules") => Self::LastRules,
             ("last_game", "mode") => Self::LastMode,
-            ("last_game", "goal" | "level") => Self::LastGoalOrLevel,
+            ("last_game", "speed") => Self::LastSpeed,
+            ("last_game", "goal" | "level" | "garbage_rate" | "messiness") => Self::LastNumber,
             ("last_game", "opponent") => Self::LastOpponent,
             _ => Self::Preference(PreferenceField::named(key).ok().filter(|field| field.table() == table)?),
         })
@@ -170,9 +184,10 @@ impl SettingKey {
             Self::KeyHints => settings.key_hints = KeyHints::named(text)?,
             Self::Language => settings.language = name_or_auto(text, known.languages)?.map(String::from),
             Self::Binding(scheme, action) => settings.bindings.set(scheme, action, buttons(pair, scheme)?),
-            Self::LastRules => _ = rules::named(text)?,
+            Self::LastRules => _ = known.rules.named(text)?,
             Self::LastMode => _ = Mode::named(text)?,
-            Self::LastGoalOrLevel => ensure!(whole_number(text).is_some(), "expected a whole number"),
+            Self::LastSpeed => _ = Speed::named(text)?,
+            Self::LastNumber => ensure!(whole_number(text).is_some(), "expected a whole number"),
             Self::LastOpponent => settings.last_opponent = opponent(text)?,
         }
         Ok(())
@@ -233,8 +248,9 @@ pub fn settings_json(settings: &Settings) -> Value {
             json[scheme.name()][action.name()] = buttons.iter().map(|button| button.name()).collect();
         }
     }
-    if let Some(GameKind { rules, mode, goal, level }) = &settings.last_game {
-        json["last_game"] = json!({"rules": rules.id, "mode": mode, "goal": goal, "level": level});
+    if let Some(GameKind { rules, mode, goal, level, speed, garbage }) = &settings.last_game {
+        json["last_game"] = json!({"rules": rules.id, "mode": mode, "goal": goal, "level": level, "speed": speed,
+            "garbage_rate": garbage.rate, "messiness": garbage.messiness});
     }
     json["last_game"]["opponent"] = json!(settings.last_opponent);
     json

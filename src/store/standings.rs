@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::history::Games;
 use super::{Folders, Record, Series, read_replay};
 use crate::game::{GameKind, Lock, Micros, Objective, Seat, rules};
-use crate::replay::OpponentId;
+use crate::replay::{OpponentId, Replay};
 
 /// The best game of one kind.
 #[derive(Clone, Debug)]
@@ -13,6 +13,16 @@ pub struct Best {
     pub record: Record,
     /// In a race, when it cleared each line of its goal.
     pub splits: Vec<Micros>,
+}
+
+impl Best {
+    /// For a replay that is raced.
+    pub fn of_replay(replay: &Replay) -> Option<Self> {
+        let session = replay.play().ok()?;
+        let splits = splits(session.locks(Seat::FIRST), replay.setup().kind.objective());
+        let splits = if replay.setup().kind.ranks_by_time() { splits } else { Vec::new() };
+        Some(Self { record: Record::of(&replay.header, &session, "".as_ref()), splits })
+    }
 }
 
 /// The matches against one opponent.
@@ -46,15 +56,15 @@ pub fn standings(folders: &Folders) -> (Standings, Vec<String>) {
         all.ms += u64::from(record.ms);
         count_match(&record, &mut by_opponent);
         if record.ranked {
-            by_kind.entry((record.kind(), record.rules_version)).or_default().add(record);
+            by_kind.entry(record.kind()).or_default().add(record);
         }
     }
     all.series = by_kind.into_values().filter(|series| !series.best_ten.is_empty()).collect();
     all.rivalries = by_opponent.into_values().collect();
-    all.series.sort_by_key(|series| {
+    all.series.sort_by_cached_key(|series| {
         let best = series.best();
-        let rules = rules::all().iter().position(|rules| *rules == best.rules);
-        (rules, best.mode, best.goal, best.level, best.rules_version)
+        let place = rules::all().iter().position(|rules| rules.id == best.rules.id).unwrap_or(usize::MAX);
+        (place, best.rules.name.clone(), best.kind().choices(), best.rules.version, best.started_unix)
     });
     (all, games.problems)
 }
@@ -78,8 +88,11 @@ pub fn splits(locks: &[Lock], objective: Objective) -> Vec<Micros> {
     locks.iter().flat_map(|lock| std::iter::repeat_n(lock.at, objective.rows_counted(lock) as usize)).collect()
 }
 
-pub(super) fn best(folders: &Folders, kind: &GameKind) -> Option<Best> {
-    let ranked = Games::open(folders).filter(|record| record.is_of_kind(kind) && record.merit().is_some());
+/// Of the games of one challenge if its seed is given, or else of those that could set a record.
+pub(super) fn best(folders: &Folders, kind: &GameKind, challenge: Option<u64>) -> Option<Best> {
+    let is_rival =
+        |record: &Record| record.challenge == challenge && record.merit().is_some() && record.kind() == *kind;
+    let ranked = Games::open(folders).filter(is_rival);
     let record = ranked.reduce(|best, record| if record.beats(Some(&best)) { record } else { best })?;
     let file = if kind.ranks_by_time() { read_replay(&record.replay_path(folders)).ok() } else { None };
     let session = file.and_then(|file| file.replay.play().ok());

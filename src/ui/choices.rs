@@ -1,6 +1,8 @@
 //! A menu row that shows all its values at once.
 
-use super::{Align, Label, Painter, Picture};
+use std::ops::Range;
+
+use super::{Align, Label, Painter, Picture, TextSize};
 use crate::gfx::Rect;
 use crate::input::Intent;
 
@@ -57,7 +59,7 @@ impl ChoiceStyle {
 
     fn line_height(self) -> i32 {
         match self {
-            Self::Cards => 96,
+            Self::Cards => 90,
             Self::Portraits => 88,
             Self::Tabs => 48,
             Self::Chips => 40,
@@ -78,17 +80,38 @@ impl Choices {
     /// Lines are of equal length, but for the last.
     fn per_line(&self, width: i32) -> usize {
         let most = match self.style {
-            ChoiceStyle::Cards => width / 102,
+            ChoiceStyle::Cards => return self.all.len().clamp(1, (width / 102).max(1) as usize),
             ChoiceStyle::Portraits => width / 68,
             ChoiceStyle::Grid => return ChoiceStyle::GRID_COLUMNS,
             ChoiceStyle::Tabs | ChoiceStyle::Chips => i32::MAX,
         };
-        let count = self.all.len().max(1);
+        let count = self.all.len().max(if self.style == ChoiceStyle::Portraits { 6 } else { 1 });
         count.div_ceil(count.div_ceil(most.max(1) as usize))
     }
 
+    /// Cards keep to one line, which scrolls with the chosen one.
+    fn shown(&self, width: i32) -> Range<usize> {
+        let count = if self.style == ChoiceStyle::Cards { self.per_line(width) } else { self.all.len() };
+        let first = self.chosen.unwrap_or(0).saturating_sub(count / 2).min(self.all.len().saturating_sub(count));
+        first..self.all.len().min(first + count)
+    }
+
+    /// At the right of the name's line: how many lie beyond each end.
+    fn draw_hidden_counts(&self, painter: &mut Painter, mut line: Rect, row: usize, shown: &Range<usize>) {
+        let (before, after) = (shown.start, self.all.len() - shown.end);
+        let ends =
+            [(after, shown.end, format!("{after} ▶")), (before, before.saturating_sub(1), format!("◀ {before}"))];
+        for (count, next, text) in ends {
+            let place = line.take_right(60);
+            if count > 0 {
+                painter.hotspot(place, Intent::Nudge(row, next as i32 - self.chosen.unwrap_or(0) as i32));
+                painter.label(place, Align::Centre, painter.colors.text, &text);
+            }
+        }
+    }
+
     pub(super) fn height(&self, width: i32) -> i32 {
-        let lines = self.all.len().div_ceil(self.per_line(width)) as i32;
+        let lines = self.shown(width).len().div_ceil(self.per_line(width)) as i32;
         let margin = match self.style {
             ChoiceStyle::Cards => NAME_HEIGHT,
             ChoiceStyle::Grid | ChoiceStyle::Portraits => 2 * GAP,
@@ -99,7 +122,7 @@ impl Choices {
 
     /// `row` is its number in the menu.
     pub(super) fn draw(&self, painter: &mut Painter, mut area: Rect, row: usize, name: &str, is_selected: bool) {
-        let per_line = self.per_line(area.width);
+        let (per_line, shown) = (self.per_line(area.width), self.shown(area.width));
         let color = if is_selected { painter.colors.accent } else { painter.colors.text };
         if self.style.has_name() {
             painter.label(area.take_left(NAME_WIDTH).take_top(40).inset(14, 0), Align::Left, color, name);
@@ -107,13 +130,17 @@ impl Choices {
         match self.style {
             ChoiceStyle::Grid => area = area.inset(0, GAP),
             ChoiceStyle::Tabs | ChoiceStyle::Portraits => area.height -= 2 * GAP,
-            ChoiceStyle::Cards => painter.label(area.take_top(NAME_HEIGHT).inset(14, 0), Align::Left, color, name),
+            ChoiceStyle::Cards => {
+                let line = area.take_top(NAME_HEIGHT);
+                painter.label(line.inset(14, 0), Align::Left, color, name);
+                self.draw_hidden_counts(painter, line, row, &shown);
+            }
             ChoiceStyle::Chips => {}
         }
-        let lines = self.all.len().div_ceil(per_line).max(1) as i32;
+        let lines = shown.len().div_ceil(per_line).max(1) as i32;
         let height = area.height / lines;
         let places = (0..lines).flat_map(|line| Rect { height, ..area }.moved(0, line * height).columns(per_line, GAP));
-        for ((index, choice), place) in self.all.iter().enumerate().zip(places) {
+        for ((index, choice), place) in self.all.iter().enumerate().skip(shown.start).zip(places) {
             painter.hotspot(place, Intent::Nudge(row, index as i32 - self.chosen.unwrap_or(0) as i32));
             let is_chosen = self.chosen == Some(index);
             draw_choice(painter, place.inset(0, GAP / 2), choice, self.style, is_chosen, is_selected);
@@ -153,5 +180,8 @@ fn draw_choice(
     if choice.has_star {
         painter.label(words.take_right(26), Align::Left, if is_lit { color } else { colors.accent }, "★");
     }
-    painter.label(words, Align::Centre, color, label);
+    match choice.label {
+        Label::Text(_) => painter.label(words, Align::Centre, color, label),
+        _ => painter.shortened(words, Align::Centre, TextSize::BODY, color, label),
+    }
 }

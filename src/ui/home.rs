@@ -1,4 +1,4 @@
-//! The home screen's picture: the logo, and three lines of four cards.
+//! The home screen's picture: the logo, and four lines of four cards.
 
 use super::{Align, Hint, Joins, Label, Painter, Picture, TextSize, Tile, hints};
 use crate::game::{Block, Cell};
@@ -30,12 +30,19 @@ pub fn per_line(window: Rect) -> usize {
     if is_narrow(window) && window.height >= 800 { COLUMNS / 2 } else { COLUMNS }
 }
 
-/// Of the cards, the first line has pictures, the second is of games, and the third has only names.
+/// Of the cards, the first line has pictures, the second is of games, and the others have only names.
 pub fn draw(painter: &mut Painter, cards: &[HomeCard], selected: usize, help: &str, keys: &[Hint]) {
     let mut room = painter.area;
     let (is_narrow, per_line) = (is_narrow(room), per_line(room));
     let foot = room.take_bottom(FOOT + if is_narrow { Painter::LINE } else { 0 });
-    let heights = [if is_narrow { 140 } else { 208 }, 60, 44];
+    let pictured = if is_narrow {
+        128
+    } else if room.height < 600 {
+        172
+    } else {
+        208
+    };
+    let heights = [pictured, 60, 40, 40];
     let cards_height = heights.iter().map(|height| (height + GAP) * (COLUMNS / per_line) as i32).sum::<i32>();
     let spare = room.height - cards_height;
     let logo_height = (spare * 3 / 5).max(spare.min(140)).min(200);
@@ -83,7 +90,13 @@ fn draw_card(painter: &mut Painter, mut area: Rect, card: &HomeCard, is_selected
     if !card.detail.is_empty() {
         // Under a key's cap it has the card's whole width.
         let line = inside.take_bottom(24);
-        painter.label(Rect { x: area.x + 4, width: area.width - 8, ..line }, Align::Centre, colors.muted, &card.detail);
+        painter.shortened(
+            Rect { x: area.x + 4, width: area.width - 8, ..line },
+            Align::Centre,
+            TextSize::BODY,
+            colors.muted,
+            &card.detail,
+        );
     }
     if let Some(picture) = card.picture {
         painter.picture(inside.take_top(inside.height - 40).inset(-2, 0), picture);
@@ -91,7 +104,7 @@ fn draw_card(painter: &mut Painter, mut area: Rect, card: &HomeCard, is_selected
     let sizes: &[TextSize] =
         if card.picture.is_some() { &[TextSize::LARGE, TextSize::STRONG] } else { &[TextSize::STRONG] };
     let size = painter.size_that_fits(sizes, name, inside.width);
-    painter.text(inside, Align::Centre, size, color, name);
+    painter.shortened(inside, Align::Centre, size, color, name);
 }
 
 fn draw_foot(painter: &mut Painter, mut area: Rect, help: &str, keys: &[Hint]) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Align, Look, Mood, Painter, Picture, TextSize};
+use super::{Align, Mood, Painter, Picture, TextSize};
 use crate::game::{GameKind, Mode};
 use crate::gfx::{Color, Rect};
 use crate::input::{Intent, Seating};
@@ -25,31 +25,21 @@ pub fn clicked_button(intent: Intent) -> Option<usize> {
 
 /// A marathon shows its rules, since every rule set has one.
 pub fn picture_of(kind: &GameKind) -> Picture {
-    if kind.mode == Mode::Marathon { Look::of(&kind.rules).picture } else { Picture::of_mode(kind.mode) }
+    if kind.mode == Mode::Marathon { Picture::of_rules(&kind.rules) } else { Picture::of_mode(kind.mode) }
 }
 
 pub fn portrait_of(opponent: &OpponentId, mood: Mood) -> Picture {
     match opponent {
         OpponentId::Computer(level) => Picture::Face(*level, mood),
         OpponentId::Human => Picture::Friends(Seating::SplitKeyboard),
-        OpponentId::Bot(_) => Picture::Friends(Seating::TwoPads),
+        OpponentId::Bot(_) => Picture::Friends(Seating::Pads),
     }
-}
-
-/// One line of text from outside, which ends in an ellipsis if it is too long.
-pub fn shortened(painter: &mut Painter, area: Rect, align: Align, color: Color, text: &str) {
-    let (mut kept, mut shown) = (text.to_owned(), text.to_owned());
-    while !kept.is_empty() && painter.text_width(TextSize::BODY, &shown) > area.width - 2 {
-        kept.pop();
-        shown = format!("{}…", kept.trim_end());
-    }
-    painter.label(area, align, color, &shown);
 }
 
 /// Takes the width of a text from the right of a line, and writes it there.
 pub fn at_right(painter: &mut Painter, line: &mut Rect, color: Color, text: &str) {
     let width = painter.text_width(TextSize::BODY, text) + 12;
-    shortened(painter, line.take_right(width.min(line.width * 3 / 4)), Align::Right, color, text);
+    painter.shortened(line.take_right(width.min(line.width * 3 / 4)), Align::Right, TextSize::BODY, color, text);
 }
 
 /// A click on a tab sends the [`button`] of its number. Those that do not fit are reached by an arrow at each end.

@@ -1,8 +1,11 @@
-//! How each rule set is named, drawn and controlled. The engine knows none of this.
+//! How each rule set is drawn and controlled. The engine knows none of this.
 
-use super::{BASE_THEME, Picture, Text, Wording};
+use std::sync::Arc;
+
+use super::BASE_THEME;
 use crate::bot::coach;
-use crate::game::{Key, Rules, Setup};
+use crate::game::rules::parts::LookName;
+use crate::game::{GameKind, Key, Mode, Rules, Setup, Speed, rules};
 use crate::input::{GameControls, NativeControls, Scancode, Seating};
 use crate::scenery::Place;
 
@@ -16,9 +19,6 @@ pub enum Arrangement {
 
 #[derive(Clone, Copy)]
 pub struct Look {
-    /// A rule set without any is called by its id.
-    pub wording: Option<Wording>,
-    pub picture: Picture,
     /// Unless the player has chosen one.
     pub theme: &'static str,
     /// Where it is played, or its journey starts. None leaves that to the mode.
@@ -30,73 +30,57 @@ pub struct Look {
     pub has_spaced_blocks: bool,
     /// The drought, the burn and the four-line rate are shown.
     pub shows_drought: bool,
+    pub prefers_steady_races: bool,
     pub native_controls: NativeControls,
 }
 
-const USUAL: Look = Look {
-    wording: None,
-    picture: Picture::ALL_GAMES,
+const PLAIN: Look = Look {
     first_place: None,
     theme: BASE_THEME,
     arrangement: Arrangement::Standard,
     has_walls: false,
     has_spaced_blocks: false,
     shows_drought: false,
+    prefers_steady_races: false,
     native_controls: NativeControls::NONE,
 };
 
 impl Look {
     pub fn of(rules: &Rules) -> Self {
-        let called = |name: Text, help: Text| Some(Wording::new(name, help));
-        match rules.id.as_str() {
-            "classic" => Self {
-                wording: called(Text::RulesClassic, Text::RulesHelpClassic),
-                picture: Picture::Card("classic"),
-                first_place: Some(Place::Falls),
-                arrangement: Arrangement::Classic,
-                native_controls: NativeControls { keys: &[], pauses_by_space: true },
-                ..USUAL
-            },
-            "modern" => Self {
-                wording: called(Text::RulesModern, Text::RulesHelpModern),
-                picture: Picture::Card("modern"),
-                ..USUAL
-            },
-            "nes" => Self {
-                wording: called(Text::RulesNes, Text::RulesHelpNes),
-                picture: Picture::Card("nes"),
-                shows_drought: true,
-                ..USUAL
-            },
-            "arcade" => Self {
-                wording: called(Text::RulesArcade, Text::RulesHelpArcade),
-                picture: Picture::Card("arcade"),
-                ..USUAL
-            },
-            "cycle" => Self {
-                wording: called(Text::RulesCycle, Text::RulesHelpCycle),
-                picture: Picture::Card("cycle"),
-                native_controls: NativeControls {
-                    keys: &[(Scancode::H, Key::Left), (Scancode::K, Key::Right), (Scancode::J, Key::Cw)],
-                    pauses_by_space: false,
-                },
-                ..USUAL
-            },
-            "walled" => Self {
-                wording: called(Text::RulesWalled, Text::RulesHelpWalled),
-                picture: Picture::Card("walled"),
-                theme: "blueprint",
-                has_walls: true,
-                ..USUAL
-            },
-            "pivot" => Self {
-                wording: called(Text::RulesPivot, Text::RulesHelpPivot),
-                picture: Picture::Card("pivot"),
-                has_spaced_blocks: true,
-                ..USUAL
-            },
-            _ => USUAL,
+        match rules.look {
+            LookName::Plain => PLAIN,
+            LookName::Classic => {
+                let fits_screen =
+                    rules.field == rules::classic().field && rules.previews <= 1 && !rules.keys.contains(Key::Hold);
+                Self {
+                    first_place: Some(Place::Falls),
+                    arrangement: if fits_screen { Arrangement::Classic } else { Arrangement::Standard },
+                    native_controls: NativeControls { keys: &[], pauses_by_space: !rules.keys.contains(Key::Drop) },
+                    ..PLAIN
+                }
+            }
+            LookName::Modern => Self { prefers_steady_races: true, ..PLAIN },
+            LookName::Nes => Self { shows_drought: true, ..PLAIN },
+            LookName::Cycle => {
+                let keys = &[(Scancode::H, Key::Left), (Scancode::K, Key::Right), (Scancode::J, Key::Cw)];
+                Self { native_controls: NativeControls { keys, pauses_by_space: false }, ..PLAIN }
+            }
+            LookName::Walled => Self { theme: "blueprint", has_walls: true, ..PLAIN },
+            LookName::Pivot => Self { has_spaced_blocks: true, ..PLAIN },
         }
+    }
+
+    /// Classic's screen has no room for a second seat or a garbage meter.
+    pub fn of_game(setup: &Setup) -> Self {
+        let look = Self::of(setup.rules());
+        let needs_room = setup.seats.len() > 1 || setup.has_garbage_meter();
+        if needs_room { Self { arrangement: Arrangement::Standard, ..look } } else { look }
+    }
+
+    /// As the menus first offer it.
+    pub fn usual_kind(rules: Arc<Rules>, mode: Mode) -> GameKind {
+        let is_steady = Self::of(&rules).prefers_steady_races && mode.offers_speed();
+        GameKind { speed: if is_steady { Speed::Steady } else { Speed::Rising }, ..GameKind::new(rules, mode) }
     }
 
     pub fn controls(setup: &Setup, seating: Seating) -> GameControls {

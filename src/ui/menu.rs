@@ -124,7 +124,13 @@ fn draw_scroll_bar(painter: &mut Painter, area: &mut Rect, page: usize, pages: u
 
 /// The first has a line to itself, and the others share the next.
 pub fn buttons(painter: &mut Painter, mut area: Rect, labels: &[Text], selected: usize) {
-    let places = [area.take_top(ROW_HEIGHT)].into_iter().chain(area.columns(labels.len().saturating_sub(1), 4));
+    let first = area.take_top(ROW_HEIGHT);
+    // Each has the width of its words, and an equal share of what is left.
+    let widths: Vec<i32> =
+        labels.iter().skip(1).map(|&label| painter.text_width(TextSize::BODY, painter.texts.get(label))).collect();
+    let share = (area.width + 4 - widths.iter().sum::<i32>()) / (widths.len() as i32).max(1);
+    let others = widths.iter().map(|width| area.take_left(width + share).take_left(width + share - 4));
+    let places = [first].into_iter().chain(others);
     for ((index, &label), place) in labels.iter().enumerate().zip(places) {
         let row =
             MenuRow { look: if index == 0 { RowLook::MainButton } else { RowLook::Button }, ..MenuRow::new(label) };
@@ -187,14 +193,14 @@ fn draw_row(painter: &mut Painter, area: Rect, index: usize, row: &MenuRow, is_s
     if row.is_adjustable {
         arrow(painter, inside.take_right(ARROW_WIDTH), 1);
         // A least width keeps the left arrow under the pointer while the value changes.
-        painter.text(inside.take_right(value_width.max(150)), Align::Centre, TextSize::BODY, text, &value);
+        painter.shortened(inside.take_right(value_width.max(150)), Align::Centre, TextSize::BODY, text, &value);
         arrow(painter, inside.take_right(ARROW_WIDTH), -1);
         if let RowLook::Percent(percent) = row.look {
             draw_level(painter, inside.take_right(132).take_left(116), index, percent, text);
         }
     } else if !value.is_empty() {
         let color = if row.is_flagged && !is_selected { colors.bad } else { quiet };
-        painter.text(inside.take_right(value_width), Align::Right, TextSize::BODY, color, &value);
+        painter.shortened(inside.take_right(value_width), Align::Right, TextSize::BODY, color, &value);
     }
     painter.text(inside, Align::Left, TextSize::BODY, text, painter.texts.show(&row.label));
 }

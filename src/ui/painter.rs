@@ -50,6 +50,8 @@ pub struct Frame {
     pub selected_row: Option<String>,
     /// Texts that had to be squeezed or cut, or that lie outside their panel.
     pub overflows: Vec<String>,
+    /// Those that end in an ellipsis.
+    pub shortened: Vec<String>,
 }
 
 /// What the player's settings make of a frame.
@@ -101,7 +103,14 @@ impl<'a> Painter<'a> {
         let colors = tint.map_or(theme.colors, |scenery| theme.colors.tinted_by(scenery.place));
         let has_backdrop = !panels.is_empty();
         let scene = Scene { width: window.width, height: window.height, backdrop: theme.colors.backdrop, panels };
-        let frame = Frame { scene, viewport, hotspots: Vec::new(), selected_row: None, overflows: Vec::new() };
+        let frame = Frame {
+            scene,
+            viewport,
+            hotspots: Vec::new(),
+            selected_row: None,
+            overflows: Vec::new(),
+            shortened: Vec::new(),
+        };
         let (area, covers) = (viewport.area, Vec::new());
         let card_opacity = if has_backdrop { CARD_OPACITY } else { u8::MAX };
         Self {
@@ -313,6 +322,17 @@ impl Painter<'_> {
     /// One line of body text.
     pub fn label(&mut self, area: Rect, align: Align, color: Color, text: &str) {
         self.text(area, align, TextSize::BODY, color, text);
+    }
+
+    /// One line of text from outside, which ends in an ellipsis if it is too long.
+    pub fn shortened(&mut self, area: Rect, align: Align, size: TextSize, color: Color, text: &str) {
+        if self.text_width(size, text) <= area.width {
+            return self.text(area, align, size, color, text);
+        }
+        self.frame.shortened.push(text.into());
+        let room = area.width - self.text_width(size, "…") - DOT;
+        let kept = self.fitting_length(text, self.style(size), self.scale(room));
+        self.text(area, align, size, color, &format!("{}…", text[..kept].trim_end()));
     }
 
     /// The bytes of `text` that fit in `width` pixels.

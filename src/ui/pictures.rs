@@ -3,7 +3,7 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Theme;
-use crate::game::Mode;
+use crate::game::{Mode, Rules, rules};
 use crate::gfx::{Art, Color, Texture};
 use crate::input::Seating;
 use crate::util::names::Named;
@@ -46,6 +46,13 @@ pub enum Picture {
 impl Picture {
     pub const ALL_GAMES: Self = Self::Card("games");
 
+    pub const MAKE: Self = Self::Card("make");
+
+    pub fn of_rules(rules: &Rules) -> Self {
+        let built_in = rules::all().iter().find(|known| known.id == rules.stored_id());
+        Self::Card(built_in.map_or(Rules::CUSTOM, |known| &known.id))
+    }
+
     pub fn of_mode(mode: Mode) -> Self {
         Self::Card(mode.name())
     }
@@ -70,8 +77,8 @@ impl Picture {
             Self::Card(name) => CARDS.picture(name),
             Self::Face(level, mood) => FACES[(level as usize).clamp(1, FACES.len()) - 1].picture(mood.name()),
             Self::Friends(Seating::Solo | Seating::SplitKeyboard) => FRIENDS.picture("keyboard"),
-            Self::Friends(Seating::KeyboardAndPad) => FRIENDS.picture("mixed"),
-            Self::Friends(Seating::TwoPads) => FRIENDS.picture("pads"),
+            Self::Friends(Seating::KeyboardAndPads) => FRIENDS.picture("mixed"),
+            Self::Friends(Seating::Pads) => FRIENDS.picture("pads"),
         }
     }
 }
@@ -83,7 +90,6 @@ mod tests {
     use super::*;
     use crate::bot::LEVELS;
     use crate::game::rules;
-    use crate::ui::Look;
 
     fn assert_all_differ(pictures: Vec<Picture>, width: i32, height: i32) {
         let textures: Vec<Texture> = pictures.iter().map(|picture| picture.texture()).collect();
@@ -93,15 +99,22 @@ mod tests {
 
     #[test]
     fn every_rule_set_and_mode_has_a_picture_of_its_own() {
-        let of_rules = rules::all().iter().map(|rules| Look::of(rules).picture);
+        let of_rules = rules::all().iter().map(|rules| Picture::of_rules(rules));
         let of_modes = Mode::VARIANTS.iter().map(|&mode| Picture::of_mode(mode));
-        assert_all_differ(of_rules.chain(of_modes).chain([Picture::ALL_GAMES]).collect(), 40, 30);
+        assert_all_differ(
+            of_rules
+                .chain(of_modes)
+                .chain([Picture::ALL_GAMES, Picture::MAKE, Picture::of_rules(&Rules::default())])
+                .collect(),
+            40,
+            30,
+        );
     }
 
     #[test]
     fn every_opponent_has_a_face_for_every_mood() {
         let faces = LEVELS.flat_map(|level| Mood::VARIANTS.iter().map(move |&mood| Picture::Face(level, mood)));
-        let friends = [Seating::SplitKeyboard, Seating::KeyboardAndPad, Seating::TwoPads].map(Picture::Friends);
+        let friends = [Seating::SplitKeyboard, Seating::KeyboardAndPads, Seating::Pads].map(Picture::Friends);
         assert_all_differ(faces.chain(friends).collect(), 32, 32);
     }
 }

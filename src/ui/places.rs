@@ -22,8 +22,8 @@ pub fn of_game(game: &Game, opponent: Option<&OpponentId>) -> Place {
         }
         Mode::Stages => onward(own.unwrap_or(Place::Lake), well.progress().stage().map_or(0, |stage| stage.number - 1)),
         Mode::Sprint => own.unwrap_or(Place::Tram),
-        Mode::Ultra => own.unwrap_or(Place::Festival),
-        Mode::Dig => own.unwrap_or(Place::Shrine),
+        Mode::Ultra | Mode::Backfire => own.unwrap_or(Place::Festival),
+        Mode::Dig | Mode::Survival => own.unwrap_or(Place::Shrine),
         Mode::Practice => own.unwrap_or(Place::Sea),
         Mode::Versus => of_opponent(opponent),
     }

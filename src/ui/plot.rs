@@ -57,7 +57,8 @@ impl Plot<'_> {
         let (least, mut most) = values.clone().fold((i64::MAX, 0), |(least, most), v| (least.min(v), most.max(v)));
         let mut sample: Vec<i64> = values.step_by(self.points.len() / 100 + 1).collect();
         sample.sort_unstable();
-        if let (Unit::Milliseconds, Some(median)) = (self.unit, sample.get(sample.len() / 2)) {
+        let is_race = self.points.iter().any(|&(_, merit)| merit < 0);
+        if is_race && let Some(median) = sample.get(sample.len() / 2) {
             most = most.min(3 * median);
         }
         let (least, most) = match self.unit {

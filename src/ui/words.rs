@@ -2,36 +2,67 @@
 
 use super::{Label, Look, Text, Texts, Wording};
 use crate::bot::coach::Reason;
-use crate::game::{Ending, GameKind, Key, Mode, Rules, Seat, SoftDrop};
+use crate::game::{Ending, GameKind, GarbageTerms, Key, Mode, Rules, Seat, SoftDrop, Speed};
 use crate::input::{Action, Scheme, Seating};
 use crate::replay::{Header, OpponentId};
 use crate::settings::{HandlingField, KeyHints, MS_PER_FRAME, Preset, SceneryMode, SettingField, SettingValue};
 use crate::util::text::printable;
 
+/// None for a player's own.
+fn rules_wording(rules: &Rules) -> Option<Wording> {
+    let (name, help) = match rules.stored_id() {
+        "classic" => (Text::RulesClassic, Text::RulesHelpClassic),
+        "modern" => (Text::RulesModern, Text::RulesHelpModern),
+        "league" => (Text::RulesLeague, Text::RulesHelpLeague),
+        "nes" => (Text::RulesNes, Text::RulesHelpNes),
+        "nes-match" => (Text::RulesNesMatch, Text::RulesHelpNesMatch),
+        "arcade" => (Text::RulesArcade, Text::RulesHelpArcade),
+        "cycle" => (Text::RulesCycle, Text::RulesHelpCycle),
+        "walled" => (Text::RulesWalled, Text::RulesHelpWalled),
+        "pivot" => (Text::RulesPivot, Text::RulesHelpPivot),
+        _ => return None,
+    };
+    Some(Wording::new(name, help))
+}
+
 pub fn rules_name(rules: &Rules) -> Label {
-    Look::of(rules).wording.map_or_else(|| rules.id.clone().into(), |wording| wording.name.into())
+    rules_wording(rules).map_or_else(|| rules.name.clone().into(), |wording| wording.name.into())
 }
 
 pub fn rules_help(rules: &Rules) -> Label {
-    Look::of(rules).wording.map_or_else(Label::default, |wording| wording.help.into())
+    rules_wording(rules).map_or(Text::RulesHelpOwn, |wording| wording.help).into()
 }
 
-/// The mode, with its goal unless that goes without saying.
+/// The mode, with its goal unless that goes without saying. An arrow marks a speed other than the usual.
 pub fn mode_and_goal(kind: &GameKind, texts: Texts) -> String {
-    let name = texts.get(mode(kind.mode).name);
-    let is_usual_goal = kind.goal == kind.mode.usual_goal(&kind.rules);
-    if kind.mode.is_match() || (is_usual_goal && !kind.ranks_by_time()) {
-        name.into()
+    let (name, usual) = (texts.get(mode(kind.mode).name), Look::usual_kind(kind.rules.clone(), kind.mode));
+    let mark = match kind.speed {
+        _ if kind.speed == usual.speed => "",
+        Speed::Rising => "↑",
+        Speed::Steady => "→",
+    };
+    if kind.mode == Mode::Survival {
+        format!("{name} {}{mark}", kind.garbage.rate)
+    } else if kind.mode.is_match() || (kind.goal == usual.goal && !kind.ranks_by_time()) {
+        format!("{name}{mark}")
     } else if kind.goal == 0 {
-        texts.get(Text::GoalEndless).into()
+        format!("{}{mark}", texts.get(Text::GoalEndless))
     } else {
-        format!("{name} {}", kind.goal)
+        format!("{name} {}{mark}", kind.goal)
+    }
+}
+
+pub fn goal(mode: Mode, goal: u32, texts: Texts) -> String {
+    match (goal, mode) {
+        (0, _) => texts.get(Text::GoalEndless).into(),
+        (_, Mode::Backfire) => texts.fill(Text::GoalRows, &[&goal]),
+        _ => texts.fill(Text::GoalLines, &[&goal]),
     }
 }
 
 /// As short as can be: a marathon that starts at another level than the usual is only `Lv 18`.
 pub fn mode_and_level(kind: &GameKind, texts: Texts) -> String {
-    let is_usual_level = kind.level == *kind.mode.levels(&kind.rules).start();
+    let is_usual_level = kind.level == *kind.rules.starting_levels(kind.mode).start();
     if kind.mode == Mode::Marathon && !is_usual_level {
         texts.fill(Text::ChoiceLevel, &[&kind.level])
     } else {
@@ -41,8 +72,11 @@ pub fn mode_and_level(kind: &GameKind, texts: Texts) -> String {
 
 /// As in `NES Marathon Lv 18`.
 pub fn game_kind(kind: &GameKind, texts: Texts) -> String {
-    let name = format!("{} {}", texts.show(&rules_name(&kind.rules)), mode_and_goal(kind, texts));
-    let is_usual_level = kind.level == *kind.mode.levels(&kind.rules).start();
+    let mut name = format!("{} {}", texts.show(&rules_name(&kind.rules)), mode_and_goal(kind, texts));
+    if kind.garbage.messiness != GarbageTerms::usual(kind.mode).messiness {
+        name += &format!(" {}%", kind.garbage.messiness);
+    }
+    let is_usual_level = kind.level == *kind.rules.starting_levels(kind.mode).start();
     if is_usual_level { name } else { texts.fill(Text::ChoiceAtLevel, &[&name, &kind.level]) }
 }
 
@@ -80,7 +114,8 @@ pub fn seat_names(header: &Header, texts: Texts) -> Vec<String> {
     let mut names: Vec<String> = Seat::all(header.setup.seats.len()).map(player).collect();
     match &header.opponent {
         Some(OpponentId::Human) | None => return names,
-        Some(other) => names.fill(opponent(other, texts)),
+        Some(other) if names.len() == 2 => names[1] = opponent(other, texts),
+        Some(other) => names.iter_mut().for_each(|name| *name = format!("{name} {}", opponent(other, texts))),
     }
     names[0] = texts.get(Text::VersusYou).into();
     names
@@ -108,6 +143,8 @@ pub fn mode(mode: Mode) -> Wording {
         Mode::Sprint => Wording::new(Text::ModeSprint, Text::ModeHelpSprint),
         Mode::Ultra => Wording::new(Text::ModeUltra, Text::ModeHelpUltra),
         Mode::Dig => Wording::new(Text::ModeDig, Text::ModeHelpDig),
+        Mode::Survival => Wording::new(Text::ModeSurvival, Text::ModeHelpSurvival),
+        Mode::Backfire => Wording::new(Text::ModeBackfire, Text::ModeHelpBackfire),
         Mode::Stages => Wording::new(Text::ModeStages, Text::ModeHelpStages),
         Mode::Practice => Wording::new(Text::ModePractice, Text::ModeHelpPractice),
         Mode::Versus => Wording::new(Text::ModeVersus, Text::ModeHelpVersus),
@@ -203,8 +240,8 @@ pub fn scheme(scheme: Scheme) -> Text {
 pub fn seating(seating: Seating) -> Text {
     match seating {
         Seating::Solo | Seating::SplitKeyboard => Text::OpponentSplitKeyboard,
-        Seating::KeyboardAndPad => Text::OpponentKeyboardAndPad,
-        Seating::TwoPads => Text::OpponentTwoPads,
+        Seating::KeyboardAndPads => Text::OpponentKeyboardAndPad,
+        Seating::Pads => Text::OpponentTwoPads,
     }
 }
 

@@ -5,3 +5,4 @@ pub mod names;
 pub mod simd;
 pub mod task;
 pub mod text;
+pub mod toml;

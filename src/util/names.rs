@@ -15,7 +15,7 @@ pub fn plain_name(name: &str) -> String {
 
 pub fn find_named<'a, T>(name: &str, items: &'a [T], name_of: impl Fn(&T) -> &str) -> Result<&'a T, UnknownName> {
     let wanted = plain_name(name);
-    let found = items.iter().find(|item| name_of(item) == wanted);
+    let found = items.iter().find(|item| plain_name(name_of(item)) == wanted);
     found.ok_or_else(|| UnknownName { known: items.iter().map(|item| name_of(item).to_owned()).collect() })
 }
 

@@ -60,6 +60,14 @@ pub fn whole_number(text: &str) -> Option<u64> {
     if fraction.bytes().all(|digit| digit == b'0') { whole.parse().ok() } else { None }
 }
 
+pub fn switch(text: &str) -> Option<bool> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "true" | "on" | "yes" | "1" => Some(true),
+        "false" | "off" | "no" | "0" => Some(false),
+        _ => None,
+    }
+}
+
 /// In quotes, escaped, and short enough for a message.
 pub fn quote(text: &str) -> String {
     const LONGEST: usize = 60;

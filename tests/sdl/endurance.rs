@@ -15,9 +15,10 @@ const ALL_GAMES: &str = "@title.all_games Return";
 const CONTROLS: &str = "@title.settings Return @setting.bindings Return";
 const REPLAYS: &str = "@title.replays Return";
 /// The way to each from the title.
-const MENUS: [&str; 9] = [
+const MENUS: [&str; 10] = [
     "@mode.versus Return",
-    "@title.settings Return @title.about Return",
+    "@title.about Return",
+    "@title.make Return",
     "@title.settings Return",
     "@title.settings Return @setting.handling Return",
     "@title.settings Return @setting.handling Return @setting.das_ms Return",

@@ -70,7 +70,7 @@ pub fn selected_row() -> String {
 #[track_caller]
 pub fn go_to_row(row: &str) {
     use SDL_Scancode::{SDL_SCANCODE_DOWN, SDL_SCANCODE_PAGEDOWN, SDL_SCANCODE_RIGHT};
-    let is_setting = row.starts_with("setting.") || row == "title.about";
+    let is_setting = row.starts_with("setting.");
     let is_card = !is_setting && ["title.", "result.", "mode."].iter().any(|start| row.starts_with(start));
     let mut passed = Vec::new();
     while selected_row() != row {

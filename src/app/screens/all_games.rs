@@ -11,7 +11,7 @@ use crate::app::launch::Launch;
 use crate::app::menu::MenuPage;
 use crate::app::route::Route;
 use crate::app::screen::Reply;
-use crate::game::{GameKind, Mode, Rules, rules};
+use crate::game::{GameKind, GarbageTerms, Mode, Rules, Speed};
 use crate::input::Intent;
 use crate::ui::{Choice, ChoiceStyle, Choices, Hint, Legend, Look, MenuRow, Picture, RowLook, Text, words};
 
@@ -20,15 +20,17 @@ pub enum GameOption {
     Rules,
     Mode,
     Goal,
+    Speed,
+    Rate,
+    Messiness,
     Level,
     Start,
 }
 
 pub struct AllGamesPage(Launch);
 
-/// A match has a page of its own.
-fn modes() -> Vec<Mode> {
-    Mode::VARIANTS.iter().copied().filter(|mode| !mode.is_match()).collect()
+fn chips<T: PartialEq>(values: &[T], chosen: &T, name: impl Fn(&T) -> String) -> Choices {
+    Choices::of(ChoiceStyle::Chips, values, chosen, |value| Choice::new(name(value)))
 }
 
 impl AllGamesPage {
@@ -39,85 +41,124 @@ impl AllGamesPage {
         Self(launch)
     }
 
-    /// Keeps the goal and the level where they mean the same.
-    fn switch(&mut self, rules: Arc<Rules>, mode: Mode) {
+    /// A match has a page of its own.
+    fn modes(&self) -> Vec<Mode> {
+        Mode::VARIANTS.iter().copied().filter(|&mode| !mode.is_match() && self.0.kind.rules.suits(mode)).collect()
+    }
+
+    /// Keeps the mode, with its terms, unless the new rule set lacks it or has a goal of its own.
+    fn switch_rules(&mut self, rules: Arc<Rules>) {
         let old = &self.0.kind;
-        let mut new = GameKind::new(rules, mode);
-        if mode == old.mode && (mode.has_own_goals() || new.rules == old.rules) {
-            new.goal = old.goal;
-        }
-        if new.rules == old.rules && mode.has_stages() == old.mode.has_stages() {
-            new.level = old.level;
+        let keeps_mode = rules.suits(old.mode) && rules.goal.mode == Mode::Marathon;
+        let mut new = Look::usual_kind(rules.clone(), if keeps_mode { old.mode } else { rules.goal.mode });
+        if keeps_mode {
+            new.garbage = old.garbage;
+            new.goal = if old.mode == Mode::Marathon || !rules.offered_goals(old.mode).contains(&old.goal) {
+                new.goal
+            } else {
+                old.goal
+            };
         }
         self.0.kind = new;
     }
 
+    /// Keeps the level where it means the same.
+    fn switch_mode(&mut self, mode: Mode) {
+        let old = &self.0.kind;
+        let new = Look::usual_kind(old.rules.clone(), mode);
+        let level = if mode.has_stages() == old.mode.has_stages() { old.level } else { new.level };
+        self.0.kind = GameKind { level, ..new };
+    }
+
     fn goals(&self) -> Vec<u32> {
-        let mut goals = self.0.kind.mode.offered_goals(&self.0.kind.rules);
+        let mut goals = self.0.kind.rules.offered_goals(self.0.kind.mode);
         goals.sort_unstable();
-        goals.dedup();
         goals
     }
 
     fn levels(&self) -> Vec<u32> {
-        self.0.kind.mode.offered_levels(&self.0.kind.rules)
+        self.0.kind.rules.offered_levels(self.0.kind.mode)
     }
 
-    fn adjust(&mut self, option: GameOption, step: i32) {
-        let GameKind { rules, mode, goal, level } = self.0.kind.clone();
+    fn adjust(&mut self, option: GameOption, step: i32, all_rules: &[Arc<Rules>]) {
+        let GameKind { rules, mode, goal, level, speed, garbage } = self.0.kind.clone();
         match option {
-            GameOption::Rules => self.switch(cycle(rules::all(), &rules, step), mode),
-            GameOption::Mode => self.switch(rules, cycle(&modes(), &mode, step)),
+            _ if step == 0 => {}
+            GameOption::Rules => self.switch_rules(cycle(all_rules, &rules, step)),
+            GameOption::Mode => self.switch_mode(cycle(&self.modes(), &mode, step)),
             GameOption::Goal => self.0.kind.goal = cycle(&self.goals(), &goal, step),
+            GameOption::Speed => self.0.kind.speed = cycle(&self.speeds(), &speed, step),
+            GameOption::Rate => self.0.kind.garbage.rate = cycle(&GarbageTerms::OFFERED_RATES, &garbage.rate, step),
+            GameOption::Messiness => {
+                self.0.kind.garbage.messiness = cycle(&GarbageTerms::OFFERED_MESSINESS, &garbage.messiness, step);
+            }
             GameOption::Level => self.0.kind.level = cycle(&self.levels(), &level, step),
             GameOption::Start => {}
         }
+    }
+
+    /// The usual one first.
+    fn speeds(&self) -> [Speed; 2] {
+        let prefers_steady = Look::of(&self.0.kind.rules).prefers_steady_races;
+        if prefers_steady { [Speed::Steady, Speed::Rising] } else { [Speed::Rising, Speed::Steady] }
     }
 }
 
 impl MenuPage for AllGamesPage {
     type Item = GameOption;
-    const HEIGHT: i32 = 482;
+    const WIDTH: i32 = 936;
+    const HEIGHT: i32 = 510;
 
     fn heading(&self) -> Text {
         Text::ChooseHeading
     }
 
-    fn items(&self) -> Vec<GameOption> {
-        let is_offered = |option: &GameOption| *option != GameOption::Goal || self.goals().len() > 1;
+    fn items(&self, _context: &Context) -> Vec<GameOption> {
+        let mode = self.0.kind.mode;
+        let is_offered = |option: &GameOption| match option {
+            GameOption::Goal => self.goals().len() > 1,
+            GameOption::Speed => mode.offers_speed(),
+            GameOption::Rate => mode == Mode::Survival,
+            GameOption::Messiness => matches!(mode, Mode::Survival | Mode::Backfire),
+            _ => true,
+        };
         GameOption::VARIANTS.iter().copied().filter(is_offered).collect()
     }
 
     fn row(&self, option: GameOption, context: &Context) -> MenuRow {
         let texts = context.texts;
-        let GameKind { rules, mode, goal, level } = &self.0.kind;
+        let GameKind { rules, mode, goal, level, speed, garbage } = &self.0.kind;
         let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
         match option {
             GameOption::Rules => {
-                let card = |rules: &Arc<Rules>| Choice::pictured(words::rules_name(rules), Look::of(rules).picture);
-                let cards = Choices::of(ChoiceStyle::Cards, rules::all(), rules, card);
+                let card = |rules: &Arc<Rules>| Choice::pictured(words::rules_name(rules), Picture::of_rules(rules));
+                let cards = Choices::of(ChoiceStyle::Cards, context.rules.all(), rules, card);
                 MenuRow::new(Text::ChooseRules).with_help(words::rules_help(rules)).choosing(cards)
             }
             GameOption::Mode => {
                 let card = |&mode: &Mode| Choice::pictured(words::mode(mode).name, Picture::of_mode(mode));
-                row(Text::ChooseMode, words::mode(*mode).help).choosing(Choices::of(
-                    ChoiceStyle::Cards,
-                    &modes(),
-                    mode,
-                    card,
-                ))
+                let cards = Choices::of(ChoiceStyle::Cards, &self.modes(), mode, card);
+                row(Text::ChooseMode, words::mode(*mode).help).choosing(cards)
             }
             GameOption::Goal => {
-                let chip = |goal: &u32| match goal {
-                    0 => Choice::new(Text::GoalEndless),
-                    _ => Choice::new(texts.fill(Text::GoalLines, &[goal])),
+                row(Text::ChooseGoal, Text::ChooseHelpGoal)
+                    .choosing(chips(&self.goals(), goal, |&goal| words::goal(*mode, goal, texts)))
+            }
+            GameOption::Speed => {
+                let name = |speed: &Speed| {
+                    texts.get(if speed.is_rising() { Text::SpeedRising } else { Text::SpeedSteady }).into()
                 };
-                row(Text::ChooseGoal, Text::ChooseHelpGoal).choosing(Choices::of(
-                    ChoiceStyle::Chips,
-                    &self.goals(),
-                    goal,
-                    chip,
-                ))
+                row(Text::HintSpeed, Text::ChooseHelpSpeed).choosing(chips(&self.speeds(), speed, name))
+            }
+            GameOption::Rate => row(Text::ChooseRate, Text::ChooseHelpRate).choosing(chips(
+                &GarbageTerms::OFFERED_RATES,
+                &garbage.rate,
+                u32::to_string,
+            )),
+            GameOption::Messiness => {
+                let percents =
+                    chips(&GarbageTerms::OFFERED_MESSINESS, &garbage.messiness, |percent| format!("{percent}%"));
+                row(Text::ChooseMessiness, Text::ChooseHelpMessiness).choosing(percents)
             }
             GameOption::Level => {
                 let grid =
@@ -130,7 +171,7 @@ impl MenuPage for AllGamesPage {
                 row(name, help).choosing(grid)
             }
             GameOption::Start => {
-                let best = context.experience.as_ref().and_then(|experience| experience.best(&self.0.kind));
+                let best = context.experience.as_ref().and_then(|experience| experience.best(&self.0.kind, None));
                 let note = best.map_or(String::new(), |best| texts.fill(Text::ChooseBest, &[&result_of(best)]));
                 let help = format!("{}: {}", words::game_kind(&self.0.kind, texts), texts.get(words::mode(*mode).help));
                 MenuRow::new(Text::ChooseStart).showing(note).with_help(help).with_look(RowLook::MainButton)
@@ -139,9 +180,9 @@ impl MenuPage for AllGamesPage {
     }
 
     /// Enter starts the game from any row.
-    fn act(&mut self, option: GameOption, row_action: RowAction, _context: &mut Context) -> Reply {
+    fn act(&mut self, option: GameOption, row_action: RowAction, context: &mut Context) -> Reply {
         match row_action {
-            RowAction::Adjust(step) => self.adjust(option, step),
+            RowAction::Adjust(step) => self.adjust(option, step, context.rules.all()),
             RowAction::Erase => {}
             RowAction::Choose => return Reply::Open(Route::ChosenGame(Box::new(self.0.clone()))),
         }
@@ -153,7 +194,7 @@ impl MenuPage for AllGamesPage {
         if selected != GameOption::Level {
             return Reply::Ignored;
         }
-        self.adjust(selected, step * ChoiceStyle::GRID_COLUMNS as i32);
+        self.0.kind.level = cycle(&self.levels(), &self.0.kind.level, step * ChoiceStyle::GRID_COLUMNS as i32);
         Reply::Handled
     }
 

@@ -85,7 +85,7 @@ impl MenuPage for BindingsPage {
         Text::SettingBindings
     }
 
-    fn items(&self) -> Vec<BindingsItem> {
+    fn items(&self, _context: &Context) -> Vec<BindingsItem> {
         [BindingsItem::Scheme, BindingsItem::Reset]
             .into_iter()
             .chain(self.scheme.actions().map(BindingsItem::Action))

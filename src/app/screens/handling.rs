@@ -8,15 +8,12 @@ use crate::app::menu::{Margins, MenuPage};
 use crate::app::question::{Answer, Question};
 use crate::app::route::Route;
 use crate::app::screen::{Reply, ScreenEvent};
-use crate::game::{GameKind, Handling, Micros, Mode, Seat, Session, Setup, rules};
-use crate::input::{Action, Button, Device, GameControls, Intent, Seating};
-use crate::run::{Controller, HeldButton, LocalInput, PlaybackSpeed, Runner};
+use crate::app::trial::Trial;
+use crate::game::{GameKind, Handling, Micros, Mode, Seat, Setup, rules};
+use crate::input::{GameControls, Intent};
 use crate::settings::{HandlingField, Preset, SettingField, SettingValue};
-use crate::ui::play::{self, Presenter, preview};
-use crate::ui::{Hint, Legend, Look, MenuRow, Painter, Text, words};
-
-/// Moving and dropping, which are what handling is about.
-const TRIAL_HINTS: usize = 3;
+use crate::ui::play::preview;
+use crate::ui::{Hint, Legend, MenuRow, Painter, Text, words};
 
 #[derive(Clone, Copy)]
 pub enum HandlingItem {
@@ -28,49 +25,23 @@ pub enum HandlingItem {
 pub struct HandlingPage {
     /// Whose handling it is.
     seat: Seat,
-    /// Runs while the field has the keys.
-    runner: Runner,
-    presenter: Presenter,
-    controls: GameControls,
+    trial: Trial,
 }
 
 fn is_number(field: HandlingField) -> bool {
     !matches!(field.value(&mut Handling::default()), SettingValue::Switch(_))
 }
 
+/// With the handling as it is now.
+fn trial_setup(seat: Seat, context: &Context) -> Setup {
+    let mut setup = Setup::new(GameKind::new(rules::modern(), Mode::Marathon), 0);
+    setup.seats[0].handling = context.settings.handling_at(seat);
+    setup
+}
+
 impl HandlingPage {
     pub fn new(seat: Seat, context: &mut Context) -> Self {
-        let mut setup = Setup::new(GameKind::new(rules::modern(), Mode::Marathon), context.seeds.fresh());
-        setup.seats[0].handling = context.settings.handling_at(seat);
-        let controls = Look::controls(&setup, Seating::Solo);
-        let runner = Runner::new(Session::new(setup), vec![Controller::Local(LocalInput::default())], None);
-        Self { seat, presenter: Presenter::new(runner.game(), vec![Seat::FIRST]), runner, controls }
-    }
-
-    /// On a fresh field, with the handling as it is now.
-    fn start_trial(&mut self, context: &mut Context) {
-        *self = Self::new(self.seat, context);
-        self.runner.start(context.now, PlaybackSpeed::REAL);
-    }
-
-    fn on_trial_press(&mut self, device: Device, button: Button, context: &mut Context) {
-        let action = self.controls.action_of(device, button, &context.settings.bindings).map(|pressed| pressed.action);
-        let is_menu_exit = matches!(Intent::of(button), Some(Intent::Back | Intent::Confirm));
-        match action {
-            Some(Action::Game(key)) => self.runner.press(Seat::FIRST, HeldButton { device, button, key }),
-            Some(Action::Restart) => self.start_trial(context),
-            Some(Action::Pause) => self.runner.stop(),
-            _ if is_menu_exit => self.runner.stop(),
-            _ => {}
-        }
-    }
-
-    fn handle_events(&mut self, context: &mut Context) {
-        let events = self.runner.take_events();
-        context.feedback.play_all(self.presenter.present(self.runner.game(), &events).sounds);
-        if self.runner.is_running() && self.runner.game().is_over() {
-            self.start_trial(context);
-        }
+        Self { seat, trial: Trial::new(trial_setup(seat, context), context) }
     }
 }
 
@@ -84,7 +55,7 @@ impl MenuPage for HandlingPage {
         if self.seat == Seat::FIRST { Text::SettingHandling } else { Text::SettingRightHandling }
     }
 
-    fn items(&self) -> Vec<HandlingItem> {
+    fn items(&self, _context: &Context) -> Vec<HandlingItem> {
         let fields = HandlingField::VARIANTS.iter().copied().map(HandlingItem::Field);
         [HandlingItem::Preset].into_iter().chain(fields).chain([HandlingItem::Try]).collect()
     }
@@ -116,52 +87,36 @@ impl MenuPage for HandlingPage {
                 return Reply::Open(Route::Prompt(Question::Handling(self.seat, field)));
             }
             HandlingItem::Field(field) => field.value(handling).step(row_action.step()),
-            HandlingItem::Try if row_action == RowAction::Choose => self.start_trial(context),
+            HandlingItem::Try if row_action == RowAction::Choose => {
+                self.trial = Trial::started(trial_setup(self.seat, context), context)
+            }
             HandlingItem::Try => {}
         }
         Reply::Handled
     }
 
     fn hints(&self, selected: HandlingItem, legend: Legend) -> Option<Vec<Hint>> {
-        if self.runner.is_running() {
-            let done = legend.hint(legend.button_for(Action::Pause), Text::HintDone);
-            let mut hints = play::key_hints(self.runner.game().setup(), &self.controls, Seat::FIRST, legend);
-            hints.truncate(TRIAL_HINTS);
-            hints.push(Hint { intent: Some(Intent::Back), ..done });
-            return Some(hints);
-        }
         let can_type = matches!(selected, HandlingItem::Field(field) if is_number(field));
-        can_type.then(|| vec![legend.change(), legend.menu_hint(&[Intent::Confirm], Text::HintType), legend.back()])
+        let own = || vec![legend.change(), legend.menu_hint(&[Intent::Confirm], Text::HintType), legend.back()];
+        self.trial.hints(legend).or(can_type.then(own))
     }
 
     fn decorate(&self, painter: &mut Painter, margins: Margins, _selected: Option<HandlingItem>, _context: &Context) {
-        preview::draw(painter, margins.aside, self.runner.game());
+        preview::draw(painter, margins.aside, self.trial.game());
     }
 
     fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         if let ScreenEvent::Answered(Answer::Handling(handling)) = event {
             *context.settings.handling_at_mut(self.seat) = *handling;
         }
-        if !self.runner.is_running() {
-            return Reply::Ignored;
-        }
-        match event {
-            ScreenEvent::Press { device, button } => self.on_trial_press(device, button, context),
-            ScreenEvent::Release { device, button } => self.runner.release(device, button),
-            ScreenEvent::TimePassed => self.runner.update(context.now),
-            ScreenEvent::Intent(Intent::Point(_)) => {}
-            ScreenEvent::Intent(_) | ScreenEvent::Interrupted => self.runner.stop(),
-            _ => return Reply::Ignored,
-        }
-        self.handle_events(context);
-        Reply::Handled
+        self.trial.handle(event, context)
     }
 
     fn deadline(&self) -> Option<Micros> {
-        self.runner.deadline()
+        self.trial.deadline()
     }
 
     fn controls(&self) -> Option<GameControls> {
-        self.runner.is_running().then_some(self.controls)
+        self.trial.controls()
     }
 }

@@ -1,4 +1,4 @@
-//! A replay's name: typed, pasted, or spelled on a keyboard on the screen.
+//! A name: typed, pasted, or spelled on a keyboard on the screen.
 
 use crate::app::commands::Commands;
 use crate::app::context::Context;
@@ -26,6 +26,7 @@ const COMMANDS: Commands<Command> =
     Commands(&[(Command::Space, Scancode::Space, PadButton::Y), (Command::Done, Scancode::Enter, PadButton::Start)]);
 
 pub struct Naming {
+    heading: Text,
     name: String,
     page: usize,
     key: MenuCursor,
@@ -37,8 +38,8 @@ fn pages(texts: Texts) -> Vec<Vec<char>> {
 }
 
 impl Naming {
-    pub fn new(name: String) -> Self {
-        Self { name, page: 0, key: MenuCursor::default() }
+    pub fn new(heading: Text, name: String) -> Self {
+        Self { heading, name: printable(&name, LONGEST_NAME), page: 0, key: MenuCursor::default() }
     }
 
     fn add(&mut self, text: &str) {
@@ -129,7 +130,7 @@ impl Screen for Naming {
         let add = (!context.is_using_keyboard()).then(|| legend.menu_hint(&[Intent::Confirm], Text::HintAdd));
         let done = COMMANDS.hint(Command::Done, Text::HintDone, legend);
         let keys: Vec<Hint> = add.into_iter().chain([done, legend.back()]).collect();
-        let room = menu::frame(painter, Text::NamingHeading, &keys, 640, HEIGHT);
+        let room = menu::frame(painter, self.heading, &keys, 640, HEIGHT);
         let mut area = room.centred(room.width, HEIGHT);
         self.draw_field(painter, area.take_top(64).inset(0, 6));
         self.draw_keys(painter, area.take_top(KEY_HEIGHT * LINES as i32), context);

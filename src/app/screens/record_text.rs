@@ -1,5 +1,6 @@
 //! A stored game's result, in words.
 
+use crate::game::Ranking;
 use crate::store::Record;
 use crate::ui::words;
 
@@ -9,12 +10,12 @@ pub fn day_of(record: &Record) -> String {
 
 /// A time or a score, whichever the mode is about.
 pub fn result_of(record: &Record) -> String {
-    if record.ranks_by_time() { record.time().to_string() } else { words::grouped(record.score) }
+    if record.ranking() == Ranking::HighestScore { words::grouped(record.score) } else { record.time().to_string() }
 }
 
 /// How far apart two games of one kind are, in the unit of [`result_of`].
 pub fn gap_between(one: &Record, other: &Record) -> String {
-    if one.ranks_by_time() {
+    if one.ranking() != Ranking::HighestScore {
         format!("{:.3} s", f64::from(one.ms.abs_diff(other.ms)) / 1000.0)
     } else {
         words::grouped(one.score.abs_diff(other.score))

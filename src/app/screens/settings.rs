@@ -78,7 +78,6 @@ impl Group {
             Self::General => vec![
                 SettingsItem::Language,
                 preference(PreferenceField::Fullscreen, Text::SettingFullscreen, Text::SettingHelpFullscreen),
-                page(Text::TitleAbout, Text::TitleHelpAbout, || Route::About),
             ],
         }
     }
@@ -138,7 +137,7 @@ impl MenuPage for SettingsPage {
         Text::TitleSettings
     }
 
-    fn items(&self) -> Vec<SettingsItem> {
+    fn items(&self, _context: &Context) -> Vec<SettingsItem> {
         [vec![SettingsItem::Group], self.group.items()].concat()
     }
 

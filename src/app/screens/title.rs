@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
-use crate::app::clipboard::pasted_fumen;
+use anyhow::anyhow;
+
+use super::record_text::result_of;
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
+use crate::app::feedback::Request;
 use crate::app::launch::Launch;
 use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent};
 use crate::audio::Sound;
 use crate::bot::LEVELS;
+use crate::exchange::challenge::Challenge;
+use crate::exchange::fumen::Fumen;
 use crate::game::{GameKind, Mode, Rules, rules};
 use crate::input::{Button, Intent, Scancode};
 use crate::replay::OpponentId;
@@ -30,15 +35,19 @@ enum TitleItem {
     Play(UsualGame),
     AllGames,
     Versus,
-    Practice,
+    Make,
     /// A game that a number key starts.
     Quick {
         game: UsualGame,
         number: usize,
     },
-    Records,
+    Practice,
+    Daily,
+    Paste,
     Replays,
+    Records,
     Settings,
+    About,
     Quit,
 }
 
@@ -56,9 +65,10 @@ impl Title {
         let last = last_game(context).unwrap_or_else(|| solo(rules::classic(), Mode::Marathon));
         let first = self.unfinished.clone().map_or(TitleItem::Play(last), TitleItem::Continue);
         let quick = quick_games(context).into_iter().zip(1..).map(|(game, number)| TitleItem::Quick { game, number });
-        let cards = [first, TitleItem::AllGames, TitleItem::Versus, TitleItem::Practice];
-        let buttons = [TitleItem::Records, TitleItem::Replays, TitleItem::Settings, TitleItem::Quit];
-        cards.into_iter().chain(quick).chain(buttons).collect()
+        let cards = [first, TitleItem::AllGames, TitleItem::Versus, TitleItem::Make];
+        let games = [TitleItem::Practice, TitleItem::Daily, TitleItem::Paste, TitleItem::Replays];
+        let others = [TitleItem::Records, TitleItem::Settings, TitleItem::About, TitleItem::Quit];
+        cards.into_iter().chain(quick).chain(games).chain(others).collect()
     }
 
     fn on_intent(&mut self, intent: Intent, context: &mut Context) -> Reply {
@@ -66,14 +76,14 @@ impl Title {
         // Esc only points at Quit, so that one press too many does not end the program.
         let intent = if intent == Intent::Back { Intent::Point(items.len() - 1) } else { intent };
         match self.cursor.follow_in_grid(intent, items.len(), home::per_line(context.area()), &mut context.feedback) {
-            Some(RowAction::Choose) => items[self.cursor.0].choose(),
+            Some(RowAction::Choose) => items[self.cursor.0].choose(context),
             _ => Reply::Handled,
         }
     }
 }
 
 fn solo(rules: Arc<Rules>, mode: Mode) -> UsualGame {
-    UsualGame::new(GameKind::new(rules, mode), None)
+    UsualGame::new(Look::usual_kind(rules, mode), None)
 }
 
 fn last_game(context: &Context) -> Option<UsualGame> {
@@ -121,7 +131,7 @@ impl TitleItem {
         };
         let of_game = |name: Text, kind: &GameKind| match kind.mode {
             Mode::Marathon => {
-                pictured(name, Look::of(&kind.rules).picture, texts.show(&words::rules_name(&kind.rules)))
+                pictured(name, Picture::of_rules(&kind.rules), texts.show(&words::rules_name(&kind.rules)))
             }
             mode => pictured(name, Picture::of_mode(mode), &words::mode_and_goal(kind, texts)),
         };
@@ -142,9 +152,11 @@ impl TitleItem {
                 let detail = texts.fill(Text::TitleDetailVersus, &[&LEVELS.filter(has_beaten).count(), LEVELS.end()]);
                 pictured(Text::ModeVersus, Picture::of_mode(Mode::Versus), &detail)
             }
-            Self::Practice => {
-                pictured(Text::ModePractice, Picture::of_mode(Mode::Practice), texts.get(Text::TitleDetailPractice))
-            }
+            Self::Make => pictured(Text::TitleMake, Picture::MAKE, texts.get(Text::TitleDetailMake)),
+            Self::Practice => named(Text::ModePractice),
+            Self::Daily => named(Text::TitleDaily),
+            Self::Paste => named(Text::TitlePaste),
+            Self::About => named(Text::TitleAbout),
             Self::Quick { game, number } => {
                 let (name, detail) = describe(game, texts);
                 HomeCard { name, detail, picture: None, key: context.is_using_keyboard().then(|| number.to_string()) }
@@ -168,7 +180,11 @@ impl TitleItem {
             }
             Self::AllGames => Text::TitleHelpAllGames,
             Self::Versus => Text::ModeHelpVersus,
+            Self::Make => Text::TitleHelpMake,
             Self::Practice => Text::TitleHelpPractice,
+            Self::Daily => return daily_help(context),
+            Self::Paste => Text::TitleHelpPaste,
+            Self::About => Text::TitleHelpAbout,
             Self::Records => Text::TitleHelpRecords,
             Self::Replays => Text::TitleHelpReplays,
             Self::Settings => Text::TitleHelpSettings,
@@ -177,13 +193,20 @@ impl TitleItem {
         texts.get(text).into()
     }
 
-    fn choose(&self) -> Reply {
+    fn choose(&self, context: &mut Context) -> Reply {
         Reply::Open(match self {
             Self::Continue(_) => Route::Continue,
             Self::Play(game) | Self::Quick { game, .. } => Route::UsualGame(game.clone()),
             Self::AllGames => Route::AllGames,
             Self::Versus => Route::Versus,
             Self::Practice => Route::Game(Box::new(practice())),
+            Self::Make => Route::Make,
+            Self::Daily => Route::Game(Box::new(Launch::of_challenge(Challenge::today()))),
+            Self::Paste => {
+                context.feedback.request(Request::Paste);
+                return Reply::Handled;
+            }
+            Self::About => Route::About,
             Self::Records => Route::Records,
             Self::Replays => Route::Replays,
             Self::Settings => Route::Settings,
@@ -196,9 +219,27 @@ fn practice() -> Launch {
     Launch::new(GameKind::new(rules::modern(), Mode::Practice))
 }
 
-fn practise_fumen(text: &str, context: &mut Context) -> Reply {
-    let Some(fumen) = pasted_fumen(text, context) else { return Reply::Handled };
-    Reply::Open(Route::Game(Box::new(Launch { fumen: Some(Arc::new(fumen)), ..practice() })))
+fn daily_help(context: &Context) -> String {
+    let (texts, Challenge { kind, seed }) = (context.texts, Challenge::today());
+    let name = words::game_kind(&kind, texts);
+    match context.experience.as_ref().and_then(|experience| experience.best(&kind, Some(seed))) {
+        Some(best) => texts.fill(Text::TitleHelpDailyBest, &[&name, &result_of(best)]),
+        None => texts.fill(Text::TitleHelpDaily, &[&name]),
+    }
+}
+
+/// A challenge's code, or else a fumen to practise.
+fn start_pasted(text: &str, context: &mut Context) -> Reply {
+    let launch = match Challenge::find(text) {
+        Some(found) => found.map(Launch::of_challenge),
+        None if !text.contains(['@', '%']) => Err(anyhow!(context.texts.get(Text::NoticeNothingToPaste))),
+        None => Fumen::find(text).map(|fumen| Launch { fumen: Some(Arc::new(fumen)), ..practice() }),
+    };
+    match launch {
+        Ok(launch) => return Reply::Open(Route::Game(Box::new(launch))),
+        Err(error) => context.feedback.toast(&format!("{error:#}")),
+    };
+    Reply::Handled
 }
 
 impl Screen for Title {
@@ -215,7 +256,7 @@ impl Screen for Title {
         match event {
             ScreenEvent::Intent(intent) => self.on_intent(intent, context),
             ScreenEvent::Press { button, .. } => on_press(button, context),
-            ScreenEvent::Pasted(text) => practise_fumen(text, context),
+            ScreenEvent::Pasted(text) => start_pasted(text, context),
             _ => Reply::Ignored,
         }
     }

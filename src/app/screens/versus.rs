@@ -8,7 +8,8 @@ use crate::app::launch::Launch;
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
 use crate::app::screen::Reply;
-use crate::bot::Computer;
+use crate::bot::{Computer, can_oppose};
+use crate::game::rules::timing::Gravity;
 use crate::game::{GameKind, Mode, Seat, SeatSetup, rules};
 use crate::input::{Intent, Seating};
 use crate::run::Opponent;
@@ -18,11 +19,14 @@ use crate::ui::{
     places, words,
 };
 
-const SEATINGS: [Seating; 3] = [Seating::SplitKeyboard, Seating::KeyboardAndPad, Seating::TwoPads];
+const SEATINGS: [Seating; 3] = [Seating::SplitKeyboard, Seating::KeyboardAndPads, Seating::Pads];
+const SEATS: [usize; 3] = [2, 3, Seating::MOST_PEOPLE];
 
 #[derive(Clone, Copy, PartialEq, VariantArray)]
 pub enum MatchOption {
     Opponent,
+    Rules,
+    Seats,
     Seating,
     Rounds,
     Level,
@@ -32,7 +36,7 @@ pub enum MatchOption {
 
 pub struct VersusPage {
     launch: Launch,
-    /// It applies only to two people.
+    /// It applies only to people.
     seating: Seating,
 }
 
@@ -41,15 +45,20 @@ impl VersusPage {
         if !launch.kind.mode.is_match() {
             launch.kind = GameKind::new(rules::modern(), Mode::Versus);
         }
-        Self { seating: launch.seating.unwrap_or(Seating::for_two(devices.pads.len())), launch }
+        let seating = launch.seating.unwrap_or(Seating::best(launch.match_seats, devices.pads.len()));
+        Self { seating, launch: launch.with_able_opponent() }
     }
 
     fn is_between_people(&self) -> bool {
         self.launch.opponent == Opponent::Human
     }
 
+    fn opponents(&self) -> Vec<Opponent> {
+        if can_oppose(&self.launch.kind.rules) { Opponent::offered() } else { vec![Opponent::Human] }
+    }
+
     fn goals(&self) -> Vec<u32> {
-        let mut goals = Mode::Versus.offered_goals(&self.launch.kind.rules);
+        let mut goals = self.launch.kind.rules.offered_goals(Mode::Versus);
         goals.sort_unstable();
         goals
     }
@@ -70,16 +79,25 @@ impl VersusPage {
                 _ => Choice { picture, ..Choice::new(words::player(Seat::SECOND)) },
             }
         };
-        let portraits = Choices::of(ChoiceStyle::Portraits, &Opponent::offered(), &self.launch.opponent, choice);
-        let help = if self.is_between_people() { Text::OpponentHelpHuman } else { Text::OpponentHelpComputer };
+        let portraits = Choices::of(ChoiceStyle::Portraits, &self.opponents(), &self.launch.opponent, choice);
+        let help = match self.launch.opponent {
+            _ if !can_oppose(&self.launch.kind.rules) => Text::OpponentHelpOnlyPeople,
+            Opponent::Human => Text::OpponentHelpHuman,
+            _ => Text::OpponentHelpComputer,
+        };
         MenuRow::new(Text::ChooseOpponent).with_help(help).choosing(portraits)
     }
 
     /// A name, and the lines under it.
     fn introduction(&self, context: &Context) -> (Text, Vec<String>) {
         let texts = context.texts;
+        let needed = self.seating.pads_needed(self.launch.match_seats);
+        let pads = (needed > 0).then(|| texts.fill(Text::OpponentPads, &[&needed, &context.devices.pads.len()]));
         let Opponent::Computer(level) = self.launch.opponent else {
-            return (Text::OpponentFriend, vec![texts.get(words::seating(self.seating)).into()]);
+            return (
+                Text::OpponentFriend,
+                [texts.get(words::seating(self.seating)).into()].into_iter().chain(pads).collect(),
+            );
         };
         let rival = words::rival(level);
         let pace = texts.fill(Text::OpponentPace, &[&level, &(60_000 / Computer::piece_time(level).as_ms())]);
@@ -93,18 +111,26 @@ impl VersusPage {
     }
 }
 
+fn help_of(kind: &GameKind) -> Text {
+    if kind.is_score_race() { Text::ModeHelpScoreRace } else { Text::ModeHelpVersus }
+}
+
 impl MenuPage for VersusPage {
     type Item = MatchOption;
     const WIDTH: i32 = 752;
-    const HEIGHT: i32 = 490;
+    const HEIGHT: i32 = 570;
     const ABOVE: i32 = 136;
 
     fn heading(&self) -> Text {
         Text::ModeVersus
     }
 
-    fn items(&self) -> Vec<MatchOption> {
-        let is_offered = |option: &MatchOption| *option != MatchOption::Seating || self.is_between_people();
+    fn items(&self, _context: &Context) -> Vec<MatchOption> {
+        let is_offered = |option: &MatchOption| match option {
+            MatchOption::Seating => self.is_between_people(),
+            MatchOption::Level => !matches!(self.launch.kind.rules.gravity, Gravity::Fixed { .. }),
+            _ => true,
+        };
         MatchOption::VARIANTS.iter().copied().filter(is_offered).collect()
     }
 
@@ -113,6 +139,13 @@ impl MenuPage for VersusPage {
         let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
         match option {
             MatchOption::Opponent => self.opponent_row(context),
+            MatchOption::Rules => row(Text::ChooseRules, help_of(kind)).adjusting(words::rules_name(&kind.rules)),
+            MatchOption::Seats => {
+                let chips = Choices::of(ChoiceStyle::Chips, &SEATS, &self.launch.match_seats, |seats| {
+                    Choice::new(seats.to_string())
+                });
+                row(Text::ChooseSeats, Text::ChooseHelpSeats).choosing(chips)
+            }
             MatchOption::Seating => {
                 row(Text::ChooseSeating, Text::OpponentHelpHuman).adjusting(words::seating(self.seating))
             }
@@ -121,8 +154,11 @@ impl MenuPage for VersusPage {
                     Choices::of(ChoiceStyle::Chips, &self.goals(), &kind.goal, |goal| Choice::new(goal.to_string()));
                 row(Text::ChooseRounds, Text::ChooseHelpRounds).choosing(chips)
             }
-            MatchOption::Level => row(Text::ChooseGravity, Text::ChooseHelpGravity)
-                .adjusting(texts.fill(Text::ValueLevel, &[&kind.level])),
+            MatchOption::Level => row(
+                Text::ChooseGravity,
+                if kind.is_score_race() { Text::ChooseHelpLevel } else { Text::ChooseHelpGravity },
+            )
+            .adjusting(texts.fill(Text::ValueLevel, &[&kind.level])),
             MatchOption::Handicap => {
                 row(Text::ChooseHandicap, Text::ChooseHelpHandicap).adjusting(match self.launch.handicap {
                     0 => texts.get(Text::ValueNone).into(),
@@ -130,12 +166,12 @@ impl MenuPage for VersusPage {
                     rows => texts.fill(Text::HandicapRight, &[&-rows]),
                 })
             }
-            MatchOption::Start => row(Text::ChooseStart, Text::ModeHelpVersus).with_look(RowLook::MainButton),
+            MatchOption::Start => row(Text::ChooseStart, help_of(kind)).with_look(RowLook::MainButton),
         }
     }
 
     /// Enter starts the match from any row.
-    fn act(&mut self, option: MatchOption, row_action: RowAction, _context: &mut Context) -> Reply {
+    fn act(&mut self, option: MatchOption, row_action: RowAction, context: &mut Context) -> Reply {
         let step = match row_action {
             RowAction::Adjust(step) => step,
             RowAction::Erase => return Reply::Handled,
@@ -144,12 +180,28 @@ impl MenuPage for VersusPage {
                 return Reply::Open(Route::ChosenGame(Box::new(Launch { seating, ..self.launch.clone() })));
             }
         };
-        let (goals, Launch { kind, opponent, handicap, .. }) = (self.goals(), &mut self.launch);
+        let (goals, opponents) = (self.goals(), self.opponents());
+        let Launch { kind, opponent, handicap, match_seats, .. } = &mut self.launch;
         match option {
-            MatchOption::Opponent => *opponent = cycle(&Opponent::offered(), opponent, step),
+            MatchOption::Opponent => *opponent = cycle(&opponents, opponent, step),
+            MatchOption::Rules => {
+                let had_no_choice = !can_oppose(&kind.rules);
+                *kind = GameKind {
+                    goal: kind.goal,
+                    ..GameKind::new(cycle(context.rules.all(), &kind.rules, step), Mode::Versus)
+                };
+                if had_no_choice {
+                    *opponent = Opponent::from_id(&context.settings.last_opponent);
+                }
+                self.launch = self.launch.clone().with_able_opponent();
+            }
+            MatchOption::Seats => {
+                *match_seats = cycle(&SEATS, match_seats, step);
+                self.seating = Seating::best(*match_seats, context.devices.pads.len());
+            }
             MatchOption::Seating => self.seating = cycle(&SEATINGS, &self.seating, step),
             MatchOption::Rounds => kind.goal = cycle(&goals, &kind.goal, step),
-            MatchOption::Level => kind.level = cycle(&kind.mode.offered_levels(&kind.rules), &kind.level, step),
+            MatchOption::Level => kind.level = cycle(&kind.rules.offered_levels(kind.mode), &kind.level, step),
             MatchOption::Handicap => {
                 let most = SeatSetup::LARGEST_HANDICAP as i32;
                 *handicap = (*handicap + step).clamp(-most, most);

@@ -6,7 +6,7 @@ use crate::input::{Action, Axis, KeyLayout, Lettering, PadModel, Scancode, Seati
 use crate::run::Opponent;
 
 fn two_pads() -> Launch {
-    Launch { opponent: Opponent::Human, seating: Some(Seating::TwoPads), ..launch("modern", "versus", "") }
+    Launch { opponent: Opponent::Human, seating: Some(Seating::Pads), ..launch("modern", "versus", "") }
 }
 
 fn pieces_placed(tester: &Tester) -> Vec<u32> {

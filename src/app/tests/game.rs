@@ -272,7 +272,7 @@ fn the_finesse_trainer_can_make_a_player_retry() {
 
 #[test]
 fn two_people_share_a_keyboard_or_have_a_pad_each() {
-    for seating in [Seating::SplitKeyboard, Seating::TwoPads] {
+    for seating in [Seating::SplitKeyboard, Seating::Pads] {
         let mut tester = Tester::launching(
             "",
             Launch { opponent: Opponent::Human, seating: Some(seating), ..launch("modern", "versus", "") },

@@ -65,7 +65,10 @@ impl Tour {
         // Painting a place for each size would take most of the tour's time.
         let scenery = std::mem::replace(&mut tester.app.context.settings.scenery, SceneryMode::Off);
         for window in WINDOWS {
-            let overflows = tester.frame_at(window).overflows;
+            let Frame { mut overflows, shortened, .. } = tester.frame_at(window);
+            // Only a player's own names, and a code that carries one, may be too long.
+            let is_own = |text: &String| text.contains("long") || (text.starts_with("OCHI-") && text.len() > 60);
+            overflows.extend(shortened.into_iter().filter(|text| !is_own(text)));
             self.note(overflows.into_iter().map(|text| format!("{text} (in {})", window.width)).collect());
         }
         tester.app.context.settings.scenery = scenery;
@@ -123,6 +126,7 @@ impl Tour {
         self.visit("games-nes", tester.does("Right @choose.level PageDown Left Left"));
         self.browse("versus", tester.does("Esc @mode.versus Enter"), Opponent::offered().len());
         self.browse("versus-friend", tester.does("Left"), 3);
+        self.visit("versus-race", tester.does("Down Right Down Right Right"));
         self.visit("records-empty", tester.does("Esc @title.records Enter"));
         self.visit("replays-empty", tester.does("Esc @title.replays Enter"));
         self.browse("settings", tester.does("Esc @title.settings Enter"), 0);
@@ -135,8 +139,8 @@ impl Tour {
         self.browse("controls", tester.does("Esc Esc @setting.bindings Enter"), 4);
         self.visit("controls-conflict", tester.does("@action.left Enter Z"));
         self.check(tester.does("Enter"));
-        self.visit("about", tester.does("Esc Esc @title.about Enter"));
-        self.visit("result", tester.does("Esc Esc 2").does(TOP_OUT).does("600ms"));
+        self.visit("about", tester.does("Esc Esc Esc @title.about Enter"));
+        self.visit("result", tester.does("Esc 2").does(TOP_OUT).does("600ms"));
         tester.does("@result.review Enter").await_review();
         self.visit("review", tester);
         (0..8).for_each(|_| self.check(tester.does("Down")));
@@ -158,6 +162,30 @@ impl Tour {
         }
         self.stored_games();
         self.finished_race();
+        self.own_rules();
+    }
+
+    fn own_rules(&mut self) {
+        let tester = &mut Tester::at_title(&self.settings);
+        tester.does("@title.make Enter");
+        for group in ["pieces", "speed", "field", "finish"] {
+            self.browse(&format!("make-{group}"), tester, if self.name.ends_with(AUTO) { 9 } else { 0 });
+            tester.does("PageDown");
+        }
+        self.visit("make-try", tester.does("T Space Left Left Space"));
+        let file = tester.home.path().join("dropped.toml");
+        let text = "name = 'A long name for a low and fading field'\nbased_on = 'league'\nheight = 8\nstack = 'fading'";
+        std::fs::write(&file, text).unwrap();
+        tester.app.handle(Input::Dropped(file));
+        self.visit("offer", tester);
+        tester.does("Enter").store().catch_up();
+        self.visit("own-play", tester.does("1ms Enter Left Left Left Space 4700ms Space"));
+        self.visit("own-result", tester.does(TOP_OUT).does("600ms"));
+        self.visit("race", tester.does("@result.watch Enter V Right Space 5000ms"));
+        self.visit("race-against-replay", tester.does(TOP_OUT).does("600ms"));
+        self.browse("own-title", tester.does("Esc 1ms"), 0);
+        self.visit("own-games", tester.does("@title.all_games Enter"));
+        self.visit("four-seats", tester.does("Esc @mode.versus Enter @choose.seats Left Enter 3000ms"));
     }
 
     /// With its effects on the way.
@@ -201,7 +229,7 @@ impl Tour {
         let board = Board::parse(&["LL........", "LZZ......S", "LOOZZ...SS", "JOOIIII.ST", "JJJGGGG.TT"]).ok();
         let (mode, is_modern) = (kind.mode, can_play(&kind.rules));
         let name = format!("{}-{}", kind.rules.id, mode.name());
-        let is_pictured = mode == Mode::Marathon || is_modern;
+        let is_pictured = mode == Mode::Marathon || is_modern || name == "nes-versus";
         let has_own_result = mode.contest() != Contest::Casual
             || (mode == Mode::Marathon && ["classic", "modern", "nes"].contains(&kind.rules.id.as_str()));
         let launch = Launch { board, opponent: Opponent::Computer(1), ..Launch::new(kind) };
@@ -231,7 +259,9 @@ fn tour(language: &str) {
         let settings = format!("[display]\ntheme = '{theme}'\nlanguage = '{language}'");
         let mut tour = Tour { settings, name: format!("{language}-{theme}"), faults };
         tour.menus();
-        every_kind().for_each(|kind| tour.game(kind));
+        // A theme changes no layout but by its font, so one of each kind of picture is enough there.
+        let is_shown = |kind: &GameKind| theme == AUTO || kind.mode == Mode::Marathon || kind.rules.id == "modern";
+        every_kind().filter(is_shown).for_each(|kind| tour.game(kind));
         faults = tour.faults;
     }
     assert!(faults.is_empty(), "{faults:#?}");

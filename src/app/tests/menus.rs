@@ -13,7 +13,7 @@ fn the_last_game_chosen_is_offered_next_time() {
     tester.does("+Down -Down 200000ms");
     let mut tester = tester.reopen();
     tester.does("Enter");
-    assert_eq!(tester.recorded().game().setup().kind, GameKind::resolve(Some("nes"), None, None, Some(2)).unwrap());
+    assert_eq!(tester.recorded().game().setup().kind, GameKind { level: 2, ..launch("nes", "marathon", "").kind });
 }
 
 #[test]
@@ -23,7 +23,9 @@ fn every_rule_set_and_mode_can_be_reached() {
         |(rules, mode)| format!("@title.all_games Enter {}Down {}Enter", "Right ".repeat(rules), "Right ".repeat(mode));
     let ways =
         (0..rules::all().len()).flat_map(|rules| (0..Mode::VARIANTS.len()).map(move |mode| (rules, mode))).map(games);
-    for way in ways.chain(["@mode.versus Enter Enter".into()]) {
+    let matches =
+        (0..rules::all().len()).map(|rules| format!("@mode.versus Enter Down {}Enter", "Right ".repeat(rules)));
+    for way in ways.chain(matches) {
         let mut tester = Tester::at_title("");
         let kind = &tester.does(&way).game().unwrap().setup().kind;
         reached.insert((kind.rules.id.clone(), kind.mode));

@@ -1,12 +1,14 @@
 //! The screens, driven as the platform drives them but on a clock of the test's own.
 
 mod ambience;
+mod challenges;
 mod devices;
 mod disk;
 mod game;
 mod layout;
 mod library;
 mod look;
+mod make;
 mod menus;
 mod monkey;
 mod practice;
@@ -252,14 +254,14 @@ impl Tester {
 fn launch(rules: &str, mode: &str, pieces: &str) -> Launch {
     Launch {
         pieces: PieceKind::parse_all(pieces).unwrap(),
-        ..Launch::new(GameKind::resolve(Some(rules), Some(mode), None, None).unwrap())
+        ..Launch::new(crate::replay::tests::setup(rules, mode).kind)
     }
 }
 
 /// With its usual goal and level.
 fn every_kind() -> impl Iterator<Item = GameKind> {
     let pairs = rules::all().iter().flat_map(|rules| Mode::VARIANTS.iter().map(move |&mode| (rules, mode)));
-    pairs.filter(|(rules, mode)| mode.suits(rules)).map(|(rules, mode)| GameKind::new(rules.clone(), mode))
+    pairs.filter(|(rules, mode)| rules.suits(*mode)).map(|(rules, mode)| GameKind::new(rules.clone(), mode))
 }
 
 const TOP_OUT: &str = "Space Space Space Space Space Space Space Space Space Space Space Space Space Space Space Space";

@@ -11,14 +11,16 @@ const KEYS: [&str; 16] =
 const PAD: [PadButton; 6] =
     [PadButton::Left, PadButton::Down, PadButton::Up, PadButton::A, PadButton::B, PadButton::Start];
 /// From the title to each screen, since chance alone seldom gets to the deep ones.
-const WAYS_IN: [&str; 12] = [
+const WAYS_IN: [&str; 14] = [
     "@mode.versus Enter",
     "@title.all_games Enter",
     "@title.records Enter",
     "@title.replays Enter Enter",
     "@title.replays Enter N",
     "@title.replays Enter E Right",
-    "@title.settings Enter @title.about Enter",
+    "@title.about Enter",
+    "@title.make Enter",
+    "@title.make Enter T",
     "@title.settings Enter @setting.bindings Enter",
     "@title.settings Enter @setting.handling Enter @setting.das_ms Enter",
     "@title.settings Enter @setting.handling Enter @setting.try Enter",

@@ -23,7 +23,7 @@ fn progress_opens_on_the_last_kind_played_and_each_of_its_best_ten_can_be_watche
 fn a_best_game_still_counts_once_it_is_deleted_and_plays_until_it_is_erased() {
     let mut tester = Tester::veteran("", 30);
     let best = sprints(&tester).remove(0);
-    let looked_up = |tester: &Tester| tester.store().look_up_best(best.kind()).wait().unwrap().unwrap();
+    let looked_up = |tester: &Tester| tester.store().look_up_best(best.kind(), None).wait().unwrap().unwrap();
     let splits = looked_up(&tester).splits;
     tester.store().library.delete(best.replay.clone().into());
     assert_eq!(looked_up(&tester).splits, splits);

@@ -38,7 +38,7 @@ fn only_a_game_whose_pieces_were_unknown_sets_a_record() {
         .does(TOP_OUT);
     assert_eq!(tester.history().iter().map(|record| record.ranked).collect::<Vec<_>>(), [true, false, true]);
     let best = tester.history()[0].score.max(tester.history()[2].score);
-    let found = tester.store().look_up_best(tester.game().unwrap().setup().kind.clone()).wait().unwrap().unwrap();
+    let found = tester.store().look_up_best(tester.game().unwrap().setup().kind.clone(), None).wait().unwrap().unwrap();
     assert_eq!(found.record.score, best);
 }
 
@@ -111,10 +111,11 @@ fn a_game_that_a_take_over_pushes_aside_is_filed() {
 #[test]
 fn dropping_a_file_that_is_no_replay_says_so() {
     let mut tester = Tester::at_title("");
-    tester.app.handle(Input::Dropped(tester.home.path().join("settings.toml")));
+    std::fs::write(tester.home.path().join("notes.txt"), "No replay.").unwrap();
+    tester.app.handle(Input::Dropped(tester.home.path().join("notes.txt")));
     tester.wait(0);
     assert_eq!(
-        (tester.title().as_str(), tester.app.context.feedback.message().unwrap().starts_with("settings.toml: ")),
+        (tester.title().as_str(), tester.app.context.feedback.message().unwrap().starts_with("notes.txt: ")),
         ("Ochimono", true)
     );
 }

@@ -21,7 +21,7 @@ fn the_last_games_are_one_key_away() {
         tester = tester.reopen();
         modes.push(tester.does("1ms").does(key).game().unwrap().setup().mode());
     }
-    assert_eq!(modes, [Mode::Stages, Mode::Ultra]);
+    assert_eq!(modes, [Mode::Survival, Mode::Ultra]);
 }
 
 /// The computer's first piece has no room. The player's field is not touched.

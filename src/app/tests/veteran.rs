@@ -5,6 +5,7 @@ use serde_json::json;
 use super::*;
 use crate::bot::sample;
 use crate::replay::{Header, Replay};
+use crate::ui::Look;
 
 const FIRST_DAY: i64 = 1_772_000_000;
 /// Only so many of the newest games have a replay.
@@ -30,7 +31,7 @@ fn line(game: usize, games: usize, random: &mut Random) -> serde_json::Value {
     let is_finished = kind.ranks_by_time() && random.below(15) > 0;
     let mut line = json!({
         "version": 1, "rules": rules, "rules_version": kind.rules.version, "mode": mode, "goal": kind.goal,
-        "level": kind.level, "score": 8000 + 310 * form, "lines": 40, "ms": 140_000 - 83 * form, "pieces": 104,
+        "speed": Look::usual_kind(kind.rules.clone(), kind.mode).speed, "level": kind.level, "score": 8000 + 310 * form, "lines": 40, "ms": 140_000 - 83 * form, "pieces": 104,
         "ending": if is_finished { "goal_reached" } else { "block_out" },
         "started_unix": FIRST_DAY + (game * 150 * 86_400 / games) as i64,
         "ranked": !kind.mode.is_match(), "replay": format!("{game:06}.ochi"),

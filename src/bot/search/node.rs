@@ -3,7 +3,7 @@
 use super::stack::{Stack, without_rows};
 use crate::bot::movegen::PackedPlacement;
 use crate::bot::position::{ATTACK, Position, VISIBLE_ROWS};
-use crate::game::{Chain, Clear, PieceKind, garbage};
+use crate::game::{Chain, Clear, PieceKind};
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -60,9 +60,9 @@ impl Node {
     pub fn place(&mut self, placement: PackedPlacement) -> Placed {
         let rows = self.stack.place(placement);
         let is_perfect = rows != 0 && self.risen == 0 && self.stack.is_empty();
-        let clear = self.chain.extend(rows.count_ones() as u8, placement.spin, is_perfect);
+        let clear = self.chain.extend(rows.count_ones() as u8, placement.spin, is_perfect, ATTACK.perfect_keeps_chain);
         if rows == 0 {
-            let entering = self.incoming.min(garbage::MOST_PER_PIECE);
+            let entering = self.incoming.min(ATTACK.garbage.most_per_piece);
             self.incoming -= entering;
             self.risen += entering;
             return Placed { clear, attack: 0, dug: 0 };

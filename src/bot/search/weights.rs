@@ -93,9 +93,14 @@ impl Weights {
     pub fn for_objective(objective: Objective) -> Self {
         use Feature::*;
         let values: &[(Feature, i32)] = match objective {
-            Objective::Score { .. } | Objective::ScoreInTime { .. } | Objective::WinRounds(_) => return Self::tuned(),
+            Objective::Score { .. }
+            | Objective::ScoreInTime { .. }
+            | Objective::SendRows(_)
+            | Objective::WinRounds(_) => return Self::tuned(),
             Objective::ClearLines(_) => &[(Line, 20), (RowsWithHoles, -260), (Cover, -20)],
-            Objective::ClearGarbage(_) => &[(GarbageRow, 150), (RowsWithHoles, -260), (Cover, -12), (TopCover, -45)],
+            Objective::ClearGarbage(_) | Objective::Survive { .. } => {
+                &[(GarbageRow, 150), (RowsWithHoles, -260), (Cover, -12), (TopCover, -45)]
+            }
         };
         let shared = [
             (Height, -12),

@@ -105,7 +105,7 @@ fn play(position: &mut Position, Placement { piece, spin }: Placement) -> Result
         position.hold = Some(current);
     }
     position.board.stamp(piece);
-    position.chain.extend(position.board.full_rows().len() as u8, spin, false);
+    position.chain.extend(position.board.full_rows().len() as u8, spin, false, false);
     position.board.clear_full_rows();
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! Rotation systems: seven matrices, and the displacements that are tried after a turn.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::piece::{Shape, matrix, turned};
 use super::{Board, Cell, Orientation, Piece, PieceKind, Turn};
 use Orientation::{East, North, South, West};
@@ -56,15 +58,20 @@ const O_SOUTH: Offsets = [&[(1, 1)], &[(1, 0)], &[(0, 0)], &[(0, 1)]];
 const THREE_WIDE: &[PieceKind] = &[PieceKind::T, PieceKind::J, PieceKind::L, PieceKind::Z, PieceKind::S];
 
 /// No offsets at all, so even the O swings round its centre cell.
-pub static CENTRE: Rotation = Rotation::new(HANGING_SHAPES, [STILL; 7]);
+pub static CENTRE: Rotation = Rotation::new(System::Centre, HANGING_SHAPES, [STILL; 7]);
 
 /// Each piece turns within its bounding box, with no kicks.
-pub static BOX: Rotation = Rotation::new(GUIDELINE_SHAPES, [BOX_I, STILL, STILL, STILL, STILL, STILL, BOX_O]);
+pub static BOX: Rotation =
+    Rotation::new(System::Box, GUIDELINE_SHAPES, [BOX_I, STILL, STILL, STILL, STILL, STILL, BOX_O]);
 
-pub static NES: Rotation =
-    Rotation::new(GUIDELINE_SHAPES, [I_SOUTH_OR_WEST, STILL, STILL, STILL, SOUTH_OR_EAST, SOUTH_OR_EAST, O_SOUTH]);
+pub static NES: Rotation = Rotation::new(
+    System::Nes,
+    GUIDELINE_SHAPES,
+    [I_SOUTH_OR_WEST, STILL, STILL, STILL, SOUTH_OR_EAST, SOUTH_OR_EAST, O_SOUTH],
+);
 
 pub static ARS: Rotation = Rotation::new(
+    System::Ars,
     GUIDELINE_SHAPES,
     [I_SOUTH_OR_EAST, LOW_NORTH, LOW_NORTH, LOW_NORTH, SOUTH_OR_EAST, SOUTH_OR_WEST, O_SOUTH],
 )
@@ -74,7 +81,7 @@ pub static ARS: Rotation = Rotation::new(
 pub static SRS: Rotation = SRS_TABLE;
 
 pub const SRS_TABLE: Rotation =
-    Rotation::new(GUIDELINE_SHAPES, [SRS_I, SRS_REST, SRS_REST, SRS_REST, SRS_REST, SRS_REST, BOX_O])
+    Rotation::new(System::Srs, GUIDELINE_SHAPES, [SRS_I, SRS_REST, SRS_REST, SRS_REST, SRS_REST, SRS_REST, BOX_O])
         .with(THREE_WIDE, North, South, &[(0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)])
         .with(THREE_WIDE, South, North, &[(0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)])
         .with(THREE_WIDE, East, West, &[(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)])
@@ -85,7 +92,7 @@ pub const SRS_TABLE: Rotation =
         .with(&[PieceKind::I], West, East, &[(1, 1), (0, 1)]);
 
 /// SRS with I's kicks made symmetric.
-pub static SRS_PLUS: Rotation = SRS_TABLE
+pub static SRS_PLUS: Rotation = Rotation { system: System::SrsPlus, ..SRS_TABLE }
     .with(&[PieceKind::I], North, East, &[(1, 0), (2, 0), (-1, 0), (-1, -1), (2, 2)])
     .with(&[PieceKind::I], North, West, &[(0, -1), (-1, -1), (2, -1), (2, -2), (-1, 1)])
     .with(&[PieceKind::I], East, South, &[(0, -1), (-1, -1), (2, -1), (-1, 1), (2, -2)])
@@ -95,14 +102,42 @@ pub static SRS_PLUS: Rotation = SRS_TABLE
     .with(&[PieceKind::I], West, North, &[(0, 1), (1, 1), (-2, 1), (1, -1), (-2, 2)])
     .with(&[PieceKind::I], West, South, &[(1, 0), (2, 0), (-1, 0), (2, 2), (-1, -1)]);
 
+/// A table as it comes, before a rule file changes any of its kicks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum System {
+    Srs,
+    #[strum(serialize = "srs+")]
+    SrsPlus,
+    Ars,
+    Nes,
+    Box,
+    Centre,
+}
+
+impl System {
+    pub fn table(self) -> &'static Rotation {
+        match self {
+            Self::Srs => &SRS,
+            Self::SrsPlus => &SRS_PLUS,
+            Self::Ars => &ARS,
+            Self::Nes => &NES,
+            Self::Box => &BOX,
+            Self::Centre => &CENTRE,
+        }
+    }
+}
+
+pub const MOST_TESTS: usize = 12;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Tests {
-    steps: [Cell; 6],
+    steps: [Cell; MOST_TESTS],
     count: usize,
 }
 
 impl Tests {
-    const NONE: Self = Self { steps: [Cell::new(0, 0); 6], count: 0 };
+    const NONE: Self = Self { steps: [Cell::new(0, 0); MOST_TESTS], count: 0 };
 
     const fn push(&mut self, x: i8, y: i8) {
         self.steps[self.count] = Cell::new(x, y);
@@ -120,6 +155,7 @@ pub struct Turned {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rotation {
+    system: System,
     shapes: [Shape; 7],
     /// By kind and orientation: from the centre to the cell that stays put in a turn without a kick.
     anchors: [[Cell; 4]; 7],
@@ -131,7 +167,7 @@ pub struct Rotation {
 
 impl Rotation {
     /// Turning from A to B tries each `offset[A] - offset[B]` in order.
-    const fn new(shapes: [Shape; 7], offsets: [Offsets; 7]) -> Self {
+    const fn new(system: System, shapes: [Shape; 7], offsets: [Offsets; 7]) -> Self {
         let mut tests = [[[Tests::NONE; 4]; 4]; 7];
         let mut anchors = [[Cell::new(0, 0); 4]; 7];
         let mut index = 0;
@@ -146,7 +182,7 @@ impl Rotation {
             }
             index += 1;
         }
-        Self { shapes, anchors, tests, centre_column_veto: false }
+        Self { system, shapes, anchors, tests, centre_column_veto: false }
     }
 
     /// Replaces one turn's tests by whole displacements.
@@ -174,6 +210,17 @@ impl Rotation {
         }
         self.centre_column_veto = true;
         self
+    }
+
+    pub fn system(&self) -> System {
+        self.system
+    }
+
+    /// There must be from one to [`MOST_TESTS`] steps.
+    pub fn set_tests(&mut self, kind: PieceKind, from: Orientation, to: Orientation, steps: &[Cell]) {
+        let list = &mut self.tests[kind.index()][from as usize][to as usize];
+        *list = Tests::NONE;
+        steps.iter().for_each(|step| list.push(step.x, step.y));
     }
 
     pub const fn shape(&self, kind: PieceKind, orientation: Orientation) -> Shape {

@@ -1,14 +1,12 @@
 //! The modes, and the table that defines them. A mode never changes, because stored games name it: add another.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Objective;
-use crate::game::{Micros, Rules};
+use crate::game::Micros;
 
-/// In the menu's order.
+/// In the menu's order. Challenge codes hold a place in it.
 #[derive(
     Clone,
     Copy,
@@ -32,6 +30,8 @@ pub enum Mode {
     Sprint,
     Ultra,
     Dig,
+    Survival,
+    Backfire,
     Stages,
     Practice,
     Versus,
@@ -52,7 +52,7 @@ pub enum StartingField {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Speed {
+pub enum LevelRise {
     ByRules,
     Fixed,
     /// Up a level each time this long has passed.
@@ -86,16 +86,16 @@ impl Permissions {
 
 struct Definition {
     start: StartingField,
-    speed: Speed,
+    level_rise: LevelRise,
     contest: Contest,
     permissions: Permissions,
-    /// The goals that the menu offers, the usual one first. Empty means the rule set's marathon.
+    /// The goals that the menu offers, the usual one first.
     goals: &'static [u32],
 }
 
 const ENDLESS: Definition = Definition {
     start: StartingField::Empty,
-    speed: Speed::ByRules,
+    level_rise: LevelRise::ByRules,
     contest: Contest::Casual,
     permissions: Permissions::NONE,
     goals: &[0],
@@ -105,17 +105,20 @@ const RACE: Definition = Definition { contest: Contest::Race, ..ENDLESS };
 impl Mode {
     fn definition(self) -> Definition {
         match self {
-            Self::Marathon => Definition { goals: &[], ..ENDLESS },
+            Self::Marathon => ENDLESS,
             Self::Sprint => Definition { goals: &[40, 20, 100], ..RACE },
-            Self::Ultra => RACE,
+            Self::Ultra | Self::Survival => RACE,
+            Self::Backfire => Definition { goals: &[50, 20, 100], ..RACE },
             // Ten rows at a time leave room to play in every rule set.
             Self::Dig => Definition { start: StartingField::Cheese { showing: 10 }, goals: &[18, 10, 100], ..RACE },
-            Self::Stages => {
-                Definition { start: StartingField::Stages { lines: 10, most_rows: 12 }, speed: Speed::Fixed, ..ENDLESS }
-            }
-            Self::Practice => Definition { speed: Speed::Fixed, permissions: Permissions::ALL, ..ENDLESS },
+            Self::Stages => Definition {
+                start: StartingField::Stages { lines: 10, most_rows: 12 },
+                level_rise: LevelRise::Fixed,
+                ..ENDLESS
+            },
+            Self::Practice => Definition { level_rise: LevelRise::Fixed, permissions: Permissions::ALL, ..ENDLESS },
             Self::Versus => Definition {
-                speed: Speed::ByTime(Micros::from_ms(30_000)),
+                level_rise: LevelRise::ByTime(Micros::from_ms(30_000)),
                 contest: Contest::Match,
                 goals: &[2, 1, 3, 5, 7, 10],
                 ..ENDLESS
@@ -131,6 +134,8 @@ impl Mode {
             Self::Ultra => Objective::ScoreInTime { time: Micros::from_ms(120_000), lines: limit },
             Self::Sprint => Objective::ClearLines(limit),
             Self::Dig => Objective::ClearGarbage(limit),
+            Self::Survival => Objective::Survive { lines: limit },
+            Self::Backfire => Objective::SendRows(limit),
             Self::Versus => Objective::WinRounds(goal),
         }
     }
@@ -139,8 +144,8 @@ impl Mode {
         self.definition().start
     }
 
-    pub fn speed(self) -> Speed {
-        self.definition().speed
+    pub fn level_rise(self) -> LevelRise {
+        self.definition().level_rise
     }
 
     pub fn contest(self) -> Contest {
@@ -159,12 +164,13 @@ impl Mode {
         if self.is_match() { 2 } else { 1 }
     }
 
-    pub fn has_stages(self) -> bool {
-        matches!(self.starting_field(), StartingField::Stages { .. })
+    /// Whether the menus offer a steady speed.
+    pub fn offers_speed(self) -> bool {
+        matches!(self, Self::Sprint | Self::Dig)
     }
 
-    pub fn suits(self, rules: &Rules) -> bool {
-        !self.is_match() || rules.attack.is_some()
+    pub fn has_stages(self) -> bool {
+        matches!(self.starting_field(), StartingField::Stages { .. })
     }
 
     /// The countdown of a game that a person plays.
@@ -172,29 +178,8 @@ impl Mode {
         if self.contest() == Contest::Casual { Micros::ZERO } else { Micros::from_ms(1500) }
     }
 
-    /// Whether the goals are the mode's own, and so the same in every rule set.
-    pub fn has_own_goals(self) -> bool {
-        !self.definition().goals.is_empty()
-    }
-
-    /// The usual one first.
-    pub fn offered_goals(self, rules: &Rules) -> Vec<u32> {
-        if self.has_own_goals() { self.definition().goals.to_vec() } else { vec![rules.marathon_lines, 0] }
-    }
-
-    pub fn usual_goal(self, rules: &Rules) -> u32 {
-        self.offered_goals(rules)[0]
-    }
-
-    /// The levels, or stages, at which a game can start.
-    pub fn levels(self, rules: &Rules) -> RangeInclusive<u32> {
-        if self.has_stages() { 1..=99 } else { rules.levels.range.clone() }
-    }
-
-    /// Those of the levels that a menu steps through.
-    pub fn offered_levels(self, rules: &Rules) -> Vec<u32> {
-        const MOST_OFFERED: usize = 30;
-        let step = if self.has_stages() { 1 } else { rules.levels.step };
-        self.levels(rules).step_by(step as usize).take(MOST_OFFERED).collect()
+    /// Those that the menu offers, the usual one first. A rule set can put its own before them.
+    pub fn goals(self) -> &'static [u32] {
+        self.definition().goals
     }
 }

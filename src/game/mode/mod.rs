@@ -3,7 +3,9 @@
 mod definition;
 mod objective;
 mod progress;
+mod terms;
 
-pub use definition::{Contest, Mode, Speed};
-pub use objective::Objective;
+pub use definition::{Contest, LevelRise, Mode};
+pub use objective::{Objective, Ranking};
 pub use progress::{AfterLock, ModeProgress, Stage};
+pub use terms::{GarbageTerms, Speed};

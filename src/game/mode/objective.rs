@@ -13,16 +13,28 @@ pub enum Objective {
     ClearLines(Option<u32>),
     /// Rows of garbage, in the shortest time.
     ClearGarbage(Option<u32>),
+    /// Rows of attack, in the shortest time.
+    SendRows(Option<u32>),
+    /// For the longest time, unless these lines are cleared first.
+    Survive { lines: Option<u32> },
     /// The referee judges this one.
     WinRounds(u32),
+}
+
+/// What makes one result better than another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ranking {
+    HighestScore,
+    ShortestTime,
+    LongestTime,
 }
 
 impl Objective {
     /// The rows that end the game.
     pub fn rows_to_clear(self) -> Option<u32> {
         match self {
-            Self::Score { lines } | Self::ScoreInTime { lines, .. } => lines,
-            Self::ClearLines(rows) | Self::ClearGarbage(rows) => rows,
+            Self::Score { lines } | Self::ScoreInTime { lines, .. } | Self::Survive { lines } => lines,
+            Self::ClearLines(rows) | Self::ClearGarbage(rows) | Self::SendRows(rows) => rows,
             Self::WinRounds(_) => None,
         }
     }
@@ -31,6 +43,7 @@ impl Objective {
     pub fn rows_counted(self, lock: &Lock) -> u32 {
         match self {
             Self::ClearGarbage(_) => lock.garbage_rows,
+            Self::SendRows(_) => lock.attack,
             _ => lock.clear.lines.into(),
         }
     }
@@ -49,7 +62,16 @@ impl Objective {
         }
     }
 
+    pub fn ranking(self) -> Ranking {
+        match self {
+            Self::ClearLines(Some(_)) | Self::ClearGarbage(Some(_)) | Self::SendRows(Some(_)) => Ranking::ShortestTime,
+            Self::Survive { .. } => Ranking::LongestTime,
+            _ => Ranking::HighestScore,
+        }
+    }
+
+    /// Whether it is a race to a goal.
     pub fn ranks_by_time(self) -> bool {
-        matches!(self, Self::ClearLines(Some(_)) | Self::ClearGarbage(Some(_)))
+        self.ranking() == Ranking::ShortestTime
     }
 }

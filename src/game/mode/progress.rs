@@ -27,9 +27,15 @@ pub struct ModeProgress {
 }
 
 impl ModeProgress {
-    /// `first_stage` matters only in a mode that has stages.
-    pub(in crate::game) fn new(mode: Mode, objective: Objective, first_stage: u32) -> Self {
-        let start = mode.starting_field();
+    /// `first_stage` matters only in a mode that has stages. A low field starts with fewer rows.
+    pub(in crate::game) fn new(mode: Mode, objective: Objective, first_stage: u32, height: u32) -> Self {
+        let start = match mode.starting_field() {
+            StartingField::Empty => StartingField::Empty,
+            StartingField::Cheese { showing } => StartingField::Cheese { showing: showing.min(height / 2) },
+            StartingField::Stages { lines, most_rows } => {
+                StartingField::Stages { lines, most_rows: most_rows.min(height * 3 / 5) }
+            }
+        };
         Self { objective, start, rows_done: 0, stage: stage_numbered(first_stage, start) }
     }
 

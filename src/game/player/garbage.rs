@@ -2,12 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::game::time::ms;
+use crate::game::rules::{GarbageRules, Volley};
 use crate::game::{Micros, Random, WIDTH};
-
-/// An attack can be cancelled at once, but enters only after 20 frames.
-pub const TRAVEL_TIME: Micros = Micros(ms(20 * 1000).0 / 60);
-pub const MOST_PER_PIECE: u8 = 8;
 
 /// What is left of one attack.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,18 +22,35 @@ pub struct Garbage {
     incoming: VecDeque<Incoming>,
     incoming_rows: u32,
     /// Attack that is left after cancelling, until the referee passes it on.
-    outgoing: u32,
+    outgoing: Volley,
+    /// In all, after cancelling.
+    sent: u32,
+    /// Rows that the clock has brought, but that wait for a clear to end.
+    pub overdue: u32,
 }
 
 impl Garbage {
     pub fn new(random: Random) -> Self {
-        Self { random, last_hole: None, incoming: VecDeque::new(), incoming_rows: 0, outgoing: 0 }
+        Self {
+            random,
+            last_hole: None,
+            incoming: VecDeque::new(),
+            incoming_rows: 0,
+            outgoing: Volley::default(),
+            sent: 0,
+            overdue: 0,
+        }
     }
 
     /// A row with one hole, never under the previous row's.
     pub fn cheese(&mut self) -> u16 {
+        self.messy_row(100)
+    }
+
+    /// A row with one hole, which has moved from the previous row's with a chance of `messiness` percent.
+    pub fn messy_row(&mut self, messiness: u32) -> u16 {
         let hole = match self.last_hole {
-            Some(last) => (last + 1 + self.random.below(WIDTH - 1)) % WIDTH,
+            Some(last) => next_hole(last, messiness, &mut self.random),
             None => self.random.below(WIDTH),
         };
         self.last_hole = Some(hole);
@@ -59,18 +72,24 @@ impl Garbage {
         }
     }
 
-    /// Spends an attack on the incoming rows, oldest first. What is left of it is outgoing.
-    pub fn attack(&mut self, rows: u32) {
-        let cancelled = self.incoming().min(rows);
-        (0..cancelled).for_each(|_| self.remove_oldest_row());
-        self.outgoing += rows - cancelled;
+    /// Spends each attack on the incoming rows, oldest first. What is left of it is outgoing.
+    pub fn attack(&mut self, volley: Volley, rules: GarbageRules, pieces: u32) {
+        for (index, rows) in volley.into_iter().enumerate().filter(|&(_, rows)| rows > 0) {
+            let is_opening = pieces <= rules.opening_pieces && self.incoming() >= self.sent;
+            let power = u32::from(rules.cancels) + u32::from(is_opening);
+            let cancelled = self.incoming().min(power * rows);
+            (0..cancelled).for_each(|_| self.remove_oldest_row());
+            let left = rows.saturating_sub(cancelled);
+            self.outgoing[index] += left;
+            self.sent += left;
+        }
     }
 
     pub fn has_outgoing(&self) -> bool {
-        self.outgoing > 0
+        self.outgoing != Volley::default()
     }
 
-    pub fn take_outgoing(&mut self) -> u32 {
+    pub fn take_outgoing(&mut self) -> Volley {
         std::mem::take(&mut self.outgoing)
     }
 
@@ -83,12 +102,13 @@ impl Garbage {
     }
 
     /// The rows that enter after a lock at `now` that cleared nothing.
-    pub fn take_arrivals(&mut self, now: Micros) -> Vec<u16> {
+    pub fn take_arrivals(&mut self, now: Micros, rules: GarbageRules) -> Vec<u16> {
         let mut arrivals = Vec::new();
-        while arrivals.len() < MOST_PER_PIECE.into()
-            && let Some(attack) = self.incoming.front().filter(|attack| attack.ready_at <= now)
+        while arrivals.len() < rules.most_per_piece.into()
+            && let Some(attack) = self.incoming.front_mut().filter(|attack| attack.ready_at <= now)
         {
             arrivals.push(!(1 << attack.hole));
+            attack.hole = next_hole(attack.hole.into(), rules.messiness, &mut self.random) as u8;
             self.remove_oldest_row();
         }
         arrivals
@@ -102,4 +122,14 @@ impl Garbage {
             self.incoming.pop_front();
         }
     }
+}
+
+/// A chance of 0 or 100 draws no number for itself, which stored games depend on.
+fn next_hole(last: usize, messiness: u32, random: &mut Random) -> usize {
+    let moves = match messiness {
+        0 => false,
+        100.. => true,
+        _ => random.below(100) < messiness as usize,
+    };
+    if moves { (last + 1 + random.below(WIDTH - 1)) % WIDTH } else { last }
 }

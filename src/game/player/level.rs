@@ -1,6 +1,7 @@
 //! The level, and how it rises.
 
-use crate::game::rules::parts::Levelling;
+use crate::game::Rules;
+use crate::game::rules::parts::{Levelling, Quirk};
 
 #[derive(Clone, Copy, Debug)]
 pub struct LevelProgress {
@@ -31,13 +32,13 @@ impl LevelProgress {
         }
     }
 
-    pub fn count_lines(&mut self, cleared: u32) {
+    pub fn count_lines(&mut self, cleared: u32, rules: &Rules) {
         let lines = self.lines + cleared;
         self.current = match self.levelling {
             Levelling::Never => return,
             Levelling::EveryTenLines => self.start + lines / 10,
             Levelling::AfterTransition => {
-                let start = self.start.min(19);
+                let start = self.start.min(if rules.has_quirk(Quirk::ShortTransition) { 19 } else { 25 });
                 let transition = (10 * start + 10).min((10 * start).saturating_sub(50).max(100));
                 self.start + (lines + 10).saturating_sub(transition) / 10
             }

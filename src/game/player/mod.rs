@@ -1,11 +1,14 @@
 //! One seat of a game: a well, the keys, and the driver that turns keys and time into moves.
 
+mod fading;
 pub mod finesse;
-pub mod garbage;
+pub(in crate::game) mod garbage;
 mod keys;
 pub(in crate::game) mod level;
+mod lock_delay;
 mod phase;
 pub(in crate::game) mod queue;
+mod row_time;
 mod snapshot;
 mod state;
 mod stats;
@@ -14,12 +17,12 @@ mod timed;
 mod undo;
 mod well;
 
-pub use ticked::ClearDelay;
+pub use phase::ClearDelay;
 pub use undo::EditedPosition;
 pub use well::Well;
 
-use super::mode::Speed;
-use super::rules::parts::Timing;
+use super::mode::LevelRise;
+use super::rules::timing::Clock;
 use super::{Edit, Ending, Event, Handling, Key, KeySet, Micros, Moment, Piece, Seat, Setup};
 use keys::KeyState;
 use phase::Phase;
@@ -45,16 +48,16 @@ pub struct Player {
     /// How long each level lasts, in a mode where time raises it.
     level_time: Option<Micros>,
     time_up_at: Option<Micros>,
+    /// When the next row rises, where garbage comes by the clock.
+    garbage_at: Option<Micros>,
 }
 
 impl Player {
     pub(super) fn new(setup: &Setup, seat: Seat, round: u32, starts_at: Micros) -> Self {
-        let well = Well::new(setup, seat, round);
-        let driver = match &setup.rules().timing {
-            Timing::Ticked(timing) => Driver::Ticked(TickedDriver::new(timing, &well, starts_at)),
-            Timing::Timed(timing) => {
-                Driver::Timed(TimedDriver::new(*timing, setup.seats[seat.0].handling, &well, starts_at))
-            }
+        let well = Well::new(setup, seat, round, starts_at);
+        let driver = match setup.rules().clock {
+            Clock::Ticked(rate, input) => Driver::Ticked(TickedDriver::new(rate, input, &well, starts_at)),
+            Clock::Timed(_) => Driver::Timed(TimedDriver::new(setup.seats[seat.0].handling, &well, starts_at)),
         };
         let permissions = setup.mode().permissions();
         let history = (permissions.undo || permissions.edit).then(|| Box::new(UndoHistory::new(well.snapshot(None))));
@@ -63,10 +66,11 @@ impl Player {
             driver,
             starts_at,
             first_piece: if round == 0 { setup.active } else { None },
-            level_time: match setup.mode().speed() {
-                Speed::ByTime(time) => Some(time),
-                Speed::ByRules | Speed::Fixed => None,
+            level_time: match setup.kind.level_rise() {
+                LevelRise::ByTime(time) => Some(time),
+                LevelRise::ByRules | LevelRise::Fixed => None,
             },
+            garbage_at: setup.kind.garbage.interval().map(|interval| starts_at + interval),
             time_up_at: setup.kind.objective().time_limit().map(|limit| starts_at + limit),
         }
     }
@@ -155,7 +159,10 @@ impl Player {
 
     /// Set while the rules wait to remove full rows.
     pub fn clear_delay(&self) -> Option<ClearDelay> {
-        self.ticked().and_then(TickedDriver::clear_delay)
+        match &self.driver {
+            Driver::Ticked(ticked) => ticked.clear_delay(),
+            Driver::Timed(timed) => timed.clear_delay(),
+        }
     }
 
     fn has_started(&self) -> bool {
@@ -166,7 +173,7 @@ impl Player {
         match self.well().phase() {
             Phase::Waiting => Some(self.starts_at),
             Phase::Ended(_) => None,
-            _ => Micros::earliest([self.driver_deadline(), self.level_up_at(), self.time_up_at]),
+            _ => Micros::earliest([self.driver_deadline(), self.level_up_at(), self.garbage_at, self.time_up_at]),
         }
     }
 
@@ -199,9 +206,26 @@ impl Player {
                 Driver::Timed(timed) => timed.step(&mut self.state, moment),
             }
         }
+        if self.garbage_at == Some(now) {
+            self.raise_garbage(moment);
+        }
         if self.time_up_at == Some(now) {
             self.state.well.end(Ending::TimeUp, moment);
         }
+    }
+
+    fn raise_garbage(&mut self, moment: &mut Moment) {
+        self.schedule_garbage(moment.now);
+        if self.well().ending().is_none() {
+            self.state.well.raise_by_clock(moment);
+        }
+        if let Driver::Timed(timed) = &mut self.driver {
+            timed.settle(&mut self.state, moment);
+        }
+    }
+
+    fn schedule_garbage(&mut self, now: Micros) {
+        self.garbage_at = self.well().garbage_terms().interval().map(|interval| now.max(self.starts_at) + interval);
     }
 
     fn start(&mut self, moment: &mut Moment) {
@@ -281,6 +305,9 @@ impl Player {
         let was_over = self.well().ending().is_some();
         let has_new_queue = matches!(edit, Edit::Queue { .. });
         self.state.edit(edit);
+        if let Edit::Garbage(_) = edit {
+            return self.schedule_garbage(moment.now);
+        }
         if edit.is_checkpoint() || matches!(edit, Edit::Fumen(_) | Edit::Page(_)) {
             return;
         }
@@ -299,14 +326,16 @@ impl Player {
 
     /// Cuts a line clear short, so that the history holds every lock.
     fn finish_clear(&mut self, moment: &mut Moment) {
-        if let Driver::Ticked(ticked) = &mut self.driver {
-            ticked.finish_clear(&mut self.state, moment);
+        match &mut self.driver {
+            Driver::Ticked(ticked) => ticked.finish_clear(&mut self.state, moment),
+            Driver::Timed(timed) => timed.finish_clear(&mut self.state, moment),
         }
     }
 
     /// Deals the history's present piece afresh. The clock runs on.
     fn deal_again(&mut self, moment: &mut Moment) {
         self.state.restore();
+        self.schedule_garbage(moment.now);
         self.state.spawn(None, moment);
         match &mut self.driver {
             Driver::Ticked(ticked) => ticked.resume(&mut self.state, moment),

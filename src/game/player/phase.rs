@@ -18,6 +18,13 @@ pub enum Phase {
     Ended(End),
 }
 
+/// The wait between a lock and the removal of its full rows, in ticks or in microseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ClearDelay {
+    pub left: u32,
+    pub total: u32,
+}
+
 /// The piece in play, and what it has done so far.
 #[derive(Clone, Copy)]
 pub struct FallingPiece {

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::rules::parts::Randomizer;
-use crate::game::{PieceKind, Random, Setup};
-
-const MOST_PREVIEWS: usize = 7;
+use crate::game::{PieceKind, Random, Rules, Setup};
 
 /// It owns no memory of its own, since the undo history holds one for each piece.
 #[derive(Clone)]
@@ -14,7 +12,7 @@ pub struct PieceQueue {
     given: Arc<[PieceKind]>,
     /// Since `given` was set, with the previews.
     drawn: u32,
-    previews: [PieceKind; MOST_PREVIEWS],
+    previews: [PieceKind; Rules::MOST_PREVIEWS],
     preview_count: u8,
     source: Source,
     random: Random,
@@ -26,12 +24,14 @@ enum Source {
     Bag { pieces: [PieceKind; 7], left: u8 },
     History { recent: [PieceKind; 4], draws: u8, is_first: bool },
     Register(Register),
+    Reroll { previous: Option<u8> },
 }
 
 impl PieceQueue {
     pub fn for_round(setup: &Setup, round: u32) -> Self {
         let mut random = Random::for_pieces(setup.seed, round);
-        let source = match setup.rules().randomizer {
+        let source = match setup.kind.randomizer() {
+            Randomizer::Reroll => Source::Reroll { previous: None },
             Randomizer::Uniform => Source::Uniform,
             Randomizer::Bag => Source::Bag { pieces: PieceKind::ALL, left: 0 },
             Randomizer::History { draws } => Source::History { recent: [PieceKind::Z; 4], draws, is_first: true },
@@ -42,8 +42,8 @@ impl PieceQueue {
         let mut queue = Self {
             given: setup.pieces.clone(),
             drawn: 0,
-            previews: [PieceKind::I; MOST_PREVIEWS],
-            preview_count: setup.rules().previews.min(MOST_PREVIEWS) as u8,
+            previews: [PieceKind::I; Rules::MOST_PREVIEWS],
+            preview_count: setup.rules().previews as u8,
             source,
             random,
         };
@@ -131,6 +131,7 @@ impl PieceQueue {
                 recent[0]
             }
             Source::Register(register) => register.draw(),
+            Source::Reroll { previous } => Register::roll(random.below(8), || random.below(8), previous),
         }
     }
 }
@@ -155,14 +156,25 @@ impl Register {
 
     fn draw(&mut self) -> PieceKind {
         self.dealt = self.dealt.wrapping_add(1);
-        let mut index = (usize::from(self.bits >> 8) + usize::from(self.dealt)) & 7;
-        if index == 7 || Some(index as u8) == self.previous {
+        let first = (usize::from(self.bits >> 8) + usize::from(self.dealt)) & 7;
+        let mut previous = self.previous;
+        let second = || {
             self.step();
-            index = ((usize::from(self.bits >> 8) & 7)
-                + self.previous.map_or(0, |previous| Self::IDS[usize::from(previous)]))
-                % 7;
-        }
-        self.previous = Some(index as u8);
+            usize::from(self.bits >> 8) & 7
+        };
+        let kind = Self::roll(first, second, &mut previous);
+        self.previous = previous;
+        kind
+    }
+
+    /// The rolls are from 0 to 7. The second is made only after a 7 or a repeat.
+    fn roll(first: usize, second: impl FnOnce() -> usize, previous: &mut Option<u8>) -> PieceKind {
+        let index = if first == 7 || Some(first as u8) == *previous {
+            (second() + previous.map_or(0, |previous| Self::IDS[usize::from(previous)])) % 7
+        } else {
+            first
+        };
+        *previous = Some(index as u8);
         Self::KINDS[index]
     }
 }

@@ -9,7 +9,7 @@ use super::stats::Stats;
 use crate::game::mode::ModeProgress;
 use crate::game::{Board, Chain, PackedBoard, Piece, PieceKind};
 
-/// A well just before a piece is dealt. The gravity and the handling are not in it, since the player chose them.
+/// A well just before a piece is dealt. The gravity, the garbage's terms and the handling are not in it, since the player chose them.
 #[derive(Clone)]
 pub struct WellSnapshot {
     pub phase: SavedPhase,

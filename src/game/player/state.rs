@@ -50,6 +50,7 @@ impl PlayerState {
         let mut board = self.well.board().clone();
         match edit {
             Edit::Gravity(level) => return self.well.set_gravity(*level),
+            Edit::Garbage(terms) => return self.well.set_garbage_terms(*terms),
             Edit::Checkpoint | Edit::CarriedCheckpoint => return history.record_checkpoint(),
             Edit::Fumen(text) => {
                 present.page = Some(Arc::new(FumenPage { text: text[..].into(), number: 0 }));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::fading::FreshCells;
 use super::finesse;
 use super::garbage::Garbage;
 use super::level::LevelProgress;
@@ -9,21 +10,26 @@ use super::phase::{FallingPiece, Phase};
 use super::queue::PieceQueue;
 use super::snapshot::{SavedPhase, WellSnapshot};
 use super::stats::Stats;
-use crate::game::mode::{AfterLock, ModeProgress, Speed, Stage};
-use crate::game::rotation::{Rotation, Turned};
-use crate::game::rules::parts::{Ghost, Levelling, Spawn, Spins, TopOut};
+use crate::game::mode::{AfterLock, LevelRise, ModeProgress, Stage};
+use crate::game::rotation::{self, Rotation, Turned};
+use crate::game::rules::parts::{Ghost, Levelling, Spawn, Spins, Stack, TopOut};
 use crate::game::rules::scoring::LevelChange;
+use crate::game::rules::{GarbageRules, Situation, Volley};
 use crate::game::{
-    Board, Chain, Ending, Event, HEIGHT, Lock, Micros, Moment, PackedBoard, Piece, PieceKind, Random, RowSet, Rules,
-    Seat, Setup, Spin, Turn,
+    Board, Cell, Chain, Clear, Ending, Event, GarbageTerms, HEIGHT, Lock, Micros, Moment, PackedBoard, Piece,
+    PieceKind, Random, RowSet, Rules, Seat, Setup, Spin, Turn,
 };
 
 #[derive(Clone)]
 pub struct Well {
     rules: Arc<Rules>,
-    wants_srs_plus: bool,
-    /// Worked out once, since it compares rotation tables.
+    /// These two are worked out once, since they compare rotation tables.
+    turns_by_srs_plus: bool,
     counts_finesse: bool,
+    is_in_match: bool,
+    starts_at: Micros,
+    terms: GarbageTerms,
+    fresh: FreshCells,
     phase: Phase,
     board: Board,
     queue: PieceQueue,
@@ -38,27 +44,32 @@ pub struct Well {
 
 impl Well {
     /// No piece is dealt yet.
-    pub fn new(setup: &Setup, seat: Seat, round: u32) -> Self {
+    pub fn new(setup: &Setup, seat: Seat, round: u32, starts_at: Micros) -> Self {
         let kind = &setup.kind;
         let rules = &kind.rules;
         let mut well = Self {
             rules: rules.clone(),
-            wants_srs_plus: setup.seats[seat.0].handling.srs_plus,
+            turns_by_srs_plus: false,
+            is_in_match: kind.mode.is_match(),
+            starts_at,
+            terms: kind.garbage,
+            fresh: FreshCells::default(),
             counts_finesse: rules.has_finesse(),
             phase: Phase::Waiting,
             board: Board::default(),
             queue: PieceQueue::for_round(setup, round),
-            held: None,
+            held: setup.hold,
             is_hold_used: false,
             garbage: Garbage::new(Random::for_garbage(setup.seed, round, seat)),
             chain: Chain::default(),
-            level: match kind.mode.speed() {
-                Speed::ByRules => LevelProgress::new(kind.level, rules.levels.levelling),
-                Speed::Fixed | Speed::ByTime(_) => LevelProgress::fixed(kind.level),
+            level: match kind.level_rise() {
+                LevelRise::ByRules => LevelProgress::new(kind.level, rules.levels.levelling),
+                LevelRise::Fixed | LevelRise::ByTime(_) => LevelProgress::fixed(kind.level),
             },
-            progress: ModeProgress::new(kind.mode, kind.objective(), kind.level),
+            progress: ModeProgress::new(kind.mode, kind.objective(), kind.level, rules.field.rows as u32),
             stats: Stats::default(),
         };
+        well.set_srs_plus(setup.seats[seat.0].handling.srs_plus);
         if let Some(stage) = well.progress.stage() {
             well.begin_stage(stage);
         }
@@ -80,10 +91,24 @@ impl Well {
     }
 
     pub fn rotation(&self) -> &Rotation {
-        match &self.rules.plus_rotation {
-            Some(plus) if self.wants_srs_plus => plus,
-            _ => &self.rules.rotation,
-        }
+        if self.turns_by_srs_plus { &rotation::SRS_PLUS } else { &self.rules.rotation }
+    }
+
+    pub(super) fn is_in_match(&self) -> bool {
+        self.is_in_match
+    }
+
+    pub(super) fn round_time(&self, now: Micros) -> Micros {
+        now - self.starts_at
+    }
+
+    pub fn garbage_terms(&self) -> GarbageTerms {
+        self.terms
+    }
+
+    /// In a fading stack. None if it has long gone.
+    pub fn vanishes_at(&self, cell: Cell) -> Option<Micros> {
+        self.fresh.vanishes_at(cell)
     }
 
     pub fn counts_finesse(&self) -> bool {
@@ -274,6 +299,9 @@ impl Well {
 
     fn put_in_play(&mut self, kind: PieceKind, moment: &mut Moment) {
         self.phase = Phase::Falling(FallingPiece::new(self.rules.spawned(kind)));
+        if self.rules.top_out == TopOut::NoRoomAfterLift && self.chain.clears > 0 {
+            self.lift_if_room();
+        }
         if self.rules.top_out != TopOut::NoRoom {
             self.check_room(moment);
         }
@@ -339,6 +367,9 @@ impl Well {
         let spin = match self.rules.spins {
             Spins::None => Spin::None,
             Spins::ThreeCorner => Spin::after_turn(&self.board, turned, turn),
+            Spins::Immobile => {
+                Spin::after_turn(&self.board, turned, turn).max(Spin::if_immobile(&self.board, turned.piece))
+            }
         };
         if let Some(falling) = self.falling_mut() {
             falling.piece = turned.piece;
@@ -402,18 +433,23 @@ impl Well {
         }
         let rows = if overlaps { RowSet::default() } else { self.board.full_rows() };
         let is_perfect = !rows.is_empty() && self.board.is_only_full_rows();
-        let clear = self.chain.extend(rows.len() as u8, spin, is_perfect);
+        let perfect_keeps_chain = self.rules.attack.is_some_and(|attack| attack.perfect_keeps_chain);
+        let clear = self.chain.extend(rows.len() as u8, spin, is_perfect, perfect_keeps_chain);
+        let garbage_rows = rows.iter().filter(|&y| self.board.has_garbage_in(y)).count() as u32;
         let lock = Lock {
             at: moment.now,
             tick: moment.tick,
             piece,
             rows,
             clear,
-            garbage_rows: rows.iter().filter(|&y| self.board.has_garbage_in(y)).count() as u32,
-            attack: self.rules.attack.as_ref().map_or(0, |table| table.rows_for(clear)),
+            garbage_rows,
+            attack: self.volley(clear, garbage_rows, moment.now).iter().sum(),
             soft_rows,
             finesse_faults,
         };
+        if let Stack::Fading(ms) = self.rules.stack {
+            self.fresh.add(&lock, Micros::from_ms(ms.into()));
+        }
         self.phase = Phase::Clearing(lock);
         self.stats.count_lock(&lock);
         moment.emit(Event::Locked(lock));
@@ -427,10 +463,11 @@ impl Well {
         let Phase::Clearing(lock) = self.phase else { return };
         self.phase = Phase::Entering { after: Some(lock.piece) };
         if lock.clear.lines > 0 {
+            self.fresh.remove_rows(self.board.full_rows());
             self.board.clear_full_rows();
+            self.attack(&lock, moment);
         }
         self.score(&lock, moment);
-        self.garbage.attack(lock.attack);
         match self.progress.record(&lock, self.level.is_at_last_level()) {
             AfterLock::GoalReached => self.end(Ending::GoalReached, moment),
             AfterLock::NextStage(stage) => {
@@ -441,8 +478,9 @@ impl Well {
             AfterLock::PlayOn if self.is_locked_out(lock.piece) => self.end(Ending::LockOut, moment),
             AfterLock::PlayOn => {
                 self.top_up_cheese(moment);
-                if lock.clear.lines == 0 {
-                    let arrivals = self.garbage.take_arrivals(moment.now);
+                self.raise_overdue(moment);
+                if let (0, Some(rules)) = (lock.clear.lines, self.garbage_rules()) {
+                    let arrivals = self.garbage.take_arrivals(moment.now, rules);
                     self.raise(&arrivals, moment);
                 }
             }
@@ -451,7 +489,7 @@ impl Well {
 
     fn score(&mut self, lock: &Lock, moment: &mut Moment) {
         let before = self.level();
-        self.level.count_lines(lock.clear.lines.into());
+        self.level.count_lines(lock.clear.lines.into(), &self.rules);
         let level = LevelChange { before, after: self.level() };
         self.stats.score = self.rules.scoring.after_lock(self.stats.score, lock.clear, level, lock.soft_rows);
         self.stats.count_clear(lock);
@@ -468,8 +506,8 @@ impl Well {
         let rows = self.rules.field.rows;
         match self.rules.top_out {
             TopOut::AnyAbove => self.board.height() > rows,
-            TopOut::WhollyAbove => piece.bottom() >= rows as i8,
-            TopOut::BoxAbove | TopOut::LocksOverlapping | TopOut::NoRoom => false,
+            TopOut::WhollyAbove | TopOut::LocksOverlapping => piece.bottom() >= rows as i8,
+            TopOut::BoxAbove | TopOut::NoRoom | TopOut::NoRoomAfterLift => false,
         }
     }
 
@@ -497,6 +535,7 @@ impl Well {
         let is_pushed_out = self.board.height() + rows.len() > self.rules.highest_stack();
         for &row in rows {
             self.board.raise(row);
+            self.fresh.raise();
         }
         if is_pushed_out {
             self.end(Ending::PushOut, moment);
@@ -527,19 +566,65 @@ impl Well {
     }
 }
 
-/// Attacks between seats.
+/// Attacks, and garbage that comes by the clock.
 impl Well {
+    /// The statistics must not have counted the clear yet.
+    fn volley(&self, clear: Clear, garbage_rows: u32, locked_at: Micros) -> Volley {
+        let broken_chain = if clear.back_to_back { 0 } else { self.stats.back_to_back };
+        let situation =
+            Situation { clears_garbage: garbage_rows > 0, broken_chain, elapsed: self.round_time(locked_at) };
+        self.rules.attack.as_ref().map_or(Volley::default(), |attack| attack.volley(clear, situation))
+    }
+
+    fn garbage_rules(&self) -> Option<GarbageRules> {
+        let rules = self.rules.attack?.garbage;
+        Some(GarbageRules { messiness: rules.messiness.max(self.terms.messiness), ..rules })
+    }
+
+    fn attack(&mut self, lock: &Lock, moment: &mut Moment) {
+        let Some(rules) = self.garbage_rules() else { return };
+        self.garbage.attack(self.volley(lock.clear, lock.garbage_rows, lock.at), rules, self.stats.pieces);
+        if self.is_in_match {
+            return;
+        }
+        let volley = self.take_outgoing();
+        let rows = volley.iter().sum();
+        if self.terms.backfire && rows > 0 {
+            self.receive(volley, moment.now + self.travel_time());
+            moment.emit(Event::Attacked { by: moment.seat(), rows });
+        }
+    }
+
+    /// It lifts a piece that is in its way.
+    pub(super) fn raise_by_clock(&mut self, moment: &mut Moment) {
+        self.garbage.overdue += 1;
+        if self.uncleared_lock().is_none() {
+            self.raise_overdue(moment);
+            self.lift(moment);
+        }
+    }
+
+    fn raise_overdue(&mut self, moment: &mut Moment) {
+        let count = std::mem::take(&mut self.garbage.overdue);
+        let rows: Vec<u16> = (0..count).map(|_| self.garbage.messy_row(self.terms.messiness)).collect();
+        self.raise(&rows, moment);
+    }
+
+    pub(in crate::game) fn travel_time(&self) -> Micros {
+        self.garbage_rules().map_or(Micros::ZERO, GarbageRules::travel_time)
+    }
+
     pub(in crate::game) fn has_outgoing(&self) -> bool {
         self.garbage.has_outgoing()
     }
 
     /// The rows of attack that were left after cancelling.
-    pub fn take_outgoing(&mut self) -> u32 {
+    pub fn take_outgoing(&mut self) -> Volley {
         self.garbage.take_outgoing()
     }
 
-    pub fn receive_attack(&mut self, rows: u32, ready_at: Micros) {
-        self.garbage.receive(rows, ready_at);
+    pub fn receive(&mut self, volley: Volley, ready_at: Micros) {
+        volley.into_iter().for_each(|rows| self.garbage.receive(rows, ready_at));
     }
 }
 
@@ -567,7 +652,11 @@ impl Well {
         // Every field is named, so that a new one cannot be forgotten.
         *self = Self {
             rules: self.rules.clone(),
-            wants_srs_plus: self.wants_srs_plus,
+            turns_by_srs_plus: self.turns_by_srs_plus,
+            is_in_match: self.is_in_match,
+            starts_at: self.starts_at,
+            terms: self.terms,
+            fresh: FreshCells::default(),
             counts_finesse: self.counts_finesse,
             level: self.level,
             phase: snapshot.phase.phase(),
@@ -587,7 +676,11 @@ impl Well {
     }
 
     pub(super) fn set_srs_plus(&mut self, is_wanted: bool) {
-        self.wants_srs_plus = is_wanted;
+        self.turns_by_srs_plus = is_wanted && self.rules.has_handling() && self.rules.rotation == rotation::SRS;
+    }
+
+    pub(super) fn set_garbage_terms(&mut self, terms: GarbageTerms) {
+        self.terms = terms;
     }
 
     pub(in crate::game) fn set_board(&mut self, board: Board) {
@@ -603,11 +696,16 @@ impl Well {
 
     /// Raises the piece out of blocks that have appeared under it.
     pub(super) fn lift(&mut self, moment: &mut Moment) {
+        self.lift_if_room();
+        if self.active().is_some_and(|piece| !self.board.fits(piece)) {
+            self.end(Ending::PushOut, moment);
+        }
+    }
+
+    fn lift_if_room(&mut self) {
         let Some(piece) = self.active() else { return };
-        match (0..HEIGHT as i8).find(|&rows| self.board.fits(piece.moved(0, rows))) {
-            Some(0) => {}
-            Some(rows) => _ = self.step(0, rows),
-            None => self.end(Ending::PushOut, moment),
+        if let Some(rows @ 1..) = (0..HEIGHT as i8).find(|&rows| self.board.fits(piece.moved(0, rows))) {
+            self.step(0, rows);
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::rotation::Turned;
-use crate::game::{Board, Cell, PieceKind, Turn};
+use crate::game::{Board, Cell, Piece, PieceKind, Turn};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -15,6 +15,11 @@ pub enum Spin {
 }
 
 impl Spin {
+    pub fn if_immobile(board: &Board, piece: Piece) -> Self {
+        let can_move = [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().any(|(x, y)| board.fits(piece.moved(x, y)));
+        if can_move { Self::None } else { Self::Mini }
+    }
+
     /// The three-corner rule, for a piece that has just been turned into place.
     pub fn after_turn(board: &Board, Turned { piece, kick }: Turned, turn: Turn) -> Self {
         const LAST_KICK: usize = 4;
@@ -41,14 +46,15 @@ pub struct Chain {
 }
 
 impl Chain {
-    pub fn extend(&mut self, lines: u8, spin: Spin, perfect: bool) -> Clear {
+    pub fn extend(&mut self, lines: u8, spin: Spin, perfect: bool, perfect_keeps_chain: bool) -> Clear {
         if lines == 0 {
             self.clears = 0;
             return Clear { spin, ..Clear::default() };
         }
-        let is_difficult = lines >= 4 || spin != Spin::None;
-        let clear = Clear { lines, spin, combo: self.clears, back_to_back: is_difficult && self.back_to_back, perfect };
-        *self = Self { clears: self.clears.saturating_add(1), back_to_back: is_difficult };
+        let mut clear = Clear { lines, spin, combo: self.clears, back_to_back: false, perfect };
+        let keeps_chain = clear.is_difficult() || (perfect && perfect_keeps_chain);
+        clear.back_to_back = keeps_chain && self.back_to_back;
+        *self = Self { clears: self.clears.saturating_add(1), back_to_back: keeps_chain };
         clear
     }
 }
@@ -65,6 +71,10 @@ pub struct Clear {
 }
 
 impl Clear {
+    pub fn is_difficult(self) -> bool {
+        self.lines >= 4 || self.spin != Spin::None
+    }
+
     /// The index into a table by lines. A painted board can hold more than four full rows.
     pub fn size(self) -> usize {
         usize::from(self.lines.min(4))

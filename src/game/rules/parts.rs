@@ -1,9 +1,10 @@
-//! The parts that a rule set is made of.
+//! The parts that a rule set is made of. Those that are about time are in `timing.rs`.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use crate::game::{Micros, Orientation};
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::game::Orientation;
 
 /// Every field is ten columns wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +16,8 @@ pub struct FieldSize {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spawn {
-    /// The centre cell; I and O, which are an even number of cells wide, have their own column.
+    /// The centre cell; I and O, which are an even number of cells wide, have their own column. Row 0 is the first
+    /// above the field.
     At { orientation: Orientation, column: i8, even_column: i8, row: i8 },
     /// Just above the field, then down one row if that fits.
     AboveThenDown,
@@ -23,7 +25,7 @@ pub enum Spawn {
     InTopRow,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Randomizer {
     Uniform,
     /// Shuffled bags of all seven.
@@ -34,6 +36,8 @@ pub enum Randomizer {
     },
     /// A shift register that steps on every tick.
     Register,
+    /// The register's odds, from the seed alone.
+    Reroll,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,16 +64,6 @@ impl Levels {
     }
 }
 
-/// Pairs of a level and the value that holds from it on, lowest level first.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ByLevel(pub Arc<[(u32, u32)]>);
-
-impl ByLevel {
-    pub fn at(&self, level: u32) -> u32 {
-        self.0.iter().rfind(|&&(from, _)| from <= level).map_or(0, |&(_, value)| value)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Levelling {
     Never,
@@ -87,13 +81,15 @@ pub enum Spins {
     None,
     /// A T that is turned into a place where three corners around its centre are solid.
     ThreeCorner,
+    /// The same, and any piece that is turned into a place where it cannot move is at least a mini.
+    Immobile,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TopOut {
     /// The locked piece's bounding box reaches above the field. Cells up there are dropped.
     BoxAbove,
-    /// A piece locks where it overlaps the stack. Cells above the field are dropped.
+    /// A piece locks where it overlaps the stack, or wholly above the field. Cells above the field are dropped.
     LocksOverlapping,
     /// A new piece does not fit, even after an initial turn.
     NoRoom,
@@ -101,12 +97,14 @@ pub enum TopOut {
     AnyAbove,
     /// A new piece does not fit, or all four cells lock above the field.
     WhollyAbove,
+    /// A new piece does not fit. After a clear it is first lifted until it does.
+    NoRoomAfterLift,
 }
 
 impl TopOut {
     /// Whether a new piece that does not fit ends the game.
     pub fn needs_room(self) -> bool {
-        matches!(self, Self::NoRoom | Self::AnyAbove | Self::WhollyAbove)
+        !self.drops_cells_above_field()
     }
 
     pub fn drops_cells_above_field(self) -> bool {
@@ -114,102 +112,39 @@ impl TopOut {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Timing {
-    /// Keys are read once a tick.
-    Ticked(TickedTiming),
-    /// A key acts at its own moment.
-    Timed(TimedTiming),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TickedTiming {
-    pub rate: Rate,
-    pub input: TickInput,
-    pub gravity: TickGravity,
-    pub delay: Delay,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rate {
-    /// Ticks in 10,000 seconds.
-    Fixed(i64),
-    /// Ticks a second at first; each line adds one, and each starting level ten.
-    PlusLines(i64),
+pub enum Stack {
+    Visible,
+    /// A piece's blocks vanish so many milliseconds after it locks.
+    Fading(u32),
+    Invisible,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TickInput {
-    /// Turn, then shift; both repeat after a tenth of a second.
-    RepeatByRate,
-    /// Only the last key pressed acts; held, it repeats.
-    LastKey { delay: u32, every: u32 },
-    /// Shift, then turn. One counter serves both directions, and a blocked shift charges it fully.
-    ChargeCounter { delay: u32, every: u32 },
-    /// Turn, then shift, which repeats on every tick after `delay`. A held turn applies as a piece appears.
-    InitialTurn { delay: u32 },
+/// A fault of an earlier version of a rule set, which its stored games still need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Quirk {
+    /// The repeat cut holds the first piece back, and spares a key that is charged just after a spawn.
+    EarlyCut,
+    /// A piece that a turn lifts off the stack keeps the fraction of a row that it had fallen.
+    NoHover,
+    /// The fall timer stands still during the first piece's wait.
+    LateFirstFall,
+    /// Starts above level 19 first rise as early as 19 does.
+    ShortTransition,
+    /// Rows that gravity drops during a soft drop score too.
+    GravityScores,
 }
 
-/// How a piece falls, and so when it locks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum TickGravity {
-    /// `step` eightieths of a row a tick, from `start`. Locks after resting for half a second without a move.
-    Glide { start: i32, step: i32 },
-    /// A row on every nth tick of the game. Locks on touching down.
-    EveryNth { ticks: u64, fewer_per_level: u64, least: u64 },
-    /// Ticks a row. Locks when a fall is blocked.
-    TicksPerRow { speeds: ByLevel, first_wait: u32 },
-    /// 256ths of a row a tick. Locks after resting for `lock` ticks, or at once under Down.
-    RowsPerTick { speeds: ByLevel, lock: u32 },
-}
-
-/// The ticks between a lock and the next piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Delay {
-    None,
-    /// Half a second after every lock, with or without full rows.
-    Flash,
-    /// 10 to 18 ticks by the height of the lock; a clear adds five steps, each on a tick divisible by four.
-    ByHeight,
-    Fixed {
-        clear: u32,
-        entry: u32,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TimedTiming {
-    pub repeat: Repeat,
-    pub gravity: TimedGravity,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Repeat {
-    /// One action a press.
-    Never,
-    /// The player's handling.
-    Handling,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TimedGravity {
-    /// Falls keep to a schedule that no drop moves. Locks when a fall is due and blocked.
-    Schedule(Interval),
-    /// The guideline's curve, timed from each spawn. Locks after `lock` at rest; a move restarts that, `resets` times.
-    Curve { lock: Micros, resets: u32 },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Interval {
-    /// Shorter with each line; instead of going under `least` it starts over.
-    Cycling {
-        start: Micros,
-        per_line: Micros,
-        least: Micros,
-    },
-    Falling {
-        start: Micros,
-        per_level: Micros,
-        least: Micros,
-    },
+/// The screen and the original's keys that go with a rule set. The engine only carries it; `ui::Look` reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum LookName {
+    Plain,
+    Classic,
+    Modern,
+    Nes,
+    Cycle,
+    Walled,
+    Pivot,
 }

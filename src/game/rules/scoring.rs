@@ -1,4 +1,4 @@
-//! What a lock is worth: points, and rows of attack.
+//! The points that a lock is worth.
 
 use super::{Clear, Spin};
 
@@ -8,7 +8,7 @@ pub enum Scoring {
     LinesSquared(u64),
     /// By lines and spin, with bonuses for combos, back-to-back and perfect clears, times the level.
     Guideline,
-    /// Points by lines, times the level after the clear plus one, plus the last soft drop's rows.
+    /// Points by lines, times the level after the clear plus one, plus the last soft drop's rows. A `most` of 0 is no cap.
     Table {
         points: [u64; 5],
         most: u64,
@@ -36,9 +36,10 @@ impl Scoring {
         match self {
             Self::PerLine(points) => score + points * lines,
             Self::LinesSquared(points) => score + points * lines * lines,
-            Self::Guideline => score + guideline_points(clear) * u64::from(level.before),
+            Self::Guideline => score + guideline_points(clear) * u64::from(level.before.max(1)),
             Self::Table { points, most } => {
-                (score + points[clear.size()] * u64::from(level.after + 1) + soft_rows).min(most)
+                let total = score + points[clear.size()] * u64::from(level.after + 1) + soft_rows;
+                if most == 0 { total } else { total.min(most) }
             }
             Self::LevelAndCombo => {
                 let multiplier = u64::from(clear.combo) + 1 + 3 * u64::from(clear.perfect);
@@ -74,39 +75,4 @@ pub struct DropPoints {
 
 impl DropPoints {
     pub const NONE: Self = Self { soft: 0, hard: 0 };
-}
-
-/// Rows of garbage that a clear sends.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AttackTable {
-    /// These three go by the lines cleared.
-    pub no_spin: [u32; 5],
-    pub mini_spin: [u32; 5],
-    pub full_spin: [u32; 5],
-    /// A longer combo gets the last.
-    pub combo: [u32; 12],
-    pub back_to_back: u32,
-    pub perfect: u32,
-}
-
-impl AttackTable {
-    pub const GUIDELINE: Self = Self {
-        no_spin: [0, 0, 1, 2, 4],
-        mini_spin: [0, 0, 1, 6, 6],
-        full_spin: [0, 2, 4, 6, 6],
-        combo: [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
-        back_to_back: 1,
-        perfect: 10,
-    };
-
-    pub fn rows_for(&self, clear: Clear) -> u32 {
-        let by_lines = match clear.spin {
-            Spin::None => &self.no_spin,
-            Spin::Mini => &self.mini_spin,
-            Spin::Full => &self.full_spin,
-        };
-        let combo = self.combo[usize::from(clear.combo).min(self.combo.len() - 1)];
-        let bonuses = self.back_to_back * u32::from(clear.back_to_back) + self.perfect * u32::from(clear.perfect);
-        by_lines[clear.size()] + combo + bonuses
-    }
 }

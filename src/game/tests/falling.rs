@@ -153,7 +153,7 @@ fn being_kicked_up_and_falling_back_gives_no_moves_back() {
 fn the_lock_timer_pauses_in_the_air() {
     let mut game = modern("T", []).at(4, 0, North);
     assert_eq!(game.play(["100ms"]).tap("flip flip").row(), 1);
-    assert_eq!(game.play(["2000ms"]).last_lock().at, ms(1500));
+    assert_eq!(game.play(["2000ms"]).last_lock().at, ms(1600));
 }
 
 #[test]

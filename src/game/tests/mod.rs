@@ -4,6 +4,7 @@ mod arcade;
 mod classic;
 mod falling;
 mod handling;
+mod league;
 mod modes;
 mod nes;
 mod parts;
@@ -14,6 +15,8 @@ mod rotation;
 mod scoring;
 mod seats;
 mod small;
+mod solo_garbage;
+mod versions;
 mod versus;
 
 use strum::VariantArray;
@@ -53,7 +56,7 @@ macro_rules! builders {
         }
     )*};
 }
-builders!(classic, cycle, walled, pivot, modern, nes, arcade);
+builders!(classic, cycle, walled, pivot, modern, league, nes, arcade);
 
 fn every_rule_set() -> impl Iterator<Item = &'static str> {
     rules::all().iter().map(|rules| rules.id.as_str())
@@ -99,6 +102,15 @@ impl Trial {
             setup.kind = GameKind::new(setup.kind.rules.clone(), Mode::named(mode).unwrap());
             setup.seats.resize(setup.mode().fewest_seats(), SeatSetup::default());
         })
+    }
+
+    /// With these lines of a rule file.
+    fn changed(self, lines: &str) -> Self {
+        self.with(|setup| setup.kind.rules = rules::file::read_changes(setup.rules(), lines).unwrap().into())
+    }
+
+    fn version(self, version: u32) -> Self {
+        self.with(|setup| setup.kind.rules = rules::of_version(&setup.rules().id, version).unwrap())
     }
 
     fn goal(self, goal: u32) -> Self {

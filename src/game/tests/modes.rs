@@ -16,7 +16,7 @@ fn speed(mut game: Trial) -> (Vec<u32>, Option<Micros>) {
 #[test]
 fn the_usual_goals_and_levels() {
     for rules in ["classic", "cycle", "walled", "pivot", "modern", "nes", "arcade"] {
-        let usual = |mode| GameKind::resolve(Some(rules), Some(mode), None, None).unwrap();
+        let usual = |mode| GameKind::new(rules::named(rules).unwrap(), Mode::named(mode).unwrap());
         assert_eq!(usual("marathon").goal, if rules == "modern" { 150 } else { 0 }, "{rules}");
         assert_eq!(usual("marathon").level, u32::from(!["nes", "arcade"].contains(&rules)), "{rules}");
         assert_eq!((usual("sprint").goal, usual("dig").goal, usual("stages").level), (40, 18, 1), "{rules}");
@@ -143,7 +143,7 @@ fn ten_lines_bring_a_fresh_field_and_keep_the_score() {
 fn each_stage_has_the_speed_of_a_level() {
     for rules in every_rule_set() {
         let level = match rules {
-            "nes" => 3,
+            "nes" | "nes-match" => 3,
             "arcade" => 150,
             _ => 4,
         };

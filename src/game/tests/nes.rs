@@ -56,8 +56,8 @@ fn the_first_piece_waits_96_frames_and_then_falls_by_the_level() {
     let slow = (0..).zip([48, 43, 38, 33, 28, 23, 18, 13, 8, 6]);
     for (level, frames) in slow.chain([(10, 5), (12, 5), (13, 4), (15, 4), (16, 3), (18, 3), (19, 2), (28, 2), (29, 1)])
     {
-        let falls = nes("O", []).on_level(level).changes(96 + 2 * frames, "", Trial::row);
-        assert_eq!(falls, [96 + frames, 96 + 2 * frames], "level {level}");
+        let falls = nes("O", []).on_level(level).changes(97 + frames, "", Trial::row);
+        assert_eq!(falls, [97, 97 + frames], "level {level}");
     }
 }
 
@@ -69,7 +69,7 @@ fn down_ends_the_first_wait_and_later_pieces_have_none() {
 
 #[test]
 fn a_blocked_fall_locks_the_piece() {
-    assert_eq!(nes("O", []).on_level(9).play(["220"]).last_lock().tick, Some(96 + 19 * 6));
+    assert_eq!(nes("O", []).on_level(9).play(["220"]).last_lock().tick, Some(97 + 18 * 6));
 }
 
 #[test]
@@ -165,10 +165,10 @@ fn the_score_stops_at_999_999() {
 
 #[test]
 fn the_first_level_up_comes_later_from_a_higher_start() {
-    for (start, lines) in [(0, 10), (5, 60), (9, 100), (15, 100), (16, 110), (18, 130), (19, 140), (29, 140)] {
+    for (start, lines) in [(0, 10), (5, 60), (9, 100), (15, 100), (16, 110), (18, 130), (19, 140), (29, 200)] {
         let mut pace = LevelProgress::new(start, rules::named("nes").unwrap().levels.levelling);
         let levels = [lines - 1, 1, 9, 1].map(|cleared| {
-            pace.count_lines(cleared);
+            pace.count_lines(cleared, &rules::named("nes").unwrap());
             pace.current - start
         });
         assert_eq!(levels, [0, 1, 1, 2], "from level {start}");
@@ -178,7 +178,7 @@ fn the_first_level_up_comes_later_from_a_higher_start() {
 #[test]
 fn the_game_ends_only_when_a_piece_locks_overlapping_the_stack() {
     let mut game = nes("O", [TOWER; 19]);
-    assert_eq!(game.play(["143"]).ending(), None);
+    assert_eq!(game.play(["96"]).ending(), None);
     assert_eq!(game.play(["1"]).ending(), Some(Ending::BlockOut));
 }
 
@@ -193,7 +193,7 @@ fn cells_locked_above_the_field_are_discarded() {
 fn the_transition_score_is_the_score_when_the_level_first_rose() {
     let mut setup = Setup::new(GameKind::new(rules::named("nes").unwrap(), Mode::Marathon), 1);
     setup.pieces = [PieceKind::I].into();
-    let mut well = Well::new(&setup, Seat::FIRST, 0);
+    let mut well = Well::new(&setup, Seat::FIRST, 0, Micros::ZERO);
     well.spawn(&mut Moment::untimed());
     let upright = well.rotation().piece(PieceKind::I, Orientation::East, Cell::new(4, 9));
     let (low, _) = upright.bounds();

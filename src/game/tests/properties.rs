@@ -1,11 +1,15 @@
-//! What holds for any log, tried on random ones in every rule set and mode.
+//! What holds for any log, tried on random ones in every rule set and mode, and under random rule files.
+
+use std::sync::{Arc, LazyLock};
 
 use super::*;
+use crate::game::rules::file::tests::any_rules;
 use crate::game::rules::parts::TopOut;
 
-const SEEDS: u64 = 16;
-/// Only one pair of a rule set and a mode is a match, and it has the most ways to go wrong.
-const MATCH_SEEDS: u64 = 200;
+const SEEDS: u64 = 8;
+/// A match has the most ways to go wrong.
+const MATCH_SEEDS: u64 = 40;
+const RULE_FILES: u64 = 500;
 const ENTRIES: usize = 400;
 
 fn any_handling(random: &mut Random) -> Handling {
@@ -24,14 +28,18 @@ fn any_handling(random: &mut Random) -> Handling {
 /// Many of its rows are full or nearly so, so that random keys clear lines and send attacks.
 fn any_board(random: &mut Random, most_rows: usize) -> Board {
     let rows = [FULL, FULL, OPEN_RIGHT, "GGG....GGG", "GGGG..GGGG", TOWER, "G........T"];
-    let most_rows = random.pick(&[6, 12, most_rows]);
+    let most_rows = random.pick(&[6, 12, most_rows]).min(most_rows);
     Board::parse(&Vec::from_iter((0..random.below(most_rows + 1)).map(|_| random.pick(&rows)))).unwrap()
 }
 
 fn any_setup(random: &mut Random, usual: GameKind, seed: u64) -> Setup {
-    let (lowest, highest) = usual.mode.levels(&usual.rules).into_inner();
-    let level = random.pick(&[lowest, lowest, highest / 2, highest]);
+    let (lowest, highest) = usual.rules.starting_levels(usual.mode).into_inner();
+    let level = random.pick(&[lowest, lowest, lowest.midpoint(highest), highest]);
     let mut setup = Setup::new(GameKind { level, goal: random.pick(&[usual.goal, usual.goal, 3]), ..usual }, seed);
+    setup.kind.speed = random.pick(&[Speed::Rising, Speed::Rising, Speed::Steady]);
+    if setup.mode() == Mode::Survival {
+        setup.kind.garbage = GarbageTerms { rate: random.pick(&[1, 60, 600]), messiness: 50, backfire: false };
+    }
     setup.countdown = ms(random.pick(&[0, 1, 1500]));
     setup.board = random.pick(&[false, true]).then(|| any_board(random, setup.rules().highest_stack()));
     let (seats, handicaps) = if setup.mode().is_match() {
@@ -47,7 +55,12 @@ fn any_setup(random: &mut Random, usual: GameKind, seed: u64) -> Setup {
 
 fn any_edit(random: &mut Random) -> Edit {
     let kind = random.pick(&PieceKind::ALL);
-    match random.below(5) {
+    match random.below(6) {
+        5 => Edit::Garbage(GarbageTerms {
+            rate: random.pick(&[0, 90, u32::MAX]),
+            messiness: random.pick(&[0, 50, u32::MAX]),
+            backfire: random.pick(&[false, true]),
+        }),
         0 => Edit::Board(any_board(random, HEIGHT).into()),
         1 => Edit::Queue { hold: random.pick(&[None, Some(kind)]), pieces: vec![kind; random.below(8)] },
         2 => Edit::Gravity(random.pick(&[None, Some(0), Some(5), Some(u32::MAX)])),
@@ -82,13 +95,22 @@ fn any_log(random: &mut Random, setup: &Setup) -> Vec<Entry> {
 /// Calls `check` with a name for its messages, a setup, a log and some spare randomness.
 fn for_any_game(check: impl Fn(&str, &Setup, &[Entry], &mut Random)) {
     let pairs = rules::all().iter().flat_map(|rules| Mode::VARIANTS.iter().map(move |&mode| (rules, mode)));
-    for ((rules, mode), stream) in pairs.filter(|(rules, mode)| mode.suits(rules)).zip(0..) {
+    for ((rules, mode), stream) in pairs.filter(|(rules, mode)| rules.suits(*mode)).zip(0..) {
         for seed in 0..if mode.is_match() { MATCH_SEEDS } else { SEEDS } {
             let mut random = Random::new(seed, stream);
             let setup = any_setup(&mut random, GameKind::new(rules.clone(), mode), seed);
             let log = any_log(&mut random, &setup);
             check(&format!("{} {mode:?}, seed {seed}", rules.id), &setup, &log, &mut random);
         }
+    }
+    static FILES: LazyLock<Vec<Arc<Rules>>> =
+        LazyLock::new(|| (0..RULE_FILES).map(|seed| any_rules(&mut Random::new(seed, 1 << 32)).into()).collect());
+    for (rules, seed) in FILES.iter().zip(0..) {
+        let mut random = Random::new(seed, 1 << 33);
+        let mode = Some(random.pick(Mode::VARIANTS)).filter(|&mode| rules.suits(mode)).unwrap_or(Mode::Practice);
+        let setup = any_setup(&mut random, GameKind::new(rules.clone(), mode), seed);
+        let log = any_log(&mut random, &setup);
+        check(&format!("{mode:?}, seed {seed}, under\n{}\n", rules::file::bare(rules)), &setup, &log, &mut random);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The randomizers, and the values that stored games depend on.
 
 use super::*;
-use crate::game::garbage::Garbage;
+use crate::game::player::garbage::Garbage;
 use crate::game::player::queue::PieceQueue;
 
 /// A rule set's first pieces, dealt 50 ticks apart.
@@ -47,7 +47,11 @@ fn the_garbage_of_a_seed_never_changes() {
     let holes = [(0, 0), (1, 0), (0, 1)].map(|(seat, round)| {
         let mut garbage = Garbage::new(Random::for_garbage(7, round, Seat(seat)));
         (0..6).for_each(|_| garbage.receive(1, Micros::ZERO));
-        garbage.take_arrivals(Micros::ZERO).iter().map(|row| row.trailing_ones().to_string()).collect::<String>()
+        garbage
+            .take_arrivals(Micros::ZERO, rules::Attack::GUIDELINE.garbage)
+            .iter()
+            .map(|row| row.trailing_ones().to_string())
+            .collect::<String>()
     });
     assert_eq!(cheese, ["GGGGG.GGGG", ".GGGGGGGGG", "GGGGG.GGGG", "GGG.GGGGGG"]);
     assert_eq!(rubble, ["GGG.....GG", ".G....GGG.", "GGG...GGGG", "G.G.GGGG.G"]);

@@ -29,13 +29,6 @@ impl Trial {
 }
 
 #[test]
-fn only_rules_with_an_attack_table_have_matches() {
-    let has_matches = |rules: &&str| GameKind::resolve(Some(rules), Some("versus"), None, None).is_ok();
-    let rules = ["classic", "cycle", "walled", "pivot", "modern", "nes", "arcade"];
-    assert_eq!(Vec::from_iter(rules.into_iter().filter(has_matches)), ["modern"]);
-}
-
-#[test]
 fn both_seats_get_the_same_pieces_whatever_garbage_comes() {
     let mut game = modern("I", [OPEN_RIGHT; 5]).mode("versus").seed(5);
     game.tap_on(LEFT, I_DOWN_THE_RIGHT).play(["400ms"]).tap_on(RIGHT, "drop");
@@ -228,4 +221,35 @@ fn the_level_rises_every_thirty_seconds_and_not_with_lines() {
     assert_eq!((game.play(["1ms"]).level(), game.well_of(RIGHT).level()), (3, 3));
     assert_eq!(game.take_events(), [Event::LevelledUp; 2]);
     assert_eq!(game.play(["30000ms"]).level(), 4);
+}
+
+#[test]
+fn without_an_attack_the_higher_score_wins_once_it_is_safe() {
+    let race = || cycle("OOOOOOOOOOOOI", ["GGGG..GGGG"]).mode("versus").goal(1);
+    let drop_twelve = "drop ".repeat(12);
+    // The first seat clears a line and tops out. The second plays on while it is behind, or level.
+    let mut game = race();
+    game.tap(&drop_twelve).play(["1ms"]);
+    assert_eq!((game.ending().is_some(), game.score(), game.referee().verdict()), (true, 100, None));
+    assert_eq!(
+        game.clone().tap_on(Seat::SECOND, &format!("left {drop_twelve}")).play(["1ms"]).winner(),
+        Some(Seat::FIRST)
+    );
+    assert_eq!(game.tap_on(Seat::SECOND, "drop").play(["1ms"]).referee().verdict(), None);
+    assert_eq!(game.tap_on(Seat::SECOND, &drop_twelve).play(["1ms"]).winner(), None);
+
+    let mut game = race();
+    game.tap(&format!("left {drop_twelve}")).play(["1ms"]).tap_on(Seat::SECOND, "drop").play(["1ms"]);
+    assert_eq!((game.winner(), game.game().is_over(), game.incoming()), (Some(Seat::SECOND), true, vec![0, 0]));
+}
+
+#[test]
+fn a_nes_race_gives_both_seats_the_same_pieces_however_they_play() {
+    let mut game = nes("", []).changed("hard_drop = true").mode("versus").seed(3);
+    for _ in 0..8 {
+        game.tap("drop").play(["23"]).tap_on(Seat::SECOND, "drop").play(["30"]);
+    }
+    let [first, second] = [Seat::FIRST, Seat::SECOND]
+        .map(|seat| PieceKind::spell(game.session.locks(seat).iter().map(|lock| lock.piece.kind)));
+    assert_eq!((first.len(), first), (8, second));
 }

@@ -1,7 +1,6 @@
 //! The referee of a match: passes attacks on, judges rounds and says when the next one starts.
 
-use crate::game::garbage::TRAVEL_TIME;
-use crate::game::{Ending, Event, Micros, Player, Seat, TimedEvent};
+use crate::game::{Ending, Event, Micros, Player, Seat, Setup, TimedEvent};
 
 /// How long a round's end stays on the screen.
 const BREAK: Micros = Micros::from_ms(2000);
@@ -32,6 +31,8 @@ struct Contestant {
 #[derive(Clone)]
 pub struct Referee {
     rounds_to_win: u32,
+    /// Whether the highest score wins a round, instead of the last one standing.
+    is_score_race: bool,
     round: u32,
     /// One for each seat.
     contestants: Vec<Contestant>,
@@ -39,9 +40,10 @@ pub struct Referee {
 }
 
 impl Referee {
-    pub(in crate::game) fn new(seats: usize, rounds_to_win: u32) -> Self {
+    pub(in crate::game) fn new(setup: &Setup, rounds_to_win: u32) -> Self {
         let contestant = |seat: Seat| Contestant { standing: Standing::InRound, wins: 0, last_target: seat };
-        Self { rounds_to_win, round: 0, contestants: Seat::all(seats).map(contestant).collect(), verdict: None }
+        let contestants = Seat::all(setup.seats.len()).map(contestant).collect();
+        Self { rounds_to_win, is_score_race: setup.kind.is_score_race(), round: 0, contestants, verdict: None }
     }
 
     /// Counted from 0.
@@ -72,12 +74,30 @@ impl Referee {
         self.verdict.filter(|verdict| !verdict.ends_match).map(|verdict| verdict.at + BREAK)
     }
 
-    /// Whether an attack or a top-out has yet to be ruled on.
+    /// Whether an attack, a top-out or a winning score has yet to be ruled on.
     pub(in crate::game) fn owes_ruling(&self, players: &[Player]) -> bool {
-        self.seats().zip(players).any(|(seat, player)| {
+        let is_any_news = self.seats().zip(players).any(|(seat, player)| {
             let well = player.well();
             well.has_outgoing() || (well.ending().is_some() && self.is_standing(seat))
-        })
+        });
+        is_any_news || (self.is_score_race && self.winners(players).is_some())
+    }
+
+    /// None while the round is open, and several or none after a draw. A race for score is open until nobody who is
+    /// still playing could be overtaken or could overtake.
+    fn winners(&self, players: &[Player]) -> Option<Vec<Seat>> {
+        let standing: Vec<Seat> = self.seats().filter(|&seat| self.is_standing(seat)).collect();
+        if standing.len() > 1 {
+            return None;
+        }
+        if !self.is_score_race {
+            return Some(standing);
+        }
+        let mut leaders = self.seats_in_match();
+        let score = |seat: &Seat| players[seat.0].well().stats().score;
+        let highest = leaders.iter().map(score).max();
+        leaders.retain(|seat| Some(score(seat)) == highest);
+        (standing.is_empty() || standing == leaders).then_some(leaders)
     }
 
     /// Rules on all that the seats did in the instant `at`. Attacks go first, so those of one instant cross.
@@ -88,7 +108,7 @@ impl Referee {
         for seat in self.seats() {
             self.pass_attack(seat, at, players, events);
         }
-        for (contestant, player) in self.contestants.iter_mut().zip(players) {
+        for (contestant, player) in self.contestants.iter_mut().zip(&*players) {
             match player.well().ending() {
                 Some(_) if contestant.standing != Standing::InRound => {}
                 Some(Ending::Forfeit) => contestant.standing = Standing::OutOfMatch,
@@ -96,15 +116,17 @@ impl Referee {
                 None => {}
             }
         }
-        let standing: Vec<Seat> = self.seats().filter(|&seat| self.is_standing(seat)).collect();
-        if standing.len() <= 1 {
-            self.give_verdict(standing.first().copied(), at);
+        match self.winners(players).as_deref() {
+            Some(&[winner]) => self.give_verdict(Some(winner), at),
+            Some(_) => self.give_verdict(None, at),
+            None => {}
         }
     }
 
     /// A seat aims at each of its standing opponents in turn.
     fn pass_attack(&mut self, from: Seat, at: Micros, players: &mut [Player], events: &mut Vec<TimedEvent>) {
-        let rows = players[from.0].well_mut().take_outgoing();
+        let volley = players[from.0].well_mut().take_outgoing();
+        let rows = volley.iter().sum();
         if rows == 0 {
             return;
         }
@@ -113,7 +135,8 @@ impl Referee {
         let mut in_turn = (1..=count).map(|step| Seat((last_target.0 + step) % count));
         if let Some(target) = in_turn.find(|&seat| seat != from && self.is_standing(seat)) {
             self.contestants[from.0].last_target = target;
-            players[target.0].well_mut().receive_attack(rows, at + TRAVEL_TIME);
+            let well = players[target.0].well_mut();
+            well.receive(volley, at + well.travel_time());
             events.push(TimedEvent { at, seat: target, event: Event::Attacked { by: from, rows } });
         }
     }

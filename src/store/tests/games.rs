@@ -60,7 +60,7 @@ fn a_finished_game_joins_the_history_and_sets_a_record() {
     let home = Home::new();
     let store = home.store();
     let replay = Played::begin(&store, 0).finish(&store);
-    let best = store.look_up_best(replay.setup().kind.clone()).wait().unwrap().unwrap();
+    let best = store.look_up_best(replay.setup().kind.clone(), None).wait().unwrap().unwrap();
     let score = replay.result.as_ref().unwrap().score;
     assert_eq!(best.record.score, score);
     assert_eq!((listed_replays(&home), home.folders.unfinished_files()), (vec![replay], vec![]));
@@ -206,16 +206,48 @@ fn a_running_games_format_rises_with_the_first_entry_that_needs_it() {
 }
 
 #[test]
-fn games_of_another_version_of_their_rules_are_not_compared() {
+fn an_old_best_stays_unless_a_correction_changed_what_it_measured() {
     let home = Home::new();
-    let store = home.store();
-    let kind = Played::begin(&store, 0).finish(&store).header.setup.kind;
-    let own = history::read(&home.folders).0.remove(0);
-    let other = Record { rules_version: 7, score: 999_999, ..own.clone() };
-    lines::append(&Disk::default(), &home.folders, &other).unwrap();
-    assert_eq!(store.look_up_best(kind).wait().unwrap().unwrap().record, own);
+    let line = |(rules, level, lines, score): (&str, u32, u32, u32)| {
+        format!(
+            r#"{{"version":1,"rules":"{rules}","mode":"marathon","goal":0,"level":{level},"score":{score},"lines":{lines},"ms":1,"ending":null,"ranked":true,"replay":""}}"#
+        )
+    };
+    let old = [("modern", 20, 300, 1), ("nes", 19, 300, 2), ("nes", 20, 139, 3), ("nes", 20, 140, 4)];
+    fs::write(home.folders.history(), old.map(line).join("\n")).unwrap();
+    let best = |id: &str, level: u32| {
+        let kind = GameKind { level, goal: 0, ..setup(id, "marathon").kind };
+        standings::best(&home.folders, &kind, None).unwrap().record.score
+    };
+    assert_eq!([best("modern", 20), best("nes", 19), best("nes", 20)], [1, 2, 3]);
     let series = standings::standings(&home.folders).0.series;
-    assert_eq!(Vec::from_iter(series.iter().map(|series| series.best().clone())), [own, other]);
+    assert_eq!(
+        Vec::from_iter(series.iter().map(|series| (series.best().score, series.best().is_outdated()))),
+        [(1, false), (2, false), (4, true), (3, false)]
+    );
+}
+
+#[test]
+fn records_are_kept_by_the_content_of_their_rules() {
+    let home = Home::new();
+    let modern = setup("modern", "marathon");
+    let games = [
+        ("name = 'A'\npreviews = 3", 10),
+        ("name = 'B'\npreviews = 3", 30),
+        ("name = 'A'\npreviews = 2", 99),
+        ("name = 'Copy'", 7),
+    ];
+    let kinds = games.map(|(lines, score)| {
+        let mut setup = modern.clone();
+        setup.kind.rules = crate::game::rules::file::read_changes(modern.rules(), lines).unwrap().into();
+        let mut record = Record::of(&Header::new(setup.clone(), 0), &Session::new(setup.clone()), "".as_ref());
+        record.score = score;
+        lines::append(&Disk::default(), &home.folders, &record).unwrap();
+        setup.kind
+    });
+    let best = |kind: &GameKind| standings::best(&home.folders, kind, None).unwrap().record.score;
+    assert_eq!([best(&kinds[0]), best(&kinds[2]), best(&modern.kind)], [30, 99, 7]);
+    assert_eq!(standings::standings(&home.folders).0.series.len(), 3);
 }
 
 fn history_of_three() -> (Vec<Record>, Vec<u8>) {

@@ -31,7 +31,10 @@ impl Home {
     }
 
     fn load(&self) -> LoadedSettings {
-        LoadedSettings::read(&self.folders, KnownNames { themes: &["paper"], languages: &["en", "ja"] })
+        LoadedSettings::read(
+            &self.folders,
+            KnownNames { themes: &["paper"], languages: &["en", "ja"], rules: &RuleBook::read(&self.folders).0 },
+        )
     }
 }
 

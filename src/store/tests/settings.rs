@@ -1,8 +1,8 @@
 //! `settings.toml`.
 
 use super::*;
-use crate::exchange::toml::Toml;
 use crate::replay::tests::{mangled, setup};
+use crate::util::toml::Toml;
 
 const TEMPLATE: &str = include_str!("../../../assets/settings.toml");
 

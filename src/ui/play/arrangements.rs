@@ -12,6 +12,8 @@ const METER_GUTTER: i32 = 28;
 const SOLO_GUTTER: i32 = 20;
 const HEADER: i32 = 64;
 const BAR: i32 = 30;
+/// A lower field stands at the foot of the room for so many, so that the cards beside it keep their height.
+const FEWEST_ROWS: i32 = 20;
 
 /// Where a seat lies.
 #[derive(Clone, Copy)]
@@ -64,6 +66,7 @@ fn field_in(setup: &Setup, outer: Rect, cell: i32) -> FieldLayout {
 /// On the left and on the right.
 fn gutters(setup: &Setup, slot: Slot) -> (i32, i32) {
     match (setup.mode().is_match(), slot.faces_right) {
+        (false, _) if setup.has_garbage_meter() => (METER_GUTTER, METER_GUTTER),
         (false, _) => (SOLO_GUTTER, SOLO_GUTTER),
         (true, true) => (GUTTER, METER_GUTTER),
         (true, false) => (METER_GUTTER, GUTTER),
@@ -72,7 +75,7 @@ fn gutters(setup: &Setup, slot: Slot) -> (i32, i32) {
 
 fn meter(setup: &Setup, slot: Slot, outer: Rect) -> Option<Rect> {
     let x = if slot.faces_right { outer.right() + BORDER } else { outer.x - BORDER - METER_WIDTH };
-    setup.mode().is_match().then_some(Rect { x, width: METER_WIDTH, ..outer })
+    setup.has_garbage_meter().then_some(Rect { x, width: METER_WIDTH, ..outer })
 }
 
 /// Cards on both sides of the field.
@@ -83,12 +86,13 @@ pub fn full(setup: &Setup, slot: Slot) -> SeatLayout {
     let (room, (columns, rows), (left_gutter, right_gutter)) =
         (slot.area, columns_and_rows(setup), gutters(setup, slot));
     let beside = |side: i32| 2 * side + left_gutter + right_gutter;
-    let by_height = (room.height / (rows + 3)).min((room.height - HEADER - 2 * GAP) / rows);
+    let tall = rows.max(FEWEST_ROWS);
+    let by_height = (room.height / (tall + 3)).min((room.height - HEADER - 2 * GAP) / tall);
     let cell = cell_within(by_height.min((room.width - beside(NARROW_SIDE)) / columns));
     let widest = if setup.seats.len() == 1 { LONE_SIDE } else { WIDE_SIDE };
     let side = [widest, WIDE_SIDE].into_iter().find(|&side| beside(side) + columns * cell <= room.width);
     let side = side.unwrap_or(NARROW_SIDE);
-    let (width, height) = (columns * cell, rows * cell);
+    let (width, height) = (columns * cell, tall * cell);
     let spare = room.width - beside(side) - width;
     // Two seats stand close to their scoreboard.
     let indent = match (setup.seats.len(), slot.faces_right) {
@@ -99,9 +103,10 @@ pub fn full(setup: &Setup, slot: Slot) -> SeatLayout {
     let left = even(room.x + indent);
     // The header and the rows in which pieces appear need more room above than there is below.
     let below = ((room.height - height - HEADER - 2 * GAP) / 2 - GAP).max(BORDER + 4);
-    let outer = Rect::new(left + side + left_gutter, even(room.bottom() - below - height), width, height);
-    let column = |x: i32| Rect::new(x, outer.y, side, height + BORDER);
-    let header = |x: i32| Rect::new(x, outer.y - GAP - HEADER, side, HEADER);
+    let top = even(room.bottom() - below - height);
+    let outer = Rect::new(left + side + left_gutter, top, width, height).take_bottom(rows * cell);
+    let column = |x: i32| Rect::new(x, top, side, height + BORDER);
+    let header = |x: i32| Rect::new(x, top - GAP - HEADER, side, HEADER);
     let right = outer.right() + right_gutter;
     let mut widgets = vec![(Widget::RightColumn, column(right)), (Widget::LeftColumn, column(left))];
     match setup.seats.len() {
@@ -118,27 +123,31 @@ pub fn full(setup: &Setup, slot: Slot) -> SeatLayout {
 /// For one seat in an upright window: two cards above the field, and one column beside it.
 pub fn upright(setup: &Setup, room: Rect) -> SeatLayout {
     const SIDE: i32 = 144;
-    const INDENT: i32 = SOLO_GUTTER - GAP;
-    let (columns, rows) = columns_and_rows(setup);
-    let (beside, above_and_below) = (INDENT + SOLO_GUTTER + SIDE, HEADER + 3 * GAP + BORDER);
+    let slot = Slot { area: room, faces_right: false };
+    let indent = gutters(setup, slot).0 - GAP;
+    let (columns, own_rows) = columns_and_rows(setup);
+    let rows = own_rows.max(FEWEST_ROWS);
+    let (beside, above_and_below) = (indent + SOLO_GUTTER + SIDE, HEADER + 3 * GAP + BORDER);
     let cell = cell_within(((room.width - beside) / columns).min((room.height - above_and_below) / (rows + 2)));
     let whole = room.centred(beside + columns * cell, HEADER + GAP + (rows + 2) * cell + BORDER);
     let mut whole = Rect { x: even(whole.x), y: even(whole.y), ..whole };
     let mut header = whole.take_top(HEADER);
     whole.take_top(GAP);
-    let outer = Rect::new(whole.x + INDENT, whole.y + 2 * cell, columns * cell, rows * cell);
+    let outer =
+        Rect::new(whole.x + indent, whole.y + 2 * cell, columns * cell, rows * cell).take_bottom(own_rows * cell);
     let widgets = vec![
         (Widget::LeadStat, header.take_right(SIDE)),
         (Widget::Title, Rect { x: outer.x, width: outer.width, ..header }),
         (Widget::OnlyColumn, whole.take_right(SIDE)),
     ];
-    SeatLayout { field: field_in(setup, outer, cell), meter: None, widgets }
+    SeatLayout { field: field_in(setup, outer, cell), meter: meter(setup, slot, outer), widgets }
 }
 
 /// A bar above the field, one below it, and one narrow column.
 pub fn compact(setup: &Setup, slot: Slot) -> SeatLayout {
     const COLUMN: i32 = 80;
-    let (room, (columns, rows)) = (slot.area, columns_and_rows(setup));
+    let (room, (columns, own_rows)) = (slot.area, columns_and_rows(setup));
+    let rows = own_rows.max(FEWEST_ROWS);
     let (left_gutter, right_gutter) =
         if slot.faces_right { (BORDER, METER_GUTTER) } else { (BORDER + METER_WIDTH, GUTTER) };
     let beside = left_gutter + right_gutter + COLUMN;
@@ -148,7 +157,8 @@ pub fn compact(setup: &Setup, slot: Slot) -> SeatLayout {
     let mut whole = Rect { x: even(whole.x), y: even(whole.y), ..whole }.inset(0, 2);
     let (name, stats) = (whole.take_top(BAR), whole.take_bottom(BAR));
     let column = whole.take_right(COLUMN).inset(0, 6);
-    let outer = Rect::new(whole.x + left_gutter, whole.y + 6 + 2 * cell, columns * cell, rows * cell);
+    let outer = Rect::new(whole.x + left_gutter, whole.y + 6 + 2 * cell, columns * cell, rows * cell)
+        .take_bottom(own_rows * cell);
     let widgets = vec![(Widget::NameBar, name), (Widget::StatBar, stats), (Widget::NarrowColumn, column)];
     SeatLayout { field: field_in(setup, outer, cell), meter: meter(setup, slot, outer), widgets }
 }

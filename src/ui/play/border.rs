@@ -107,7 +107,7 @@ pub fn draw_race_meters(painter: &mut Painter, field: Rect, best: BestView, view
     );
     draw_meter(field.right() + BORDER, best_lines, colors.muted);
     let mut labels = Rect::new(field.x - 12, field.bottom() + 10, field.width + 24, 26);
-    for (plate, text) in [(labels.take_left(76), Text::RaceOwn), (labels.take_right(76), Text::StatBest)] {
+    for (plate, text) in [(labels.take_left(76), Text::RaceOwn), (labels.take_right(76), best.label())] {
         painter.plate(plate);
         painter.label(plate, Align::Centre, colors.muted, painter.texts.get(text));
     }

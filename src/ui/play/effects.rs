@@ -2,7 +2,6 @@
 //!
 //! `field_effects.rs`, `border.rs`, `flights.rs` and `callout.rs` draw them.
 
-use crate::game::garbage::TRAVEL_TIME;
 use crate::game::{Clear, Event, Game, Lock, Micros, Piece, RowSet, Seat, Spin, TimedEvent};
 
 const FRAME: Micros = Micros::from_ms(16);
@@ -11,6 +10,8 @@ const LEVEL_UP: Micros = Micros::from_ms(520);
 const ENDING: Micros = Micros::from_ms(440);
 const CONFETTI: Micros = Micros::from_ms(1100);
 const CALLOUT: Micros = Micros::from_ms(1800);
+/// As long as an attack usually takes to be ready.
+const FLIGHT: Micros = Micros::from_ms(334);
 const MOOD: Micros = Micros::from_ms(1300);
 /// A feat of this power is celebrated outside the field too.
 const GREAT: i32 = 4;
@@ -166,7 +167,7 @@ impl Effects {
                 }
                 Event::LevelledUp => seat.start_level_up(at),
                 Event::Attacked { by, rows } => {
-                    seat.shots.retain(|shot| at - shot.at < TRAVEL_TIME);
+                    seat.shots.retain(|shot| at - shot.at < FLIGHT);
                     seat.shots.push(Started { what: Shot { from: by, rows }, at });
                     self.seats[by.0].blow = Some(Started { what: Blow::Dealt, at });
                 }
@@ -230,9 +231,9 @@ impl Effects {
         self.running(self.seats[seat.0].level_up, LEVEL_UP).map(|running| running.progress)
     }
 
-    /// Those that are coming to this seat. Each arrives as its rows become ready.
+    /// Those that are coming to this seat.
     pub(super) fn shots(&self, seat: Seat) -> impl Iterator<Item = Running<Shot>> {
-        self.seats[seat.0].shots.iter().filter_map(|&shot| self.running(Some(shot), TRAVEL_TIME))
+        self.seats[seat.0].shots.iter().filter_map(|&shot| self.running(Some(shot), FLIGHT))
     }
 
     /// The row that the wave which ends a game has climbed to.

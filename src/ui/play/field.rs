@@ -2,7 +2,8 @@
 
 use super::widget::{Cells, FieldLayout};
 use super::{Effects, GameView, field_effects};
-use crate::game::{Block, Board, Cell, ClearDelay, Ending, Piece, Player, Seat, WIDTH};
+use crate::game::rules::parts::Stack;
+use crate::game::{Block, Board, Cell, ClearDelay, Ending, Micros, Piece, Player, Seat, WIDTH, Well};
 use crate::gfx::{Face, Rect};
 use crate::ui::viewport::DOT;
 use crate::ui::{Joins, Painter, Theme, Tile};
@@ -84,7 +85,7 @@ fn draw_contents(painter: &mut Painter, layout: &FieldLayout, view: &GameView, s
         draw_gliding_piece(painter, piece, glide, cells);
     }
     let grey_rows = if is_reference { 0 } else { grey_rows(painter, view.effects, seat, well.ending()) };
-    draw_stack(painter, layout, player, grey_rows, cells);
+    draw_stack(painter, layout, player, grey_rows, view.game.now(), cells);
     if !painter.preferences.no_flashing && !is_reference {
         field_effects::draw(painter, view.effects, seat, well.ending(), cells);
     }
@@ -129,12 +130,14 @@ fn grey_rows(painter: &Painter, effects: &Effects, seat: Seat, ending: Option<En
     }
 }
 
-fn draw_stack(painter: &mut Painter, layout: &FieldLayout, player: &Player, grey_rows: i32, cells: Cells) {
+fn draw_stack(painter: &mut Painter, layout: &FieldLayout, player: &Player, grey_rows: i32, now: Micros, cells: Cells) {
     let full_rows = player.well().uncleared_lock().map(|lock| lock.rows).unwrap_or_default();
     let board = player.well().board();
     for (cell, block) in board.blocks() {
         let is_full = full_rows.contains(cell.y as usize);
+        let opacity = if is_full { u8::MAX } else { opacity_of(player.well(), cell, block, now) };
         let tile = match player.clear_delay() {
+            _ if opacity == 0 => None,
             Some(delay) if is_full => vanishing_tile(painter, layout, delay, cell, block),
             _ if !is_full && i32::from(cell.y) < grey_rows => Some(Tile::Spent(block)),
             _ => Some(Tile::Solid(block)),
@@ -147,8 +150,21 @@ fn draw_stack(painter: &mut Painter, layout: &FieldLayout, player: &Player, grey
                 tile,
                 Joins::around(cell, |one, other| board.are_joined(one, other)),
             );
+            if opacity < u8::MAX {
+                painter.fill_pixels(cells.at(cell), painter.colors.field.faded(u8::MAX - opacity));
+            }
         }
     }
+}
+
+/// Garbage always shows, since no memory could tell its holes. So does the whole stack once the game has ended.
+fn opacity_of(well: &Well, cell: Cell, block: Block, now: Micros) -> u8 {
+    const FADE: Micros = Micros::from_ms(800);
+    if well.rules().stack == Stack::Visible || block == Block::Garbage || well.ending().is_some() {
+        return u8::MAX;
+    }
+    let left = well.vanishes_at(cell).map_or(Micros::ZERO, |at| (at - now).clamp(Micros::ZERO, FADE));
+    (left.0 * 255 / FADE.0) as u8
 }
 
 /// A cell of a full row while the rules wait to remove it. None once it is wiped away.

@@ -22,7 +22,7 @@ impl GameLayout {
     pub fn new(setup: &Setup, mut room: Rect, caption_lines: usize) -> Self {
         let caption_height = caption::height(caption_lines, room.width);
         let whole = room;
-        let seats = if Look::of(setup.rules()).arrangement == Arrangement::Classic {
+        let seats = if Look::of_game(setup).arrangement == Arrangement::Classic {
             let may_have_caption = setup.mode().permissions().edit || setup.board.is_some();
             vec![arrangements::classic(setup, room, if may_have_caption { caption_height } else { 0 })]
         } else {
@@ -36,13 +36,16 @@ impl GameLayout {
 
     /// Of a picture for which no size is given.
     pub fn natural_size(setup: &Setup) -> PixelSize {
-        let look = Look::of(setup.rules());
+        let look = Look::of_game(setup);
         let columns = match look.arrangement {
             Arrangement::Classic => 18,
             Arrangement::Standard if look.has_walls => 24,
             Arrangement::Standard => 22,
         };
-        PixelSize { width: setup.seats.len().min(4) as i32 * columns * BLOCK, height: 26 * BLOCK }
+        PixelSize {
+            width: setup.seats.len().min(4) as i32 * columns * BLOCK,
+            height: (setup.rules().field.rows as i32 + 4).max(26) * BLOCK,
+        }
     }
 
     pub fn field(&self, seat: Seat) -> &FieldLayout {

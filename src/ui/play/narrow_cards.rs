@@ -4,6 +4,7 @@ use super::callout;
 use super::seat::{CAPTION, SeatPicture, draw_portrait};
 use super::stat::Stat;
 use super::widget::GAP;
+use crate::game::Key;
 use crate::gfx::Rect;
 use crate::ui::{Align, Painter, Text, TextSize};
 
@@ -16,7 +17,7 @@ pub fn draw_name_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
         painter.label(place, Align::Right, painter.colors.text, &text);
     }
     let size = painter.size_that_fits(&[TextSize::STRONG], &picture.own().name, inside.width);
-    painter.text(inside, Align::Left, size, painter.colors.accent, &picture.own().name);
+    painter.shortened(inside, Align::Left, size, painter.colors.accent, &picture.own().name);
 }
 
 /// A feat's name takes the place of the figures.
@@ -25,6 +26,9 @@ pub fn draw_stat_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     let mut inside = area.inset(8, 0);
     if let Some(callout) = picture.view.effects.callout(picture.seat) {
         return callout::draw_in_line(painter, inside, callout, picture.well());
+    }
+    if picture.view.game.setup().kind.is_score_race() {
+        return picture.read(&[Stat::Score]).iter().for_each(|reading| reading.draw_line(painter, inside));
     }
     let readings = picture.read(&[Stat::AttackPerMinute, Stat::BackToBack]);
     let places = [(inside.take_left(inside.width * 3 / 5), Align::Left), (inside, Align::Right)];
@@ -39,7 +43,9 @@ pub fn draw_narrow_column(painter: &mut Painter, picture: SeatPicture, mut area:
         draw_portrait(painter, area.take_bottom(72), portrait);
         area.take_bottom(GAP);
     }
-    picture.draw_hold(painter, area.take_top(CAPTION + 2 * cell + 12), cell);
-    area.take_top(GAP);
+    if picture.view.game.setup().has_key(Key::Hold) {
+        picture.draw_hold(painter, area.take_top(CAPTION + 2 * cell + 12), cell);
+        area.take_top(GAP);
+    }
     picture.draw_queue(painter, area, cell);
 }

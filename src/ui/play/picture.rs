@@ -2,7 +2,7 @@
 
 use super::seat::SeatPicture;
 use super::widget::{FieldLayout, SeatLayout, Widget};
-use super::{GameLayout, GameView, border, caption, classic, field, flights, narrow_cards, wide_cards};
+use super::{GameLayout, GameView, border, caption, classic, field, flights, narrow_cards, preview, stat, wide_cards};
 use crate::game::{Ending, Game, Seat, Well};
 use crate::gfx::{Color, Rect};
 use crate::ui::{Align, Painter, Text, TextSize, places};
@@ -28,6 +28,9 @@ pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
     for (seat, own) in seats() {
         draw_field(painter, own, if may_sag { view.effects.sag(seat) } else { 0 }, view, seat);
     }
+    if let Some(rival) = view.rival.filter(|_| !view.is_hidden) {
+        draw_rival(painter, layout, rival);
+    }
     if let Some(text) = view.caption {
         caption::draw(painter, layout.caption, text);
     } else if let Some(scenery) = painter.scenery.filter(|scenery| scenery.is_new) {
@@ -37,9 +40,34 @@ pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
         if let Some(text) = view.banner {
             draw_banner(painter, &own.field, row_clear_of_play(view.game.well(seat)), text, painter.colors.accent);
         } else if let Some((text, color)) = own_banner(view.game, seat, painter).filter(|_| !view.has_overlay) {
-            draw_banner(painter, &own.field, 6, &text, color);
+            draw_banner(painter, &own.field, own.field.rows() * 3 / 10, &text, color);
         }
     }
+}
+
+/// On a card to the right of all else, where there is room for one.
+fn draw_rival(painter: &mut Painter, layout: &GameLayout, rival: &Game) {
+    let widgets = layout.seats.iter().flat_map(|seat| &seat.widgets);
+    let left = widgets.map(|(_, area)| area.right()).max().unwrap_or(0) + 16;
+    let width = (painter.area.right() - left - 8).min(300);
+    if width < 200 {
+        return;
+    }
+    let height = width * 2 + 16;
+    let card = Rect::new(left, layout.field(Seat::FIRST).outer().bottom() + 4 - height, width, height);
+    painter.card(card);
+    let mut inside = card.inset(8, 6);
+    painter.text(
+        inside.take_top(26),
+        Align::Left,
+        TextSize::STRONG,
+        painter.colors.accent,
+        painter.texts.get(Text::RaceRival),
+    );
+    for reading in stat::read_all(&[stat::leading(rival, Seat::FIRST)], rival, Seat::FIRST, None) {
+        reading.draw_line(painter, inside.take_top(26));
+    }
+    preview::draw(painter, inside, rival);
 }
 
 /// Large, in the window's corner, where there is room for that.
@@ -76,11 +104,12 @@ fn draw_widget(painter: &mut Painter, widget: Widget, area: Rect, picture: SeatP
 
 fn draw_field(painter: &mut Painter, layout: &SeatLayout, sag: i32, view: &GameView, seat: Seat) {
     let rest = &layout.field;
-    if let Some(best) = view.best.filter(|best| !best.splits.is_empty() && !rest.is_classic) {
+    if let Some(best) = view.best.filter(|best| !best.splits.is_empty() && !rest.is_classic && layout.meter.is_none()) {
         border::draw_race_meters(painter, rest.outer(), best, view);
     }
     border::draw(painter, rest, sag, view, seat);
-    if let Some(meter) = layout.meter {
+    let has_attacks = view.game.setup().mode().is_match() || view.game.well(seat).garbage_terms().backfire;
+    if let Some(meter) = layout.meter.filter(|_| has_attacks) {
         border::draw_garbage_meter(painter, meter, rest.cell, view, seat);
     }
     field::draw(painter, &FieldLayout { area: rest.area.moved(0, sag), ..*rest }, view, seat);
@@ -101,12 +130,13 @@ fn own_banner(game: &Game, seat: Seat, painter: &Painter) -> Option<(String, Col
 
 /// Counted from the top, where a banner hides neither the falling piece nor the stack's surface.
 fn row_clear_of_play(well: &Well) -> i32 {
-    if well.active().is_some_and(|piece| piece.top() < 14) {
+    let rows = well.rules().field.rows as i32;
+    if well.active().is_some_and(|piece| i32::from(piece.top()) < rows - 6) {
         1
-    } else if well.board().height() < 7 {
-        9
+    } else if (well.board().height() as i32) < rows / 2 - 3 {
+        rows / 2 - 1
     } else {
-        well.rules().field.rows as i32 - 3
+        rows - 3
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Effects;
 use crate::audio::{Cue, Sound};
-use crate::game::{Event, Game, Lock, Micros, Round, Seat, Spin, TimedEvent, Well};
+use crate::game::{Event, Game, Lock, Micros, Mode, Round, Seat, Spin, TimedEvent, Well};
 
 /// The time beside the field shows tenths of a second.
 const TIME_STEP: Micros = Micros::from_ms(100);
@@ -91,6 +91,11 @@ pub(super) fn danger(well: &Well) -> i32 {
     (well.board().height() as i32 + well.incoming().min(40) as i32 + 5 - well.rules().field.rows as i32).clamp(0, 5)
 }
 
+/// There new rows come with every clear, and are no blow.
+fn is_digging(game: &Game) -> bool {
+    game.setup().mode() == Mode::Dig
+}
+
 fn sounds_of(event: &Event, game: &Game) -> Vec<Cue> {
     let is_match = game.setup().mode().is_match();
     let sound = match event {
@@ -102,7 +107,7 @@ fn sounds_of(event: &Event, game: &Game) -> Vec<Cue> {
         Event::Locked(lock) => return sounds_of_lock(lock, game),
         Event::LevelledUp => Sound::Level,
         Event::Attacked { .. } => Sound::Incoming,
-        Event::GarbageRose if is_match => Sound::Garbage,
+        Event::GarbageRose if !is_digging(game) => Sound::Garbage,
         Event::Undone | Event::EditUndone => Sound::Undo,
         Event::Redone | Event::EditRedone => Sound::Redo,
         Event::Ended(ending) if ending.is_finish() => Sound::Finish,
@@ -139,7 +144,7 @@ fn rumble_of(event: &Event, game: &Game) -> Option<Rumble> {
             let size = lock.clear.size() as u32;
             (20 + 15 * size, 50 + 40 * size)
         }
-        Event::GarbageRose if game.setup().mode().is_match() => (70, 160),
+        Event::GarbageRose if !is_digging(game) => (70, 160),
         Event::Ended(ending) if !ending.is_finish() => (100, 400),
         _ => return None,
     };

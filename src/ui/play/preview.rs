@@ -11,10 +11,11 @@ use crate::ui::Painter;
 pub fn draw(painter: &mut Painter, area: Rect, game: &Game) {
     const COLUMN: i32 = 80;
     let rules = game.setup().rules();
-    let rows = rules.field.rows as i32;
+    let rows = (rules.field.rows as i32).max(20);
     let cell = ((area.width - COLUMN - 2 * GAP) / 10).min((area.height - GAP) / (rows + 2)).max(2) & !1;
     let mut whole = area.centred(10 * cell + 2 * GAP + COLUMN, (rows + 2) * cell);
-    let layout = FieldLayout::new(rules, (whole.x + 4) & !1, (whole.y + 2 * cell) & !1, cell);
+    let layout =
+        FieldLayout::new(rules, (whole.x + 4) & !1, (whole.bottom() - rules.field.rows as i32 * cell) & !1, cell);
     let (effects, seats) = (Effects::new(game), [SeatView::default()]);
     let view = GameView::new(game, &effects, &seats);
     // Beside a small field it is taller than that, to hold every preview.

@@ -24,6 +24,8 @@ pub struct ResultPanel<'a> {
     pub ending: &'a str,
     pub against_best: String,
     pub is_best: bool,
+    /// The code with which a friend can play the same pieces.
+    pub code: Option<&'a str>,
     /// In a race, when this game and the best one before it cleared each line.
     pub splits: Vec<Micros>,
     pub best_splits: &'a [Micros],
@@ -43,7 +45,7 @@ impl ResultPanel<'_> {
         let body = match (is_match, is_brief) {
             (true, _) => HEADLINE + (self.session.rounds().len() as i32 + 2).max(5) * LINE + 8,
             (false, true) => TILES,
-            (false, false) => HEADLINE + TILES + DETAIL_LINES * LINE + 8,
+            (false, false) => HEADLINE + TILES + (DETAIL_LINES + i32::from(self.code.is_some())) * LINE + 8,
         };
         let height = body + 2 * LINE + 2 * ROW_HEIGHT + hints::HEIGHT + 24;
         let mut area = if is_brief {
@@ -53,6 +55,9 @@ impl ResultPanel<'_> {
         };
         hints::row(painter, area.take_bottom(hints::HEIGHT + 8), &self.hints);
         menu::buttons(painter, area.take_bottom(2 * ROW_HEIGHT), &self.buttons, self.selected);
+        if let Some(code) = self.code.filter(|_| !is_brief) {
+            painter.shortened(area.take_bottom(LINE), Align::Centre, TextSize::BODY, painter.colors.muted, code);
+        }
         area.take_bottom(8);
         self.draw_portrait(painter, area, view.seats);
         let colors = painter.colors;
@@ -112,7 +117,7 @@ impl ResultPanel<'_> {
     /// Beside the headline, where there is room.
     fn draw_portrait(&self, painter: &mut Painter, mut area: Rect, seats: &[SeatView]) {
         let [_, SeatView { computer: Some(level), .. }] = seats else { return };
-        let has_lost = self.session.game().well(Seat::SECOND).ending().is_some();
+        let has_lost = self.is_victory == Some(true);
         let size = if area.width >= WIDTH { 128 } else { 64 };
         let place = area.take_right(size).take_top(size).moved(0, -48);
         painter.picture(place, Picture::Face(*level, if has_lost { Mood::Beaten } else { Mood::Glad }));
@@ -133,13 +138,7 @@ impl ResultPanel<'_> {
         let mut list = area.take_right(area.width * 2 / 5).inset(4, 0);
         area.take_right(16);
         if game.setup().kind.ranks_by_time() && !self.splits.is_empty() {
-            result_tables::draw_splits(
-                painter,
-                area.inset(4, 0),
-                &self.splits,
-                self.best_splits,
-                game.setup().kind.goal,
-            );
+            result_tables::draw_splits(painter, area.inset(4, 0), &self.splits, self.best_splits, &game.setup().kind);
         } else {
             result_tables::draw_pace(painter, area, self.session.locks(Seat::FIRST), game.clock());
         }

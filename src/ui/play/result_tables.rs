@@ -2,11 +2,11 @@
 
 use super::SeatView;
 use super::stat::seconds;
-use crate::game::{Lock, Micros, Round, Session};
+use crate::game::{GameKind, Lock, Micros, Mode, Round, Session};
 use crate::gfx::{Color, Rect};
 use crate::input::Intent;
 use crate::ui::axis::{Axis, Unit};
-use crate::ui::{Align, Painter, Text, TextSize};
+use crate::ui::{Align, Painter, Text, TextSize, words};
 
 pub const LINE: i32 = 26;
 
@@ -18,12 +18,13 @@ fn draw_cells(painter: &mut Painter, area: Rect, align: Align, cells: &[(String,
 }
 
 /// The time at each quarter or fifth of the goal, and how it stands to the best game's.
-pub fn draw_splits(painter: &mut Painter, mut area: Rect, own: &[Micros], best: &[Micros], goal: u32) {
+pub fn draw_splits(painter: &mut Painter, mut area: Rect, own: &[Micros], best: &[Micros], kind: &GameKind) {
     let (colors, texts) = (painter.colors, painter.texts);
-    let goal = if goal == 0 { own.len() } else { goal as usize };
+    let goal = kind.goal as usize;
+    let first = if kind.mode == Mode::Backfire { Text::StatSent } else { Text::StatLines };
     let step = goal.div_ceil(if goal.is_multiple_of(4) && goal != 100 { 4 } else { 5 });
     let third = if best.is_empty() { Text::StatLap } else { Text::StatVersusBest };
-    let heads = [Text::StatLines, Text::StatTime, third].map(|text| (texts.get(text).to_owned(), colors.muted));
+    let heads = [first, Text::StatTime, third].map(|text| (texts.get(text).to_owned(), colors.muted));
     draw_cells(painter, area.take_top(LINE), Align::Right, &heads);
     painter.fill(area.take_top(6).take_top(2), colors.border);
     let mut last = Micros::ZERO;
@@ -52,11 +53,13 @@ pub(super) fn round_figures(locks: &[Lock], round: Round) -> [String; 3] {
     ]
 }
 
-/// A line for each round, with every seat's figures and a star for the winner. More than two seats show only attack.
+/// A line for each round, with every seat's figures and a star for the winner. More than two seats show only attack,
+/// and a race for score only that.
 pub fn draw_rounds(painter: &mut Painter, mut area: Rect, session: &Session, seats: &[SeatView], page: i32) {
     const ROUND_WIDTH: i32 = 96;
     let (colors, texts) = (painter.colors, painter.texts);
-    let figures = if seats.len() <= 2 { 3 } else { 1 };
+    let is_score_race = session.game().setup().kind.is_score_race();
+    let figures = if seats.len() <= 2 && !is_score_race { 3 } else { 1 };
     let (mut names, mut heads) = (area.take_top(LINE), area.take_top(LINE));
     let per_page = (area.height / LINE).max(1) as usize;
     let pages = session.rounds().len().div_ceil(per_page).max(1);
@@ -67,11 +70,12 @@ pub fn draw_rounds(painter: &mut Painter, mut area: Rect, session: &Session, sea
     }
     names.take_left(ROUND_WIDTH);
     painter.label(heads.take_left(ROUND_WIDTH), Align::Left, colors.muted, texts.get(Text::StatRound));
-    let labels = [Text::StatSent, Text::StatAttackRateShort, Text::StatSpeedShort]
-        .map(|text| (texts.get(text).to_owned(), colors.muted));
+    let labels =
+        [if is_score_race { Text::StatScore } else { Text::StatSent }, Text::StatAttackRateShort, Text::StatSpeedShort]
+            .map(|text| (texts.get(text).to_owned(), colors.muted));
     for ((seat, name), head) in seats.iter().zip(names.columns(seats.len(), 8)).zip(heads.columns(seats.len(), 8)) {
         let size = painter.size_that_fits(&[TextSize::STRONG], &seat.name, name.width);
-        painter.text(name, Align::Centre, size, colors.accent, &seat.name);
+        painter.shortened(name, Align::Centre, size, colors.accent, &seat.name);
         draw_cells(
             painter,
             Rect::between(head.x + 20, head.y, head.right(), head.bottom()),
@@ -94,12 +98,11 @@ pub fn draw_rounds(painter: &mut Painter, mut area: Rect, session: &Session, sea
             painter.fill(place.inset(0, 2), colors.panel);
             painter.label(place.take_left(20).moved(4, 0), Align::Left, colors.accent, if has_won { "★" } else { "" });
             let color = if has_won { colors.text } else { colors.muted };
-            draw_cells(
-                painter,
-                place,
-                Align::Centre,
-                &round_figures(session.locks(seat), round).map(|text| (text, color))[..figures],
-            );
+            let mut cells = round_figures(session.locks(seat), round).map(|text| (text, color));
+            if is_score_race {
+                cells[0].0 = words::grouped(round.scores[seat.0].into());
+            }
+            draw_cells(painter, place, Align::Centre, &cells[..figures]);
         }
     }
 }

@@ -6,6 +6,7 @@ use super::widget::FieldLayout;
 use super::{GameView, SeatView, field, is_stack_high};
 use crate::game::{Block, PieceKind, Seat, Well};
 use crate::gfx::Rect;
+use crate::settings::Preferences;
 use crate::ui::{Align, Hint, Joins, Mood, Painter, Picture, Text, Tile};
 
 /// The height of a card's caption.
@@ -35,7 +36,11 @@ impl SeatPicture<'_> {
 
     /// As many as the player wants to see.
     pub fn previews(&self, painter: &Painter) -> Vec<PieceKind> {
-        self.well().previews().take(painter.preferences.previews as usize).collect()
+        let wanted = painter.preferences.previews;
+        self.well()
+            .previews()
+            .take(if wanted == Preferences::ALL_PREVIEWS { usize::MAX } else { wanted as usize })
+            .collect()
     }
 
     pub fn read(&self, stats: &[Stat]) -> Vec<Reading> {
@@ -45,8 +50,8 @@ impl SeatPicture<'_> {
     pub fn portrait(&self) -> Option<Picture> {
         let verdict = self.view.game.referee().and_then(|referee| referee.verdict());
         let mood = match self.view.effects.blow(self.seat) {
+            _ if verdict.is_some_and(|verdict| verdict.winner == Some(self.seat)) => Mood::Glad,
             _ if self.well().ending().is_some() => Mood::Beaten,
-            _ if verdict.is_some() => Mood::Glad,
             Some(Blow::Taken) => Mood::Hurt,
             Some(Blow::Dealt) => Mood::Glad,
             None if is_stack_high(self.well()) || self.well().incoming() >= 4 => Mood::Worried,

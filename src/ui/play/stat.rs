@@ -4,7 +4,7 @@
 //! a count that the engine lacks, that goes in `game/player/stats.rs`.
 
 use super::BestView;
-use crate::game::{Game, Micros, Objective, Seat};
+use crate::game::{Game, Micros, Objective, Ranking, Seat};
 use crate::gfx::{Color, Rect};
 use crate::ui::{Align, Colors, Look, Painter, Text, TextSize, words};
 
@@ -45,6 +45,7 @@ pub enum Stat {
 pub fn leading(game: &Game, seat: Seat) -> Stat {
     match game.well(seat).progress().objective() {
         Objective::WinRounds(_) => Stat::Wins,
+        Objective::Survive { .. } => Stat::RunningTime,
         objective if objective.ranks_by_time() => Stat::LinesLeft,
         _ => Stat::Score,
     }
@@ -54,6 +55,9 @@ pub fn leading(game: &Game, seat: Seat) -> Stat {
 pub fn beside_field(game: &Game, seat: Seat) -> Vec<Stat> {
     let well = game.well(seat);
     let progress = well.progress();
+    if game.setup().kind.is_score_race() {
+        return vec![Stat::Score, Stat::Level, Stat::Lines, Stat::QuadRate];
+    }
     if game.setup().mode().is_match() {
         return vec![Stat::AttackPerMinute, Stat::BackToBack, Stat::PiecesPerSecond];
     }
@@ -64,7 +68,9 @@ pub fn beside_field(game: &Game, seat: Seat) -> Vec<Stat> {
         Some(_) => vec![Stat::Level, Stat::LinesOfGoal],
         None => vec![Stat::Level, Stat::Lines],
     };
-    stats.push(Stat::RunningTime);
+    if leading(game, seat) != Stat::RunningTime {
+        stats.push(Stat::RunningTime);
+    }
     if Look::of(well.rules()).shows_drought {
         stats.extend([Stat::Drought, Stat::QuadRate, Stat::Burn]);
     } else {
@@ -92,6 +98,8 @@ pub fn beside_counters(game: &Game, seat: Seat) -> Vec<Stat> {
 pub fn leading_result(game: &Game) -> Vec<Stat> {
     let well = game.well(Seat::FIRST);
     match well.progress().objective() {
+        Objective::Survive { .. } => vec![Stat::Lines, Stat::Level, Stat::PiecesPerSecond],
+        Objective::SendRows(Some(_)) => vec![Stat::AttackPerMinute, Stat::PiecesPerSecond],
         objective if objective.ranks_by_time() && well.counts_finesse() => {
             vec![Stat::FinesseFaults, Stat::PiecesPerSecond]
         }
@@ -104,7 +112,7 @@ pub fn leading_result(game: &Game) -> Vec<Stat> {
 /// Under them, as many as there is room for.
 pub fn rest_of_result(game: &Game) -> Vec<Stat> {
     let rules = game.setup().rules();
-    let by_time = game.setup().kind.ranks_by_time();
+    let by_time = game.setup().kind.objective().ranking() != Ranking::HighestScore;
     let names_bonuses = rules.scoring.names_bonuses();
     let wanted = [
         (Stat::Dug, true),
@@ -258,9 +266,10 @@ impl Stat {
 }
 
 fn read_best(best: BestView) -> Reading {
-    let Some(behind) = best.behind else { return Reading::new(Text::StatBest, best.result).small_from('.') };
+    let Some(behind) = best.behind else { return Reading::new(best.label(), best.result).small_from('.') };
     let mood = if behind <= Micros::ZERO { Mood::Good } else { Mood::Bad };
-    Reading { mood, ..Reading::new(Text::StatVersusBest, format!("{:+.2}", seconds(behind))) }
+    let label = if best.is_rival { Text::StatVersusRival } else { Text::StatVersusBest };
+    Reading { mood, ..Reading::new(label, format!("{:+.2}", seconds(behind))) }
 }
 
 pub fn seconds(time: Micros) -> f64 {

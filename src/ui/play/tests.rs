@@ -113,6 +113,7 @@ fn a_match_of_any_size_and_its_result_are_drawn_with_every_text_whole() {
         let (game, layout) = (session.game(), layout_in(&versus(seats), window));
         let views = vec![SeatView { name: "Denden".into(), computer: Some(1), hints: Vec::new() }; seats];
         let panel = ResultPanel {
+            code: None,
             session: &session,
             is_victory: None,
             heading: String::new(),

@@ -3,7 +3,7 @@
 use super::Effects;
 use crate::game::{Game, Micros, Piece, Seat};
 use crate::replay::{Header, OpponentId};
-use crate::ui::{Hint, Texts, words};
+use crate::ui::{Hint, Text, Texts, words};
 
 #[derive(Clone, Default)]
 pub struct SeatView {
@@ -25,15 +25,22 @@ impl SeatView {
     }
 }
 
-/// The player's best game of this kind.
+/// The player's best game of this kind, or the replay that is raced.
 #[derive(Clone, Copy)]
 pub struct BestView<'a> {
+    pub is_rival: bool,
     /// Its time or score.
     pub result: &'a str,
     /// In a race, when it cleared each line.
     pub splits: &'a [Micros],
     /// How far behind it the last clear was.
     pub behind: Option<Micros>,
+}
+
+impl BestView<'_> {
+    pub fn label(self) -> Text {
+        if self.is_rival { Text::StatRival } else { Text::StatBest }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +50,8 @@ pub struct GameView<'a> {
     /// One for each seat.
     pub seats: &'a [SeatView],
     pub best: Option<BestView<'a>>,
+    /// The replay that is raced, at the same moment.
+    pub rival: Option<&'a Game>,
     /// Leaves the field and the queue blank.
     pub is_hidden: bool,
     /// A pause or a result will be drawn over it.
@@ -62,6 +71,7 @@ impl<'a> GameView<'a> {
             effects,
             seats,
             best: None,
+            rival: None,
             is_hidden: false,
             has_overlay: false,
             marker: None,

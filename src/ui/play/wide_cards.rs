@@ -22,7 +22,7 @@ pub fn draw_title(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     painter.card(area);
     let mut inside = area.inset(8, 6);
     let size = painter.size_that_fits(&[TextSize::STRONG], title, inside.width);
-    painter.text(inside.take_top(26), Align::Left, size, painter.colors.accent, title);
+    painter.shortened(inside.take_top(26), Align::Left, size, painter.colors.accent, title);
     painter.label(inside, Align::Left, painter.colors.muted, &subtitle);
 }
 

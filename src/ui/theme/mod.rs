@@ -15,13 +15,13 @@ pub use colors::Colors;
 use pictures::Pictures;
 pub(super) use pictures::sheet_around;
 
-use crate::exchange::toml::{self, Pair, Toml};
 use crate::game::{Block, PieceKind};
 use crate::gfx::{Color, Face};
 use crate::settings::parse_switch;
 use crate::util::io::{open_regular, read_all};
 use crate::util::names::{Named, plain_name};
 use crate::util::text::{printable, whole_number};
+use crate::util::toml::{self, Pair, Toml};
 
 /// Every file of `assets/themes`, by name; the build lists them.
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/themes.rs"));

@@ -163,7 +163,7 @@ impl MenuPage for ExportPage {
         Text::ExportHeading
     }
 
-    fn items(&self) -> Vec<ExportOption> {
+    fn items(&self, _context: &Context) -> Vec<ExportOption> {
         self.job.as_ref().map_or(Vec::new(), |job| ExportOption::offered(job.form))
     }
 

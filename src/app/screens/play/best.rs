@@ -1,4 +1,4 @@
-//! The player's best game of this kind, and how the running one compares with it.
+//! The player's best game of this kind or the replay that is raced, and how the running one compares with it.
 
 use crate::app::screens::record_text::result_of;
 use crate::game::{Micros, Seat, Session};
@@ -10,19 +10,20 @@ pub struct BestGame {
     /// The store looks it up while the game starts.
     coming: Task<Option<Best>>,
     best: Option<Best>,
+    is_rival: bool,
     result: String,
     /// How far behind it the last clear was.
     behind: Option<Micros>,
 }
 
 impl BestGame {
-    pub fn new(coming: Task<Option<Best>>) -> Self {
-        Self { coming, best: None, result: String::new(), behind: None }
+    pub fn new(coming: Task<Option<Best>>, is_rival: bool) -> Self {
+        Self { coming, is_rival, best: None, result: String::new(), behind: None }
     }
 
     pub fn poll(&mut self) {
         if let Some(Some(best)) = self.coming.poll() {
-            self.result = result_of(&best.record);
+            self.result = if best.record.is_lost_race() { "-".into() } else { result_of(&best.record) };
             self.best = Some(best);
         }
     }
@@ -39,6 +40,11 @@ impl BestGame {
     }
 
     pub fn view(&self) -> Option<BestView<'_>> {
-        self.best.as_ref().map(|best| BestView { result: &self.result, splits: &best.splits, behind: self.behind })
+        self.best.as_ref().map(|best| BestView {
+            is_rival: self.is_rival,
+            result: &self.result,
+            splits: &best.splits,
+            behind: self.behind,
+        })
     }
 }

@@ -6,6 +6,7 @@ use super::pause::PauseMenu;
 use super::practice::{self, Practice};
 use super::restart::Restart;
 use super::result::{FinishedGame, ResultMenu};
+use super::rival::Rival;
 use super::seats::Seats;
 use super::state::{PlayState, is_fresh_position};
 use crate::app::context::Context;
@@ -45,6 +46,7 @@ pub struct PlayScreen {
     pub(super) seats: Seats,
     pub(super) state: PlayState,
     pub(super) best: BestGame,
+    pub(super) rival: Option<Rival>,
     pub(super) advice: Advice,
     /// Only where the mode allows edits.
     pub(super) practice: Option<Practice>,
@@ -65,7 +67,8 @@ impl PlayScreen {
             presenter: Presenter::new(runner.game(), people),
             seats: Seats::new(&header.setup, &launch, &context.devices),
             state: PlayState::Paused(PauseMenu::new(&header)),
-            best: BestGame::new(best),
+            best: BestGame::new(best, launch.rival.is_some()),
+            rival: launch.rival.as_ref().map(Rival::new),
             advice: Advice::default(),
             restart: Restart::new(launch),
             practice,
@@ -240,6 +243,9 @@ impl PlayScreen {
 
     /// Acts on all that has happened in the game since the last call.
     pub(super) fn handle_events(&mut self, context: &mut Context) {
+        if let Some(rival) = &mut self.rival {
+            rival.follow(self.runner.game());
+        }
         let events = self.runner.take_events();
         let Reaction { sounds, rumbles } = self.presenter.present(self.runner.game(), &events);
         context.feedback.play_all(sounds);
@@ -289,7 +295,12 @@ impl PlayScreen {
     }
 
     pub(super) fn finished_game(&self) -> FinishedGame<'_> {
-        FinishedGame { session: self.runner.session(), header: &self.header, best: self.best.get() }
+        FinishedGame {
+            session: self.runner.session(),
+            header: &self.header,
+            best: self.best.get(),
+            is_race: self.rival.is_some(),
+        }
     }
 
     pub(super) fn layout(&self, context: &Context) -> GameLayout {

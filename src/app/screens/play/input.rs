@@ -7,13 +7,14 @@ use super::pause::PauseChoice;
 use super::practice;
 use super::result::ResultChoice;
 use super::state::PlayState;
-use crate::app::clipboard::{copy_position, pasted_fumen};
+use crate::app::clipboard::{copy_challenge, copy_position, pasted_fumen};
 use crate::app::context::Context;
 use crate::app::launch::Launch;
 use crate::app::question::Answer;
 use crate::app::route::Route;
 use crate::app::screen::{MouseAction, Reply, ScreenEvent, Shortcut};
 use crate::audio::Sound;
+use crate::exchange::challenge::Challenge;
 use crate::game::{Key, Seat};
 use crate::input::{Action, Button, Device, Intent, SeatAction};
 use crate::replay::{Replay, Timeline};
@@ -49,7 +50,7 @@ fn on_press(screen: &mut PlayScreen, device: Device, button: Button, context: &m
     match &mut screen.state {
         PlayState::Paused(_) => on_press_in_pause(screen, pressed.action, context),
         PlayState::Ended(result) => match result.on_press(button, pressed.action, context.now) {
-            Some(choice) => follow_result(screen, choice),
+            Some(choice) => follow_result(screen, choice, context),
             None => Reply::Ignored,
         },
         _ => on_press_in_play(screen, device, button, pressed, context),
@@ -100,7 +101,7 @@ fn on_intent(screen: &mut PlayScreen, intent: Intent, context: &mut Context) -> 
         },
         PlayState::Ended(result) => {
             let choice = result.on_intent(intent, &mut context.feedback);
-            follow_result(screen, choice)
+            follow_result(screen, choice, context)
         }
         PlayState::Running | PlayState::AwaitingKey => {
             let step = match intent {
@@ -136,7 +137,7 @@ fn follow_pause(screen: &mut PlayScreen, choice: PauseChoice, context: &mut Cont
     }
 }
 
-fn follow_result(screen: &mut PlayScreen, choice: ResultChoice) -> Reply {
+fn follow_result(screen: &mut PlayScreen, choice: ResultChoice, context: &mut Context) -> Reply {
     // A game stops before it is too long to open.
     let open = |route: fn(Arc<Timeline>) -> Route| {
         let timeline = Timeline::open(Replay::of(screen.header.clone(), screen.runner.session()));
@@ -147,10 +148,17 @@ fn follow_result(screen: &mut PlayScreen, choice: ResultChoice) -> Reply {
         ResultChoice::Restart => screen.restart(screen.restart.launch.seed),
         ResultChoice::NewGame => screen.restart(None),
         ResultChoice::NextOpponent(level) => {
-            let launch = Launch { opponent: Opponent::Computer(level), seed: None, ..screen.restart.launch.clone() };
+            let launch =
+                Launch { opponent: Opponent::Computer(level), ..screen.restart.launch.clone().with_seed(None) };
             Reply::Open(Route::ChosenGame(Box::new(launch)))
         }
         ResultChoice::SamePieces => screen.restart(Some(screen.setup().seed)),
+        ResultChoice::Challenge => {
+            if let Some(challenge) = Challenge::of(screen.setup()) {
+                copy_challenge(&challenge, context);
+            }
+            Reply::Handled
+        }
         ResultChoice::Watch => open(Route::Viewer),
         ResultChoice::Review => open(Route::Review),
         ResultChoice::Leave => Reply::Back,

@@ -10,6 +10,7 @@ mod picture;
 mod practice;
 mod restart;
 mod result;
+mod rival;
 mod seats;
 mod state;
 
@@ -36,7 +37,8 @@ impl Screen for PlayScreen {
         match &self.state {
             PlayState::Running => {
                 let next_frame = self.presenter.next_frame(self.game()).and_then(|time| self.runner.when(time));
-                Micros::earliest([self.runner.deadline(), next_frame])
+                let rival_moves = self.rival.as_ref().and_then(|rival| self.runner.when(rival.next_move()?));
+                Micros::earliest([self.runner.deadline(), next_frame, rival_moves])
             }
             PlayState::LeadIn { until } => Some(*until),
             PlayState::AwaitingKey | PlayState::AwaitingBot | PlayState::Paused(_) => None,

@@ -45,7 +45,7 @@ impl PauseMenu {
     /// leaves its field on show.
     pub fn new(header: &Header) -> Self {
         let setup = &header.setup;
-        let is_classic = Look::of(setup.rules()).arrangement == Arrangement::Classic;
+        let is_classic = Look::of_game(setup).arrangement == Arrangement::Classic;
         let hides_field = setup.mode().contest() != Contest::Casual || (header.can_set_record() && !is_classic);
         Self { cursor: MenuCursor::default(), hides_field }
     }

@@ -12,6 +12,7 @@ pub fn draw(screen: &PlayScreen, painter: &mut Painter, context: &Context) {
     let caption = caption(screen, context);
     let view = GameView {
         best: screen.best.view(),
+        rival: screen.rival.as_ref().map(|rival| rival.game()),
         is_hidden: screen.state.hides_field(),
         has_overlay: !screen.state.is_playing(),
         marker: screen.advice.marker.or_else(|| screen.practice.as_ref()?.marker(screen.game())),

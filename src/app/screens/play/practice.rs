@@ -1,4 +1,4 @@
-//! Practice's tools: gravity, painting, the queue, fumen pages and the finesse trainer. They work on the first seat.
+//! Practice's tools: gravity, garbage, painting, the queue, fumen pages and the finesse trainer. They work on the first seat.
 
 use strum::VariantArray;
 
@@ -15,7 +15,9 @@ use crate::app::screen::{MouseAction, Reply};
 use crate::audio::Sound;
 use crate::exchange::fumen::Fumen;
 use crate::game::finesse::{self, Press};
-use crate::game::{Block, Cell, Edit, EditedPosition, Game, Key, Lock, PackedBoard, Piece, PieceKind, Seat};
+use crate::game::{
+    Block, Cell, Edit, EditedPosition, Game, GarbageTerms, Key, Lock, PackedBoard, Piece, PieceKind, Seat,
+};
 use crate::input::Action;
 use crate::run::Runner;
 use crate::ui::{MenuRow, Text};
@@ -27,6 +29,9 @@ const SEAT: Seat = Seat::FIRST;
 pub enum Tool {
     Gravity,
     Trainer,
+    Garbage,
+    Backfire,
+    Messiness,
     Queue,
     Clear,
     Page,
@@ -52,7 +57,7 @@ fn gravity(game: &Game) -> Option<u32> {
 
 fn step_gravity(step: i32, runner: &mut Runner) {
     let setup = runner.game().setup();
-    let levels = setup.mode().offered_levels(setup.rules()).into_iter();
+    let levels = setup.rules().offered_levels(setup.mode()).into_iter();
     let offered: Vec<Option<u32>> = [None].into_iter().chain(levels.map(Some)).collect();
     let index = offered.iter().position(|&level| level == gravity(runner.game())).unwrap_or(0);
     let next = index.saturating_add_signed(step as isize).min(offered.len() - 1);
@@ -121,7 +126,12 @@ impl Practice {
     }
 
     pub fn settings(&self, game: &Game, positions: Vec<EditedPosition>) -> PracticeSettings {
-        PracticeSettings { positions, trainer: self.trainer, gravity: gravity(game) }
+        PracticeSettings {
+            positions,
+            trainer: self.trainer,
+            gravity: gravity(game),
+            garbage: game.well(SEAT).garbage_terms(),
+        }
     }
 
     pub fn apply_settings(&mut self, settings: PracticeSettings, runner: &mut Runner) {
@@ -129,12 +139,18 @@ impl Practice {
         if settings.gravity != gravity(runner.game()) {
             runner.edit(SEAT, [Edit::Gravity(settings.gravity)]);
         }
+        if settings.garbage != runner.game().well(SEAT).garbage_terms() {
+            runner.edit(SEAT, [Edit::Garbage(settings.garbage)]);
+        }
         return_to(&settings.positions, runner);
     }
 
     pub fn offered_tools(&self, game: &Game) -> Vec<Tool> {
+        let terms = game.well(SEAT).garbage_terms();
         let is_offered = |tool: &Tool| match tool {
             Tool::Trainer => game.well(SEAT).counts_finesse(),
+            Tool::Backfire => game.setup().rules().attack.is_some(),
+            Tool::Messiness => terms.rate > 0 || terms.backfire,
             Tool::Page => self.pages.count() > 1,
             _ => true,
         };
@@ -147,6 +163,7 @@ impl Practice {
 
     fn tool_row(&self, tool: Tool, game: &Game, context: &Context) -> MenuRow {
         let texts = context.texts;
+        let terms = game.well(SEAT).garbage_terms();
         let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
         match tool {
             Tool::Gravity => row(Text::ToolGravity, Text::ToolHelpGravity).adjusting(match gravity(game) {
@@ -158,6 +175,18 @@ impl Practice {
                 Trainer::Show => Text::TrainerShow,
                 Trainer::Retry => Text::TrainerRetry,
             }),
+            Tool::Garbage => row(Text::ToolGarbage, Text::ChooseHelpRate).adjusting(match terms.rate {
+                0 => texts.get(Text::ValueNone).into(),
+                rate => texts.fill(Text::ValueRate, &[&rate]),
+            }),
+            Tool::Backfire => row(Text::ModeBackfire, Text::ToolHelpBackfire).adjusting(if terms.backfire {
+                Text::ValueOn
+            } else {
+                Text::ValueOff
+            }),
+            Tool::Messiness => {
+                row(Text::ChooseMessiness, Text::ChooseHelpMessiness).adjusting(format!("{}%", terms.messiness))
+            }
             Tool::Queue => row(Text::ToolQueue, Text::ToolHelpQueue),
             Tool::Clear => row(Text::ToolClear, Text::ToolHelpClear),
             Tool::Page => row(Text::ToolPage, Text::ToolHelpPage).adjusting(format!(
@@ -170,10 +199,22 @@ impl Practice {
     }
 
     pub fn use_tool(&mut self, tool: Tool, row_action: RowAction, runner: &mut Runner, context: &mut Context) -> Reply {
+        let (terms, step) = (runner.game().well(SEAT).garbage_terms(), row_action.step());
+        let rates = [&[0][..], &GarbageTerms::OFFERED_RATES].concat();
+        let mut set_garbage = |terms: GarbageTerms| runner.edit(SEAT, [Edit::Garbage(terms)]);
         match tool {
-            Tool::Gravity => step_gravity(row_action.step(), runner),
-            Tool::Trainer => self.trainer = cycle(Trainer::VARIANTS, &self.trainer, row_action.step()),
-            Tool::Page => self.turn_page(row_action.step(), runner),
+            _ if step == 0 => {}
+            Tool::Garbage => set_garbage(GarbageTerms { rate: cycle(&rates, &terms.rate, step), ..terms }),
+            Tool::Backfire => set_garbage(GarbageTerms { backfire: !terms.backfire, ..terms }),
+            Tool::Messiness => {
+                set_garbage(GarbageTerms {
+                    messiness: cycle(&GarbageTerms::OFFERED_MESSINESS, &terms.messiness, step),
+                    ..terms
+                });
+            }
+            Tool::Gravity => step_gravity(step, runner),
+            Tool::Trainer => self.trainer = cycle(Trainer::VARIANTS, &self.trainer, step),
+            Tool::Page => self.turn_page(step, runner),
             // The others have no value to adjust.
             _ if row_action != RowAction::Choose => {}
             Tool::Queue => return Reply::Open(Route::Prompt(Question::Queue)),

@@ -46,6 +46,6 @@ impl Restart {
     ) -> Route {
         let inputs = runner.game().seats().map(|seat| runner.local_input(seat).cloned().unwrap_or_default()).collect();
         let carried = CarryOver { inputs, pads: Some(pads), practice };
-        Route::Restart(Box::new(Launch { seed, ..self.launch.clone() }), carried)
+        Route::Restart(Box::new(self.launch.clone().with_seed(seed)), carried)
     }
 }

@@ -7,7 +7,8 @@ use crate::app::screens::record_text::{gap_between, result_of};
 use crate::audio::Sound;
 use crate::bot::LEVELS;
 use crate::bot::coach::can_review;
-use crate::game::{Ending, Micros, Seat, Session};
+use crate::exchange::challenge::Challenge;
+use crate::game::{Ending, Micros, Ranking, Seat, Session};
 use crate::input::{Action, Button, Intent};
 use crate::replay::{Header, OpponentId};
 use crate::store::{Best, Record, standings};
@@ -28,6 +29,8 @@ pub enum ResultChoice {
     /// At this level of the computer.
     NextOpponent(u32),
     SamePieces,
+    /// Copies its code.
+    Challenge,
     Review,
     Watch,
     Leave,
@@ -37,8 +40,9 @@ pub enum ResultChoice {
 pub struct FinishedGame<'a> {
     pub session: &'a Session,
     pub header: &'a Header,
-    /// The player's best before it.
+    /// The player's best before it, or the replay that was raced.
     pub best: Option<&'a Best>,
+    pub is_race: bool,
 }
 
 pub struct ResultMenu {
@@ -47,6 +51,7 @@ pub struct ResultMenu {
     /// Of a match's rounds.
     page: i32,
     is_best: bool,
+    code: Option<String>,
     updated_at: Micros,
     /// None once it takes input.
     ignores_input_until: Option<Micros>,
@@ -56,12 +61,21 @@ pub struct ResultMenu {
 impl ResultMenu {
     pub fn new(finished: FinishedGame, context: &mut Context) -> Self {
         let setup = &finished.header.setup;
-        let is_best = finished.session.game().is_over() && finished.record().beats(finished.best_record());
+        let is_best = finished.session.game().is_over() && finished.is_best();
         if is_best {
             context.feedback.play(Sound::Best);
         }
         let again = if setup.mode().is_match() { Text::ResultRematch } else { Text::ResultNewGame };
-        let mut rows = vec![(again, ResultChoice::NewGame), (Text::ResultSameSeed, ResultChoice::SamePieces)];
+        let mut rows = vec![(again, ResultChoice::NewGame)];
+        if finished.is_race || finished.header.is_challenge {
+            rows.insert(0, (Text::ResultTryAgain, ResultChoice::SamePieces));
+        } else if setup.kind.has_fixed_pieces() {
+            rows.push((Text::ResultSameSeed, ResultChoice::SamePieces));
+        }
+        let code = Challenge::of(setup).map(|challenge| challenge.code());
+        if code.is_some() {
+            rows.push((Text::ResultChallenge, ResultChoice::Challenge));
+        }
         if let Some(level) = finished.next_opponent() {
             rows.insert(0, (Text::ResultNextOpponent, ResultChoice::NextOpponent(level)));
         }
@@ -74,6 +88,7 @@ impl ResultMenu {
             cursor: MenuCursor::default(),
             page: 0,
             is_best,
+            code,
             updated_at: context.now,
             ignores_input_until: Some(context.now + RESULT_INPUT_DELAY),
             ignores_turns_until: context.now + RESULT_INPUT_DELAY,
@@ -164,6 +179,7 @@ impl ResultMenu {
             is_best: self.is_best || finished.beaten_level().is_some(),
             splits: standings::splits(finished.session.locks(Seat::FIRST), finished.header.setup.kind.objective()),
             best_splits: finished.best.map_or(&[], |best| &best.splits),
+            code: self.code.as_deref(),
             page: self.page,
             buttons: self.rows.iter().map(|&(name, _)| name).collect(),
             selected: self.cursor.0,
@@ -180,6 +196,13 @@ impl FinishedGame<'_> {
 
     fn best_record(&self) -> Option<&Record> {
         self.best.map(|best| &best.record)
+    }
+
+    fn is_best(&self) -> bool {
+        if !self.is_race {
+            return self.record().beats(self.best_record());
+        }
+        !self.header.setup.mode().is_match() && self.record().value() > self.best_record().and_then(Record::value)
     }
 
     /// The computer's level, if the player has won against it.
@@ -239,7 +262,11 @@ impl FinishedGame<'_> {
             let done = self.session.game().well(Seat::FIRST).progress().rows_done();
             return texts.fill(Text::ResultRowsDone, &[&done, &record.goal]);
         }
-        if record.ranks_by_time() { result_of(&record) } else { texts.fill(Text::ResultPoints, &[&result_of(&record)]) }
+        if record.ranking() != Ranking::HighestScore {
+            result_of(&record)
+        } else {
+            texts.fill(Text::ResultPoints, &[&result_of(&record)])
+        }
     }
 
     /// How the game stands to the player's best before it, or who comes next.
@@ -250,7 +277,12 @@ impl FinishedGame<'_> {
         match self.best_record() {
             _ if self.beaten_level().is_some() => texts.get(Text::ResultBeatAll).into(),
             _ if self.header.setup.mode().is_match() => String::new(),
-            _ if !self.header.can_set_record() => texts.get(Text::ResultNoRecord).into(),
+            Some(rival) if self.is_race && rival.is_lost_race() => texts.get(Text::ResultRivalLost).into(),
+            Some(rival) if self.is_race && is_best => {
+                texts.fill(Text::ResultBeatRival, &[&gap_between(&self.record(), rival)])
+            }
+            Some(rival) if self.is_race => texts.fill(Text::ResultRival, &[&result_of(rival)]),
+            _ if !self.header.can_set_record() && !self.header.is_challenge => texts.get(Text::ResultNoRecord).into(),
             Some(best) if is_best => texts.fill(Text::ResultBetterBy, &[&gap_between(&self.record(), best)]),
             Some(best) => texts.fill(Text::ResultBest, &[&result_of(best)]),
             None if is_best => texts.get(Text::ResultNewBest).into(),

@@ -17,33 +17,33 @@ const PIECES_FOR_A_GUEST: u32 = 20;
 
 pub struct Seats {
     pub controls: GameControls,
-    /// Whether two people have yet to choose how they sit, so that the pads at hand decide it.
+    /// Whether the people have yet to choose how they sit, so that the pads at hand decide it.
     follows_pads: bool,
 }
 
 impl Seats {
     pub fn new(setup: &Setup, launch: &Launch, devices: &Devices) -> Self {
         let seating = if launch.is_between_people() {
-            launch.seating.unwrap_or(Seating::for_two(devices.pads.len()))
+            launch.seating.unwrap_or(Seating::best(setup.seats.len(), devices.pads.len()))
         } else {
             Seating::Solo
         };
         let mut controls = Look::controls(setup, seating);
-        controls.pads = SeatPads::first_two(devices.pads.keys().copied());
+        controls.pads = SeatPads::first_of(devices.pads.keys().copied());
         Self { controls, follows_pads: launch.is_between_people() && launch.seating.is_none() }
     }
 
     /// Pads are found only after the window has opened, and may come and go. A seat whose pad has gone waits for one.
     pub fn follow(&mut self, devices: &Devices, may_reseat: bool) {
         let pads = devices.pads.len();
-        if self.follows_pads && may_reseat && pads > self.controls.seating.pads_needed() {
-            self.controls.seating = Seating::for_two(pads);
+        if self.follows_pads && may_reseat && pads > self.controls.pads_needed() {
+            self.controls.seating = Seating::best(self.controls.people, pads);
         }
-        self.controls.pads.fill_vacancies(devices.pads.keys().copied());
+        self.controls.pads.fill_vacancies(self.controls.pads_needed(), devices.pads.keys().copied());
     }
 
     pub fn lacks_a_pad(&self, devices: &Devices) -> bool {
-        devices.pads.len() < self.controls.seating.pads_needed()
+        devices.pads.len() < self.controls.pads_needed()
     }
 
     /// If the seat is played with a pad, and the player wants it.

@@ -1,7 +1,7 @@
 //! The kinds of game or the best ten of one, beside that kind's chart and averages.
 
 use crate::app::screens::record_text::{day_of, result_of};
-use crate::game::Micros;
+use crate::game::{Micros, Ranking};
 use crate::gfx::Rect;
 use crate::store::Series;
 use crate::ui::{Align, Painter, Plot, Text, TextSize, Texts, Unit, listing, menu, words};
@@ -13,11 +13,7 @@ const AVERAGES_HEIGHT: i32 = 3 * Painter::LINE + 8;
 fn name_of(series: &Series, texts: Texts) -> String {
     let best = series.best();
     let name = words::game_kind(&best.kind(), texts);
-    if best.rules_version == best.rules.version {
-        name
-    } else {
-        texts.fill(Text::RecordsVersion, &[&name, &best.rules_version])
-    }
+    if best.is_outdated() { texts.fill(Text::RecordsVersion, &[&name, &best.rules_version]) } else { name }
 }
 
 /// Takes the list's room: beside the chart, or in a narrow window so much above it.
@@ -40,13 +36,17 @@ pub fn draw_kinds(painter: &mut Painter, mut area: Rect, all: &[Series], selecte
         let picture = Some(listing::picture_of(&series.best().kind()));
         let (words, inks) = listing::row(painter, list.take_top(height), index, index == selected, picture);
         let mut lines = words.centred(words.width, 2 * Painter::LINE);
-        listing::shortened(painter, lines.take_top(Painter::LINE), Align::Left, inks.text, &name);
+        painter.shortened(lines.take_top(Painter::LINE), Align::Left, TextSize::BODY, inks.text, &name);
         painter.text(lines, Align::Left, TextSize::STRONG, inks.strong, &result_of(series.best()));
     }
     painter.note_selected_row(&name_of(&all[selected], texts));
     draw_figures(painter, area, &all[selected], None);
     texts
-        .get(if all[selected].best().ranks_by_time() { Text::RecordsHelpRaces } else { Text::RecordsHelpScores })
+        .get(if all[selected].best().ranking() == Ranking::ShortestTime {
+            Text::RecordsHelpRaces
+        } else {
+            Text::RecordsHelpScores
+        })
         .into()
 }
 
@@ -83,12 +83,12 @@ fn draw_banner(painter: &mut Painter, area: Rect, series: &Series) {
     area.take_left(14);
     let name = name_of(series, texts);
     let size = painter.size_that_fits(&[TextSize::HUGE, TextSize::STRONG], &name, area.width);
-    painter.text(area.take_top(40), Align::Left, size, colors.accent, &name);
+    painter.shortened(area.take_top(40), Align::Left, size, colors.accent, &name);
     painter.label(area, Align::Left, colors.muted, &texts.fill(Text::RecordsBestOf, &[&series.games]));
 }
 
 fn draw_figures(painter: &mut Painter, area: Rect, series: &Series, marked: Option<usize>) {
-    let unit = if series.best().ranks_by_time() { Unit::Milliseconds } else { Unit::Points };
+    let unit = if series.best().ranking() == Ranking::HighestScore { Unit::Points } else { Unit::Milliseconds };
     let mut area = area.inset(0, 2);
     draw_averages(painter, area.take_bottom(AVERAGES_HEIGHT), series, unit);
     area.take_bottom(4);
@@ -99,7 +99,7 @@ fn draw_averages(painter: &mut Painter, area: Rect, series: &Series, unit: Unit)
     let (colors, texts) = (painter.colors, painter.texts);
     let shown = |merit: Option<i64>| match (merit, unit) {
         (None, _) => "–".into(),
-        (Some(merit), Unit::Milliseconds) => Micros::from_ms(-merit).to_string(),
+        (Some(merit), Unit::Milliseconds) => Micros::from_ms(merit.abs()).to_string(),
         (Some(merit), _) => words::grouped(merit.unsigned_abs()),
     };
     for (average, tile) in series.averages.iter().zip(area.columns(2, 4)) {

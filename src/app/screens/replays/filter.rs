@@ -15,13 +15,14 @@ pub enum Filter {
     Deleted,
     Mode(Mode),
     Rules(Arc<Rules>),
+    OwnRules,
 }
 
 impl Filter {
     /// A mode or a rule set is offered if there is a replay of it, even a deleted one.
     pub fn offered(replays: &[StoredReplay]) -> Vec<Self> {
         let modes = Mode::VARIANTS.iter().copied().map(Self::Mode);
-        let kinds = modes.chain(rules::all().iter().cloned().map(Self::Rules));
+        let kinds = modes.chain(rules::all().iter().cloned().map(Self::Rules)).chain([Self::OwnRules]);
         let played = kinds.filter(|filter| replays.iter().any(|replay| filter.suits(replay)));
         [Self::All, Self::Starred, Self::Deleted].into_iter().chain(played).collect()
     }
@@ -36,6 +37,7 @@ impl Filter {
             Self::Starred => replay.labels.is_starred,
             Self::Mode(mode) => replay.rules_and_mode.as_ref().is_some_and(|(_, own)| own == mode),
             Self::Rules(rules) => replay.rules_and_mode.as_ref().is_some_and(|(own, _)| own.id == rules.id),
+            Self::OwnRules => replay.rules_and_mode.as_ref().is_some_and(|(rules, _)| !rules.is_built_in),
         }
     }
 
@@ -46,6 +48,7 @@ impl Filter {
             Self::Deleted => texts.get(Text::ReplaysTrash).into(),
             Self::Mode(mode) => texts.get(words::mode(*mode).name).into(),
             Self::Rules(rules) => texts.show(&words::rules_name(rules)).into(),
+            Self::OwnRules => texts.get(Text::ReplaysOwnRules).into(),
         }
     }
 
@@ -55,7 +58,7 @@ impl Filter {
             Self::All => Text::ReplaysNone,
             Self::Starred => Text::ReplaysNoneStarred,
             Self::Deleted => Text::ReplaysNoneDeleted,
-            Self::Mode(_) | Self::Rules(_) => Text::ReplaysNoneOfKind,
+            Self::Mode(_) | Self::Rules(_) | Self::OwnRules => Text::ReplaysNoneOfKind,
         }
     }
 }

@@ -74,7 +74,7 @@ impl Replays {
         let (path, name) = (replay.path(&self.folders), replay.labels.name.clone());
         context.feedback.play(Sound::MenuPick);
         match command {
-            Command::Name => return Reply::Open(Route::Name(name)),
+            Command::Name => return Reply::Open(Route::Name(Text::NamingHeading, name)),
             Command::Export => return Reply::Open(Route::Export(ExportSource::Stored { path, name })),
             Command::Star => self.shelf.toggle_star(),
             Command::Delete | Command::Restore => {

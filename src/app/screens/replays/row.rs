@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use crate::app::screens::record_text::result_of;
 use crate::gfx::Rect;
 use crate::store::{Description, Reader, StoredReplay};
-use crate::ui::{Align, Mood, Painter, Picture, Text, Texts, listing, words};
+use crate::ui::{Align, Mood, Painter, Picture, Text, TextSize, Texts, listing, words};
 use crate::util::task::Task;
 use crate::util::text::printable;
 
@@ -89,9 +89,9 @@ impl RowPainter {
             painter.label(upper.take_left(26), Align::Left, inks.strong, "★");
         }
         listing::at_right(painter, &mut upper, inks.strong, &result);
-        listing::shortened(painter, upper, Align::Left, inks.text, &title);
+        painter.shortened(upper, Align::Left, TextSize::BODY, inks.text, &title);
         listing::at_right(painter, &mut lower, inks.quiet, &date);
-        listing::shortened(painter, lower, Align::Left, inks.quiet, &detail);
+        painter.shortened(lower, Align::Left, TextSize::BODY, inks.quiet, &detail);
     }
 }
 

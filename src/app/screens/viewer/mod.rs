@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::app::clipboard::copy_position;
 use crate::app::context::Context;
 use crate::app::export::ExportSource;
-use crate::app::launch::TakeOver;
+use crate::app::launch::{Launch, TakeOver};
 use crate::app::route::Route;
 use crate::app::screen::{Activity, MouseAction, Reply, Screen, ScreenEvent, Shortcut, Status, game_title};
 use crate::audio::Music;
@@ -124,6 +124,7 @@ impl Viewer {
         let (timeline, moment) = (self.timeline.clone(), self.position());
         match command {
             Command::TakeOver => return self.take_over(context),
+            Command::Race => return Reply::Open(Route::Game(Box::new(Launch::racing(timeline)))),
             Command::MarkStart => self.marks.toggle_start(moment),
             Command::MarkEnd => self.marks.toggle_end(moment),
             Command::Review if can_review(timeline.replay().setup()) => {

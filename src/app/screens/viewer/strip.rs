@@ -20,6 +20,7 @@ pub const NEXT_SPEED: Intent = Intent::Nudge(0, 1);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     TakeOver,
+    Race,
     Review,
     MarkStart,
     MarkEnd,
@@ -28,6 +29,7 @@ pub enum Command {
 
 pub const COMMANDS: Commands<Command> = Commands(&[
     (Command::TakeOver, Scancode::T, PadButton::Y),
+    (Command::Race, Scancode::V, PadButton::R3),
     (Command::Review, Scancode::R, PadButton::Back),
     (Command::MarkStart, Scancode::I, PadButton::Lt),
     (Command::MarkEnd, Scancode::O, PadButton::Rt),
@@ -68,7 +70,8 @@ impl Strip {
         let (playback, [start, end, export], commands) =
             (self.playback_hints(context), self.export_hints(context), self.command_hints(context));
         let lines = if area.width < WIDTH {
-            vec![playback, vec![start, end, export], commands]
+            let (first, rest) = commands.split_at(1);
+            vec![playback, [&[start, end, export], first].concat(), rest.to_vec()]
         } else {
             vec![[playback, vec![start, end]].concat(), [vec![export], commands].concat()]
         };
@@ -97,7 +100,10 @@ impl Strip {
 
     fn command_hints(&self, context: &Context) -> Vec<Hint> {
         let legend = context.legend();
-        let mut hints = vec![COMMANDS.hint(Command::TakeOver, Text::HintTakeOver, legend)];
+        let mut hints = vec![
+            COMMANDS.hint(Command::TakeOver, Text::HintTakeOver, legend),
+            COMMANDS.hint(Command::Race, Text::HintRace, legend),
+        ];
         if self.can_review {
             hints.push(COMMANDS.hint(Command::Review, Text::ResultReview, legend));
         }

@@ -20,9 +20,9 @@ fn any_well(random: &mut Random, seed: u64) -> Well {
         pieces: pieces.into(),
         ..Setup::new(GameKind::new(rules::modern(), Mode::Versus), seed)
     };
-    let mut well = Well::new(&setup, Seat::FIRST, 0);
+    let mut well = Well::new(&setup, Seat::FIRST, 0, Micros::ZERO);
     well.spawn(&mut Moment::untimed());
-    well.receive_attack(random.pick(&[0, 0, 1, 3, 11]), Micros::ZERO);
+    well.receive([random.pick(&[0, 0, 1, 3, 11]), 0, 0, 0, 0], Micros::ZERO);
     well
 }
 

@@ -1,114 +1,94 @@
-//! How a piece falls on a tick, and when it locks.
+//! How a piece falls on a tick.
 
 use super::input::TickKeys;
-use crate::game::rules::parts::TickGravity;
-use crate::game::{Key, Moment, Well};
+use super::tick::Tick;
+use crate::game::player::row_time::{NANOS_PER_MICRO, row_nanos};
+use crate::game::rules::parts::Quirk;
+use crate::game::rules::timing::{Gravity, Locking};
+use crate::game::{Key, Moment, Rules, Well};
 
 /// A gliding piece's height is counted in eightieths of a row.
 const GLIDE_ROW: i32 = 80;
-/// [`TickGravity::RowsPerTick`] counts in 256ths.
-const FRACTION_ROW: i32 = 256;
+/// A gravity that is a speed counts in these parts of a row.
+const FRACTION_ROW: i32 = 256 * 256;
 
-#[derive(Clone, Copy)]
-pub struct Tick {
-    pub number: u64,
-    pub per_second: u32,
+/// What gravity and the soft drop have done in one tick.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fall {
+    NotDue,
+    Moved,
+    Blocked,
 }
 
-impl Tick {
-    fn half_a_second(self) -> i32 {
-        self.per_second as i32 / 2
-    }
+fn descend(is_soft: bool, well: &mut Well, moment: &mut Moment) -> Fall {
+    let has_fallen = well.descend(is_soft, moment);
+    if has_fallen { Fall::Moved } else { Fall::Blocked }
 }
 
 #[derive(Clone)]
-pub struct Gravity {
-    rule: TickGravity,
+pub struct TickGravity {
+    rule: Gravity,
     /// Progress toward the next row, in the rule's own unit.
     fallen: i32,
-    /// Ticks left to rest before the lock.
-    lock_timer: i32,
     /// Ticks that the game's first piece still hangs.
     first_wait: u32,
     /// Ticks since a soft drop began, where it needs a new press for each piece.
     soft_ticks: Option<u32>,
 }
 
-impl Gravity {
-    pub fn new(rule: TickGravity) -> Self {
-        let first_wait = if let TickGravity::TicksPerRow { first_wait, .. } = rule { first_wait } else { 0 };
-        Self { rule, fallen: 0, lock_timer: 0, first_wait, soft_ticks: None }
+impl TickGravity {
+    pub fn new(rules: &Rules) -> Self {
+        let first_wait = if let Gravity::FramesPerRow { first_wait, .. } = rules.gravity { first_wait } else { 0 };
+        Self { rule: rules.gravity.clone(), fallen: 0, first_wait, soft_ticks: None }
     }
 
     pub fn glide(&self) -> Option<i32> {
-        matches!(self.rule, TickGravity::Glide { .. }).then_some(self.fallen)
+        matches!(self.rule, Gravity::Glide { .. }).then_some(self.fallen)
     }
 
-    pub fn begin_piece(&mut self, well: &mut Well, moment: &mut Moment) {
-        self.fallen = 0;
-        self.lock_timer = 0;
+    /// A gravity that is a speed already acts on the tick in which a piece appears.
+    pub fn begin_piece(&mut self, tick: Tick, well: &mut Well, moment: &mut Moment) -> Fall {
+        self.fallen = if let Gravity::Glide { start, .. } = self.rule { start } else { 0 };
         self.soft_ticks = None;
         match self.rule {
-            TickGravity::Glide { start, .. } => self.fallen = start,
-            TickGravity::RowsPerTick { ref speeds, lock } => {
-                self.lock_timer = lock as i32;
-                self.fall_by_fraction(speeds.at(well.level()), lock, false, well, moment);
-            }
-            TickGravity::EveryNth { .. } | TickGravity::TicksPerRow { .. } => {}
+            Gravity::Glide { .. } | Gravity::EveryNth { .. } | Gravity::FramesPerRow { .. } => Fall::NotDue,
+            _ => self.fall_by_fraction(false, tick, well, moment),
         }
     }
 
-    pub fn note_move(&mut self, tick: Tick) {
-        if let TickGravity::Glide { .. } = self.rule {
-            self.lock_timer = tick.half_a_second();
-        }
-    }
-
-    /// Lets the piece fall for one tick. Says whether it must lock.
-    pub fn pull(&mut self, tick: Tick, keys: &TickKeys, well: &mut Well, moment: &mut Moment) -> bool {
+    /// Lets the piece fall for one tick.
+    pub fn pull(&mut self, tick: Tick, keys: &TickKeys, well: &mut Well, moment: &mut Moment) -> Fall {
         let is_down = keys.is_held(Key::Down);
         match self.rule {
-            TickGravity::Glide { step, .. } => self.glide_down(step, tick, is_down, well, moment),
-            TickGravity::EveryNth { ticks, fewer_per_level, least } => {
-                let every = ticks.saturating_sub(fewer_per_level * u64::from(well.level() - 1)).max(least);
-                if tick.number.is_multiple_of(every) && !well.is_weightless() {
-                    well.fall();
-                }
-                well.is_resting()
+            Gravity::Glide { step, .. } => self.glide_down(step, is_down, well, moment),
+            Gravity::EveryNth { .. } if is_down && !keys.takes_down_as_a_move() => descend(true, well, moment),
+            Gravity::EveryNth { ticks, fewer_per_level, least } => {
+                let risen = well.level().saturating_sub(*well.rules().levels.range.start());
+                let every = ticks.saturating_sub(fewer_per_level.saturating_mul(risen)).max(least);
+                let is_due = tick.number.is_multiple_of(every.into()) && !well.is_weightless();
+                if is_due { descend(false, well, moment) } else { Fall::NotDue }
             }
-            TickGravity::TicksPerRow { ref speeds, .. } => {
-                self.fall_by_timer(speeds.at(well.level()), keys, well, moment)
-            }
-            TickGravity::RowsPerTick { ref speeds, lock } => {
-                self.fall_by_fraction(speeds.at(well.level()), lock, is_down, well, moment);
-                let is_resting = well.is_resting();
-                if is_resting && !well.is_weightless() {
-                    self.lock_timer -= 1;
-                }
-                is_resting && (is_down || self.lock_timer <= 0)
-            }
+            Gravity::FramesPerRow { ref speeds, .. } => self.fall_by_timer(speeds.at(well.level()), keys, well, moment),
+            _ => self.fall_by_fraction(is_down, tick, well, moment),
         }
     }
 
-    fn glide_down(&mut self, step: i32, tick: Tick, is_down: bool, well: &mut Well, moment: &mut Moment) -> bool {
+    fn glide_down(&mut self, step: i32, is_down: bool, well: &mut Well, moment: &mut Moment) -> Fall {
         if is_down {
             self.snap_to_row(well);
         }
         if well.is_resting() {
-            self.lock_timer -= 1;
-            return self.lock_timer < 0;
+            return Fall::Blocked;
         }
-        self.lock_timer = tick.half_a_second();
         if is_down {
-            well.descend(true, moment);
-        } else if !well.is_weightless() {
-            self.fallen += step;
-            if self.fallen >= GLIDE_ROW {
-                self.fallen -= GLIDE_ROW;
-                well.fall();
-            }
+            return descend(true, well, moment);
         }
-        false
+        self.fallen += if well.is_weightless() { 0 } else { step };
+        if self.fallen < GLIDE_ROW {
+            return Fall::NotDue;
+        }
+        self.fallen -= GLIDE_ROW;
+        descend(false, well, moment)
     }
 
     /// Classic's original rounds toward the field's top edge: upward within the field, and downward above it.
@@ -120,10 +100,12 @@ impl Gravity {
         self.fallen = 0;
     }
 
-    fn fall_by_timer(&mut self, ticks_per_row: u32, keys: &TickKeys, well: &mut Well, moment: &mut Moment) -> bool {
+    fn fall_by_timer(&mut self, ticks_per_row: u32, keys: &TickKeys, well: &mut Well, moment: &mut Moment) -> Fall {
+        let has_weight = !well.is_weightless();
         if self.first_wait > 0 && !keys.is_new(Key::Down) {
             self.first_wait -= 1;
-            return false;
+            self.fallen += i32::from(has_weight && !well.rules().has_quirk(Quirk::LateFirstFall));
+            return Fall::NotDue;
         }
         self.first_wait = 0;
         let is_only_down = keys.is_held(Key::Down) && !keys.is_held(Key::Left) && !keys.is_held(Key::Right);
@@ -135,28 +117,32 @@ impl Gravity {
         if self.soft_ticks.is_none() {
             well.break_soft_drop();
         }
-        if !well.is_weightless() {
-            self.fallen += 1;
-        }
+        self.fallen += i32::from(has_weight);
         let is_soft_drop_due = self.soft_ticks.is_some_and(|ticks| ticks > 0 && ticks.is_multiple_of(2));
         if !is_soft_drop_due && self.fallen < ticks_per_row as i32 {
-            return false;
+            return Fall::NotDue;
         }
         self.fallen = 0;
-        let has_fallen = well.descend(self.soft_ticks.is_some(), moment);
-        !has_fallen
+        let scores_anyway = self.soft_ticks.is_some() && well.rules().has_quirk(Quirk::GravityScores);
+        descend(is_soft_drop_due || scores_anyway, well, moment)
     }
 
-    fn fall_by_fraction(&mut self, speed: u32, lock: u32, is_down: bool, well: &mut Well, moment: &mut Moment) {
-        let speed = if well.is_weightless() { 0 } else { speed as i32 };
+    /// A soft drop is at least a row a tick.
+    fn fall_by_fraction(&mut self, is_down: bool, tick: Tick, well: &mut Well, moment: &mut Moment) -> Fall {
+        let of_row = |nanos: i64| (tick.period.0 * NANOS_PER_MICRO * i64::from(FRACTION_ROW) + nanos - 1) / nanos;
+        let speed = match &self.rule {
+            _ if well.is_weightless() => 0,
+            Gravity::RowsPerFrame(speeds) => speeds.at(well.level()) as i32 * (FRACTION_ROW / 256),
+            _ => row_nanos(well, moment.now).map_or(0, of_row) as i32,
+        };
         self.fallen += if is_down { speed.max(FRACTION_ROW) } else { speed };
-        for _ in 0..self.fallen / FRACTION_ROW {
-            let has_fallen = well.descend(is_down, moment);
-            if !has_fallen {
-                break;
-            }
-            self.lock_timer = lock as i32;
+        let rows = self.fallen / FRACTION_ROW;
+        let fall = if rows > 0 { descend(is_down, well, moment) } else { Fall::NotDue };
+        for _ in 1..rows {
+            well.descend(is_down, moment);
         }
-        self.fallen = if well.is_resting() { 0 } else { self.fallen % FRACTION_ROW };
+        let awaits_lock_delay = well.is_resting() && well.rules().locking != Locking::OnNextFall;
+        self.fallen = if awaits_lock_delay { 0 } else { self.fallen % FRACTION_ROW };
+        fall
     }
 }

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::game::player::keys::KeyState;
-use crate::game::rules::parts::TickInput;
+use crate::game::rules::timing::TickInput;
 use crate::game::{Key, Micros, Moment, Turn, Well};
 
 const TURNS: [Key; 2] = [Key::Cw, Key::Ccw];
@@ -27,6 +27,11 @@ impl TickKeys {
 
     fn has_initial_turn(&self) -> bool {
         matches!(self.rule, TickInput::InitialTurn { .. })
+    }
+
+    /// Otherwise the soft drop is gravity's work.
+    pub fn takes_down_as_a_move(&self) -> bool {
+        matches!(self.rule, TickInput::LastKey { .. })
     }
 
     /// Counts the countdown toward the repeat of a sideways key that was held through it.

@@ -2,17 +2,21 @@
 
 mod gravity;
 mod input;
+mod locking;
+mod tick;
 
-use super::phase::Phase;
+use super::phase::{ClearDelay, Phase};
 use super::state::PlayerState;
 use super::well::Well;
-use crate::game::rules::parts::{Delay, Rate, TickedTiming};
+use crate::game::rules::timing::{Delay, ONE, Rate, TickInput};
 use crate::game::{Key, KeySet, Lock, Micros, Moment};
-use gravity::{Gravity, Tick};
+use gravity::{Fall, TickGravity};
 use input::TickKeys;
+use locking::TickLock;
+use tick::Tick;
 
 /// Rates are in ticks per this many seconds.
-const RATE_SECONDS: i64 = 10_000;
+const RATE_SECONDS: i64 = ONE as i64;
 const RATE_SPAN: Micros = Micros::from_ms(RATE_SECONDS * 1000);
 
 /// Spaces ticks evenly, carrying the remainder of a period that is no whole number of microseconds.
@@ -30,13 +34,6 @@ impl Metronome {
     }
 }
 
-/// The wait between a lock and the removal of its full rows, in ticks.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ClearDelay {
-    pub left: u32,
-    pub total: u32,
-}
-
 #[derive(Clone)]
 pub struct TickedDriver {
     rate: Rate,
@@ -48,22 +45,24 @@ pub struct TickedDriver {
     /// Runs down while it is entering.
     entry_ticks: u32,
     keys: TickKeys,
-    gravity: Gravity,
+    gravity: TickGravity,
+    lock: TickLock,
 }
 
 impl TickedDriver {
-    pub fn new(timing: &TickedTiming, well: &Well, starts_at: Micros) -> Self {
+    pub fn new(rate: Rate, input: TickInput, well: &Well, starts_at: Micros) -> Self {
         let mut metronome = Metronome { rate: 0, next: starts_at, remainder: 0 };
-        metronome.schedule(starts_at, current_rate(timing.rate, well));
+        metronome.schedule(starts_at, current_rate(rate, well));
         Self {
-            rate: timing.rate,
-            delay: timing.delay,
+            rate,
+            delay: well.rules().delay,
             metronome,
             ticks: 0,
             clear_delay: ClearDelay::default(),
             entry_ticks: 0,
-            keys: TickKeys::new(timing.input),
-            gravity: Gravity::new(timing.gravity.clone()),
+            keys: TickKeys::new(input),
+            gravity: TickGravity::new(well.rules()),
+            lock: TickLock::new(well.rules().locking),
         }
     }
 
@@ -88,8 +87,8 @@ impl TickedDriver {
         (self.clear_delay.left > 0).then_some(self.clear_delay)
     }
 
-    fn ticks_per_second(&self) -> u32 {
-        (self.metronome.rate / RATE_SECONDS) as u32
+    fn present_tick(&self) -> Tick {
+        Tick { number: self.ticks, per_second: (self.metronome.rate / RATE_SECONDS) as u32, period: self.period() }
     }
 
     /// The round's first piece has been dealt.
@@ -136,16 +135,17 @@ impl TickedDriver {
             state.well.hold(moment);
             return self.begin_piece(state, moment);
         }
-        let tick = Tick { number: self.ticks, per_second: self.ticks_per_second() };
+        let tick = self.present_tick();
         let has_moved = self.keys.move_piece(tick.per_second, &state.keys, &mut state.well, moment);
         if has_moved {
-            self.gravity.note_move(tick);
+            self.lock.note_move(tick);
         }
         let must_lock = if self.keys.is_new(Key::Drop) {
             state.well.hard_drop(moment);
             true
         } else {
-            self.gravity.pull(tick, &self.keys, &mut state.well, moment)
+            let fall = self.gravity.pull(tick, &self.keys, &mut state.well, moment);
+            self.lock.count(fall, self.keys.is_held(Key::Down), tick, &state.well)
         };
         if must_lock {
             self.lock(state, moment);
@@ -164,22 +164,18 @@ impl TickedDriver {
 
     fn clear_ticks(&self, lock: &Lock) -> u32 {
         match self.delay {
-            Delay::Flash => self.ticks_per_second() / 2,
+            Delay::HalfSecond => self.present_tick().half_a_second(),
             _ if lock.rows.is_empty() => 0,
-            Delay::None => 0,
-            Delay::Fixed { clear, .. } => clear,
+            Delay::Fixed { clear_ms, .. } => self.present_tick().count(clear_ms),
             Delay::ByHeight => 20 - (self.ticks % 4) as u32,
         }
     }
 
     fn entry_ticks_after(&self, lock: &Lock, well: &Well) -> u32 {
         match self.delay {
-            Delay::None | Delay::Flash => 0,
-            Delay::Fixed { entry, .. } => entry,
-            Delay::ByHeight => {
-                let height = well.rotation().anchor(lock.piece).y.max(0) as u32;
-                (10 + (height + 2) / 4 * 2).min(18)
-            }
+            Delay::HalfSecond => 0,
+            Delay::Fixed { entry_ms, .. } => self.present_tick().count(entry_ms),
+            Delay::ByHeight => Delay::frames_at_height(well.rotation().anchor(lock.piece).y),
         }
     }
 
@@ -214,14 +210,14 @@ impl TickedDriver {
             }
         }
         well.finish_spawning(moment);
-        self.gravity.begin_piece(well, moment);
+        let tick = self.present_tick();
+        let fall = self.gravity.begin_piece(tick, well, moment);
+        self.lock.begin_piece(fall == Fall::Moved, tick, well);
     }
 }
 
 fn current_rate(rate: Rate, well: &Well) -> i64 {
     let level = well.level_progress();
-    match rate {
-        Rate::Fixed(rate) => rate,
-        Rate::PlusLines(first) => (first + i64::from(10 * (level.start - 1) + level.lines)) * RATE_SECONDS,
-    }
+    let head_start = 10 * level.start.saturating_sub(*well.rules().levels.range.start());
+    i64::from(rate.start) + if rate.rises_by_line { i64::from(head_start + level.lines) * RATE_SECONDS } else { 0 }
 }

@@ -25,10 +25,19 @@ impl AutoShift {
     }
 
     /// Pauses the keys that are charged.
-    pub fn cut(&mut self, keys: &KeyState, now: Micros) {
+    pub fn cut_charged(&mut self, keys: &KeyState, now: Micros) {
         for key in [Key::Left, Key::Right] {
             if self.cut > Micros::ZERO && keys.held.contains(key) && keys.pressed_at(key) + self.delay <= now {
                 self.cut_until[key as usize] = Some(now + self.cut);
+            }
+        }
+    }
+
+    /// Pauses those too that would be charged before the pause is over.
+    pub fn cut_held(&mut self, keys: &KeyState, now: Micros) {
+        for key in [Key::Left, Key::Right] {
+            if self.cut > Micros::ZERO && keys.held.contains(key) {
+                self.cut_until[key as usize] = Some((now + self.cut).max(keys.pressed_at(key) + self.delay));
             }
         }
     }

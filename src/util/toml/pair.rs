@@ -32,6 +32,15 @@ impl Pair {
         self.integer.map_or_else(|| self.text.clone(), |number| number.to_string())
     }
 
+    pub fn is_list(&self) -> bool {
+        !matches!(self.shape, Shape::Single)
+    }
+
+    /// With its table, as in `gravity.kind`.
+    pub fn path(&self) -> String {
+        if self.table.is_empty() { self.key.clone() } else { format!("{}.{}", self.table, self.key) }
+    }
+
     /// The items of a list; one value is a list of one.
     pub fn list(&self) -> Result<Vec<String>> {
         match &self.shape {

@@ -46,6 +46,13 @@ fn further_lines(text: &str, lines: &[Range<usize>]) -> usize {
     let value = text[lines[0].clone()].split_once('=').map_or("", |(_, value)| value.trim_start());
     let brackets = [("[", "]"), ("{", "}"), ("\"\"\"", "\"\"\""), ("'''", "'''")];
     let Some((_, closing)) = brackets.into_iter().find(|(opening, _)| value.starts_with(opening)) else { return 0 };
-    let ends = (0..lines.len().min(LONGEST_STATEMENT)).filter(|&last| text[lines[last].clone()].contains(closing));
+    let may_end = |line: &str| line.contains(closing) && !without_comment(line).ends_with(',');
+    let ends = (0..lines.len().min(LONGEST_STATEMENT)).filter(|&last| last == 0 || may_end(&text[lines[last].clone()]));
     ends.take(ENDS_TRIED).find(|&last| DeTable::parse(&text[lines[0].start..lines[last].end]).is_ok()).unwrap_or(0)
+}
+
+/// A `#` that touches what follows it may begin a colour.
+pub fn without_comment(text: &str) -> &str {
+    let start = [" #", "\t#", "# ", " //", " ; "].iter().filter_map(|sign| text.find(sign)).min();
+    text[..start.unwrap_or(text.len())].trim_end()
 }

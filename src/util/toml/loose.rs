@@ -1,7 +1,7 @@
 //! Lines that are not TOML, but whose meaning is plain.
 
 use super::pair::{Pair, Shape};
-use super::statement::Statement;
+use super::statement::{Statement, without_comment};
 use crate::util::names::plain_name;
 use crate::util::text::half_width;
 
@@ -37,12 +37,6 @@ pub fn pair(statement: &Statement, table: &str) -> Option<Pair> {
         text: unquoted(value),
         span: start..start + value.len(),
     })
-}
-
-/// A `#` that touches what follows it may begin a colour.
-fn without_comment(text: &str) -> &str {
-    let start = [" #", "\t#", "# ", " //", " ; "].iter().filter_map(|sign| text.find(sign)).min();
-    text[..start.unwrap_or(text.len())].trim_end()
 }
 
 /// A quote on its own is the name of a key.

@@ -1,0 +1,236 @@
+//! Make: changes a rule set beside a field to try it on.
+
+mod offer;
+mod parts;
+mod sample;
+mod saving;
+
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+pub use offer::OfferPage;
+
+use crate::app::commands::Commands;
+use crate::app::confirmation::Confirmation;
+use crate::app::context::{Context, Draft};
+use crate::app::cursor::{RowAction, cycle};
+use crate::app::launch::Launch;
+use crate::app::menu::{Margins, MenuPage};
+use crate::app::question::Answer;
+use crate::app::route::Route;
+use crate::app::screen::{Reply, ScreenEvent};
+use crate::app::trial::Trial;
+use crate::game::{Micros, Rules, rules};
+use crate::input::{GameControls, Intent, PadButton, Scancode};
+use crate::store::{LONGEST_NAME, Store};
+use crate::ui::play::preview;
+use crate::ui::{Choice, ChoiceStyle, Choices, Hint, Legend, Look, MenuRow, Painter, RowLook, Text, Texts, words};
+use crate::util::text::printable;
+use parts::Part;
+use sample::trial_setup;
+use saving::Saving;
+
+/// Its one command starts the trial.
+const TRY: Commands<()> = Commands(&[((), Scancode::T, PadButton::Y)]);
+
+#[derive(Clone, Copy, PartialEq, VariantArray)]
+enum Group {
+    Pieces,
+    Speed,
+    Field,
+    Finish,
+}
+
+#[derive(Clone, Copy)]
+pub enum MakeItem {
+    Group,
+    Base,
+    Part(Part),
+    Name,
+    Save,
+    Play,
+}
+
+impl Group {
+    fn name(self) -> Text {
+        match self {
+            Self::Pieces => Text::MakePieces,
+            Self::Speed => Text::MakeSpeed,
+            Self::Field => Text::MakeField,
+            Self::Finish => Text::MakeFinish,
+        }
+    }
+
+    fn parts(self) -> &'static [Part] {
+        use Part::*;
+        match self {
+            Self::Pieces => &[Rotation, Randomizer, Previews, Hold, HardDrop, HalfTurn, Ghost],
+            Self::Speed => &[Gravity, Levels, Lock, LockDelay, Resets, EntryDelay, ClearDelay, Keys],
+            Self::Field => &[Height, Stack, Spins, Scoring, Attack, GarbageCap, Messiness, TopOut],
+            Self::Finish => &[Mode, Goal],
+        }
+    }
+}
+
+pub struct MakePage {
+    group: Group,
+    draft: Draft,
+    trial: Trial,
+    saving: Saving,
+    starting_over: Confirmation,
+}
+
+fn draft_from(base: Arc<Rules>, texts: Texts) -> Draft {
+    let own_name = texts.fill(Text::MakeOwnName, &[&texts.show(&words::rules_name(&base))]);
+    let name = if base.is_built_in { printable(&own_name, LONGEST_NAME) } else { base.name.clone() };
+    Draft {
+        rules: Rules { id: Rules::CUSTOM.into(), name, version: 1, is_built_in: false, ..Rules::clone(&base) },
+        base,
+    }
+}
+
+/// With those that have no file, but were played lately.
+fn bases(context: &Context) -> Vec<Arc<Rules>> {
+    let mut bases = context.rules.all().to_vec();
+    for game in context.experience.iter().flat_map(|experience| &experience.recent) {
+        if !bases.iter().any(|known| known.plays_like(&game.kind.rules)) {
+            bases.push(game.kind.rules.clone());
+        }
+    }
+    bases
+}
+
+impl MakePage {
+    pub fn new(store: &Store, context: &mut Context) -> Self {
+        let draft = context.draft.clone().unwrap_or_else(|| draft_from(rules::modern(), context.texts));
+        let trial = Trial::new(trial_setup(&draft.rules, context), context);
+        Self { group: Group::Pieces, draft, trial, saving: Saving::new(store), starting_over: Confirmation::default() }
+    }
+
+    /// It asks before it throws changes away.
+    fn change_base(&mut self, step: i32, context: &mut Context) {
+        if !self.draft.rules.plays_like(&self.draft.base) && !self.starting_over.is_asking(&context.feedback) {
+            return self.starting_over.ask(Text::MakeConfirmStartOver, context);
+        }
+        self.starting_over.close(&mut context.feedback);
+        self.draft = draft_from(cycle(&bases(context), &self.draft.base, step), context.texts);
+    }
+
+    fn follow_draft(&mut self, context: &mut Context) {
+        if !self.trial.game().setup().rules().plays_like(&self.draft.rules) {
+            self.trial = Trial::new(trial_setup(&self.draft.rules, context), context);
+        }
+        context.draft = Some(self.draft.clone());
+    }
+}
+
+impl MenuPage for MakePage {
+    type Item = MakeItem;
+    const WIDTH: i32 = 800;
+    const HEIGHT: i32 = 428;
+    const ASIDE: i32 = 272;
+
+    fn heading(&self) -> Text {
+        Text::TitleMake
+    }
+
+    fn items(&self, context: &Context) -> Vec<MakeItem> {
+        let parts = self.group.parts().iter().filter(|part| part.value(&self.draft, context.texts).is_some());
+        let base = (self.group == Group::Pieces).then_some(MakeItem::Base);
+        let ends = [MakeItem::Name, MakeItem::Save, MakeItem::Play].into_iter().filter(|_| self.group == Group::Finish);
+        [MakeItem::Group].into_iter().chain(base).chain(parts.copied().map(MakeItem::Part)).chain(ends).collect()
+    }
+
+    fn row(&self, item: MakeItem, context: &Context) -> MenuRow {
+        let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
+        match item {
+            MakeItem::Group => {
+                let tabs =
+                    Choices::of(ChoiceStyle::Tabs, Group::VARIANTS, &self.group, |group| Choice::new(group.name()));
+                row(Text::SettingGroup, Text::MakeHelp).choosing(tabs)
+            }
+            MakeItem::Base => row(Text::MakeBase, Text::MakeHelpBase).adjusting(words::rules_name(&self.draft.base)),
+            MakeItem::Part(part) => {
+                MenuRow::of(part.wording()).adjusting(part.value(&self.draft, context.texts).unwrap_or_default())
+            }
+            MakeItem::Name => row(Text::ReplaysName, Text::MakeHelpName).showing(self.draft.rules.name.clone()),
+            MakeItem::Save => row(Text::MakeSave, Text::MakeHelpSave).with_look(RowLook::Button),
+            MakeItem::Play => row(Text::TitlePlay, Text::MakeHelpPlay).with_look(RowLook::MainButton),
+        }
+    }
+
+    fn act(&mut self, item: MakeItem, row_action: RowAction, context: &mut Context) -> Reply {
+        let step = row_action.step();
+        match item {
+            _ if step == 0 => {}
+            MakeItem::Group => self.group = cycle(Group::VARIANTS, &self.group, step),
+            MakeItem::Base => self.change_base(step, context),
+            MakeItem::Part(part) => {
+                let has_changed_another = part.change(&mut self.draft, step, context.texts);
+                if has_changed_another {
+                    context.toast(Text::MakeMadeRoom);
+                }
+            }
+            _ if row_action != RowAction::Choose => {}
+            MakeItem::Name => return Reply::Open(Route::Name(Text::MakeNaming, self.draft.rules.name.clone())),
+            MakeItem::Save => self.saving.begin(&self.draft.rules, context),
+            MakeItem::Play => {
+                let kind = Look::usual_kind(Arc::new(self.draft.rules.clone()), self.draft.rules.goal.mode);
+                return Reply::Open(Route::ChosenGame(Box::new(Launch::new(kind))));
+            }
+        }
+        self.follow_draft(context);
+        Reply::Handled
+    }
+
+    fn turn_page(&mut self, _selected: MakeItem, step: i32) -> Reply {
+        self.group = cycle(Group::VARIANTS, &self.group, step);
+        Reply::Handled
+    }
+
+    fn hints(&self, selected: MakeItem, legend: Legend) -> Option<Vec<Hint>> {
+        let own = if matches!(selected, MakeItem::Name | MakeItem::Save | MakeItem::Play) {
+            legend.choose()
+        } else {
+            legend.change()
+        };
+        let group = legend.menu_hint(&[Intent::PageDown], Text::MakeNext);
+        self.trial.hints(legend).or(Some(vec![own, TRY.hint((), Text::SettingTry, legend), group, legend.back()]))
+    }
+
+    fn decorate(&self, painter: &mut Painter, margins: Margins, _selected: Option<MakeItem>, _context: &Context) {
+        preview::draw(painter, margins.aside, self.trial.game());
+    }
+
+    fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
+        if let Some(saved) = self.saving.poll(context) {
+            self.draft.base = saved;
+            self.follow_draft(context);
+        }
+        let is_try = match event {
+            _ if self.trial.controls().is_some() => return self.trial.handle(event, context),
+            ScreenEvent::Press { button, .. } => TRY.pressed(button).is_some(),
+            ScreenEvent::Intent(intent) => TRY.clicked(intent).is_some(),
+            ScreenEvent::Answered(Answer::Name(name)) if !name.is_empty() => {
+                self.draft.rules.name.clone_from(name);
+                self.follow_draft(context);
+                false
+            }
+            _ => false,
+        };
+        if !is_try {
+            return Reply::Ignored;
+        }
+        self.trial = Trial::started(trial_setup(&self.draft.rules, context), context);
+        Reply::Handled
+    }
+
+    fn deadline(&self) -> Option<Micros> {
+        self.trial.deadline()
+    }
+
+    fn controls(&self) -> Option<GameControls> {
+        self.trial.controls()
+    }
+}

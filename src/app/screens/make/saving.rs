@@ -1,0 +1,55 @@
+//! Puts a rule set into the player's rules folder.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::app::confirmation::Confirmation;
+use crate::app::context::Context;
+use crate::game::Rules;
+use crate::game::rules::file;
+use crate::store::{Folders, Library, RuleBook, Store};
+use crate::ui::Text;
+use crate::util::task::Task;
+
+pub struct Saving {
+    library: Library,
+    folders: Folders,
+    question: Confirmation,
+    writing: Option<(Task<Result<()>>, Arc<Rules>)>,
+}
+
+impl Saving {
+    pub fn new(store: &Store) -> Self {
+        Self {
+            library: store.library.clone(),
+            folders: store.folders.clone(),
+            question: Confirmation::default(),
+            writing: None,
+        }
+    }
+
+    /// It asks before it replaces a file, which may have been written by hand.
+    pub fn begin(&mut self, rules: &Rules, context: &mut Context) {
+        let path = RuleBook::path_for(&rules.name, &self.folders);
+        if path.exists() && !self.question.is_asking(&context.feedback) {
+            return self.question.ask(Text::MakeConfirmReplace, context);
+        }
+        self.question.close(&mut context.feedback);
+        let rules = Rules { id: path.file_stem().unwrap_or_default().to_string_lossy().into(), ..rules.clone() };
+        self.writing = Some((self.library.save_rules(path, file::commented(&rules)), Arc::new(rules)));
+    }
+
+    /// The rule set, once it has been saved.
+    pub fn poll(&mut self, context: &mut Context) -> Option<Arc<Rules>> {
+        let written = self.writing.as_ref()?.0.poll()?;
+        let (_, rules) = self.writing.take()?;
+        if let Err(error) = written {
+            context.feedback.toast(&context.texts.fill(Text::MakeFailed, &[&format!("{error:#}")]));
+            return None;
+        }
+        context.feedback.toast(&context.texts.fill(Text::MakeSaved, &[&rules.id]));
+        context.rules.add(rules.clone());
+        Some(rules)
+    }
+}

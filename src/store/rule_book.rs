@@ -1,0 +1,121 @@
+//! The rule sets that can be chosen: the built-in ones, and the files of the player's `rules` folder.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::Folders;
+use crate::game::rules::file::{self, Base, RuleFile};
+use crate::game::{Rules, rules};
+use crate::util::io::{open_regular, read_all};
+use crate::util::names::{UnknownName, find_named, plain_name};
+use crate::util::text::printable;
+
+const MOST_FILES: usize = 200;
+/// Windows has no files of these names, whatever follows the dot.
+const DEVICE_NAMES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+
+/// The built-in ones come first.
+#[derive(Clone)]
+pub struct RuleBook(Vec<Arc<Rules>>);
+
+impl Default for RuleBook {
+    fn default() -> Self {
+        Self(rules::all().to_vec())
+    }
+}
+
+impl RuleBook {
+    /// Also returns why any file is left out.
+    pub fn read(folders: &Folders) -> (Self, Vec<String>) {
+        let (mut book, mut problems, files) = (Self::default(), Vec::new(), folders.rule_files());
+        for path in files.iter().take(MOST_FILES) {
+            match read_rule_file(path, folders) {
+                Ok(rules) if is_reserved(&rules.id) || book.named(&rules.id).is_ok() => {
+                    problems
+                        .push(format!("{}: another rule set has this id; rename the file.", origin_of(path, folders)));
+                }
+                Ok(rules) => book.0.push(Arc::new(rules)),
+                Err(error) => problems.push(format!("{error:#}. The rule set is left out.")),
+            }
+        }
+        if files.len() > MOST_FILES {
+            problems.push(format!("The rules folder has {} files; only the first {MOST_FILES} are read.", files.len()));
+        }
+        (book, problems)
+    }
+
+    pub fn all(&self) -> &[Arc<Rules>] {
+        &self.0
+    }
+
+    pub fn named(&self, name: &str) -> Result<Arc<Rules>, UnknownName> {
+        find_named(name, &self.0, |rules| &rules.id).cloned()
+    }
+
+    /// The listed one that plays alike, for a rule set that has come from elsewhere.
+    pub fn listed_as(&self, rules: &Rules) -> Option<&Arc<Rules>> {
+        let alike = || self.0.iter().filter(|own| own.plays_like(rules));
+        alike().find(|own| own.name == rules.name).or(alike().next())
+    }
+
+    /// It takes the place of one with the same id.
+    pub fn add(&mut self, rules: Arc<Rules>) {
+        self.0.retain(|own| plain_name(&own.id) != plain_name(&rules.id));
+        self.0.push(rules);
+    }
+
+    /// The file that a rule set is saved in, which may be taken. Its stem is the rule set's id.
+    pub fn path_for(name: &str, folders: &Folders) -> PathBuf {
+        let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        let mut id = words.collect::<Vec<_>>().join("-").to_lowercase();
+        if id.is_empty() || is_reserved(&id) || DEVICE_NAMES.contains(&id.trim_end_matches(char::is_numeric)) {
+            id = format!("my-{id}").trim_end_matches('-').into();
+        }
+        file_named(&id, &folders.rule_files()).unwrap_or(folders.rules().join(id + ".toml"))
+    }
+}
+
+fn is_reserved(id: &str) -> bool {
+    rules::in_file(id).is_some() || plain_name(id) == Rules::CUSTOM
+}
+
+fn id_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+fn file_named(name: &str, files: &[PathBuf]) -> Option<PathBuf> {
+    files.iter().find(|path| plain_name(&id_of(path)) == plain_name(name)).cloned()
+}
+
+/// Short for a file of the rules folder.
+fn origin_of(path: &Path, folders: &Folders) -> String {
+    let short = path.strip_prefix(folders.rules()).map(|name| Path::new("rules").join(name));
+    printable(&short.as_deref().unwrap_or(path).display().to_string(), 200)
+}
+
+fn open(path: &Path, folders: &Folders) -> Result<RuleFile> {
+    let origin = origin_of(path, folders);
+    let bytes = open_regular(path).and_then(|file| read_all(file, file::LARGEST_FILE));
+    Ok(RuleFile { id: id_of(path), bytes: bytes.map_err(|cause| anyhow!("{origin}: {cause}"))?, origin })
+}
+
+/// Its base is a built-in rule set, or else a file beside it or in the rules folder.
+pub fn read_rule_file(path: &Path, folders: &Folders) -> Result<Rules> {
+    let find_base = |name: &str| {
+        if let Some(rules) = rules::in_file(name) {
+            return Ok(Base::Rules(rules));
+        }
+        let stem = name.strip_suffix(".toml").unwrap_or(name);
+        // A file may come from a stranger, so it names no other folder.
+        let beside =
+            Some(path.with_file_name(format!("{stem}.toml"))).filter(|file| id_of(file) == stem && file.is_file());
+        let ids: Vec<&str> = rules::all().iter().map(|rules| rules.id.as_str()).collect();
+        let expected =
+            || format!("expected one of {}, or a file beside this one or in the rules folder", ids.join(", "));
+        let found = beside.or_else(|| file_named(stem, &folders.rule_files())).with_context(expected)?;
+        Ok(Base::File(open(&found, folders)?))
+    };
+    file::read(&open(path, folders)?, &find_base)
+}
