@@ -20,7 +20,7 @@ const EDGES: [(&str, &str); 16] = [
     ("input", "util game"),
     ("settings", "util game replay input scenery"),
     ("exchange", "util game bot settings"),
-    ("store", "util game replay bot input exchange settings scenery"),
+    ("store", "util game replay bot input settings scenery"),
     ("run", "util game replay bot input exchange store"),
     ("ui", "util game replay bot audio gfx input settings scenery"),
     ("film", "game replay gfx run ui"),

@@ -148,7 +148,10 @@ mod tests {
 
     #[test]
     fn a_code_keeps_its_meaning() {
-        assert_eq!([sprint().code(), Challenge::daily(date(2027, 1, 9)).code()], ["PIN1", "PIN2"]);
+        assert_eq!(
+            [sprint().code(), Challenge::daily(date(2027, 1, 9)).code()],
+            ["OCHI-040JG0-8103TE-D8X6VW-E007D8", "OCHI-042000-8004A3-406NYY-XY0300-VSG0"]
+        );
         let places: Vec<String> =
             rules::every_version().iter().map(|rules| format!("{} {}", rules.id, rules.version)).collect();
         let pinned =

@@ -80,7 +80,7 @@ impl Choices {
     /// Lines are of equal length, but for the last.
     fn per_line(&self, width: i32) -> usize {
         let most = match self.style {
-            ChoiceStyle::Cards => return self.all.len().clamp(1, (width / 102).max(1) as usize),
+            ChoiceStyle::Cards => return self.all.len().clamp(1, (width / 108).max(1) as usize),
             ChoiceStyle::Portraits => width / 68,
             ChoiceStyle::Grid => return ChoiceStyle::GRID_COLUMNS,
             ChoiceStyle::Tabs | ChoiceStyle::Chips => i32::MAX,

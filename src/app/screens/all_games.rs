@@ -106,7 +106,7 @@ impl AllGamesPage {
 
 impl MenuPage for AllGamesPage {
     type Item = GameOption;
-    const WIDTH: i32 = 936;
+    const WIDTH: i32 = 976;
     const HEIGHT: i32 = 510;
 
     fn heading(&self) -> Text {

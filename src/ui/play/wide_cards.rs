@@ -23,6 +23,8 @@ pub fn draw_title(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     let mut inside = area.inset(8, 6);
     let size = painter.size_that_fits(&[TextSize::STRONG], title, inside.width);
     painter.shortened(inside.take_top(26), Align::Left, size, painter.colors.accent, title);
+    let is_too_wide = painter.text_width(TextSize::BODY, &subtitle) > inside.width;
+    let subtitle = if is_too_wide { subtitle.replace(' ', "") } else { subtitle };
     painter.label(inside, Align::Left, painter.colors.muted, &subtitle);
 }
 
