@@ -24,7 +24,7 @@ const BACK_ENDS: [(&str, &str); 6] = [
 const ALLOW_MISSING: &str = "OCHIMONO_ALLOW_MISSING_BACK_ENDS";
 
 fn main() -> Result<()> {
-    for asset in ["icon.txt", "sounds.txt", "text", "themes"] {
+    for asset in ["icon.txt", "openers", "puzzles", "sounds.txt", "text", "themes"] {
         println!("cargo::rerun-if-changed=assets/{asset}");
     }
     println!("cargo::rerun-if-env-changed={ALLOW_MISSING}");
@@ -36,6 +36,8 @@ fn main() -> Result<()> {
         fs::write(out.join(format!("icon-{size}.png")), icon.png(size)?)?;
     }
     fs::write(out.join("themes.rs"), tables::themes()?)?;
+    fs::write(out.join("puzzles.rs"), tables::files_under("assets/puzzles")?)?;
+    fs::write(out.join("openers.rs"), tables::files_under("assets/openers")?)?;
     fs::write(out.join("texts.rs"), tables::texts()?)?;
     fs::write(out.join("sounds.rs"), tables::sounds()?)?;
     match env::var("CARGO_CFG_TARGET_OS")?.as_str() {

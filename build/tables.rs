@@ -22,6 +22,25 @@ pub fn themes() -> Result<String> {
     Ok(format!("&[{}]", entries.join(", ")))
 }
 
+/// Every file under a folder: the name of the folder that it is in, its own name, and its text.
+pub fn files_under(folder: &str) -> Result<String> {
+    let mut entries = Vec::new();
+    let mut folders = vec![Path::new(&env::var("CARGO_MANIFEST_DIR")?).join(folder)];
+    while let Some(folder) = folders.pop() {
+        for file in fs::read_dir(&folder)? {
+            let path = file?.path();
+            let (parent, name) = (folder.file_name().unwrap_or_default(), path.file_stem().unwrap_or_default());
+            if path.is_dir() {
+                folders.push(path);
+            } else if !name.as_encoded_bytes().starts_with(b".") {
+                entries.push(format!("({parent:?}, {name:?}, include_str!({path:?}))"));
+            }
+        }
+    }
+    entries.sort();
+    Ok(format!("&[{}]", entries.join(", ")))
+}
+
 /// `enum Sound`, and `EFFECTS`: each sound's line, in the enum's order.
 pub fn sounds() -> Result<String> {
     let file = fs::read_to_string("assets/sounds.txt")?;

@@ -9,6 +9,7 @@ mod film;
 mod game;
 mod gfx;
 mod input;
+mod learn;
 mod platform;
 mod replay;
 mod run;

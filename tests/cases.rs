@@ -38,7 +38,7 @@ fn a_rule_set_that_is_written_out_and_read_back_plays_every_case_alike() {
     }
     for case in ["classic.json", "rules.json", "corrections.json", "srs.json"].into_iter().flat_map(cases_of) {
         let file = home.path(&format!("own-{}.toml", case["scenario"]["rules"].as_str().unwrap_or("classic")));
-        let outcome = |args: &[&str]| home.run(args, &case["scenario"].to_string()).json();
+        let outcome = |args: &[&str]| home.run(args, case["scenario"].to_string()).json();
         assert_eq!(outcome(&["simulate", "-", "--rules", &file]), outcome(&["simulate", "-"]), "{}", case["name"]);
     }
     check_changed("classic.json", |case| {

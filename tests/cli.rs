@@ -24,7 +24,10 @@ fn recorded(scenario: &str) -> (Home, Value) {
 #[test]
 fn every_command_has_help() {
     let help = run(&["--help"], "").stdout;
-    for command in ["play", "resume", "watch", "simulate", "verify", "export", "fumen", "history", "settings"] {
+    for command in [
+        "play", "resume", "watch", "simulate", "verify", "export", "fumen", "history", "settings", "solve", "puzzles",
+        "openers",
+    ] {
         let own = run(&[command, "--help"], "");
         assert!(help.contains(command) && own.code == Some(0) && own.stdout.contains("Usage:"), "{command}");
     }

@@ -9,7 +9,7 @@ use common::{files_under, in_project};
 use syn::visit::{self, Visit};
 
 /// Each folder of `src/`, and the others that it uses.
-const EDGES: [(&str, &str); 16] = [
+const EDGES: [(&str, &str); 17] = [
     ("util", ""),
     ("game", "util"),
     ("gfx", ""),
@@ -20,11 +20,12 @@ const EDGES: [(&str, &str); 16] = [
     ("input", "util game"),
     ("settings", "util game replay input scenery"),
     ("exchange", "util game bot settings"),
-    ("store", "util game replay bot input settings scenery"),
+    ("learn", "util game bot exchange"),
+    ("store", "util game replay bot learn input settings scenery"),
     ("run", "util game replay bot input exchange store"),
-    ("ui", "util game replay bot audio gfx input settings scenery"),
+    ("ui", "util game replay bot learn audio gfx input settings scenery"),
     ("film", "game replay gfx run ui"),
-    ("app", "util game replay bot audio gfx input exchange settings store run scenery ui film"),
+    ("app", "util game replay bot learn audio gfx input exchange settings store run scenery ui film"),
     ("platform", "util game audio gfx input settings ui app"),
 ];
 

@@ -3,7 +3,7 @@
 
 use super::context::Context;
 use super::screen::{Activity, Status};
-use crate::audio::{Music, Sound, Tune};
+use crate::audio::{Music, Sound};
 use crate::game::Micros;
 use crate::scenery::Place;
 use crate::settings::SceneryMode;
@@ -122,10 +122,10 @@ impl Ambience {
         (context.settings.scenery != SceneryMode::Off).then_some(view)
     }
 
-    /// What the screen asks for, unless that is the menus' tune and no one is there to hear it.
+    /// What the screen asks for, unless no game is running and no one is there to hear it.
     pub fn music(&self, status: &Status) -> Music {
         match status.music {
-            Music::Playing { tune: Tune::Menu, .. } if !self.is_attended() => Music::Paused,
+            Music::Playing { .. } if status.activity != Activity::Running && !self.is_attended() => Music::Paused,
             music => music,
         }
     }

@@ -1,7 +1,11 @@
 //! Copying and pasting fumens and challenges.
 
+use anyhow::Result;
+
 use super::context::Context;
 use super::feedback::Request;
+use super::route::Route;
+use super::screen::Reply;
 use crate::exchange::challenge::Challenge;
 use crate::exchange::fumen::{self, Fumen, Page};
 use crate::game::Well;
@@ -25,6 +29,16 @@ pub fn shortcut_if_any(letter: char, context: &Context) -> String {
 /// Says why, if the text has none.
 pub fn pasted_fumen(text: &str, context: &mut Context) -> Option<Fumen> {
     Fumen::find(text).inspect_err(|error| _ = context.feedback.toast(&format!("{error:#}"))).ok()
+}
+
+pub fn open_or_say_why(pasted: Result<Route>, context: &mut Context) -> Reply {
+    match pasted {
+        Ok(route) => Reply::Open(route),
+        Err(error) => {
+            context.feedback.toast(&format!("{error:#}"));
+            Reply::Handled
+        }
+    }
 }
 
 /// As in `Ctrl+C`.

@@ -1,5 +1,6 @@
 //! A screen's own commands, each with a key, a pad's button, and a hint that can be clicked.
 
+use super::screen::ScreenEvent;
 use crate::input::{Button, Device, Intent, PadButton, Scancode};
 use crate::ui::{Hint, Legend, Text, listing};
 
@@ -16,6 +17,15 @@ impl<C: Copy + PartialEq> Commands<C> {
 
     pub fn clicked(&self, intent: Intent) -> Option<C> {
         Some(self.0.get(listing::clicked_button(intent)?.checked_sub(FIRST_BUTTON)?)?.0)
+    }
+
+    /// By its key, its button or its hint.
+    pub fn meant_by(&self, event: ScreenEvent) -> Option<C> {
+        match event {
+            ScreenEvent::Press { button, .. } => self.pressed(button),
+            ScreenEvent::Intent(intent) => self.clicked(intent),
+            _ => None,
+        }
     }
 
     pub fn hint(&self, command: C, label: Text, legend: Legend) -> Hint {

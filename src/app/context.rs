@@ -9,8 +9,9 @@ use super::feedback::Feedback;
 use crate::game::{Micros, Random, Rules};
 use crate::gfx::{PixelSize, Rect};
 use crate::input::{Device, Labels, Lettering};
+use crate::learn::Entry;
 use crate::settings::Settings;
-use crate::store::{Experience, RuleBook};
+use crate::store::{Experience, Learning, RuleBook};
 use crate::ui::{Languages, Legend, Text, Texts, Theme, Themes, USUAL_WINDOW, Viewport};
 
 pub struct Context {
@@ -27,6 +28,10 @@ pub struct Context {
     pub draft: Option<Draft>,
     /// None until the history has first been read.
     pub experience: Option<Experience>,
+    /// Empty until its file has been read.
+    pub learning: Learning,
+    /// The puzzle of the course that was last chosen or played.
+    pub course_puzzle: Option<&'static Entry>,
     /// From the command line; it is not saved.
     pub theme_override: Option<String>,
     pub devices: Devices,
@@ -79,6 +84,8 @@ impl Context {
             rules,
             draft: None,
             experience: None,
+            learning: Learning::default(),
+            course_puzzle: None,
             theme_override: None,
             devices: Devices {
                 last_used: Device::Keyboard,

@@ -118,8 +118,7 @@ impl InputHandler {
             Input::Dropped(path) => {
                 self.interrupt(screens, context);
                 if screens.top().is_some() {
-                    let is_rule_file = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-                    screens.open(if is_rule_file { Route::RuleFile(path) } else { Route::ReplayFile(path) }, context);
+                    screens.open(Route::of_file(path), context);
                 }
             }
             Input::FocusGained => {}

@@ -2,11 +2,18 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
+
 use crate::bot::can_oppose;
+use crate::bot::solver::Pattern;
 use crate::exchange::challenge::Challenge;
 use crate::exchange::fumen::{self, Fumen};
-use crate::game::{Board, EditedPosition, GameKind, GarbageTerms, Piece, PieceKind, SeatSetup, Session, Setup};
+use crate::game::{
+    Board, EditedPosition, GameKind, GarbageTerms, Mode, Piece, PieceKind, PuzzleGoal, Random, SeatSetup, Session,
+    Setup, rules,
+};
 use crate::input::{SeatPads, Seating};
+use crate::learn::Puzzle;
 use crate::replay::{Header, Timeline};
 use crate::run::{LocalInput, Opponent};
 
@@ -22,6 +29,7 @@ pub struct Launch {
     pub pieces: Vec<PieceKind>,
     pub hold: Option<PieceKind>,
     pub board: Option<Board>,
+    pub puzzle_goal: Option<Arc<PuzzleGoal>>,
     /// Its first page is the start.
     pub fumen: Option<Arc<Fumen>>,
     pub match_seats: usize,
@@ -44,6 +52,7 @@ impl Launch {
             hold: None,
             match_seats: 2,
             board: None,
+            puzzle_goal: None,
             fumen: None,
             opponent: Opponent::Computer(3),
             seating: None,
@@ -53,7 +62,7 @@ impl Launch {
 
     /// Another game like a stored one.
     pub(super) fn like(header: &Header) -> Self {
-        let Setup { kind, pieces, hold, board, seats, seed, .. } = header.setup.clone();
+        let Setup { kind, pieces, hold, board, puzzle_goal, seats, seed, .. } = header.setup.clone();
         let handicap = if let [first, second, ..] = seats[..] { SeatSetup::join_handicaps(first, second) } else { 0 };
         let opponent = header.opponent.as_ref().map_or(Opponent::Human, Opponent::from_id);
         let (is_challenge, match_seats) = (header.is_challenge, seats.len().max(2));
@@ -62,6 +71,7 @@ impl Launch {
             pieces: pieces.to_vec(),
             hold,
             board,
+            puzzle_goal,
             opponent,
             handicap,
             match_seats,
@@ -69,6 +79,17 @@ impl Launch {
             seed,
             ..Self::new(kind)
         }
+    }
+
+    pub fn practice() -> Self {
+        Self::new(GameKind::new(rules::modern(), Mode::Practice))
+    }
+
+    /// Practice from it. The seed picks one of a pattern's queues.
+    pub fn of_position(position: &Puzzle, seed: u64) -> Result<Self> {
+        let queue = Pattern::of(position.queue.draw(&mut Random::new(seed, 0)));
+        let pages = Puzzle { queue, ..position.clone() }.to_pages();
+        Ok(Self { fumen: Some(Arc::new(Fumen::find(&fumen::encode(&pages))?)), ..Self::practice() })
     }
 
     pub fn of_challenge(Challenge { kind, seed }: Challenge) -> Self {
@@ -106,6 +127,7 @@ impl Launch {
         setup.countdown = mode.countdown();
         setup.pieces = self.pieces[..].into();
         setup.hold = self.hold;
+        setup.puzzle_goal = self.puzzle_goal.clone();
         setup.board = self.board.clone();
         // A mode that allows edits loads a page by them, since they can set the hold too.
         if !mode.permissions().edit
@@ -138,6 +160,7 @@ pub struct PracticeSettings {
     /// The latest first. Play starts from that one, and undo leads to the others.
     pub positions: Vec<EditedPosition>,
     pub trainer: Trainer,
+    pub finds_clears: bool,
     /// A level, or none at all.
     pub gravity: Option<u32>,
     pub garbage: GarbageTerms,

@@ -182,7 +182,10 @@ impl Launcher {
                 self.store.look_up_best(header.setup.kind.clone(), header.is_challenge.then_some(header.setup.seed))
             }
         };
-        Box::new(PlayScreen::new(NewGame { runner, header, launch, best, number: self.games_begun }, context))
+        Box::new(PlayScreen::new(
+            NewGame { runner, header, launch, best, number: self.games_begun, waker: self.waker.clone() },
+            context,
+        ))
     }
 
     /// Looks for a game that an earlier run left.

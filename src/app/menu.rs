@@ -8,13 +8,35 @@ use crate::game::Micros;
 use crate::gfx::Rect;
 use crate::input::{GameControls, Intent};
 use crate::scenery::Place;
-use crate::ui::{Align, Hint, Legend, MenuRow, Painter, Text, menu, places};
+use crate::ui::{Align, Hint, Legend, MenuRow, Painter, Text, listing, menu, places};
 
 /// The room that a page has for drawing of its own.
 pub struct Margins {
     pub above: Rect,
     /// Beside the rows, or in a narrow window under them.
     pub aside: Rect,
+}
+
+/// Drawing and the mouse both read it.
+pub struct MenuLayout {
+    rows: Rect,
+    help: Rect,
+    pub margins: Margins,
+}
+
+impl MenuLayout {
+    pub fn of<P: MenuPage>(window: Rect) -> Self {
+        let mut rows = menu::frame_room(window, P::WIDTH, P::HEIGHT);
+        let above = rows.take_top(P::ABOVE);
+        let is_narrow = menu::is_narrow(window);
+        let help = rows.take_bottom(Painter::LINE * if is_narrow { 3 } else { 2 });
+        let aside = match (P::ASIDE, is_narrow) {
+            (0, _) => Rect::default(),
+            (_, true) => rows.take_bottom((rows.height - P::ROWS_HEIGHT).max(0)),
+            (width, false) => rows.take_right(width + 12).take_right(width),
+        };
+        Self { rows, help, margins: Margins { above, aside } }
+    }
 }
 
 pub trait MenuPage: 'static {
@@ -27,6 +49,8 @@ pub trait MenuPage: 'static {
     /// The height of the upper of the [`Margins`], and the width of the other.
     const ABOVE: i32 = 0;
     const ASIDE: i32 = 0;
+    /// What the rows keep in a narrow window, where that lies under them.
+    const ROWS_HEIGHT: i32 = Self::HEIGHT - 2 * Painter::LINE;
 
     fn heading(&self) -> Text;
 
@@ -43,7 +67,7 @@ pub trait MenuPage: 'static {
         Reply::Ignored
     }
 
-    fn place(&self) -> Place {
+    fn place(&self, _context: &Context) -> Place {
         places::MENU
     }
 
@@ -54,6 +78,11 @@ pub trait MenuPage: 'static {
 
     /// Sees every event before the menu does, which gets only those that are ignored here.
     fn intercept(&mut self, _event: ScreenEvent, _context: &mut Context) -> Reply {
+        Reply::Ignored
+    }
+
+    /// The same, for a command that works on the selected row.
+    fn command(&mut self, _selected: Self::Item, _event: ScreenEvent) -> Reply {
         Reply::Ignored
     }
 
@@ -69,7 +98,7 @@ pub trait MenuPage: 'static {
 }
 
 pub struct Menu<P> {
-    page: P,
+    pub page: P,
     cursor: MenuCursor,
 }
 
@@ -84,6 +113,10 @@ impl<P: MenuPage> Menu<P> {
             return Reply::Back;
         }
         let items = self.page.items(context);
+        // The pointer is over a command's hint.
+        if matches!(intent, Intent::Point(row) if listing::clicked_button(Intent::Pick(row)).is_some()) {
+            return Reply::Handled;
+        }
         if let (Intent::PageUp | Intent::PageDown, Some(&selected)) = (intent, items.get(self.cursor.row(items.len())))
         {
             let reply = self.page.turn_page(selected, if intent == Intent::PageUp { -1 } else { 1 });
@@ -108,26 +141,24 @@ impl<P: MenuPage> Screen for Menu<P> {
         let own_hints = selected.and_then(|item| self.page.hints(item, context.legend()));
         let hints = own_hints.unwrap_or_else(|| usual_hints(row.as_ref(), context.legend()));
 
-        let mut area = menu::frame(painter, self.page.heading(), &hints, P::WIDTH, P::HEIGHT);
-        let above = area.take_top(P::ABOVE);
-        let is_narrow = menu::is_narrow(painter);
-        let help = area.take_bottom(Painter::LINE * if is_narrow { 3 } else { 2 });
-        let aside = match (P::ASIDE, is_narrow) {
-            (0, _) => Rect::default(),
-            (_, true) => area.take_bottom((area.height - P::HEIGHT + 2 * Painter::LINE).max(0)),
-            (width, false) => area.take_right(width + 12).take_right(width),
-        };
+        menu::frame(painter, self.page.heading(), &hints, P::WIDTH, P::HEIGHT);
+        let MenuLayout { rows: area, help, margins } = MenuLayout::of::<P>(painter.area);
         let rows: Vec<MenuRow> = items.iter().map(|&item| self.page.row(item, context)).collect();
         menu::rows(painter, area, &rows, cursor);
         if let Some(row) = row {
             let color = if row.is_flagged { painter.colors.bad } else { painter.colors.muted };
             painter.paragraph(help.inset(4, 0).moved(0, 2), Align::Left, color, context.texts.show(&row.help));
         }
-        self.page.decorate(painter, Margins { above, aside }, selected, context);
+        self.page.decorate(painter, margins, selected, context);
     }
 
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
-        let reply = self.page.intercept(event, context);
+        let mut reply = self.page.intercept(event, context);
+        if matches!((&reply, event), (Reply::Ignored, ScreenEvent::Press { .. } | ScreenEvent::Intent(_))) {
+            let items = self.page.items(context);
+            reply =
+                items.get(self.cursor.row(items.len())).map_or(Reply::Ignored, |&item| self.page.command(item, event));
+        }
         match (&reply, event) {
             (Reply::Ignored, ScreenEvent::Intent(intent)) => self.on_intent(intent, context),
             _ => reply,
@@ -138,8 +169,9 @@ impl<P: MenuPage> Screen for Menu<P> {
         self.page.deadline()
     }
 
-    fn status(&self, _context: &Context) -> Status {
-        let mut status = Status { controls: self.page.controls(), place: self.page.place(), ..Status::default() };
+    fn status(&self, context: &Context) -> Status {
+        let mut status =
+            Status { controls: self.page.controls(), place: self.page.place(context), ..Status::default() };
         status.window.is_playing = self.deadline().is_some();
         status
     }

@@ -37,10 +37,10 @@ use crate::audio::{Cue, Music};
 use crate::game::Micros;
 use crate::gfx::{Canvas, Rect};
 use crate::input::{KeyLayout, Labels};
-use crate::store::{CrashReporter, Folders, KnownNames, LoadedSettings, RuleBook, Store};
+use crate::store::{CrashReporter, Folders, KnownNames, Learning, LoadedSettings, RuleBook, Store};
 use crate::ui::{Languages, Text, Themes};
 use crate::util::io::warn;
-use crate::util::task::Waker;
+use crate::util::task::{Task, Waker};
 use context::Context;
 use display::Display;
 use input::InputHandler;
@@ -59,6 +59,7 @@ pub struct App {
     screens: ScreenStack,
     input: InputHandler,
     display: Display,
+    learning: Task<Learning>,
     language: LanguageSwitch,
     theme: ThemeSwitch,
     /// What the mixer was last told.
@@ -78,6 +79,7 @@ impl App {
         let warnings = [warnings, theme_warnings, language_warnings, rule_warnings].concat();
         let store = Store::new(folders, settings.clone(), waker.clone());
         store.recover();
+        let learning = store.reader.read(Learning::read);
         let mut app = Self {
             language: LanguageSwitch::default(),
             theme: ThemeSwitch::new(warnings.clone()),
@@ -85,6 +87,7 @@ impl App {
             screens: ScreenStack::new(Launcher::new(store, waker)),
             input: InputHandler::default(),
             display: Display::default(),
+            learning,
             volumes: None,
             music: None,
         };
@@ -156,6 +159,9 @@ impl App {
         }
         if let Some(experience) = self.screens.launcher.poll_experience() {
             self.context.experience = Some(experience);
+        }
+        if let Some(learning) = self.learning.poll() {
+            self.context.learning = learning;
         }
         self.screens.dispatch(ScreenEvent::TimePassed, &mut self.context);
         self.screens.show_opened_replay(&mut self.context);

@@ -7,6 +7,8 @@ use super::export::ExportSource;
 use super::launch::{CarryOver, Launch, TakeOver};
 use super::question::Question;
 use crate::game::Seat;
+use crate::learn::drill::Drill;
+use crate::learn::{Entry, Puzzle, file};
 use crate::replay::Timeline;
 use crate::store::UsualGame;
 use crate::ui::Text;
@@ -15,7 +17,17 @@ pub enum Route {
     Title,
     AllGames,
     Versus,
+    Learn,
+    /// One without a goal opens in practice.
+    Puzzle(Entry),
+    PuzzleFile(PathBuf),
+    /// A puzzle from the editor, which is told how it was solved.
+    TryPuzzle(Entry),
+    Drill(Arc<Drill>),
     Make,
+    MakeRules,
+    /// With this puzzle, or else as it was left.
+    Editor(Option<Arc<Puzzle>>),
     /// Offers to add a rule file to the player's own.
     RuleFile(PathBuf),
     Records,
@@ -28,6 +40,8 @@ pub enum Route {
     Prompt(Question),
     /// Asks for a name under a heading, starting from this one.
     Name(Text, String),
+    /// The same, for a sentence or two.
+    Note(Text, String),
     Export(ExportSource),
     Viewer(Arc<Timeline>),
     /// The viewer, if the file can be read.
@@ -45,4 +59,15 @@ pub enum Route {
     TakeOver(Box<TakeOver>),
     /// The unfinished game.
     Continue,
+}
+
+impl Route {
+    /// By its extension. Any other file is taken for a replay.
+    pub fn of_file(path: PathBuf) -> Self {
+        match path.extension().and_then(|extension| extension.to_str()).map(str::to_ascii_lowercase).as_deref() {
+            Some("toml") => Self::RuleFile(path),
+            Some(file::EXTENSION) => Self::PuzzleFile(path),
+            _ => Self::ReplayFile(path),
+        }
+    }
 }

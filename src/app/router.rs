@@ -3,16 +3,19 @@
 use anyhow::Result;
 
 use super::context::Context;
-use super::launch::CarryOver;
+use super::launch::{CarryOver, Launch};
 use super::launcher::Launcher;
 use super::menu::Menu;
 use super::opening::OpeningReplay;
 use super::route::Route;
 use super::screen::Screen;
 use super::screens::{
-    About, AllGamesPage, BindingsPage, ExportPage, HandlingPage, MakePage, Naming, OfferPage, Prompt, Records, Replays,
-    Review, SettingsPage, Title, VersusPage, Viewer,
+    About, AllGamesPage, BindingsPage, DrillScreen, EditorPage, ExportPage, HandlingPage, LearnPage, MakeChoice,
+    MakePage, Naming, OfferPage, Prompt, PuzzleScreen, Records, Replays, Review, SettingsPage, Title, VersusPage,
+    Viewer,
 };
+use crate::learn::{Entry, Words};
+use crate::store::{LONGEST_NAME, read_puzzle_file};
 
 pub enum Destination {
     Screen(Box<dyn Screen>),
@@ -21,14 +24,26 @@ pub enum Destination {
 }
 
 pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> Result<Destination> {
-    let reader = &launcher.store.reader;
+    let (reader, library, waker) = (&launcher.store.reader, launcher.store.library.clone(), launcher.waker.clone());
     Ok(Destination::Screen(match route {
         Route::Title => Box::new(Title::new(launcher.suspended_kind())),
         Route::AllGames => Box::new(Menu::new(AllGamesPage::new(launcher.last_launch(&context.settings)))),
         Route::Versus => {
             Box::new(Menu::new(VersusPage::new(launcher.last_launch(&context.settings), &context.devices)))
         }
-        Route::Make => Box::new(Menu::new(MakePage::new(&launcher.store, context))),
+        Route::Learn => Box::new(Menu::new(LearnPage::new(reader.clone()))),
+        Route::Puzzle(entry) | Route::TryPuzzle(entry) if entry.puzzle.goal.is_none() => {
+            launcher.start(Launch::of_position(&entry.puzzle, context.seeds.fresh())?, CarryOver::default(), context)?
+        }
+        Route::Puzzle(entry) => Box::new(PuzzleScreen::new(entry, Some(library), waker, context)),
+        Route::TryPuzzle(entry) => Box::new(PuzzleScreen::new(entry, None, waker, context)),
+        Route::PuzzleFile(path) => {
+            return resolve(Route::Puzzle(Entry::own(read_puzzle_file(&path)?)), launcher, context);
+        }
+        Route::Drill(drill) => Box::new(DrillScreen::new(drill, library, context)),
+        Route::Make => Box::new(MakeChoice::default()),
+        Route::MakeRules => Box::new(Menu::new(MakePage::new(&launcher.store, context))),
+        Route::Editor(puzzle) => Box::new(Menu::new(EditorPage::new(puzzle, &launcher.store, waker))),
         Route::RuleFile(path) => Box::new(Menu::new(OfferPage::new(&path, &launcher.store, context)?)),
         Route::Records => Box::new(Records::new(reader.clone())),
         Route::Replays => Box::new(Replays::new(&launcher.store)),
@@ -37,11 +52,12 @@ pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> 
         Route::Bindings => Box::new(Menu::new(BindingsPage::new(context.devices.last_used))),
         Route::About => Box::new(About),
         Route::Prompt(question) => Box::new(Prompt::new(question)),
-        Route::Name(heading, name) => Box::new(Naming::new(heading, name)),
-        Route::Export(source) => Box::new(Menu::new(ExportPage::new(source, &launcher.store, launcher.waker.clone()))),
+        Route::Name(heading, name) => Box::new(Naming::new(heading, name, LONGEST_NAME)),
+        Route::Note(heading, text) => Box::new(Naming::new(heading, text, Words::LONGEST_TEXT)),
+        Route::Export(source) => Box::new(Menu::new(ExportPage::new(source, &launcher.store, waker))),
         Route::Viewer(timeline) => Box::new(Viewer::new(timeline, context.now)),
         Route::ReplayFile(path) => return Ok(Destination::Replay(OpeningReplay::start(path, reader, context.now))),
-        Route::Review(timeline) => Box::new(Review::new(timeline, launcher.waker.clone())),
+        Route::Review(timeline) => Box::new(Review::new(timeline, waker)),
         Route::Game(launch) => launcher.start(*launch, CarryOver::default(), context)?,
         Route::ChosenGame(launch) => launcher.start_chosen(*launch, context)?,
         Route::UsualGame(game) => launcher.start_chosen(launcher.usual_launch(game, &context.settings), context)?,

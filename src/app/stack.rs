@@ -35,6 +35,11 @@ impl ScreenStack {
         self.screens.last().map(Box::as_ref)
     }
 
+    #[cfg(test)]
+    pub fn top_as<T: Screen>(&mut self) -> Option<&mut T> {
+        (self.screens.last_mut()?.as_mut() as &mut dyn Any).downcast_mut()
+    }
+
     pub fn is_on_title(&self) -> bool {
         self.top().is_some_and(is::<Title>)
     }

@@ -1,4 +1,4 @@
-//! The computer player: move generation, search, the coach, and what presses keys for it.
+//! The computer player: move generation, search, the coach, the perfect-clear solver, and what presses keys for it.
 
 mod brain;
 pub mod coach;
@@ -6,10 +6,11 @@ mod computer;
 mod driver;
 pub mod duel;
 pub mod movegen;
-mod path;
+pub mod path;
 mod position;
 pub mod sample;
 mod search;
+pub mod solver;
 #[cfg(test)]
 mod tests;
 mod thread;

@@ -6,7 +6,7 @@ use super::Placement;
 use crate::game::rotation::Rotation;
 use crate::game::{Board, HEIGHT, Key, Moment, Piece, Spin, WIDTH, Well};
 
-/// A key, and where the piece is after it. Down is one row.
+/// A key, and where the piece is after it.
 #[derive(Clone, Copy)]
 pub struct PathStep {
     pub key: Key,
@@ -51,6 +51,16 @@ impl<'a> Reach<'a> {
         keys: &[Key],
         target: Option<Placement>,
     ) -> Self {
+        Self::explore_by(board, start, keys, target, |piece, key| after(board, rotation, piece, key))
+    }
+
+    fn explore_by(
+        board: &'a Board,
+        start: Placement,
+        keys: &[Key],
+        target: Option<Placement>,
+        after: impl Fn(Piece, Key) -> Option<Placement>,
+    ) -> Self {
         let mut reach = Self { board, visits: Vec::new() };
         let mut seen = vec![false; STATES];
         let mut queue = VecDeque::new();
@@ -68,7 +78,7 @@ impl<'a> Reach<'a> {
                 break;
             }
             for &key in keys {
-                let next = after(board, rotation, visit.state.piece, key);
+                let next = after(visit.state.piece, key);
                 queue.extend(next.map(|state| Visit { state, from: Some((index, key)) }));
             }
         }
@@ -121,12 +131,25 @@ fn after(board: &Board, rotation: &Rotation, piece: Piece, key: Key) -> Option<P
     board.fits(piece).then_some(Placement { piece, spin: Spin::None })
 }
 
-/// The way from the well's piece in play to a placement of it.
+/// The way from the well's piece in play to a placement of it. Down is one row.
 pub fn find(well: &Well, target: Placement) -> Option<Path> {
     const KEYS: [Key; 6] = [Key::Cw, Key::Ccw, Key::Left, Key::Right, Key::Down, Key::Flip];
     let start = Placement { piece: well.active().filter(|piece| piece.kind == target.piece.kind)?, spin: well.spin() };
     let keys: Vec<Key> = KEYS.into_iter().filter(|&key| well.rules().keys.contains(key)).collect();
     Reach::explore(well.board(), well.rotation(), start, &keys, Some(target)).path_to(target)
+}
+
+/// The same, as a beginner would go: without a half turn, and with each soft drop all the way down.
+pub fn find_plain(well: &Well, target: Placement) -> Option<Path> {
+    const KEYS: [Key; 5] = [Key::Cw, Key::Ccw, Key::Left, Key::Right, Key::Down];
+    let start = Placement { piece: well.active().filter(|piece| piece.kind == target.piece.kind)?, spin: well.spin() };
+    let board = well.board();
+    let step = |piece: Piece, key: Key| {
+        let next = after(board, well.rotation(), piece, key)?;
+        Some(if key == Key::Down { Placement { piece: board.landing(piece), ..next } } else { next })
+    };
+    let path = Reach::explore_by(board, start, &KEYS, Some(target), step).path_to(target)?;
+    (path.locked.spin >= target.spin).then_some(path)
 }
 
 /// The first of the placements that can be played, after a hold if need be, as it would lock.

@@ -8,7 +8,10 @@ use serde_json::{Map, Value, json};
 
 use super::common;
 use crate::bot::movegen::{BitBoard, perft};
+use crate::bot::solver::{self, Effort, Field, Hold, Pattern, Problem};
 use crate::bot::{Budget, Position, Weights, coach, sample, search};
+use crate::game::Turn;
+use crate::game::rotation::SRS;
 use crate::game::{Board, GameKind, Key, Micros, Mode, PieceKind, Rules, Seat, SeatSetup, Session, Setup, rules};
 use crate::gfx::PixelSize;
 use crate::replay::{Header, Moves, Replay, Timeline};
@@ -28,9 +31,21 @@ pub struct Args;
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         common::print(
-            &json!({"engine": engine()?, "drawing": drawing(), "replay": replay()?, "records": records()?, "bot": bot()}),
+            &json!({"engine": engine()?, "drawing": drawing(), "replay": replay()?, "records": records()?, "bot": bot(), "solver": solver()?}),
         )
     }
+}
+
+/// On one thread, with every move: the perfect-clear opener, and the chance that practice works out on an empty field.
+fn solver() -> Result<Value> {
+    let moves = solver::Moves::new(&SRS, &[Turn::Clockwise, Turn::Anticlockwise, Turn::Half]);
+    let timed = |rows: &[&str], pattern: &str| -> Result<f64> {
+        let problem = Problem { field: Field::new(&Board::parse(rows)?, 4)?, moves: &moves, hold: Hold::On };
+        let queues = pattern.parse::<Pattern>()?.queues(problem.field.pieces() + 1)?;
+        Ok(rounded(time(5, || problem.solve(&queues, &Effort::quiet(&Cancel::default())).solved)))
+    };
+    let opener = timed(&["GGG.....GG", "GGG....GGG", "GGG...GGGG", "GGG....GGG"], "I,*p4")?;
+    Ok(json!({"opener_ms": opener, "empty_field_ms": timed(&[], "IOTSZJL,*p4")?}))
 }
 
 /// The median of several runs, in milliseconds.

@@ -14,12 +14,15 @@ use serde_json::Value;
 use crate::exchange::challenge::Challenge;
 use crate::exchange::fumen::{self, Fumen};
 use crate::exchange::streamed::Streamed;
-use crate::game::{Rules, Setup, rules};
+use crate::game::{Board, Rules, Setup, rules};
 use crate::gfx::PixelSize;
+use crate::learn::drill::{Drill, openers};
+use crate::learn::{Entry, course, file};
 use crate::replay::{self, Replay};
 use crate::settings::AUTO;
-use crate::store::{Folders, ReplayFile, RuleBook, read_rule_file};
+use crate::store::{Folders, ReplayFile, RuleBook, read_puzzle_file, read_rule_file};
 use crate::ui::{Arrangement, Look, Theme, Themes};
+use crate::util::date::today;
 use crate::util::io::{read_limited, warn};
 use crate::util::names::{find_named, plain_name};
 use crate::util::text::{self, bad_value};
@@ -77,7 +80,7 @@ pub fn find_rules(name: &str) -> Result<Arc<Rules>> {
 /// A code, `daily`, or the date of a daily one.
 pub fn find_challenge(text: &str) -> Result<Challenge> {
     if plain_name(text) == "daily" {
-        return Ok(Challenge::today());
+        return Ok(Challenge::daily(today()));
     }
     let expected = || {
         Err(bad_value("challenge", text, "expected a code that starts with OCHI-, daily, or a date as in 2027-01-31"))
@@ -91,6 +94,43 @@ pub fn read_fumen(data: &str) -> Result<Fumen> {
         Fumen::find(&text::decode_lossily(&read_limited(data.as_ref(), fumen::LONGEST_TEXT as u64)?))
     } else {
         Fumen::find(data)
+    }
+}
+
+/// Rows from the top down, with commas between them.
+pub fn parse_board(text: &str) -> Result<Board> {
+    let rows: Vec<&str> = text.split([',', '\n']).filter(|row| !row.trim().is_empty()).collect();
+    Board::parse(&rows).context("board")
+}
+
+/// One of the course, `daily` or a date, one of the player's own, a file, or a puzzle's fumen link.
+pub fn find_puzzle(name: &str) -> Result<Entry> {
+    let date = if plain_name(name) == "daily" { Ok(today()) } else { name.trim().trim_start_matches("daily-").parse() };
+    if let Some(own) = course::named(name) {
+        Ok(own.clone())
+    } else if let Ok(date) = date {
+        Ok(Entry::daily(date))
+    } else if name.contains("115@") {
+        Ok(Entry::own(file::in_fumen(&Fumen::find(name)?).context("the fumen is not a puzzle's link")??))
+    } else {
+        let own = Folders::locate().puzzles().join(format!("{name}.{}", file::EXTENSION));
+        let path = [Path::new(name), &own].into_iter().find(|path| path.exists());
+        let expected = || bad_value("puzzle", name, "expected a file, daily, or an id that `ochimono puzzles` lists");
+        Ok(Entry::own(read_puzzle_file(path.ok_or_else(expected)?)?))
+    }
+}
+
+/// An opener's id, a file like an opener's, or a fumen.
+pub fn find_drill(name: &str) -> Result<Arc<Drill>> {
+    match find_named(name, openers::all(), |drill| &drill.id) {
+        Ok(drill) => Ok(drill.clone()),
+        Err(_) if Path::new(name).is_file() => {
+            let bytes = read_limited(name.as_ref(), file::LARGEST_FILE)?;
+            let id = format!("file-{:08x}", crc32fast::hash(&bytes));
+            Ok(Arc::new(Drill::read(id, &bytes).context(name.to_owned())?))
+        }
+        Err(_) if name.contains(['@', '%']) => Ok(Arc::new(Drill::of_fumen(&read_fumen(name)?)?)),
+        Err(cause) => Err(bad_value("opener", name, format!("{cause}, a file, or a fumen"))),
     }
 }
 

@@ -67,7 +67,7 @@ impl Args {
             let result =
                 duel::play([a.as_mut(), b.as_mut()], self.seed.wrapping_add(game), game as usize % 2, MOST_PIECES);
             totals.add(&result);
-            progress.show(game + 1, &format!("{} - {}, {} drawn", totals.wins[0], totals.wins[1], totals.draws));
+            progress.show(game + 1, format!("{} - {}, {} drawn", totals.wins[0], totals.wins[1], totals.draws));
             let (Some(cause), Some(winner)) = (&result.forfeit, result.winner) else { continue };
             let loser = 1 - winner;
             warn(format!("game {}: {} forfeits: {cause}", game + 1, ["A", "B"][loser]));

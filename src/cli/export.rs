@@ -102,7 +102,7 @@ fn pages(timeline: &Timeline) -> Result<Vec<Page>> {
     let moves = Moves::of(timeline, Seat::FIRST);
     let (count, most) = (moves.len(), fumen::MOST_PAGES);
     ensure!(count <= most, "the game has {count} pieces; a fumen is limited to {most} pages");
-    let pages: Vec<Page> = moves.map(|played| Page::of_lock(played.board, &played.lock)).collect();
+    let pages: Vec<Page> = moves.map(|played| Page::of_lock(played.board, played.lock.piece)).collect();
     Ok(if pages.is_empty() { vec![Page::of(timeline.seek(timeline.end()).game.well(Seat::FIRST))] } else { pages })
 }
 

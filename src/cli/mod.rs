@@ -8,14 +8,17 @@ mod duel;
 mod export;
 mod fumen;
 mod history;
+mod openers;
 mod perft;
 mod play;
 mod progress_bar;
+mod puzzles;
 mod resume;
 mod review;
 mod rules;
 mod settings;
 mod simulate;
+mod solve;
 mod verify;
 mod watch;
 mod window;
@@ -28,7 +31,9 @@ use anyhow::{Result, bail};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::app::Route;
+use crate::learn::{self, Entry};
 use crate::platform::{self, system};
+use crate::store::read_puzzle_file;
 use crate::util::io::warn;
 use common::BAD_INPUT;
 
@@ -36,7 +41,7 @@ use common::BAD_INPUT;
 #[derive(Parser)]
 #[command(name = "ochimono", version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
 struct Cli {
-    /// A replay to watch
+    /// A replay to watch, or a puzzle to solve
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -49,7 +54,7 @@ The player's files are in the system's usual folders, or all in $OCHIMONO_HOME i
 
 #[derive(Subcommand)]
 enum Command {
-    Play(play::Args),
+    Play(Box<play::Args>),
     Resume(resume::Args),
     Watch(watch::Args),
     Simulate(simulate::Args),
@@ -58,6 +63,9 @@ enum Command {
     Review(review::Args),
     Rules(rules::Args),
     Challenge(challenge::Args),
+    Puzzles(puzzles::Args),
+    Openers(openers::Args),
+    Solve(solve::Args),
     Fumen(fumen::Args),
     History(history::Args),
     Settings(settings::Args),
@@ -89,6 +97,9 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
     let command = match (cli.command, cli.file) {
         (Some(command), _) => command,
         (None, None) => return window::open(Route::Title, None),
+        (None, Some(file)) if file.extension().is_some_and(|own| own.eq_ignore_ascii_case(learn::file::EXTENSION)) => {
+            return window::open(Route::Puzzle(Entry::own(read_puzzle_file(&file)?)), None);
+        }
         (None, Some(file)) if file.exists() || file == Path::new("-") => Command::Watch(watch::Args { file }),
         (None, Some(file)) => bail!("{:?} is neither a command nor a file; `ochimono --help` lists the commands", file),
     };
@@ -102,6 +113,9 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Command::Review(args) => args.run(),
         Command::Rules(args) => args.run(),
         Command::Challenge(args) => args.run(),
+        Command::Puzzles(args) => args.run(),
+        Command::Openers(args) => args.run(),
+        Command::Solve(args) => args.run(),
         Command::Fumen(args) => args.run(),
         Command::History(args) => args.run(),
         Command::Settings(args) => args.run(),

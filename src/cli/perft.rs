@@ -1,12 +1,12 @@
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::common;
 use crate::bot::movegen::{BitBoard, perft};
-use crate::game::{Board, PieceKind};
+use crate::game::PieceKind;
 use crate::util::text::{bad_value, quote};
 
 /// Each further piece takes some twenty-five times as long, and eight take minutes.
@@ -27,8 +27,7 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let queue = PieceKind::parse_all(&self.queue).map_err(|cause| bad_value("queue", &self.queue, cause))?;
         ensure!(queue.len() <= LONGEST_QUEUE, "queue is {}; the limit is {LONGEST_QUEUE} pieces", quote(&self.queue));
-        let rows: Vec<&str> = self.board.split(',').filter(|row| !row.trim().is_empty()).collect();
-        let board = Board::parse(&rows).context("board")?;
+        let board = common::parse_board(&self.board)?;
         let started = Instant::now();
         let nodes = perft(&BitBoard::of(&board), &queue);
         common::print(&json!({"nodes": nodes, "seconds": started.elapsed().as_secs_f64()}))

@@ -3,7 +3,6 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use strum::VariantArray;
 
 use super::{common, window};
 use crate::app::{Launch, Route};
@@ -22,7 +21,7 @@ use crate::util::text::{bad_value, quote};
 pub struct Args {
     #[arg(long, value_name = "R|F.toml", help = one_of(rules::all().iter().map(|rules| rules.id.as_str())) + ", one of your own, or a rule file")]
     rules: Option<String>,
-    #[arg(long, value_name = "M", help = one_of(Mode::VARIANTS.iter().map(|mode| mode.name())))]
+    #[arg(long, value_name = "M", help = one_of(Mode::OFFERED.iter().map(|mode| mode.name())))]
     mode: Option<String>,
     /// Lines to clear, where 0 is endless; in backfire, rows to send; in versus, rounds to win
     #[arg(long, value_name = "N")]
@@ -48,6 +47,12 @@ pub struct Args {
     /// Race a replay, on its rules and its seed
     #[arg(long, value_name = "FILE", conflicts_with_all = GAME_FLAGS, conflicts_with = "challenge")]
     race: Option<PathBuf>,
+    /// A puzzle: its id, daily, a date, a file, or its link
+    #[arg(long, value_name = "ID|FILE", conflicts_with_all = GAME_FLAGS, conflicts_with_all = ["challenge", "race"])]
+    puzzle: Option<String>,
+    /// Drill an opener, by its id, or any fumen
+    #[arg(long, value_name = "ID|DATA", conflicts_with_all = GAME_FLAGS, conflicts_with_all = ["challenge", "race", "puzzle"])]
+    drill: Option<String>,
     /// Fixes the pieces; such a game sets no record
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -67,7 +72,7 @@ pub struct Args {
     seats: Option<u64>,
 }
 
-/// A challenge and a replay say all of this themselves.
+/// A challenge, a replay, a puzzle and a drill say all of this themselves.
 const GAME_FLAGS: [&str; 13] = [
     "rules",
     "mode",
@@ -92,7 +97,12 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let launch = self.launch()?;
         let theme = self.theme.map(|name| common::find_theme(Some(&name), &launch.setup(), None)).transpose()?;
-        window::open(Route::Game(Box::new(launch)), theme.map(|theme| theme.name.clone()))
+        let route = match (&self.puzzle, &self.drill) {
+            (Some(name), _) => Route::Puzzle(common::find_puzzle(name)?),
+            (_, Some(name)) => Route::Drill(common::find_drill(name)?),
+            (None, None) => Route::Game(Box::new(launch)),
+        };
+        window::open(route, theme.map(|theme| theme.name.clone()))
     }
 
     fn launch(&self) -> Result<Launch> {

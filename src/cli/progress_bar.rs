@@ -1,5 +1,6 @@
 //! A progress bar on standard error, which appears only once the work has turned out to be long.
 
+use std::fmt::Display;
 use std::io::{IsTerminal, Write, stderr};
 use std::time::{Duration, Instant};
 
@@ -19,7 +20,7 @@ impl ProgressBar {
         Self { total: total.max(1), redraws: stderr().is_terminal(), next_at, has_shown: false }
     }
 
-    pub fn show(&mut self, done: u64, note: &str) {
+    pub fn show(&mut self, done: u64, note: impl Display) {
         if Instant::now() < self.next_at && !(self.has_shown && done >= self.total) {
             return;
         }

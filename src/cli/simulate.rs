@@ -23,6 +23,9 @@ pub struct Args {
     /// A rule set's id or a rule file, in place of the scenario's rules
     #[arg(long, value_name = "R|F.toml")]
     rules: Option<String>,
+    /// Play the script in this puzzle: an id, daily, or a file
+    #[arg(long, value_name = "ID|FILE", conflicts_with = "rules")]
+    puzzle: Option<String>,
     /// Also save the last frame
     #[arg(long, value_name = "F.png")]
     screenshot: Option<PathBuf>,
@@ -43,13 +46,16 @@ const EXAMPLE: &str = r#"A scenario, in which every field is optional:
    "pieces": "TIO", "board": ["GGG.......", "GG...GGGGG"], "active": {"x": 3, "y": 5, "orientation": "east"},
    "handling": {"das_ms": 100, "arr_ms": 0, "soft_drop": 20}, "script": ["120ms left", "1ms left cw", "1ms drop"]}
 A script line holds exactly its keys for that long; a bare number counts ticks.
-Keys: left right down drop cw ccw flip hold, and undo redo in practice."#;
+Keys: left right down drop cw ccw flip hold, and undo redo in practice and puzzles."#;
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let rules = self.rules.as_deref().map(common::find_rules).transpose()?;
         let text = text::decode(&read_limited(&self.scenario, scenario::LARGEST_FILE)?)?;
-        let scenario = Scenario::parse(&text, rules, common::rules_by_id)?;
+        let scenario = match self.puzzle.as_deref().map(common::find_puzzle).transpose()? {
+            Some(entry) => Scenario::parse_in_puzzle(&text, |seed, handling| entry.puzzle.setup(seed, handling))?,
+            None => Scenario::parse(&text, rules, common::rules_by_id)?,
+        };
         let theme = common::find_theme(self.theme.as_deref(), &scenario.setup, self.size)?;
         let session = scenario.play()?;
         let mut result = Outcome::of(&session);

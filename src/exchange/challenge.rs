@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::rules::file;
 use crate::game::{GameKind, GarbageTerms, Mode, Random, Setup, Speed, rules};
+use crate::util::date::day_number;
 
 const PREFIX: &str = "OCHI-";
 const CHECK_BYTES: usize = 2;
@@ -72,14 +73,8 @@ impl Challenge {
     pub fn daily(date: Date) -> Self {
         let (id, version, mode, level, speed) = DAILY[date.weekday().to_monday_zero_offset() as usize];
         let rules = rules::of_version(id, version).expect("no version is ever removed");
-        let day = i64::from(date.year()) * 1000 + i64::from(date.day_of_year());
-        let seed = Random::new(day as u64, 0).below(u32::MAX as usize) as u64;
+        let seed = Random::new(day_number(date), 0).below(u32::MAX as usize) as u64;
         Self { kind: GameKind { level, speed, ..GameKind::new(rules, mode) }, seed }
-    }
-
-    /// By the player's own calendar.
-    pub fn today() -> Self {
-        Self::daily(jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::system()).date())
     }
 
     pub fn code(&self) -> String {

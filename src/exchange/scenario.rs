@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -13,7 +13,7 @@ use crate::game::{
     SeatSetup, Session, Setup, TooLong, rules,
 };
 use crate::settings::{HandlingField, SettingField};
-use crate::util::names::Named;
+use crate::util::names::{Named, plain_name};
 use crate::util::text::{bad_value, switch};
 
 pub const LARGEST_FILE: u64 = 16 << 20;
@@ -46,6 +46,16 @@ struct ScenarioFields<'a> {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+struct PuzzleFields<'a> {
+    rules: Option<Quoted>,
+    seed: Option<Whole>,
+    #[serde(borrow)]
+    handling: Option<&'a RawValue>,
+    script: Option<Lines>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct ActiveFields {
     x: Option<Whole>,
     y: Option<Whole>,
@@ -64,8 +74,7 @@ impl Scenario {
         given: Option<Arc<Rules>>,
         find_rules: impl Fn(&str) -> Result<Arc<Rules>>,
     ) -> Result<Self> {
-        ensure!(!text.trim().is_empty(), "the scenario is empty; the shortest one is {{}}");
-        let fields: ScenarioFields = json::read_document(text, "the scenario")?;
+        let fields: ScenarioFields = read_fields(text)?;
         let number = |field: Option<Whole>| field.map(|Whole(number)| number);
         let named = fields.rules.filter(|_| given.is_none()).map(|Quoted(name)| find_rules(&name)).transpose()?;
         let backfire =
@@ -104,8 +113,22 @@ impl Scenario {
             setup.active = Some(active(table, &setup)?);
         }
         setup.check()?;
-        let script = script(&fields.script.map_or(Vec::new(), |Lines(lines)| lines), &setup)?;
-        Ok(Self { setup, script })
+        Self::of_lines(setup, &fields.script.map_or(Vec::new(), |Lines(lines)| lines))
+    }
+
+    /// `setup_for` gives the puzzle's game for a seed, and the scenario adds only its handling and its script.
+    pub fn parse_in_puzzle(text: &str, setup_for: impl FnOnce(u64, Handling) -> Setup) -> Result<Self> {
+        let fields: PuzzleFields = read_fields(text)?;
+        if let Some(Quoted(name)) = fields.rules.filter(|Quoted(name)| plain_name(name) != rules::modern().id) {
+            bail!(bad_value("rules", name, "a puzzle is played by modern"));
+        }
+        let handling = fields.handling.map(handling).transpose()?.unwrap_or_default();
+        let setup = setup_for(fields.seed.map_or(0, |Whole(seed)| seed), handling);
+        Self::of_lines(setup, &fields.script.map_or(Vec::new(), |Lines(lines)| lines))
+    }
+
+    pub fn of_lines(setup: Setup, lines: &[String]) -> Result<Self> {
+        Ok(Self { script: script(lines, &setup)?, setup })
     }
 
     pub fn play(&self) -> Result<Session, TooLong> {
@@ -124,6 +147,11 @@ impl Scenario {
         session.check_length(0)?;
         Ok(session)
     }
+}
+
+fn read_fields<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    ensure!(!text.trim().is_empty(), "the scenario is empty; the shortest one is {{}}");
+    json::read_document(text, "the scenario")
 }
 
 fn in_version(newest: &Arc<Rules>, version: u64) -> Result<Arc<Rules>> {

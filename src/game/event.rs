@@ -119,6 +119,8 @@ pub enum Ending {
     PushOut,
     /// An outside bot broke the protocol.
     Forfeit,
+    /// A puzzle's last piece did not solve it.
+    OutOfPieces,
 }
 
 impl Ending {

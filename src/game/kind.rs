@@ -4,10 +4,12 @@ use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use strum::VariantArray;
+
 use super::mode::LevelRise;
 use super::rules::parts::Randomizer;
 use super::{GarbageTerms, Mode, Objective, Rules, Speed, rules};
-use crate::util::names::{Named, UnknownName};
+use crate::util::names::{Named, UnknownName, find_named};
 use crate::util::text::quote;
 
 /// Records are kept for each kind. Two are equal if they play alike, whatever their rule sets are called.
@@ -62,9 +64,10 @@ pub enum GameKindError {
     NotInMode { field: &'static str, modes: &'static str, mode: Mode },
 }
 
-fn named<T: Named>(field: &'static str, name: Option<&str>) -> Result<Option<T>, GameKindError> {
-    name.map(|name| T::named(name).map_err(|cause| GameKindError::Unknown { field, name: name.into(), cause }))
-        .transpose()
+fn named<T: Named>(field: &'static str, name: Option<&str>, among: &[T]) -> Result<Option<T>, GameKindError> {
+    let Some(name) = name else { return Ok(None) };
+    let found = find_named(name, among, |value| value.name());
+    found.map(|&value| Some(value)).map_err(|cause| GameKindError::Unknown { field, name: name.into(), cause })
 }
 
 fn within(field: &'static str, value: u64, range: RangeInclusive<u32>) -> Result<u32, GameKindError> {
@@ -82,7 +85,7 @@ impl GameKind {
 
     /// Fills in what is not given, and checks the rest.
     pub fn resolve(request: KindRequest) -> Result<Self, GameKindError> {
-        let mode: Option<Mode> = named("mode", request.mode)?;
+        let mode = named("mode", request.mode, Mode::OFFERED)?;
         let is_about_attack = matches!(mode, Some(Mode::Versus | Mode::Backfire)) || request.backfire == Some(true);
         let rules = request.rules.unwrap_or_else(if is_about_attack { rules::modern } else { rules::classic });
         let mut kind = Self::new(rules.clone(), mode.unwrap_or(rules.goal.mode));
@@ -90,7 +93,7 @@ impl GameKind {
         let level = request.level.filter(|&level| level != u64::from(*rules.levels.range.start()));
         kind.level = kind.checked_level(level.unwrap_or(kind.level.into()))?;
         kind.goal = kind.checked_goal(request.goal.unwrap_or(kind.goal.into()))?;
-        let speed = named("speed", request.speed)?.unwrap_or_default();
+        let speed = named("speed", request.speed, Speed::VARIANTS)?.unwrap_or_default();
         // A mode that is steady by itself has one kind for both.
         kind.speed = if kind.mode.level_rise() == LevelRise::Fixed { Speed::Rising } else { speed };
         let usual = kind.garbage;

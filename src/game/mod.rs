@@ -26,14 +26,15 @@ mod versus;
 pub use engine::Game;
 pub use event::{Ending, Event, Lock, Moment, Round, TimedEvent};
 pub use field::{
-    Block, Board, Cell, HEIGHT, Location, Orientation, PackedBoard, Piece, PieceKind, RowSet, Turn, WIDTH, rotation,
+    Block, Board, Cell, HEIGHT, Location, Orientation, PackedBoard, Piece, PieceKind, RowSet, Target, Turn, WIDTH,
+    rotation,
 };
 pub use handling::{Handling, SoftDrop};
 pub use key::{Key, KeySet};
 pub use kind::{GameKind, KindRequest};
 pub use lock_history::LockHistory;
 pub use log::{Change, Edit, Entry, TooLong};
-pub use mode::{Contest, GarbageTerms, Mode, Objective, Ranking, Speed};
+pub use mode::{Contest, GarbageTerms, GoalKind, Mode, Objective, PuzzleGoal, Ranking, Speed};
 pub use player::{ClearDelay, EditedPosition, Player, Well, finesse};
 pub use random::Random;
 pub use rules::{Chain, Clear, Rules, Spin};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::kind::GameKindError;
-use super::{Board, GameKind, Key, Micros, Mode, Piece, PieceKind, Rules, Seat, SeatSetup};
+use super::{Board, GameKind, Key, Micros, Mode, Piece, PieceKind, PuzzleGoal, Rules, Seat, SeatSetup};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
@@ -11,7 +11,7 @@ pub struct Setup {
     pub seed: u64,
     pub seats: Vec<SeatSetup>,
     pub countdown: Micros,
-    /// Dealt before the randomizer takes over.
+    /// Dealt before the randomizer takes over, or in a puzzle in its place.
     pub pieces: Arc<[PieceKind]>,
     /// What each seat holds at the start of a round.
     pub hold: Option<PieceKind>,
@@ -19,6 +19,8 @@ pub struct Setup {
     pub board: Option<Board>,
     /// Where the first piece starts, if not at its spawn.
     pub active: Option<Piece>,
+    /// Only in the mode puzzle.
+    pub puzzle_goal: Option<Arc<PuzzleGoal>>,
 }
 
 /// Each names the field as a scenario spells it.
@@ -32,6 +34,8 @@ pub enum SetupError {
     Pieces { count: usize, most: usize },
     #[error("countdown_ms is {}; expected 0 to {}", .countdown.as_ms(), .longest.as_ms())]
     Countdown { countdown: Micros, longest: Micros },
+    #[error("only a puzzle has a puzzle's goal")]
+    GoalWithoutPuzzle,
     #[error("handling is out of range")]
     Handling,
     #[error("the handicap is out of range")]
@@ -62,6 +66,7 @@ impl Setup {
             hold: None,
             board: None,
             active: None,
+            puzzle_goal: None,
         }
     }
 
@@ -100,6 +105,9 @@ impl Setup {
         }
         if !(Micros::ZERO..=Self::LONGEST_COUNTDOWN).contains(&self.countdown) {
             return Err(SetupError::Countdown { countdown: self.countdown, longest: Self::LONGEST_COUNTDOWN });
+        }
+        if self.puzzle_goal.is_some() && self.mode() != Mode::Puzzle {
+            return Err(SetupError::GoalWithoutPuzzle);
         }
         self.check_seats()?;
         self.check_position()

@@ -9,7 +9,8 @@ use super::OpponentId;
 use super::error::ReplayError;
 use crate::game::rules::file;
 use crate::game::{
-    Board, GameKind, GarbageTerms, Handling, Location, Micros, Mode, PieceKind, Rules, SeatSetup, Setup, Speed, rules,
+    Board, GameKind, GarbageTerms, Handling, Location, Micros, Mode, PieceKind, PuzzleGoal, Rules, SeatSetup, Setup,
+    Speed, rules,
 };
 use crate::util::names::Named;
 use crate::util::text::quote;
@@ -72,6 +73,8 @@ struct LaterFields {
     /// Where `handling` and `versus` cannot tell them.
     #[serde(skip_serializing_if = "Option::is_none")]
     seats: Option<Vec<SeatSetup>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle_goal: Option<PuzzleGoal>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -128,6 +131,7 @@ impl StoredHeader {
                 garbage,
                 hold: setup.hold,
                 seats,
+                puzzle_goal: setup.puzzle_goal.as_deref().cloned(),
             },
             unknown: Map::new(),
         }
@@ -186,6 +190,7 @@ impl Header {
             hold,
             board: stored.board,
             active: stored.active.map(|location| location.piece(&rules.rotation)),
+            puzzle_goal: stored.later.puzzle_goal.map(Arc::new),
             kind: GameKind { rules, mode, goal: stored.goal, level: stored.level, speed, garbage },
         };
         setup.check().map_err(ReplayError::damaged)?;

@@ -44,6 +44,12 @@ impl Runner {
         Self { timeline: Some(timeline.clone()), ..Self::new(Session::from_snapshot(game), controllers, None) }
     }
 
+    /// Plays the log of a game with one seat, and runs on after it.
+    pub fn playing_back(played: &Session) -> Self {
+        let controller = Controller::Playback(Playback::new(played.log().clone(), Seat::FIRST, 0));
+        Self::new(Session::new(played.game().setup().clone()), vec![controller], None)
+    }
+
     pub fn session(&self) -> &Session {
         &self.session
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::history::Games;
 use super::standings::{Rivalry, count_match};
 use super::{Folders, Record};
-use crate::game::{GameKind, Rules};
+use crate::game::{GameKind, Mode, Rules};
 use crate::replay::OpponentId;
 
 const RECENT_KINDS: usize = 6;
@@ -55,7 +55,7 @@ impl Experience {
             }
         }
         // A line may have been edited into a game that cannot be started.
-        all.recent.retain(|game| game.kind.check().is_ok());
+        all.recent.retain(|game| game.kind.check().is_ok() && Mode::OFFERED.contains(&game.kind.mode));
         all
     }
 

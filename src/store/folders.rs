@@ -3,7 +3,10 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use crate::replay;
+use crate::{learn, replay};
+
+/// Windows has no files of these names, whatever follows the dot.
+const DEVICE_NAMES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -74,6 +77,23 @@ impl Folders {
         files_in(&self.rules(), "toml")
     }
 
+    pub fn puzzles(&self) -> PathBuf {
+        self.config.join("puzzles")
+    }
+
+    pub(super) fn puzzle_files(&self) -> Vec<PathBuf> {
+        files_in(&self.puzzles(), learn::file::EXTENSION)
+    }
+
+    pub(super) fn learning(&self) -> PathBuf {
+        self.data.join("learning.jsonl")
+    }
+
+    /// The editor's work in progress.
+    pub fn sheet(&self) -> PathBuf {
+        self.data.join("editor.json")
+    }
+
     pub fn language_files(&self) -> Vec<PathBuf> {
         files_in(&self.config.join("text"), "txt")
     }
@@ -89,6 +109,17 @@ impl Folders {
 
     pub(super) fn unfinished_files(&self) -> Vec<PathBuf> {
         files_in(&self.unfinished(), replay::EXTENSION)
+    }
+}
+
+/// A file's name for something that the player has named, which every system allows.
+pub(super) fn stem_for(name: &str, is_reserved: impl Fn(&str) -> bool) -> String {
+    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = words.collect::<Vec<_>>().join("-").to_lowercase();
+    if stem.is_empty() || is_reserved(&stem) || DEVICE_NAMES.contains(&stem.trim_end_matches(char::is_numeric)) {
+        format!("my-{stem}").trim_end_matches('-').into()
+    } else {
+        stem
     }
 }
 

@@ -1,4 +1,5 @@
-//! Changes to what the player has stored: the names and stars of replays, the trash, and rule files.
+//! Changes to what the player has stored: the names and stars of replays, the trash, rule and puzzle files, and
+//! what has been learned.
 
 use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
@@ -8,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::disk::Disk;
 use super::labels::LabelLine;
+use super::learning::{Achievement, LearningLine};
 use super::writer::Writer;
 use super::{Folders, lines};
 use crate::util::task::{Task, Waker};
@@ -54,7 +56,12 @@ impl Library {
         })
     }
 
-    pub fn save_rules(&self, path: PathBuf, text: String) -> Task<Result<()>> {
+    pub fn note(&self, achievement: Achievement) {
+        let line = LearningLine::now(achievement);
+        self.writer.run(move |state| lines::append(&state.disk, &state.folders, &line));
+    }
+
+    pub fn save_text(&self, path: PathBuf, text: String) -> Task<Result<()>> {
         let text = if cfg!(windows) { text.replace('\n', "\r\n") } else { text };
         self.change(move |disk, _| disk.replace(&path, text.as_bytes()).with_context(|| path.display().to_string()))
     }

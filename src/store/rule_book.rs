@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 
 use super::Folders;
+use super::folders::stem_for;
 use crate::game::rules::file::{self, Base, RuleFile};
 use crate::game::{Rules, rules};
 use crate::util::io::{open_regular, read_all};
@@ -13,8 +14,6 @@ use crate::util::names::{UnknownName, find_named, plain_name};
 use crate::util::text::printable;
 
 const MOST_FILES: usize = 200;
-/// Windows has no files of these names, whatever follows the dot.
-const DEVICE_NAMES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
 /// The built-in ones come first.
 #[derive(Clone)]
@@ -68,11 +67,7 @@ impl RuleBook {
 
     /// The file that a rule set is saved in, which may be taken. Its stem is the rule set's id.
     pub fn path_for(name: &str, folders: &Folders) -> PathBuf {
-        let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        let mut id = words.collect::<Vec<_>>().join("-").to_lowercase();
-        if id.is_empty() || is_reserved(&id) || DEVICE_NAMES.contains(&id.trim_end_matches(char::is_numeric)) {
-            id = format!("my-{id}").trim_end_matches('-').into();
-        }
+        let id = stem_for(name, is_reserved);
         file_named(&id, &folders.rule_files()).unwrap_or(folders.rules().join(id + ".toml"))
     }
 }

@@ -185,7 +185,7 @@ impl SettingKey {
             Self::Language => settings.language = name_or_auto(text, known.languages)?.map(String::from),
             Self::Binding(scheme, action) => settings.bindings.set(scheme, action, buttons(pair, scheme)?),
             Self::LastRules => _ = known.rules.named(text)?,
-            Self::LastMode => _ = Mode::named(text)?,
+            Self::LastMode => _ = find_named(text, Mode::OFFERED, |mode| mode.name())?,
             Self::LastSpeed => _ = Speed::named(text)?,
             Self::LastNumber => ensure!(whole_number(text).is_some(), "expected a whole number"),
             Self::LastOpponent => settings.last_opponent = opponent(text)?,

@@ -80,7 +80,7 @@ impl Choices {
     /// Lines are of equal length, but for the last.
     fn per_line(&self, width: i32) -> usize {
         let most = match self.style {
-            ChoiceStyle::Cards => return self.all.len().clamp(1, (width / 108).max(1) as usize),
+            ChoiceStyle::Cards => return self.all.len().clamp(1, (width / 116).max(1) as usize),
             ChoiceStyle::Portraits => width / 68,
             ChoiceStyle::Grid => return ChoiceStyle::GRID_COLUMNS,
             ChoiceStyle::Tabs | ChoiceStyle::Chips => i32::MAX,
@@ -177,8 +177,11 @@ fn draw_choice(
         (_, true) => colors.text,
         _ => colors.muted,
     };
-    if choice.has_star {
-        painter.label(words.take_right(26), Align::Left, if is_lit { color } else { colors.accent }, "★");
+    let star_color = if is_lit { color } else { colors.accent };
+    if choice.has_star && words.width >= 52 {
+        painter.label(words.take_right(26), Align::Left, star_color, "★");
+    } else if choice.has_star {
+        painter.fill(words.inset(4, 0).take_bottom(2), star_color);
     }
     match choice.label {
         Label::Text(_) => painter.label(words, Align::Centre, color, label),

@@ -119,3 +119,8 @@ pub fn column(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
 pub fn lines(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
     hints.iter().for_each(|hint| draw(painter, area.take_top(PITCH), hint, Align::Right));
 }
+
+/// The same, with each label right after its key.
+pub fn list(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
+    hints.iter().for_each(|hint| draw(painter, area.take_top(PITCH), hint, Align::Left));
+}

@@ -69,7 +69,7 @@ pub fn draw(painter: &mut Painter, cards: &[HomeCard], selected: usize, help: &s
     draw_foot(painter, foot, help, keys);
 }
 
-fn draw_card(painter: &mut Painter, mut area: Rect, card: &HomeCard, is_selected: bool) {
+pub fn draw_card(painter: &mut Painter, mut area: Rect, card: &HomeCard, is_selected: bool) {
     let colors = painter.colors;
     if is_selected {
         painter.note_selected_row(card.name.name());

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::BASE_THEME;
 use crate::bot::coach;
+use crate::bot::solver::forecast::can_forecast;
 use crate::game::rules::parts::LookName;
 use crate::game::{GameKind, Key, Mode, Rules, Setup, Speed, rules};
 use crate::input::{GameControls, NativeControls, Scancode, Seating};
@@ -84,6 +85,12 @@ impl Look {
     }
 
     pub fn controls(setup: &Setup, seating: Seating) -> GameControls {
-        GameControls::new(setup, seating, Self::of(setup.rules()).native_controls, coach::can_hint(setup))
+        let finds_clears = setup.mode().permissions().edit && can_forecast(setup.rules());
+        GameControls::new(
+            setup,
+            seating,
+            Self::of(setup.rules()).native_controls,
+            coach::can_hint(setup) || finds_clears,
+        )
     }
 }

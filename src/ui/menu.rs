@@ -8,6 +8,10 @@ pub const ROW_HEIGHT: i32 = 40;
 const ARROW_WIDTH: i32 = 26;
 /// In a window narrower than this, what would stand side by side goes one under the other.
 const NARROW: i32 = 720;
+/// The parts of a menu's card around its rows.
+const HEADING: i32 = 60;
+const FOOT: i32 = hints::HEIGHT + 12;
+const SIDE: i32 = 16;
 
 #[derive(Clone, Default)]
 pub struct MenuRow {
@@ -202,7 +206,10 @@ fn draw_row(painter: &mut Painter, area: Rect, index: usize, row: &MenuRow, is_s
         let color = if row.is_flagged && !is_selected { colors.bad } else { quiet };
         painter.shortened(inside.take_right(value_width), Align::Right, TextSize::BODY, color, &value);
     }
-    painter.text(inside, Align::Left, TextSize::BODY, text, painter.texts.show(&row.label));
+    match &row.label {
+        Label::Text(label) => painter.label(inside, Align::Left, text, painter.texts.get(*label)),
+        Label::Literal(label) => painter.shortened(inside, Align::Left, TextSize::BODY, text, label),
+    }
 }
 
 /// A message at the top of the screen, or at its foot during play, where it hides no new piece.
@@ -223,19 +230,29 @@ pub fn remark(painter: &mut Painter, area: Rect, text: &str) {
     painter.paragraph(Rect { height: 200, ..area }.inset(14, 10), Align::Left, painter.colors.muted, text);
 }
 
-pub fn is_narrow(painter: &Painter) -> bool {
-    painter.area.width < NARROW
+pub fn is_narrow(window: Rect) -> bool {
+    window.width < NARROW
+}
+
+/// The card of [`frame`].
+fn frame_card(window: Rect, width: i32, height: i32) -> Rect {
+    let room = window.inset(8, 8);
+    let height = if is_narrow(window) { height + 260 } else { height };
+    room.centred(room.width.min(width + 2 * SIDE), room.height.min(height + HEADING + FOOT))
+}
+
+/// What [`frame`] returns.
+pub fn frame_room(window: Rect, width: i32, height: i32) -> Rect {
+    let mut area = frame_card(window, width, height).inset(SIDE, 0);
+    area.take_top(HEADING);
+    area.take_bottom(FOOT);
+    area
 }
 
 /// Starts a menu screen: a card with a heading and hints. Returns the room between them, which is `width` by `height`
 /// if the window allows. A narrow window gives what height it has instead.
 pub fn frame(painter: &mut Painter, heading: Text, keys: &[Hint], width: i32, height: i32) -> Rect {
-    const HEADING: i32 = 60;
-    const FOOT: i32 = hints::HEIGHT + 12;
-    const SIDE: i32 = 16;
-    let room = painter.area.inset(8, 8);
-    let height = if is_narrow(painter) { height + 260 } else { height };
-    let card = room.centred(room.width.min(width + 2 * SIDE), room.height.min(height + HEADING + FOOT));
+    let card = frame_card(painter.area, width, height);
     painter.card(card);
     let mut area = card.inset(SIDE, 0);
     let mut top = area.take_top(HEADING);

@@ -9,6 +9,7 @@ mod choices;
 pub mod hints;
 pub mod home;
 mod languages;
+pub mod learn_words;
 pub mod listing;
 mod look;
 pub mod menu;

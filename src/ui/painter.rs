@@ -52,6 +52,9 @@ pub struct Frame {
     pub overflows: Vec<String>,
     /// Those that end in an ellipsis.
     pub shortened: Vec<String>,
+    /// Every line that was drawn.
+    #[cfg(test)]
+    pub texts: Vec<String>,
 }
 
 /// What the player's settings make of a frame.
@@ -110,6 +113,8 @@ impl<'a> Painter<'a> {
             selected_row: None,
             overflows: Vec::new(),
             shortened: Vec::new(),
+            #[cfg(test)]
+            texts: Vec::new(),
         };
         let (area, covers) = (viewport.area, Vec::new());
         let card_opacity = if has_backdrop { CARD_OPACITY } else { u8::MAX };
@@ -293,6 +298,8 @@ impl Painter<'_> {
 
     /// One line, with its capitals centred on the area's height. Too long, it is made smaller and then cut.
     pub fn text(&mut self, area: Rect, align: Align, size: TextSize, color: Color, text: &str) {
+        #[cfg(test)]
+        self.frame.texts.push(text.into());
         let viewport = self.frame.viewport;
         let area = viewport.to_pixels(area);
         let mut style = self.style(size);

@@ -6,6 +6,7 @@ use super::Theme;
 use crate::game::{Mode, Rules, rules};
 use crate::gfx::{Art, Color, Texture};
 use crate::input::Seating;
+use crate::learn::Chapter;
 use crate::util::names::Named;
 
 const CARDS: Art = Art(include_str!("../../assets/pictures.txt"));
@@ -48,13 +49,23 @@ impl Picture {
 
     pub const MAKE: Self = Self::Card("make");
 
+    pub const LEARN: Self = Self::Card("learn");
+
+    pub const EDITOR: Self = Self::Card("editor");
+
+    pub const OPENERS: Self = Self::Card("openers");
+
+    pub fn of_chapter(chapter: Chapter) -> Self {
+        Self::Card(chapter.name())
+    }
+
     pub fn of_rules(rules: &Rules) -> Self {
         let built_in = rules::all().iter().find(|known| known.id == rules.stored_id());
         Self::Card(built_in.map_or(Rules::CUSTOM, |known| &known.id))
     }
 
     pub fn of_mode(mode: Mode) -> Self {
-        Self::Card(mode.name())
+        if mode == Mode::Puzzle { Self::LEARN } else { Self::Card(mode.name()) }
     }
 
     /// A theme that recolours art has it in four of its colours, by brightness.
@@ -100,11 +111,13 @@ mod tests {
     #[test]
     fn every_rule_set_and_mode_has_a_picture_of_its_own() {
         let of_rules = rules::all().iter().map(|rules| Picture::of_rules(rules));
-        let of_modes = Mode::VARIANTS.iter().map(|&mode| Picture::of_mode(mode));
+        let of_modes = Mode::OFFERED.iter().map(|&mode| Picture::of_mode(mode));
         assert_all_differ(
             of_rules
                 .chain(of_modes)
                 .chain([Picture::ALL_GAMES, Picture::MAKE, Picture::of_rules(&Rules::default())])
+                .chain([Picture::LEARN, Picture::EDITOR, Picture::OPENERS])
+                .chain(Chapter::VARIANTS.iter().map(|&chapter| Picture::of_chapter(chapter)))
                 .collect(),
             40,
             30,

@@ -5,6 +5,7 @@ use strum::VariantArray;
 use super::{Look, Text};
 use crate::audio::Tune;
 use crate::game::{Game, Mode, Seat};
+use crate::learn::Chapter;
 use crate::replay::OpponentId;
 use crate::scenery::Place;
 
@@ -24,7 +25,7 @@ pub fn of_game(game: &Game, opponent: Option<&OpponentId>) -> Place {
         Mode::Sprint => own.unwrap_or(Place::Tram),
         Mode::Ultra | Mode::Backfire => own.unwrap_or(Place::Festival),
         Mode::Dig | Mode::Survival => own.unwrap_or(Place::Shrine),
-        Mode::Practice => own.unwrap_or(Place::Sea),
+        Mode::Practice | Mode::Puzzle => own.unwrap_or(Place::Sea),
         Mode::Versus => of_opponent(opponent),
     }
 }
@@ -35,6 +36,17 @@ pub fn of_opponent(opponent: Option<&OpponentId>) -> Place {
     match opponent {
         Some(OpponentId::Computer(level)) => HOMES[(*level).clamp(1, 10) as usize - 1],
         _ => Festival,
+    }
+}
+
+pub fn of_chapter(chapter: Chapter) -> Place {
+    match chapter {
+        Chapter::FirstSteps => Place::Falls,
+        Chapter::Stacking | Chapter::PerfectClears => Place::Lake,
+        Chapter::Digging => Place::Shrine,
+        Chapter::Tucks => Place::Tram,
+        Chapter::TSpins => Place::Sea,
+        Chapter::Combos => Place::Festival,
     }
 }
 

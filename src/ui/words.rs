@@ -148,6 +148,7 @@ pub fn mode(mode: Mode) -> Wording {
         Mode::Stages => Wording::new(Text::ModeStages, Text::ModeHelpStages),
         Mode::Practice => Wording::new(Text::ModePractice, Text::ModeHelpPractice),
         Mode::Versus => Wording::new(Text::ModeVersus, Text::ModeHelpVersus),
+        Mode::Puzzle => Wording::new(Text::ModePuzzle, Text::ModeHelpPuzzle),
     }
 }
 
@@ -159,6 +160,7 @@ pub fn ending(ending: Ending) -> Text {
         Ending::LockOut => Text::EndingLockOut,
         Ending::PushOut => Text::EndingPushOut,
         Ending::Forfeit => Text::EndingForfeit,
+        Ending::OutOfPieces => Text::EndingOutOfPieces,
     }
 }
 

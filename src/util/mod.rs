@@ -1,5 +1,6 @@
 //! Helpers that know nothing of the game.
 
+pub mod date;
 pub mod io;
 pub mod names;
 pub mod simd;

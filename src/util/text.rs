@@ -82,6 +82,11 @@ pub fn bad_value(name: &str, value: impl Display, cause: impl Display) -> anyhow
     anyhow::anyhow!("{name} is {}; {cause}", quote(&value.to_string()))
 }
 
+/// Its width in Latin letters, of which a Japanese one takes two.
+pub fn columns(text: &str) -> usize {
+    text.chars().map(|letter| if letter >= '\u{2E80}' { 2 } else { 1 }).sum()
+}
+
 /// With nothing in it that a terminal or a title bar would act on.
 pub fn printable(text: &str, longest: usize) -> String {
     text.chars().take(longest).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()

@@ -15,10 +15,12 @@ const ALL_GAMES: &str = "@title.all_games Return";
 const CONTROLS: &str = "@title.settings Return @setting.bindings Return";
 const REPLAYS: &str = "@title.replays Return";
 /// The way to each from the title.
-const MENUS: [&str; 10] = [
+const MENUS: [&str; 12] = [
     "@mode.versus Return",
-    "@title.about Return",
-    "@title.make Return",
+    "@title.learn Return Return",
+    "@title.learn Return PageDown Return",
+    "@title.make Return Return",
+    "@title.make Return Right Return",
     "@title.settings Return",
     "@title.settings Return @setting.handling Return",
     "@title.settings Return @setting.handling Return @setting.das_ms Return",

@@ -43,7 +43,7 @@ impl AllGamesPage {
 
     /// A match has a page of its own.
     fn modes(&self) -> Vec<Mode> {
-        Mode::VARIANTS.iter().copied().filter(|&mode| !mode.is_match() && self.0.kind.rules.suits(mode)).collect()
+        Mode::OFFERED.iter().copied().filter(|&mode| !mode.is_match() && self.0.kind.rules.suits(mode)).collect()
     }
 
     /// Keeps the mode, with its terms, unless the new rule set lacks it or has a goal of its own.
@@ -106,7 +106,7 @@ impl AllGamesPage {
 
 impl MenuPage for AllGamesPage {
     type Item = GameOption;
-    const WIDTH: i32 = 976;
+    const WIDTH: i32 = 1048;
     const HEIGHT: i32 = 510;
 
     fn heading(&self) -> Text {

@@ -8,7 +8,6 @@ use crate::app::rows;
 use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
 use crate::gfx::Rect;
 use crate::input::{Button, Intent, PadButton, Scancode};
-use crate::store::LONGEST_NAME;
 use crate::ui::{Align, Hint, Painter, Text, TextSize, Texts, hints, menu};
 use crate::util::text::printable;
 
@@ -28,6 +27,8 @@ const COMMANDS: Commands<Command> =
 pub struct Naming {
     heading: Text,
     name: String,
+    /// In characters.
+    longest: usize,
     page: usize,
     key: MenuCursor,
 }
@@ -38,12 +39,12 @@ fn pages(texts: Texts) -> Vec<Vec<char>> {
 }
 
 impl Naming {
-    pub fn new(heading: Text, name: String) -> Self {
-        Self { heading, name: printable(&name, LONGEST_NAME), page: 0, key: MenuCursor::default() }
+    pub fn new(heading: Text, name: String, longest: usize) -> Self {
+        Self { heading, name: printable(&name, longest), longest, page: 0, key: MenuCursor::default() }
     }
 
     fn add(&mut self, text: &str) {
-        self.name += &printable(text, LONGEST_NAME.saturating_sub(self.name.chars().count()));
+        self.name += &printable(text, self.longest.saturating_sub(self.name.chars().count()));
     }
 
     fn letters(&self, texts: Texts) -> Vec<char> {
@@ -88,8 +89,8 @@ impl Naming {
         painter.fill(area, colors.panel);
         painter.outline(area, 2, colors.border);
         let mut line = area.inset(14, 0);
-        let ink = if length == LONGEST_NAME { colors.bad } else { colors.muted };
-        painter.label(line.take_right(76), Align::Right, ink, &format!("{length}/{LONGEST_NAME}"));
+        let ink = if length == self.longest { colors.bad } else { colors.muted };
+        painter.label(line.take_right(92), Align::Right, ink, &format!("{length}/{}", self.longest));
         let mut shown = format!("{}_", self.name);
         while shown.len() > 1 && painter.text_width(TextSize::STRONG, &shown) > line.width - 2 {
             shown.remove(0);
@@ -135,7 +136,7 @@ impl Screen for Naming {
         self.draw_field(painter, area.take_top(64).inset(0, 6));
         self.draw_keys(painter, area.take_top(KEY_HEIGHT * LINES as i32), context);
         hints::row(painter, area.take_bottom(hints::HEIGHT).moved(0, 4), &self.editing_hints(context));
-        let help = context.texts.fill(Text::NamingHelp, &[&LONGEST_NAME]);
+        let help = context.texts.fill(Text::NamingHelp, &[&self.longest]);
         painter.paragraph(area.inset(4, 0).moved(0, 8), Align::Left, painter.colors.muted, &help);
     }
 

@@ -78,6 +78,7 @@ impl Group {
             Self::General => vec![
                 SettingsItem::Language,
                 preference(PreferenceField::Fullscreen, Text::SettingFullscreen, Text::SettingHelpFullscreen),
+                page(Text::TitleAbout, Text::TitleHelpAbout, || Route::About),
             ],
         }
     }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::anyhow;
+use anyhow::{Result, ensure};
 
 use super::record_text::result_of;
+use crate::app::clipboard::open_or_say_why;
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::feedback::Request;
@@ -17,10 +18,12 @@ use crate::exchange::challenge::Challenge;
 use crate::exchange::fumen::Fumen;
 use crate::game::{GameKind, Mode, Rules, rules};
 use crate::input::{Button, Intent, Scancode};
+use crate::learn::{Entry, course, file};
 use crate::replay::OpponentId;
 use crate::store::UsualGame;
 use crate::ui::home::{self, HomeCard};
 use crate::ui::{Label, Look, Mood, Painter, Picture, Text, Texts, listing, words};
+use crate::util::date::today;
 
 const NUMBER_KEYS: [[Scancode; 2]; home::COLUMNS] = [
     [Scancode::Digit1, Scancode::Num1],
@@ -34,20 +37,20 @@ enum TitleItem {
     /// The game last chosen.
     Play(UsualGame),
     AllGames,
+    Learn,
     Versus,
-    Make,
     /// A game that a number key starts.
     Quick {
         game: UsualGame,
         number: usize,
     },
+    Make,
     Practice,
     Daily,
     Paste,
     Replays,
     Records,
     Settings,
-    About,
     Quit,
 }
 
@@ -65,9 +68,9 @@ impl Title {
         let last = last_game(context).unwrap_or_else(|| solo(rules::classic(), Mode::Marathon));
         let first = self.unfinished.clone().map_or(TitleItem::Play(last), TitleItem::Continue);
         let quick = quick_games(context).into_iter().zip(1..).map(|(game, number)| TitleItem::Quick { game, number });
-        let cards = [first, TitleItem::AllGames, TitleItem::Versus, TitleItem::Make];
-        let games = [TitleItem::Practice, TitleItem::Daily, TitleItem::Paste, TitleItem::Replays];
-        let others = [TitleItem::Records, TitleItem::Settings, TitleItem::About, TitleItem::Quit];
+        let cards = [first, TitleItem::AllGames, TitleItem::Learn, TitleItem::Versus];
+        let games = [TitleItem::Make, TitleItem::Practice, TitleItem::Daily, TitleItem::Paste];
+        let others = [TitleItem::Replays, TitleItem::Records, TitleItem::Settings, TitleItem::Quit];
         cards.into_iter().chain(quick).chain(games).chain(others).collect()
     }
 
@@ -152,11 +155,19 @@ impl TitleItem {
                 let detail = texts.fill(Text::TitleDetailVersus, &[&LEVELS.filter(has_beaten).count(), LEVELS.end()]);
                 pictured(Text::ModeVersus, Picture::of_mode(Mode::Versus), &detail)
             }
-            Self::Make => pictured(Text::TitleMake, Picture::MAKE, texts.get(Text::TitleDetailMake)),
+            Self::Learn => {
+                let solved = course::ids().filter(|(_, id)| context.learning.has_solved(id)).count();
+                let count = texts.fill(Text::TitleDetailLearn, &[&solved, &course::ids().count()]);
+                pictured(
+                    Text::TitleLearn,
+                    Picture::LEARN,
+                    if solved == 0 { texts.get(Text::TitleDetailBegin) } else { &count },
+                )
+            }
+            Self::Make => named(Text::TitleMake),
             Self::Practice => named(Text::ModePractice),
             Self::Daily => named(Text::TitleDaily),
             Self::Paste => named(Text::TitlePaste),
-            Self::About => named(Text::TitleAbout),
             Self::Quick { game, number } => {
                 let (name, detail) = describe(game, texts);
                 HomeCard { name, detail, picture: None, key: context.is_using_keyboard().then(|| number.to_string()) }
@@ -184,7 +195,7 @@ impl TitleItem {
             Self::Practice => Text::TitleHelpPractice,
             Self::Daily => return daily_help(context),
             Self::Paste => Text::TitleHelpPaste,
-            Self::About => Text::TitleHelpAbout,
+            Self::Learn => Text::TitleHelpLearn,
             Self::Records => Text::TitleHelpRecords,
             Self::Replays => Text::TitleHelpReplays,
             Self::Settings => Text::TitleHelpSettings,
@@ -199,14 +210,14 @@ impl TitleItem {
             Self::Play(game) | Self::Quick { game, .. } => Route::UsualGame(game.clone()),
             Self::AllGames => Route::AllGames,
             Self::Versus => Route::Versus,
-            Self::Practice => Route::Game(Box::new(practice())),
+            Self::Practice => Route::Game(Box::new(Launch::practice())),
             Self::Make => Route::Make,
-            Self::Daily => Route::Game(Box::new(Launch::of_challenge(Challenge::today()))),
+            Self::Daily => Route::Game(Box::new(Launch::of_challenge(Challenge::daily(today())))),
             Self::Paste => {
                 context.feedback.request(Request::Paste);
                 return Reply::Handled;
             }
-            Self::About => Route::About,
+            Self::Learn => Route::Learn,
             Self::Records => Route::Records,
             Self::Replays => Route::Replays,
             Self::Settings => Route::Settings,
@@ -215,12 +226,8 @@ impl TitleItem {
     }
 }
 
-fn practice() -> Launch {
-    Launch::new(GameKind::new(rules::modern(), Mode::Practice))
-}
-
 fn daily_help(context: &Context) -> String {
-    let (texts, Challenge { kind, seed }) = (context.texts, Challenge::today());
+    let (texts, Challenge { kind, seed }) = (context.texts, Challenge::daily(today()));
     let name = words::game_kind(&kind, texts);
     match context.experience.as_ref().and_then(|experience| experience.best(&kind, Some(seed))) {
         Some(best) => texts.fill(Text::TitleHelpDailyBest, &[&name, &result_of(best)]),
@@ -228,18 +235,17 @@ fn daily_help(context: &Context) -> String {
     }
 }
 
-/// A challenge's code, or else a fumen to practise.
-fn start_pasted(text: &str, context: &mut Context) -> Reply {
-    let launch = match Challenge::find(text) {
-        Some(found) => found.map(Launch::of_challenge),
-        None if !text.contains(['@', '%']) => Err(anyhow!(context.texts.get(Text::NoticeNothingToPaste))),
-        None => Fumen::find(text).map(|fumen| Launch { fumen: Some(Arc::new(fumen)), ..practice() }),
-    };
-    match launch {
-        Ok(launch) => return Reply::Open(Route::Game(Box::new(launch))),
-        Err(error) => context.feedback.toast(&format!("{error:#}")),
-    };
-    Reply::Handled
+/// A challenge's code, a puzzle's link, or else a fumen to practise.
+fn route_of_pasted(text: &str, texts: Texts) -> Result<Route> {
+    if let Some(challenge) = Challenge::find(text) {
+        return Ok(Route::Game(Box::new(Launch::of_challenge(challenge?))));
+    }
+    ensure!(text.contains(['@', '%']), texts.get(Text::NoticeNothingToPaste));
+    let fumen = Fumen::find(text)?;
+    Ok(match file::in_fumen(&fumen) {
+        Some(puzzle) => Route::Puzzle(Entry::own(puzzle?)),
+        None => Route::Game(Box::new(Launch { fumen: Some(Arc::new(fumen)), ..Launch::practice() })),
+    })
 }
 
 impl Screen for Title {
@@ -256,7 +262,7 @@ impl Screen for Title {
         match event {
             ScreenEvent::Intent(intent) => self.on_intent(intent, context),
             ScreenEvent::Press { button, .. } => on_press(button, context),
-            ScreenEvent::Pasted(text) => start_pasted(text, context),
+            ScreenEvent::Pasted(text) => open_or_say_why(route_of_pasted(text, context.texts), context),
             _ => Reply::Ignored,
         }
     }

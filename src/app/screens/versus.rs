@@ -226,7 +226,7 @@ impl MenuPage for VersusPage {
         }
     }
 
-    fn place(&self) -> Place {
+    fn place(&self, _context: &Context) -> Place {
         places::of_opponent(Some(&self.launch.opponent.id()))
     }
 

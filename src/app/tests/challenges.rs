@@ -45,10 +45,10 @@ fn a_bad_code_gets_a_message_and_no_game() {
 
 #[test]
 fn the_daily_card_starts_a_challenge() {
-    let before = Challenge::today();
+    let before = Challenge::daily(crate::util::date::today());
     let mut tester = Tester::at_title("");
     let started = Challenge::of(tester.does("@title.daily Enter").game().unwrap().setup()).unwrap();
-    assert!([before, Challenge::today()].contains(&started));
+    assert!([before, Challenge::daily(crate::util::date::today())].contains(&started));
 }
 
 #[test]

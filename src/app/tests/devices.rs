@@ -1,5 +1,7 @@
 //! Keyboards and pads as people own them.
 
+use strum::VariantArray;
+
 use super::*;
 use crate::game::{Handling, Key};
 use crate::input::{Action, Axis, KeyLayout, Lettering, PadModel, Scancode, Seating};

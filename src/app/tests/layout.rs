@@ -9,6 +9,8 @@ use super::*;
 use crate::bot::can_play;
 use crate::game::{Board, Contest};
 use crate::gfx::{Color, Compositor};
+use crate::learn::drill::openers;
+use crate::learn::{course, file};
 use crate::run::Opponent;
 use crate::settings::AUTO;
 use crate::util::names::Named;
@@ -139,8 +141,8 @@ impl Tour {
         self.browse("controls", tester.does("Esc Esc @setting.bindings Enter"), 4);
         self.visit("controls-conflict", tester.does("@action.left Enter Z"));
         self.check(tester.does("Enter"));
-        self.visit("about", tester.does("Esc Esc Esc @title.about Enter"));
-        self.visit("result", tester.does("Esc 2").does(TOP_OUT).does("600ms"));
+        self.visit("about", tester.does("Esc Esc @title.about Enter"));
+        self.visit("result", tester.does("Esc Esc 2").does(TOP_OUT).does("600ms"));
         tester.does("@result.review Enter").await_review();
         self.visit("review", tester);
         (0..8).for_each(|_| self.check(tester.does("Down")));
@@ -163,11 +165,72 @@ impl Tour {
         self.stored_games();
         self.finished_race();
         self.own_rules();
+        self.learning();
+        self.editor();
+    }
+
+    fn learning(&mut self) {
+        let tester = &mut Tester::at_title(&self.settings);
+        self.browse("learn", tester.does("@title.learn Enter"), 7);
+        for tab in ["openers", "daily", "own"] {
+            self.browse(&format!("learn-{tab}"), tester.does("PageDown"), 0);
+        }
+        self.visit("lesson", tester.does("PageDown Enter 3400ms"));
+        self.visit("puzzle-hint", tester.does("Enter H H").settle());
+        self.browse("puzzle-menu", tester.does("Esc"), 0);
+        self.visit("puzzle-failed", tester.does("Esc Space 900ms"));
+        self.visit("puzzle-solved", tester.does("R Right Right Right Space"));
+        // One theme of each font shows every puzzle's words, with the keyboard's keys and a pad's.
+        let shows_all = self.name.ends_with(AUTO) || self.name.ends_with("paper");
+        tester.does("Esc");
+        for (index, entry) in course::all().enumerate().filter(|(index, _)| shows_all || index % 40 == 20) {
+            tester.app.context.course_puzzle = Some(entry);
+            self.check(tester);
+            self.check(tester.does("Enter").settle().does("pad:Back"));
+            self.check_or_visit(index % 40 == 20, &entry.id, tester.does("H"));
+            tester.does("Esc Up Enter");
+        }
+        tester.does("PageDown");
+        for opener in openers::all().iter().take(if shows_all { usize::MAX } else { 1 }) {
+            self.check(tester.does("Down Enter"));
+            self.check_or_visit(opener.id == "tki", "drill-wrong", tester.does("X X +Left 400ms -Left Space"));
+            self.check(tester.does("H"));
+            self.browse("drill-menu", tester.does("Esc"), 0);
+            tester.does("Up Enter");
+        }
+        tester.does("Enter").builds_drill();
+        self.visit("drill-built", tester);
+    }
+
+    fn editor(&mut self) {
+        let tester = &mut Tester::at_title(&self.settings);
+        self.browse("make", tester.does("@title.make Enter"), 0);
+        tester.does("Right Enter 1ms");
+        let link = file::link(&course::named("stacking-sandwich").unwrap().puzzle);
+        tester.app.handle(Input::Pasted(link));
+        // A long hint is cut short in its row.
+        tester
+            .does("@short.hint Enter")
+            .does(&"Backspace ".repeat(90))
+            .app
+            .handle(Input::Typed("A long hint ".repeat(16)));
+        self.visit("editor-hint", tester);
+        tester.does("Enter PageUp");
+        for group in ["board", "puzzle", "pages", "finish"] {
+            self.browse(
+                &format!("editor-{group}"),
+                tester.settle(),
+                if self.name.ends_with(AUTO) && group == "puzzle" { 13 } else { 0 },
+            );
+            tester.does("PageDown");
+        }
+        self.visit("editor-cursor", tester.does("@editor.paint Enter Up Up Up Up Up Right Enter").settle());
+        self.visit("editor-queue", tester.does("Esc @editor.queue Enter Up"));
     }
 
     fn own_rules(&mut self) {
         let tester = &mut Tester::at_title(&self.settings);
-        tester.does("@title.make Enter");
+        tester.does("@title.make Enter Enter");
         for group in ["pieces", "speed", "field", "finish"] {
             self.browse(&format!("make-{group}"), tester, if self.name.ends_with(AUTO) { 9 } else { 0 });
             tester.does("PageDown");

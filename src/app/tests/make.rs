@@ -11,16 +11,16 @@ impl Tester {
         self.game().unwrap().setup().rules().clone()
     }
 
-    fn saves(&mut self, steps: &str) -> &mut Self {
+    pub(super) fn saves(&mut self, steps: &str) -> &mut Self {
         self.does(steps).store().catch_up();
         self.does("1ms")
     }
 
-    fn message(&self) -> String {
+    pub(super) fn message(&self) -> String {
         self.app.context.feedback.message().unwrap_or_default().into()
     }
 
-    fn drops(&mut self, name: &str, text: &str) -> &mut Self {
+    pub(super) fn drops(&mut self, name: &str, text: &str) -> &mut Self {
         let path = self.home.path().join(name);
         std::fs::write(&path, text).unwrap();
         self.app.handle(Input::Dropped(path));
@@ -28,7 +28,7 @@ impl Tester {
     }
 }
 
-const NES_WITH_HARD_DROP: &str = "@title.make Enter @make.base Right @action.drop Right";
+const NES_WITH_HARD_DROP: &str = "@title.make Enter Enter @make.base Right @action.drop Right";
 
 #[test]
 fn nes_with_hard_drop_is_made_named_saved_and_played() {
@@ -49,7 +49,7 @@ fn nes_with_hard_drop_is_made_named_saved_and_played() {
 #[test]
 fn a_20g_invisible_game_needs_no_file_to_be_continued_or_shared() {
     let mut tester = Tester::at_title("");
-    tester.does("@title.make Enter @choose.gravity Left @part.stack Left @title.play Enter Space Space");
+    tester.does("@title.make Enter Enter @choose.gravity Left @part.stack Left @title.play Enter Space Space");
     let made = tester.rules_in_play();
     assert_eq!((&made.gravity, made.stack), (&Gravity::fixed(20 * ONE), Stack::Invisible));
     let mut tester = tester.reopen();
@@ -86,7 +86,7 @@ fn neither_changes_nor_a_file_are_lost_to_one_press() {
     let file = tester.home.path().join("rules/My NES.toml");
     std::fs::write(&file, "# by hand").unwrap();
     let is_replaced = || std::fs::read_to_string(&file).unwrap().contains("hard_drop = true");
-    tester.does("Esc @title.make Enter").saves("@make.save Enter");
+    tester.does("Esc Enter").saves("@make.save Enter");
     assert!(!is_replaced() && tester.message().contains("replace"));
     tester.saves("Enter");
     assert!(is_replaced());
@@ -108,7 +108,7 @@ fn a_dropped_rule_file_is_offered_and_a_bad_one_is_refused_with_its_line() {
 #[test]
 fn the_trial_field_plays_the_rules_as_they_stand() {
     let mut tester = Tester::at_title("");
-    let before = tester.does("@title.make Enter").pixels_without_scenery();
+    let before = tester.does("@title.make Enter Enter").pixels_without_scenery();
     assert!(!tester.app.window_state().unwrap().is_playing && tester.does("T").app.window_state().unwrap().is_playing);
     assert!(tester.does("Space Esc").pixels_without_scenery() != before);
     assert_eq!(tester.selected_row(), "setting.group");

@@ -22,7 +22,7 @@ fn every_rule_set_and_mode_can_be_reached() {
     let games =
         |(rules, mode)| format!("@title.all_games Enter {}Down {}Enter", "Right ".repeat(rules), "Right ".repeat(mode));
     let ways =
-        (0..rules::all().len()).flat_map(|rules| (0..Mode::VARIANTS.len()).map(move |mode| (rules, mode))).map(games);
+        (0..rules::all().len()).flat_map(|rules| (0..Mode::OFFERED.len()).map(move |mode| (rules, mode))).map(games);
     let matches =
         (0..rules::all().len()).map(|rules| format!("@mode.versus Enter Down {}Enter", "Right ".repeat(rules)));
     for way in ways.chain(matches) {

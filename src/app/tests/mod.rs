@@ -4,8 +4,10 @@ mod ambience;
 mod challenges;
 mod devices;
 mod disk;
+mod editor;
 mod game;
 mod layout;
+mod learn;
 mod library;
 mod look;
 mod make;
@@ -21,10 +23,10 @@ use std::any::Any;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use strum::VariantArray;
 use tempfile::TempDir;
 
-use super::screens::PlayScreen;
+use super::menu::Menu;
+use super::screens::{EditorPage, PlayScreen, PuzzleScreen};
 use super::*;
 use crate::game::{Game, GameKind, Mode, PieceKind, Random, Seat, Session, rules};
 use crate::gfx::{Item, PixelSize, Texture};
@@ -170,6 +172,15 @@ impl Tester {
         }
     }
 
+    /// Until whatever the screen is searching for has been found.
+    fn settle(&mut self) -> &mut Self {
+        let App { screens, context, .. } = &mut self.app;
+        screens.top_as().into_iter().for_each(PlayScreen::wait_for_finder);
+        screens.top_as::<PuzzleScreen>().into_iter().for_each(|screen| screen.wait_for_search(context));
+        screens.top_as::<Menu<EditorPage>>().into_iter().for_each(|menu| menu.page.wait_for_check());
+        self
+    }
+
     /// The game that is being played, if its screen is on show.
     fn game(&self) -> Option<&Game> {
         (self.app.screens.top()? as &dyn Any).downcast_ref().map(PlayScreen::game)
@@ -212,6 +223,7 @@ impl Tester {
     }
 
     fn picture(&mut self, width: i32, height: i32) -> Texture {
+        self.settle();
         let mut picture = Texture::new(width, height);
         self.app.draw(picture.canvas(), true);
         picture
@@ -260,7 +272,7 @@ fn launch(rules: &str, mode: &str, pieces: &str) -> Launch {
 
 /// With its usual goal and level.
 fn every_kind() -> impl Iterator<Item = GameKind> {
-    let pairs = rules::all().iter().flat_map(|rules| Mode::VARIANTS.iter().map(move |&mode| (rules, mode)));
+    let pairs = rules::all().iter().flat_map(|rules| Mode::OFFERED.iter().map(move |&mode| (rules, mode)));
     pairs.filter(|(rules, mode)| rules.suits(*mode)).map(|(rules, mode)| GameKind::new(rules.clone(), mode))
 }
 

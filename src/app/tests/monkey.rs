@@ -11,16 +11,22 @@ const KEYS: [&str; 16] =
 const PAD: [PadButton; 6] =
     [PadButton::Left, PadButton::Down, PadButton::Up, PadButton::A, PadButton::B, PadButton::Start];
 /// From the title to each screen, since chance alone seldom gets to the deep ones.
-const WAYS_IN: [&str; 14] = [
+const WAYS_IN: [&str; 20] = [
     "@mode.versus Enter",
     "@title.all_games Enter",
     "@title.records Enter",
     "@title.replays Enter Enter",
     "@title.replays Enter N",
     "@title.replays Enter E Right",
-    "@title.about Enter",
+    "@title.settings Enter @title.about Enter",
+    "@title.learn Enter PageUp",
+    "@title.learn Enter Enter Enter",
+    "@title.learn Enter PageDown Enter",
     "@title.make Enter",
-    "@title.make Enter T",
+    "@title.make Enter Right Enter 1ms",
+    "@title.make Enter Right Enter 1ms Down Enter",
+    "@title.make Enter Enter",
+    "@title.make Enter Enter T",
     "@title.settings Enter @setting.bindings Enter",
     "@title.settings Enter @setting.handling Enter @setting.das_ms Enter",
     "@title.settings Enter @setting.handling Enter @setting.try Enter",

@@ -16,4 +16,4 @@ pub use decode::Fumen;
 pub use decode::decode;
 pub use encode::encode;
 pub use format::{LONGEST_TEXT, MOST_PAGES};
-pub use page::{Page, starting_queue};
+pub use page::{Page, pages_of_way, starting_queue};

@@ -3,7 +3,7 @@
 use super::comment::Quiz;
 use super::format::ROWS;
 use crate::game::rotation::SRS;
-use crate::game::{Board, Lock, Orientation, Piece, Well};
+use crate::game::{Board, Orientation, Piece, Well};
 
 /// Of a queue that is gathered from the pages' pieces.
 const LONGEST_QUEUE: usize = 1000;
@@ -42,13 +42,24 @@ impl Page {
     }
 
     /// The page of a lock, given the board as it was before it. Other rules' pieces become the SRS piece on their cells.
-    pub fn of_lock(board: Board, lock: &Lock) -> Self {
-        let (kind, cells) = (lock.piece.kind, lock.piece.sorted_cells());
-        let turns = std::iter::once(lock.piece.orientation).chain(Orientation::ALL);
+    pub fn of_lock(board: Board, locked: Piece) -> Self {
+        let (kind, cells) = (locked.kind, locked.sorted_cells());
+        let turns = std::iter::once(locked.orientation).chain(Orientation::ALL);
         let candidates = turns.flat_map(|turn| cells.map(|centre| SRS.piece(kind, turn, centre)));
         let piece = candidates.into_iter().find(|piece| piece.sorted_cells() == cells && piece.top() < ROWS as i8);
         Self { board, piece, locks: true, comment: String::new() }
     }
+}
+
+/// A page for each piece, with the rows cleared between them.
+pub fn pages_of_way(mut board: Board, way: impl IntoIterator<Item = Piece>) -> Vec<Page> {
+    let mut pages = Vec::new();
+    for piece in way {
+        board.clear_full_rows();
+        pages.push(Page::of_lock(board.clone(), piece));
+        board.stamp(piece);
+    }
+    if pages.is_empty() { vec![Page { board, piece: None, locks: true, comment: String::new() }] } else { pages }
 }
 
 /// The hold and queue to play the first of these pages with: its quiz, or else the pieces that they lock. If they

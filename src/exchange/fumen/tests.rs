@@ -169,7 +169,7 @@ fn a_long_comment_is_cut_between_letters() {
 #[test]
 fn every_rule_sets_locks_keep_their_cells() {
     for played in rules::all().iter().flat_map(|rules| moves(&mashed(setup(&rules.id, "marathon"), 900), Seat::FIRST)) {
-        let pages = decode(&encode(&[Page::of_lock(played.board, &played.lock)])).unwrap();
+        let pages = decode(&encode(&[Page::of_lock(played.board, played.lock.piece)])).unwrap();
         let fits = played.lock.piece.top() < ROWS as i8;
         assert_eq!(pages[0].piece.map(Piece::sorted_cells), fits.then(|| played.lock.piece.sorted_cells()));
     }

@@ -249,6 +249,16 @@ impl Board {
         self.rows[kept..].fill(BoardRow::default());
     }
 
+    /// Left for right. S and Z change places, as do J and L.
+    pub fn mirrored(&self) -> Self {
+        let mut mirrored = Self::default();
+        for (cell, block) in self.blocks() {
+            let block = if let Block::Piece(kind) = block { Block::Piece(kind.mirrored()) } else { block };
+            mirrored.set(cell.mirrored(), Some(block));
+        }
+        mirrored
+    }
+
     pub fn erase_from(&mut self, y: usize) {
         self.rows[y..].fill(BoardRow::default());
     }

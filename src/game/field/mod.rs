@@ -9,4 +9,4 @@ pub mod rotation;
 pub use board::{Block, Board, HEIGHT, RowSet, WIDTH};
 pub use location::Location;
 pub use packed::PackedBoard;
-pub use piece::{Cell, Orientation, Piece, PieceKind, Turn};
+pub use piece::{Cell, Orientation, Piece, PieceKind, Target, Turn};

@@ -18,6 +18,17 @@ impl Cell {
         Self { x, y }
     }
 
+    /// The cells on the way to `end`, with that one, and without this one unless it is the same.
+    pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let step = move |at: Self| at + Self::new((end.x - at.x).signum(), (end.y - at.y).signum());
+        std::iter::successors(Some(step(self)), move |&at| (at != end).then(|| step(at)))
+    }
+
+    /// As a position: as far from the other wall.
+    pub const fn mirrored(self) -> Self {
+        Self::new(9 - self.x, self.y)
+    }
+
     pub const fn turned(self, to: Orientation) -> Self {
         let Self { x, y } = self;
         match to {
@@ -75,6 +86,16 @@ impl PieceKind {
 
     pub const fn letter(self) -> char {
         b"ITJLZSO"[self.index()] as char
+    }
+
+    pub const fn mirrored(self) -> Self {
+        match self {
+            Self::J => Self::L,
+            Self::L => Self::J,
+            Self::S => Self::Z,
+            Self::Z => Self::S,
+            Self::I | Self::T | Self::O => self,
+        }
     }
 
     pub fn from_letter(letter: char) -> Option<Self> {
@@ -182,4 +203,11 @@ impl Piece {
     pub fn top(self) -> i8 {
         self.bounds().1.y
     }
+}
+
+/// The cells that a piece is to fill. They may lie apart, where rows are to clear between them first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    pub kind: PieceKind,
+    pub cells: [Cell; 4],
 }

@@ -35,6 +35,8 @@ pub enum Mode {
     Stages,
     Practice,
     Versus,
+    /// Only the given pieces, without gravity. A puzzle or a drill sets it up, so no menu or flag offers it.
+    Puzzle,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,6 +105,9 @@ const ENDLESS: Definition = Definition {
 const RACE: Definition = Definition { contest: Contest::Race, ..ENDLESS };
 
 impl Mode {
+    /// Those that can be chosen.
+    pub const OFFERED: &[Self] = Self::VARIANTS.split_at(Self::Puzzle as usize).0;
+
     fn definition(self) -> Definition {
         match self {
             Self::Marathon => ENDLESS,
@@ -117,6 +122,11 @@ impl Mode {
                 ..ENDLESS
             },
             Self::Practice => Definition { level_rise: LevelRise::Fixed, permissions: Permissions::ALL, ..ENDLESS },
+            Self::Puzzle => Definition {
+                level_rise: LevelRise::Fixed,
+                permissions: Permissions { edit: false, ..Permissions::ALL },
+                ..ENDLESS
+            },
             Self::Versus => Definition {
                 level_rise: LevelRise::ByTime(Micros::from_ms(30_000)),
                 contest: Contest::Match,
@@ -130,7 +140,7 @@ impl Mode {
     pub fn objective(self, goal: u32) -> Objective {
         let limit = (goal > 0).then_some(goal);
         match self {
-            Self::Marathon | Self::Stages | Self::Practice => Objective::Score { lines: limit },
+            Self::Marathon | Self::Stages | Self::Practice | Self::Puzzle => Objective::Score { lines: limit },
             Self::Ultra => Objective::ScoreInTime { time: Micros::from_ms(120_000), lines: limit },
             Self::Sprint => Objective::ClearLines(limit),
             Self::Dig => Objective::ClearGarbage(limit),

@@ -1,7 +1,7 @@
 //! How far one player has got in a mode. It is fed each lock, and says what follows.
 
 use super::definition::StartingField;
-use super::{Mode, Objective};
+use super::{Mode, Objective, PuzzleGoal};
 use crate::game::Lock;
 
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl ModeProgress {
         self.objective
     }
 
-    /// The rows that have counted toward the objective.
+    /// The rows that have counted toward the objective, or in a puzzle whatever its goal counts.
     pub fn rows_done(&self) -> u32 {
         self.rows_done
     }
@@ -75,6 +75,17 @@ impl ModeProgress {
         }
         self.stage = stage_numbered(stage.number + 1, self.start);
         self.stage.map_or(AfterLock::PlayOn, AfterLock::NextStage)
+    }
+
+    /// `is_field_right` is what the goal says of the field that the lock left.
+    pub(in crate::game) fn record_in_puzzle(
+        &mut self,
+        lock: &Lock,
+        goal: &PuzzleGoal,
+        is_field_right: bool,
+    ) -> AfterLock {
+        self.rows_done = goal.kind.count_after(self.rows_done, lock.clear, lock.garbage_rows);
+        if self.rows_done >= goal.count && is_field_right { AfterLock::GoalReached } else { AfterLock::PlayOn }
     }
 
     /// The rows of garbage that the mode keeps on the field.

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use crate::game::rules::parts::Randomizer;
-use crate::game::{PieceKind, Random, Rules, Setup};
+use crate::game::{Mode, PieceKind, Random, Rules, Setup};
 
 /// It owns no memory of its own, since the undo history holds one for each piece.
 #[derive(Clone)]
 pub struct PieceQueue {
     /// Dealt before the randomizer takes over.
     given: Arc<[PieceKind]>,
+    /// Whether nothing comes after them.
+    is_finite: bool,
     /// Since `given` was set, with the previews.
     drawn: u32,
     previews: [PieceKind; Rules::MOST_PREVIEWS],
@@ -41,6 +43,7 @@ impl PieceQueue {
         };
         let mut queue = Self {
             given: setup.pieces.clone(),
+            is_finite: setup.mode() == Mode::Puzzle,
             drawn: 0,
             previews: [PieceKind::I; Rules::MOST_PREVIEWS],
             preview_count: setup.rules().previews as u8,
@@ -52,7 +55,12 @@ impl PieceQueue {
     }
 
     pub fn previews(&self) -> impl Iterator<Item = PieceKind> {
-        self.previews.into_iter().take(self.preview_count.into())
+        self.previews.into_iter().take(self.preview_count.into()).take(self.left().unwrap_or(usize::MAX))
+    }
+
+    /// The pieces still to be dealt. None if they never run out.
+    pub fn left(&self) -> Option<usize> {
+        self.is_finite.then(|| self.given_left().len())
     }
 
     /// What is left of the bag after the last preview, in no telling order. A new bag is all seven.

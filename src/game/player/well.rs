@@ -16,8 +16,8 @@ use crate::game::rules::parts::{Ghost, Levelling, Spawn, Spins, Stack, TopOut};
 use crate::game::rules::scoring::LevelChange;
 use crate::game::rules::{GarbageRules, Situation, Volley};
 use crate::game::{
-    Board, Cell, Chain, Clear, Ending, Event, GarbageTerms, HEIGHT, Lock, Micros, Moment, PackedBoard, Piece,
-    PieceKind, Random, RowSet, Rules, Seat, Setup, Spin, Turn,
+    Board, Cell, Chain, Clear, Ending, Event, GarbageTerms, HEIGHT, Lock, Micros, Mode, Moment, PackedBoard, Piece,
+    PieceKind, PuzzleGoal, Random, RowSet, Rules, Seat, Setup, Spin, Turn,
 };
 
 #[derive(Clone)]
@@ -27,6 +27,7 @@ pub struct Well {
     turns_by_srs_plus: bool,
     counts_finesse: bool,
     is_in_match: bool,
+    puzzle_goal: Option<Arc<PuzzleGoal>>,
     starts_at: Micros,
     terms: GarbageTerms,
     fresh: FreshCells,
@@ -51,6 +52,7 @@ impl Well {
             rules: rules.clone(),
             turns_by_srs_plus: false,
             is_in_match: kind.mode.is_match(),
+            puzzle_goal: setup.puzzle_goal.clone(),
             starts_at,
             terms: kind.garbage,
             fresh: FreshCells::default(),
@@ -69,6 +71,7 @@ impl Well {
             progress: ModeProgress::new(kind.mode, kind.objective(), kind.level, rules.field.rows as u32),
             stats: Stats::default(),
         };
+        well.level.is_weightless = kind.mode == Mode::Puzzle;
         well.set_srs_plus(setup.seats[seat.0].handling.srs_plus);
         if let Some(stage) = well.progress.stage() {
             well.begin_stage(stage);
@@ -175,6 +178,13 @@ impl Well {
         self.active().map(|piece| piece.kind).into_iter().chain(self.previews()).collect()
     }
 
+    /// The held piece, the one in play, the previews, and after those any that the setup or an edit has given.
+    pub fn known_pieces(&self) -> Vec<PieceKind> {
+        const MOST_LATER: usize = 100;
+        let later = self.queue.given_left().iter().copied().skip(self.previews().count()).take(MOST_LATER);
+        self.held.into_iter().chain(self.pieces_in_sight()).chain(later).collect()
+    }
+
     /// What a player who counts pieces knows to be left in the bag after the previews.
     pub fn bag(&self) -> Vec<PieceKind> {
         self.queue.bag()
@@ -198,6 +208,10 @@ impl Well {
 
     pub fn is_weightless(&self) -> bool {
         self.level.is_weightless
+    }
+
+    pub fn puzzle_goal(&self) -> Option<&PuzzleGoal> {
+        self.puzzle_goal.as_deref()
     }
 
     pub fn progress(&self) -> &ModeProgress {
@@ -246,13 +260,14 @@ impl Well {
     }
 
     pub fn can_hold(&self) -> bool {
-        self.active().is_some() && !self.is_hold_used
+        let has_other_piece = self.held.is_some() || self.queue.left() != Some(0);
+        self.active().is_some() && !self.is_hold_used && has_other_piece
     }
 }
 
 /// Dealing.
 impl Well {
-    /// Deals the next piece, unless the game has ended.
+    /// Deals the next piece, unless the game has ended. After a puzzle's last comes the held one.
     pub fn spawn(&mut self, moment: &mut Moment) {
         let previous = match self.phase {
             Phase::Ended(_) => return,
@@ -263,7 +278,8 @@ impl Well {
             self.level.count_piece();
         }
         self.is_hold_used = false;
-        let kind = self.deal();
+        let kind = if self.queue.left() == Some(0) { self.held.take() } else { Some(self.deal()) };
+        let Some(kind) = kind else { return self.end(Ending::OutOfPieces, moment) };
         self.put_in_play(kind, moment);
         // Classic's original tests the locked piece only now, so its last frame shows the next one.
         let is_previous_above = previous.is_some_and(|piece| self.rules.is_box_above_field(piece));
@@ -280,10 +296,7 @@ impl Well {
 
     /// Swaps the piece with the held one, if it can.
     pub fn hold(&mut self, moment: &mut Moment) {
-        let Some(piece) = self.active() else { return };
-        if self.is_hold_used {
-            return;
-        }
+        let Some(piece) = self.active().filter(|_| self.can_hold()) else { return };
         self.is_hold_used = true;
         moment.emit(Event::Held);
         let incoming = self.held.unwrap_or_else(|| self.deal());
@@ -462,13 +475,18 @@ impl Well {
     pub(super) fn clear(&mut self, moment: &mut Moment) {
         let Phase::Clearing(lock) = self.phase else { return };
         self.phase = Phase::Entering { after: Some(lock.piece) };
+        let is_field_right = self.puzzle_goal.as_ref().is_some_and(|goal| goal.accepts(&self.board));
         if lock.clear.lines > 0 {
             self.fresh.remove_rows(self.board.full_rows());
             self.board.clear_full_rows();
             self.attack(&lock, moment);
         }
         self.score(&lock, moment);
-        match self.progress.record(&lock, self.level.is_at_last_level()) {
+        let after = match &self.puzzle_goal {
+            Some(goal) => self.progress.record_in_puzzle(&lock, goal, is_field_right),
+            None => self.progress.record(&lock, self.level.is_at_last_level()),
+        };
+        match after {
             AfterLock::GoalReached => self.end(Ending::GoalReached, moment),
             AfterLock::NextStage(stage) => {
                 self.begin_stage(stage);
@@ -654,6 +672,7 @@ impl Well {
             rules: self.rules.clone(),
             turns_by_srs_plus: self.turns_by_srs_plus,
             is_in_match: self.is_in_match,
+            puzzle_goal: self.puzzle_goal.clone(),
             starts_at: self.starts_at,
             terms: self.terms,
             fresh: FreshCells::default(),

@@ -94,7 +94,7 @@ fn any_log(random: &mut Random, setup: &Setup) -> Vec<Entry> {
 
 /// Calls `check` with a name for its messages, a setup, a log and some spare randomness.
 fn for_any_game(check: impl Fn(&str, &Setup, &[Entry], &mut Random)) {
-    let pairs = rules::all().iter().flat_map(|rules| Mode::VARIANTS.iter().map(move |&mode| (rules, mode)));
+    let pairs = rules::all().iter().flat_map(|rules| Mode::OFFERED.iter().map(move |&mode| (rules, mode)));
     for ((rules, mode), stream) in pairs.filter(|(rules, mode)| rules.suits(*mode)).zip(0..) {
         for seed in 0..if mode.is_match() { MATCH_SEEDS } else { SEEDS } {
             let mut random = Random::new(seed, stream);
@@ -107,7 +107,7 @@ fn for_any_game(check: impl Fn(&str, &Setup, &[Entry], &mut Random)) {
         LazyLock::new(|| (0..RULE_FILES).map(|seed| any_rules(&mut Random::new(seed, 1 << 32)).into()).collect());
     for (rules, seed) in FILES.iter().zip(0..) {
         let mut random = Random::new(seed, 1 << 33);
-        let mode = Some(random.pick(Mode::VARIANTS)).filter(|&mode| rules.suits(mode)).unwrap_or(Mode::Practice);
+        let mode = Some(random.pick(Mode::OFFERED)).filter(|&mode| rules.suits(mode)).unwrap_or(Mode::Practice);
         let setup = any_setup(&mut random, GameKind::new(rules.clone(), mode), seed);
         let log = any_log(&mut random, &setup);
         check(&format!("{mode:?}, seed {seed}, under\n{}\n", rules::file::bare(rules)), &setup, &log, &mut random);

@@ -1,9 +1,9 @@
 //! The field panel: grid, stack, ghost, piece and effects.
 
 use super::widget::{Cells, FieldLayout};
-use super::{Effects, GameView, field_effects};
+use super::{Effects, GameView, Outline, field_effects};
 use crate::game::rules::parts::Stack;
-use crate::game::{Block, Board, Cell, ClearDelay, Ending, Micros, Piece, Player, Seat, WIDTH, Well};
+use crate::game::{Block, Board, Cell, ClearDelay, Ending, Micros, Piece, Player, Seat, Target, WIDTH, Well};
 use crate::gfx::{Face, Rect};
 use crate::ui::viewport::DOT;
 use crate::ui::{Joins, Painter, Theme, Tile};
@@ -19,10 +19,7 @@ pub fn draw(painter: &mut Painter, layout: &FieldLayout, view: &GameView, seat: 
     let opacity = if painter.has_backdrop && layout.is_classic { CLASSIC_OPACITY } else { u8::MAX };
     painter.panel(layout.outer(), colors.field.faded(opacity));
     if painter.preferences.grid && colors.grid != colors.field {
-        let line = if painter.theme.face == Face::Pixel { painter.scale(DOT) } else { (grid.cell / 32).max(1) };
-        let down = (1..COLUMNS).map(|x| Rect { width: line, ..grid.cells(x, 0, 0, rows) });
-        let across = (0..rows).map(|y| Rect { height: line, ..grid.cells(0, y, COLUMNS, 0) });
-        down.chain(across).for_each(|line| painter.fill_pixels(line, colors.grid));
+        draw_grid(painter, Cells { grid, rows });
     }
     if layout.has_walls {
         let sides = (0..rows).flat_map(|y| [(-1, y), (COLUMNS, y)]);
@@ -84,6 +81,9 @@ fn draw_contents(painter: &mut Painter, layout: &FieldLayout, view: &GameView, s
     if let (Some(glide), Some(piece)) = (player.glide(), well.shown_piece()) {
         draw_gliding_piece(painter, piece, glide, cells);
     }
+    if seat == Seat::FIRST {
+        draw_outline(painter, view.outline, well.board(), cells);
+    }
     let grey_rows = if is_reference { 0 } else { grey_rows(painter, view.effects, seat, well.ending()) };
     draw_stack(painter, layout, player, grey_rows, view.game.now(), cells);
     if !painter.preferences.no_flashing && !is_reference {
@@ -107,6 +107,55 @@ fn draw_contents(painter: &mut Painter, layout: &FieldLayout, view: &GameView, s
     if !is_drawn_already && let Some(piece) = well.shown_piece() {
         draw_piece(painter, piece, Tile::Solid(Block::Piece(piece.kind)));
     }
+}
+
+fn draw_outline(painter: &mut Painter, outline: Outline, board: &Board, cells: Cells) {
+    const STRONGEST: u32 = 105;
+    if let Some(rows) = outline.most_rows {
+        let thickness = painter.scale(DOT).max(1);
+        let line = Rect { height: thickness, ..cells.row(rows as i32 - 1) }.moved(0, -thickness);
+        painter.fill_pixels(line, painter.colors.accent);
+    }
+    let opacity = (STRONGEST * 100_u32.saturating_sub(outline.faded) / 100) as u8;
+    let mut draw = |cell: Cell, block: Block, joins: Joins| {
+        if opacity > 0 && board.is_free(cell) {
+            painter.tile(cells.at(cell), Tile::Solid(block), joins);
+            painter.fill_pixels(cells.at(cell), painter.colors.field.faded(u8::MAX - opacity));
+        }
+    };
+    for Target { kind, cells } in outline.pieces {
+        cells.iter().for_each(|&cell| draw(cell, Block::Piece(*kind), Joins::among(cell, cells)));
+    }
+    if let Some(shape) = outline.shape {
+        shape.blocks().for_each(|(cell, block)| {
+            draw(cell, block, Joins::around(cell, |one, other| shape.are_joined(one, other)))
+        });
+    }
+}
+
+/// A board on its own, in its colours. The area is a whole number of cells, ten across.
+pub fn picture(painter: &mut Painter, area: Rect, board: &Board, outline: Outline) {
+    let (cell, colors) = (area.width / COLUMNS, painter.colors);
+    let cells = Cells { grid: painter.grid(area.x, area.y, cell), rows: area.height / cell };
+    let (whole, line) = (cells.grid.cells(0, 0, COLUMNS, cells.rows), painter.scale(DOT).max(1));
+    painter.panel_in_pixels(whole.inset(-line, -line), colors.border);
+    painter.panel_in_pixels(whole, colors.field);
+    draw_grid(painter, cells);
+    draw_outline(painter, outline, board, cells);
+    for (cell, block) in board.blocks() {
+        painter.tile(
+            cells.at(cell),
+            Tile::Solid(block),
+            Joins::around(cell, |one, other| board.are_joined(one, other)),
+        );
+    }
+}
+
+fn draw_grid(painter: &mut Painter, Cells { grid, rows }: Cells) {
+    let line = if painter.theme.face == Face::Pixel { painter.scale(DOT) } else { (grid.cell / 32).max(1) };
+    let down = (1..COLUMNS).map(|x| Rect { width: line, ..grid.cells(x, 0, 0, rows) });
+    let across = (0..rows).map(|y| Rect { height: line, ..grid.cells(0, y, COLUMNS, 0) });
+    down.chain(across).for_each(|line| painter.fill_pixels(line, painter.colors.grid));
 }
 
 fn draw_gliding_piece(painter: &mut Painter, piece: Piece, glide: i32, cells: Cells) {

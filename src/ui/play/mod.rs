@@ -2,6 +2,7 @@
 
 mod arrangements;
 mod border;
+pub mod brief;
 mod callout;
 pub mod caption;
 mod classic;
@@ -33,4 +34,4 @@ pub use overlay::overlay;
 pub use picture::draw;
 pub use presenter::{Presenter, Reaction, Rumble, is_stack_high};
 pub use result::ResultPanel;
-pub use view::{BestView, GameView, SeatView};
+pub use view::{BestView, GameView, Outline, SeatView};

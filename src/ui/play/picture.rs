@@ -3,7 +3,7 @@
 use super::seat::SeatPicture;
 use super::widget::{FieldLayout, SeatLayout, Widget};
 use super::{GameLayout, GameView, border, caption, classic, field, flights, narrow_cards, preview, stat, wide_cards};
-use crate::game::{Ending, Game, Seat, Well};
+use crate::game::{Ending, Game, Mode, Seat, Well};
 use crate::gfx::{Color, Rect};
 use crate::ui::{Align, Painter, Text, TextSize, places};
 
@@ -38,7 +38,13 @@ pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
     }
     for (seat, own) in seats() {
         if let Some(text) = view.banner {
-            draw_banner(painter, &own.field, row_clear_of_play(view.game.well(seat)), text, painter.colors.accent);
+            draw_banner(
+                painter,
+                &own.field,
+                row_clear_of_play(view.game.well(seat), view.game.setup().mode()),
+                text,
+                painter.colors.accent,
+            );
         } else if let Some((text, color)) = own_banner(view.game, seat, painter).filter(|_| !view.has_overlay) {
             draw_banner(painter, &own.field, own.field.rows() * 3 / 10, &text, color);
         }
@@ -129,10 +135,13 @@ fn own_banner(game: &Game, seat: Seat, painter: &Painter) -> Option<(String, Col
 }
 
 /// Counted from the top, where a banner hides neither the falling piece nor the stack's surface.
-fn row_clear_of_play(well: &Well) -> i32 {
+fn row_clear_of_play(well: &Well, mode: Mode) -> i32 {
     let rows = well.rules().field.rows as i32;
     if well.active().is_some_and(|piece| i32::from(piece.top()) < rows - 6) {
         1
+    } else if mode == Mode::Puzzle {
+        // A perfect clear is announced in the middle.
+        3
     } else if (well.board().height() as i32) < rows / 2 - 3 {
         rows / 2 - 1
     } else {

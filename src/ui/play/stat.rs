@@ -4,7 +4,7 @@
 //! a count that the engine lacks, that goes in `game/player/stats.rs`.
 
 use super::BestView;
-use crate::game::{Game, Micros, Objective, Ranking, Seat};
+use crate::game::{Game, Micros, Mode, Objective, Ranking, Seat};
 use crate::gfx::{Color, Rect};
 use crate::ui::{Align, Colors, Look, Painter, Text, TextSize, words};
 
@@ -55,6 +55,9 @@ pub fn leading(game: &Game, seat: Seat) -> Stat {
 pub fn beside_field(game: &Game, seat: Seat) -> Vec<Stat> {
     let well = game.well(seat);
     let progress = well.progress();
+    if game.setup().mode() == Mode::Puzzle {
+        return Vec::new();
+    }
     if game.setup().kind.is_score_race() {
         return vec![Stat::Score, Stat::Level, Stat::Lines, Stat::QuadRate];
     }

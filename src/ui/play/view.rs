@@ -1,7 +1,7 @@
 //! A game, and all that is shown with it.
 
 use super::Effects;
-use crate::game::{Game, Micros, Piece, Seat};
+use crate::game::{Board, Game, Micros, Piece, Seat, Target};
 use crate::replay::{Header, OpponentId};
 use crate::ui::{Hint, Text, Texts, words};
 
@@ -43,6 +43,18 @@ impl BestView<'_> {
     }
 }
 
+/// Blocks that are drawn faintly, where they are yet to be placed.
+#[derive(Clone, Copy, Default)]
+pub struct Outline<'a> {
+    pub pieces: &'a [Target],
+    /// A whole field, for a shape that is not cut into pieces.
+    pub shape: Option<&'a Board>,
+    /// A line across the field, which the stack must end under.
+    pub most_rows: Option<u32>,
+    /// In percent. At 100 nothing shows.
+    pub faded: u32,
+}
+
 #[derive(Clone, Copy)]
 pub struct GameView<'a> {
     pub game: &'a Game,
@@ -58,6 +70,12 @@ pub struct GameView<'a> {
     pub has_overlay: bool,
     /// A placement to point out on the first seat's field.
     pub marker: Option<Piece>,
+    /// A shape to build there.
+    pub outline: Outline<'a>,
+    /// Two lines, in place of the rule set and the mode.
+    pub title: Option<(&'a str, &'a str)>,
+    /// A label and a value, in place of the statistic that the mode is about.
+    pub lead: Option<(Text, &'a str)>,
     /// Large, across each field.
     pub banner: Option<&'a str>,
     /// Small, under the fields.
@@ -75,6 +93,9 @@ impl<'a> GameView<'a> {
             is_hidden: false,
             has_overlay: false,
             marker: None,
+            outline: Outline::default(),
+            title: None,
+            lead: None,
             banner: None,
             caption: None,
         }

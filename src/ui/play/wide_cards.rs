@@ -2,7 +2,7 @@
 
 use super::callout;
 use super::seat::{CAPTION, SeatPicture, draw_portrait};
-use super::stat::{self, Stat};
+use super::stat::{self, Reading, Stat};
 use super::widget::GAP;
 use crate::game::Key;
 use crate::gfx::Rect;
@@ -14,7 +14,9 @@ const CALLOUT: i32 = 132;
 pub fn draw_title(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     let (game, texts) = (picture.view.game, painter.texts);
     let rules_name = words::rules_name(game.setup().rules());
-    let (title, subtitle) = if game.setup().mode().is_match() {
+    let (title, subtitle) = if let Some((title, subtitle)) = picture.view.title {
+        (title, subtitle.into())
+    } else if game.setup().mode().is_match() {
         (picture.own().name.as_str(), texts.fill(Text::VersusRound, &[&(game.round() + 1)]))
     } else {
         (texts.show(&rules_name), words::mode_and_goal(&game.setup().kind, texts))
@@ -30,7 +32,8 @@ pub fn draw_title(painter: &mut Painter, picture: SeatPicture, area: Rect) {
 
 pub fn draw_lead_stat(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     painter.card(area);
-    for reading in picture.read(&[stat::leading(picture.view.game, picture.seat)]) {
+    let own = || picture.read(&[stat::leading(picture.view.game, picture.seat)]);
+    for reading in picture.view.lead.map_or_else(own, |(label, value)| vec![Reading::new(label, value)]) {
         reading.leading().draw_large(painter, area.inset(8, 4));
     }
 }

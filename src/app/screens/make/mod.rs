@@ -1,5 +1,6 @@
 //! Make: changes a rule set beside a field to try it on.
 
+mod choice;
 mod offer;
 mod parts;
 mod sample;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
+pub use choice::MakeChoice;
 pub use offer::OfferPage;
 
 use crate::app::commands::Commands;
@@ -132,7 +134,7 @@ impl MenuPage for MakePage {
     const ASIDE: i32 = 272;
 
     fn heading(&self) -> Text {
-        Text::TitleMake
+        Text::MakeRules
     }
 
     fn items(&self, context: &Context) -> Vec<MakeItem> {
@@ -210,14 +212,12 @@ impl MenuPage for MakePage {
         }
         let is_try = match event {
             _ if self.trial.controls().is_some() => return self.trial.handle(event, context),
-            ScreenEvent::Press { button, .. } => TRY.pressed(button).is_some(),
-            ScreenEvent::Intent(intent) => TRY.clicked(intent).is_some(),
             ScreenEvent::Answered(Answer::Name(name)) if !name.is_empty() => {
                 self.draft.rules.name.clone_from(name);
                 self.follow_draft(context);
                 false
             }
-            _ => false,
+            _ => TRY.meant_by(event).is_some(),
         };
         if !is_try {
             return Reply::Ignored;

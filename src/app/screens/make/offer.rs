@@ -87,7 +87,7 @@ impl MenuPage for OfferPage {
             }
             OfferChoice::Change => {
                 context.draft = Some(Draft { base: self.rules.clone(), rules: Rules::clone(&self.rules) });
-                return Reply::Open(Route::Make);
+                return Reply::Open(Route::MakeRules);
             }
         }
         Reply::Handled

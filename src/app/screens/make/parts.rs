@@ -151,7 +151,7 @@ impl Stepper<'_> {
             Some(goal) => (words::mode(mode).name, goal),
             None => (words::mode(mode).name, UsualGoal { mode, count: mode.goals()[0] }),
         };
-        let values = called(Mode::VARIANTS.iter().copied().filter(|mode| !mode.is_match()).map(usual));
+        let values = called(Mode::OFFERED.iter().copied().filter(|mode| !mode.is_match()).map(usual));
         self.base.goal = self.rules.goal;
         self.if_present(|rules| Some(&mut rules.goal), values)
     }

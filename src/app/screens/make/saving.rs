@@ -37,7 +37,7 @@ impl Saving {
         }
         self.question.close(&mut context.feedback);
         let rules = Rules { id: path.file_stem().unwrap_or_default().to_string_lossy().into(), ..rules.clone() };
-        self.writing = Some((self.library.save_rules(path, file::commented(&rules)), Arc::new(rules)));
+        self.writing = Some((self.library.save_text(path, file::commented(&rules)), Arc::new(rules)));
     }
 
     /// The rule set, once it has been saved.

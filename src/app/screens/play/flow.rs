@@ -21,7 +21,7 @@ use crate::store::Best;
 use crate::ui::Text;
 use crate::ui::play::{GameLayout, Presenter, Reaction};
 use crate::util::io::warn;
-use crate::util::task::Task;
+use crate::util::task::{Task, Waker};
 
 const LEAD_IN: Micros = Micros::from_ms(1000);
 /// By a restart of practice, so that a stray edit before it can still be undone.
@@ -36,6 +36,7 @@ pub struct NewGame {
     pub best: Task<Option<Best>>,
     /// Tells this game's music from the last one's.
     pub number: usize,
+    pub waker: Waker,
 }
 
 pub struct PlayScreen {
@@ -57,9 +58,9 @@ pub struct PlayScreen {
 impl PlayScreen {
     /// The screen starts out paused.
     pub fn new(new: NewGame, context: &Context) -> Self {
-        let NewGame { runner, header, launch, best, number } = new;
+        let NewGame { runner, header, launch, best, number, waker } = new;
         let people = runner.game().seats().filter(|&seat| runner.local_input(seat).is_some()).collect();
-        let mut practice = header.setup.mode().permissions().edit.then(Practice::default);
+        let mut practice = header.setup.mode().permissions().edit.then(|| Practice::new(header.setup.rules(), waker));
         if let Some(practice) = &mut practice {
             practice.pages.follow(runner.game(), context.texts);
         }
@@ -253,6 +254,9 @@ impl PlayScreen {
         for event in &events {
             self.on_event(event, context);
         }
+        if let Some(finder) = self.practice.as_mut().and_then(|practice| practice.finder.as_mut()) {
+            finder.follow(self.runner.game().well(Seat::FIRST));
+        }
         // Where undo is allowed there is no result, since the player may take the last piece back.
         let is_over = self.game().is_over() && !self.setup().mode().permissions().undo;
         if matches!(self.state, PlayState::Running) && is_over {
@@ -301,6 +305,12 @@ impl PlayScreen {
             best: self.best.get(),
             is_race: self.rival.is_some(),
         }
+    }
+
+    /// Blocks until the perfect-clear finder has its answer.
+    #[cfg(test)]
+    pub fn wait_for_finder(&mut self) {
+        self.practice.iter_mut().flat_map(|practice| &mut practice.finder).for_each(super::finder::Finder::wait);
     }
 
     pub(super) fn layout(&self, context: &Context) -> GameLayout {

@@ -78,7 +78,10 @@ fn on_press_in_play(
             screen.pause(context);
         }
         Action::Restart => return screen.restart_if_sure(context),
-        Action::Hint => screen.advice.show_hint(screen.runner.game().well(pressed.seat), context.texts),
+        Action::Hint => {
+            let way = screen.practice.as_ref().and_then(|practice| practice.finder.as_ref()?.way());
+            screen.advice.show_hint(screen.runner.game(), way, context.texts);
+        }
         Action::Mute | Action::Fullscreen => return Reply::Ignored,
     }
     Reply::Handled

@@ -2,6 +2,7 @@
 
 mod advice;
 mod best;
+mod finder;
 mod flow;
 mod input;
 mod pages;

@@ -3,14 +3,19 @@
 use super::flow::PlayScreen;
 use super::state::PlayState;
 use crate::app::context::Context;
-use crate::ui::play::{self, GameView};
-use crate::ui::{Painter, Text};
+use crate::ui::play::{self, GameView, Outline};
+use crate::ui::{Painter, Text, menu};
 
 pub fn draw(screen: &PlayScreen, painter: &mut Painter, context: &Context) {
     let layout = screen.layout(context);
     let seats = screen.seats.views(&screen.header, screen.seats.shows_hints(screen.game(), context), context);
     let caption = caption(screen, context);
+    let verdict = screen.practice.as_ref().and_then(|practice| practice.finder.as_ref()?.verdict(context.texts));
     let view = GameView {
+        lead: verdict.as_deref().map(|verdict| {
+            (if menu::is_narrow(painter.area) { Text::StatPerfectShort } else { Text::StatPerfect }, verdict)
+        }),
+        outline: Outline { pieces: &screen.advice.outline, ..Outline::default() },
         best: screen.best.view(),
         rival: screen.rival.as_ref().map(|rival| rival.game()),
         is_hidden: screen.state.hides_field(),

@@ -1,8 +1,10 @@
-//! Practice's tools: gravity, garbage, painting, the queue, fumen pages and the finesse trainer. They work on the first seat.
+//! Practice's tools: gravity, garbage, painting, the queue, fumen pages, the finesse trainer and the perfect-clear
+//! finder. They work on the first seat.
 
 use strum::VariantArray;
 
 use super::advice::Advice;
+use super::finder::Finder;
 use super::pages::{self, Pages};
 use crate::app::clipboard::shortcut_if_any;
 use crate::app::context::Context;
@@ -13,14 +15,16 @@ use crate::app::question::Question;
 use crate::app::route::Route;
 use crate::app::screen::{MouseAction, Reply};
 use crate::audio::Sound;
+use crate::bot::solver::forecast::can_forecast;
 use crate::exchange::fumen::Fumen;
 use crate::game::finesse::{self, Press};
 use crate::game::{
-    Block, Cell, Edit, EditedPosition, Game, GarbageTerms, Key, Lock, PackedBoard, Piece, PieceKind, Seat,
+    Block, Cell, Edit, EditedPosition, Game, GarbageTerms, Key, Lock, PackedBoard, Piece, PieceKind, Rules, Seat,
 };
 use crate::input::Action;
 use crate::run::Runner;
 use crate::ui::{MenuRow, Text};
+use crate::util::task::Waker;
 
 const SEAT: Seat = Seat::FIRST;
 
@@ -29,6 +33,7 @@ const SEAT: Seat = Seat::FIRST;
 pub enum Tool {
     Gravity,
     Trainer,
+    Finder,
     Garbage,
     Backfire,
     Messiness,
@@ -38,9 +43,10 @@ pub enum Tool {
     Paste,
 }
 
-#[derive(Default)]
 pub struct Practice {
     pub pages: Pages,
+    /// Only in rules that it knows.
+    pub finder: Option<Finder>,
     trainer: Trainer,
     /// What the mouse paints until its button is next pressed.
     brush: Option<Block>,
@@ -107,6 +113,25 @@ fn return_to(positions: &[EditedPosition], runner: &mut Runner) {
 }
 
 impl Practice {
+    pub fn new(rules: &Rules, waker: Waker) -> Self {
+        Self {
+            pages: Pages::default(),
+            finder: can_forecast(rules).then(|| Finder::new(waker)),
+            trainer: Trainer::default(),
+            brush: None,
+            last_painted: None,
+            has_stroke_begun: false,
+        }
+    }
+
+    fn finds_clears(&self) -> bool {
+        self.finder.as_ref().is_some_and(|finder| finder.is_on)
+    }
+
+    fn set_finding(&mut self, is_on: bool) {
+        self.finder.iter_mut().for_each(|finder| finder.is_on = is_on);
+    }
+
     pub fn caption(&self, game: &Game, advice: &Advice, context: &Context) -> String {
         let note = advice.note.clone().or_else(|| self.pages.caption(context.texts));
         let text = match note {
@@ -129,6 +154,7 @@ impl Practice {
         PracticeSettings {
             positions,
             trainer: self.trainer,
+            finds_clears: self.finds_clears(),
             gravity: gravity(game),
             garbage: game.well(SEAT).garbage_terms(),
         }
@@ -136,6 +162,7 @@ impl Practice {
 
     pub fn apply_settings(&mut self, settings: PracticeSettings, runner: &mut Runner) {
         self.trainer = settings.trainer;
+        self.set_finding(settings.finds_clears);
         if settings.gravity != gravity(runner.game()) {
             runner.edit(SEAT, [Edit::Gravity(settings.gravity)]);
         }
@@ -149,6 +176,7 @@ impl Practice {
         let terms = game.well(SEAT).garbage_terms();
         let is_offered = |tool: &Tool| match tool {
             Tool::Trainer => game.well(SEAT).counts_finesse(),
+            Tool::Finder => self.finder.is_some(),
             Tool::Backfire => game.setup().rules().attack.is_some(),
             Tool::Messiness => terms.rate > 0 || terms.backfire,
             Tool::Page => self.pages.count() > 1,
@@ -174,6 +202,11 @@ impl Practice {
                 Trainer::Off => Text::ValueOff,
                 Trainer::Show => Text::TrainerShow,
                 Trainer::Retry => Text::TrainerRetry,
+            }),
+            Tool::Finder => row(Text::AimPerfect, Text::ToolHelpFinder).adjusting(if self.finds_clears() {
+                Text::ValueOn
+            } else {
+                Text::ValueOff
             }),
             Tool::Garbage => row(Text::ToolGarbage, Text::ChooseHelpRate).adjusting(match terms.rate {
                 0 => texts.get(Text::ValueNone).into(),
@@ -214,6 +247,7 @@ impl Practice {
             }
             Tool::Gravity => step_gravity(step, runner),
             Tool::Trainer => self.trainer = cycle(Trainer::VARIANTS, &self.trainer, step),
+            Tool::Finder => self.set_finding(!self.finds_clears()),
             Tool::Page => self.turn_page(step, runner),
             // The others have no value to adjust.
             _ if row_action != RowAction::Choose => {}
@@ -237,16 +271,12 @@ impl Practice {
             self.brush = (action == MouseAction::Press && !is_filled(runner, cell)).then_some(Block::Garbage);
         }
         // A quick drag skips cells between two events.
-        let mut at = if action == MouseAction::Drag { previous.unwrap_or(cell) } else { cell };
-        loop {
-            at = at + Cell::new((cell.x - at.x).signum(), (cell.y - at.y).signum());
+        let from = if action == MouseAction::Drag { previous.unwrap_or(cell) } else { cell };
+        for at in from.line_to(cell) {
             if is_filled(runner, at) != self.brush.is_some() {
                 let checkpoint = (!self.has_stroke_begun).then_some(Edit::Checkpoint);
                 runner.edit(SEAT, checkpoint.into_iter().chain([Edit::Cell(at, self.brush)]));
                 self.has_stroke_begun = true;
-            }
-            if at == cell {
-                return;
             }
         }
     }

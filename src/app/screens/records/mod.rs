@@ -190,7 +190,7 @@ impl Screen for Records {
         if self.standings.games == 0 {
             return listing::nothing_yet(painter, area, context.texts.get(Text::RecordsNone));
         }
-        let help_area = area.take_bottom(Painter::LINE * if menu::is_narrow(painter) { 3 } else { 2 });
+        let help_area = area.take_bottom(Painter::LINE * if menu::is_narrow(painter.area) { 3 } else { 2 });
         let help = self.draw_view(painter, area);
         painter.paragraph(help_area.inset(4, 0).moved(0, 4), Align::Left, painter.colors.muted, &help);
     }

@@ -18,7 +18,7 @@ fn name_of(series: &Series, texts: Texts) -> String {
 
 /// Takes the list's room: beside the chart, or in a narrow window so much above it.
 fn take_list(painter: &Painter, area: &mut Rect, height: i32) -> Rect {
-    if menu::is_narrow(painter) {
+    if menu::is_narrow(painter.area) {
         area.take_top(height + GAP).take_top(height)
     } else {
         area.take_left(LIST_WIDTH + GAP).take_left(LIST_WIDTH)

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use strum::VariantArray;
-
 use crate::game::{Mode, Rules, rules};
 use crate::store::StoredReplay;
 use crate::ui::{Text, Texts, words};
@@ -21,7 +19,7 @@ pub enum Filter {
 impl Filter {
     /// A mode or a rule set is offered if there is a replay of it, even a deleted one.
     pub fn offered(replays: &[StoredReplay]) -> Vec<Self> {
-        let modes = Mode::VARIANTS.iter().copied().map(Self::Mode);
+        let modes = Mode::OFFERED.iter().copied().map(Self::Mode);
         let kinds = modes.chain(rules::all().iter().cloned().map(Self::Rules)).chain([Self::OwnRules]);
         let played = kinds.filter(|filter| replays.iter().any(|replay| filter.suits(replay)));
         [Self::All, Self::Starred, Self::Deleted].into_iter().chain(played).collect()

@@ -3,8 +3,6 @@
 //! A key is visited only where it has an effect, so one that depends on a choice comes after that choice.
 //! A new key must default to what the rules did without it, since stored games hold files that lack it.
 
-use strum::VariantArray;
-
 use super::values::{Choice, Decimal, LevelTable, Name, Set, Switch, Value, Whole, Wholes};
 use crate::game::rules::parts::{Ghost, Levelling, Randomizer, Spawn, Spins, Stack, TopOut};
 use crate::game::rules::timing::{
@@ -130,7 +128,7 @@ fn ending(rules: &mut Rules, visit: Visit) {
 
 fn goal(rules: &mut Rules, visit: Visit) {
     let mut mode = rules.goal.mode;
-    let solo = Mode::VARIANTS.iter().filter(|mode| !mode.is_match()).map(|&mode| (mode.name(), mode)).collect();
+    let solo = Mode::OFFERED.iter().filter(|mode| !mode.is_match()).map(|&mode| (mode.name(), mode)).collect();
     visit("goal.mode", "The mode in which it is first offered.", &mut Choice(&mut mode, solo));
     rules.goal = UsualGoal { mode, count: rules.usual_goal(mode) };
     visit(

@@ -1,0 +1,173 @@
+//! The editor's rows: what each shows, and what those that change the sheet do to it.
+
+use strum::VariantArray;
+
+use super::work::{Check, Work};
+use crate::app::clipboard::shortcut_if_any;
+use crate::app::context::Context;
+use crate::app::cursor::{RowAction, cycle};
+use crate::game::{Block, Board, Cell, GoalKind, PieceKind};
+use crate::learn::search::Verdict;
+use crate::learn::{Puzzle, Sheet};
+use crate::ui::{Choice, ChoiceStyle, Choices, Label, MenuRow, RowLook, Text, learn_words};
+
+#[derive(Clone, Copy, PartialEq, VariantArray)]
+pub enum Group {
+    Board,
+    Puzzle,
+    Pages,
+    Share,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum EditorRow {
+    Group,
+    Paint,
+    Colour,
+    Mirror,
+    ShiftRows,
+    ShiftColumns,
+    Clear,
+    Queue,
+    Hold,
+    Goal,
+    Count,
+    Height,
+    Hint,
+    Page,
+    AddPage,
+    RemovePage,
+    Comment,
+    Title,
+    Try,
+    Save,
+    Copy,
+    Paste,
+    StartOver,
+}
+
+impl Group {
+    fn name(self) -> Text {
+        match self {
+            Self::Board => Text::EditorBoard,
+            Self::Puzzle => Text::ModePuzzle,
+            Self::Pages => Text::EditorPages,
+            Self::Share => Text::MakeFinish,
+        }
+    }
+
+    pub fn rows(self, sheet: &Sheet) -> Vec<EditorRow> {
+        use EditorRow::*;
+        let own: &[EditorRow] = match self {
+            Self::Board => &[Group, Paint, Colour, Mirror, ShiftRows, ShiftColumns, Clear],
+            Self::Puzzle => &[Group, Queue, Hold, Goal, Count, Height, Hint],
+            Self::Pages => &[Group, Page, AddPage, RemovePage, Comment],
+            Self::Share => &[Group, Title, Try, Save, Copy, Paste, StartOver],
+        };
+        let is_offered = |row: &EditorRow| match row {
+            Count => sheet.goal.is_some_and(|goal| goal != GoalKind::Shape),
+            Height | Hint => sheet.goal.is_some(),
+            _ => true,
+        };
+        own.iter().copied().filter(is_offered).collect()
+    }
+}
+
+/// A few words, and a sentence.
+pub fn verdict(check: &Check) -> (Text, Label) {
+    match check {
+        Check::Unfinished(cause) => (Text::EditorUnfinished, cause.clone().into()),
+        Check::Position => (Text::EditorPosition, Text::EditorHelpPosition.into()),
+        Check::Running(_) => (Text::EditorChecking, Text::EditorHelpChecking.into()),
+        Check::Done(Verdict::Solved(_)) => (Text::EditorSolvable, Text::EditorHelpSolvable.into()),
+        Check::Done(Verdict::Impossible) => (Text::EditorImpossible, Text::PuzzleImpossible.into()),
+        Check::Done(Verdict::Unknown) => (Text::EditorUnknown, Text::EditorHelpUnknown.into()),
+    }
+}
+
+/// None, and then each number.
+fn step_number(number: Option<u32>, range: std::ops::RangeInclusive<u32>, step: i32) -> Option<u32> {
+    cycle(&Vec::from_iter([None].into_iter().chain(range.map(Some))), &number, step)
+}
+
+impl EditorRow {
+    pub fn describe(self, group: Group, brush: Block, work: &Work, context: &Context) -> MenuRow {
+        let sheet = work.sheet();
+        let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
+        let or = |number: Option<u32>, none: Text| number.map_or(none.into(), |number| Label::from(number.to_string()));
+        match self {
+            Self::Group => {
+                let tabs = Choices::of(ChoiceStyle::Tabs, Group::VARIANTS, &group, |group| Choice::new(group.name()));
+                row(Text::SettingGroup, Text::EditorHelp).choosing(tabs)
+            }
+            Self::Paint => row(Text::EditorPaint, Text::EditorHelpPaint),
+            Self::Colour => row(Text::EditorColour, Text::EditorHelpColour).adjusting(match brush {
+                Block::Garbage => Label::from(Text::AimGarbage),
+                Block::Piece(kind) => kind.letter().to_string().into(),
+            }),
+            Self::Mirror => row(Text::EditorMirror, Text::EditorHelpMirror),
+            Self::ShiftRows => row(Text::EditorShift, Text::EditorHelpShift).adjusting(Text::EditorDownUp),
+            Self::ShiftColumns => row(Text::EditorSlide, Text::EditorHelpShift).adjusting(Text::EditorLeftRight),
+            Self::Clear => row(Text::ToolClear, Text::ToolHelpClear),
+            Self::Queue => row(Text::EditorQueue, Text::PromptPattern).showing(sheet.queue.clone()),
+            Self::Hold => row(Text::ShortHold, Text::EditorHelpHold).adjusting(match sheet.hold {
+                _ if sheet.forbids_hold => Label::from(Text::ValueOff),
+                Some(kind) => kind.letter().to_string().into(),
+                None => Text::EditorEmpty.into(),
+            }),
+            Self::Goal => {
+                let help =
+                    if sheet.goal == Some(GoalKind::Shape) { Text::EditorHelpShape } else { Text::EditorHelpGoal };
+                row(Text::ChooseGoal, help)
+                    .adjusting(sheet.goal.map_or(Text::ValueNone, |goal| learn_words::goal_kind(goal).name))
+            }
+            Self::Count => row(Text::EditorCount, Text::EditorHelpCount).adjusting(or(sheet.count, Text::ValueAuto)),
+            Self::Height => {
+                row(Text::EditorHeight, Text::EditorHelpHeight).adjusting(or(sheet.height, Text::ValueNone))
+            }
+            Self::Hint => row(Text::ShortHint, Text::EditorHelpHint).showing(sheet.words.hint.clone()),
+            Self::Page => row(Text::ToolPage, Text::EditorHelpPage).adjusting(format!(
+                "{} / {}",
+                sheet.page + 1,
+                sheet.pages.len()
+            )),
+            Self::AddPage => row(Text::EditorAddPage, Text::EditorHelpAddPage),
+            Self::RemovePage => row(Text::EditorRemovePage, Text::EditorHelpPage),
+            Self::Comment => row(Text::EditorComment, Text::EditorHelpComment).showing(sheet.shown().comment.clone()),
+            Self::Title => row(Text::ReplaysName, Text::EditorHelpTitle).showing(sheet.words.title.clone()),
+            Self::Try => row(Text::SettingTry, Text::EditorHelpTry),
+            Self::Save => MenuRow::new(Text::MakeSave).with_help(verdict(&work.check).1).with_look(RowLook::MainButton),
+            Self::Copy => row(Text::EditorCopy, Text::EditorHelpCopy).showing(shortcut_if_any('C', context)),
+            Self::Paste => row(Text::ToolPaste, Text::ToolHelpPaste).showing(shortcut_if_any('V', context)),
+            Self::StartOver => row(Text::EditorStartOver, Text::EditorHelpStartOver),
+        }
+    }
+
+    /// A row that does something else leaves the sheet as it is.
+    pub fn change(self, sheet: &mut Sheet, row_action: RowAction) {
+        let step = row_action.step();
+        match (self, row_action) {
+            (Self::Queue, RowAction::Erase) => sheet.queue.clear(),
+            (_, RowAction::Erase) => {}
+            (Self::ShiftRows, _) => sheet.shift(Cell::new(0, step as i8)),
+            (Self::ShiftColumns, _) => sheet.shift(Cell::new(step as i8, 0)),
+            (Self::Hold, _) => {
+                let held = PieceKind::ALL.map(|kind| (Some(kind), false));
+                let offered = [&[(None, false)], &held[..], &[(None, true)]].concat();
+                (sheet.hold, sheet.forbids_hold) = cycle(&offered, &(sheet.hold, sheet.forbids_hold), step);
+            }
+            (Self::Goal, _) => {
+                let offered = Vec::from_iter([None].into_iter().chain(GoalKind::VARIANTS.iter().copied().map(Some)));
+                (sheet.goal, sheet.count) = (cycle(&offered, &sheet.goal, step), None);
+            }
+            (Self::Count, _) => sheet.count = step_number(sheet.count, 1..=Puzzle::MOST_PIECES as u32, step),
+            (Self::Height, _) => sheet.height = step_number(sheet.height, 0..=Puzzle::MOST_ROWS as u32, step),
+            (Self::Mirror, RowAction::Choose) => sheet.mirror(),
+            (Self::Clear, RowAction::Choose) => sheet.shown_mut().board = Board::default(),
+            (Self::AddPage, RowAction::Choose) => sheet.add_page(),
+            (Self::RemovePage, RowAction::Choose) => sheet.remove_page(),
+            (Self::StartOver, RowAction::Choose) => *sheet = Sheet::default(),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The sheet that is being edited: its undo history, its check, and its copy on disk.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::bot::Placement;
+use crate::game::Micros;
+use crate::learn::search::{self, Verdict};
+use crate::learn::{Entry, Puzzle, Sheet};
+use crate::store::{Folders, Library, Store, read_sheet};
+use crate::util::task::{Task, Waker};
+
+const MOST_UNDONE: usize = 200;
+/// The most work that a crash can cost, once the next event has come.
+const SAVE_INTERVAL: Micros = Micros::from_ms(2000);
+
+/// Whether the sheet is a puzzle that can be solved.
+pub enum Check {
+    /// With what is missing.
+    Unfinished(String),
+    /// It has no goal.
+    Position,
+    Running(Task<Verdict>),
+    Done(Verdict),
+}
+
+pub struct Work {
+    sheet: Sheet,
+    past: Vec<Sheet>,
+    future: Vec<Sheet>,
+    /// The sheet that was left last time, until it has been read.
+    loading: Option<Task<Result<Option<Sheet>>>>,
+    /// It then takes that one's place, as a step that can be undone.
+    to_open: Option<Arc<Puzzle>>,
+    pub check: Check,
+    /// The id of the puzzle that was checked.
+    checked: Option<String>,
+    /// False if the file could not be read, which is then left alone.
+    may_save: bool,
+    is_saved: bool,
+    saved_at: Micros,
+    library: Library,
+    folders: Folders,
+    waker: Waker,
+}
+
+impl Work {
+    pub fn new(puzzle: Option<Arc<Puzzle>>, store: &Store, waker: Waker) -> Self {
+        Self {
+            sheet: Sheet::default(),
+            past: Vec::new(),
+            future: Vec::new(),
+            loading: Some(store.reader.read(read_sheet)),
+            to_open: puzzle,
+            check: Check::Position,
+            checked: None,
+            may_save: true,
+            is_saved: true,
+            saved_at: Micros::ZERO,
+            library: store.library.clone(),
+            folders: store.folders.clone(),
+            waker,
+        }
+    }
+
+    pub fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+
+    /// Takes in what other threads have found. The error is of a sheet that could not be read.
+    pub fn follow(&mut self, now: Micros) -> Result<()> {
+        if let Check::Running(task) = &self.check
+            && let Some(verdict) = task.poll()
+        {
+            self.check = Check::Done(verdict);
+        }
+        if now >= self.saved_at + SAVE_INTERVAL {
+            self.saved_at = now;
+            self.save();
+        }
+        let Some(read) = self.loading.as_ref().and_then(Task::poll) else { return Ok(()) };
+        self.loading = None;
+        let result = read.map(|sheet| self.sheet = sheet.unwrap_or_default());
+        self.may_save = result.is_ok();
+        self.check_again();
+        if let Some(puzzle) = self.to_open.take() {
+            self.edit(|sheet| *sheet = Sheet::of_puzzle(&puzzle));
+            if !puzzle.solution.is_empty() {
+                self.accept(puzzle.solution.clone());
+            }
+        }
+        result
+    }
+
+    /// As one step, which can be undone. Says whether anything changed.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Sheet)) -> bool {
+        let before = self.sheet.clone();
+        self.extend(change);
+        let has_changed = self.sheet != before;
+        if has_changed {
+            self.past.push(before);
+            self.past.drain(..self.past.len().saturating_sub(MOST_UNDONE));
+            self.future.clear();
+        }
+        has_changed
+    }
+
+    /// As a part of the last step.
+    pub fn extend(&mut self, change: impl FnOnce(&mut Sheet)) {
+        change(&mut self.sheet);
+        self.is_saved = false;
+        self.check_again();
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(earlier) = self.past.pop() {
+            self.future.push(self.sheet.clone());
+            self.extend(|sheet| *sheet = earlier);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(later) = self.future.pop() {
+            self.past.push(self.sheet.clone());
+            self.extend(|sheet| *sheet = later);
+        }
+    }
+
+    /// A solution that the player has played, or that came with the puzzle.
+    pub fn accept(&mut self, solution: Vec<Placement>) {
+        self.check = Check::Done(Verdict::Solved(solution));
+    }
+
+    /// Unless what is to be solved is still the same.
+    fn check_again(&mut self) {
+        let entry = match self.sheet.to_puzzle() {
+            Ok(puzzle) if puzzle.goal.is_some() => Entry::own(puzzle),
+            other => {
+                self.checked = None;
+                self.check = other.map_or_else(|error| Check::Unfinished(format!("{error:#}")), |_| Check::Position);
+                return;
+            }
+        };
+        if self.checked.as_ref() != Some(&entry.id) {
+            self.checked = Some(entry.id);
+            let puzzle = entry.puzzle;
+            self.check = Check::Running(Task::spawn(self.waker.clone(), move |reporter| {
+                reporter.send(search::deal(&puzzle, 0, &reporter.cancel).1);
+            }));
+        }
+    }
+
+    fn save(&mut self) {
+        if self.may_save && !self.is_saved {
+            self.is_saved = true;
+            self.library.save_text(self.folders.sheet(), self.sheet.to_json());
+        }
+    }
+}
+
+impl Drop for Work {
+    fn drop(&mut self) {
+        self.save();
+    }
+}

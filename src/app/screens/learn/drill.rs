@@ -1,0 +1,323 @@
+//! A drill being built.
+
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use super::exercise::{Command, Exercise, Trimmings};
+use crate::app::context::Context;
+use crate::app::cursor::{RowAction, cycle};
+use crate::app::route::Route;
+use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
+use crate::audio::Sound;
+use crate::game::{Event, Micros, Piece, Seat};
+use crate::learn::drill::{Deal, Dealer, Drill, Side, Stand};
+use crate::scenery::Place;
+use crate::store::{Achievement, DrillRecord, Library};
+use crate::ui::play::Outline;
+use crate::ui::play::brief::{Brief, Tone};
+use crate::ui::{MenuRow, Painter, Text, Texts, learn_words};
+
+#[derive(Clone, Copy, PartialEq, VariantArray)]
+enum Row {
+    NewBag,
+    SameBag,
+    Show,
+    Side,
+    Page,
+    Settings,
+    Leave,
+}
+
+pub struct DrillScreen {
+    drill: Arc<Drill>,
+    /// Of the drill's plans.
+    page: usize,
+    dealer: Dealer,
+    side: Side,
+    deal: Deal,
+    exercise: Exercise,
+    /// Whether this deal has had a wrong piece or any help. The whole outline then shows.
+    is_spoiled: bool,
+    /// Whether it has been counted, which a second go at the same pieces is not.
+    is_counted: bool,
+    /// Until the next piece: what was wrong with the last, or where this one goes.
+    complaint: Option<Text>,
+    marker: Option<Piece>,
+    library: Library,
+}
+
+impl DrillScreen {
+    pub fn new(drill: Arc<Drill>, library: Library, context: &mut Context) -> Self {
+        let dealer = Dealer::new(drill.plans[0].clone());
+        // A fumen is first seen as it is drawn.
+        let side = if drill.words.title.is_empty() { Side::AsDrawn } else { Side::Either };
+        let deal = dealer.deal_buildable(side, &mut context.seeds.0);
+        let exercise = Exercise::new(&deal.puzzle, 0, context);
+        let mut screen = Self {
+            drill,
+            page: 0,
+            dealer,
+            side,
+            deal,
+            exercise,
+            is_spoiled: false,
+            is_counted: false,
+            complaint: None,
+            marker: None,
+            library,
+        };
+        screen.restart(context);
+        screen
+    }
+
+    /// After a bag that could not build the shape comes one that can.
+    fn deal_again(&mut self, context: &mut Context) {
+        if self.deal.can_be_built {
+            self.begin(self.dealer.deal_for_play(self.side, &mut context.seeds.0), context);
+        } else {
+            self.deal_buildable(context);
+        }
+    }
+
+    fn deal_buildable(&mut self, context: &mut Context) {
+        self.begin(self.dealer.deal_buildable(self.side, &mut context.seeds.0), context);
+    }
+
+    fn begin(&mut self, deal: Deal, context: &Context) {
+        self.deal = deal;
+        (self.is_spoiled, self.is_counted) = (false, false);
+        self.restart(context);
+    }
+
+    fn restart(&mut self, context: &Context) {
+        self.exercise.restart(&self.deal.puzzle, 0, context);
+        (self.complaint, self.marker) = (None, None);
+        if !self.deal.can_be_built {
+            self.exercise.end(context.now);
+        }
+    }
+
+    fn turn_page(&mut self, step: i32, context: &mut Context) {
+        self.page = (self.page as i32 + step).rem_euclid(self.drill.plans.len() as i32) as usize;
+        self.dealer = Dealer::new(self.drill.plans[self.page].clone());
+        self.deal_buildable(context);
+    }
+
+    /// A bag that cannot build the shape leads to another bag.
+    fn leads_to_next_page(&self) -> bool {
+        self.drill.plans.len() > 1 && (self.deal.can_be_built || !self.dealer.deals_bags())
+    }
+
+    fn id(&self) -> String {
+        if self.page == 0 { self.drill.id.clone() } else { format!("{}-{}", self.drill.id, self.page + 1) }
+    }
+
+    fn count(&mut self, is_clean: bool, context: &mut Context) {
+        self.is_spoiled |= !is_clean;
+        if !self.is_counted {
+            self.is_counted = true;
+            let achievement = Achievement::Drill { id: self.id(), clean: is_clean };
+            context.learning.note(achievement.clone());
+            self.library.note(achievement);
+        }
+    }
+
+    fn stand(&self) -> Option<Stand> {
+        self.deal.plan.follow(self.exercise.session().locks(Seat::FIRST))
+    }
+
+    fn hint(&mut self, context: &mut Context) {
+        let way = self.stand().and_then(|stand| self.deal.plan.way(stand, self.exercise.well()));
+        self.marker = way.and_then(|way| Some(way.first()?.piece));
+        self.complaint = self.marker.is_none().then_some(Text::DrillWrongHold);
+        self.count(false, context);
+    }
+
+    fn show(&mut self, context: &mut Context) {
+        let (plan, puzzle) = (&self.deal.plan, &self.deal.puzzle);
+        let way = plan.way(Stand::default(), &puzzle.start(0));
+        if let Some(exercise) = way.and_then(|way| Exercise::watching(puzzle, 0, &way, Micros::ZERO, context.now)) {
+            (self.exercise, self.complaint, self.marker) = (exercise, None, None);
+            self.count(false, context);
+        }
+    }
+
+    fn follow_game(&mut self, context: &mut Context) {
+        let events = self.exercise.take_events(context);
+        let has_locked = events.iter().any(|timed| matches!(timed.event, Event::Locked(_)));
+        if has_locked || events.iter().any(|timed| timed.event.is_jump()) {
+            (self.complaint, self.marker) = (None, None);
+            if self.exercise.is_playing() {
+                self.judge(context);
+            }
+        }
+    }
+
+    /// Whether the outline had a piece of the kind that has just locked.
+    fn had_place(&self) -> bool {
+        let Some((last, earlier)) = self.exercise.session().locks(Seat::FIRST).split_last() else { return false };
+        let outline = self.deal.plan.follow(earlier).map_or(Vec::new(), |stand| self.deal.plan.outline(stand));
+        outline.iter().any(|target| target.kind == last.piece.kind)
+    }
+
+    /// A piece is taken back unless the rest can still be built.
+    fn judge(&mut self, context: &mut Context) {
+        let plan = &self.deal.plan;
+        self.complaint = match self.stand() {
+            None if self.had_place() => Some(Text::DrillWrongPlace),
+            None => Some(Text::DrillNoPlace),
+            Some(stand) if plan.way(stand, self.exercise.well()).is_some() => None,
+            Some(stand) if plan.step_at(stand).is_none() => Some(Text::DrillNoClear),
+            Some(_) => Some(Text::DrillWrongOrder),
+        };
+        if self.complaint.is_some() {
+            self.exercise.take_back();
+            context.feedback.play(Sound::Fault);
+            self.count(false, context);
+        } else if self.stand().is_some_and(|stand| plan.is_done(stand)) {
+            self.exercise.end(context.now);
+            context.feedback.play(Sound::Finish);
+            self.count(true, context);
+        }
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        Row::VARIANTS.iter().copied().filter(|&row| row != Row::Page || self.drill.plans.len() > 1).collect()
+    }
+
+    fn row(&self, row: Row) -> MenuRow {
+        match row {
+            Row::NewBag => MenuRow::new(Text::DrillNewBag),
+            Row::SameBag => MenuRow::new(Text::ResultSameSeed),
+            Row::Show => MenuRow::new(Text::DrillShow),
+            Row::Side => MenuRow::new(Text::DrillSide).adjusting(match self.side {
+                Side::Either => Text::DrillEither,
+                Side::AsDrawn => Text::DrillAsDrawn,
+                Side::Mirrored => Text::DrillMirrored,
+            }),
+            Row::Page => {
+                MenuRow::new(Text::ToolPage).adjusting(format!("{} / {}", self.page + 1, self.drill.plans.len()))
+            }
+            Row::Settings => MenuRow::new(Text::TitleSettings),
+            Row::Leave => MenuRow::new(Text::ShortLeave),
+        }
+    }
+
+    fn act(&mut self, row: Row, row_action: RowAction, context: &mut Context) -> Reply {
+        let step = row_action.step();
+        match row {
+            Row::Side | Row::Page if step != 0 => {
+                // The menu stays open over the new pieces.
+                let cursor = self.exercise.menu_cursor();
+                if row == Row::Side {
+                    self.side = cycle(Side::VARIANTS, &self.side, step);
+                    self.deal_buildable(context);
+                } else {
+                    self.turn_page(step, context);
+                }
+                self.exercise.reopen_menu(cursor);
+            }
+            _ if row_action != RowAction::Choose => {}
+            Row::NewBag => self.deal_again(context),
+            Row::SameBag => self.restart(context),
+            Row::Show => self.show(context),
+            Row::Settings => return Reply::Open(Route::Settings),
+            Row::Leave => return Reply::Back,
+            Row::Side | Row::Page => {}
+        }
+        Reply::Handled
+    }
+
+    fn title(&self, texts: Texts) -> String {
+        let title = self.drill.words.translated(&self.drill.translations, texts.get(Text::LanguageCode)).title;
+        if title.is_empty() { texts.fill(Text::DrillPage, &[&(self.page + 1), &self.drill.plans.len()]) } else { title }
+    }
+
+    fn goal(&self, stand: Stand) -> Text {
+        match self.deal.plan.step_at(stand) {
+            Some(step) if step.is_spin() => Text::DrillGoalSpin,
+            None if !self.deal.plan.is_done(stand) => Text::AimOnePerfect,
+            _ => Text::DrillGoal,
+        }
+    }
+
+    fn message(&self, stand: Stand, texts: Texts) -> (String, Tone) {
+        let said = |text: Text, tone: Tone| (texts.get(text).to_owned(), tone);
+        let comment = self.deal.plan.step_at(stand).map(|step| step.comment.clone()).filter(|text| !text.is_empty());
+        let active = self.exercise.well().active();
+        match (self.complaint, self.marker) {
+            _ if !self.deal.can_be_built && self.dealer.deals_bags() => said(Text::DrillBadBag, Tone::Advice),
+            _ if !self.deal.can_be_built => said(Text::DrillImpossible, Tone::Bad),
+            _ if self.exercise.has_ended() => {
+                said(if self.is_spoiled { Text::DrillDone } else { Text::DrillClean }, Tone::Good)
+            }
+            (Some(complaint), _) => said(complaint, Tone::Bad),
+            (_, Some(piece)) if active.is_some_and(|own| own.kind != piece.kind) => {
+                said(Text::PuzzleStepHold, Tone::Advice)
+            }
+            (_, Some(_)) => said(Text::PuzzleStep, Tone::Advice),
+            _ => {
+                let lesson =
+                    self.drill.words.translated(&self.drill.translations, texts.get(Text::LanguageCode)).lesson;
+                (comment.unwrap_or(lesson), Tone::Plain)
+            }
+        }
+    }
+
+    #[cfg(test)]
+    pub fn way(&self) -> Option<(crate::game::Well, Vec<crate::bot::Placement>)> {
+        Some((self.exercise.well().clone(), self.deal.plan.way(self.stand()?, self.exercise.well())?))
+    }
+}
+
+impl Screen for DrillScreen {
+    fn draw(&self, painter: &mut Painter, context: &Context) {
+        let (texts, plan, stand) = (context.texts, &self.deal.plan, self.stand().unwrap_or_default());
+        let record = context.learning.drill(&self.id());
+        let (message, tone) = self.message(stand, texts);
+        let placed = format!("{}/{}", self.exercise.well().stats().pieces, plan.pieces());
+        let faded = if self.is_spoiled { 0 } else { 100 * record.skill / DrillRecord::MOST_SKILL };
+        let trimmings = Trimmings {
+            brief: Brief {
+                title: self.title(texts),
+                goal: texts.get(self.goal(stand)).into(),
+                message: learn_words::with_keys(&message, context.legend()),
+                tone,
+            },
+            title: (texts.get(Text::DrillHeading), &texts.fill(Text::DrillTally, &[&record.clean, &record.tries])),
+            lead: Some((Text::StatPieces, &placed)),
+            marker: self.marker,
+            outline: Outline { pieces: &plan.outline(stand), faded, ..Outline::default() },
+            banner: (self.exercise.has_ended() && self.deal.can_be_built).then_some(Text::DrillBuilt),
+            next: Some(if self.leads_to_next_page() { Text::DrillNextPage } else { Text::DrillNewBag }),
+            rows: self.rows().into_iter().map(|row| self.row(row)).collect(),
+        };
+        self.exercise.draw(painter, trimmings, context);
+    }
+
+    fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
+        let (rows, was_watching) = (self.rows(), self.exercise.is_watching());
+        match self.exercise.handle(event, rows.len(), context) {
+            Command::Ignored => return Reply::Ignored,
+            Command::Leave => return Reply::Back,
+            Command::Row(index, row_action) => return self.act(rows[index], row_action, context),
+            Command::Restart if was_watching => self.restart(context),
+            Command::GoOn if self.leads_to_next_page() => self.turn_page(1, context),
+            Command::Restart | Command::GoOn => self.deal_again(context),
+            Command::Hint => self.hint(context),
+            Command::None => {}
+        }
+        self.follow_game(context);
+        Reply::Handled
+    }
+
+    fn deadline(&self) -> Option<Micros> {
+        self.exercise.deadline()
+    }
+
+    fn status(&self, context: &Context) -> Status {
+        let state = if self.exercise.has_ended() && self.deal.can_be_built { " - Built" } else { "" };
+        self.exercise.status(&format!("{}{state}", self.title(Texts::ENGLISH)), Place::Tram, context)
+    }
+}

@@ -1,0 +1,343 @@
+//! What a puzzle and a drill have in common: a game that is not recorded, a demonstration, a pause menu, and their
+//! picture.
+
+use crate::app::context::Context;
+use crate::app::cursor::{MenuCursor, RowAction};
+use crate::app::screen::{Activity, ScreenEvent, Shortcut, Status};
+use crate::audio::{Music, Sound};
+use crate::bot::Placement;
+use crate::exchange::scenario::Scenario;
+use crate::game::{Game, Handling, Key, Micros, Piece, Seat, Session, TimedEvent, Well};
+use crate::input::{Action, Button, Device, GameControls, Intent, Seating};
+use crate::learn::Puzzle;
+use crate::learn::keys::{self, Pace};
+use crate::run::{Controller, HeldButton, LocalInput, PlaybackSpeed, Runner};
+use crate::scenery::Place;
+use crate::ui::menu::{self, ROW_HEIGHT};
+use crate::ui::play::brief::{self, Brief};
+use crate::ui::play::{self, GameLayout, GameView, Outline, Presenter, SeatView};
+use crate::ui::{Hint, Look, MenuRow, Painter, Text, hints, places, words};
+
+/// A key that was meant for the last piece does not skip what it has won.
+const INPUT_DELAY: Micros = Micros::from_ms(400);
+/// A demonstration's last picture stays for this long.
+const LAST_LOOK: Micros = Micros::from_ms(1500);
+/// Tells its music from a game's. All exercises share it, so that a tune runs on from one to the next.
+const MUSIC: usize = usize::MAX;
+
+/// What the player has asked of the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    /// The event means nothing here.
+    Ignored,
+    /// It has been dealt with.
+    None,
+    Restart,
+    Hint,
+    /// After the end.
+    GoOn,
+    Leave,
+    /// A row of the pause menu, after its first.
+    Row(usize, RowAction),
+}
+
+enum Stage {
+    Playing,
+    Watching {
+        until: Micros,
+    },
+    Paused(MenuCursor),
+    /// The keys no longer move the piece.
+    Ended {
+        takes_input_at: Micros,
+    },
+}
+
+/// What a screen adds to the picture.
+#[derive(Default)]
+pub struct Trimmings<'a> {
+    pub brief: Brief,
+    pub title: (&'a str, &'a str),
+    pub lead: Option<(Text, &'a str)>,
+    pub marker: Option<Piece>,
+    pub outline: Outline<'a>,
+    pub banner: Option<Text>,
+    /// What going on leads to, after the end.
+    pub next: Option<Text>,
+    /// Of the pause menu, after its first.
+    pub rows: Vec<MenuRow>,
+}
+
+pub struct Exercise {
+    runner: Runner,
+    presenter: Presenter,
+    controls: GameControls,
+    stage: Stage,
+    /// Whether it takes the place of a demonstration.
+    follows_watching: bool,
+}
+
+impl Exercise {
+    pub fn new(puzzle: &Puzzle, seed: u64, context: &Context) -> Self {
+        let session = Session::new(puzzle.setup(seed, context.settings.handling_at(Seat::FIRST)));
+        Self::of(
+            Runner::new(session, vec![Controller::Local(LocalInput::default())], None),
+            Stage::Playing,
+            context.now,
+        )
+    }
+
+    /// The solution plays itself after `wait`. When that is over, or a key is pressed, the command is to restart.
+    pub fn watching(puzzle: &Puzzle, seed: u64, solution: &[Placement], wait: Micros, now: Micros) -> Option<Self> {
+        let mut lines = keys::script(puzzle.start(seed), solution, Pace::SHOWING)?;
+        lines.insert(0, format!("{}ms", wait.as_ms()));
+        let played = Scenario::of_lines(puzzle.setup(seed, Handling::STANDARD), &lines).ok()?.play().ok()?;
+        Some(Self::of(
+            Runner::playing_back(&played),
+            Stage::Watching { until: now + played.game().now() + LAST_LOOK },
+            now,
+        ))
+    }
+
+    /// From the start again.
+    pub fn restart(&mut self, puzzle: &Puzzle, seed: u64, context: &Context) {
+        *self = Self { follows_watching: self.is_watching(), ..Self::new(puzzle, seed, context) };
+    }
+
+    fn of(mut runner: Runner, stage: Stage, now: Micros) -> Self {
+        runner.start(now, PlaybackSpeed::REAL);
+        let controls = GameControls { offers_hint: true, ..Look::controls(runner.game().setup(), Seating::Solo) };
+        Self {
+            presenter: Presenter::new(runner.game(), vec![Seat::FIRST]),
+            runner,
+            controls,
+            stage,
+            follows_watching: false,
+        }
+    }
+
+    pub fn session(&self) -> &Session {
+        self.runner.session()
+    }
+
+    fn game(&self) -> &Game {
+        self.runner.game()
+    }
+
+    pub fn well(&self) -> &Well {
+        self.game().well(Seat::FIRST)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        matches!(self.stage, Stage::Playing)
+    }
+
+    pub fn is_watching(&self) -> bool {
+        matches!(self.stage, Stage::Watching { .. })
+    }
+
+    pub fn has_ended(&self) -> bool {
+        matches!(self.stage, Stage::Ended { .. })
+    }
+
+    pub fn end(&mut self, now: Micros) {
+        self.let_go(now);
+        self.stage = Stage::Ended { takes_input_at: now + INPUT_DELAY };
+    }
+
+    pub fn resume(&mut self) {
+        self.stage = Stage::Playing;
+    }
+
+    pub fn menu_cursor(&self) -> MenuCursor {
+        if let Stage::Paused(cursor) = self.stage { cursor } else { MenuCursor::default() }
+    }
+
+    /// Unless it has ended.
+    pub fn reopen_menu(&mut self, cursor: MenuCursor) {
+        if self.is_playing() {
+            self.stage = Stage::Paused(cursor);
+        }
+    }
+
+    /// Of every key. Without gravity the clock can run on, and the effects with it.
+    fn let_go(&mut self, now: Micros) {
+        self.runner.stop();
+        self.runner.start(now, PlaybackSpeed::REAL);
+    }
+
+    /// The last piece, without a trace.
+    pub fn take_back(&mut self) {
+        self.runner.tap(Seat::FIRST, Key::Undo);
+        self.runner.take_events();
+        self.presenter.reset(self.runner.game());
+    }
+
+    /// `rows` is the number of those that the screen adds to the pause menu.
+    pub fn handle(&mut self, event: ScreenEvent, rows: usize, context: &mut Context) -> Command {
+        match event {
+            ScreenEvent::Press { device, button } => return self.on_press(device, button, context),
+            ScreenEvent::Intent(intent) => return self.on_intent(intent, rows, context),
+            ScreenEvent::Release { device, button } => self.runner.release(device, button),
+            ScreenEvent::Shortcut(Shortcut::Undo) if self.is_playing() => self.runner.tap(Seat::FIRST, Key::Undo),
+            ScreenEvent::Shortcut(Shortcut::Redo) if self.is_playing() => self.runner.tap(Seat::FIRST, Key::Redo),
+            ScreenEvent::Interrupted if self.is_playing() => self.pause(context.now),
+            ScreenEvent::TimePassed => {
+                self.runner.update(context.now);
+                let has_watched = matches!(self.stage, Stage::Watching { until } if until <= context.now);
+                if has_watched || self.runner.is_at_time_limit() {
+                    return Command::Restart;
+                }
+            }
+            _ => return Command::Ignored,
+        }
+        Command::None
+    }
+
+    fn pause(&mut self, now: Micros) {
+        self.let_go(now);
+        self.stage = Stage::Paused(MenuCursor::default());
+    }
+
+    fn on_press(&mut self, device: Device, button: Button, context: &mut Context) -> Command {
+        let action = self.controls.action_of(device, button, &context.settings.bindings).map(|pressed| pressed.action);
+        match (&self.stage, action) {
+            (_, Some(Action::Mute | Action::Fullscreen)) => return Command::Ignored,
+            (Stage::Watching { .. }, _) | (_, Some(Action::Restart)) => return Command::Restart,
+            (Stage::Playing, Some(Action::Game(key))) => {
+                self.runner.press(Seat::FIRST, HeldButton { device, button, key })
+            }
+            (Stage::Playing, Some(Action::Hint)) => return Command::Hint,
+            (Stage::Playing, Some(Action::Pause)) => {
+                context.feedback.play(Sound::Pause);
+                self.pause(context.now);
+            }
+            (Stage::Paused(_), Some(Action::Pause)) => self.resume(),
+            (Stage::Ended { .. }, Some(Action::Game(Key::Drop))) => return self.on_intent(Intent::Confirm, 0, context),
+            _ => return Command::Ignored,
+        }
+        Command::None
+    }
+
+    fn on_intent(&mut self, intent: Intent, rows: usize, context: &mut Context) -> Command {
+        match (&mut self.stage, intent) {
+            (Stage::Playing, Intent::Back) => self.pause(context.now),
+            (Stage::Playing, Intent::Confirm) if self.runner.game().is_over() => return Command::Restart,
+            (Stage::Watching { .. }, Intent::Confirm) => return Command::Restart,
+            (Stage::Ended { takes_input_at }, _) if context.now < *takes_input_at => {}
+            (Stage::Ended { .. }, Intent::Confirm) => return Command::GoOn,
+            (Stage::Ended { .. }, Intent::Back) => return Command::Leave,
+            (Stage::Paused(_), Intent::Back) => self.resume(),
+            (Stage::Paused(cursor), _) => match (cursor.follow(intent, rows + 1, &mut context.feedback), cursor.0) {
+                (Some(RowAction::Choose), 0) => self.resume(),
+                (Some(row_action), row @ 1..) => return Command::Row(row - 1, row_action),
+                _ => {}
+            },
+            _ => return Command::Ignored,
+        }
+        Command::None
+    }
+
+    /// What has happened since the last call. Its sounds are played.
+    pub fn take_events(&mut self, context: &mut Context) -> Vec<TimedEvent> {
+        let events = self.runner.take_events();
+        context.feedback.play_all(self.presenter.present(self.runner.game(), &events).sounds);
+        events
+    }
+
+    /// No time is on show, so only effects and held keys need frames.
+    pub fn deadline(&self) -> Option<Micros> {
+        let next_frame =
+            self.presenter.effects.time_to_next_frame().and_then(|wait| self.runner.when(self.game().now() + wait));
+        let end = if let Stage::Watching { until } = self.stage { Some(until) } else { None };
+        Micros::earliest([self.runner.deadline(), next_frame, end])
+    }
+
+    /// `title` is for the window, and in English.
+    pub fn status(&self, title: &str, place: Place, context: &Context) -> Status {
+        let tune = places::tune(context.settings.place.unwrap_or(place));
+        let playing = Music::Playing { tune, game: MUSIC, hurried: false };
+        let (activity, music) = match self.stage {
+            Stage::Playing | Stage::Watching { .. } => (Activity::Running, playing),
+            Stage::Paused(_) => (Activity::Paused, Music::Paused),
+            Stage::Ended { .. } => (Activity::Waiting, playing),
+        };
+        let mut status = Status {
+            place,
+            activity,
+            music,
+            controls: self.is_playing().then_some(self.controls),
+            ..Status::default()
+        };
+        status.window.title += &format!(" - {title}{}", if activity == Activity::Paused { " - Paused" } else { "" });
+        status.window.is_playing = activity == Activity::Running;
+        status
+    }
+
+    fn key_hints(&self, next: Option<Text>, context: &Context) -> Vec<Hint> {
+        let legend = context.legend();
+        let hint = |action: Action, label: Text| legend.hint(legend.button_for(action), label);
+        let held = self.game().player(Seat::FIRST).held_keys();
+        let of_key = |key: Key| Hint { lit: held.contains(key), ..hint(Action::Game(key), words::key_hint(key)) };
+        let sideways = [Key::Left, Key::Right];
+        let buttons = sideways.into_iter().filter_map(|key| legend.button_for(Action::Game(key)));
+        let mut hints =
+            vec![Hint { lit: sideways.iter().any(|&key| held.contains(key)), ..legend.hint(buttons, Text::ShortMove) }];
+        let keys = [Key::Down, Key::Drop, Key::Cw, Key::Ccw, Key::Hold];
+        hints.extend(keys.into_iter().filter(|&key| self.controls.keys.contains(key)).map(of_key));
+        let restart = hint(Action::Restart, Text::ShortRestart);
+        match self.stage {
+            Stage::Playing => {
+                let menu = Hint { intent: Some(Intent::Back), ..hint(Action::Pause, Text::ShortMenu) };
+                hints.extend([of_key(Key::Undo), restart, hint(Action::Hint, Text::ShortHint), menu]);
+            }
+            Stage::Watching { .. } => hints.push(legend.menu_hint(&[Intent::Confirm], Text::LearnSkip)),
+            Stage::Paused(_) => hints.clear(),
+            Stage::Ended { .. } => {
+                let next = next.map(|label| Hint { lit: true, ..legend.menu_hint(&[Intent::Confirm], label) });
+                hints =
+                    next.into_iter().chain([restart, legend.menu_hint(&[Intent::Back], Text::ShortLeave)]).collect();
+            }
+        }
+        hints.retain(|hint| !hint.keys.is_empty());
+        hints
+    }
+
+    /// Says whose turn it is, until the player has pressed a key.
+    fn own_banner(&self) -> Option<Text> {
+        match self.stage {
+            Stage::Watching { .. } => Some(Text::LearnWatch),
+            Stage::Playing if self.follows_watching && self.session().log().is_empty() => Some(Text::LearnYourTurn),
+            _ => None,
+        }
+    }
+
+    pub fn draw(&self, painter: &mut Painter, trimmings: Trimmings, context: &Context) {
+        let Trimmings { brief, title, lead, marker, outline, banner, next, rows } = trimmings;
+        let (room, card) = brief::split(painter.area);
+        let (layout, seats, texts) =
+            (GameLayout::new(self.game().setup(), room, 0), [SeatView::default()], context.texts);
+        let view = GameView {
+            title: Some(title),
+            lead,
+            marker,
+            outline,
+            banner: banner.or(self.own_banner()).map(|text| texts.get(text)),
+            has_overlay: true,
+            ..GameView::new(self.game(), &self.presenter.effects, &seats)
+        };
+        play::draw(painter, &layout, &view);
+        brief::draw(painter, card, &brief, &self.key_hints(next, context));
+        if let Stage::Paused(cursor) = self.stage {
+            let rows = [vec![MenuRow::new(Text::PauseResume)], rows].concat();
+            let mut area =
+                play::overlay(painter, &layout, texts.get(Text::GamePaused), 420, rows.len() as i32 * ROW_HEIGHT + 48);
+            hints::row(
+                painter,
+                area.take_bottom(hints::HEIGHT + 8),
+                &[context.legend().choose(), context.legend().back()],
+            );
+            menu::rows(painter, area, &rows, cursor.row(rows.len()));
+        }
+    }
+}

@@ -1,0 +1,318 @@
+//! The menu of all that there is to learn.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use strum::VariantArray;
+
+use super::glimpse::Glimpse;
+use crate::app::clipboard::{open_or_say_why, shortcut_if_any};
+use crate::app::commands::Commands;
+use crate::app::context::Context;
+use crate::app::cursor::{RowAction, cycle};
+use crate::app::feedback::Request;
+use crate::app::menu::{Margins, MenuPage};
+use crate::app::route::Route;
+use crate::app::screen::{Reply, ScreenEvent};
+use crate::exchange::fumen::Fumen;
+use crate::input::{Intent, PadButton, Scancode};
+use crate::learn::drill::{Drill, openers};
+use crate::learn::{Chapter, Entry, Source, course, file};
+use crate::scenery::Place;
+use crate::store::{DrillRecord, Reader, own_puzzles};
+use crate::ui::{
+    Choice, ChoiceStyle, Choices, Hint, Legend, MenuRow, Painter, Picture, RowLook, Text, Texts, learn_words, places,
+};
+use crate::util::date::today;
+use crate::util::task::Task;
+
+/// The daily puzzles on offer: today's, and those of the days before.
+const DAYS: usize = 7;
+const MOST_WARNINGS: usize = 3;
+const EDIT: Commands<()> = Commands(&[((), Scancode::E, PadButton::Y)]);
+
+#[derive(Clone, Copy, PartialEq, VariantArray)]
+enum Tab {
+    Course,
+    Openers,
+    Daily,
+    Own,
+}
+
+/// A number is a place in the tab's list.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LearnItem {
+    Tab,
+    Chapter,
+    Number,
+    Start,
+    Opener(usize),
+    Paste,
+    Daily(usize),
+    Own(usize),
+    Make,
+}
+
+pub struct LearnPage {
+    tab: Tab,
+    /// Made when their tab is first shown.
+    dailies: Vec<Entry>,
+    own: Vec<Entry>,
+    reader: Reader,
+    /// None if the folder may have changed since it was read.
+    reading: Option<Task<(Vec<Entry>, Vec<String>)>>,
+}
+
+/// The one that was last chosen, or else the first that is unsolved.
+fn chosen(context: &Context) -> &'static Entry {
+    context.course_puzzle.unwrap_or_else(|| {
+        let unsolved = course::ids().find(|(_, id)| !context.learning.has_solved(id));
+        first_unsolved(unsolved.map_or(Chapter::FirstSteps, |(chapter, _)| chapter), context)
+    })
+}
+
+fn first_unsolved(chapter: Chapter, context: &Context) -> &'static Entry {
+    let all = course::chapter(chapter);
+    all.iter().find(|entry| !context.learning.has_solved(&entry.id)).unwrap_or(&all[0])
+}
+
+fn chosen_chapter(context: &Context) -> Chapter {
+    if let Source::Course(chapter) = chosen(context).source { chapter } else { Chapter::FirstSteps }
+}
+
+/// The places in the chosen chapter, and that of the chosen puzzle.
+fn numbers(context: &Context) -> (Vec<usize>, usize) {
+    let (all, id) = (course::chapter(chosen_chapter(context)), &chosen(context).id);
+    ((0..all.len()).collect(), all.iter().take_while(|entry| entry.id != *id).count())
+}
+
+fn route_of_pasted(text: &str) -> Result<Route> {
+    let fumen = Fumen::find(text)?;
+    Ok(match file::in_fumen(&fumen) {
+        Some(puzzle) => Route::Puzzle(Entry::own(puzzle?)),
+        None => Route::Drill(Arc::new(Drill::of_fumen(&fumen)?)),
+    })
+}
+
+/// As in `7 of 10 clean (70%)`.
+fn record_text(record: DrillRecord, texts: Texts) -> String {
+    match (100 * u64::from(record.clean)).checked_div(record.tries.into()) {
+        Some(percent) => texts.fill(Text::DrillRecord, &[&record.clean, &record.tries, &percent]),
+        None => texts.get(Text::DrillUntried).into(),
+    }
+}
+
+impl Tab {
+    fn name(self) -> Text {
+        match self {
+            Self::Course => Text::LearnCourse,
+            Self::Openers => Text::LearnOpeners,
+            Self::Daily => Text::TitleDaily,
+            Self::Own => Text::LearnOwn,
+        }
+    }
+
+    fn help(self) -> Text {
+        match self {
+            Self::Course => Text::LearnHelpCourse,
+            Self::Openers => Text::LearnHelpOpeners,
+            Self::Daily => Text::LearnHelpDaily,
+            Self::Own => Text::LearnHelpOwn,
+        }
+    }
+}
+
+impl LearnPage {
+    pub fn new(reader: Reader) -> Self {
+        Self { tab: Tab::Course, dailies: Vec::new(), own: Vec::new(), reader, reading: None }
+    }
+
+    fn turn_tab(&mut self, step: i32) {
+        self.tab = cycle(Tab::VARIANTS, &self.tab, step);
+        if self.tab == Tab::Daily && self.dailies.is_empty() {
+            self.dailies = std::iter::successors(Some(today()), |date| date.yesterday().ok())
+                .take(DAYS)
+                .map(Entry::daily)
+                .collect();
+        }
+    }
+
+    /// The puzzle that a row leads to. On the tabs that is the first of the list.
+    fn entry(&self, item: LearnItem, context: &Context) -> Option<&Entry> {
+        match (self.tab, item) {
+            (Tab::Course, _) => Some(chosen(context)),
+            (_, LearnItem::Daily(index)) => self.dailies.get(index),
+            (_, LearnItem::Own(index)) => self.own.get(index),
+            (Tab::Daily, LearnItem::Tab) => self.dailies.first(),
+            (Tab::Own, LearnItem::Tab) => self.own.first(),
+            _ => None,
+        }
+    }
+
+    fn opener(&self, item: LearnItem) -> Option<&'static Arc<Drill>> {
+        match (self.tab, item) {
+            (_, LearnItem::Opener(index)) => openers::all().get(index),
+            (Tab::Openers, LearnItem::Tab) => openers::all().first(),
+            _ => None,
+        }
+    }
+
+    fn open_editor(&mut self, entry: Option<Entry>) -> Reply {
+        self.reading = None;
+        Reply::Open(Route::Editor(entry.map(|entry| entry.puzzle)))
+    }
+
+    fn follow_folder(&mut self, context: &mut Context) {
+        let reading = self.reading.get_or_insert_with(|| self.reader.read(own_puzzles));
+        if let Some((own, problems)) = reading.poll() {
+            self.own = own;
+            problems.iter().take(MOST_WARNINGS).for_each(|problem| context.feedback.queue_warning(problem));
+        }
+    }
+}
+
+impl MenuPage for LearnPage {
+    type Item = LearnItem;
+    const WIDTH: i32 = 1100;
+    const HEIGHT: i32 = 500;
+    const ASIDE: i32 = 268;
+
+    fn heading(&self) -> Text {
+        Text::TitleLearn
+    }
+
+    fn items(&self, _context: &Context) -> Vec<LearnItem> {
+        let own: Vec<LearnItem> = match self.tab {
+            Tab::Course => vec![LearnItem::Chapter, LearnItem::Number, LearnItem::Start],
+            Tab::Openers => (0..openers::all().len()).map(LearnItem::Opener).chain([LearnItem::Paste]).collect(),
+            Tab::Daily => (0..self.dailies.len()).map(LearnItem::Daily).collect(),
+            Tab::Own => (0..self.own.len()).map(LearnItem::Own).chain([LearnItem::Make]).collect(),
+        };
+        [vec![LearnItem::Tab], own].concat()
+    }
+
+    fn row(&self, item: LearnItem, context: &Context) -> MenuRow {
+        let texts = context.texts;
+        let is_solved = |entry: &Entry| context.learning.has_solved(&entry.id);
+        let listed = |entry: &Entry| {
+            let star = if is_solved(entry) { " ★" } else { "" };
+            let goal =
+                entry.puzzle.goal.as_ref().map_or(Text::EditorPosition, |goal| learn_words::goal_kind(goal.kind).name);
+            let title = learn_words::of_entry(entry, texts).title;
+            MenuRow::new(title).showing(format!("{}{star}", texts.get(goal))).with_help(self.tab.help())
+        };
+        let chapter = chosen_chapter(context);
+        match item {
+            LearnItem::Tab => {
+                let tabs = Choices::of(ChoiceStyle::Tabs, Tab::VARIANTS, &self.tab, |tab| Choice::new(tab.name()));
+                MenuRow::new(Text::SettingGroup).with_help(self.tab.help()).choosing(tabs)
+            }
+            LearnItem::Chapter => {
+                let card = |&chapter: &Chapter| {
+                    Choice::pictured(learn_words::chapter(chapter).name, Picture::of_chapter(chapter))
+                };
+                let cards = Choices::of(ChoiceStyle::Cards, Chapter::VARIANTS, &chapter, card);
+                MenuRow::new(Text::LearnChapter).with_help(learn_words::chapter(chapter).help).choosing(cards)
+            }
+            LearnItem::Number => {
+                let (all, (numbers, number)) = (course::chapter(chapter), numbers(context));
+                let cell = |&index: &usize| Choice {
+                    has_star: is_solved(&all[index]),
+                    ..Choice::new((index + 1).to_string())
+                };
+                let grid = Choices::of(ChoiceStyle::Grid, &numbers, &number, cell);
+                MenuRow::new(Text::ModePuzzle).with_help(Text::LearnHelpNumber).choosing(grid)
+            }
+            LearnItem::Start => MenuRow::new(Text::ChooseStart)
+                .with_help(learn_words::chapter(chapter).help)
+                .with_look(RowLook::MainButton),
+            LearnItem::Opener(index) => {
+                let drill = &openers::all()[index];
+                let title = drill.words.translated(&drill.translations, texts.get(Text::LanguageCode)).title;
+                let record = context.learning.drill(&drill.id);
+                let tally = if record.tries > 0 { format!("{}/{}", record.clean, record.tries) } else { String::new() };
+                MenuRow::new(title).showing(tally).with_help(self.tab.help())
+            }
+            LearnItem::Paste => {
+                MenuRow::new(Text::ToolPaste).showing(shortcut_if_any('V', context)).with_help(Text::LearnHelpPaste)
+            }
+            LearnItem::Daily(0) => MenuRow { label: Text::LearnToday.into(), ..listed(&self.dailies[0]) },
+            LearnItem::Daily(index) => listed(&self.dailies[index]),
+            LearnItem::Own(index) => listed(&self.own[index]),
+            LearnItem::Make => MenuRow::new(Text::LearnMake).with_help(Text::MakeHelpEditor).with_look(RowLook::Button),
+        }
+    }
+
+    /// Enter starts from any row.
+    fn act(&mut self, item: LearnItem, row_action: RowAction, context: &mut Context) -> Reply {
+        let chapter = chosen_chapter(context);
+        match (item, row_action) {
+            (LearnItem::Chapter, RowAction::Adjust(step)) => {
+                context.course_puzzle = Some(first_unsolved(cycle(Chapter::VARIANTS, &chapter, step), context));
+            }
+            (LearnItem::Number, RowAction::Adjust(step)) => {
+                let (numbers, number) = numbers(context);
+                context.course_puzzle = Some(&course::chapter(chapter)[cycle(&numbers, &number, step)]);
+            }
+            (LearnItem::Start, RowAction::Adjust(_)) => {}
+            (_, RowAction::Adjust(step)) => self.turn_tab(step),
+            (_, RowAction::Erase) => {}
+            (LearnItem::Paste, RowAction::Choose) => context.feedback.request(Request::Paste),
+            (_, RowAction::Choose) => {
+                let puzzle = self.entry(item, context).cloned().map(Route::Puzzle);
+                let route = puzzle.or_else(|| self.opener(item).cloned().map(Route::Drill));
+                return route.map_or_else(|| self.open_editor(None), Reply::Open);
+            }
+        }
+        Reply::Handled
+    }
+
+    fn turn_page(&mut self, _selected: LearnItem, step: i32) -> Reply {
+        self.turn_tab(step);
+        Reply::Handled
+    }
+
+    fn place(&self, context: &Context) -> Place {
+        if self.tab == Tab::Course { places::of_chapter(chosen_chapter(context)) } else { places::MENU }
+    }
+
+    fn hints(&self, selected: LearnItem, legend: Legend) -> Option<Vec<Hint>> {
+        let start = legend.menu_hint(&[Intent::Confirm], Text::ChooseStart);
+        Some(match selected {
+            LearnItem::Own(_) => vec![start, EDIT.hint((), Text::LearnEdit, legend), legend.back()],
+            LearnItem::Paste | LearnItem::Make => vec![legend.choose(), legend.back()],
+            _ => vec![legend.change(), start, legend.back()],
+        })
+    }
+
+    fn decorate(&self, painter: &mut Painter, margins: Margins, selected: Option<LearnItem>, context: &Context) {
+        let (texts, item) = (context.texts, selected.unwrap_or(LearnItem::Tab));
+        if let Some(entry) = self.entry(item, context) {
+            let goal = entry.puzzle.goal.as_ref();
+            let text = goal.map_or(texts.get(Text::LearnPosition).into(), |goal| learn_words::goal(goal, texts));
+            let (title, shape) = (learn_words::of_entry(entry, texts).title, goal.and_then(|goal| goal.shape.as_ref()));
+            Glimpse { title, text, board: &entry.puzzle.board, shape }.draw(painter, margins.aside);
+        } else if let Some(drill) = self.opener(item) {
+            let title = drill.words.translated(&drill.translations, texts.get(Text::LanguageCode)).title;
+            let text = record_text(context.learning.drill(&drill.id), texts);
+            Glimpse { title, text, board: &drill.plans[0].first_shape(), shape: None }.draw(painter, margins.aside);
+        } else {
+            painter.picture(margins.aside, if self.tab == Tab::Own { Picture::EDITOR } else { Picture::OPENERS });
+        }
+    }
+
+    fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
+        self.follow_folder(context);
+        match event {
+            ScreenEvent::Pasted(text) => open_or_say_why(route_of_pasted(text), context),
+            _ => Reply::Ignored,
+        }
+    }
+
+    fn command(&mut self, selected: LearnItem, event: ScreenEvent) -> Reply {
+        match selected {
+            LearnItem::Own(index) if EDIT.meant_by(event).is_some() => self.open_editor(self.own.get(index).cloned()),
+            _ => Reply::Ignored,
+        }
+    }
+}

@@ -1,0 +1,335 @@
+//! A puzzle being solved.
+
+use super::exercise::{Command, Exercise, Trimmings};
+use crate::app::context::Context;
+use crate::app::cursor::RowAction;
+use crate::app::question::Answer;
+use crate::app::route::Route;
+use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
+use crate::audio::Sound;
+use crate::bot::Placement;
+use crate::game::{Ending, Event, Lock, Micros, Piece, Seat};
+use crate::learn::search::{self, Verdict};
+use crate::learn::{Entry, Source, course};
+use crate::scenery::Place;
+use crate::store::{Achievement, Library};
+use crate::ui::play::Outline;
+use crate::ui::play::brief::{Brief, Tone};
+use crate::ui::{MenuRow, Painter, Text, Texts, learn_words, places};
+use crate::util::task::{Task, Waker};
+
+/// For the lesson, before its demonstration begins.
+const READING_TIME: Micros = Micros::from_ms(2500);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Restart,
+    OtherPieces,
+    Hint,
+    Solution,
+    Skip,
+    Settings,
+    Leave,
+}
+
+/// Why the search is running.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    /// To find a queue of the pattern that can be solved.
+    Deal,
+    Step,
+    Solution,
+}
+
+/// What the player has been told, until the next piece.
+#[derive(Clone, Copy, PartialEq)]
+enum Advice {
+    None,
+    Step(Piece),
+    Note(Text),
+}
+
+pub struct PuzzleScreen {
+    entry: Entry,
+    seed: u64,
+    exercise: Exercise,
+    shows_hint: bool,
+    advice: Advice,
+    search: Option<(Purpose, Task<(u64, Verdict)>)>,
+    /// None while the editor's puzzle is tried, which is no progress.
+    library: Option<Library>,
+    waker: Waker,
+}
+
+impl PuzzleScreen {
+    pub fn new(entry: Entry, library: Option<Library>, waker: Waker, context: &mut Context) -> Self {
+        context.course_puzzle = course::named(&entry.id).or(context.course_puzzle);
+        let exercise = Exercise::new(&entry.puzzle, 0, context);
+        let mut screen =
+            Self { entry, seed: 0, exercise, shows_hint: false, advice: Advice::None, search: None, library, waker };
+        let puzzle = screen.entry.puzzle.clone();
+        if !puzzle.queue.is_fixed() {
+            screen.deal(context);
+        } else if !puzzle.words.lesson.is_empty() && !puzzle.solution.is_empty() {
+            screen.show(&puzzle.solution, READING_TIME, context);
+        }
+        screen
+    }
+
+    fn restart(&mut self, context: &Context) {
+        self.exercise.restart(&self.entry.puzzle, self.seed, context);
+        // A deal that is under way still has to bring its pieces.
+        if !matches!(self.search, Some((Purpose::Deal, _))) {
+            (self.advice, self.search) = (Advice::None, None);
+        }
+    }
+
+    fn show(&mut self, solution: &[Placement], wait: Micros, context: &Context) {
+        if let Some(exercise) = Exercise::watching(&self.entry.puzzle, self.seed, solution, wait, context.now) {
+            self.exercise = exercise;
+        }
+    }
+
+    fn deal(&mut self, context: &mut Context) {
+        self.seed = context.seeds.fresh();
+        self.restart(context);
+        self.start_search(Purpose::Deal);
+    }
+
+    fn start_search(&mut self, purpose: Purpose) {
+        let (puzzle, seed, well) = (self.entry.puzzle.clone(), self.seed, self.exercise.well().clone());
+        let task = Task::spawn(self.waker.clone(), move |reporter| {
+            reporter.send(match purpose {
+                Purpose::Deal => search::deal(&puzzle, seed, &reporter.cancel),
+                Purpose::Step => (seed, search::solve_as_meant(&puzzle, &well, &reporter.cancel)),
+                Purpose::Solution => (seed, search::solve_as_meant(&puzzle, &puzzle.start(seed), &reporter.cancel)),
+            });
+        });
+        self.search = Some((purpose, task));
+        self.advice = Advice::Note(Text::PuzzleThinking);
+    }
+
+    fn follow_search(&mut self, purpose: Purpose, (seed, verdict): (u64, Verdict), context: &Context) {
+        (self.search, self.advice) = (None, Advice::None);
+        if seed != self.seed {
+            self.seed = seed;
+            self.restart(context);
+        }
+        let is_untouched = self.exercise.well().stats().pieces == 0 && !self.exercise.well().is_hold_used();
+        match (purpose, verdict) {
+            (Purpose::Deal, Verdict::Solved(_) | Verdict::Unknown) => {}
+            (Purpose::Step, Verdict::Solved(way)) => {
+                self.advice = way.first().map_or(Advice::None, |step| Advice::Step(step.piece))
+            }
+            (Purpose::Solution, Verdict::Solved(way)) => self.show(&way, Micros::ZERO, context),
+            (Purpose::Step, Verdict::Impossible) if !is_untouched => self.advice = Advice::Note(Text::PuzzleDeadEnd),
+            (_, Verdict::Impossible) => self.advice = Advice::Note(Text::PuzzleImpossible),
+            (_, Verdict::Unknown) => self.advice = Advice::Note(Text::PuzzleUnknown),
+        }
+    }
+
+    /// The puzzle's own words come first, and then a step at a time.
+    fn hint(&mut self, context: &Context) {
+        if self.exercise.well().ending().is_some() {
+            self.restart(context);
+        }
+        if !self.shows_hint && !self.entry.puzzle.words.hint.is_empty() {
+            self.shows_hint = true;
+        } else if self.search.is_none() {
+            self.start_search(Purpose::Step);
+        }
+    }
+
+    fn next(&self) -> Option<&'static Entry> {
+        course::after(&self.entry.id)
+    }
+
+    fn go_on(&mut self, context: &mut Context) -> Reply {
+        let Some(next) = self.next() else { return self.leave() };
+        context.feedback.play(Sound::MenuPick);
+        *self = Self::new(next.clone(), self.library.take(), self.waker.clone(), context);
+        Reply::Handled
+    }
+
+    fn leave(&self) -> Reply {
+        if self.library.is_some() || !self.exercise.has_ended() {
+            return Reply::Back;
+        }
+        let placement = |lock: &Lock| Placement { piece: lock.piece, spin: lock.clear.spin };
+        Reply::Answer(Answer::Solution(self.exercise.session().locks(Seat::FIRST).iter().map(placement).collect()))
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let is_offered = |row: &Row| match row {
+            Row::OtherPieces => !self.entry.puzzle.queue.is_fixed(),
+            Row::Skip => self.next().is_some(),
+            _ => true,
+        };
+        let all = [Row::Restart, Row::OtherPieces, Row::Hint, Row::Solution, Row::Skip, Row::Settings, Row::Leave];
+        all.into_iter().filter(is_offered).collect()
+    }
+
+    fn choose(&mut self, row: Row, context: &mut Context) -> Reply {
+        match row {
+            Row::Settings => return Reply::Open(Route::Settings),
+            Row::Leave => return self.leave(),
+            Row::Skip => return self.go_on(context),
+            Row::Restart => self.restart(context),
+            Row::OtherPieces => self.deal(context),
+            Row::Hint => self.hint(context),
+            Row::Solution => self.start_search(Purpose::Solution),
+        }
+        self.exercise.resume();
+        Reply::Handled
+    }
+
+    fn follow_game(&mut self, context: &mut Context) {
+        let events = self.exercise.take_events(context);
+        if events.iter().any(|timed| timed.event.is_jump() || matches!(timed.event, Event::Locked(_))) {
+            (self.advice, self.search) = (Advice::None, None);
+        }
+        if !self.exercise.is_playing() || self.exercise.well().ending() != Some(Ending::GoalReached) {
+            return;
+        }
+        self.exercise.end(context.now);
+        if let Some(library) = self.library.as_ref().filter(|_| !context.learning.has_solved(&self.entry.id)) {
+            let achievement = Achievement::Puzzle { id: self.entry.id.clone() };
+            context.learning.note(achievement.clone());
+            library.note(achievement);
+        }
+        context.course_puzzle = self.next().or(context.course_puzzle);
+    }
+
+    /// Where it comes from, and its place there.
+    fn heading(&self) -> (Text, String) {
+        match self.entry.source {
+            Source::Course(chapter) => {
+                let all = course::chapter(chapter);
+                let number = all.iter().take_while(|entry| entry.id != self.entry.id).count() + 1;
+                (learn_words::chapter(chapter).name, format!("{number}/{}", all.len()))
+            }
+            Source::Daily(date) => (Text::TitleDaily, date.to_string()),
+            Source::Own => (Text::ModePuzzle, String::new()),
+        }
+    }
+
+    fn message(&self, context: &Context) -> (String, Tone) {
+        let (texts, well) = (context.texts, self.exercise.well());
+        let words = learn_words::of_entry(&self.entry, texts);
+        let said = |text: Text, tone: Tone| (texts.get(text).to_owned(), tone);
+        match self.advice {
+            _ if self.exercise.is_watching() => (words.lesson, Tone::Plain),
+            _ if self.exercise.has_ended() => (self.praise(context), Tone::Good),
+            _ if well.ending().is_some() => said(Text::PuzzleFailed, Tone::Bad),
+            Advice::Step(piece) if well.active().is_some_and(|own| own.kind != piece.kind) => {
+                said(Text::PuzzleStepHold, Tone::Advice)
+            }
+            Advice::Step(_) => said(Text::PuzzleStep, Tone::Advice),
+            Advice::Note(note) => said(note, Tone::Advice),
+            Advice::None if self.shows_hint => (words.hint, Tone::Advice),
+            Advice::None if words.lesson.is_empty() => said(Text::PuzzleTakeTime, Tone::Plain),
+            Advice::None => (words.lesson, Tone::Plain),
+        }
+    }
+
+    fn praise(&self, context: &Context) -> String {
+        let Source::Course(chapter) = self.entry.source else { return context.texts.get(Text::PuzzleWellDone).into() };
+        let all = course::chapter(chapter);
+        let solved = all.iter().filter(|entry| context.learning.has_solved(&entry.id)).count();
+        if solved == all.len() {
+            context.texts.get(Text::PuzzleChapterDone).into()
+        } else {
+            context.texts.fill(Text::PuzzleSolvedSoFar, &[&solved, &all.len()])
+        }
+    }
+
+    /// Blocks until the search has its answer.
+    #[cfg(test)]
+    pub fn wait_for_search(&mut self, context: &Context) {
+        if let Some((purpose, task)) = self.search.take() {
+            self.follow_search(purpose, task.wait().unwrap(), context);
+        }
+    }
+
+    #[cfg(test)]
+    pub fn well(&self) -> &crate::game::Well {
+        self.exercise.well()
+    }
+}
+
+impl Row {
+    fn name(self) -> Text {
+        match self {
+            Self::Restart => Text::PauseRestart,
+            Self::OtherPieces => Text::PuzzleOtherPieces,
+            Self::Hint => Text::ShortHint,
+            Self::Solution => Text::PuzzleShowSolution,
+            Self::Skip => Text::PuzzleNext,
+            Self::Settings => Text::TitleSettings,
+            Self::Leave => Text::ShortLeave,
+        }
+    }
+}
+
+impl Screen for PuzzleScreen {
+    fn draw(&self, painter: &mut Painter, context: &Context) {
+        let (texts, well, goal) = (context.texts, self.exercise.well(), self.entry.puzzle.goal.as_ref());
+        let (message, tone) = self.message(context);
+        let (heading, number) = self.heading();
+        let left = well.known_pieces().len().to_string();
+        let trimmings = Trimmings {
+            brief: Brief {
+                title: match self.entry.source {
+                    Source::Daily(_) => texts.get(Text::LearnDailyPuzzle).into(),
+                    _ => learn_words::of_entry(&self.entry, texts).title,
+                },
+                goal: goal.map_or(String::new(), |goal| learn_words::goal(goal, texts)),
+                message: learn_words::with_keys(&message, context.legend()),
+                tone,
+            },
+            title: (texts.get(heading), &number),
+            lead: Some((Text::StatPiecesLeft, &left)),
+            marker: if let Advice::Step(piece) = self.advice { Some(piece) } else { None },
+            outline: Outline {
+                shape: goal.and_then(|goal| goal.shape.as_ref()).filter(|_| well.ending().is_none()),
+                most_rows: goal.and_then(|goal| goal.height),
+                ..Outline::default()
+            },
+            banner: self.exercise.has_ended().then_some(Text::PuzzleSolved),
+            next: Some(if self.next().is_some() { Text::PuzzleNext } else { Text::HintDone }),
+            rows: self.rows().into_iter().map(|row| MenuRow::new(row.name())).collect(),
+        };
+        self.exercise.draw(painter, trimmings, context);
+    }
+
+    fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
+        if let Some((purpose, result)) = self.search.as_ref().and_then(|(purpose, task)| Some((*purpose, task.poll()?)))
+        {
+            self.follow_search(purpose, result, context);
+        }
+        let rows = self.rows();
+        match self.exercise.handle(event, rows.len(), context) {
+            Command::Ignored => return Reply::Ignored,
+            Command::GoOn => return self.go_on(context),
+            Command::Leave => return self.leave(),
+            Command::Row(index, RowAction::Choose) => return self.choose(rows[index], context),
+            Command::Restart => self.restart(context),
+            Command::Hint => self.hint(context),
+            Command::None | Command::Row(..) => {}
+        }
+        self.follow_game(context);
+        Reply::Handled
+    }
+
+    fn deadline(&self) -> Option<Micros> {
+        self.exercise.deadline()
+    }
+
+    fn status(&self, context: &Context) -> Status {
+        let place =
+            if let Source::Course(chapter) = self.entry.source { places::of_chapter(chapter) } else { Place::Sea };
+        let title = learn_words::of_entry(&self.entry, Texts::ENGLISH).title;
+        let state = if self.exercise.has_ended() { " - Solved" } else { "" };
+        self.exercise.status(&format!("{title}{state}"), place, context)
+    }
+}

@@ -1,0 +1,164 @@
+//! The search for an order in which the pieces of one tiling can be played.
+
+use foldhash::HashMap;
+
+use super::cells::{self, MOST_PIECES};
+use super::queue::Counts;
+use super::tiles::Tile;
+use super::{Field, Moves};
+use crate::game::{Piece, WIDTH};
+
+/// Bounds a thread's memory.
+const MOST_FLOODS: usize = 1 << 18;
+
+/// What is known of a set of the tiling's pieces, once they have been placed.
+#[derive(Clone, Copy, Default)]
+struct Placed {
+    /// The two numbers say whether the fields after them are of this tiling, and of this batch.
+    tiling: u64,
+    /// The tiles that can come next, but for whether they can be steered there.
+    supported: u16,
+    /// Those of them that are known to be reachable.
+    reachable: u16,
+    /// Without the cleared rows.
+    board: u64,
+    cleared: u8,
+    batch: u64,
+    /// The queues that have been here.
+    visited: u64,
+}
+
+/// One thread's. It keeps its tables from one tiling to the next.
+pub struct Orderer<'a> {
+    field: Field,
+    moves: &'a Moves,
+    /// The tiling, as far as it has got.
+    pub tiles: Vec<&'a Tile>,
+    /// By the set, which has a bit for each tile.
+    sets: Vec<Placed>,
+    tiling: u64,
+    batch: u64,
+    floods: HashMap<(u64, u8), [u64; 4]>,
+    /// The tile of each step, in the order that was last found.
+    found: [usize; MOST_PIECES],
+}
+
+impl<'a> Orderer<'a> {
+    pub fn new(field: Field, moves: &'a Moves) -> Self {
+        Self {
+            field,
+            moves,
+            tiles: Vec::new(),
+            sets: vec![Placed::default(); 1 << field.pieces()],
+            tiling: 0,
+            batch: 0,
+            floods: HashMap::default(),
+            found: [0; MOST_PIECES],
+        }
+    }
+
+    /// Call it when the tiles are a new, whole tiling.
+    pub fn begin_tiling(&mut self) {
+        self.tiling += 1;
+    }
+
+    /// Those of the queues that can play the tiling. `at_hand` is a batch's.
+    pub fn playable(&mut self, queues: u64, at_hand: &[u64], placed: Counts) -> u64 {
+        self.batch += 1;
+        self.search(0, 0, self.field.filled, placed.first_numbers(), queues, at_hand)
+    }
+
+    /// Whether any order at all can.
+    pub fn has_order(&mut self, placed: Counts) -> bool {
+        self.playable(1, &[1; MOST_PIECES * MOST_PIECES], placed) != 0
+    }
+
+    /// `numbers` has the number of each kind's next piece.
+    fn search(&mut self, step: usize, set: usize, filled: u64, numbers: Counts, queues: u64, at_hand: &[u64]) -> u64 {
+        let steps = self.tiles.len();
+        if step == steps {
+            return queues;
+        }
+        if self.sets[set].tiling != self.tiling {
+            self.sets[set] = self.look_at(set, filled);
+        }
+        let known = &mut self.sets[set];
+        let visited = if known.batch == self.batch { known.visited } else { 0 };
+        (known.batch, known.visited) = (self.batch, visited | queues);
+        let (mut waiting, mut candidates) = (queues & !visited, known.supported);
+        while waiting != 0 && candidates != 0 {
+            let index = candidates.trailing_zeros() as usize;
+            candidates &= candidates - 1;
+            let tile = self.tiles[index];
+            let able = waiting & at_hand[step * steps + numbers.of(tile.kind)];
+            if able == 0 {
+                continue;
+            }
+            self.settle_reach(set, index);
+            if self.sets[set].reachable >> index & 1 == 1 {
+                let next = set | 1 << index;
+                let solved = self.search(step + 1, next, filled | tile.cells, numbers.with(tile.kind), able, at_hand);
+                waiting &= !solved;
+                if solved != 0 {
+                    self.found[step] = index;
+                }
+            }
+        }
+        queues & !visited & !waiting
+    }
+
+    fn look_at(&self, set: usize, filled: u64) -> Placed {
+        let (board, cleared) = cells::clear_full_rows(filled);
+        let mut placed = Placed { tiling: self.tiling, board, cleared, ..Placed::default() };
+        let ground = board << WIDTH | cells::ROW;
+        let mut left = !set & ((1 << self.tiles.len()) - 1);
+        while left != 0 {
+            let index = left.trailing_zeros() as usize;
+            left &= left - 1;
+            let tile = self.tiles[index];
+            let piece =
+                self.moves.forms[tile.kind][tile.orientation].cells << (tile.row_after(cleared) * WIDTH + tile.x);
+            let is_supported = tile.gaps & !cleared == 0 && piece & ground != 0;
+            placed.supported |= u16::from(is_supported) << index;
+            placed.reachable |= u16::from(is_supported && above(piece) & board == 0) << index;
+        }
+        placed
+    }
+
+    /// Afterwards the tile is either known to be reachable, or no longer supported.
+    fn settle_reach(&mut self, set: usize, index: usize) {
+        let (known, tile) = (&mut self.sets[set], self.tiles[index]);
+        if known.reachable >> index & 1 == 1 {
+            return;
+        }
+        if self.floods.len() >= MOST_FLOODS {
+            self.floods.clear();
+        }
+        let flood = || self.moves.reachable(tile.kind, known.board);
+        let positions = self.floods.entry((known.board, tile.kind as u8)).or_insert_with(flood)[tile.orientation];
+        if positions >> (tile.row_after(known.cleared) * WIDTH + tile.x) & 1 == 1 {
+            known.reachable |= 1 << index;
+        } else {
+            known.supported &= !(1 << index);
+        }
+    }
+
+    /// After a search that has solved one queue: its pieces, each where it locks on the board of its moment.
+    pub fn way(&self) -> Vec<Piece> {
+        let mut filled = self.field.filled;
+        let mut way = Vec::new();
+        for tile in self.found[..self.tiles.len()].iter().map(|&index| self.tiles[index]) {
+            let (_, cleared) = cells::clear_full_rows(filled);
+            let piece = self.moves.forms[tile.kind][tile.orientation].piece;
+            way.push(piece.moved(tile.x as i8, tile.row_after(cleared) as i8));
+            filled |= tile.cells;
+        }
+        way
+    }
+}
+
+/// The cells through which a piece falls if it is dropped straight into place.
+fn above(piece: u64) -> u64 {
+    let two_high = piece | piece << WIDTH;
+    (two_high | two_high << (2 * WIDTH) | two_high << (4 * WIDTH)) << WIDTH
+}

@@ -1,0 +1,52 @@
+//! The puzzles that come with the game. They are the files of `assets/puzzles`, a folder for each chapter.
+
+use std::sync::{Arc, OnceLock};
+
+use strum::VariantArray;
+
+use super::{Chapter, Entry, Source, file};
+use crate::util::names::{Named, plain_name};
+
+/// Each file's folder, its name and its text, sorted.
+const FILES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/puzzles.rs"));
+
+/// The chapter, and the file's name without its number.
+fn id_of(folder: &str, name: &str) -> String {
+    format!("{folder}{}", name.trim_start_matches(|letter: char| letter.is_ascii_digit()))
+}
+
+/// In the order of play, without reading the puzzles.
+pub fn ids() -> impl Iterator<Item = (Chapter, String)> {
+    Chapter::VARIANTS
+        .iter()
+        .flat_map(|&chapter| files_of(chapter).map(move |(folder, name, _)| (chapter, id_of(folder, name))))
+}
+
+fn files_of(chapter: Chapter) -> impl Iterator<Item = &'static (&'static str, &'static str, &'static str)> {
+    FILES.iter().filter(move |(folder, ..)| *folder == chapter.name())
+}
+
+/// They are read when they are first asked for.
+pub fn chapter(chapter: Chapter) -> &'static [Entry] {
+    static READ: [OnceLock<Vec<Entry>>; Chapter::VARIANTS.len()] = [const { OnceLock::new() }; Chapter::VARIANTS.len()];
+    let read = |&(folder, name, text): &(&str, &str, &str)| Entry {
+        id: id_of(folder, name),
+        source: Source::Course(chapter),
+        puzzle: Arc::new(file::read(text.as_bytes()).expect("a test reads every built-in puzzle")),
+    };
+    READ[chapter as usize].get_or_init(|| files_of(chapter).map(read).collect())
+}
+
+pub fn all() -> impl Iterator<Item = &'static Entry> {
+    Chapter::VARIANTS.iter().flat_map(|&each| chapter(each))
+}
+
+pub fn named(id: &str) -> Option<&'static Entry> {
+    let (own, id) = ids().find(|(_, known)| plain_name(known) == plain_name(id))?;
+    chapter(own).iter().find(|entry| entry.id == id)
+}
+
+/// The one that follows. None after the last.
+pub fn after(id: &str) -> Option<&'static Entry> {
+    named(&ids().skip_while(|(_, known)| known != id).nth(1)?.1)
+}

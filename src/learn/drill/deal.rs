@@ -1,0 +1,132 @@
+//! The pieces of one try at a plan.
+
+use std::collections::HashSet;
+
+use strum::VariantArray;
+
+use super::plan::{Plan, Stand, placement_on};
+use super::step::{Placed, Step};
+use crate::bot::movegen::BitBoard;
+use crate::bot::solver::Pattern;
+use crate::game::{PieceKind, Random};
+use crate::learn::Puzzle;
+
+/// Whether bags suit a plan is judged on so many, of which it needs a few.
+const SAMPLE: usize = 100;
+const FEWEST_BUILT: usize = 3;
+const LATER_DRAWS: usize = 30;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, VariantArray)]
+pub enum Side {
+    /// One that the pieces can build.
+    #[default]
+    Either,
+    AsDrawn,
+    Mirrored,
+}
+
+pub struct Deal {
+    pub plan: Plan,
+    /// It has no goal, since the plan is the judge.
+    pub puzzle: Puzzle,
+    pub can_be_built: bool,
+}
+
+pub struct Dealer {
+    plan: Plan,
+    /// Otherwise it is too unlike the start of a game, and gets just its own pieces.
+    deals_bags: bool,
+}
+
+impl Deal {
+    fn new(plan: Plan, pieces: Vec<PieceKind>) -> Self {
+        let puzzle = Puzzle { board: plan.start().clone(), queue: Pattern::of(pieces), ..Puzzle::default() };
+        Self { can_be_built: plan.way(Stand::default(), &puzzle.start(0)).is_some(), plan, puzzle }
+    }
+}
+
+impl Dealer {
+    pub fn new(plan: Plan) -> Self {
+        let (mut dealer, random) = (Self { plan, deals_bags: true }, &mut Random::new(0, 0));
+        let built = (0..SAMPLE).filter(|_| dealer.deal(Side::Either, random).can_be_built).take(FEWEST_BUILT).count();
+        dealer.deals_bags = built == FEWEST_BUILT;
+        dealer
+    }
+
+    pub fn deals_bags(&self) -> bool {
+        self.deals_bags
+    }
+
+    pub fn deal(&self, side: Side, random: &mut Random) -> Deal {
+        let first_bag = bag(random);
+        self.deal_after(first_bag, side, random)
+    }
+
+    /// The first bag is left to chance, as in a game. The later ones are drawn again if they cannot finish the shape.
+    pub fn deal_for_play(&self, side: Side, random: &mut Random) -> Deal {
+        let first_bag = bag(random);
+        let found = (1..LATER_DRAWS).map(|_| self.deal_after(first_bag, side, random)).find(|deal| deal.can_be_built);
+        found.unwrap_or_else(|| self.deal_after(first_bag, side, random))
+    }
+
+    fn deal_after(&self, first_bag: [PieceKind; 7], side: Side, random: &mut Random) -> Deal {
+        let is_mirrored = side == Side::Mirrored || (side == Side::Either && random.below(2) == 1);
+        let plan = if is_mirrored { self.plan.mirrored() } else { self.plan.clone() };
+        let pieces = if self.deals_bags { bags_for(&plan, first_bag, random) } else { own_pieces(&plan, random) };
+        let deal = Deal::new(plan, pieces.clone());
+        if deal.can_be_built || side != Side::Either { deal } else { Deal::new(deal.plan.mirrored(), pieces) }
+    }
+
+    /// Deals until the pieces can build it, or it is clear that none will.
+    pub fn deal_buildable(&self, side: Side, random: &mut Random) -> Deal {
+        let found = (0..if self.deals_bags { 10 * SAMPLE } else { 0 })
+            .map(|_| self.deal(side, random))
+            .find(|deal| deal.can_be_built);
+        found.unwrap_or_else(|| self.deal(side, random))
+    }
+}
+
+fn bag(random: &mut Random) -> [PieceKind; 7] {
+    let mut bag = PieceKind::ALL;
+    random.shuffle(&mut bag);
+    bag
+}
+
+/// With a piece to spare, for the hold.
+fn bags_for(plan: &Plan, first: [PieceKind; 7], random: &mut Random) -> Vec<PieceKind> {
+    let later = (0..plan.pieces() / 7).flat_map(|_| bag(random));
+    first.into_iter().chain(later).collect()
+}
+
+/// In an order that works, but for some pairs that a hold puts right.
+fn own_pieces(plan: &Plan, random: &mut Random) -> Vec<PieceKind> {
+    let mut pieces = Vec::new();
+    for step in &plan.steps {
+        let as_listed = || step.targets.iter().map(|target| target.kind).collect();
+        pieces.extend(any_order(step, 0, &mut HashSet::new(), random).unwrap_or_else(as_listed));
+    }
+    for pair in pieces.chunks_mut(2) {
+        random.shuffle(pair);
+    }
+    // To spare, for the hold.
+    pieces.push(random.pick(&PieceKind::ALL));
+    pieces
+}
+
+fn any_order(step: &Step, placed: Placed, failed: &mut HashSet<Placed>, random: &mut Random) -> Option<Vec<PieceKind>> {
+    if placed == step.all() {
+        return Some(Vec::new());
+    }
+    let (grid, mut left) = (BitBoard::of(&step.field(placed)), step.left(placed));
+    random.shuffle(&mut left);
+    for (bit, target) in left {
+        if failed.contains(&(placed | bit)) || placement_on(&grid, target).is_none() {
+            continue;
+        }
+        if let Some(rest) = any_order(step, placed | bit, failed, random) {
+            return Some([vec![target.kind], rest].concat());
+        }
+    }
+    failed.insert(placed);
+    None
+}

@@ -1,0 +1,136 @@
+//! A drill's steps from one starting field, and the search for a way through them.
+
+use std::collections::HashSet;
+
+use super::step::{Placed, Step};
+use crate::bot::Placement;
+use crate::bot::movegen::{BitBoard, generate};
+use crate::bot::solver::{Field, Hold, Problem, forecast};
+use crate::game::{Board, Lock, PieceKind, Spin, Target, Well, rules};
+use crate::util::task::Cancel;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    /// At least one. Each starts where the one before ends.
+    pub(super) steps: Vec<Step>,
+    /// After the steps, so many pieces must make a perfect clear, in any way.
+    pub(super) free_pieces: usize,
+}
+
+/// How far a plan has been built.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stand {
+    step: usize,
+    placed: Placed,
+    /// In all the steps, and after them.
+    pieces: usize,
+}
+
+/// Where a piece of the target's kind can lock on its cells, with its best spin.
+pub(super) fn placement_on(grid: &BitBoard, target: Target) -> Option<Placement> {
+    let mut placements = Vec::new();
+    generate(grid, rules::modern().spawned(target.kind), &mut placements);
+    placements
+        .into_iter()
+        .map(|packed| packed.unpack())
+        .find(|placement| placement.piece.sorted_cells() == target.cells)
+}
+
+impl Plan {
+    pub fn start(&self) -> &Board {
+        &self.steps[0].board
+    }
+
+    /// The field after the first step, before its rows clear.
+    pub fn first_shape(&self) -> Board {
+        self.steps[0].filled(self.steps[0].all())
+    }
+
+    pub fn pieces(&self) -> usize {
+        self.steps.iter().map(|step| step.targets.len()).sum::<usize>() + self.free_pieces
+    }
+
+    pub fn mirrored(&self) -> Self {
+        Self { steps: self.steps.iter().map(Step::mirrored).collect(), free_pieces: self.free_pieces }
+    }
+
+    pub fn is_done(&self, stand: Stand) -> bool {
+        stand.pieces == self.pieces()
+    }
+
+    /// None once only the perfect clear is left.
+    pub fn step_at(&self, stand: Stand) -> Option<&Step> {
+        self.steps.get(stand.step)
+    }
+
+    /// The pieces of the present step that are still to be placed.
+    pub fn outline(&self, stand: Stand) -> Vec<Target> {
+        self.step_at(stand)
+            .map_or(Vec::new(), |step| step.left(stand.placed).into_iter().map(|(_, target)| target).collect())
+    }
+
+    fn after(&self, stand: Stand, bit: Placed) -> Stand {
+        let (placed, pieces) = (stand.placed | bit, stand.pieces + 1);
+        match self.step_at(stand) {
+            Some(step) if placed == step.all() => Stand { step: stand.step + 1, placed: 0, pieces },
+            _ => Stand { placed, pieces, ..stand },
+        }
+    }
+
+    /// None if a piece is not the plan's.
+    pub fn follow(&self, locks: &[Lock]) -> Option<Stand> {
+        locks.iter().try_fold(Stand::default(), |stand, lock| {
+            let Some(step) = self.step_at(stand) else { return Some(self.after(stand, 0)) };
+            let played = Target { kind: lock.piece.kind, cells: lock.piece.sorted_cells() };
+            let (bit, _) = step.left(stand.placed).into_iter().find(|&(_, target)| target == played)?;
+            Some(self.after(stand, bit))
+        })
+    }
+
+    /// The rest of the plan, with the well's pieces. None if they cannot build it.
+    pub fn way(&self, stand: Stand, well: &Well) -> Option<Vec<Placement>> {
+        let mut search = Search { plan: self, well, failed: HashSet::new() };
+        search.way(stand, well.board(), &well.known_pieces(), forecast::hold_in(well))
+    }
+}
+
+struct Search<'a> {
+    plan: &'a Plan,
+    well: &'a Well,
+    /// With the first of the pieces that were left. The others follow from the stand.
+    failed: HashSet<(Stand, Option<PieceKind>)>,
+}
+
+impl Search<'_> {
+    fn way(&mut self, stand: Stand, board: &Board, pieces: &[PieceKind], hold: Hold) -> Option<Vec<Placement>> {
+        let Some(step) = self.plan.step_at(stand) else { return self.perfect_clear(stand, board, pieces, hold) };
+        let is_new = self.failed.insert((stand, pieces.first().copied()));
+        if !is_new {
+            return None;
+        }
+        let grid = BitBoard::of(board);
+        for place in hold.choices().filter(|&place| place < pieces.len()) {
+            let rest = [&pieces[..place], &pieces[place + 1..]].concat();
+            for (bit, target) in step.left(stand.placed).into_iter().filter(|(_, target)| target.kind == pieces[place])
+            {
+                let Some(placement) = placement_on(&grid, target) else { continue };
+                let way = self.way(self.plan.after(stand, bit), &step.field(stand.placed | bit), &rest, hold.next());
+                if let Some(way) = way {
+                    return Some([vec![placement], way].concat());
+                }
+            }
+        }
+        None
+    }
+
+    fn perfect_clear(&self, stand: Stand, board: &Board, pieces: &[PieceKind], hold: Hold) -> Option<Vec<Placement>> {
+        let left = self.plan.pieces().checked_sub(stand.pieces)?;
+        if left == 0 {
+            return (self.plan.free_pieces == 0 || board.height() == 0).then(Vec::new);
+        }
+        let field = Field::all_on(board).find(|field| field.pieces() == left)?;
+        let problem = Problem { field, moves: &forecast::moves_in(self.well), hold };
+        let way = problem.way(pieces.iter().copied(), &Cancel::default())?;
+        Some(way.into_iter().map(|piece| Placement { piece, spin: Spin::None }).collect())
+    }
+}

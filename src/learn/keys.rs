@@ -1,0 +1,93 @@
+//! From a solution's placements to the keys that play it.
+
+use crate::bot::Placement;
+use crate::bot::path::{self, Path};
+use crate::game::{Ending, Handling, Key, Moment, SoftDrop, Well};
+
+/// Without gravity, a soft drop is so many rows a second.
+const ROW_MS: u32 = match Handling::STANDARD.soft_drop {
+    SoftDrop::Times(factor) => 1000 / factor,
+    SoftDrop::Instant => 1,
+};
+
+/// In milliseconds.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    pub press: u32,
+    pub between_keys: u32,
+    pub before_piece: u32,
+}
+
+impl Pace {
+    pub const INSTANT: Self = Self { press: 1, between_keys: 1, before_piece: 0 };
+    /// Slow enough to follow each key.
+    pub const SHOWING: Self = Self { press: 120, between_keys: 220, before_piece: 700 };
+}
+
+/// How one piece is played.
+pub struct Move {
+    pub holds: bool,
+    /// The row that the piece starts in.
+    start: i8,
+    pub path: Path,
+    /// Whether it needs neither a half turn nor a soft drop that stops in the air.
+    pub is_plain: bool,
+}
+
+/// Plays the piece on the well. None if it is not at hand, or no keys lead there.
+pub fn play(well: &mut Well, target: Placement) -> Option<Move> {
+    let holds = well.active()?.kind != target.piece.kind;
+    if holds && well.rules().keys.contains(Key::Hold) {
+        well.hold(&mut Moment::untimed());
+    }
+    let plain = path::find_plain(well, target);
+    let (start, is_plain) = (well.active()?.centre.y, plain.is_some());
+    let path = plain.or_else(|| path::find(well, target)).filter(|path| path.locked.spin >= target.spin)?;
+    well.place(path.locked.piece, path.locked.spin);
+    Some(Move { holds, start, path, is_plain })
+}
+
+/// Whether the placements can be played from here, and the last reaches the goal.
+pub fn solves(mut well: Well, placements: &[Placement]) -> bool {
+    moves(&mut well, placements).is_some() && well.ending() == Some(Ending::GoalReached)
+}
+
+pub fn moves(well: &mut Well, placements: &[Placement]) -> Option<Vec<Move>> {
+    placements.iter().map(|&target| play(well, target)).collect()
+}
+
+impl Move {
+    /// Each with the rows that it drops the piece softly.
+    fn presses(&self) -> Vec<(Key, u32)> {
+        let mut presses = Vec::from_iter(self.holds.then_some((Key::Hold, 0)));
+        let mut row = self.start;
+        for step in &self.path.steps {
+            let rows = if step.key == Key::Down { (row - step.piece.centre.y) as u32 } else { 0 };
+            row = step.piece.centre.y;
+            match presses.last_mut() {
+                Some((Key::Down, dropped)) if step.key == Key::Down => *dropped += rows,
+                _ => presses.push((step.key, rows)),
+            }
+        }
+        presses.push((Key::Drop, 0));
+        presses
+    }
+
+    pub fn needs_soft_drop(&self) -> bool {
+        self.path.steps.iter().any(|step| step.key == Key::Down)
+    }
+}
+
+/// The lines of a scenario's script, for the standard handling.
+pub fn script(mut well: Well, placements: &[Placement], pace: Pace) -> Option<Vec<String>> {
+    let mut lines = Vec::new();
+    for played in moves(&mut well, placements)? {
+        lines.extend((pace.before_piece > 0).then(|| format!("{}ms", pace.before_piece)));
+        for (key, rows) in played.presses() {
+            let name: &str = key.into();
+            lines.push(format!("{}ms {name}", if key == Key::Down { rows * ROW_MS } else { pace.press }));
+            lines.push(format!("{}ms", pace.between_keys));
+        }
+    }
+    Some(lines)
+}

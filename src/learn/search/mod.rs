@@ -1,0 +1,74 @@
+//! Solves a puzzle from any position, with the fewest pieces. It is exact unless it says that it gave up.
+
+mod node;
+mod tree;
+
+use super::{Puzzle, keys};
+use crate::bot::Placement;
+use crate::bot::solver::{Field, Problem, forecast};
+use crate::game::{GoalKind, Spin, Well};
+use crate::util::task::Cancel;
+use tree::Tree;
+pub use tree::Verdict;
+
+/// Positions that a search looks at before it gives up, which takes a second or two.
+const BUDGET: usize = 20_000_000;
+/// Of a pattern's queues.
+const MOST_DEALS: u64 = 200;
+
+/// The piece in play is taken to be at its start.
+pub fn solve(well: &Well, cancel: &Cancel) -> Verdict {
+    solve_within(well, BUDGET, cancel)
+}
+
+pub fn solve_within(well: &Well, budget: usize, cancel: &Cancel) -> Verdict {
+    match perfect_clear(well, cancel) {
+        Some(verdict) => verdict,
+        None => Tree::new(well, budget, cancel).map_or(Verdict::Unknown, Tree::shortest_way),
+    }
+}
+
+/// None unless one perfect clear is all that is left, and the solver for those can tell.
+fn perfect_clear(well: &Well, cancel: &Cancel) -> Option<Verdict> {
+    let left =
+        well.puzzle_goal().filter(|goal| goal.kind == GoalKind::PerfectClear)?.count - well.progress().rows_done();
+    let (moves, hold, pieces) = (forecast::moves_in(well), forecast::hold_in(well), well.known_pieces());
+    let way_on = |field: Field| Problem { field, moves: &moves, hold }.way(pieces.iter().copied(), cancel);
+    let way = Field::all_on(well.board()).filter(|_| left == 1).find_map(way_on);
+    let blocks = well.board().blocks().count();
+    let could_be_higher = (1..=pieces.len())
+        .map(|placed| blocks + 4 * placed)
+        .any(|cells| cells % 10 == 0 && cells / 10 > *Field::LINES.end());
+    match way {
+        Some(way) => {
+            Some(Verdict::Solved(way.into_iter().map(|piece| Placement { piece, spin: Spin::None }).collect()))
+        }
+        None => (left == 1 && !could_be_higher).then_some(Verdict::Impossible),
+    }
+}
+
+/// How many sequences of placements solve it. None if there are too many positions to count them.
+pub fn count_ways(well: &Well) -> Option<u64> {
+    Tree::new(well, BUDGET, &Cancel::default())?.count_ways()
+}
+
+/// As [`solve`], but by the puzzle's own solution if what has been played is the start of that.
+pub fn solve_as_meant(puzzle: &Puzzle, well: &Well, cancel: &Cancel) -> Verdict {
+    match puzzle.solution.get(well.stats().pieces as usize..) {
+        Some(rest) if keys::solves(well.clone(), rest) => Verdict::Solved(rest.to_vec()),
+        _ => solve(well, cancel),
+    }
+}
+
+/// The first seed from `first` on whose queue is not impossible, or else the last that was tried.
+pub fn deal(puzzle: &Puzzle, first: u64, cancel: &Cancel) -> (u64, Verdict) {
+    let last = if puzzle.queue.is_fixed() { first } else { first + MOST_DEALS };
+    let mut seed = first;
+    loop {
+        let verdict = solve_as_meant(puzzle, &puzzle.start(seed), cancel);
+        if verdict != Verdict::Impossible || seed == last || cancel.is_set() {
+            return (seed, verdict);
+        }
+        seed += 1;
+    }
+}
