@@ -1,57 +1,63 @@
-//! Up to 64 queues that can all place the same pieces, with a bit for each.
+//! Up to 64 queues that have the same pieces, with a bit for each.
 //!
 //! With hold, an order can be played just if the piece of each step `s` is among the queue's first `s + 2`. Of two
 //! pieces of a kind the earlier is always played first, so the pieces can be numbered kind by kind.
 
 use std::sync::atomic::AtomicU64;
 
-use super::cells::MOST_PIECES;
 use super::queue::Counts;
 use super::{Hold, Queue};
 
 pub const SIZE: usize = 64;
 
+/// For one step, by a piece's number: the queues that have it at hand by then.
+pub type AtHand = [u64; Queue::LONGEST];
+
 pub struct Batch {
     /// Places in the list of all queues.
-    pub members: Box<[u32]>,
+    members: Box<[u32]>,
     pub unsolved: AtomicU64,
-    /// By step and then by a piece's number: the queues that have it at hand by then.
-    pub at_hand: Box<[u64]>,
+    /// The number of each kind's first piece.
+    pub numbers: Counts,
+    pub steps: Box<[AtHand]>,
 }
 
 impl Batch {
-    pub fn new(members: &[u32], queues: &[Queue], placed: Counts, hold: Hold) -> Self {
-        let steps: usize = (0..7).map(|kind| placed.of(kind)).sum();
-        let first_numbers = placed.first_numbers();
-        let mut at_hand = vec![0; steps * steps];
-        let mut at_first_step = [0; MOST_PIECES];
+    pub fn new(members: &[u32], queues: &[Queue], pieces: usize, hold: Hold) -> Self {
+        let first_numbers = queues[members[0] as usize].counts().first_numbers();
+        // By the place in the queue.
+        let mut places = [[0; Queue::LONGEST]; Queue::LONGEST];
         for (bit, &member) in members.iter().enumerate() {
-            let mut seen = Counts::default();
-            for (place, kind) in queues[member as usize].kinds().enumerate() {
-                if seen.of(kind) < placed.of(kind) {
-                    let step = place.saturating_sub(hold.reach(0));
-                    at_hand[step * steps + first_numbers.of(kind) + seen.of(kind)] |= 1 << bit;
-                }
-                if place == 1 && placed.of(kind) > 0 {
-                    at_first_step[first_numbers.of(kind)] |= 1 << bit;
-                }
-                seen = seen.with(kind);
+            let mut numbers = first_numbers;
+            for (place, kind) in places.iter_mut().zip(queues[member as usize].kinds()) {
+                place[numbers.of(kind)] |= 1 << bit;
+                numbers = numbers.with(kind);
             }
         }
-        for index in steps..at_hand.len() {
-            at_hand[index] |= at_hand[index - steps];
+        for place in 1..places.len() {
+            places[place] = std::array::from_fn(|number| places[place][number] | places[place - 1][number]);
         }
+        let mut steps: Box<[AtHand]> = places[hold.reach(0)..][..pieces].into();
         if hold == Hold::Used {
-            at_hand[..steps].copy_from_slice(&at_first_step[..steps]);
+            steps[0] = [0; Queue::LONGEST];
+            for (bit, &member) in members.iter().enumerate() {
+                let in_play = queues[member as usize].kinds().nth(1);
+                in_play.into_iter().for_each(|kind| steps[0][first_numbers.of(kind)] |= 1 << bit);
+            }
         }
-        Self { members: members.into(), unsolved: (u64::MAX >> (SIZE - members.len())).into(), at_hand: at_hand.into() }
+        Self {
+            members: members.into(),
+            unsolved: (u64::MAX >> (SIZE - members.len())).into(),
+            numbers: first_numbers,
+            steps,
+        }
     }
 
-    pub fn members_in(&self, mut bits: u64) -> impl Iterator<Item = (u64, u32)> {
+    pub fn members_in(&self, mut bits: u64) -> impl Iterator<Item = u32> {
         std::iter::from_fn(move || {
-            let bit = bits & bits.wrapping_neg();
-            bits ^= bit;
-            (bit != 0).then(|| (bit, self.members[bit.trailing_zeros() as usize]))
+            let member = self.members.get(bits.trailing_zeros() as usize).copied();
+            bits &= bits.wrapping_sub(1);
+            member
         })
     }
 }

@@ -1,11 +1,11 @@
 //! Which choices of pieces the unsolved queues can still place. The threads share it.
 //!
-//! A family is the queues that can place one choice. Every part of a family's choice is a node, which says what kinds
-//! are worth adding to it.
+//! A group is the queues that have the same pieces. With hold it can place all but any one of them. Each such choice is
+//! a node, and so is every part of one, which says what kinds are worth adding to it.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashMap;
 
@@ -25,20 +25,30 @@ struct Node {
 }
 
 #[derive(Default)]
-struct Family {
-    /// Until a tiling first needs the batches.
-    unpacked: Vec<u32>,
-    batches: Arc<[Batch]>,
-    /// How many of all the queues were solved when the batches were last brought up to date.
-    checked_at: usize,
+struct Choice {
+    /// Those that can place it.
+    groups: Vec<usize>,
+    unsolved_groups: AtomicUsize,
+}
+
+#[derive(Default)]
+struct Group {
+    /// Places in the list of all queues.
+    members: Vec<u32>,
+    choices: Vec<usize>,
+    unsolved: AtomicUsize,
+    /// None until a tiling first needs them.
+    batches: Mutex<Option<Arc<[Batch]>>>,
 }
 
 pub struct Demand<'a> {
     queues: &'a [Queue],
+    pieces: usize,
     hold: Hold,
-    /// The first nodes are the families' own.
+    /// The first are the whole choices, and the last is the empty one.
     nodes: Vec<Node>,
-    families: Vec<Mutex<Family>>,
+    choices: Vec<Choice>,
+    groups: Vec<Group>,
     is_solved: Vec<AtomicBool>,
     solved: AtomicUsize,
 }
@@ -48,24 +58,16 @@ impl<'a> Demand<'a> {
     pub fn new(queues: &'a [Queue], pieces: usize, hold: Hold) -> Self {
         let mut demand = Self {
             queues,
+            pieces,
             hold,
             nodes: Vec::new(),
-            families: Vec::new(),
+            choices: Vec::new(),
+            groups: groups_of(queues),
             is_solved: queues.iter().map(|_| AtomicBool::new(false)).collect(),
             solved: AtomicUsize::new(0),
         };
         let mut places = HashMap::default();
-        let mut members: Vec<Vec<u32>> = Vec::new();
-        for (queue, index) in queues.iter().zip(0..) {
-            let (counts, has_spare) = (queue.counts(), queue.len() > pieces);
-            let all_but_one = (0..7).filter(|_| has_spare).filter_map(|kind| counts.without(kind));
-            for placed in all_but_one.chain((!has_spare).then_some(counts)) {
-                let node = demand.node_for(placed, &mut places);
-                members.resize_with(demand.nodes.len(), Vec::new);
-                members[node].push(index);
-            }
-        }
-        demand.families = members.into_iter().map(|unpacked| Family { unpacked, ..Family::default() }.into()).collect();
+        demand.add_choices(&mut places);
         demand.add_parts(&mut places);
         demand
     }
@@ -77,7 +79,21 @@ impl<'a> Demand<'a> {
         })
     }
 
-    /// The empty choice comes last.
+    fn add_choices(&mut self, places: &mut HashMap<Counts, usize>) {
+        for group in 0..self.groups.len() {
+            let queue = self.queues[self.groups[group].members[0] as usize];
+            let (counts, has_spare) = (queue.counts(), queue.len() > self.pieces);
+            let all_but_one = (0..7).filter(|_| has_spare).filter_map(|kind| counts.without(kind));
+            for placed in all_but_one.chain((!has_spare).then_some(counts)) {
+                let node = self.node_for(placed, places);
+                self.choices.resize_with(self.nodes.len(), Choice::default);
+                self.choices[node].groups.push(group);
+                *self.choices[node].unsolved_groups.get_mut() += 1;
+                self.groups[group].choices.push(node);
+            }
+        }
+    }
+
     fn add_parts(&mut self, places: &mut HashMap<Counts, usize>) {
         let mut whole = 0;
         while whole < self.nodes.len() {
@@ -104,68 +120,50 @@ impl<'a> Demand<'a> {
         self.nodes[node].larger[kind] as usize
     }
 
-    pub fn counts(&self, node: usize) -> Counts {
-        self.nodes[node].counts
-    }
-
     pub fn solved(&self) -> usize {
         self.solved.load(Relaxed)
     }
 
-    fn family(&self, node: usize) -> MutexGuard<'_, Family> {
-        self.families[node].lock().unwrap_or_else(PoisonError::into_inner)
+    /// Those that can place a whole choice, and have unsolved queues.
+    pub fn groups_for(&self, choice: usize) -> impl Iterator<Item = usize> {
+        self.choices[choice].groups.iter().copied().filter(|&group| self.batches_needed(group) > 0)
     }
 
-    /// Whether a family's unsolved queues may fill more than one batch.
-    pub fn is_large(&self, node: usize) -> bool {
-        let family = self.family(node);
-        family.unpacked.len() > batch::SIZE || family.batches.len() > 1
+    pub fn batches_needed(&self, group: usize) -> usize {
+        self.groups[group].unsolved.load(Relaxed).div_ceil(batch::SIZE)
     }
 
-    /// A family's queues, without those that another family has solved. If none is left, it is no longer wanted.
-    pub fn batches(&self, node: usize) -> Arc<[Batch]> {
-        let mut family = self.family(node);
-        if !family.unpacked.is_empty() {
-            let members = std::mem::take(&mut family.unpacked);
-            family.batches = self.pack(node, members.into_iter());
-        } else if family.checked_at != self.solved() {
-            family.checked_at = self.solved();
-            let left: usize = family.batches.iter().map(|batch| self.drop_solved(batch)).sum();
-            // Fewer batches are quicker, but packing takes time too.
-            if 4 * left.div_ceil(batch::SIZE) <= 3 * family.batches.len() {
-                let unsolved = family.batches.iter().flat_map(|batch| batch.members_in(batch.unsolved.load(Relaxed)));
-                family.batches = self.pack(node, unsolved.map(|(_, member)| member));
-            }
-        }
-        if family.batches.is_empty() {
-            self.give_up(node);
-        }
-        family.batches.clone()
+    /// They are packed anew once that saves a third of them.
+    pub fn batches(&self, group: usize) -> Arc<[Batch]> {
+        let Group { members, batches, .. } = &self.groups[group];
+        let mut batches = batches.lock().unwrap_or_else(PoisonError::into_inner);
+        let unsolved: Vec<u32> = match &*batches {
+            Some(old) if 3 * self.batches_needed(group) > 2 * old.len() => return old.clone(),
+            Some(old) => old.iter().flat_map(|batch| batch.members_in(batch.unsolved.load(Relaxed))).collect(),
+            None => members.clone(),
+        };
+        let batch = |members: &[u32]| Batch::new(members, self.queues, self.pieces, self.hold);
+        batches.insert(unsolved.chunks(batch::SIZE).map(batch).collect()).clone()
     }
 
-    fn pack(&self, node: usize, members: impl Iterator<Item = u32>) -> Arc<[Batch]> {
-        let unsolved: Vec<u32> = members.filter(|&member| !self.is_solved[member as usize].load(Relaxed)).collect();
-        let batch = |members: &[u32]| Batch::new(members, self.queues, self.counts(node), self.hold);
-        unsolved.chunks(batch::SIZE).map(batch).collect()
-    }
-
-    /// Returns how many are left.
-    fn drop_solved(&self, batch: &Batch) -> usize {
-        let members = batch.members_in(batch.unsolved.load(Relaxed));
-        let solved = members.filter(|&(_, member)| self.is_solved[member as usize].load(Relaxed));
-        let left = !solved.map(|(bit, _)| bit).sum::<u64>();
-        (batch.unsolved.fetch_and(left, Relaxed) & left).count_ones() as usize
-    }
-
-    pub fn note_solved(&self, batch: &Batch, bits: u64) {
+    /// Two threads may solve one queue at once, so each is counted by its own flag.
+    pub fn note_solved(&self, group: usize, batch: &Batch, bits: u64) {
         batch.unsolved.fetch_and(!bits, Relaxed);
         let mut newly_solved = 0;
-        for (_, member) in batch.members_in(bits) {
+        for member in batch.members_in(bits) {
             let was_solved = self.is_solved[member as usize].swap(true, Relaxed);
             newly_solved += usize::from(!was_solved);
         }
-        if self.solved.fetch_add(newly_solved, Relaxed) + newly_solved == self.queues.len() {
-            self.nodes.iter().for_each(|node| node.wanted.store(0, Relaxed));
+        self.solved.fetch_add(newly_solved, Relaxed);
+        let unsolved_before = self.groups[group].unsolved.fetch_sub(newly_solved, Relaxed);
+        if newly_solved == 0 || unsolved_before > newly_solved {
+            return;
+        }
+        for &choice in &self.groups[group].choices {
+            let groups_before = self.choices[choice].unsolved_groups.fetch_sub(1, Relaxed);
+            if groups_before == 1 {
+                self.give_up(choice);
+            }
         }
     }
 
@@ -178,4 +176,15 @@ impl<'a> Demand<'a> {
             }
         }
     }
+}
+
+fn groups_of(queues: &[Queue]) -> Vec<Group> {
+    let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::default());
+    for (queue, index) in queues.iter().zip(0..) {
+        let place = *places.entry(queue.counts()).or_insert(groups.len());
+        groups.resize_with(places.len(), Group::default);
+        groups[place].members.push(index);
+        *groups[place].unsolved.get_mut() += 1;
+    }
+    groups
 }

@@ -1,11 +1,14 @@
 //! The search for an order in which the pieces of one tiling can be played.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use foldhash::HashMap;
 
+use super::batch::{AtHand, Batch};
 use super::cells::{self, MOST_PIECES};
 use super::queue::Counts;
 use super::tiles::Tile;
-use super::{Field, Moves};
+use super::{Field, Moves, Queue};
 use crate::game::{Piece, WIDTH};
 
 /// Bounds a thread's memory.
@@ -62,21 +65,22 @@ impl<'a> Orderer<'a> {
         self.tiling += 1;
     }
 
-    /// Those of the queues that can play the tiling. `at_hand` is a batch's.
-    pub fn playable(&mut self, queues: u64, at_hand: &[u64], placed: Counts) -> u64 {
+    /// Those of a batch's unsolved queues that can play the tiling.
+    pub fn playable(&mut self, batch: &Batch) -> u64 {
         self.batch += 1;
-        self.search(0, 0, self.field.filled, placed.first_numbers(), queues, at_hand)
+        self.search(0, 0, self.field.filled, batch.numbers, batch.unsolved.load(Relaxed), &batch.steps)
     }
 
     /// Whether any order at all can.
-    pub fn has_order(&mut self, placed: Counts) -> bool {
-        self.playable(1, &[1; MOST_PIECES * MOST_PIECES], placed) != 0
+    pub fn has_order(&mut self) -> bool {
+        static ALWAYS: [AtHand; MOST_PIECES] = [[1; Queue::LONGEST]; MOST_PIECES];
+        self.batch += 1;
+        self.search(0, 0, self.field.filled, Counts::default(), 1, &ALWAYS) != 0
     }
 
     /// `numbers` has the number of each kind's next piece.
-    fn search(&mut self, step: usize, set: usize, filled: u64, numbers: Counts, queues: u64, at_hand: &[u64]) -> u64 {
-        let steps = self.tiles.len();
-        if step == steps {
+    fn search(&mut self, step: usize, set: usize, filled: u64, numbers: Counts, queues: u64, steps: &[AtHand]) -> u64 {
+        if step == self.tiles.len() {
             return queues;
         }
         if self.sets[set].tiling != self.tiling {
@@ -90,14 +94,14 @@ impl<'a> Orderer<'a> {
             let index = candidates.trailing_zeros() as usize;
             candidates &= candidates - 1;
             let tile = self.tiles[index];
-            let able = waiting & at_hand[step * steps + numbers.of(tile.kind)];
+            let able = waiting & steps[step][numbers.of(tile.kind)];
             if able == 0 {
                 continue;
             }
             self.settle_reach(set, index);
             if self.sets[set].reachable >> index & 1 == 1 {
                 let next = set | 1 << index;
-                let solved = self.search(step + 1, next, filled | tile.cells, numbers.with(tile.kind), able, at_hand);
+                let solved = self.search(step + 1, next, filled | tile.cells, numbers.with(tile.kind), able, steps);
                 waiting &= !solved;
                 if solved != 0 {
                     self.found[step] = index;

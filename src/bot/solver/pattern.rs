@@ -193,8 +193,11 @@ impl Pattern {
         for elements in &alternatives {
             expand(Queue::default(), elements, 0, &mut queues);
         }
-        queues.sort_unstable();
-        queues.dedup();
+        // One alternative has no duplicates.
+        if alternatives.len() > 1 {
+            queues.sort_unstable();
+            queues.dedup();
+        }
         Ok(queues)
     }
 }

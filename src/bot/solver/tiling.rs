@@ -12,8 +12,10 @@ use super::{Field, Hold, Moves, Queue};
 use crate::game::{Piece, PieceKind};
 use crate::util::task::Cancel;
 
-/// A job is the tilings that start with the same so many tiles.
-const JOB_TILES: usize = 2;
+/// A job is the tilings that start with the same tiles. So many keep threads busy, and the progress smooth.
+const FEWEST_JOBS: usize = 400;
+/// With no more than so many, it is quickest to try each at once.
+const FEW_BATCHES: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
@@ -124,7 +126,10 @@ impl<'a> Search<'a> {
         let start = |allows_gaps| Partial { empty, needs: 0, node: self.demand.empty_choice(), allows_gaps };
         let mut jobs =
             Vec::from([false, true].map(|allows_gaps| Job { tiles: Vec::new(), partial: start(allows_gaps) }));
-        for _ in 0..JOB_TILES.min(field.pieces()) {
+        for _ in 0..field.pieces() {
+            if jobs.len() >= FEWEST_JOBS {
+                break;
+            }
             for job in std::mem::take(&mut jobs) {
                 self.for_each_next(job.partial, |tile, partial| {
                     jobs.push(Job { tiles: [&job.tiles[..], &[tile]].concat(), partial });
@@ -172,20 +177,18 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn try_queues(&self, family: usize, orderer: &mut Orderer) {
-        let placed = self.demand.counts(family);
+    fn try_queues(&self, choice: usize, orderer: &mut Orderer) {
+        let demand = &self.demand;
         orderer.begin_tiling();
         // Most tilings have no order at all, which one search shows for every batch.
-        let is_worth_trying = !self.demand.is_large(family) || orderer.has_order(placed);
-        if !is_worth_trying {
-            return;
-        }
-        for batch in self.demand.batches(family).iter() {
-            let solved = orderer.playable(batch.unsolved.load(Relaxed), &batch.at_hand, placed);
-            if solved != 0 {
-                self.demand.note_solved(batch, solved);
-                if let Some(way) = &self.way {
-                    way.get_or_init(|| orderer.way());
+        let batches: usize = demand.groups_for(choice).map(|group| demand.batches_needed(group)).sum();
+        let is_worth_trying = batches <= FEW_BATCHES || orderer.has_order();
+        for group in demand.groups_for(choice).filter(|_| is_worth_trying) {
+            for batch in demand.batches(group).iter() {
+                let solved = orderer.playable(batch);
+                if solved != 0 {
+                    demand.note_solved(group, batch, solved);
+                    self.way.iter().for_each(|way| _ = way.get_or_init(|| orderer.way()));
                 }
             }
         }
