@@ -47,6 +47,11 @@ pub fn play(well: &mut Well, target: Placement) -> Option<Move> {
     Some(Move { holds, start, path, is_plain })
 }
 
+/// Whether the piece in play has left the rows in which it enters.
+pub fn is_lowered(well: &Well) -> bool {
+    well.active().is_some_and(|piece| piece.centre.y < well.rules().field.rows as i8 - 2)
+}
+
 /// Whether the placements can be played from here, and the last reaches the goal.
 pub fn solves(mut well: Well, placements: &[Placement]) -> bool {
     moves(&mut well, placements).is_some() && well.ending() == Some(Ending::GoalReached)
@@ -58,7 +63,7 @@ pub fn moves(well: &mut Well, placements: &[Placement]) -> Option<Vec<Move>> {
 
 impl Move {
     /// Each with the rows that it drops the piece softly.
-    fn presses(&self) -> Vec<(Key, u32)> {
+    pub fn presses(&self) -> Vec<(Key, u32)> {
         let mut presses = Vec::from_iter(self.holds.then_some((Key::Hold, 0)));
         let mut row = self.start;
         for step in &self.path.steps {

@@ -1,9 +1,11 @@
 //! The words for chapters, goals and lessons.
 
 use super::{Legend, Text, Texts, Wording};
-use crate::game::{GoalKind, Key, PuzzleGoal};
+use crate::bot::Placement;
+use crate::game::{GoalKind, Key, PuzzleGoal, Well};
 use crate::input::Action;
-use crate::learn::{Chapter, Entry, Source, Words};
+use crate::learn::{Chapter, Entry, Source, Words, keys};
+use crate::util::names::Named;
 
 pub fn chapter(chapter: Chapter) -> Wording {
     match chapter {
@@ -32,6 +34,48 @@ pub fn goal_kind(kind: GoalKind) -> Wording {
         GoalKind::PerfectClear => Wording::new(Text::AimPerfect, Text::AimOnePerfect),
         GoalKind::NoHoles => Wording::new(Text::AimNoHoles, Text::AimOneNoHoles),
         GoalKind::Shape => Wording::new(Text::AimShape, Text::AimOneShape),
+    }
+}
+
+/// What the goal's words mean, for a puzzle that has no lesson.
+pub fn about(kind: GoalKind) -> Text {
+    match kind {
+        GoalKind::Lines => Text::AimAboutLines,
+        GoalKind::Garbage => Text::AimAboutGarbage,
+        GoalKind::Quad => Text::AimAboutQuad,
+        GoalKind::Combo => Text::AimAboutCombo,
+        GoalKind::PerfectClear => Text::AimAboutPerfect,
+        GoalKind::NoHoles => Text::AimAboutNoHoles,
+        GoalKind::Shape => Text::AimAboutShape,
+        _ => Text::AimAboutSpin,
+    }
+}
+
+/// Why the well's puzzle has ended unsolved.
+pub fn missed(goal: &PuzzleGoal, well: &Well, texts: Texts) -> String {
+    let done = well.progress().rows_done();
+    let reason = match (goal.flaws(well.board()).first(), goal.kind) {
+        (Some(&flaw), _) if well.board().is_free(flaw) => Text::PuzzleMissedHoles,
+        (Some(_), _) if done >= goal.count => Text::PuzzleMissedHeight,
+        (_, GoalKind::Combo) => Text::PuzzleMissedCombo,
+        (_, GoalKind::PerfectClear) => Text::PuzzleMissedBlocks,
+        (_, GoalKind::Shape) => Text::PuzzleMissedShape,
+        (_, kind) if kind.is_spin() => Text::PuzzleMissedSpin,
+        _ => Text::PuzzleMissedCount,
+    };
+    texts.fill(reason, &[&done, &goal.count])
+}
+
+/// How to play a placement that is pointed out. One that a drop cannot reach comes with its keys.
+pub fn step(well: &Well, placement: Placement, texts: Texts) -> String {
+    match keys::play(&mut well.clone(), placement) {
+        Some(played) if played.holds => texts.get(Text::PuzzleStepHold).into(),
+        Some(played) if played.needs_soft_drop() || keys::is_lowered(well) => {
+            let names: Vec<String> = played.presses().iter().map(|(key, _)| format!("{{{}}}", key.name())).collect();
+            texts.fill(Text::PuzzleStepKeys, &[&names.join(" ")])
+        }
+        Some(_) => texts.get(Text::PuzzleStep).into(),
+        None => texts.get(Text::PuzzleStepUndo).into(),
     }
 }
 

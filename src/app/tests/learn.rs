@@ -47,9 +47,13 @@ impl Tester {
         Some(self.app.screens.top_as::<DrillScreen>().unwrap().way()?.1.len())
     }
 
+    fn says(&mut self, words: &str) -> bool {
+        self.frame().texts.join(" ").contains(words)
+    }
+
     fn shows(&mut self, text: Text) -> bool {
         let words = crate::ui::learn_words::with_keys(self.app.context.texts.get(text), self.app.context.legend());
-        self.frame().texts.iter().any(|line| line.len() > 20 && words.starts_with(line.as_str()))
+        self.says(&words)
     }
 }
 
@@ -73,11 +77,30 @@ fn a_lesson_shows_itself_and_then_waits_for_the_player() {
 #[test]
 fn a_failed_puzzle_can_be_undone_or_begun_again() {
     let mut tester = Tester::in_puzzle("first-steps-three-lines");
-    assert!(tester.does("Space Space").shows(Text::PuzzleFailed));
+    assert!(tester.does("Space Space").says("The pieces ran out at 0 of 3."));
     assert_eq!(tester.does("U").puzzle_well().stats().pieces, 1);
     assert!(tester.does("H H").settle().shows(Text::PuzzleDeadEnd));
     assert_eq!(tester.does("R").puzzle_well().stats().pieces, 0);
+    assert!(tester.does("H").says("Each gap has the shape"));
     assert!(tester.does("H").settle().shows(Text::PuzzleStep));
+}
+
+#[test]
+fn undo_first_returns_a_lowered_piece_to_the_top() {
+    let mut tester = Tester::in_puzzle("first-steps-three-lines");
+    for placed in [0, 1] {
+        let top = tester.puzzle_well().active();
+        assert_ne!(tester.does("+Down 400ms -Down").puzzle_well().active(), top);
+        let well = tester.does("U").puzzle_well();
+        assert_eq!((well.active(), well.stats().pieces), (top, placed));
+        tester.does("Space");
+    }
+}
+
+#[test]
+fn a_failure_says_why_and_a_step_under_a_roof_gives_its_keys() {
+    assert!(Tester::in_puzzle("stacking-no-holes").does("R X Space").shows(Text::PuzzleMissedHoles));
+    assert!(Tester::in_puzzle("first-steps-tunnel").does("H H").settle().says("[←] [↓] [→] [→] [→] [Space]"));
 }
 
 #[test]
@@ -129,7 +152,7 @@ fn a_drill_takes_a_wrong_piece_back_and_keeps_the_rate() {
     let mut tester = Tester::at_title("");
     let before = tester.does("@title.learn Enter PageDown Enter").drill_way();
     tester.does("X X +Left 400ms -Left Space");
-    assert!(tester.shows(Text::DrillWrongPlace) || tester.shows(Text::DrillNoPlace));
+    assert!(tester.says("taken back"));
     assert_eq!(tester.drill_way(), before);
     assert!(tester.builds_drill().title().ends_with("Built"));
     let mut refused = 0;

@@ -88,10 +88,17 @@ impl PuzzleGoal {
     pub fn accepts(&self, locked: &Board) -> bool {
         let mut cleared = locked.clone();
         cleared.clear_full_rows();
-        let is_over_hole = |(cell, _): (Cell, Block)| cleared.is_free(cell + Cell::new(0, -1));
-        self.height.is_none_or(|most| cleared.height() <= most as usize)
-            && !(self.kind == GoalKind::NoHoles && cleared.blocks().any(is_over_hole))
-            && self.shape.as_ref().is_none_or(|shape| has_shape(locked, shape))
+        self.flaws(&cleared).is_empty() && self.shape.as_ref().is_none_or(|shape| has_shape(locked, shape))
+    }
+
+    /// The holes that it forbids, or if there are none the blocks that are too high.
+    pub fn flaws(&self, board: &Board) -> Vec<Cell> {
+        let cells = || board.blocks().map(|(cell, _)| cell);
+        let under =
+            |cell: Cell| (1..).map(move |down| cell + Cell::new(0, -down)).take_while(|&below| board.is_free(below));
+        let holes: Vec<Cell> = cells().filter(|_| self.kind == GoalKind::NoHoles).flat_map(under).collect();
+        let is_too_high = |cell: &Cell| self.height.is_some_and(|most| cell.y as u32 >= most);
+        if holes.is_empty() { cells().filter(is_too_high).collect() } else { holes }
     }
 }
 

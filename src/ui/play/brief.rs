@@ -35,7 +35,8 @@ pub fn split(window: Rect) -> (Rect, Rect) {
     (room, column.inset(8, 0).centred(column.width - 16, window.height.min(496) - 16))
 }
 
-pub fn draw(painter: &mut Painter, card: Rect, brief: &Brief, keys: &[Hint]) {
+/// `footnote` is left out where there is no room for it.
+pub fn draw(painter: &mut Painter, card: Rect, brief: &Brief, footnote: &str, keys: &[Hint]) {
     let colors = painter.colors;
     painter.card(card);
     let mut area = card.inset(MARGIN, 6);
@@ -66,6 +67,9 @@ pub fn draw(painter: &mut Painter, card: Rect, brief: &Brief, keys: &[Hint]) {
     for (index, line) in lines.iter().enumerate().take(room) {
         let text = if index + 1 == room { lines[index..].join(" ") } else { line.to_string() };
         painter.shortened(area.take_top(Painter::LINE), Align::Left, TextSize::BODY, color, &text);
+    }
+    if area.height >= Painter::LINE + 8 {
+        painter.label(area.take_bottom(Painter::LINE + 8).take_top(Painter::LINE), Align::Left, colors.muted, footnote);
     }
 }
 

@@ -98,6 +98,9 @@ fn draw_contents(painter: &mut Painter, layout: &FieldLayout, view: &GameView, s
     {
         draw_piece(painter, ghost, Tile::Ghost(Block::Piece(ghost.kind)));
     }
+    for &cell in view.outline.flaws {
+        painter.tile(cells.at(cell), Tile::Marker(painter.colors.bad), Joins::NONE);
+    }
     if seat == Seat::FIRST
         && let Some(marker) = view.marker
     {
@@ -118,7 +121,13 @@ fn draw_outline(painter: &mut Painter, outline: Outline, board: &Board, cells: C
     }
     let opacity = (STRONGEST * 100_u32.saturating_sub(outline.faded) / 100) as u8;
     let mut draw = |cell: Cell, block: Block, joins: Joins| {
-        if opacity > 0 && board.is_free(cell) {
+        if opacity == 0 || !board.is_free(cell) {
+            return;
+        }
+        // A faint grey block would pass for a real one.
+        if block == Block::Garbage {
+            painter.tile(cells.at(cell), Tile::Marker(painter.colors.muted.faded(opacity)), Joins::NONE);
+        } else {
             painter.tile(cells.at(cell), Tile::Solid(block), joins);
             painter.fill_pixels(cells.at(cell), painter.colors.field.faded(u8::MAX - opacity));
         }
@@ -171,7 +180,8 @@ fn draw_gliding_piece(painter: &mut Painter, piece: Piece, glide: i32, cells: Ce
 
 /// The rows, from the floor, that have lost their colour since the game was lost.
 fn grey_rows(painter: &Painter, effects: &Effects, seat: Seat, ending: Option<Ending>) -> i32 {
-    let is_lost = ending.is_some_and(|ending| !ending.is_finish());
+    // A puzzle's pieces keep their colours, to show what went wrong.
+    let is_lost = ending.is_some_and(|ending| !ending.is_finish() && ending != Ending::OutOfPieces);
     match effects.ending(seat) {
         _ if !is_lost => 0,
         Some(row) if !painter.preferences.no_flashing => row,

@@ -4,7 +4,7 @@ use super::effects::Blow;
 use super::stat::{self, Reading, Stat};
 use super::widget::FieldLayout;
 use super::{GameView, SeatView, field, is_stack_high};
-use crate::game::{Block, PieceKind, Seat, Well};
+use crate::game::{Block, Mode, PieceKind, Seat, Well};
 use crate::gfx::Rect;
 use crate::settings::Preferences;
 use crate::ui::{Align, Hint, Joins, Mood, Painter, Picture, Text, Tile};
@@ -99,6 +99,12 @@ impl SeatPicture<'_> {
     fn draw_piece(&self, painter: &mut Painter, kind: PieceKind, area: Rect, cell: i32, tile: Tile) {
         if self.view.is_hidden {
             return;
+        }
+        // Lessons call the pieces by their letters.
+        if self.view.game.setup().mode() == Mode::Puzzle && area.width >= 4 * cell + 32 {
+            let tag = { area }.take_left(20).moved(4, 0).centred(18, Painter::LINE.min(area.height));
+            painter.fill(tag, painter.colors.backdrop);
+            painter.label(tag, Align::Centre, painter.colors.muted, &kind.letter().to_string());
         }
         let piece = self.well().rules().spawned(kind);
         let ((low, high), cells) = (piece.bounds(), piece.cells());

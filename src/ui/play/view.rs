@@ -1,7 +1,7 @@
 //! A game, and all that is shown with it.
 
 use super::Effects;
-use crate::game::{Board, Game, Micros, Piece, Seat, Target};
+use crate::game::{Board, Cell, Game, Micros, Piece, Seat, Target};
 use crate::replay::{Header, OpponentId};
 use crate::ui::{Hint, Text, Texts, words};
 
@@ -51,6 +51,8 @@ pub struct Outline<'a> {
     pub shape: Option<&'a Board>,
     /// A line across the field, which the stack must end under.
     pub most_rows: Option<u32>,
+    /// Cells that are wrong.
+    pub flaws: &'a [Cell],
     /// In percent. At 100 nothing shows.
     pub faded: u32,
 }

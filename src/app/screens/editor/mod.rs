@@ -46,10 +46,6 @@ pub struct EditorPage {
     folders: Folders,
 }
 
-fn say(error: &anyhow::Error, context: &mut Context) {
-    context.feedback.toast(&format!("{error:#}"));
-}
-
 impl EditorPage {
     pub fn new(puzzle: Option<Arc<Puzzle>>, store: &Store, waker: Waker) -> Self {
         Self {
@@ -70,7 +66,11 @@ impl EditorPage {
 
     /// It says what is missing, if the sheet is no puzzle yet.
     fn puzzle(&self, context: &mut Context) -> Option<Puzzle> {
-        self.work.sheet().to_puzzle().inspect_err(|error| say(error, context)).ok()
+        let puzzle = self.work.sheet().to_puzzle().ok();
+        if puzzle.is_none() {
+            context.feedback.toast(context.texts.show(&rows::verdict(&self.work.check).1));
+        }
+        puzzle
     }
 
     fn ask_for(&mut self, row: EditorRow) -> Reply {
@@ -154,7 +154,7 @@ impl EditorPage {
     fn on_paste(&mut self, text: &str, context: &mut Context) {
         match Fumen::find(text).and_then(|fumen| Sheet::of_fumen(&fumen)) {
             Ok(pasted) => _ = self.work.edit(|sheet| *sheet = pasted),
-            Err(error) => say(&error, context),
+            Err(error) => _ = context.feedback.toast(&format!("{error:#}")),
         }
     }
 
@@ -246,15 +246,17 @@ impl MenuPage for EditorPage {
         let (sheet, colors, texts) = (self.work.sheet(), painter.colors, context.texts);
         let color = match self.work.check {
             Check::Done(Verdict::Solved(_)) => colors.good,
-            Check::Unfinished(_) | Check::Done(_) => colors.bad,
+            Check::NoPieces | Check::Unfinished(_) | Check::Done(_) => colors.bad,
             Check::Position | Check::Running(_) => colors.muted,
         };
         let mut line = { margins.above }.take_top(Painter::LINE).inset(4, 0);
         listing::at_right(painter, &mut line, color, texts.get(rows::verdict(&self.work.check).0));
         let goal = sheet.goal.map(|goal| texts.get(learn_words::goal_kind(goal).name));
         let page = texts.fill(Text::DrillPage, &[&(sheet.page + 1), &sheet.pages.len()]);
+        let pieces =
+            if sheet.queue.is_empty() { String::new() } else { texts.fill(Text::EditorSummaryPieces, &[&sheet.queue]) };
         let parts: Vec<&str> =
-            [page.as_str(), &sheet.queue].into_iter().chain(goal).filter(|part| !part.is_empty()).collect();
+            [page.as_str(), &pieces].into_iter().chain(goal).filter(|part| !part.is_empty()).collect();
         painter.shortened(line, Align::Left, TextSize::BODY, colors.text, &parts.join("   "));
         self.canvas.draw(painter, CanvasLayout::of(margins.aside), &sheet.shown().board);
     }

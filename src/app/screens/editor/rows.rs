@@ -76,6 +76,7 @@ impl Group {
 /// A few words, and a sentence.
 pub fn verdict(check: &Check) -> (Text, Label) {
     match check {
+        Check::NoPieces => (Text::EditorUnfinished, Text::EditorHelpNoPieces.into()),
         Check::Unfinished(cause) => (Text::EditorUnfinished, cause.clone().into()),
         Check::Position => (Text::EditorPosition, Text::EditorHelpPosition.into()),
         Check::Running(_) => (Text::EditorChecking, Text::EditorHelpChecking.into()),
@@ -121,7 +122,12 @@ impl EditorRow {
                 row(Text::ChooseGoal, help)
                     .adjusting(sheet.goal.map_or(Text::ValueNone, |goal| learn_words::goal_kind(goal).name))
             }
-            Self::Count => row(Text::EditorCount, Text::EditorHelpCount).adjusting(or(sheet.count, Text::ValueAuto)),
+            Self::Count => row(Text::EditorCount, Text::EditorHelpCount).adjusting(
+                match (sheet.count, sheet.to_puzzle().ok().and_then(|puzzle| puzzle.goal)) {
+                    (None, Some(goal)) => context.texts.fill(Text::EditorAuto, &[&goal.count]).into(),
+                    (count, _) => or(count, Text::ValueAuto),
+                },
+            ),
             Self::Height => {
                 row(Text::EditorHeight, Text::EditorHelpHeight).adjusting(or(sheet.height, Text::ValueNone))
             }

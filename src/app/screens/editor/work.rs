@@ -17,7 +17,9 @@ const SAVE_INTERVAL: Micros = Micros::from_ms(2000);
 
 /// Whether the sheet is a puzzle that can be solved.
 pub enum Check {
-    /// With what is missing.
+    /// It has a goal, but no queue.
+    NoPieces,
+    /// With what else is missing.
     Unfinished(String),
     /// It has no goal.
     Position,
@@ -142,7 +144,11 @@ impl Work {
             Ok(puzzle) if puzzle.goal.is_some() => Entry::own(puzzle),
             other => {
                 self.checked = None;
-                self.check = other.map_or_else(|error| Check::Unfinished(format!("{error:#}")), |_| Check::Position);
+                self.check = match other {
+                    Ok(_) => Check::Position,
+                    Err(_) if self.sheet.goal.is_some() && self.sheet.queue.is_empty() => Check::NoPieces,
+                    Err(error) => Check::Unfinished(format!("{error:#}")),
+                };
                 return;
             }
         };

@@ -10,8 +10,10 @@ use crate::app::cursor::{RowAction, cycle};
 use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
 use crate::audio::Sound;
-use crate::game::{Event, Micros, Piece, Seat};
+use crate::bot::Placement;
+use crate::game::{Event, Micros, PieceKind, Seat};
 use crate::learn::drill::{Deal, Dealer, Drill, Side, Stand};
+use crate::learn::keys;
 use crate::scenery::Place;
 use crate::store::{Achievement, DrillRecord, Library};
 use crate::ui::play::Outline;
@@ -43,7 +45,7 @@ pub struct DrillScreen {
     is_counted: bool,
     /// Until the next piece: what was wrong with the last, or where this one goes.
     complaint: Option<Text>,
-    marker: Option<Piece>,
+    marker: Option<Placement>,
     library: Library,
 }
 
@@ -71,9 +73,9 @@ impl DrillScreen {
         screen
     }
 
-    /// After a bag that could not build the shape comes one that can.
+    /// Until the player has built it cleanly every bag can, and so can the one after a bag that could not.
     fn deal_again(&mut self, context: &mut Context) {
-        if self.deal.can_be_built {
+        if self.deal.can_be_built && context.learning.drill(&self.id()).clean > 0 {
             self.begin(self.dealer.deal_for_play(self.side, &mut context.seeds.0), context);
         } else {
             self.deal_buildable(context);
@@ -129,7 +131,7 @@ impl DrillScreen {
 
     fn hint(&mut self, context: &mut Context) {
         let way = self.stand().and_then(|stand| self.deal.plan.way(stand, self.exercise.well()));
-        self.marker = way.and_then(|way| Some(way.first()?.piece));
+        self.marker = way.and_then(|way| way.first().copied());
         self.complaint = self.marker.is_none().then_some(Text::DrillWrongHold);
         self.count(false, context);
     }
@@ -154,28 +156,33 @@ impl DrillScreen {
         }
     }
 
-    /// Whether the outline had a piece of the kind that has just locked.
-    fn had_place(&self) -> bool {
-        let Some((last, earlier)) = self.exercise.session().locks(Seat::FIRST).split_last() else { return false };
-        let outline = self.deal.plan.follow(earlier).map_or(Vec::new(), |stand| self.deal.plan.outline(stand));
-        outline.iter().any(|target| target.kind == last.piece.kind)
+    /// What to say of a piece that was not in the shape, once it has been taken back.
+    fn misplaced(&self, kind: PieceKind) -> Text {
+        let (plan, stand, well) = (&self.deal.plan, self.stand().unwrap_or_default(), self.exercise.well());
+        let step = plan.way(stand, well).and_then(|way| way.first().copied()).filter(|step| step.piece.kind == kind);
+        if step.and_then(|step| keys::play(&mut well.clone(), step)).is_some_and(|played| played.needs_soft_drop()) {
+            Text::DrillUnderRoof
+        } else if plan.outline(stand).iter().any(|target| target.kind == kind) {
+            Text::DrillWrongPlace
+        } else {
+            Text::DrillNoPlace
+        }
     }
 
     /// A piece is taken back unless the rest can still be built.
     fn judge(&mut self, context: &mut Context) {
-        let plan = &self.deal.plan;
-        self.complaint = match self.stand() {
-            None if self.had_place() => Some(Text::DrillWrongPlace),
-            None => Some(Text::DrillNoPlace),
-            Some(stand) if plan.way(stand, self.exercise.well()).is_some() => None,
-            Some(stand) if plan.step_at(stand).is_none() => Some(Text::DrillNoClear),
-            Some(_) => Some(Text::DrillWrongOrder),
-        };
-        if self.complaint.is_some() {
+        let Some(last) = self.exercise.session().locks(Seat::FIRST).last().copied() else { return };
+        let (plan, stand) = (&self.deal.plan, self.stand());
+        if stand.is_none_or(|stand| plan.way(stand, self.exercise.well()).is_none()) {
             self.exercise.take_back();
+            self.complaint = Some(match stand {
+                None => self.misplaced(last.piece.kind),
+                Some(stand) if plan.step_at(stand).is_none() => Text::DrillNoClear,
+                Some(_) => Text::DrillWrongOrder,
+            });
             context.feedback.play(Sound::Fault);
             self.count(false, context);
-        } else if self.stand().is_some_and(|stand| plan.is_done(stand)) {
+        } else if stand.is_some_and(|stand| plan.is_done(stand)) {
             self.exercise.end(context.now);
             context.feedback.play(Sound::Finish);
             self.count(true, context);
@@ -245,7 +252,6 @@ impl DrillScreen {
     fn message(&self, stand: Stand, texts: Texts) -> (String, Tone) {
         let said = |text: Text, tone: Tone| (texts.get(text).to_owned(), tone);
         let comment = self.deal.plan.step_at(stand).map(|step| step.comment.clone()).filter(|text| !text.is_empty());
-        let active = self.exercise.well().active();
         match (self.complaint, self.marker) {
             _ if !self.deal.can_be_built && self.dealer.deals_bags() => said(Text::DrillBadBag, Tone::Advice),
             _ if !self.deal.can_be_built => said(Text::DrillImpossible, Tone::Bad),
@@ -253,10 +259,7 @@ impl DrillScreen {
                 said(if self.is_spoiled { Text::DrillDone } else { Text::DrillClean }, Tone::Good)
             }
             (Some(complaint), _) => said(complaint, Tone::Bad),
-            (_, Some(piece)) if active.is_some_and(|own| own.kind != piece.kind) => {
-                said(Text::PuzzleStepHold, Tone::Advice)
-            }
-            (_, Some(_)) => said(Text::PuzzleStep, Tone::Advice),
+            (_, Some(step)) => (learn_words::step(self.exercise.well(), step, texts), Tone::Advice),
             _ => {
                 let lesson =
                     self.drill.words.translated(&self.drill.translations, texts.get(Text::LanguageCode)).lesson;
@@ -266,7 +269,7 @@ impl DrillScreen {
     }
 
     #[cfg(test)]
-    pub fn way(&self) -> Option<(crate::game::Well, Vec<crate::bot::Placement>)> {
+    pub fn way(&self) -> Option<(crate::game::Well, Vec<Placement>)> {
         Some((self.exercise.well().clone(), self.deal.plan.way(self.stand()?, self.exercise.well())?))
     }
 }
@@ -287,7 +290,7 @@ impl Screen for DrillScreen {
             },
             title: (texts.get(Text::DrillHeading), &texts.fill(Text::DrillTally, &[&record.clean, &record.tries])),
             lead: Some((Text::StatPieces, &placed)),
-            marker: self.marker,
+            marker: self.marker.map(|step| step.piece),
             outline: Outline { pieces: &plan.outline(stand), faded, ..Outline::default() },
             banner: (self.exercise.has_ended() && self.deal.can_be_built).then_some(Text::DrillBuilt),
             next: Some(if self.leads_to_next_page() { Text::DrillNextPage } else { Text::DrillNewBag }),
@@ -297,12 +300,12 @@ impl Screen for DrillScreen {
     }
 
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
-        let (rows, was_watching) = (self.rows(), self.exercise.is_watching());
+        let rows = self.rows();
         match self.exercise.handle(event, rows.len(), context) {
             Command::Ignored => return Reply::Ignored,
             Command::Leave => return Reply::Back,
             Command::Row(index, row_action) => return self.act(rows[index], row_action, context),
-            Command::Restart if was_watching => self.restart(context),
+            Command::Restart if self.deal.can_be_built => self.restart(context),
             Command::GoOn if self.leads_to_next_page() => self.turn_page(1, context),
             Command::Restart | Command::GoOn => self.deal_again(context),
             Command::Hint => self.hint(context),

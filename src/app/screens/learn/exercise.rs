@@ -7,7 +7,7 @@ use crate::app::screen::{Activity, ScreenEvent, Shortcut, Status};
 use crate::audio::{Music, Sound};
 use crate::bot::Placement;
 use crate::exchange::scenario::Scenario;
-use crate::game::{Game, Handling, Key, Micros, Piece, Seat, Session, TimedEvent, Well};
+use crate::game::{Game, Handling, Key, Micros, Piece, Seat, Session, Setup, TimedEvent, Well};
 use crate::input::{Action, Button, Device, GameControls, Intent, Seating};
 use crate::learn::Puzzle;
 use crate::learn::keys::{self, Pace};
@@ -16,7 +16,7 @@ use crate::scenery::Place;
 use crate::ui::menu::{self, ROW_HEIGHT};
 use crate::ui::play::brief::{self, Brief};
 use crate::ui::play::{self, GameLayout, GameView, Outline, Presenter, SeatView};
-use crate::ui::{Hint, Look, MenuRow, Painter, Text, hints, places, words};
+use crate::ui::{Hint, Look, MenuRow, Painter, Text, hints, listing, places, words};
 
 /// A key that was meant for the last piece does not skip what it has won.
 const INPUT_DELAY: Micros = Micros::from_ms(400);
@@ -24,6 +24,9 @@ const INPUT_DELAY: Micros = Micros::from_ms(400);
 const LAST_LOOK: Micros = Micros::from_ms(1500);
 /// Tells its music from a game's. All exercises share it, so that a tune runs on from one to the next.
 const MUSIC: usize = usize::MAX;
+const CLICKED_RESTART: Intent = listing::button(0);
+const CLICKED_HINT: Intent = listing::button(1);
+const CLICKED_UNDO: Intent = listing::button(2);
 
 /// What the player has asked of the screen.
 #[derive(Clone, Copy, PartialEq)]
@@ -79,11 +82,14 @@ pub struct Exercise {
 
 impl Exercise {
     pub fn new(puzzle: &Puzzle, seed: u64, context: &Context) -> Self {
-        let session = Session::new(puzzle.setup(seed, context.settings.handling_at(Seat::FIRST)));
+        Self::playing(puzzle.setup(seed, context.settings.handling_at(Seat::FIRST)), context.now)
+    }
+
+    fn playing(setup: Setup, now: Micros) -> Self {
         Self::of(
-            Runner::new(session, vec![Controller::Local(LocalInput::default())], None),
+            Runner::new(Session::new(setup), vec![Controller::Local(LocalInput::default())], None),
             Stage::Playing,
-            context.now,
+            now,
         )
     }
 
@@ -166,6 +172,20 @@ impl Exercise {
         self.runner.start(now, PlaybackSpeed::REAL);
     }
 
+    /// A piece that has been lowered goes back to the top first, and so does a hold before the first piece.
+    fn undo(&mut self, now: Micros) {
+        if self.well().stats().pieces == 0 {
+            *self = Self::playing(self.game().setup().clone(), now);
+        } else if keys::is_lowered(self.well()) {
+            self.let_go(now);
+            self.take_back();
+            self.runner.tap(Seat::FIRST, Key::Redo);
+            self.runner.take_events();
+        } else {
+            self.runner.tap(Seat::FIRST, Key::Undo);
+        }
+    }
+
     /// The last piece, without a trace.
     pub fn take_back(&mut self) {
         self.runner.tap(Seat::FIRST, Key::Undo);
@@ -179,7 +199,7 @@ impl Exercise {
             ScreenEvent::Press { device, button } => return self.on_press(device, button, context),
             ScreenEvent::Intent(intent) => return self.on_intent(intent, rows, context),
             ScreenEvent::Release { device, button } => self.runner.release(device, button),
-            ScreenEvent::Shortcut(Shortcut::Undo) if self.is_playing() => self.runner.tap(Seat::FIRST, Key::Undo),
+            ScreenEvent::Shortcut(Shortcut::Undo) if self.is_playing() => self.undo(context.now),
             ScreenEvent::Shortcut(Shortcut::Redo) if self.is_playing() => self.runner.tap(Seat::FIRST, Key::Redo),
             ScreenEvent::Interrupted if self.is_playing() => self.pause(context.now),
             ScreenEvent::TimePassed => {
@@ -204,6 +224,7 @@ impl Exercise {
         match (&self.stage, action) {
             (_, Some(Action::Mute | Action::Fullscreen)) => return Command::Ignored,
             (Stage::Watching { .. }, _) | (_, Some(Action::Restart)) => return Command::Restart,
+            (Stage::Playing, Some(Action::Game(Key::Undo))) => self.undo(context.now),
             (Stage::Playing, Some(Action::Game(key))) => {
                 self.runner.press(Seat::FIRST, HeldButton { device, button, key })
             }
@@ -221,6 +242,9 @@ impl Exercise {
 
     fn on_intent(&mut self, intent: Intent, rows: usize, context: &mut Context) -> Command {
         match (&mut self.stage, intent) {
+            (_, CLICKED_RESTART) => return Command::Restart,
+            (Stage::Playing, CLICKED_HINT) => return Command::Hint,
+            (Stage::Playing, CLICKED_UNDO) => self.undo(context.now),
             (Stage::Playing, Intent::Back) => self.pause(context.now),
             (Stage::Playing, Intent::Confirm) if self.runner.game().is_over() => return Command::Restart,
             (Stage::Watching { .. }, Intent::Confirm) => return Command::Restart,
@@ -285,11 +309,13 @@ impl Exercise {
             vec![Hint { lit: sideways.iter().any(|&key| held.contains(key)), ..legend.hint(buttons, Text::ShortMove) }];
         let keys = [Key::Down, Key::Drop, Key::Cw, Key::Ccw, Key::Hold];
         hints.extend(keys.into_iter().filter(|&key| self.controls.keys.contains(key)).map(of_key));
-        let restart = hint(Action::Restart, Text::ShortRestart);
+        let clickable = |intent: Intent, hint: Hint| Hint { intent: Some(intent), ..hint };
+        let restart = clickable(CLICKED_RESTART, hint(Action::Restart, Text::ShortRestart));
         match self.stage {
             Stage::Playing => {
-                let menu = Hint { intent: Some(Intent::Back), ..hint(Action::Pause, Text::ShortMenu) };
-                hints.extend([of_key(Key::Undo), restart, hint(Action::Hint, Text::ShortHint), menu]);
+                let menu = clickable(Intent::Back, hint(Action::Pause, Text::ShortMenu));
+                let help = clickable(CLICKED_HINT, hint(Action::Hint, Text::ShortHint));
+                hints.extend([clickable(CLICKED_UNDO, of_key(Key::Undo)), restart, help, menu]);
             }
             Stage::Watching { .. } => hints.push(legend.menu_hint(&[Intent::Confirm], Text::LearnSkip)),
             Stage::Paused(_) => hints.clear(),
@@ -327,7 +353,9 @@ impl Exercise {
             ..GameView::new(self.game(), &self.presenter.effects, &seats)
         };
         play::draw(painter, &layout, &view);
-        brief::draw(painter, card, &brief, &self.key_hints(next, context));
+        let in_play = self.well().active().filter(|_| !self.has_ended());
+        let footnote = in_play.map_or(String::new(), |piece| texts.fill(Text::LearnInPlay, &[&piece.kind.letter()]));
+        brief::draw(painter, card, &brief, &footnote, &self.key_hints(next, context));
         if let Stage::Paused(cursor) = self.stage {
             let rows = [vec![MenuRow::new(Text::PauseResume)], rows].concat();
             let mut area =

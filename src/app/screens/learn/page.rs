@@ -107,7 +107,7 @@ impl Tab {
         match self {
             Self::Course => Text::LearnCourse,
             Self::Openers => Text::LearnOpeners,
-            Self::Daily => Text::TitleDaily,
+            Self::Daily => Text::LearnDaily,
             Self::Own => Text::LearnOwn,
         }
     }

@@ -8,7 +8,7 @@ use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
 use crate::audio::Sound;
 use crate::bot::Placement;
-use crate::game::{Ending, Event, Lock, Micros, Piece, Seat};
+use crate::game::{Ending, Event, Lock, Micros, Seat};
 use crate::learn::search::{self, Verdict};
 use crate::learn::{Entry, Source, course};
 use crate::scenery::Place;
@@ -45,7 +45,8 @@ enum Purpose {
 #[derive(Clone, Copy, PartialEq)]
 enum Advice {
     None,
-    Step(Piece),
+    Hint,
+    Step(Placement),
     Note(Text),
 }
 
@@ -53,7 +54,7 @@ pub struct PuzzleScreen {
     entry: Entry,
     seed: u64,
     exercise: Exercise,
-    shows_hint: bool,
+    has_read_hint: bool,
     advice: Advice,
     search: Option<(Purpose, Task<(u64, Verdict)>)>,
     /// None while the editor's puzzle is tried, which is no progress.
@@ -66,7 +67,7 @@ impl PuzzleScreen {
         context.course_puzzle = course::named(&entry.id).or(context.course_puzzle);
         let exercise = Exercise::new(&entry.puzzle, 0, context);
         let mut screen =
-            Self { entry, seed: 0, exercise, shows_hint: false, advice: Advice::None, search: None, library, waker };
+            Self { entry, seed: 0, exercise, has_read_hint: false, advice: Advice::None, search: None, library, waker };
         let puzzle = screen.entry.puzzle.clone();
         if !puzzle.queue.is_fixed() {
             screen.deal(context);
@@ -119,7 +120,7 @@ impl PuzzleScreen {
         match (purpose, verdict) {
             (Purpose::Deal, Verdict::Solved(_) | Verdict::Unknown) => {}
             (Purpose::Step, Verdict::Solved(way)) => {
-                self.advice = way.first().map_or(Advice::None, |step| Advice::Step(step.piece))
+                self.advice = way.first().map_or(Advice::None, |step| Advice::Step(*step))
             }
             (Purpose::Solution, Verdict::Solved(way)) => self.show(&way, Micros::ZERO, context),
             (Purpose::Step, Verdict::Impossible) if !is_untouched => self.advice = Advice::Note(Text::PuzzleDeadEnd),
@@ -133,8 +134,8 @@ impl PuzzleScreen {
         if self.exercise.well().ending().is_some() {
             self.restart(context);
         }
-        if !self.shows_hint && !self.entry.puzzle.words.hint.is_empty() {
-            self.shows_hint = true;
+        if !self.has_read_hint && !self.entry.puzzle.words.hint.is_empty() {
+            (self.has_read_hint, self.advice) = (true, Advice::Hint);
         } else if self.search.is_none() {
             self.start_search(Purpose::Step);
         }
@@ -208,7 +209,7 @@ impl PuzzleScreen {
                 let number = all.iter().take_while(|entry| entry.id != self.entry.id).count() + 1;
                 (learn_words::chapter(chapter).name, format!("{number}/{}", all.len()))
             }
-            Source::Daily(date) => (Text::TitleDaily, date.to_string()),
+            Source::Daily(date) => (Text::LearnDaily, date.to_string()),
             Source::Own => (Text::ModePuzzle, String::new()),
         }
     }
@@ -216,18 +217,17 @@ impl PuzzleScreen {
     fn message(&self, context: &Context) -> (String, Tone) {
         let (texts, well) = (context.texts, self.exercise.well());
         let words = learn_words::of_entry(&self.entry, texts);
-        let said = |text: Text, tone: Tone| (texts.get(text).to_owned(), tone);
+        let Some(goal) = well.puzzle_goal() else { return Default::default() };
         match self.advice {
             _ if self.exercise.is_watching() => (words.lesson, Tone::Plain),
             _ if self.exercise.has_ended() => (self.praise(context), Tone::Good),
-            _ if well.ending().is_some() => said(Text::PuzzleFailed, Tone::Bad),
-            Advice::Step(piece) if well.active().is_some_and(|own| own.kind != piece.kind) => {
-                said(Text::PuzzleStepHold, Tone::Advice)
+            _ if well.ending().is_some() => {
+                (format!("{} {}", learn_words::missed(goal, well, texts), texts.get(Text::PuzzleFailed)), Tone::Bad)
             }
-            Advice::Step(_) => said(Text::PuzzleStep, Tone::Advice),
-            Advice::Note(note) => said(note, Tone::Advice),
-            Advice::None if self.shows_hint => (words.hint, Tone::Advice),
-            Advice::None if words.lesson.is_empty() => said(Text::PuzzleTakeTime, Tone::Plain),
+            Advice::Step(step) => (learn_words::step(well, step, texts), Tone::Advice),
+            Advice::Note(note) => (texts.get(note).into(), Tone::Advice),
+            Advice::Hint => (words.hint, Tone::Advice),
+            Advice::None if words.lesson.is_empty() => (texts.get(learn_words::about(goal.kind)).into(), Tone::Plain),
             Advice::None => (words.lesson, Tone::Plain),
         }
     }
@@ -289,14 +289,21 @@ impl Screen for PuzzleScreen {
             },
             title: (texts.get(heading), &number),
             lead: Some((Text::StatPiecesLeft, &left)),
-            marker: if let Advice::Step(piece) = self.advice { Some(piece) } else { None },
+            marker: if let Advice::Step(step) = self.advice { Some(step.piece) } else { None },
             outline: Outline {
                 shape: goal.and_then(|goal| goal.shape.as_ref()).filter(|_| well.ending().is_none()),
                 most_rows: goal.and_then(|goal| goal.height),
+                flaws: &goal
+                    .filter(|_| well.ending() == Some(Ending::OutOfPieces))
+                    .map_or(Vec::new(), |goal| goal.flaws(well.board())),
                 ..Outline::default()
             },
             banner: self.exercise.has_ended().then_some(Text::PuzzleSolved),
-            next: Some(if self.next().is_some() { Text::PuzzleNext } else { Text::HintDone }),
+            next: Some(match self.next() {
+                Some(next) if next.source == self.entry.source => Text::PuzzleNext,
+                Some(_) => Text::PuzzleNextChapter,
+                None => Text::HintDone,
+            }),
             rows: self.rows().into_iter().map(|row| MenuRow::new(row.name())).collect(),
         };
         self.exercise.draw(painter, trimmings, context);
@@ -313,7 +320,10 @@ impl Screen for PuzzleScreen {
             Command::GoOn => return self.go_on(context),
             Command::Leave => return self.leave(),
             Command::Row(index, RowAction::Choose) => return self.choose(rows[index], context),
-            Command::Restart => self.restart(context),
+            Command::Restart => {
+                self.has_read_hint = false;
+                self.restart(context);
+            }
             Command::Hint => self.hint(context),
             Command::None | Command::Row(..) => {}
         }
