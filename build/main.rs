@@ -35,7 +35,7 @@ fn main() -> Result<()> {
     for size in [256, 512] {
         fs::write(out.join(format!("icon-{size}.png")), icon.png(size)?)?;
     }
-    fs::write(out.join("themes.rs"), tables::themes()?)?;
+    fs::write(out.join("themes.rs"), tables::files_under("assets/themes")?)?;
     fs::write(out.join("puzzles.rs"), tables::files_under("assets/puzzles")?)?;
     fs::write(out.join("openers.rs"), tables::files_under("assets/openers")?)?;
     fs::write(out.join("texts.rs"), tables::texts()?)?;

@@ -11,17 +11,6 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// Each file of `assets/text`, and the constant that it becomes. The first gives the keys.
 const LANGUAGES: [(&str, &str); 2] = [("en.txt", "ENGLISH"), ("ja.txt", "JAPANESE")];
 
-/// Every file of `assets/themes`, by name.
-pub fn themes() -> Result<String> {
-    let mut entries = Vec::new();
-    for file in fs::read_dir(Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("assets/themes"))? {
-        let path = file?.path();
-        entries.push(format!("({:?}, include_str!({path:?}))", path.file_stem().unwrap_or_default()));
-    }
-    entries.sort();
-    Ok(format!("&[{}]", entries.join(", ")))
-}
-
 /// Every file under a folder: the name of the folder that it is in, its own name, and its text.
 pub fn files_under(folder: &str) -> Result<String> {
     let mut entries = Vec::new();

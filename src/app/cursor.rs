@@ -26,8 +26,13 @@ impl RowAction {
 
 /// The item `step` places after `current`, round and round. The first if `current` is not among them.
 pub fn cycle<T: Clone + PartialEq>(items: &[T], current: &T, step: i32) -> T {
-    let index = items.iter().position(|item| item == current).map_or(0, |index| index as i32 + step);
-    items[index.rem_euclid(items.len() as i32) as usize].clone()
+    let index = items.iter().position(|item| item == current);
+    items[index.map_or(0, |index| cycle_index(index, items.len(), step))].clone()
+}
+
+/// The same, for a place in a list of `count` items.
+pub fn cycle_index(index: usize, count: usize, step: i32) -> usize {
+    (index as i32 + step).rem_euclid(count as i32) as usize
 }
 
 #[derive(Clone, Copy, Default)]

@@ -26,8 +26,8 @@ mod versus;
 pub use engine::Game;
 pub use event::{Ending, Event, Lock, Moment, Round, TimedEvent};
 pub use field::{
-    Block, Board, Cell, HEIGHT, Location, Orientation, PackedBoard, Piece, PieceKind, RowSet, Target, Turn, WIDTH,
-    rotation,
+    Block, Board, Cell, FULL_ROW, HEIGHT, Location, Orientation, PackedBoard, Piece, PieceKind, RowSet, Target, Turn,
+    WIDTH, rotation,
 };
 pub use handling::{Handling, SoftDrop};
 pub use key::{Key, KeySet};

@@ -46,6 +46,11 @@ pub fn named(id: &str) -> Option<&'static Entry> {
     chapter(own).iter().find(|entry| entry.id == id)
 }
 
+/// Counted from 0.
+pub fn place_in(own: Chapter, id: &str) -> usize {
+    chapter(own).iter().take_while(|entry| entry.id != id).count()
+}
+
 /// The one that follows. None after the last.
 pub fn after(id: &str) -> Option<&'static Entry> {
     named(&ids().skip_while(|(_, known)| known != id).nth(1)?.1)

@@ -4,7 +4,7 @@ use crate::bot::Placement;
 use crate::bot::path::{self, Path};
 use crate::game::{Ending, Handling, Key, Moment, SoftDrop, Well};
 
-/// Without gravity, a soft drop is so many rows a second.
+/// Without gravity, the soft-drop factor is rows a second.
 const ROW_MS: u32 = match Handling::STANDARD.soft_drop {
     SoftDrop::Times(factor) => 1000 / factor,
     SoftDrop::Instant => 1,

@@ -4,6 +4,7 @@ use super::{Legend, Text, Texts, Wording};
 use crate::bot::Placement;
 use crate::game::{GoalKind, Key, PuzzleGoal, Well};
 use crate::input::Action;
+use crate::learn::drill::Drill;
 use crate::learn::{Chapter, Entry, Source, Words, keys};
 use crate::util::names::Named;
 
@@ -105,6 +106,11 @@ pub fn of_entry(entry: &Entry, texts: Texts) -> Words {
         words.title = texts.get(Text::ModePuzzle).into();
     }
     words
+}
+
+/// In the player's language.
+pub fn of_drill(drill: &Drill, texts: Texts) -> Words {
+    drill.words.translated(&drill.translations, texts.get(Text::LanguageCode))
 }
 
 /// Puts the player's own keys in the place of `{left}`, `{drop}` and the like.

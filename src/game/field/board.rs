@@ -10,7 +10,7 @@ use crate::util::text::quote;
 pub const WIDTH: usize = 10;
 /// Rows stored. A rule set shows about half of them.
 pub const HEIGHT: usize = 40;
-const FULL_ROW: u16 = (1 << WIDTH) - 1;
+pub const FULL_ROW: u16 = (1 << WIDTH) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "char", into = "char")]

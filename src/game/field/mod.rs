@@ -6,7 +6,7 @@ mod packed;
 mod piece;
 pub mod rotation;
 
-pub use board::{Block, Board, HEIGHT, RowSet, WIDTH};
+pub use board::{Block, Board, FULL_ROW, HEIGHT, RowSet, WIDTH};
 pub use location::Location;
 pub use packed::PackedBoard;
 pub use piece::{Cell, Orientation, Piece, PieceKind, Target, Turn};

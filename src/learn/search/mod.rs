@@ -6,7 +6,7 @@ mod tree;
 use super::{Puzzle, keys};
 use crate::bot::Placement;
 use crate::bot::solver::{Field, Problem, forecast};
-use crate::game::{GoalKind, Spin, Well};
+use crate::game::{GoalKind, Spin, WIDTH, Well};
 use crate::util::task::Cancel;
 use tree::Tree;
 pub use tree::Verdict;
@@ -38,7 +38,7 @@ fn perfect_clear(well: &Well, cancel: &Cancel) -> Option<Verdict> {
     let blocks = well.board().blocks().count();
     let could_be_higher = (1..=pieces.len())
         .map(|placed| blocks + 4 * placed)
-        .any(|cells| cells % 10 == 0 && cells / 10 > *Field::LINES.end());
+        .any(|cells| cells % WIDTH == 0 && cells / WIDTH > *Field::LINES.end());
     match way {
         Some(way) => {
             Some(Verdict::Solved(way.into_iter().map(|piece| Placement { piece, spin: Spin::None }).collect()))

@@ -1,11 +1,10 @@
 //! A position of a puzzle, small enough to be copied and hashed.
 
 use crate::bot::movegen::{BitBoard, PackedPlacement};
-use crate::game::{Block, Clear, GoalKind, PieceKind, PuzzleGoal, WIDTH, Well};
+use crate::game::{Block, Clear, FULL_ROW, GoalKind, PieceKind, PuzzleGoal, WIDTH, Well};
 
 /// The search keeps its pieces under this row, so that the next can always enter.
 pub const ROWS: usize = 19;
-const FULL_ROW: u16 = (1 << WIDTH) - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Node {

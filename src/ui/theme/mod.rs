@@ -23,8 +23,8 @@ use crate::util::names::{Named, plain_name};
 use crate::util::text::{printable, whole_number};
 use crate::util::toml::{self, Pair, Toml};
 
-/// Every file of `assets/themes`, by name; the build lists them.
-const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/themes.rs"));
+/// Every file of `assets/themes`: its folder, its name and its text. The build lists them.
+const BUILT_IN: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/themes.rs"));
 /// The menus' own, which also gives whatever another theme leaves out.
 pub const BASE_THEME: &str = "midnight";
 
@@ -138,11 +138,11 @@ impl Default for Themes {
             blocks: Default::default(),
             pictures: Pictures::default(),
         };
-        let read = |base: &Theme, &(name, text): &(&str, &str)| {
+        let read = |base: &Theme, &(_, name, text): &(&str, &str, &str)| {
             let file = Toml::parse(text.as_bytes(), &[]).expect("the tests read every built-in theme");
             base.with(name, &file, None, |warning| debug_assert!(false, "{warning}"))
         };
-        let (base, others): (Vec<_>, Vec<_>) = BUILT_IN.iter().partition(|(name, _)| *name == BASE_THEME);
+        let (base, others): (Vec<_>, Vec<_>) = BUILT_IN.iter().partition(|(_, name, _)| *name == BASE_THEME);
         let base = Theme { takes_tint: true, ..read(&blank, base[0]) };
         let others = others.into_iter().map(|file| read(&base, file));
         Self([base.clone()].into_iter().chain(others).map(Arc::new).collect())
@@ -151,7 +151,7 @@ impl Default for Themes {
 
 impl Themes {
     pub fn built_in_names() -> Vec<&'static str> {
-        BUILT_IN.iter().map(|&(name, _)| name).collect()
+        BUILT_IN.iter().map(|&(_, name, _)| name).collect()
     }
 
     /// With the player's files, and warnings about them. One with a built-in theme's name changes that theme.

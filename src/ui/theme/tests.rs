@@ -41,6 +41,6 @@ fn a_line_that_cannot_be_read_is_named_and_the_rest_is_used() {
 #[test]
 fn no_file_panics() {
     let mut themes = Themes::default();
-    let files = mangled(BUILT_IN[0].1.as_bytes(), 3000).filter_map(|bytes| Toml::parse(&bytes, &[]).ok());
+    let files = mangled(BUILT_IN[0].2.as_bytes(), 3000).filter_map(|bytes| Toml::parse(&bytes, &[]).ok());
     assert!(files.map(|file| themes.add("own", &file, None, drop)).count() > 100);
 }

@@ -12,7 +12,7 @@ use strum::VariantArray;
 use crate::app::commands::Commands;
 use crate::app::confirmation::Confirmation;
 use crate::app::context::Context;
-use crate::app::cursor::{RowAction, cycle};
+use crate::app::cursor::{RowAction, cycle, cycle_index};
 use crate::app::feedback::Request;
 use crate::app::menu::{Margins, MenuLayout, MenuPage};
 use crate::app::question::{Answer, Question};
@@ -202,9 +202,7 @@ impl MenuPage for EditorPage {
         match row {
             EditorRow::Group => self.group = cycle(Group::VARIANTS, &self.group, step),
             EditorRow::Colour => self.canvas.step_brush(step),
-            EditorRow::Page => {
-                self.work.extend(|sheet| sheet.page = cycle(&Vec::from_iter(0..sheet.pages.len()), &sheet.page, step))
-            }
+            EditorRow::Page => self.work.extend(|sheet| sheet.page = cycle_index(sheet.page, sheet.pages.len(), step)),
             EditorRow::Paint if is_chosen => self.canvas.has_keys = true,
             EditorRow::Queue if is_chosen => return Reply::Open(Route::Prompt(Question::Pattern)),
             EditorRow::Title | EditorRow::Hint | EditorRow::Comment if is_chosen => return self.ask_for(row),

@@ -6,12 +6,12 @@ use strum::VariantArray;
 
 use super::exercise::{Command, Exercise, Trimmings};
 use crate::app::context::Context;
-use crate::app::cursor::{RowAction, cycle};
+use crate::app::cursor::{RowAction, cycle, cycle_index};
 use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
 use crate::audio::Sound;
 use crate::bot::Placement;
-use crate::game::{Event, Micros, PieceKind, Seat};
+use crate::game::{Micros, PieceKind, Seat};
 use crate::learn::drill::{Deal, Dealer, Drill, Side, Stand};
 use crate::learn::keys;
 use crate::scenery::Place;
@@ -101,7 +101,7 @@ impl DrillScreen {
     }
 
     fn turn_page(&mut self, step: i32, context: &mut Context) {
-        self.page = (self.page as i32 + step).rem_euclid(self.drill.plans.len() as i32) as usize;
+        self.page = cycle_index(self.page, self.drill.plans.len(), step);
         self.dealer = Dealer::new(self.drill.plans[self.page].clone());
         self.deal_buildable(context);
     }
@@ -146,9 +146,8 @@ impl DrillScreen {
     }
 
     fn follow_game(&mut self, context: &mut Context) {
-        let events = self.exercise.take_events(context);
-        let has_locked = events.iter().any(|timed| matches!(timed.event, Event::Locked(_)));
-        if has_locked || events.iter().any(|timed| timed.event.is_jump()) {
+        let has_board_changed = self.exercise.present_events(context);
+        if has_board_changed {
             (self.complaint, self.marker) = (None, None);
             if self.exercise.is_playing() {
                 self.judge(context);
@@ -237,7 +236,7 @@ impl DrillScreen {
     }
 
     fn title(&self, texts: Texts) -> String {
-        let title = self.drill.words.translated(&self.drill.translations, texts.get(Text::LanguageCode)).title;
+        let title = learn_words::of_drill(&self.drill, texts).title;
         if title.is_empty() { texts.fill(Text::DrillPage, &[&(self.page + 1), &self.drill.plans.len()]) } else { title }
     }
 
@@ -261,8 +260,7 @@ impl DrillScreen {
             (Some(complaint), _) => said(complaint, Tone::Bad),
             (_, Some(step)) => (learn_words::step(self.exercise.well(), step, texts), Tone::Advice),
             _ => {
-                let lesson =
-                    self.drill.words.translated(&self.drill.translations, texts.get(Text::LanguageCode)).lesson;
+                let lesson = learn_words::of_drill(&self.drill, texts).lesson;
                 (comment.unwrap_or(lesson), Tone::Plain)
             }
         }

@@ -7,7 +7,7 @@ use crate::app::screen::{Activity, ScreenEvent, Shortcut, Status};
 use crate::audio::{Music, Sound};
 use crate::bot::Placement;
 use crate::exchange::scenario::Scenario;
-use crate::game::{Game, Handling, Key, Micros, Piece, Seat, Session, Setup, TimedEvent, Well};
+use crate::game::{Event, Game, Handling, Key, Micros, Piece, Seat, Session, Setup, Well};
 use crate::input::{Action, Button, Device, GameControls, Intent, Seating};
 use crate::learn::Puzzle;
 use crate::learn::keys::{self, Pace};
@@ -262,11 +262,12 @@ impl Exercise {
         Command::None
     }
 
-    /// What has happened since the last call. Its sounds are played.
-    pub fn take_events(&mut self, context: &mut Context) -> Vec<TimedEvent> {
+    /// Starts the effects and sounds of what has happened since the last call. Says whether a piece has locked, or
+    /// was undone or redone.
+    pub fn present_events(&mut self, context: &mut Context) -> bool {
         let events = self.runner.take_events();
         context.feedback.play_all(self.presenter.present(self.runner.game(), &events).sounds);
-        events
+        events.iter().any(|timed| timed.event.is_jump() || matches!(timed.event, Event::Locked(_)))
     }
 
     /// No time is on show, so only effects and held keys need frames.

@@ -9,7 +9,7 @@ use super::glimpse::Glimpse;
 use crate::app::clipboard::{open_or_say_why, shortcut_if_any};
 use crate::app::commands::Commands;
 use crate::app::context::Context;
-use crate::app::cursor::{RowAction, cycle};
+use crate::app::cursor::{RowAction, cycle, cycle_index};
 use crate::app::feedback::Request;
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
@@ -78,12 +78,6 @@ fn first_unsolved(chapter: Chapter, context: &Context) -> &'static Entry {
 
 fn chosen_chapter(context: &Context) -> Chapter {
     if let Source::Course(chapter) = chosen(context).source { chapter } else { Chapter::FirstSteps }
-}
-
-/// The places in the chosen chapter, and that of the chosen puzzle.
-fn numbers(context: &Context) -> (Vec<usize>, usize) {
-    let (all, id) = (course::chapter(chosen_chapter(context)), &chosen(context).id);
-    ((0..all.len()).collect(), all.iter().take_while(|entry| entry.id != *id).count())
 }
 
 fn route_of_pasted(text: &str) -> Result<Route> {
@@ -215,12 +209,12 @@ impl MenuPage for LearnPage {
                 MenuRow::new(Text::LearnChapter).with_help(learn_words::chapter(chapter).help).choosing(cards)
             }
             LearnItem::Number => {
-                let (all, (numbers, number)) = (course::chapter(chapter), numbers(context));
+                let (all, number) = (course::chapter(chapter), course::place_in(chapter, &chosen(context).id));
                 let cell = |&index: &usize| Choice {
                     has_star: is_solved(&all[index]),
                     ..Choice::new((index + 1).to_string())
                 };
-                let grid = Choices::of(ChoiceStyle::Grid, &numbers, &number, cell);
+                let grid = Choices::of(ChoiceStyle::Grid, &Vec::from_iter(0..all.len()), &number, cell);
                 MenuRow::new(Text::ModePuzzle).with_help(Text::LearnHelpNumber).choosing(grid)
             }
             LearnItem::Start => MenuRow::new(Text::ChooseStart)
@@ -228,7 +222,7 @@ impl MenuPage for LearnPage {
                 .with_look(RowLook::MainButton),
             LearnItem::Opener(index) => {
                 let drill = &openers::all()[index];
-                let title = drill.words.translated(&drill.translations, texts.get(Text::LanguageCode)).title;
+                let title = learn_words::of_drill(drill, texts).title;
                 let record = context.learning.drill(&drill.id);
                 let tally = if record.tries > 0 { format!("{}/{}", record.clean, record.tries) } else { String::new() };
                 MenuRow::new(title).showing(tally).with_help(self.tab.help())
@@ -251,8 +245,8 @@ impl MenuPage for LearnPage {
                 context.course_puzzle = Some(first_unsolved(cycle(Chapter::VARIANTS, &chapter, step), context));
             }
             (LearnItem::Number, RowAction::Adjust(step)) => {
-                let (numbers, number) = numbers(context);
-                context.course_puzzle = Some(&course::chapter(chapter)[cycle(&numbers, &number, step)]);
+                let (all, number) = (course::chapter(chapter), course::place_in(chapter, &chosen(context).id));
+                context.course_puzzle = Some(&all[cycle_index(number, all.len(), step)]);
             }
             (LearnItem::Start, RowAction::Adjust(_)) => {}
             (_, RowAction::Adjust(step)) => self.turn_tab(step),
@@ -293,7 +287,7 @@ impl MenuPage for LearnPage {
             let (title, shape) = (learn_words::of_entry(entry, texts).title, goal.and_then(|goal| goal.shape.as_ref()));
             Glimpse { title, text, board: &entry.puzzle.board, shape }.draw(painter, margins.aside);
         } else if let Some(drill) = self.opener(item) {
-            let title = drill.words.translated(&drill.translations, texts.get(Text::LanguageCode)).title;
+            let title = learn_words::of_drill(drill, texts).title;
             let text = record_text(context.learning.drill(&drill.id), texts);
             Glimpse { title, text, board: &drill.plans[0].first_shape(), shape: None }.draw(painter, margins.aside);
         } else {

@@ -8,7 +8,7 @@ use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
 use crate::audio::Sound;
 use crate::bot::Placement;
-use crate::game::{Ending, Event, Lock, Micros, Seat};
+use crate::game::{Ending, Lock, Micros, Seat};
 use crate::learn::search::{self, Verdict};
 use crate::learn::{Entry, Source, course};
 use crate::scenery::Place;
@@ -185,8 +185,8 @@ impl PuzzleScreen {
     }
 
     fn follow_game(&mut self, context: &mut Context) {
-        let events = self.exercise.take_events(context);
-        if events.iter().any(|timed| timed.event.is_jump() || matches!(timed.event, Event::Locked(_))) {
+        let has_board_changed = self.exercise.present_events(context);
+        if has_board_changed {
             (self.advice, self.search) = (Advice::None, None);
         }
         if !self.exercise.is_playing() || self.exercise.well().ending() != Some(Ending::GoalReached) {
@@ -205,9 +205,8 @@ impl PuzzleScreen {
     fn heading(&self) -> (Text, String) {
         match self.entry.source {
             Source::Course(chapter) => {
-                let all = course::chapter(chapter);
-                let number = all.iter().take_while(|entry| entry.id != self.entry.id).count() + 1;
-                (learn_words::chapter(chapter).name, format!("{number}/{}", all.len()))
+                let number = course::place_in(chapter, &self.entry.id) + 1;
+                (learn_words::chapter(chapter).name, format!("{number}/{}", course::chapter(chapter).len()))
             }
             Source::Daily(date) => (Text::LearnDaily, date.to_string()),
             Source::Own => (Text::ModePuzzle, String::new()),
