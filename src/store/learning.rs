@@ -10,7 +10,7 @@ use super::lines::{Line, Lines};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Achievement {
+pub enum LearningEvent {
     Puzzle {
         id: String,
     },
@@ -26,12 +26,12 @@ pub(super) struct LearningLine {
     version: u32,
     unix: i64,
     #[serde(flatten)]
-    achievement: Achievement,
+    event: LearningEvent,
 }
 
 impl LearningLine {
-    pub fn now(achievement: Achievement) -> Self {
-        Self { version: Self::VERSION, unix: jiff::Timestamp::now().as_second(), achievement }
+    pub fn now(event: LearningEvent) -> Self {
+        Self { version: Self::VERSION, unix: jiff::Timestamp::now().as_second(), event }
     }
 }
 
@@ -69,14 +69,14 @@ pub struct Learning {
 impl Learning {
     pub fn read(folders: &Folders) -> Self {
         let mut all = Self::default();
-        Lines::<LearningLine>::open(folders).for_each(|line| all.note(line.achievement));
+        Lines::<LearningLine>::open(folders).for_each(|line| all.note(line.event));
         all
     }
 
-    pub fn note(&mut self, achievement: Achievement) {
-        match achievement {
-            Achievement::Puzzle { id } => _ = self.solved.insert(id),
-            Achievement::Drill { id, clean } => {
+    pub fn note(&mut self, event: LearningEvent) {
+        match event {
+            LearningEvent::Puzzle { id } => _ = self.solved.insert(id),
+            LearningEvent::Drill { id, clean } => {
                 let record = self.drills.entry(id).or_default();
                 record.tries += 1;
                 record.clean += u32::from(clean);

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::disk::Disk;
 use super::labels::LabelLine;
-use super::learning::{Achievement, LearningLine};
+use super::learning::{LearningEvent, LearningLine};
 use super::writer::Writer;
 use super::{Folders, lines};
 use crate::util::task::{Task, Waker};
@@ -56,8 +56,8 @@ impl Library {
         })
     }
 
-    pub fn note(&self, achievement: Achievement) {
-        let line = LearningLine::now(achievement);
+    pub fn note(&self, event: LearningEvent) {
+        let line = LearningLine::now(event);
         self.writer.run(move |state| lines::append(&state.disk, &state.folders, &line));
     }
 

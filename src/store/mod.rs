@@ -38,7 +38,7 @@ pub use folders::Folders;
 pub use history::Record;
 pub use journal::Journal;
 pub use labels::LONGEST_NAME;
-pub use learning::{Achievement, DrillRecord, Learning};
+pub use learning::{DrillRecord, Learning, LearningEvent};
 pub use library::Library;
 pub use puzzles::{own_puzzles, puzzle_path, read_puzzle_file, read_sheet};
 pub use reader::Reader;

@@ -178,7 +178,7 @@ fn the_outline_fades_with_skill_and_returns_after_a_slip() {
     let mut tester = Tester::at_title("");
     let at_first = blocks(tester.does("@title.learn Enter PageDown Enter"));
     for _ in 0..DrillRecord::MOST_SKILL {
-        tester.app.context.learning.note(store::Achievement::Drill { id: "tki".into(), clean: true });
+        tester.app.context.learning.note(store::LearningEvent::Drill { id: "tki".into(), clean: true });
     }
     assert_eq!(blocks(&mut tester), at_first - 6 * 4);
     assert_eq!(blocks(tester.does("X X +Left 400ms -Left Space")), at_first);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use strum::VariantArray;
 
-use super::plan::{Plan, Stand, placement_on};
+use super::plan::{Plan, PlanProgress, placement_on};
 use super::step::{Placed, Step};
 use crate::bot::movegen::BitBoard;
 use crate::bot::solver::Pattern;
@@ -41,7 +41,7 @@ pub struct Dealer {
 impl Deal {
     fn new(plan: Plan, pieces: Vec<PieceKind>) -> Self {
         let puzzle = Puzzle { board: plan.start().clone(), queue: Pattern::of(pieces), ..Puzzle::default() };
-        Self { can_be_built: plan.way(Stand::default(), &puzzle.start(0)).is_some(), plan, puzzle }
+        Self { can_be_built: plan.way(PlanProgress::default(), &puzzle.start(0)).is_some(), plan, puzzle }
     }
 }
 

@@ -8,5 +8,5 @@ mod set;
 mod step;
 
 pub use deal::{Deal, Dealer, Side};
-pub use plan::{Plan, Stand};
+pub use plan::{Plan, PlanProgress};
 pub use set::Drill;

@@ -19,7 +19,7 @@ pub struct Plan {
 
 /// How far a plan has been built.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Stand {
+pub struct PlanProgress {
     step: usize,
     placed: Placed,
     /// In all the steps, and after them.
@@ -54,67 +54,75 @@ impl Plan {
         Self { steps: self.steps.iter().map(Step::mirrored).collect(), free_pieces: self.free_pieces }
     }
 
-    pub fn is_done(&self, stand: Stand) -> bool {
-        stand.pieces == self.pieces()
+    pub fn is_done(&self, progress: PlanProgress) -> bool {
+        progress.pieces == self.pieces()
     }
 
     /// None once only the perfect clear is left.
-    pub fn step_at(&self, stand: Stand) -> Option<&Step> {
-        self.steps.get(stand.step)
+    pub fn step_at(&self, progress: PlanProgress) -> Option<&Step> {
+        self.steps.get(progress.step)
     }
 
     /// The pieces of the present step that are still to be placed.
-    pub fn outline(&self, stand: Stand) -> Vec<Target> {
-        self.step_at(stand)
-            .map_or(Vec::new(), |step| step.left(stand.placed).into_iter().map(|(_, target)| target).collect())
+    pub fn outline(&self, progress: PlanProgress) -> Vec<Target> {
+        self.step_at(progress)
+            .map_or(Vec::new(), |step| step.left(progress.placed).into_iter().map(|(_, target)| target).collect())
     }
 
-    fn after(&self, stand: Stand, bit: Placed) -> Stand {
-        let (placed, pieces) = (stand.placed | bit, stand.pieces + 1);
-        match self.step_at(stand) {
-            Some(step) if placed == step.all() => Stand { step: stand.step + 1, placed: 0, pieces },
-            _ => Stand { placed, pieces, ..stand },
+    fn after(&self, progress: PlanProgress, bit: Placed) -> PlanProgress {
+        let (placed, pieces) = (progress.placed | bit, progress.pieces + 1);
+        match self.step_at(progress) {
+            Some(step) if placed == step.all() => PlanProgress { step: progress.step + 1, placed: 0, pieces },
+            _ => PlanProgress { placed, pieces, ..progress },
         }
     }
 
     /// None if a piece is not the plan's.
-    pub fn follow(&self, locks: &[Lock]) -> Option<Stand> {
-        locks.iter().try_fold(Stand::default(), |stand, lock| {
-            let Some(step) = self.step_at(stand) else { return Some(self.after(stand, 0)) };
+    pub fn follow(&self, locks: &[Lock]) -> Option<PlanProgress> {
+        locks.iter().try_fold(PlanProgress::default(), |progress, lock| {
+            let Some(step) = self.step_at(progress) else { return Some(self.after(progress, 0)) };
             let played = Target { kind: lock.piece.kind, cells: lock.piece.sorted_cells() };
-            let (bit, _) = step.left(stand.placed).into_iter().find(|&(_, target)| target == played)?;
-            Some(self.after(stand, bit))
+            let (bit, _) = step.left(progress.placed).into_iter().find(|&(_, target)| target == played)?;
+            Some(self.after(progress, bit))
         })
     }
 
     /// The rest of the plan, with the well's pieces. None if they cannot build it.
-    pub fn way(&self, stand: Stand, well: &Well) -> Option<Vec<Placement>> {
+    pub fn way(&self, progress: PlanProgress, well: &Well) -> Option<Vec<Placement>> {
         let mut search = Search { plan: self, well, failed: HashSet::new() };
-        search.way(stand, well.board(), &well.known_pieces(), forecast::hold_in(well))
+        search.way(progress, well.board(), &well.known_pieces(), forecast::hold_in(well))
     }
 }
 
 struct Search<'a> {
     plan: &'a Plan,
     well: &'a Well,
-    /// With the first of the pieces that were left. The others follow from the stand.
-    failed: HashSet<(Stand, Option<PieceKind>)>,
+    /// With the first of the pieces that were left. The others follow from the progress.
+    failed: HashSet<(PlanProgress, Option<PieceKind>)>,
 }
 
 impl Search<'_> {
-    fn way(&mut self, stand: Stand, board: &Board, pieces: &[PieceKind], hold: Hold) -> Option<Vec<Placement>> {
-        let Some(step) = self.plan.step_at(stand) else { return self.perfect_clear(stand, board, pieces, hold) };
-        let is_new = self.failed.insert((stand, pieces.first().copied()));
+    fn way(
+        &mut self,
+        progress: PlanProgress,
+        board: &Board,
+        pieces: &[PieceKind],
+        hold: Hold,
+    ) -> Option<Vec<Placement>> {
+        let Some(step) = self.plan.step_at(progress) else { return self.perfect_clear(progress, board, pieces, hold) };
+        let is_new = self.failed.insert((progress, pieces.first().copied()));
         if !is_new {
             return None;
         }
         let grid = BitBoard::of(board);
         for place in hold.choices().filter(|&place| place < pieces.len()) {
             let rest = [&pieces[..place], &pieces[place + 1..]].concat();
-            for (bit, target) in step.left(stand.placed).into_iter().filter(|(_, target)| target.kind == pieces[place])
+            for (bit, target) in
+                step.left(progress.placed).into_iter().filter(|(_, target)| target.kind == pieces[place])
             {
                 let Some(placement) = placement_on(&grid, target) else { continue };
-                let way = self.way(self.plan.after(stand, bit), &step.field(stand.placed | bit), &rest, hold.next());
+                let way =
+                    self.way(self.plan.after(progress, bit), &step.field(progress.placed | bit), &rest, hold.next());
                 if let Some(way) = way {
                     return Some([vec![placement], way].concat());
                 }
@@ -123,8 +131,14 @@ impl Search<'_> {
         None
     }
 
-    fn perfect_clear(&self, stand: Stand, board: &Board, pieces: &[PieceKind], hold: Hold) -> Option<Vec<Placement>> {
-        let left = self.plan.pieces().checked_sub(stand.pieces)?;
+    fn perfect_clear(
+        &self,
+        progress: PlanProgress,
+        board: &Board,
+        pieces: &[PieceKind],
+        hold: Hold,
+    ) -> Option<Vec<Placement>> {
+        let left = self.plan.pieces().checked_sub(progress.pieces)?;
         if left == 0 {
             return (self.plan.free_pieces == 0 || board.height() == 0).then(Vec::new);
         }

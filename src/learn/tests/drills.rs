@@ -2,7 +2,7 @@ use super::*;
 use crate::exchange::fumen::{self, Fumen, Page};
 use crate::game::rotation::SRS;
 use crate::game::{Block, Board, Cell, Orientation, PieceKind, Random, Spin};
-use crate::learn::drill::{Dealer, Drill, Side, Stand, openers};
+use crate::learn::drill::{Dealer, Drill, PlanProgress, Side, openers};
 
 fn page(rows: &str) -> Page {
     Page {
@@ -20,7 +20,8 @@ fn drill_of(pages: &[Page]) -> anyhow::Result<Drill> {
 /// By keys, from the first deal that can.
 fn build(dealer: &Dealer, side: Side, random: &mut Random) -> Session {
     let deal = dealer.deal_buildable(side, random);
-    let session = play_by_keys(&deal.puzzle, 0, &deal.plan.way(Stand::default(), &deal.puzzle.start(0)).unwrap());
+    let session =
+        play_by_keys(&deal.puzzle, 0, &deal.plan.way(PlanProgress::default(), &deal.puzzle.start(0)).unwrap());
     assert!(deal.plan.is_done(deal.plan.follow(session.locks(Seat::FIRST)).unwrap()));
     session
 }
@@ -85,7 +86,7 @@ fn pages_of_one_piece_each_may_be_built_in_another_order() {
     let way = [(PieceKind::O, 0), (PieceKind::I, 3), (PieceKind::T, 7)]
         .map(|(kind, x)| SRS.piece(kind, Orientation::North, Cell::new(x, 0)));
     let plan = drill_of(&fumen::pages_of_way(Board::default(), way)).unwrap().plans.remove(0);
-    assert_eq!(plan.outline(Stand::default()).len(), 3);
+    assert_eq!(plan.outline(PlanProgress::default()).len(), 3);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::exercise::{Command, Exercise, Trimmings};
+use super::exercise::{Command, Exercise, ExerciseView};
 use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle, cycle_index};
 use crate::app::route::Route;
@@ -12,10 +12,10 @@ use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
 use crate::audio::Sound;
 use crate::bot::Placement;
 use crate::game::{Micros, PieceKind, Seat};
-use crate::learn::drill::{Deal, Dealer, Drill, Side, Stand};
+use crate::learn::drill::{Deal, Dealer, Drill, PlanProgress, Side};
 use crate::learn::keys;
 use crate::scenery::Place;
-use crate::store::{Achievement, DrillRecord, Library};
+use crate::store::{DrillRecord, LearningEvent, Library};
 use crate::ui::play::Outline;
 use crate::ui::play::brief::{Brief, Tone};
 use crate::ui::{MenuRow, Painter, Text, Texts, learn_words};
@@ -119,18 +119,18 @@ impl DrillScreen {
         self.is_spoiled |= !is_clean;
         if !self.is_counted {
             self.is_counted = true;
-            let achievement = Achievement::Drill { id: self.id(), clean: is_clean };
-            context.learning.note(achievement.clone());
-            self.library.note(achievement);
+            let event = LearningEvent::Drill { id: self.id(), clean: is_clean };
+            context.learning.note(event.clone());
+            self.library.note(event);
         }
     }
 
-    fn stand(&self) -> Option<Stand> {
+    fn progress(&self) -> Option<PlanProgress> {
         self.deal.plan.follow(self.exercise.session().locks(Seat::FIRST))
     }
 
     fn hint(&mut self, context: &mut Context) {
-        let way = self.stand().and_then(|stand| self.deal.plan.way(stand, self.exercise.well()));
+        let way = self.progress().and_then(|progress| self.deal.plan.way(progress, self.exercise.well()));
         self.marker = way.and_then(|way| way.first().copied());
         self.complaint = self.marker.is_none().then_some(Text::DrillWrongHold);
         self.count(false, context);
@@ -138,7 +138,7 @@ impl DrillScreen {
 
     fn show(&mut self, context: &mut Context) {
         let (plan, puzzle) = (&self.deal.plan, &self.deal.puzzle);
-        let way = plan.way(Stand::default(), &puzzle.start(0));
+        let way = plan.way(PlanProgress::default(), &puzzle.start(0));
         if let Some(exercise) = way.and_then(|way| Exercise::watching(puzzle, 0, &way, Micros::ZERO, context.now)) {
             (self.exercise, self.complaint, self.marker) = (exercise, None, None);
             self.count(false, context);
@@ -157,11 +157,11 @@ impl DrillScreen {
 
     /// What to say of a piece that was not in the shape, once it has been taken back.
     fn misplaced(&self, kind: PieceKind) -> Text {
-        let (plan, stand, well) = (&self.deal.plan, self.stand().unwrap_or_default(), self.exercise.well());
-        let step = plan.way(stand, well).and_then(|way| way.first().copied()).filter(|step| step.piece.kind == kind);
+        let (plan, progress, well) = (&self.deal.plan, self.progress().unwrap_or_default(), self.exercise.well());
+        let step = plan.way(progress, well).and_then(|way| way.first().copied()).filter(|step| step.piece.kind == kind);
         if step.and_then(|step| keys::play(&mut well.clone(), step)).is_some_and(|played| played.needs_soft_drop()) {
             Text::DrillUnderRoof
-        } else if plan.outline(stand).iter().any(|target| target.kind == kind) {
+        } else if plan.outline(progress).iter().any(|target| target.kind == kind) {
             Text::DrillWrongPlace
         } else {
             Text::DrillNoPlace
@@ -171,17 +171,17 @@ impl DrillScreen {
     /// A piece is taken back unless the rest can still be built.
     fn judge(&mut self, context: &mut Context) {
         let Some(last) = self.exercise.session().locks(Seat::FIRST).last().copied() else { return };
-        let (plan, stand) = (&self.deal.plan, self.stand());
-        if stand.is_none_or(|stand| plan.way(stand, self.exercise.well()).is_none()) {
+        let (plan, progress) = (&self.deal.plan, self.progress());
+        if progress.is_none_or(|progress| plan.way(progress, self.exercise.well()).is_none()) {
             self.exercise.take_back();
-            self.complaint = Some(match stand {
+            self.complaint = Some(match progress {
                 None => self.misplaced(last.piece.kind),
-                Some(stand) if plan.step_at(stand).is_none() => Text::DrillNoClear,
+                Some(progress) if plan.step_at(progress).is_none() => Text::DrillNoClear,
                 Some(_) => Text::DrillWrongOrder,
             });
             context.feedback.play(Sound::Fault);
             self.count(false, context);
-        } else if stand.is_some_and(|stand| plan.is_done(stand)) {
+        } else if progress.is_some_and(|progress| plan.is_done(progress)) {
             self.exercise.end(context.now);
             context.feedback.play(Sound::Finish);
             self.count(true, context);
@@ -240,17 +240,17 @@ impl DrillScreen {
         if title.is_empty() { texts.fill(Text::DrillPage, &[&(self.page + 1), &self.drill.plans.len()]) } else { title }
     }
 
-    fn goal(&self, stand: Stand) -> Text {
-        match self.deal.plan.step_at(stand) {
+    fn goal(&self, progress: PlanProgress) -> Text {
+        match self.deal.plan.step_at(progress) {
             Some(step) if step.is_spin() => Text::DrillGoalSpin,
-            None if !self.deal.plan.is_done(stand) => Text::AimOnePerfect,
+            None if !self.deal.plan.is_done(progress) => Text::AimOnePerfect,
             _ => Text::DrillGoal,
         }
     }
 
-    fn message(&self, stand: Stand, texts: Texts) -> (String, Tone) {
+    fn message(&self, progress: PlanProgress, texts: Texts) -> (String, Tone) {
         let said = |text: Text, tone: Tone| (texts.get(text).to_owned(), tone);
-        let comment = self.deal.plan.step_at(stand).map(|step| step.comment.clone()).filter(|text| !text.is_empty());
+        let comment = self.deal.plan.step_at(progress).map(|step| step.comment.clone()).filter(|text| !text.is_empty());
         match (self.complaint, self.marker) {
             _ if !self.deal.can_be_built && self.dealer.deals_bags() => said(Text::DrillBadBag, Tone::Advice),
             _ if !self.deal.can_be_built => said(Text::DrillImpossible, Tone::Bad),
@@ -268,33 +268,33 @@ impl DrillScreen {
 
     #[cfg(test)]
     pub fn way(&self) -> Option<(crate::game::Well, Vec<Placement>)> {
-        Some((self.exercise.well().clone(), self.deal.plan.way(self.stand()?, self.exercise.well())?))
+        Some((self.exercise.well().clone(), self.deal.plan.way(self.progress()?, self.exercise.well())?))
     }
 }
 
 impl Screen for DrillScreen {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let (texts, plan, stand) = (context.texts, &self.deal.plan, self.stand().unwrap_or_default());
+        let (texts, plan, progress) = (context.texts, &self.deal.plan, self.progress().unwrap_or_default());
         let record = context.learning.drill(&self.id());
-        let (message, tone) = self.message(stand, texts);
+        let (message, tone) = self.message(progress, texts);
         let placed = format!("{}/{}", self.exercise.well().stats().pieces, plan.pieces());
         let faded = if self.is_spoiled { 0 } else { 100 * record.skill / DrillRecord::MOST_SKILL };
-        let trimmings = Trimmings {
+        let shown = ExerciseView {
             brief: Brief {
                 title: self.title(texts),
-                goal: texts.get(self.goal(stand)).into(),
+                goal: texts.get(self.goal(progress)).into(),
                 message: learn_words::with_keys(&message, context.legend()),
                 tone,
             },
             title: (texts.get(Text::DrillHeading), &texts.fill(Text::DrillTally, &[&record.clean, &record.tries])),
             lead: Some((Text::StatPieces, &placed)),
             marker: self.marker.map(|step| step.piece),
-            outline: Outline { pieces: &plan.outline(stand), faded, ..Outline::default() },
+            outline: Outline { pieces: &plan.outline(progress), faded, ..Outline::default() },
             banner: (self.exercise.has_ended() && self.deal.can_be_built).then_some(Text::DrillBuilt),
             next: Some(if self.leads_to_next_page() { Text::DrillNextPage } else { Text::DrillNewBag }),
             rows: self.rows().into_iter().map(|row| self.row(row)).collect(),
         };
-        self.exercise.draw(painter, trimmings, context);
+        self.exercise.draw(painter, shown, context);
     }
 
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {

@@ -58,7 +58,7 @@ enum Stage {
 
 /// What a screen adds to the picture.
 #[derive(Default)]
-pub struct Trimmings<'a> {
+pub struct ExerciseView<'a> {
     pub brief: Brief,
     pub title: (&'a str, &'a str),
     pub lead: Option<(Text, &'a str)>,
@@ -339,8 +339,8 @@ impl Exercise {
         }
     }
 
-    pub fn draw(&self, painter: &mut Painter, trimmings: Trimmings, context: &Context) {
-        let Trimmings { brief, title, lead, marker, outline, banner, next, rows } = trimmings;
+    pub fn draw(&self, painter: &mut Painter, shown: ExerciseView, context: &Context) {
+        let ExerciseView { brief, title, lead, marker, outline, banner, next, rows } = shown;
         let (room, card) = brief::split(painter.area);
         let (layout, seats, texts) =
             (GameLayout::new(self.game().setup(), room, 0), [SeatView::default()], context.texts);

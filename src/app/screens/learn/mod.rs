@@ -1,8 +1,8 @@
 //! Learn: the course, the openers, the daily puzzle and the player's own.
 
+mod board_preview;
 mod drill;
 mod exercise;
-mod glimpse;
 mod page;
 mod puzzle;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use strum::VariantArray;
 
-use super::glimpse::Glimpse;
+use super::board_preview::BoardPreview;
 use crate::app::clipboard::{open_or_say_why, shortcut_if_any};
 use crate::app::commands::Commands;
 use crate::app::context::Context;
@@ -285,11 +285,12 @@ impl MenuPage for LearnPage {
             let goal = entry.puzzle.goal.as_ref();
             let text = goal.map_or(texts.get(Text::LearnPosition).into(), |goal| learn_words::goal(goal, texts));
             let (title, shape) = (learn_words::of_entry(entry, texts).title, goal.and_then(|goal| goal.shape.as_ref()));
-            Glimpse { title, text, board: &entry.puzzle.board, shape }.draw(painter, margins.aside);
+            BoardPreview { title, text, board: &entry.puzzle.board, shape }.draw(painter, margins.aside);
         } else if let Some(drill) = self.opener(item) {
             let title = learn_words::of_drill(drill, texts).title;
             let text = record_text(context.learning.drill(&drill.id), texts);
-            Glimpse { title, text, board: &drill.plans[0].first_shape(), shape: None }.draw(painter, margins.aside);
+            BoardPreview { title, text, board: &drill.plans[0].first_shape(), shape: None }
+                .draw(painter, margins.aside);
         } else {
             painter.picture(margins.aside, if self.tab == Tab::Own { Picture::EDITOR } else { Picture::OPENERS });
         }

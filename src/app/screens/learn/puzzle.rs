@@ -1,6 +1,6 @@
 //! A puzzle being solved.
 
-use super::exercise::{Command, Exercise, Trimmings};
+use super::exercise::{Command, Exercise, ExerciseView};
 use crate::app::context::Context;
 use crate::app::cursor::RowAction;
 use crate::app::question::Answer;
@@ -12,7 +12,7 @@ use crate::game::{Ending, Lock, Micros, Seat};
 use crate::learn::search::{self, Verdict};
 use crate::learn::{Entry, Source, course};
 use crate::scenery::Place;
-use crate::store::{Achievement, Library};
+use crate::store::{LearningEvent, Library};
 use crate::ui::play::Outline;
 use crate::ui::play::brief::{Brief, Tone};
 use crate::ui::{MenuRow, Painter, Text, Texts, learn_words, places};
@@ -194,9 +194,9 @@ impl PuzzleScreen {
         }
         self.exercise.end(context.now);
         if let Some(library) = self.library.as_ref().filter(|_| !context.learning.has_solved(&self.entry.id)) {
-            let achievement = Achievement::Puzzle { id: self.entry.id.clone() };
-            context.learning.note(achievement.clone());
-            library.note(achievement);
+            let event = LearningEvent::Puzzle { id: self.entry.id.clone() };
+            context.learning.note(event.clone());
+            library.note(event);
         }
         context.course_puzzle = self.next().or(context.course_puzzle);
     }
@@ -276,7 +276,7 @@ impl Screen for PuzzleScreen {
         let (message, tone) = self.message(context);
         let (heading, number) = self.heading();
         let left = well.known_pieces().len().to_string();
-        let trimmings = Trimmings {
+        let shown = ExerciseView {
             brief: Brief {
                 title: match self.entry.source {
                     Source::Daily(_) => texts.get(Text::LearnDailyPuzzle).into(),
@@ -305,7 +305,7 @@ impl Screen for PuzzleScreen {
             }),
             rows: self.rows().into_iter().map(|row| MenuRow::new(row.name())).collect(),
         };
-        self.exercise.draw(painter, trimmings, context);
+        self.exercise.draw(painter, shown, context);
     }
 
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {

@@ -5,14 +5,14 @@ use crate::gfx::Rect;
 use crate::ui::play::{Outline, field};
 use crate::ui::{Align, Painter, TextSize};
 
-pub struct Glimpse<'a> {
+pub struct BoardPreview<'a> {
     pub title: String,
     pub text: String,
     pub board: &'a Board,
     pub shape: Option<&'a Board>,
 }
 
-impl Glimpse<'_> {
+impl BoardPreview<'_> {
     /// The words are under the board, or beside it where the area is wide.
     pub fn draw(&self, painter: &mut Painter, mut area: Rect) {
         let colors = painter.colors;
