@@ -10,6 +10,7 @@ mod game;
 mod gfx;
 mod input;
 mod learn;
+mod net;
 mod platform;
 mod replay;
 mod run;

@@ -61,9 +61,8 @@ pub struct Devices {
 pub struct Seeds(pub Random);
 
 impl Seeds {
-    /// Small enough to type, and to survive JSON readers that use floats.
     pub fn fresh(&mut self) -> u64 {
-        self.0.below(usize::MAX) as u64 >> 24
+        self.0.short_seed()
     }
 }
 

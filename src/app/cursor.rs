@@ -63,6 +63,17 @@ impl MenuCursor {
         self.follow(intent, count, feedback)
     }
 
+    /// For buttons of which the first has a line to itself, and the others share the next.
+    pub fn follow_among_buttons(&mut self, intent: Intent, count: usize, feedback: &mut Feedback) -> Option<RowAction> {
+        let intent = match intent {
+            Intent::Up | Intent::Down => Intent::Point(usize::from(self.0 == 0)),
+            Intent::Left => Intent::Up,
+            Intent::Right => Intent::Down,
+            _ => intent,
+        };
+        self.follow(intent, count, feedback)
+    }
+
     /// Moves, and says what is to be done to the row that it is on.
     pub fn follow(&mut self, intent: Intent, count: usize, feedback: &mut Feedback) -> Option<RowAction> {
         const PAGE: usize = 10;

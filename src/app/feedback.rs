@@ -46,6 +46,13 @@ impl Feedback {
         self.play_all([Cue::Effect(sound)]);
     }
 
+    /// For a countdown whose digit may have changed.
+    pub fn play_countdown(&mut self, before: Option<i64>, after: Option<i64>) {
+        if after != before {
+            self.play(if after.is_some() { Sound::Count } else { Sound::Go });
+        }
+    }
+
     /// Each sounds once, however often it is asked for in one frame.
     pub fn play_all(&mut self, sounds: impl IntoIterator<Item = Cue>) {
         for request in sounds.into_iter().map(Request::Sound) {

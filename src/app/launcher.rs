@@ -8,6 +8,7 @@ use super::launch::{CarryOver, Launch, TakeOver};
 use super::screens::{NewGame, PlayScreen};
 use crate::game::{Change, GameKind, Handling, Mode, Seat, Session, rules};
 use crate::input::Seating;
+use crate::net::transport::Network;
 use crate::replay::{Header, OpponentId};
 use crate::run::{Controller, LocalInput, Opponent, Runner};
 use crate::settings::Settings;
@@ -26,6 +27,7 @@ enum Suspended {
 pub struct Launcher {
     pub store: Store,
     pub waker: Waker,
+    pub network: Network,
     suspended: Option<Suspended>,
     is_any_game_open_elsewhere: bool,
     /// How two people last chose to sit.
@@ -38,6 +40,7 @@ impl Launcher {
     pub fn new(store: Store, waker: Waker) -> Self {
         Self {
             store,
+            network: Network::new(waker.clone()),
             waker,
             suspended: None,
             is_any_game_open_elsewhere: false,

@@ -107,6 +107,10 @@ impl<P: MenuPage> Menu<P> {
         Self { page, cursor: MenuCursor::default() }
     }
 
+    pub fn go_to_top(&mut self) {
+        self.cursor = MenuCursor::default();
+    }
+
     fn on_intent(&mut self, intent: Intent, context: &mut Context) -> Reply {
         if intent == Intent::Back {
             context.feedback.play(Sound::MenuBack);

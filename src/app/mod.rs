@@ -16,6 +16,7 @@ mod launcher;
 mod menu;
 mod opening;
 mod question;
+mod room_plan;
 mod route;
 mod router;
 mod rows;
@@ -30,6 +31,7 @@ mod trial;
 pub use feedback::Request;
 pub use input::Input;
 pub use launch::Launch;
+pub use room_plan::{RoomPlan, RoomWay};
 pub use route::Route;
 pub use screen::{MouseAction, WindowState};
 
@@ -37,6 +39,7 @@ use crate::audio::{Cue, Music};
 use crate::game::Micros;
 use crate::gfx::{Canvas, Rect};
 use crate::input::{KeyLayout, Labels};
+use crate::net::transport::Network;
 use crate::store::{CrashReporter, Folders, KnownNames, Learning, LoadedSettings, RuleBook, Store};
 use crate::ui::{Languages, Text, Themes};
 use crate::util::io::warn;
@@ -113,6 +116,10 @@ impl App {
         self.screens.launcher.store.crash_reporter.clone()
     }
 
+    pub fn network(&self) -> Network {
+        self.screens.launcher.network.clone()
+    }
+
     fn follow_language(&mut self) {
         let reader = &self.screens.launcher.store.reader;
         self.language.follow(&mut self.display.cache.typesetter, reader, &mut self.context);
@@ -141,7 +148,7 @@ impl App {
     pub fn deadline(&self) -> Option<Micros> {
         self.screens.top()?;
         let own = [self.input.deadline(), self.context.feedback.deadline(), self.display.ambience.deadline()];
-        Micros::earliest(own.into_iter().chain([self.screens.deadline(), self.screens.notice_deadline()]))
+        Micros::earliest(own.into_iter().chain([self.screens.deadline(), self.screens.background_deadline()]))
     }
 
     /// Moves time on. Every input is preceded by this.
@@ -163,6 +170,7 @@ impl App {
         if let Some(learning) = self.learning.poll() {
             self.context.learning = learning;
         }
+        self.screens.run_covered(&mut self.context);
         self.screens.dispatch(ScreenEvent::TimePassed, &mut self.context);
         self.screens.show_opened_replay(&mut self.context);
         self.follow_screen_change();

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use super::export::ExportSource;
 use super::launch::{CarryOver, Launch, TakeOver};
 use super::question::Question;
+use super::room_plan::RoomPlan;
 use crate::game::Seat;
 use crate::learn::drill::Drill;
 use crate::learn::{Entry, Puzzle, file};
+use crate::net::Terms;
 use crate::replay::Timeline;
 use crate::store::UsualGame;
 use crate::ui::Text;
@@ -17,6 +19,9 @@ pub enum Route {
     Title,
     AllGames,
     Versus,
+    /// The ways into an online match. A room that is opened there starts with these terms.
+    Online(Terms),
+    Room(Box<RoomPlan>),
     Learn,
     /// One without a goal opens in practice.
     Puzzle(Entry),
@@ -42,6 +47,8 @@ pub enum Route {
     Name(Text, String),
     /// The same, for a sentence or two.
     Note(Text, String),
+    /// The same, for at most so many characters.
+    Line(Text, String, usize),
     Export(ExportSource),
     Viewer(Arc<Timeline>),
     /// The viewer, if the file can be read.

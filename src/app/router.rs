@@ -11,8 +11,8 @@ use super::route::Route;
 use super::screen::Screen;
 use super::screens::{
     About, AllGamesPage, BindingsPage, DrillScreen, EditorPage, ExportPage, HandlingPage, LearnPage, MakeChoice,
-    MakePage, Naming, OfferPage, Prompt, PuzzleScreen, Records, Replays, Review, SettingsPage, Title, VersusPage,
-    Viewer,
+    MakePage, Naming, OfferPage, OnlinePage, Prompt, PuzzleScreen, Records, Replays, Review, RoomScreen, SettingsPage,
+    Title, VersusPage, Viewer,
 };
 use crate::learn::{Entry, Words};
 use crate::store::{LONGEST_NAME, read_puzzle_file};
@@ -30,6 +30,11 @@ pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> 
         Route::AllGames => Box::new(Menu::new(AllGamesPage::new(launcher.last_launch(&context.settings)))),
         Route::Versus => {
             Box::new(Menu::new(VersusPage::new(launcher.last_launch(&context.settings), &context.devices)))
+        }
+        Route::Online(terms) => Box::new(Menu::new(OnlinePage::new(terms, launcher.network.clone()))),
+        Route::Room(plan) => {
+            let network = launcher.network.with_relay(context.settings.online.relay.clone());
+            Box::new(RoomScreen::new(*plan, network, launcher.store.recorder(), waker, context))
         }
         Route::Learn => Box::new(Menu::new(LearnPage::new(reader.clone()))),
         Route::Puzzle(entry) | Route::TryPuzzle(entry) if entry.puzzle.goal.is_none() => {
@@ -54,6 +59,7 @@ pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> 
         Route::Prompt(question) => Box::new(Prompt::new(question)),
         Route::Name(heading, name) => Box::new(Naming::new(heading, name, LONGEST_NAME)),
         Route::Note(heading, text) => Box::new(Naming::new(heading, text, Words::LONGEST_TEXT)),
+        Route::Line(heading, text, longest) => Box::new(Naming::new(heading, text, longest)),
         Route::Export(source) => Box::new(Menu::new(ExportPage::new(source, &launcher.store, waker))),
         Route::Viewer(timeline) => Box::new(Viewer::new(timeline, context.now)),
         Route::ReplayFile(path) => return Ok(Destination::Replay(OpeningReplay::start(path, reader, context.now))),

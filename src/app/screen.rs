@@ -24,6 +24,11 @@ pub trait Screen: Any {
         None
     }
 
+    /// Whether time passes for it under another screen too.
+    fn runs_while_covered(&self) -> bool {
+        false
+    }
+
     fn status(&self, _context: &Context) -> Status {
         Status::default()
     }

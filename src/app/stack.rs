@@ -10,7 +10,7 @@ use super::opening::OpeningReplay;
 use super::route::Route;
 use super::router::{Destination, resolve};
 use super::screen::{Reply, Screen, ScreenEvent, Status};
-use super::screens::{PlayScreen, Title, Viewer};
+use super::screens::{PlayScreen, RoomScreen, Title, Viewer};
 use crate::game::Micros;
 
 pub struct ScreenStack {
@@ -52,8 +52,17 @@ impl ScreenStack {
         self.top()?.deadline()
     }
 
-    pub fn notice_deadline(&self) -> Option<Micros> {
-        self.opening.as_ref()?.notice_at
+    /// Of what goes on behind the screen on show.
+    pub fn background_deadline(&self) -> Option<Micros> {
+        let covered = self.screens.iter().rev().skip(1).filter(|screen| screen.runs_while_covered());
+        let notice = self.opening.as_ref().and_then(|opening| opening.notice_at);
+        Micros::earliest(covered.map(|screen| screen.deadline()).chain([notice]))
+    }
+
+    pub fn run_covered(&mut self, context: &mut Context) {
+        for screen in self.screens.iter_mut().rev().skip(1).filter(|screen| screen.runs_while_covered()) {
+            screen.handle(ScreenEvent::TimePassed, context);
+        }
     }
 
     /// Whether another screen has come on show since the last call.
@@ -155,8 +164,12 @@ impl ScreenStack {
     /// Closes all but the lowest `kept`. A game among them is handed to the launcher.
     fn close_above(&mut self, kept: usize, context: &mut Context) {
         for screen in self.screens.split_off(kept).into_iter().rev() {
+            let is_room = is::<RoomScreen>(screen.as_ref());
             if let Ok(game) = (screen as Box<dyn Any>).downcast::<PlayScreen>() {
                 self.launcher.put_aside(game, context);
+            }
+            if is_room {
+                self.launcher.look_up_experience();
             }
         }
         self.opening = None;

@@ -58,5 +58,9 @@ fn game(record: &Record, folders: &Folders) -> Value {
         game["total_lines"] = json!(record.total_lines);
         game["total_pieces"] = json!(record.total_pieces);
     }
+    if let Some(seat) = record.seat {
+        game["seat"] = json!(seat);
+        game["players"] = json!(record.players);
+    }
     game
 }

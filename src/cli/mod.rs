@@ -8,6 +8,8 @@ mod duel;
 mod export;
 mod fumen;
 mod history;
+mod host;
+mod join;
 mod openers;
 mod perft;
 mod play;
@@ -15,7 +17,9 @@ mod progress_bar;
 mod puzzles;
 mod resume;
 mod review;
+mod room;
 mod rules;
+mod serve;
 mod settings;
 mod simulate;
 mod solve;
@@ -57,6 +61,9 @@ enum Command {
     Play(Box<play::Args>),
     Resume(resume::Args),
     Watch(watch::Args),
+    Host(host::Args),
+    Join(join::Args),
+    Serve(serve::Args),
     Simulate(simulate::Args),
     Verify(verify::Args),
     Export(export::Args),
@@ -107,6 +114,9 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Command::Play(args) => args.run(),
         Command::Resume(args) => args.run(),
         Command::Watch(args) => args.run(),
+        Command::Host(args) => args.run(),
+        Command::Join(args) => args.run(),
+        Command::Serve(args) => args.run(),
         Command::Simulate(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::Export(args) => args.run(),

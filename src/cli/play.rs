@@ -110,7 +110,9 @@ impl Args {
             return Ok(Launch::of_challenge(common::find_challenge(code)?));
         }
         if let Some(file) = &self.race {
-            return Ok(Launch::racing(Arc::new(Timeline::open(common::read_replay(file)?)?)));
+            let replay = common::read_replay(file)?;
+            ensure!(!replay.setup().is_online, "{} is an online match, which cannot be raced", file.display());
+            return Ok(Launch::racing(Arc::new(Timeline::open(replay)?)));
         }
         let letters = self.pieces.as_deref().unwrap_or_default();
         let mut launch = Launch {

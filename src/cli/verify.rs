@@ -18,9 +18,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let replay = common::read_replay(&self.file)?;
-        let session = replay.play()?;
+        let (session, false_news) = replay.play_and_audit()?;
         let actual = Summary::of(session.game());
         let code = common::print(&Outcome::of(&session))?;
+        if let Some(cause) = false_news {
+            warn(cause);
+            return Ok(ExitCode::from(common::CHECK_FAILED));
+        }
         let Some(stated) = replay.result.filter(|stated| *stated != actual) else { return Ok(code) };
         warn(format!("the file states {}, but its game gives {}", json!(stated), json!(actual)));
         Ok(ExitCode::from(common::CHECK_FAILED))

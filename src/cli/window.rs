@@ -20,6 +20,8 @@ pub fn open(first_screen: Route, theme_override: Option<String>) -> Result<ExitC
     }));
     app.context.theme_override = theme_override;
     app.open(first_screen)?;
+    let network = app.network();
     desktop.run(app)?;
+    network.wait_for_farewells();
     Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,13 @@
 use std::sync::Arc;
 
 use super::log::LateEntry;
-use super::{Change, Entry, Event, Micros, Moment, Player, Referee, Round, Seat, Setup, TimedEvent, Well};
+use super::versus::OnlineRound;
+use super::{
+    Change, Entry, Event, Micros, Moment, News, Player, Referee, Round, RoundCall, Seat, Setup, TimedEvent, Well,
+};
+
+/// When the first piece of an online seat is due, until it has taken a round.
+const NEVER: Micros = Micros(Micros::LONGEST_GAME.0 * 2);
 
 /// It holds no events: each call that can cause some adds them to the caller's list. So a snapshot stays small.
 #[derive(Clone)]
@@ -16,15 +22,19 @@ pub struct Game {
     players: Vec<Player>,
     /// Only a match has one.
     referee: Option<Referee>,
+    /// Online, one for each seat, which is None until it has taken a round. Otherwise it is empty.
+    online: Vec<Option<OnlineRound>>,
 }
 
 impl Game {
     /// The game at the start of its countdown, or with its first piece dealt if it has none.
     pub fn new(setup: Setup, events: &mut Vec<TimedEvent>) -> Self {
+        let starts_at = if setup.is_online { NEVER } else { Micros::ZERO };
         let mut game = Self {
             now: -setup.countdown,
             round_starts_at: Micros::ZERO,
-            players: Seat::all(setup.seats.len()).map(|seat| Player::new(&setup, seat, 0, Micros::ZERO)).collect(),
+            players: Seat::all(setup.seats.len()).map(|seat| Player::new(&setup, seat, 0, starts_at)).collect(),
+            online: vec![None; if setup.is_online { setup.seats.len() } else { 0 }],
             referee: setup.kind.objective().rounds_to_win().map(|rounds| Referee::new(&setup, rounds)),
             setup: Arc::new(setup),
         };
@@ -147,7 +157,11 @@ impl Game {
         for (seat, player) in self.seats().zip(&mut self.players) {
             // A lone player's deadline is the game's, and is not worked out twice.
             if is_alone || player.deadline() == Some(self.now) {
-                player.step(&mut Moment::new(self.now, seat, events));
+                let moment = &mut Moment::new(self.now, seat, events);
+                player.step(moment);
+                if let Some(Some(online)) = self.online.get_mut(seat.0) {
+                    online.follow(player.well_mut(), moment);
+                }
             }
         }
     }
@@ -199,7 +213,51 @@ impl Game {
                     }
                 }
             }
-            Change::Edit(_) | Change::Forfeit | Change::Mark => {}
+            Change::News(ref news) if self.setup.is_online && !is_over => self.take_news(seat, news, events),
+            Change::Edit(_) | Change::Forfeit | Change::News(_) | Change::Mark => {}
         }
+        if let Some(Some(online)) = self.online.get_mut(seat.0) {
+            online.follow(self.players[seat.0].well_mut(), &mut Moment::new(self.now, seat, events));
+        }
+    }
+}
+
+/// Online.
+impl Game {
+    fn take_news(&mut self, seat: Seat, news: &News, events: &mut Vec<TimedEvent>) {
+        let player = &mut self.players[seat.0];
+        let playing = self.online[seat.0].as_mut().filter(|_| player.well().ending().is_none());
+        match (news, playing) {
+            (News::Round(call), _) => self.take_round(seat, call, events),
+            (News::Arrive(arrival), Some(online)) => {
+                online.take_attack(arrival, player.well_mut(), &mut Moment::new(self.now, seat, events));
+            }
+            (News::Gone { seat, score }, Some(online)) => online.note_gone(*seat, *score),
+            (News::Cut, Some(_)) => player.forfeit(&mut Moment::new(self.now, seat, events)),
+            (_, None) => {}
+        }
+    }
+
+    /// A seat that hears of the round late has less of the countdown.
+    fn take_round(&mut self, seat: Seat, call: &RoundCall, events: &mut Vec<TimedEvent>) {
+        let Some(referee) = &mut self.referee else { return };
+        let is_called = referee.answer_call(seat, call);
+        if !is_called {
+            return;
+        }
+        self.round_starts_at = call.at.min(self.now) + self.setup.countdown;
+        self.players[seat.0] = Player::new(&self.setup, seat, call.round, self.round_starts_at.max(self.now));
+        self.online[seat.0] = Some(OnlineRound::new(&self.setup, seat, call));
+        self.advance_to(self.now, events);
+    }
+
+    /// For a picture of fields that are each played in a game of their own. Such a picture is never advanced.
+    pub fn show_field_of(&mut self, seat: Seat, source: &Self) {
+        self.players[seat.0].clone_from(source.player(seat));
+    }
+
+    /// For the same picture.
+    pub fn show_time(&mut self, time: Micros) {
+        self.now = self.now.max(time);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clear, Micros, Piece, RowSet, Seat};
+use super::{Arrival, Clear, Micros, Piece, RowSet, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TimedEvent {
@@ -57,6 +57,11 @@ pub enum Event {
     Attacked {
         by: Seat,
         rows: u32,
+    },
+    /// In an online match, an attack has left this seat.
+    Sent {
+        to: Seat,
+        arrival: Arrival,
     },
     GarbageRose,
     /// Of a lock.
@@ -117,7 +122,7 @@ pub enum Ending {
     LockOut,
     /// Garbage pushed the stack through the top.
     PushOut,
-    /// An outside bot broke the protocol.
+    /// An outside bot broke the protocol, or a seat of an online match left or was cut.
     Forfeit,
     /// A puzzle's last piece did not solve it.
     OutOfPieces,

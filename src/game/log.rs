@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Cell, GarbageTerms, Handling, Key, Micros, PackedBoard, PieceKind, Seat};
+use super::{Block, Cell, GarbageTerms, Handling, Key, Micros, News, PackedBoard, PieceKind, Seat};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -43,6 +43,8 @@ pub enum Change {
     Handling(Box<Handling>),
     /// This seat gives the match up.
     Forfeit,
+    /// Only in an online match.
+    News(Box<News>),
     /// Says only that the clock got this far.
     Mark,
 }

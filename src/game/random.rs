@@ -28,9 +28,19 @@ impl Random {
         Self::new(seed, 3 * u64::from(round) + offset)
     }
 
+    /// In an online match, for the attacks of one piece. The top bit keeps these streams apart from the others.
+    pub(super) fn for_holes(seed: u64, round: u32, sender: Seat, piece: u32) -> Self {
+        Self::new(seed, 1 << 63 | (sender.0 as u64) << 60 | u64::from(round) << 28 | u64::from(piece))
+    }
+
     /// A number from 0 to `bound - 1`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// Small enough to type, and to survive JSON readers that use floats.
+    pub fn short_seed(&mut self) -> u64 {
+        self.below(usize::MAX) as u64 >> 24
     }
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {

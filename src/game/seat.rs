@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Handling;
 
 /// A player's place in a game, counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Seat(pub usize);
 
 impl Seat {
@@ -17,6 +17,24 @@ impl Seat {
     /// The seats of a game that has `count` of them.
     pub fn all(count: usize) -> impl Iterator<Item = Self> + Clone {
         (0..count).map(Self)
+    }
+}
+
+/// A bit for each seat.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SeatSet(u8);
+
+impl SeatSet {
+    pub fn of(seats: impl IntoIterator<Item = Seat>) -> Self {
+        Self(seats.into_iter().fold(0, |bits, seat| bits | 1 << seat.0))
+    }
+
+    pub fn contains(self, seat: Seat) -> bool {
+        seat.0 < Seat::MOST && self.0 >> seat.0 & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Seat> {
+        Seat::all(Seat::MOST).filter(move |&seat| self.contains(seat))
     }
 }
 

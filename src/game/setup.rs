@@ -21,6 +21,8 @@ pub struct Setup {
     pub active: Option<Piece>,
     /// Only in the mode puzzle.
     pub puzzle_goal: Option<Arc<PuzzleGoal>>,
+    /// Whether it is a match in which each field follows from its own seat's entries alone.
+    pub is_online: bool,
 }
 
 /// Each names the field as a scenario spells it.
@@ -36,6 +38,8 @@ pub enum SetupError {
     Countdown { countdown: Micros, longest: Micros },
     #[error("only a puzzle has a puzzle's goal")]
     GoalWithoutPuzzle,
+    #[error("only a match can be online")]
+    OnlineWithoutMatch,
     #[error("handling is out of range")]
     Handling,
     #[error("the handicap is out of range")]
@@ -67,6 +71,7 @@ impl Setup {
             board: None,
             active: None,
             puzzle_goal: None,
+            is_online: false,
         }
     }
 
@@ -108,6 +113,9 @@ impl Setup {
         }
         if self.puzzle_goal.is_some() && self.mode() != Mode::Puzzle {
             return Err(SetupError::GoalWithoutPuzzle);
+        }
+        if self.is_online && !self.mode().is_match() {
+            return Err(SetupError::OnlineWithoutMatch);
         }
         self.check_seats()?;
         self.check_position()

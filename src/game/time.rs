@@ -2,9 +2,12 @@
 
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 /// A moment or a duration. A game's time 0 is when its first piece appears, so a countdown is negative.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Micros(pub i64);
 
 pub const fn ms(milliseconds: i64) -> Micros {
@@ -100,5 +103,18 @@ impl Div<i64> for Micros {
     type Output = Self;
     fn div(self, parts: i64) -> Self {
         Self(self.0 / parts)
+    }
+}
+
+/// What is negative becomes no time.
+impl From<Micros> for Duration {
+    fn from(time: Micros) -> Self {
+        Self::from_micros(time.0.max(0) as u64)
+    }
+}
+
+impl From<Duration> for Micros {
+    fn from(duration: Duration) -> Self {
+        Self(duration.as_micros() as i64)
     }
 }

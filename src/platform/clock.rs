@@ -29,7 +29,7 @@ impl SystemClock {
         self.elapsed += if by_wall > by_steady + DRIFT { by_wall } else { by_steady };
         self.last_steady = steady;
         self.last_wall = wall;
-        Micros(self.elapsed.as_micros() as i64)
+        self.elapsed.into()
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::error::{LARGEST_FILE, ReplayError, TooLarge};
 use super::records::{self, Encoder};
 use super::{Header, Summary};
-use crate::game::{Entry, LogError, LogProgress, Session, Setup, TooLong};
+use crate::game::{Audit, Change, Entry, FalseNews, LogError, LogProgress, News, Session, Setup, TooLong};
 
 pub const EXTENSION: &str = "ochi";
 /// Why playing a replay's log cannot fail: a session stamps its entries itself, and a file stores only forward steps.
@@ -59,6 +59,30 @@ impl Replay {
     /// Only playing it shows whether it has too many pieces.
     pub fn play(&self) -> Result<Session, TooLong> {
         self.play_reporting(|_| ())
+    }
+
+    /// Also returns, of an online match, the first entry that the other seats' logs do not bear out.
+    pub fn play_and_audit(&self) -> Result<(Session, Option<FalseNews>), TooLong> {
+        let (mut audit, mut checked, mut first_false) = (Audit::default(), 0, None);
+        let session = self.play_reporting(|progress| {
+            let applied = &self.log[std::mem::replace(&mut checked, progress.applied)..progress.applied];
+            let news = match applied {
+                [Entry { at, seat, change: Change::News(news) }] if self.setup().is_online => {
+                    Some((*seat, **news, *at))
+                }
+                _ => None,
+            };
+            if let Some((_, News::Round(call), _)) = news {
+                audit.open_round(call);
+            }
+            progress.events.iter().for_each(|timed| audit.note(timed, progress.game));
+            if let Some((seat, news @ (News::Arrive(_) | News::Gone { .. }), at)) =
+                news.filter(|_| first_false.is_none())
+            {
+                first_false = audit.take(seat, news, at).err();
+            }
+        })?;
+        Ok((session, first_false))
     }
 
     pub(super) fn play_reporting(&self, report: impl FnMut(LogProgress)) -> Result<Session, TooLong> {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::OpponentId;
 use super::error::ReplayError;
+use super::{OpponentId, Participant};
 use crate::game::rules::file;
 use crate::game::{
     Board, GameKind, GarbageTerms, Handling, Location, Micros, Mode, PieceKind, PuzzleGoal, Rules, SeatSetup, Setup,
@@ -26,6 +26,8 @@ pub struct Header {
     pub is_challenge: bool,
     /// At every seat but the first.
     pub opponent: Option<OpponentId>,
+    /// In an online match, one for each seat.
+    pub players: Vec<Participant>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,6 +77,9 @@ struct LaterFields {
     seats: Option<Vec<SeatSetup>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     puzzle_goal: Option<PuzzleGoal>,
+    /// Only an online match has them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    online: Vec<Participant>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -99,7 +104,7 @@ impl StoredHeader {
     pub fn of(header: &Header) -> Self {
         let setup = &header.setup;
         let GameKind { ref rules, mode, goal, level, speed, garbage } = setup.kind;
-        let is_built_in = rules::of_version(&rules.id, rules.version).as_ref() == Some(rules);
+        let is_built_in = rules::is_built_in(rules);
         let (versus, seats) = match (mode.is_match(), &setup.seats[..]) {
             (false, [only]) if only.handicap == 0 => (None, None),
             (true, &[left, right]) if (left.handicap == 0 || right.handicap == 0) && rules.attack.is_some() => {
@@ -132,6 +137,7 @@ impl StoredHeader {
                 hold: setup.hold,
                 seats,
                 puzzle_goal: setup.puzzle_goal.as_deref().cloned(),
+                online: header.players.clone(),
             },
             unknown: Map::new(),
         }
@@ -164,7 +170,7 @@ impl StoredHeader {
 
 impl Header {
     pub fn new(setup: Setup, started_unix: i64) -> Self {
-        Self { setup, started_unix, pieces_known: false, is_challenge: false, opponent: None }
+        Self { setup, started_unix, pieces_known: false, is_challenge: false, opponent: None, players: Vec::new() }
     }
 
     /// Games that were undone, taken over or given their pieces set no record.
@@ -191,10 +197,15 @@ impl Header {
             board: stored.board,
             active: stored.active.map(|location| location.piece(&rules.rotation)),
             puzzle_goal: stored.later.puzzle_goal.map(Arc::new),
+            is_online: !stored.later.online.is_empty(),
             kind: GameKind { rules, mode, goal: stored.goal, level: stored.level, speed, garbage },
         };
         setup.check().map_err(ReplayError::damaged)?;
+        let players = stored.later.online;
+        if setup.is_online && players.len() != setup.seats.len() {
+            return Err(ReplayError::damaged("it does not name one player for each seat"));
+        }
         let StoredHeader { started_unix, pieces_known, challenge, opponent, .. } = stored;
-        Ok(Self { setup, started_unix, pieces_known, is_challenge: challenge, opponent })
+        Ok(Self { setup, started_unix, pieces_known, is_challenge: challenge, opponent, players })
     }
 }

@@ -6,6 +6,7 @@ mod frames;
 mod header;
 mod moves;
 mod opponent;
+mod participant;
 mod records;
 mod summary;
 #[cfg(test)]
@@ -17,6 +18,7 @@ pub use file::{Decoded, EXTENSION, Replay};
 pub use header::Header;
 pub use moves::{Moves, PlayedMove};
 pub use opponent::OpponentId;
+pub use participant::{Name, Participant};
 pub use records::Encoder;
 pub use summary::Summary;
 pub use timeline::{Snapshot, Timeline};

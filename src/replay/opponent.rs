@@ -5,17 +5,19 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// `human`, `cpu:LEVEL` or `bot:NAME`. A bot is only named: no file ever holds a command line.
+/// `human`, `online`, `cpu:LEVEL` or `bot:NAME`. A bot is only named: no file ever holds a command line.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum OpponentId {
     Human,
     Computer(u32),
     Bot(String),
+    /// Whoever was in the room.
+    Online,
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the opponent is not human, cpu:LEVEL or bot:NAME")]
+#[error("the opponent is not human, online, cpu:LEVEL or bot:NAME")]
 pub struct NotAnOpponent;
 
 impl fmt::Display for OpponentId {
@@ -24,6 +26,7 @@ impl fmt::Display for OpponentId {
             Self::Human => write!(out, "human"),
             Self::Computer(level) => write!(out, "cpu:{level}"),
             Self::Bot(name) => write!(out, "bot:{name}"),
+            Self::Online => write!(out, "online"),
         }
     }
 }
@@ -35,6 +38,7 @@ impl FromStr for OpponentId {
         let (kind, detail) = text.split_once(':').unwrap_or((text, ""));
         match (kind.trim().to_lowercase().as_str(), detail.trim().parse()) {
             ("human", _) if detail.is_empty() => Ok(Self::Human),
+            ("online", _) if detail.is_empty() => Ok(Self::Online),
             ("cpu", Ok(level)) => Ok(Self::Computer(level)),
             ("bot", _) => Ok(Self::Bot(detail.into())),
             _ => Err(NotAnOpponent),

@@ -8,7 +8,7 @@ use super::error::{LARGEST_FILE, ReplayError, TooLarge};
 use super::frames::{self, Checksum};
 use super::header::StoredHeader;
 use super::{Header, Summary};
-use crate::game::{Change, Edit, Entry, Handling, Key, Micros, Seat, TooLong};
+use crate::game::{Change, Edit, Entry, Handling, Key, Micros, News, Seat, TooLong};
 
 /// A record is `delta << CODE_BITS | code`. The delta is in milliseconds, except after `FINE_TIME`.
 const CODE_BITS: u32 = 5;
@@ -22,6 +22,7 @@ const FORFEIT: u64 = 24;
 const RESULT: u64 = 25;
 const HANDLING: u64 = 26;
 const SEAT: u64 = 27;
+const NEWS: u64 = 28;
 const _: () = assert!(Key::VARIANTS.len() as u64 == RELEASE - PRESS, "a further key needs codes of its own");
 
 /// Turns a growing log into bytes to append.
@@ -37,7 +38,7 @@ pub struct Encoder {
 fn version_needed(change: &Change) -> u8 {
     match change {
         Change::Press(_) | Change::Release(_) | Change::Forfeit | Change::Mark => 1,
-        Change::Handling(_) => 2,
+        Change::Handling(_) | Change::News(_) => 2,
         Change::Edit(edit) => match **edit {
             Edit::Cell(..) | Edit::Board(_) | Edit::Queue { .. } | Edit::Gravity(_) => 1,
             Edit::Checkpoint | Edit::CarriedCheckpoint | Edit::Fumen(_) | Edit::Page(_) | Edit::Garbage(_) => 2,
@@ -115,6 +116,7 @@ impl Encoder {
             Change::Release(key) => RELEASE + *key as u64,
             Change::Edit(_) => EDIT,
             Change::Handling(_) => HANDLING,
+            Change::News(_) => NEWS,
             Change::Forfeit => FORFEIT,
             Change::Mark => MARK,
         };
@@ -122,6 +124,7 @@ impl Encoder {
         match &entry.change {
             Change::Edit(edit) => put_json(payload, edit),
             Change::Handling(handling) => put_json(payload, handling),
+            Change::News(news) => put_json(payload, news),
             _ => {}
         }
     }
@@ -175,6 +178,11 @@ impl<'a> RecordReader<'a> {
         if handling.is_valid() { Ok(handling) } else { Err(ReplayError::damaged("handling is out of range")) }
     }
 
+    fn news(&mut self) -> Result<Box<News>, ReplayError> {
+        let news: Box<News> = self.json()?;
+        if news.is_in_range() { Ok(news) } else { Err(ReplayError::damaged("an attack or a round is out of range")) }
+    }
+
     /// Reads one record into `read`. `state` follows the time and the seat as the file's writer did.
     fn record(&mut self, state: &mut Encoder, read: &mut Contents) -> Result<(), ReplayError> {
         let number = self.number()?;
@@ -190,6 +198,7 @@ impl<'a> RecordReader<'a> {
             MARK => Some(Change::Mark),
             EDIT => Some(Change::Edit(self.json()?)),
             HANDLING => Some(Change::Handling(self.handling()?)),
+            NEWS => Some(Change::News(self.news()?)),
             FORFEIT => Some(Change::Forfeit),
             FINE_TIME | OTHER_SEAT | SEAT | RESULT => None,
             _ => return Err(ReplayError::Newer(format!("record type {code}"))),

@@ -15,7 +15,7 @@ pub struct Summary {
     /// In a match, for each seat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wins: Option<Vec<u32>>,
-    /// For each seat, where there are more than two or they race for score.
+    /// For each seat, where there are more than two, they race for score, or they play online.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seats: Option<Vec<SeatSummary>>,
     /// Of the final boards' rows.
@@ -39,8 +39,13 @@ impl SeatSummary {
 
 impl Summary {
     pub fn of(game: &Game) -> Self {
-        let SeatSummary { score, lines, pieces, ending } = SeatSummary::of(game.well(Seat::FIRST));
-        let lists_seats = game.seats().count() > 2 || game.setup().kind.is_score_race();
+        Self::at_seat(game, Seat::FIRST)
+    }
+
+    /// With another seat's counts and ending, which is not what a file states.
+    pub fn at_seat(game: &Game, seat: Seat) -> Self {
+        let SeatSummary { score, lines, pieces, ending } = SeatSummary::of(game.well(seat));
+        let lists_seats = game.seats().count() > 2 || game.setup().kind.is_score_race() || game.setup().is_online;
         let rows: String = game.seats().flat_map(|seat| game.well(seat).board().text()).collect();
         Self {
             ms: game.clock().as_ms(),

@@ -18,16 +18,28 @@ pub struct LocalInput {
 }
 
 impl LocalInput {
-    pub(super) fn note_press(&mut self, pressed: HeldButton) {
-        self.note_release(pressed.device, pressed.button);
-        self.held.push(pressed);
-    }
-
     /// Returns the button's key, unless another button still holds it.
-    pub(super) fn note_release(&mut self, device: Device, button: Button) -> Option<Key> {
+    fn note_release(&mut self, device: Device, button: Button) -> Option<Key> {
         let index = self.held.iter().position(|held| held.device == device && held.button == button)?;
         let key = self.held.remove(index).key;
         self.held.iter().all(|held| held.key != key).then_some(key)
+    }
+
+    /// A second button for a key that is down presses it afresh. With no field it is only noted.
+    pub(super) fn press(&mut self, pressed: HeldButton, field: Option<(Seat, &mut Session)>) {
+        self.note_release(pressed.device, pressed.button);
+        self.held.push(pressed);
+        if let Some((seat, session)) = field {
+            session.set_key(seat, pressed.key, false);
+            session.set_key(seat, pressed.key, true);
+        }
+    }
+
+    pub(super) fn release(&mut self, device: Device, button: Button, field: Option<(Seat, &mut Session)>) {
+        let released = self.note_release(device, button);
+        if let (Some(key), Some((seat, session))) = (released, field) {
+            session.set_key(seat, key, false);
+        }
     }
 
     /// Presses the keys that are down as play begins. Only those that act while held count: a drop must be pressed

@@ -29,7 +29,7 @@ impl Opponent {
         Ok(match text.parse() {
             Ok(OpponentId::Computer(level)) if LEVELS.contains(&level) => Self::Computer(level),
             _ if means_computer => bail!("{} is no level of the computer; expected cpu:1 to cpu:10", quote(text)),
-            Ok(OpponentId::Bot(_)) | Err(_) => Self::Bot(text.into()),
+            Ok(OpponentId::Bot(_) | OpponentId::Online) | Err(_) => Self::Bot(text.into()),
             Ok(id) => Self::from_id(&id),
         })
     }
@@ -44,7 +44,7 @@ impl Opponent {
         match id {
             OpponentId::Computer(level) => Self::Computer(*level.clamp(LEVELS.start(), LEVELS.end())),
             OpponentId::Bot(_) => Self::Computer(*LEVELS.end()),
-            OpponentId::Human => Self::Human,
+            OpponentId::Human | OpponentId::Online => Self::Human,
         }
     }
 

@@ -189,22 +189,17 @@ impl Runner {
 
     /// While it is stopped the button is only noted, and counts when it starts.
     pub fn press(&mut self, seat: Seat, pressed: HeldButton) {
-        let Some(Controller::Local(input)) = self.controllers.get_mut(seat.0) else { return };
-        input.note_press(pressed);
-        if self.is_running() {
-            // A second button for a key that is down presses it afresh.
-            self.session.set_key(seat, pressed.key, false);
-            self.session.set_key(seat, pressed.key, true);
+        let is_running = self.is_running();
+        if let Some(Controller::Local(input)) = self.controllers.get_mut(seat.0) {
+            input.press(pressed, is_running.then_some((seat, &mut self.session)));
         }
     }
 
     pub fn release(&mut self, device: Device, button: Button) {
         let is_running = self.is_running();
         for (seat, controller) in self.session.game().seats().zip(&mut self.controllers) {
-            let Controller::Local(input) = controller else { continue };
-            let released = input.note_release(device, button);
-            if is_running && let Some(key) = released {
-                self.session.set_key(seat, key, false);
+            if let Controller::Local(input) = controller {
+                input.release(device, button, is_running.then_some((seat, &mut self.session)));
             }
         }
     }

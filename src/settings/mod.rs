@@ -10,4 +10,4 @@ pub use choices::{KeyHints, SceneryMode};
 pub use field::{AUTO, MS_PER_FRAME, SettingField, SettingValue, ValueError, parse_switch};
 pub use handling::{HandlingField, Preset};
 pub use preferences::{PreferenceField, Preferences};
-pub use values::Settings;
+pub use values::{OnlineSettings, Settings};

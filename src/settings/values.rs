@@ -3,7 +3,7 @@
 use super::{KeyHints, Preferences, SceneryMode};
 use crate::game::{GameKind, Handling, Seat};
 use crate::input::Bindings;
-use crate::replay::OpponentId;
+use crate::replay::{Name, OpponentId};
 use crate::scenery::Place;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,29 @@ pub struct Settings {
     pub bindings: Bindings,
     pub last_game: Option<GameKind>,
     pub last_opponent: OpponentId,
+    pub online: OnlineSettings,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OnlineSettings {
+    pub name: Name,
+    /// A URL. None is the public ones.
+    pub relay: Option<String>,
+    /// These two are as they were last typed.
+    pub address: String,
+    pub room: Name,
+}
+
+impl OnlineSettings {
+    pub const USUAL_NAME: &str = "Player";
+    pub const USUAL_ROOM: &str = "main";
+}
+
+impl Default for OnlineSettings {
+    fn default() -> Self {
+        let (name, room) = (Name::from_text("", Self::USUAL_NAME), Name::from_text("", Self::USUAL_ROOM));
+        Self { name, relay: None, address: String::new(), room }
+    }
 }
 
 impl Settings {
@@ -50,6 +73,7 @@ impl Default for Settings {
             bindings: Bindings::default(),
             last_game: None,
             last_opponent: OpponentId::Computer(1),
+            online: OnlineSettings::default(),
         }
     }
 }

@@ -97,9 +97,15 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// The same, for a file that is too large to hold in memory.
 pub fn write_whole_with(path: &Path, fill: impl FnOnce(&File) -> Result<()>) -> Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", path.display(), folder.display());
+    check_folder_of(path)?;
     // The next attempt takes over the draft of one that was interrupted.
     let written = Disk::default().replace_with(path, ".part", fill);
     written.map_err(|error| anyhow!("cannot write {}: {}", path.display(), error.root_cause()))
+}
+
+/// For a file that is yet to be written.
+pub fn check_folder_of(path: &Path) -> Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", path.display(), folder.display());
+    Ok(())
 }

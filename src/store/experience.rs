@@ -41,7 +41,7 @@ impl Experience {
         for record in Games::open(folders).map(|record| record.completed(folders)) {
             let kind = record.kind();
             let game = UsualGame::new(kind.clone(), record.opponent.as_ref());
-            if !record.is_outdated() {
+            if !record.is_outdated() && record.opponent != Some(OpponentId::Online) {
                 all.recent.retain(|known| *known != game);
                 all.recent.insert(0, game);
                 all.recent.truncate(RECENT_KINDS);

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::disk::Disk;
 use super::{Folders, Record, history, lines, open_log};
-use crate::game::{Change, Edit, Entry, Session};
+use crate::game::{Change, Edit, Entry, Seat, Session};
 use crate::replay::Header;
 
 /// An unfinished game with fewer pieces than this, and no edits, is not worth keeping.
@@ -49,31 +49,36 @@ impl Work {
 }
 
 impl Filing {
+    pub const DISCARDED: Self = Self { is_kept: false, record: None };
+
     /// `inherited` came with the replay that was taken over, which has it already.
-    pub fn of(header: &Header, session: &Session, path: &Path, inherited: Work) -> Self {
+    pub fn of(header: &Header, session: &Session, path: &Path, inherited: Work, own_seat: Option<Seat>) -> Self {
         let is_over = session.game().is_over();
         let work = Work::of(session);
         Self {
             is_kept: is_over || work.pieces >= inherited.pieces + FEWEST_PIECES_KEPT || work.edits > inherited.edits,
-            record: is_over.then(|| Record::of(header, session, path)),
+            record: own_seat.filter(|_| is_over).map(|seat| Record::at_seat(header, session, path, seat)),
         }
     }
 
     /// For a file that no running game has, which is locked for now. None if it stays where it is.
     pub fn of_leftover(path: &Path, file: &File, which: Leftovers, folders: &Folders) -> Option<Self> {
         if open_log::is_empty(file) {
-            return is_abandoned(file).then_some(Self { is_kept: false, record: None });
+            return is_abandoned(file).then_some(Self::DISCARDED);
         }
         // One that cannot be read moves to the replays as it is.
         let unreadable = (which == Leftovers::All).then_some(Self { is_kept: true, record: None });
         let Ok(decoded) = open_log::read(file) else { return unreadable };
         let replay = decoded.replay;
-        if replay.result.is_none() && which == Leftovers::Finished {
+        // An online match cannot be continued, and its file does not say whose it is.
+        let is_online = replay.setup().is_online;
+        if replay.result.is_none() && !is_online && which == Leftovers::Finished {
             return None;
         }
         let Ok(session) = replay.play() else { return unreadable };
         // A game can be over although the program died before it could write the result.
-        let Self { is_kept, record } = Self::of(&replay.header, &session, path, Work::default());
+        let own_seat = (!is_online).then_some(Seat::FIRST);
+        let Self { is_kept, record } = Self::of(&replay.header, &session, path, Work::default(), own_seat);
         let is_new = |record: &Record| history::Games::open(folders).all(|old| old.replay != record.replay);
         Some(Self { is_kept: is_kept || replay.result.is_some(), record: record.filter(is_new) })
     }

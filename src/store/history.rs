@@ -10,7 +10,7 @@ use super::lines::{Line, Lines};
 use super::{Folders, read_replay};
 use crate::game::rules::file;
 use crate::game::{Ending, GameKind, GarbageTerms, Micros, Mode, Ranking, Rules, Seat, Session, Speed, rules};
-use crate::replay::{Header, OpponentId, Summary};
+use crate::replay::{Header, Name, OpponentId, Summary};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -64,6 +64,12 @@ pub struct Record {
     pub total_lines: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub total_pieces: Option<u32>,
+    /// Online, the player's own, counted from 0. All that is of one seat is of that one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Seat>,
+    /// Online, by seat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub players: Vec<Name>,
 }
 
 fn first_version() -> u32 {
@@ -78,12 +84,17 @@ fn ranked_under(played: Arc<Rules>, mode: Mode, level: u32, lines: u32) -> Arc<R
 
 impl Record {
     pub fn of(header: &Header, session: &Session, replay: &Path) -> Self {
+        Self::at_seat(header, session, replay, Seat::FIRST)
+    }
+
+    pub fn at_seat(header: &Header, session: &Session, replay: &Path, seat: Seat) -> Self {
         let game = session.game();
-        let mut record = Self::of_summary(header, &Summary::of(game), replay);
+        let mut record = Self::of_summary(header, &Summary::at_seat(game, seat), replay);
+        record.seat = header.setup.is_online.then_some(seat);
         record.rule_file = (!record.rules.is_built_in).then(|| file::bare(&record.rules));
-        record.dug = game.well(Seat::FIRST).progress().rows_dug();
+        record.dug = game.well(seat).progress().rows_dug();
         if record.mode.is_match() {
-            let locks = session.locks(Seat::FIRST);
+            let locks = session.locks(seat);
             record.total_lines = Some(locks.iter().map(|lock| u32::from(lock.clear.lines)).sum());
             record.total_pieces = Some(locks.len() as u32);
         }
@@ -118,6 +129,8 @@ impl Record {
             wins: summary.wins.clone(),
             total_lines: None,
             total_pieces: None,
+            seat: None,
+            players: header.players.iter().map(|player| player.name.clone()).collect(),
         }
     }
 
@@ -131,6 +144,19 @@ impl Record {
         let Ok(session) = file.replay.play() else { return self };
         let Self { opponent, wins, total_lines, total_pieces, .. } = Self::of(&file.replay.header, &session, &path);
         Self { opponent, wins, total_lines, total_pieces, ..self }
+    }
+
+    /// In a match, the rounds that the player won, and then those of the other seats.
+    pub fn own_wins_first(&self) -> Option<Vec<u32>> {
+        let mut wins = self.wins.clone()?;
+        wins.get_mut(..=self.seat.unwrap_or(Seat::FIRST).0.min(Seat::MOST))?.rotate_right(1);
+        Some(wins)
+    }
+
+    /// The names in an online match, without the player's own.
+    pub fn other_players(&self) -> Vec<&str> {
+        let others = Seat::all(self.players.len()).zip(&self.players).filter(|&(seat, _)| Some(seat) != self.seat);
+        others.map(|(_, name)| name.as_str()).collect()
     }
 
     pub fn kind(&self) -> GameKind {

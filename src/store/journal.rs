@@ -7,7 +7,7 @@ use super::Folders;
 use super::filing::{Filing, Work};
 use super::open_log::OpenLog;
 use super::writer::Writer;
-use crate::game::Session;
+use crate::game::{Seat, Session};
 use crate::replay::{self, Encoder, Header, Summary, TooLarge};
 use crate::util::names::Named;
 
@@ -25,6 +25,8 @@ pub struct Journal {
     bytes_sent: u64,
     /// From the replay that was taken over.
     inherited: Work,
+    /// Whose game the history takes it for. A spectator has none.
+    pub(super) own_seat: Option<Seat>,
 }
 
 impl Journal {
@@ -43,6 +45,7 @@ impl Journal {
             entries_sent: session.log().len(),
             bytes_sent: 0,
             inherited: if header.pieces_known { Work::of(session) } else { Work::default() },
+            own_seat: Some(Seat::FIRST),
         };
         journal.append(bytes, None);
         Ok(journal)
@@ -51,7 +54,8 @@ impl Journal {
     /// Goes on with a file that holds all of the session's log.
     pub(super) fn resume(header: Header, session: &Session, log: &OpenLog, encoder: Encoder, writer: Writer) -> Self {
         let (path, entries_sent) = (log.path.clone(), session.log().len());
-        Self { header, path, writer, encoder, entries_sent, bytes_sent: log.length, inherited: Work::default() }
+        let (inherited, own_seat) = (Work::default(), Some(Seat::FIRST));
+        Self { header, path, writer, encoder, entries_sent, bytes_sent: log.length, inherited, own_seat }
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -83,8 +87,13 @@ impl Journal {
             let bytes = self.encoder.result(&Summary::of(session.game()));
             self.append(bytes, None);
         }
-        let filing = Filing::of(&self.header, session, &self.path, self.inherited);
+        let filing = Filing::of(&self.header, session, &self.path, self.inherited, self.own_seat);
         self.writer.run(move |state| state.close(self.path, filing));
+    }
+
+    /// Removes the file, whose game another has in full.
+    pub(super) fn discard(self) {
+        self.writer.run(move |state| state.close(self.path, Filing::DISCARDED));
     }
 
     /// Nothing is written past the limit, since the file could then not be read at all.

@@ -19,6 +19,7 @@ mod lock;
 mod open_log;
 mod puzzles;
 mod reader;
+mod recorder;
 mod replay_file;
 mod rule_book;
 mod series;
@@ -31,7 +32,7 @@ mod writer;
 
 pub use catalogue::{Catalogue, Description, StoredReplay};
 pub use crash::CrashReporter;
-pub use disk::{write_whole, write_whole_with};
+pub use disk::{check_folder_of, write_whole, write_whole_with};
 pub use experience::{Experience, UsualGame};
 pub use exports::write_export;
 pub use folders::Folders;
@@ -42,6 +43,7 @@ pub use learning::{DrillRecord, Learning, LearningEvent};
 pub use library::Library;
 pub use puzzles::{own_puzzles, puzzle_path, read_puzzle_file, read_sheet};
 pub use reader::Reader;
+pub use recorder::Recorder;
 pub use replay_file::{ReplayFile, read_replay};
 pub use rule_book::{RuleBook, read_rule_file};
 pub use series::Series;
@@ -94,6 +96,10 @@ impl Store {
         self.crash_reporter.note_replay(journal.path());
         self.writer.run(|state| state.file_leftovers(filing::Leftovers::All));
         Ok(journal)
+    }
+
+    pub fn recorder(&self) -> Recorder {
+        Recorder::new(self.folders.clone(), self.writer.clone())
     }
 
     pub fn resume(&self, unfinished: Unfinished) -> Result<(Session, Journal), TooLong> {

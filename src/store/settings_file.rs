@@ -11,10 +11,11 @@ use super::{Folders, RuleBook};
 use crate::bot::LEVELS;
 use crate::game::{GameKind, KindRequest, Mode, Seat, Speed};
 use crate::input::{Action, Bindings, Button, Scheme};
+use crate::net::transport::{Destination, parse_relay};
 use crate::replay::OpponentId;
 use crate::scenery::Place;
 use crate::settings::{
-    AUTO, HandlingField, KeyHints, PreferenceField, SceneryMode, SettingField, Settings, parse_switch,
+    AUTO, HandlingField, KeyHints, OnlineSettings, PreferenceField, SceneryMode, SettingField, Settings, parse_switch,
 };
 use crate::util::io::{open_regular, read_all};
 use crate::util::names::{Named, find_named};
@@ -134,6 +135,10 @@ enum SettingKey {
     LastSpeed,
     LastNumber,
     LastOpponent,
+    OnlineName,
+    Relay,
+    Address,
+    Room,
 }
 
 impl SettingKey {
@@ -157,6 +162,10 @@ impl SettingKey {
             ("last_game", "speed") => Self::LastSpeed,
             ("last_game", "goal" | "level" | "garbage_rate" | "messiness") => Self::LastNumber,
             ("last_game", "opponent") => Self::LastOpponent,
+            ("online", "name") => Self::OnlineName,
+            ("online", "relay") => Self::Relay,
+            ("online", "address") => Self::Address,
+            ("online", "room") => Self::Room,
             _ => Self::Preference(PreferenceField::named(key).ok().filter(|field| field.table() == table)?),
         })
     }
@@ -189,6 +198,10 @@ impl SettingKey {
             Self::LastSpeed => _ = Speed::named(text)?,
             Self::LastNumber => ensure!(whole_number(text).is_some(), "expected a whole number"),
             Self::LastOpponent => settings.last_opponent = opponent(text)?,
+            Self::OnlineName => settings.online.name = text.clone().try_into()?,
+            Self::Relay => settings.online.relay = parse_relay(text)?,
+            Self::Address => settings.online.address = printable(text, Destination::LONGEST),
+            Self::Room => settings.online.room = text.clone().try_into()?,
         }
         Ok(())
     }
@@ -212,7 +225,7 @@ fn opponent(text: &str) -> Result<OpponentId> {
     let expected = || anyhow!("expected human, or cpu:{} to cpu:{}", LEVELS.start(), LEVELS.end());
     match text.parse() {
         Ok(OpponentId::Computer(level)) if !LEVELS.contains(&level) => Err(expected()),
-        Ok(OpponentId::Bot(_)) | Err(_) => Err(expected()),
+        Ok(OpponentId::Bot(_) | OpponentId::Online) | Err(_) => Err(expected()),
         Ok(opponent) => Ok(opponent),
     }
 }
@@ -253,6 +266,8 @@ pub fn settings_json(settings: &Settings) -> Value {
             "garbage_rate": garbage.rate, "messiness": garbage.messiness});
     }
     json["last_game"]["opponent"] = json!(settings.last_opponent);
+    let OnlineSettings { name, relay, address, room } = &settings.online;
+    json["online"] = json!({"name": name, "relay": relay.as_deref().unwrap_or(AUTO), "address": address, "room": room});
     json
 }
 

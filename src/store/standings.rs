@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::history::Games;
 use super::{Folders, Record, Series, read_replay};
-use crate::game::{GameKind, Lock, Micros, Objective, Seat, rules};
+use crate::game::{Ending, GameKind, Lock, Micros, Objective, Seat, rules};
 use crate::replay::{OpponentId, Replay};
 
 /// The best game of one kind.
@@ -70,11 +70,12 @@ pub fn standings(folders: &Folders) -> (Standings, Vec<String>) {
 }
 
 pub(super) fn count_match(record: &Record, rivalries: &mut BTreeMap<OpponentId, Rivalry>) {
-    let (Some(opponent), Some([own, others @ ..])) = (&record.opponent, record.wins.as_deref()) else { return };
+    let wins = record.own_wins_first();
+    let (Some(opponent), Some([own, others @ ..])) = (&record.opponent, wins.as_deref()) else { return };
     let first = || Rivalry { opponent: opponent.clone(), won: 0, lost: 0, latest: record.clone() };
     let rivalry = rivalries.entry(opponent.clone()).or_insert_with(first);
     // A forfeit ends a match whatever the rounds say, and only the winner is still standing.
-    let has_won = record.ending.is_none() || others.iter().all(|other| other < own);
+    let has_won = record.ending.is_none_or(Ending::is_finish) || others.iter().all(|other| other < own);
     if has_won {
         rivalry.won += 1;
     } else {

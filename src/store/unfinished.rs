@@ -49,13 +49,13 @@ impl Unfinished {
         claim
     }
 
-    /// None if the file is empty, or its game has a result.
+    /// None if the file is empty, or its game has a result or was online.
     fn read(path: PathBuf, file: File) -> Result<Option<Self>> {
         if open_log::is_empty(&file) {
             return Ok(None);
         }
         let Decoded { replay, whole_length, encoder } = open_log::read(&file)?;
-        if replay.result.is_some() {
+        if replay.result.is_some() || replay.setup().is_online {
             return Ok(None);
         }
         let log = OpenLog::existing(path, file, whole_length as u64);

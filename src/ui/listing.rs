@@ -33,6 +33,7 @@ pub fn portrait_of(opponent: &OpponentId, mood: Mood) -> Picture {
         OpponentId::Computer(level) => Picture::Face(*level, mood),
         OpponentId::Human => Picture::Friends(Seating::SplitKeyboard),
         OpponentId::Bot(_) => Picture::Friends(Seating::Pads),
+        OpponentId::Online => Picture::Friends(Seating::KeyboardAndPads),
     }
 }
 

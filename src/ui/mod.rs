@@ -14,6 +14,7 @@ pub mod listing;
 mod look;
 pub mod menu;
 mod offscreen;
+pub mod online_words;
 mod painter;
 mod pictures;
 pub mod places;

@@ -102,6 +102,7 @@ pub fn opponent(opponent: &OpponentId, texts: Texts) -> String {
         OpponentId::Computer(level) => texts.get(rival(*level).name).into(),
         OpponentId::Bot(name) => printable(name, 13),
         OpponentId::Human => "2P".into(),
+        OpponentId::Online => texts.get(Text::OnlineHeading).into(),
     }
 }
 
@@ -114,6 +115,9 @@ pub fn seat_names(header: &Header, texts: Texts) -> Vec<String> {
     let mut names: Vec<String> = Seat::all(header.setup.seats.len()).map(player).collect();
     match &header.opponent {
         Some(OpponentId::Human) | None => return names,
+        Some(OpponentId::Online) if header.setup.is_online => {
+            return header.players.iter().map(|player| player.name.to_string()).collect();
+        }
         Some(other) if names.len() == 2 => names[1] = opponent(other, texts),
         Some(other) => names.iter_mut().for_each(|name| *name = format!("{name} {}", opponent(other, texts))),
     }

@@ -113,7 +113,7 @@ impl Home {
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "DBUS_SESSION_BUS_ADDRESS", "LANGUAGE"] {
             command.env_remove(name);
         }
-        command.env("LC_ALL", "C.UTF-8");
+        command.env("LC_ALL", "C.UTF-8").env("OCHIMONO_NETWORK", "loopback");
         command
     }
 

@@ -12,6 +12,7 @@ use crate::bot::{Computer, can_oppose};
 use crate::game::rules::timing::Gravity;
 use crate::game::{GameKind, Mode, Seat, SeatSetup, rules};
 use crate::input::{Intent, Seating};
+use crate::net::Terms;
 use crate::run::Opponent;
 use crate::scenery::Place;
 use crate::ui::{
@@ -32,6 +33,7 @@ pub enum MatchOption {
     Level,
     Handicap,
     Start,
+    Online,
 }
 
 pub struct VersusPage {
@@ -118,7 +120,7 @@ fn help_of(kind: &GameKind) -> Text {
 impl MenuPage for VersusPage {
     type Item = MatchOption;
     const WIDTH: i32 = 752;
-    const HEIGHT: i32 = 570;
+    const HEIGHT: i32 = 610;
     const ABOVE: i32 = 136;
 
     fn heading(&self) -> Text {
@@ -167,14 +169,18 @@ impl MenuPage for VersusPage {
                 })
             }
             MatchOption::Start => row(Text::ChooseStart, help_of(kind)).with_look(RowLook::MainButton),
+            MatchOption::Online => row(Text::OnlineEnter, Text::OnlineHelpEnter).with_look(RowLook::Button),
         }
     }
 
-    /// Enter starts the match from any row.
+    /// Enter starts the match from any row but the last.
     fn act(&mut self, option: MatchOption, row_action: RowAction, context: &mut Context) -> Reply {
         let step = match row_action {
             RowAction::Adjust(step) => step,
             RowAction::Erase => return Reply::Handled,
+            RowAction::Choose if option == MatchOption::Online => {
+                return Reply::Open(Route::Online(Terms::new(&self.launch.kind, None)));
+            }
             RowAction::Choose => {
                 let seating = self.is_between_people().then_some(self.seating);
                 return Reply::Open(Route::ChosenGame(Box::new(Launch { seating, ..self.launch.clone() })));
@@ -206,7 +212,7 @@ impl MenuPage for VersusPage {
                 let most = SeatSetup::LARGEST_HANDICAP as i32;
                 *handicap = (*handicap + step).clamp(-most, most);
             }
-            MatchOption::Start => {}
+            MatchOption::Start | MatchOption::Online => {}
         }
         Reply::Handled
     }
@@ -230,7 +236,8 @@ impl MenuPage for VersusPage {
         places::of_opponent(Some(&self.launch.opponent.id()))
     }
 
-    fn hints(&self, _selected: MatchOption, legend: Legend) -> Option<Vec<Hint>> {
-        Some(vec![legend.change(), legend.menu_hint(&[Intent::Confirm], Text::ChooseStart), legend.back()])
+    fn hints(&self, selected: MatchOption, legend: Legend) -> Option<Vec<Hint>> {
+        let start = legend.menu_hint(&[Intent::Confirm], Text::ChooseStart);
+        (selected != MatchOption::Online).then(|| vec![legend.change(), start, legend.back()])
     }
 }

@@ -67,9 +67,13 @@ impl Garbage {
     pub fn receive(&mut self, rows: u32, ready_at: Micros) {
         if rows > 0 {
             let hole = self.random.below(WIDTH) as u8;
-            self.incoming.push_back(Incoming { rows, hole, ready_at });
-            self.incoming_rows += rows;
+            self.receive_with_hole(rows, hole, ready_at);
         }
+    }
+
+    pub fn receive_with_hole(&mut self, rows: u32, hole: u8, ready_at: Micros) {
+        self.incoming.push_back(Incoming { rows, hole, ready_at });
+        self.incoming_rows += rows;
     }
 
     /// Spends each attack on the incoming rows, oldest first. What is left of it is outgoing.

@@ -566,7 +566,7 @@ impl Well {
     }
 
     /// The first ending stands.
-    pub(super) fn end(&mut self, ending: Ending, moment: &mut Moment) {
+    pub(in crate::game) fn end(&mut self, ending: Ending, moment: &mut Moment) {
         if self.ending().is_none() {
             self.phase = self.phase.ended(ending, moment.now);
             moment.emit(Event::Ended(ending));
@@ -643,6 +643,10 @@ impl Well {
 
     pub fn receive(&mut self, volley: Volley, ready_at: Micros) {
         volley.into_iter().for_each(|rows| self.garbage.receive(rows, ready_at));
+    }
+
+    pub(in crate::game) fn receive_with_hole(&mut self, rows: u32, hole: u8, ready_at: Micros) {
+        self.garbage.receive_with_hole(rows, hole, ready_at);
     }
 }
 

@@ -75,6 +75,11 @@ pub fn of_version(id: &str, version: u32) -> Option<Arc<Rules>> {
     every_version().iter().find(|rules| rules.id == id && rules.version == version).cloned()
 }
 
+/// Whether its id and version are enough to name it.
+pub fn is_built_in(rules: &Rules) -> bool {
+    of_version(&rules.id, rules.version).as_deref() == Some(rules)
+}
+
 /// Whether a later version has changed what a game measured, so that its result cannot be set against new ones. Of the
 /// corrections so far only one has: the level's first rise, which now comes later after a start above 19.
 pub fn is_outdated(played: &Rules, mode: Mode, level: u32, lines: u32) -> bool {

@@ -1,5 +1,8 @@
 //! The referee of a match: passes attacks on, judges rounds and says when the next one starts.
+//!
+//! Online it only judges, once every field has ended. Attacks and rounds come as entries there.
 
+use super::RoundCall;
 use crate::game::{Ending, Event, Micros, Player, Seat, Setup, TimedEvent};
 
 /// How long a round's end stays on the screen.
@@ -15,6 +18,8 @@ pub struct Verdict {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Standing {
+    /// Online: in the round, but yet to take its field.
+    Called,
     InRound,
     OutOfRound,
     OutOfMatch,
@@ -33,6 +38,7 @@ pub struct Referee {
     rounds_to_win: u32,
     /// Whether the highest score wins a round, instead of the last one standing.
     is_score_race: bool,
+    is_online: bool,
     round: u32,
     /// One for each seat.
     contestants: Vec<Contestant>,
@@ -41,9 +47,12 @@ pub struct Referee {
 
 impl Referee {
     pub(in crate::game) fn new(setup: &Setup, rounds_to_win: u32) -> Self {
-        let contestant = |seat: Seat| Contestant { standing: Standing::InRound, wins: 0, last_target: seat };
+        let (is_online, is_score_race) = (setup.is_online, setup.kind.is_score_race());
+        // Online a seat joins the match with its first round.
+        let standing = if is_online { Standing::OutOfMatch } else { Standing::InRound };
+        let contestant = |seat: Seat| Contestant { standing, wins: 0, last_target: seat };
         let contestants = Seat::all(setup.seats.len()).map(contestant).collect();
-        Self { rounds_to_win, is_score_race: setup.kind.is_score_race(), round: 0, contestants, verdict: None }
+        Self { rounds_to_win, is_score_race, is_online, round: 0, contestants, verdict: None }
     }
 
     /// Counted from 0.
@@ -71,11 +80,14 @@ impl Referee {
     }
 
     pub(in crate::game) fn next_round_at(&self) -> Option<Micros> {
-        self.verdict.filter(|verdict| !verdict.ends_match).map(|verdict| verdict.at + BREAK)
+        self.verdict.filter(|verdict| !verdict.ends_match && !self.is_online).map(|verdict| verdict.at + BREAK)
     }
 
     /// Whether an attack, a top-out or a winning score has yet to be ruled on.
     pub(in crate::game) fn owes_ruling(&self, players: &[Player]) -> bool {
+        if self.is_online {
+            return self.has_every_field_ended(players);
+        }
         let is_any_news = self.seats().zip(players).any(|(seat, player)| {
             let well = player.well();
             well.has_outgoing() || (well.ending().is_some() && self.is_standing(seat))
@@ -104,6 +116,9 @@ impl Referee {
     pub(in crate::game) fn rule(&mut self, at: Micros, players: &mut [Player], events: &mut Vec<TimedEvent>) {
         if !self.owes_ruling(players) {
             return;
+        }
+        if self.is_online {
+            return self.give_verdict(self.online_winner(players), at);
         }
         for seat in self.seats() {
             self.pass_attack(seat, at, players, events);
@@ -141,13 +156,17 @@ impl Referee {
         }
     }
 
-    /// A seat that is playing loses by its field's ending, at the next ruling. This is for one that is not.
+    /// A seat that is playing loses by its field's ending, at the next ruling. This is for one that is not,
+    /// and for any seat online, where a round is judged only when all its fields have ended.
     pub(in crate::game) fn note_forfeit(&mut self, seat: Seat, at: Micros) {
         let is_playing = self.verdict.is_none() && self.is_standing(seat);
-        if is_playing {
+        if is_playing && !self.is_online {
             return;
         }
         self.contestants[seat.0].standing = Standing::OutOfMatch;
+        if self.is_online && self.verdict.is_none() {
+            return;
+        }
         if let [last] = self.seats_in_match()[..] {
             self.give_verdict(Some(last), at);
         }
@@ -178,5 +197,59 @@ impl Referee {
 
     fn seats_in_match(&self) -> Vec<Seat> {
         self.seats().filter(|seat| self.contestants[seat.0].standing != Standing::OutOfMatch).collect()
+    }
+}
+
+/// Online.
+impl Referee {
+    /// A call opens a round only once the last has been judged. Says whether the seat may take its field.
+    pub(in crate::game) fn answer_call(&mut self, seat: Seat, call: &RoundCall) -> bool {
+        let is_first = self.seats_in_match().is_empty();
+        if is_first || self.verdict.is_some() {
+            self.round = call.round;
+            self.verdict = None;
+            for (each, contestant) in self.seats().zip(&mut self.contestants) {
+                if call.seats.contains(each) {
+                    contestant.standing = Standing::Called;
+                } else if contestant.standing == Standing::InRound {
+                    contestant.standing = Standing::OutOfRound;
+                }
+            }
+        }
+        let standing = &mut self.contestants[seat.0].standing;
+        let is_called = *standing == Standing::Called && call.round == self.round;
+        if is_called {
+            *standing = Standing::InRound;
+        }
+        is_called
+    }
+
+    fn has_every_field_ended(&self, players: &[Player]) -> bool {
+        let is_busy = |(contestant, player): (&Contestant, &Player)| match contestant.standing {
+            Standing::Called => true,
+            Standing::InRound => player.well().ending().is_none(),
+            Standing::OutOfRound | Standing::OutOfMatch => false,
+        };
+        let has_begun = players.iter().any(|player| player.well().ending().is_some());
+        has_begun && !self.contestants.iter().zip(players).any(is_busy)
+    }
+
+    /// The field that ended last in the log's time, or that scored most. None is a draw.
+    fn online_winner(&self, players: &[Player]) -> Option<Seat> {
+        if let [last] = self.seats_in_match()[..] {
+            return Some(last);
+        }
+        let merit = |seat: &Seat| {
+            let well = players[seat.0].well();
+            if self.is_score_race {
+                (well.ending() != Some(Ending::Forfeit)).then_some(well.stats().score as i64)
+            } else {
+                well.ended_at().map(|at| at.0)
+            }
+        };
+        let mut leaders: Vec<Seat> = self.seats().filter(|&seat| self.is_standing(seat)).collect();
+        let best = leaders.iter().map(merit).max();
+        leaders.retain(|seat| Some(merit(seat)) == best);
+        if let [winner] = leaders[..] { Some(winner) } else { None }
     }
 }

@@ -162,3 +162,17 @@ pub fn compact(setup: &Setup, slot: Slot) -> SeatLayout {
     let widgets = vec![(Widget::NameBar, name), (Widget::StatBar, stats), (Widget::NarrowColumn, column)];
     SeatLayout { field: field_in(setup, outer, cell), meter: meter(setup, slot, outer), widgets }
 }
+
+/// For one of many opponents: a name, the field and its meter.
+pub fn small(setup: &Setup, slot: Slot) -> SeatLayout {
+    let (columns, rows) = columns_and_rows(setup);
+    let (beside, bars) = (2 * BORDER + METER_WIDTH, 2 * BAR + GAP + BORDER);
+    let cell = cell_within(((slot.area.height - bars) / (rows + 2)).min((slot.area.width - beside) / columns));
+    let whole = slot.area.centred(beside + columns * cell, bars + (rows + 2) * cell);
+    let mut whole = Rect { x: even(whole.x), y: even(whole.y), ..whole };
+    let bar = |line: Rect| Rect { x: slot.area.x, width: slot.area.width, ..line };
+    let widgets = vec![(Widget::NameBar, bar(whole.take_top(BAR))), (Widget::AttackerBar, bar(whole.take_bottom(BAR)))];
+    let outer = Rect::new(whole.x + BORDER + METER_WIDTH, whole.y + 2 + 2 * cell, columns * cell, rows * cell);
+    let meter = meter(setup, Slot { faces_right: false, ..slot }, outer);
+    SeatLayout { field: field_in(setup, outer, cell), meter, widgets }
+}

@@ -105,6 +105,7 @@ struct SeatEffects {
     callout: Option<Started<Callout>>,
     shots: Vec<Started<Shot>>,
     blow: Option<Started<Blow>>,
+    attacker: Option<Started<Seat>>,
     /// With the game's time of it.
     ending: Option<Started<Micros>>,
 }
@@ -169,6 +170,7 @@ impl Effects {
                 Event::Attacked { by, rows } => {
                     seat.shots.retain(|shot| at - shot.at < FLIGHT);
                     seat.shots.push(Started { what: Shot { from: by, rows }, at });
+                    seat.attacker = Some(Started { what: by, at });
                     self.seats[by.0].blow = Some(Started { what: Blow::Dealt, at });
                 }
                 Event::GarbageRose => seat.blow = Some(Started { what: Blow::Taken, at }),
@@ -243,6 +245,10 @@ impl Effects {
 
     pub(super) fn callout(&self, seat: Seat) -> Option<Callout> {
         self.running(self.seats[seat.0].callout, CALLOUT).map(|running| running.what)
+    }
+
+    pub(super) fn attacker(&self, seat: Seat) -> Option<Seat> {
+        self.running(self.seats[seat.0].attacker, CALLOUT).map(|running| running.what)
     }
 
     pub(super) fn blow(&self, seat: Seat) -> Option<Blow> {

@@ -29,6 +29,26 @@ impl GameLayout {
             room.take_bottom(caption_height);
             share(setup, room.inset(GAP, 0))
         };
+        Self::with_caption(seats, whole, caption_height)
+    }
+
+    /// For an online match. The player's own seat is on the left, and keeps half the room however many others play.
+    pub fn around(setup: &Setup, whole: Rect, own: Seat) -> Self {
+        let (count, caption_height) = (setup.seats.len(), caption::height(0, whole.width));
+        let mut room = Rect { height: whole.height - caption_height, ..whole }.inset(GAP, 0);
+        let mut seats = if count == 2 {
+            share(setup, room)
+        } else {
+            let slot = Slot { area: room.take_left(room.width / 2), faces_right: true };
+            let full = arrangements::full(setup, slot);
+            let first = if full.field.cell >= SMALLEST_FULL_CELL { full } else { arrangements::compact(setup, slot) };
+            [first].into_iter().chain(in_best_grid(setup, room.inset(GAP, 0), count - 1, arrangements::small)).collect()
+        };
+        seats.rotate_right(own.0);
+        Self::with_caption(seats, whole, caption_height)
+    }
+
+    fn with_caption(seats: Vec<SeatLayout>, whole: Rect, caption_height: i32) -> Self {
         let lowest = seats.iter().flat_map(|seat| &seat.widgets).map(|(_, area)| area.bottom()).max().unwrap_or(0);
         let top = (lowest + GAP).min(whole.bottom() - caption_height);
         Self { seats, caption: Rect::new(whole.x, top, whole.width, caption_height) }
@@ -59,15 +79,17 @@ impl GameLayout {
 }
 
 /// Two seats always face each other. More take as many rows as make their blocks largest.
+fn in_best_grid(setup: &Setup, room: Rect, count: usize, arrange: fn(&Setup, Slot) -> SeatLayout) -> Vec<SeatLayout> {
+    // Of two that are as large, the last is taken, which has fewer rows.
+    let across = (1..=if setup.seats.len() <= 2 { 1 } else { count }).rev().map(|rows| count.div_ceil(rows));
+    let arranged = across.map(|across| slots(room, count, across).map(|slot| arrange(setup, slot)).collect());
+    arranged.max_by_key(|seats: &Vec<SeatLayout>| seats[0].field.cell).unwrap_or_default()
+}
+
 fn share(setup: &Setup, room: Rect) -> Vec<SeatLayout> {
     let count = setup.seats.len();
     let cell = |seats: &Vec<SeatLayout>| seats[0].field.cell;
-    let best = |arrange: fn(&Setup, Slot) -> SeatLayout| {
-        // Of two that are as large, the last is taken, which has fewer rows.
-        let across = (1..=if count <= 2 { 1 } else { count }).rev().map(|rows| count.div_ceil(rows));
-        let arranged = across.map(|across| slots(room, count, across).map(|slot| arrange(setup, slot)).collect());
-        arranged.max_by_key(cell).unwrap_or_default()
-    };
+    let best = |arrange| in_best_grid(setup, room, count, arrange);
     let full = best(arrangements::full);
     if count > 1 {
         return if cell(&full) >= SMALLEST_FULL_CELL { full } else { best(arrangements::compact) };

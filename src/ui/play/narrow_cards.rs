@@ -20,10 +20,13 @@ pub fn draw_name_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     painter.shortened(inside, Align::Left, size, painter.colors.accent, &picture.own().name);
 }
 
-/// A feat's name takes the place of the figures.
+/// An attacker's name or a feat's takes the place of the figures.
 pub fn draw_stat_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     painter.card(area);
     let mut inside = area.inset(8, 0);
+    if let Some(attacker) = picture.attacker() {
+        return painter.shortened(inside, Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
+    }
     if let Some(callout) = picture.view.effects.callout(picture.seat) {
         return callout::draw_in_line(painter, inside, callout, picture.well());
     }
@@ -35,6 +38,13 @@ pub fn draw_stat_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     for ((reading, text), (place, align)) in readings.iter().zip([Text::BarAttack, Text::BarChain]).zip(places) {
         painter.label(place, align, painter.colors.text, &painter.texts.fill(text, &[&reading.value]));
     }
+}
+
+/// Under a field that has no room for figures.
+pub fn draw_attacker_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
+    let Some(attacker) = picture.attacker() else { return painter.transparent_panel(area) };
+    painter.card(area);
+    painter.shortened(area.inset(8, 0), Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
 }
 
 pub fn draw_narrow_column(painter: &mut Painter, picture: SeatPicture, mut area: Rect) {

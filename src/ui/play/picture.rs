@@ -100,6 +100,7 @@ fn draw_widget(painter: &mut Painter, widget: Widget, area: Rect, picture: SeatP
         Widget::OnlyColumn => wide_cards::draw_only_column(painter, picture, area),
         Widget::NameBar => narrow_cards::draw_name_bar(painter, picture, area),
         Widget::StatBar => narrow_cards::draw_stat_bar(painter, picture, area),
+        Widget::AttackerBar => narrow_cards::draw_attacker_bar(painter, picture, area),
         Widget::NarrowColumn => narrow_cards::draw_narrow_column(painter, picture, area),
         Widget::NextPiece => classic::draw_next_piece(painter, picture, area),
         Widget::ScoreCounter => classic::draw_counter(painter, area, Text::StatScore, stats.score),
@@ -124,11 +125,14 @@ fn draw_field(painter: &mut Painter, layout: &SeatLayout, sag: i32, view: &GameV
 /// The countdown, a finish, or how a round went.
 fn own_banner(game: &Game, seat: Seat, painter: &Painter) -> Option<(String, Color)> {
     let colors = painter.colors;
+    let has_finished = game.well(seat).ending().is_some_and(Ending::is_finish);
     let (text, color) = match game.referee().and_then(|referee| referee.verdict()).map(|verdict| verdict.winner) {
         Some(Some(winner)) if winner == seat => (Text::VersusWon, colors.good),
         Some(Some(_)) => (Text::VersusLost, colors.bad),
         Some(None) => (Text::VersusDraw, colors.accent),
-        None if game.well(seat).ending().is_some_and(Ending::is_finish) => (Text::GameFinished, colors.good),
+        // Online a field that has won stops before the verdict has come.
+        None if has_finished && game.setup().is_online => (Text::VersusWon, colors.good),
+        None if has_finished => (Text::GameFinished, colors.good),
         None => return game.countdown_digit().map(|digit| (digit.to_string(), colors.accent)),
     };
     Some((painter.texts.get(text).into(), color))

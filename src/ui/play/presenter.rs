@@ -52,7 +52,7 @@ impl Presenter {
         for timed in events {
             match timed.event {
                 Event::Attacked { by, .. } if is_heard(by) => reaction.sounds.push(Cue::Effect(Sound::Attack)),
-                Event::RoundEnded(Round { winner, .. }) if is_heard(timed.seat) => {
+                Event::RoundEnded(Round { winner, .. }) if !self.heard_seats.is_empty() => {
                     let sound = if winner.is_some_and(is_heard) { Sound::RoundWon } else { Sound::RoundLost };
                     reaction.sounds.push(Cue::Effect(sound));
                 }
@@ -110,9 +110,11 @@ fn sounds_of(event: &Event, game: &Game) -> Vec<Cue> {
         Event::GarbageRose if !is_digging(game) => Sound::Garbage,
         Event::Undone | Event::EditUndone => Sound::Undo,
         Event::Redone | Event::EditRedone => Sound::Redo,
-        Event::Ended(ending) if ending.is_finish() => Sound::Finish,
+        Event::Ended(ending) if ending.is_finish() && !game.setup().is_online => Sound::Finish,
         Event::Ended(_) if !is_match => Sound::TopOut,
-        Event::GarbageRose | Event::Edited | Event::Ended(_) | Event::RoundEnded(_) => return Vec::new(),
+        Event::Sent { .. } | Event::GarbageRose | Event::Edited | Event::Ended(_) | Event::RoundEnded(_) => {
+            return Vec::new();
+        }
     };
     vec![Cue::Effect(sound)]
 }

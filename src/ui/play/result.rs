@@ -3,7 +3,7 @@
 use super::result_tables::{self, LINE};
 use super::stat::{self, Reading};
 use super::widget::FieldLayout;
-use super::{GameLayout, GameView, SeatView, border, field, flights, overlay};
+use super::{GameLayout, GameView, border, field, flights, overlay};
 use crate::game::{Change, Micros, Seat, Session};
 use crate::gfx::Rect;
 use crate::ui::menu::{self, ROW_HEIGHT};
@@ -59,7 +59,7 @@ impl ResultPanel<'_> {
             painter.shortened(area.take_bottom(LINE), Align::Centre, TextSize::BODY, painter.colors.muted, code);
         }
         area.take_bottom(8);
-        self.draw_portrait(painter, area, view.seats);
+        self.draw_portrait(painter, area, view);
         let colors = painter.colors;
         if !is_brief {
             let size = painter.size_that_fits(&[TextSize::GIANT, TextSize::HUGE], &self.headline, area.width);
@@ -70,7 +70,7 @@ impl ResultPanel<'_> {
         painter.text(area.take_top(LINE), Align::Centre, size, color, &self.against_best);
         area.take_top(8);
         if is_match {
-            return result_tables::draw_rounds(painter, area, self.session, view.seats, self.page);
+            return result_tables::draw_rounds(painter, area, self.session, view, self.page);
         }
         self.draw_tiles(painter, area.take_top(TILES));
         if !is_brief {
@@ -94,7 +94,7 @@ impl ResultPanel<'_> {
         if seats <= 2 && cell >= 12 {
             let beside = 10 * cell + GAP;
             card.x += if seats == 1 { beside / 2 } else { 0 };
-            for (seat, x) in view.game.seats().zip([card.x - beside, card.right() + GAP]) {
+            for (seat, x) in view.seats_in_order().zip([card.x - beside, card.right() + GAP]) {
                 let y = (card.y + (card.height - (own.rows() - 2) * cell) / 2) & !1;
                 let last = FieldLayout {
                     area: Rect::new(x & !1, y, 10 * cell, own.rows() * cell),
@@ -110,17 +110,18 @@ impl ResultPanel<'_> {
         let mut area = card.inset(16, 4);
         let colors = painter.colors;
         let color = self.is_victory.map_or(colors.text, |is_victory| if is_victory { colors.good } else { colors.bad });
-        painter.text(area.take_top(HEADING), Align::Centre, TextSize::HUGE, color, &self.heading);
+        painter.shortened(area.take_top(HEADING), Align::Centre, TextSize::HUGE, color, &self.heading);
         area
     }
 
     /// Beside the headline, where there is room.
-    fn draw_portrait(&self, painter: &mut Painter, mut area: Rect, seats: &[SeatView]) {
-        let [_, SeatView { computer: Some(level), .. }] = seats else { return };
+    fn draw_portrait(&self, painter: &mut Painter, mut area: Rect, view: &GameView) {
+        let opponent = view.seats_in_order().nth(1).filter(|_| view.seats.len() == 2 && self.is_victory.is_some());
+        let Some(level) = opponent.and_then(|seat| view.seats[seat.0].computer) else { return };
         let has_lost = self.is_victory == Some(true);
         let size = if area.width >= WIDTH { 128 } else { 64 };
         let place = area.take_right(size).take_top(size).moved(0, -48);
-        painter.picture(place, Picture::Face(*level, if has_lost { Mood::Beaten } else { Mood::Glad }));
+        painter.picture(place, Picture::Face(level, if has_lost { Mood::Beaten } else { Mood::Glad }));
     }
 
     fn draw_tiles(&self, painter: &mut Painter, area: Rect) {

@@ -1,6 +1,6 @@
 //! The details of a result: a race's splits, a match's rounds, or any other game's pace.
 
-use super::SeatView;
+use super::GameView;
 use super::stat::seconds;
 use crate::game::{GameKind, Lock, Micros, Mode, Round, Session};
 use crate::gfx::{Color, Rect};
@@ -55,9 +55,10 @@ pub(super) fn round_figures(locks: &[Lock], round: Round) -> [String; 3] {
 
 /// A line for each round, with every seat's figures and a star for the winner. More than two seats show only attack,
 /// and a race for score only that.
-pub fn draw_rounds(painter: &mut Painter, mut area: Rect, session: &Session, seats: &[SeatView], page: i32) {
+pub fn draw_rounds(painter: &mut Painter, mut area: Rect, session: &Session, view: &GameView, page: i32) {
     const ROUND_WIDTH: i32 = 96;
     let (colors, texts) = (painter.colors, painter.texts);
+    let seats: Vec<_> = view.seats_in_order().map(|seat| &view.seats[seat.0]).collect();
     let is_score_race = session.game().setup().kind.is_score_race();
     let figures = if seats.len() <= 2 && !is_score_race { 3 } else { 1 };
     let (mut names, mut heads) = (area.take_top(LINE), area.take_top(LINE));
@@ -93,7 +94,7 @@ pub fn draw_rounds(painter: &mut Painter, mut area: Rect, session: &Session, sea
             colors.muted,
             &format!("{:.0}", round.ended_at - round.started_at),
         );
-        for (seat, mut place) in session.game().seats().zip(line.columns(seats.len(), 8)) {
+        for (seat, mut place) in view.seats_in_order().zip(line.columns(seats.len(), 8)) {
             let has_won = round.winner == Some(seat);
             painter.fill(place.inset(0, 2), colors.panel);
             painter.label(place.take_left(20).moved(4, 0), Align::Left, colors.accent, if has_won { "★" } else { "" });

@@ -51,13 +51,19 @@ impl SeatPicture<'_> {
         let verdict = self.view.game.referee().and_then(|referee| referee.verdict());
         let mood = match self.view.effects.blow(self.seat) {
             _ if verdict.is_some_and(|verdict| verdict.winner == Some(self.seat)) => Mood::Glad,
-            _ if self.well().ending().is_some() => Mood::Beaten,
+            _ if self.well().ending().is_some_and(|ending| !ending.is_finish()) => Mood::Beaten,
             Some(Blow::Taken) => Mood::Hurt,
             Some(Blow::Dealt) => Mood::Glad,
             None if is_stack_high(self.well()) || self.well().incoming() >= 4 => Mood::Worried,
             None => Mood::Calm,
         };
         Some(Picture::Face(self.own().computer?, mood))
+    }
+
+    /// Among more than two seats, an arrow and the name of the one whose attack has just come.
+    pub fn attacker(&self) -> Option<String> {
+        let attacker = self.view.effects.attacker(self.seat).filter(|_| self.view.seats.len() > 2)?;
+        Some(format!("◀{}", self.view.seats[attacker.0].name))
     }
 
     /// The size of a block on a card of this width.

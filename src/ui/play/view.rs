@@ -17,7 +17,11 @@ impl SeatView {
     /// One for each seat.
     pub fn all(header: &Header, texts: Texts, hints: impl Fn(Seat) -> Vec<Hint>) -> Vec<Self> {
         let level = if let Some(OpponentId::Computer(level)) = header.opponent { Some(level) } else { None };
-        let view = |(seat, name): (Seat, String)| match level.filter(|_| seat != Seat::FIRST) {
+        let level_at = |seat: Seat| match header.players.get(seat.0) {
+            Some(player) => player.computer,
+            None => level.filter(|_| seat != Seat::FIRST),
+        };
+        let view = |(seat, name): (Seat, String)| match level_at(seat) {
             Some(level) => Self { name, computer: Some(level), hints: Vec::new() },
             None => Self { name, computer: None, hints: hints(seat) },
         };
@@ -63,6 +67,8 @@ pub struct GameView<'a> {
     pub effects: &'a Effects,
     /// One for each seat.
     pub seats: &'a [SeatView],
+    /// The one on the left, which online is the player's own.
+    pub first_seat: Seat,
     pub best: Option<BestView<'a>>,
     /// The replay that is raced, at the same moment.
     pub rival: Option<&'a Game>,
@@ -90,6 +96,7 @@ impl<'a> GameView<'a> {
             game,
             effects,
             seats,
+            first_seat: Seat::FIRST,
             best: None,
             rival: None,
             is_hidden: false,
@@ -101,5 +108,11 @@ impl<'a> GameView<'a> {
             banner: None,
             caption: None,
         }
+    }
+
+    /// From left to right.
+    pub fn seats_in_order(&self) -> impl Iterator<Item = Seat> + use<> {
+        let (first, count) = (self.first_seat.0, self.seats.len());
+        (0..count).map(move |step| Seat((first + step) % count))
     }
 }

@@ -25,6 +25,9 @@ pub fn draw_title(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     let mut inside = area.inset(8, 6);
     let size = painter.size_that_fits(&[TextSize::STRONG], title, inside.width);
     painter.shortened(inside.take_top(26), Align::Left, size, painter.colors.accent, title);
+    if let Some(attacker) = picture.attacker() {
+        return painter.shortened(inside, Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
+    }
     let is_too_wide = painter.text_width(TextSize::BODY, &subtitle) > inside.width;
     let subtitle = if is_too_wide { subtitle.replace(' ', "") } else { subtitle };
     painter.label(inside, Align::Left, painter.colors.muted, &subtitle);
@@ -46,10 +49,11 @@ pub fn draw_scoreboard(painter: &mut Painter, picture: SeatPicture, area: Rect) 
     let mut inside = area.inset(10, 4);
     let mut names = inside.take_top(24);
     let halves = [(names.take_left(names.width / 2), Align::Left), (names, Align::Right)];
-    for ((seat, wins), (half, align)) in picture.view.seats.iter().zip(wins).zip(halves) {
-        let size = painter.size_that_fits(&[TextSize::STRONG], &seat.name, half.width);
-        painter.text(half, align, size, colors.text, &seat.name);
-        painter.text(inside, align, TextSize::HUGE, colors.accent, &wins.to_string());
+    for (seat, (half, align)) in picture.view.seats_in_order().zip(halves) {
+        let name = &picture.view.seats[seat.0].name;
+        let size = painter.size_that_fits(&[TextSize::STRONG], name, half.width);
+        painter.shortened(half, align, size, colors.text, name);
+        painter.text(inside, align, TextSize::HUGE, colors.accent, &wins[seat.0].to_string());
     }
     let middle =
         painter.texts.fill(Text::VersusClock, &[&game.setup().kind.goal, &format!("{:.0}", stat::elapsed(game))]);

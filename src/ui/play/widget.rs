@@ -34,6 +34,7 @@ pub enum Widget {
     /// The three that a seat has in place of those where there is little room.
     NameBar,
     StatBar,
+    AttackerBar,
     NarrowColumn,
     /// The next piece alone, over the columns where it will appear.
     NextPiece,

@@ -234,11 +234,7 @@ impl PlayScreen {
             warn(format!("the bot forfeits: {cause}"));
             context.feedback.toast(&context.texts.fill(Text::VersusForfeit, &[&cause]));
         }
-        match self.game().countdown_digit() {
-            unchanged if unchanged == digit => {}
-            Some(_) => context.feedback.play(Sound::Count),
-            None => context.feedback.play(Sound::Go),
-        }
+        context.feedback.play_countdown(digit, self.game().countdown_digit());
         self.handle_events(context);
     }
 

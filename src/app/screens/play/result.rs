@@ -134,13 +134,7 @@ impl ResultMenu {
                 self.page += if intent == Intent::PageUp { -1 } else { 1 };
                 None
             }
-            // The first button has a line to itself.
-            Intent::Up | Intent::Down => {
-                self.cursor.follow(Intent::Point(usize::from(self.cursor.0 == 0)), count, feedback)
-            }
-            Intent::Left => self.cursor.follow(Intent::Up, count, feedback),
-            Intent::Right => self.cursor.follow(Intent::Down, count, feedback),
-            _ => self.cursor.follow(intent, count, feedback),
+            _ => self.cursor.follow_among_buttons(intent, count, feedback),
         };
         let (_, choice) = self.rows[self.cursor.0];
         if row_action == Some(RowAction::Choose) { choice } else { ResultChoice::Stay }

@@ -51,7 +51,7 @@ impl Opponents {
         let Some(Rivalry { won, lost, latest, .. }) = &self.0[index].1 else {
             return texts.get(Text::OpponentNotMet).into();
         };
-        let rounds = words::wins(latest.wins.as_deref().unwrap_or_default());
+        let rounds = words::wins(&latest.own_wins_first().unwrap_or_default());
         let is_friend = self.0[index].0 == OpponentId::Human;
         texts.fill(
             if is_friend { Text::RecordsLastFriendly } else { Text::RecordsLastMatch },

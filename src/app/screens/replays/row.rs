@@ -6,7 +6,7 @@ use std::ffi::OsString;
 
 use crate::app::screens::record_text::result_of;
 use crate::gfx::Rect;
-use crate::store::{Description, Reader, StoredReplay};
+use crate::store::{Description, Reader, Record, StoredReplay};
 use crate::ui::{Align, Mood, Painter, Picture, Text, TextSize, Texts, listing, words};
 use crate::util::task::Task;
 use crate::util::text::printable;
@@ -98,15 +98,16 @@ impl RowPainter {
 fn describe(description: &Description, texts: Texts) -> Wording {
     let Description { kind, started_unix, opponent, result: record } = description;
     let (picture, title) = match opponent {
-        Some(opponent) => (
-            listing::portrait_of(opponent, Mood::Calm),
-            texts.fill(Text::ReplaysAgainst, &[&words::opponent(opponent, texts)]),
-        ),
+        Some(opponent) => {
+            let names = record.as_ref().map(Record::other_players).filter(|names| !names.is_empty());
+            let against = names.map_or_else(|| words::opponent(opponent, texts), |names| names.join(", "));
+            (listing::portrait_of(opponent, Mood::Calm), texts.fill(Text::ReplaysAgainst, &[&against]))
+        }
         None => (listing::picture_of(kind), words::game_kind(kind, texts)),
     };
-    let result = match record.as_ref().map(|record| (record, &record.wins)) {
+    let result = match record.as_ref().map(|record| (record, record.own_wins_first())) {
         None => texts.get(Text::ReplaysUnfinished).into(),
-        Some((_, Some(wins))) => words::wins(wins),
+        Some((_, Some(wins))) => words::wins(&wins),
         Some((record, None)) if record.is_lost_race() => texts.get(Text::ReplaysLost).into(),
         Some((record, None)) => result_of(record),
     };

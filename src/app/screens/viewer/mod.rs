@@ -123,6 +123,7 @@ impl Viewer {
     fn carry_out(&mut self, command: Command, context: &mut Context) -> Reply {
         let (timeline, moment) = (self.timeline.clone(), self.position());
         match command {
+            Command::TakeOver | Command::Race if timeline.replay().setup().is_online => {}
             Command::TakeOver => return self.take_over(context),
             Command::Race => return Reply::Open(Route::Game(Box::new(Launch::racing(timeline)))),
             Command::MarkStart => self.marks.toggle_start(moment),
@@ -233,6 +234,7 @@ impl Screen for Viewer {
             speed: self.speed,
             is_playing: self.runner.is_running(),
             can_review: can_review(setup),
+            can_play: !setup.is_online,
         };
         strip.draw(painter, foot, context);
     }

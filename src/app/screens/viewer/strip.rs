@@ -43,6 +43,8 @@ pub struct Strip {
     pub speed: PlaybackSpeed,
     pub is_playing: bool,
     pub can_review: bool,
+    /// An online match can be neither taken over nor raced.
+    pub can_play: bool,
 }
 
 /// Takes the strip's room from the foot of the window.
@@ -100,10 +102,11 @@ impl Strip {
 
     fn command_hints(&self, context: &Context) -> Vec<Hint> {
         let legend = context.legend();
-        let mut hints = vec![
-            COMMANDS.hint(Command::TakeOver, Text::HintTakeOver, legend),
-            COMMANDS.hint(Command::Race, Text::HintRace, legend),
-        ];
+        let mut hints = Vec::new();
+        if self.can_play {
+            hints.push(COMMANDS.hint(Command::TakeOver, Text::HintTakeOver, legend));
+            hints.push(COMMANDS.hint(Command::Race, Text::HintRace, legend));
+        }
         if self.can_review {
             hints.push(COMMANDS.hint(Command::Review, Text::ResultReview, legend));
         }

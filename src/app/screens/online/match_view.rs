@@ -1,0 +1,131 @@
+//! A round of an online match on the screen, for a player or a spectator.
+
+use crate::app::context::Context;
+use crate::app::feedback::Request;
+use crate::audio::{Music, Sound};
+use crate::game::{Game, Micros, Seat};
+use crate::input::{Device, GameControls, Seating};
+use crate::net::{Client, LiveView, OnlineMatch};
+use crate::scenery::Place;
+use crate::settings::KeyHints;
+use crate::ui::play::{self, GameLayout, GameView, Presenter, Reaction, SeatView};
+use crate::ui::{Hint, Look, Painter, Text, places};
+
+/// In a match's first round the keys are listed until so many pieces have been placed.
+const PIECES_WITH_HINTS: u32 = 8;
+
+pub struct MatchView {
+    live: LiveView,
+    presenter: Presenter,
+    /// The player's, or for a spectator none.
+    own: Option<Seat>,
+    pub controls: GameControls,
+}
+
+impl MatchView {
+    /// None until a round has been called.
+    pub fn new(client: &Client, context: &mut Context) -> Option<Self> {
+        let (live, own) = (LiveView::new(client, context.now)?, client.seat());
+        context.feedback.play(Sound::Count);
+        Some(Self {
+            presenter: Presenter::new(live.game(), vec![own.unwrap_or(Seat::FIRST)]),
+            controls: Look::controls(live.game().setup(), Seating::Solo),
+            live,
+            own,
+        })
+    }
+
+    pub fn is_current(&self, client: &Client) -> bool {
+        self.live.is_current(client)
+    }
+
+    pub fn game(&self) -> &Game {
+        self.live.game()
+    }
+
+    /// The one whose field is on the left.
+    pub fn first_seat(&self) -> Seat {
+        self.own.unwrap_or(Seat::FIRST)
+    }
+
+    pub fn follow(&mut self, client: &mut Client, context: &mut Context) {
+        let (digit, own_events) = (self.game().countdown_digit(), client.take_events());
+        let events = self.live.follow(client, own_events, context.now);
+        context.feedback.play_countdown(digit, self.game().countdown_digit());
+        let Reaction { sounds, rumbles } = self.presenter.present(self.live.game(), &events);
+        context.feedback.play_all(sounds);
+        if let (Device::Pad(pad), true) = (context.devices.last_used, context.settings.preferences.rumble) {
+            let felt = rumbles.into_iter().filter(|&(seat, _)| Some(seat) == self.own);
+            felt.for_each(|(_, rumble)| context.feedback.request(Request::Rumble { pad, rumble }));
+        }
+    }
+
+    pub fn deadline(&self, client: &Client) -> Option<Micros> {
+        let others = self.live.deadline(client.current_match()?);
+        client.when(Micros::earliest([others, self.presenter.next_frame(self.game())])?)
+    }
+
+    pub fn music(&self, place: Place, client: &Client) -> Music {
+        let game = self.game();
+        if game.now() < Micros::ZERO || game.is_over() {
+            return Music::Paused;
+        }
+        let number = client.current_match().map_or(0, |state| state.origin().as_ms() as usize);
+        let hurried = self.own.is_some_and(|seat| play::is_stack_high(game.well(seat)));
+        Music::Playing { tune: places::tune(place), game: number, hurried }
+    }
+
+    fn key_hints(&self, seat: Seat, context: &Context) -> Vec<Hint> {
+        let game = self.game();
+        let is_wanted = match context.settings.key_hints {
+            KeyHints::Always => true,
+            KeyHints::Never => false,
+            KeyHints::Auto => game.round() == 0 && game.well(seat).stats().pieces < PIECES_WITH_HINTS,
+        };
+        if !is_wanted || Some(seat) != self.own {
+            return Vec::new();
+        }
+        let mut hints = play::key_hints(game.setup(), &self.controls, Seat::FIRST, context.legend());
+        hints.retain(|hint| hint.label != Some(Text::ShortRestart));
+        hints
+            .iter_mut()
+            .filter(|hint| hint.label == Some(Text::ShortPause))
+            .for_each(|hint| hint.label = Some(Text::ShortMenu));
+        hints
+    }
+
+    fn caption(&self, client: &Client, state: &OnlineMatch, context: &Context) -> Option<String> {
+        let texts = context.texts;
+        let text = match (client.me(), self.live.straggler(state)) {
+            _ if client.is_link_down(context.now) => Text::RoomLinkDown,
+            _ if client.is_hub_late(context.now) => Text::RoomLinkSlow,
+            (_, Some(seat)) => return Some(texts.fill(Text::RoomAwaiting, &[&state.header().players[seat.0].name])),
+            _ if client.is_in_match() || state.is_over() => return None,
+            (Some(me), _) if me.is_ready => Text::RoomJoinsNextRound,
+            (Some(me), _) if !me.is_watching => {
+                let button = context.legend().choose().keys;
+                return Some(texts.fill(Text::RoomMayJoin, &[&button]));
+            }
+            _ => Text::RoomWatching,
+        };
+        Some(texts.get(text).into())
+    }
+
+    /// `draw` is given the picture's layout and contents.
+    pub fn draw_with(&self, client: &Client, context: &Context, draw: impl FnOnce(&GameLayout, &GameView)) {
+        let Some(state) = client.current_match() else { return };
+        let seats = SeatView::all(state.header(), context.texts, |seat| self.key_hints(seat, context));
+        let caption = self.caption(client, state, context);
+        let setup = self.game().setup();
+        let layout = match self.own {
+            Some(seat) => GameLayout::around(setup, context.area(), seat),
+            None => GameLayout::new(setup, context.area(), 0),
+        };
+        let view = GameView::new(self.game(), &self.presenter.effects, &seats);
+        draw(&layout, &GameView { first_seat: self.first_seat(), caption: caption.as_deref(), ..view });
+    }
+
+    pub fn draw(&self, painter: &mut Painter, client: &Client, context: &Context) {
+        self.draw_with(client, context, |layout, view| play::draw(painter, layout, view));
+    }
+}

@@ -1,0 +1,101 @@
+//! The result of an online match.
+
+use crate::app::context::Context;
+use crate::app::cursor::{MenuCursor, RowAction};
+use crate::app::feedback::Feedback;
+use crate::game::Micros;
+use crate::input::Intent;
+use crate::net::Client;
+use crate::ui::play::{GameLayout, GameView, ResultPanel};
+use crate::ui::{Painter, Text, Texts, words};
+
+/// The last verdict is seen first, and presses that were meant for the game are over by then.
+const DELAY: Micros = Micros::from_ms(1400);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ResultChoice {
+    Rematch,
+    Watch,
+    ToRoom,
+}
+
+pub struct OnlineResult {
+    pub shown_at: Micros,
+    rows: Vec<(Text, ResultChoice)>,
+    cursor: MenuCursor,
+    /// Of the rounds.
+    page: i32,
+}
+
+impl OnlineResult {
+    pub fn new(client: &Client, now: Micros) -> Self {
+        let (watch, to_room) = ((Text::ResultWatch, ResultChoice::Watch), (Text::RoomToRoom, ResultChoice::ToRoom));
+        let may_play = client.trouble().is_none() && client.me().is_some_and(|me| !me.is_watching);
+        let rows = if may_play {
+            vec![(Text::ResultRematch, ResultChoice::Rematch), watch, to_room]
+        } else {
+            vec![to_room, watch]
+        };
+        Self { shown_at: now + DELAY, rows, cursor: MenuCursor::default(), page: 0 }
+    }
+
+    pub fn on_intent(&mut self, intent: Intent, feedback: &mut Feedback) -> Option<ResultChoice> {
+        match intent {
+            Intent::Back => return Some(ResultChoice::ToRoom),
+            Intent::PageUp => self.page -= 1,
+            Intent::PageDown => self.page += 1,
+            _ => {
+                let row_action = self.cursor.follow_among_buttons(intent, self.rows.len(), feedback);
+                return (row_action == Some(RowAction::Choose)).then(|| self.rows[self.cursor.0].1);
+            }
+        }
+        None
+    }
+
+    pub fn draw(
+        &self,
+        painter: &mut Painter,
+        layout: &GameLayout,
+        view: &GameView,
+        client: &Client,
+        context: &Context,
+    ) {
+        let (Some(state), Some(referee)) = (client.current_match(), view.game.referee()) else { return };
+        let (texts, legend) = (context.texts, context.legend());
+        let winner = referee.verdict().and_then(|verdict| verdict.winner);
+        let is_victory = client.seat().map(|seat| winner == Some(seat));
+        let heading = match (winner, is_victory) {
+            (_, Some(true)) => texts.get(Text::ResultYouWin).into(),
+            (Some(_), Some(false)) if view.seats.len() == 2 => texts.get(Text::ResultYouLose).into(),
+            (Some(seat), _) => texts.fill(Text::ResultWinner, &[&view.seats[seat.0].name]),
+            (None, _) => texts.get(Text::GameOver).into(),
+        };
+        let wins = referee.wins();
+        let stayed = state.seats().filter(|&seat| state.member_at(seat).is_some()).count();
+        let panel = ResultPanel {
+            session: state.replay(),
+            heading,
+            is_victory,
+            headline: words::wins(&Vec::from_iter(view.seats_in_order().map(|seat| wins[seat.0]))),
+            ending: if stayed < 2 { texts.get(Text::RoomEndedByLeaving) } else { "" },
+            against_best: who_is_ready(client, texts),
+            is_best: true,
+            code: None,
+            splits: Vec::new(),
+            best_splits: &[],
+            page: self.page,
+            buttons: self.rows.iter().map(|&(name, _)| name).collect(),
+            selected: self.cursor.0,
+            hints: vec![legend.choose(), legend.back()],
+        };
+        panel.draw(painter, layout, view);
+    }
+}
+
+fn who_is_ready(client: &Client, texts: Texts) -> String {
+    let players = || client.roster().members.iter().filter(|member| !member.is_watching);
+    match players().filter(|member| member.is_ready).count() {
+        0 => String::new(),
+        ready => texts.fill(Text::RoomReadyForRematch, &[&ready, &players().count()]),
+    }
+}

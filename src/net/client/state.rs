@@ -1,0 +1,336 @@
+//! The client's state machine. `now` is always its own clock, and `time` the game's.
+
+use super::clock::HubClock;
+use super::own_field::{self, OwnField};
+use crate::game::{Handling, Micros, Seat, Session, TimedEvent};
+use crate::net::channel::Channel;
+use crate::net::fault::{Fault, Trouble};
+use crate::net::limits::{AWAY_AFTER, FURTHEST_BEHIND, LONGEST_GREETING, LONGEST_MATCH, LONGEST_SILENCE, MOST_MEMBERS};
+use crate::net::message::{MemberId, MemberView, Notice, Record, Request, Roster, Update, from_ms};
+use crate::net::online_match::{FieldState, OnlineMatch};
+use crate::net::packet::{self, ClientData, ClientPacket, HubData, HubPacket, Introduction, VERSION};
+use crate::net::terms::Terms;
+
+/// Between packets: while there is something to send, and while there is only something to acknowledge.
+const BUSY: Micros = Micros::from_ms(33);
+const LISTENING: Micros = Micros::from_ms(100);
+const HELLO_INTERVAL: Micros = Micros::from_ms(200);
+/// Of notices, and of matches that have made way for another, that nobody has taken.
+const MOST_UNREAD: usize = 16;
+
+pub struct Client {
+    introduction: Introduction,
+    /// What the room plays if this client is the one to open it.
+    opening_terms: Terms,
+    channel: Channel,
+    clock: HubClock,
+    /// The hub's time less its own. It stays the same within a round.
+    offset: Option<Micros>,
+    /// None until the transport has a connection.
+    heard_at: Option<Micros>,
+    sent_at: Micros,
+    /// None while the hub knows this connection.
+    hello_due_at: Option<Micros>,
+    is_urgent: bool,
+    id: Option<MemberId>,
+    terms: Option<Terms>,
+    has_sent_terms: bool,
+    roster: Roster,
+    current: Option<OnlineMatch>,
+    /// In the current match. It stays after leaving that.
+    seat: Option<Seat>,
+    own: Option<OwnField>,
+    replaced: Vec<OnlineMatch>,
+    notices: Vec<Notice>,
+    events: Vec<TimedEvent>,
+    trouble: Option<Trouble>,
+}
+
+/// Looking.
+impl Client {
+    pub fn new(introduction: Introduction, opening_terms: Terms) -> Self {
+        Self {
+            introduction,
+            opening_terms,
+            channel: Channel::default(),
+            clock: HubClock::default(),
+            offset: None,
+            heard_at: None,
+            sent_at: Micros::ZERO,
+            hello_due_at: None,
+            is_urgent: false,
+            id: None,
+            terms: None,
+            has_sent_terms: false,
+            roster: Roster::default(),
+            current: None,
+            seat: None,
+            own: None,
+            replaced: Vec::new(),
+            notices: Vec::new(),
+            events: Vec::new(),
+            trouble: None,
+        }
+    }
+
+    /// Why the visit has ended, once it has.
+    pub fn trouble(&self) -> Option<&Trouble> {
+        self.trouble.as_ref()
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    /// None until it is in the room and knows the hub's time.
+    pub fn me(&self) -> Option<&MemberView> {
+        self.roster.members.iter().find(|member| Some(member.id) == self.id && self.clock.is_set())
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.id.is_some() && self.roster.host == self.id
+    }
+
+    pub fn terms(&self) -> Option<&Terms> {
+        self.terms.as_ref()
+    }
+
+    /// The one that is on, or else the last.
+    pub fn current_match(&self) -> Option<&OnlineMatch> {
+        self.current.as_ref()
+    }
+
+    /// Its seat in that, also if it has given the match up.
+    pub fn seat(&self) -> Option<Seat> {
+        self.seat
+    }
+
+    /// Whether it has a seat in a match that is on.
+    pub fn is_in_match(&self) -> bool {
+        let running = self.current.as_ref().filter(|state| !state.is_over());
+        running.zip(self.id).is_some_and(|(state, id)| state.seat_of(id).is_some())
+    }
+
+    pub fn is_link_down(&self, now: Micros) -> bool {
+        self.id.is_some() && self.heard_at.is_some_and(|heard_at| now - heard_at > AWAY_AFTER)
+    }
+
+    /// In a round, in which the hub is never silent for so long.
+    pub fn is_hub_late(&self, now: Micros) -> bool {
+        let is_round_open = self.current.as_ref().is_some_and(OnlineMatch::is_round_open);
+        is_round_open && self.heard_at.is_some_and(|heard_at| now - heard_at > FURTHEST_BEHIND / 2)
+    }
+
+    /// In whole milliseconds. None without a match.
+    pub fn game_time(&self, now: Micros) -> Option<Micros> {
+        let state = self.current.as_ref()?;
+        let time = (now + self.offset? - state.origin()).floor_ms();
+        Some(time.clamp(-state.header().setup.countdown, LONGEST_MATCH))
+    }
+
+    /// When the game's time will have got to `time`.
+    pub fn when(&self, time: Micros) -> Option<Micros> {
+        Some(time.ceil_ms() + self.current.as_ref()?.origin() - self.offset?).filter(|_| time <= LONGEST_MATCH)
+    }
+
+    /// In this round, also after its end.
+    pub fn own_field(&self) -> Option<(Seat, &Session)> {
+        self.own.as_ref().map(|own| (own.seat, &own.session))
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.trouble.is_none() && self.own.as_ref().is_some_and(|own| !own.has_ended())
+    }
+
+    /// For its keys. None unless it is in play.
+    pub fn playing_field(&mut self) -> Option<(Seat, &mut Session)> {
+        let is_playing = self.is_playing();
+        self.own.as_mut().filter(|_| is_playing).map(|own| (own.seat, &mut own.session))
+    }
+
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Of its own field.
+    pub fn take_events(&mut self) -> Vec<TimedEvent> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// The matches that have made way for a later one since the last call.
+    pub fn take_replaced(&mut self) -> Vec<OnlineMatch> {
+        std::mem::take(&mut self.replaced)
+    }
+}
+
+/// What comes in.
+impl Client {
+    /// The transport has a new connection, on which the client must say who it is.
+    pub fn connect(&mut self, now: Micros) {
+        self.hello_due_at = Some(now);
+        self.heard_at.get_or_insert(now);
+    }
+
+    #[cfg(test)]
+    pub fn overlook_trouble(&mut self) -> Option<Trouble> {
+        self.trouble.take()
+    }
+
+    /// The first cause stands.
+    pub fn fail(&mut self, trouble: Trouble) {
+        self.trouble.get_or_insert(trouble);
+    }
+
+    pub fn receive(&mut self, bytes: &[u8], now: Micros) {
+        if self.trouble.is_some() {
+            return;
+        }
+        let result = match packet::decode_packet(bytes) {
+            Ok(HubPacket::Parting(parting)) => Err(Trouble::Parted(parting)),
+            Ok(HubPacket::Data(data)) => self.take_data(&data, now).map_err(Trouble::BadHost),
+            Err(fault) => Err(Trouble::BadHost(fault)),
+        };
+        self.trouble = result.err();
+    }
+
+    fn take_data(&mut self, data: &HubData, now: Micros) -> Result<(), Fault> {
+        self.heard_at = Some(now);
+        self.hello_due_at = None;
+        if let Some(pong) = data.pong {
+            self.clock.note(pong, now)?;
+        }
+        if self.offset.is_none() || !self.current.as_ref().is_some_and(OnlineMatch::is_round_open) {
+            self.offset = self.clock.offset();
+        }
+        let is_up_to_date = self.channel.receive(&data.segment, now)?;
+        while let Some(update) = self.channel.next_message()? {
+            self.take_update(update)?;
+        }
+        let Some(state) = self.current.as_mut().filter(|_| is_up_to_date) else { return Ok(()) };
+        for &(seat, ms) in &data.promises {
+            let is_overtaken = state.seats().any(|each| each == seat && from_ms(ms) < state.field(seat).upto);
+            if !is_overtaken {
+                state.promise(seat, from_ms(ms))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn take_update(&mut self, update: Update) -> Result<(), Fault> {
+        match update {
+            Update::Welcome(id) => self.id = Some(id),
+            Update::Terms(terms) => self.terms = Some(*terms),
+            Update::Roster(roster) if roster.members.len() > MOST_MEMBERS => return Err(Fault::TooLarge),
+            Update::Roster(roster) => self.roster = roster,
+            Update::Notice(notice) => self.notices.extend((self.notices.len() < MOST_UNREAD).then_some(notice)),
+            Update::Record(record) => self.take_record(&record)?,
+        }
+        Ok(())
+    }
+
+    fn take_record(&mut self, record: &Record) -> Result<(), Fault> {
+        if let Record::Begin(beginning) = record {
+            let last = self.current.replace(OnlineMatch::begin(beginning)?);
+            self.replaced.extend(last.filter(|_| self.replaced.len() < MOST_UNREAD));
+            self.seat = None;
+        } else {
+            self.current.as_mut().ok_or(Fault::OutOfOrder)?.apply(record)?;
+        }
+        if matches!(record, Record::Begin(_) | Record::Call(_)) {
+            self.own = None;
+            self.events.clear();
+            let seat = self.current.as_ref().zip(self.id).and_then(|(state, id)| state.seat_of(id));
+            self.seat = seat.or(self.seat);
+        }
+        Ok(())
+    }
+}
+
+/// What goes out.
+impl Client {
+    pub fn request(&mut self, request: &Request) {
+        self.channel.send(request);
+        self.is_urgent = true;
+    }
+
+    pub fn say_ready(&mut self, handling: Handling) {
+        self.request(&Request::Ready { roster: self.roster.number, handling });
+    }
+
+    /// Moves time on, after any change to its own field too. Returns the packets to send.
+    pub fn advance(&mut self, now: Micros) -> Vec<Vec<u8>> {
+        if self.gives_up_at().is_some_and(|due| due <= now) {
+            self.fail(if self.id.is_some() { Trouble::Lost } else { Trouble::NoAnswer });
+        }
+        if self.trouble.is_some() || self.heard_at.is_none() {
+            return Vec::new();
+        }
+        if self.is_host() && self.terms.is_none() && !self.has_sent_terms {
+            self.has_sent_terms = true;
+            self.request(&Request::Terms(Box::new(self.opening_terms.clone())));
+        }
+        self.play_own_field(now);
+        let mut packets = Vec::new();
+        if self.hello_due_at.is_some_and(|due| due <= now) {
+            self.hello_due_at = Some(now + HELLO_INTERVAL);
+            self.is_urgent = true;
+            let (introduction, is_returning) = (self.introduction.clone(), self.id.is_some());
+            packets.push(ClientPacket::Hello { version: VERSION, introduction, is_returning });
+        }
+        if self.next_packet_at() <= now {
+            packets.push(ClientPacket::Data(self.data(now)));
+        }
+        packets.iter().map(packet::encode).collect()
+    }
+
+    fn play_own_field(&mut self, now: Micros) {
+        let (Some(time), Some(state), Some(seat)) = (self.game_time(now), &self.current, self.seat) else { return };
+        if let Some(call) = state.call().filter(|_| self.own.is_none() && state.field(seat).state == FieldState::Called)
+        {
+            self.own = Some(OwnField::new(state, seat, call, time));
+        }
+        let Some(own) = &mut self.own else { return };
+        own.advance_to(time, state);
+        let events = own.send_entries(&mut self.channel);
+        self.is_urgent |= events.iter().any(own_field::is_urgent);
+        self.events.extend(events);
+    }
+
+    /// Its own field, until the hub has seen that end.
+    fn unsettled_field(&self) -> Option<&OwnField> {
+        let state = self.current.as_ref().filter(|state| !state.is_over())?;
+        self.own.as_ref().filter(|own| state.field(own.seat).state != FieldState::Out)
+    }
+
+    fn data(&mut self, now: Micros) -> ClientData {
+        let segment = self.channel.segment(now);
+        let promise = self.unsettled_field().filter(|_| !self.channel.has_unsent()).map(OwnField::promise);
+        self.sent_at = now;
+        self.is_urgent = false;
+        ClientData { segment, ping: self.clock.ping(now), promise }
+    }
+
+    /// While it sends anyway, a ping waits for the next packet.
+    fn next_packet_at(&self) -> Micros {
+        if self.is_urgent {
+            self.sent_at
+        } else if self.unsettled_field().is_some() || self.channel.has_unacknowledged() {
+            self.sent_at + BUSY
+        } else if self.channel.owes_acknowledgement() {
+            self.clock.next_ping_at().min(self.sent_at + LISTENING)
+        } else {
+            self.clock.next_ping_at()
+        }
+    }
+
+    fn gives_up_at(&self) -> Option<Micros> {
+        Some(self.heard_at? + if self.id.is_some() { LONGEST_SILENCE } else { LONGEST_GREETING })
+    }
+
+    /// When [`Client::advance`] is next needed.
+    pub fn deadline(&self) -> Option<Micros> {
+        let gives_up_at = self.gives_up_at().filter(|_| self.trouble.is_none())?;
+        let own = self.own.as_ref().zip(self.current.as_ref()).and_then(|(own, state)| self.when(own.deadline(state)?));
+        Micros::earliest([Some(gives_up_at), Some(self.next_packet_at()), self.hello_due_at, own])
+    }
+}

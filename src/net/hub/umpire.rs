@@ -1,0 +1,188 @@
+//! The hub's side of a match: it writes the room log, calls the rounds, and cuts a seat that falls behind.
+
+use std::collections::VecDeque;
+
+use super::allowance::Allowance;
+use crate::game::{Micros, News, RoundCall, Seat, SeatSet};
+use crate::net::fault::Fault;
+use crate::net::limits::{ENTRIES, FURTHEST_AHEAD, FURTHEST_BEHIND, LATENESS_ALLOWED};
+use crate::net::message::{Beginning, Entrant, MemberId, Record, Step, StepAction, from_ms, to_ms};
+use crate::net::online_match::{FieldState, OnlineMatch, checksum};
+use crate::net::packet::Promise;
+
+/// From a verdict to the next countdown.
+const BREAK: Micros = Micros::from_ms(2500);
+/// The seats are looked at this often. A longer gap is the hub's own stall, and is charged to nobody.
+pub const CHECK_INTERVAL: Micros = Micros::from_ms(100);
+
+/// How one seat keeps up in one round.
+struct Conduct {
+    lateness: Micros,
+    /// When the hub learned each piece of news that the seat has yet to take.
+    owed_since: VecDeque<Micros>,
+    entries: Allowance,
+}
+
+/// `now` is always the hub's time.
+pub struct Umpire {
+    state: OnlineMatch,
+    log: Vec<Record>,
+    conduct: Vec<Conduct>,
+    checked_at: Micros,
+    /// Set between rounds.
+    break_ends_at: Option<Micros>,
+}
+
+impl Umpire {
+    pub fn begin(beginning: Beginning, now: Micros) -> Result<Self, Fault> {
+        let state = OnlineMatch::begin(&beginning)?;
+        let log = vec![Record::Begin(Box::new(beginning))];
+        let mut umpire = Self { state, log, conduct: Vec::new(), checked_at: now, break_ends_at: None };
+        umpire.call_round(SeatSet::of(umpire.state.seats()), now);
+        Ok(umpire)
+    }
+
+    pub fn state(&self) -> &OnlineMatch {
+        &self.state
+    }
+
+    pub fn log(&self) -> &[Record] {
+        &self.log
+    }
+
+    /// How far each field that is in play has got.
+    pub fn promises(&self) -> Vec<(Seat, i32)> {
+        let playing = self.state.seats().filter(|&seat| self.is_in(seat, FieldState::Playing));
+        playing.map(|seat| (seat, to_ms(self.state.field(seat).upto))).collect()
+    }
+
+    fn is_in(&self, seat: Seat, state: FieldState) -> bool {
+        !self.state.is_over() && self.state.field(seat).state == state
+    }
+
+    fn append(&mut self, record: Record) -> Result<(), Fault> {
+        self.state.apply(&record)?;
+        self.log.push(record);
+        Ok(())
+    }
+
+    /// The hub's own record fails only at a limit, and then the match cannot go on.
+    fn append_own(&mut self, record: Record) {
+        let result = self.append(record);
+        if result.is_err() {
+            self.stop();
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.append(Record::Stop).ok();
+    }
+
+    /// A seat that has been cut may not know it yet, so what it sends for that round is dropped.
+    pub fn take_step(&mut self, seat: Seat, step: Step, now: Micros) -> Result<(), Fault> {
+        let at = from_ms(step.at_ms);
+        let call = self.state.call().map(News::Round);
+        let takes_round = matches!(&step.action, StepAction::News(news) if Some(**news) == call);
+        if self.is_in(seat, FieldState::Called) && takes_round {
+            self.check_not_ahead(at, now)?;
+            return self.append(Record::Step(seat, step));
+        }
+        if !self.is_in(seat, FieldState::Playing) {
+            return Ok(());
+        }
+        self.reach(seat, at, now)?;
+        self.conduct[seat.0].entries.take(at, Fault::TooManyKeys)?;
+        if self.is_in(seat, FieldState::Playing) { self.append(Record::Step(seat, step)) } else { Ok(()) }
+    }
+
+    /// One that has been overtaken changes nothing.
+    pub fn take_promise(&mut self, seat: Seat, promise: Promise, now: Micros) -> Result<(), Fault> {
+        let upto = from_ms(promise.upto_ms);
+        if !self.is_in(seat, FieldState::Playing) || upto < self.state.field(seat).upto {
+            return Ok(());
+        }
+        self.reach(seat, upto, now)?;
+        if checksum(self.state.well(seat)) == promise.checksum { Ok(()) } else { Err(Fault::Desync) }
+    }
+
+    fn check_not_ahead(&self, time: Micros, now: Micros) -> Result<(), Fault> {
+        if time > now - self.state.origin() + FURTHEST_AHEAD { Err(Fault::Ahead) } else { Ok(()) }
+    }
+
+    /// Promises are not logged, so one that brings an attack or an ending becomes a record.
+    fn reach(&mut self, seat: Seat, time: Micros, now: Micros) -> Result<(), Fault> {
+        self.check_not_ahead(time, now)?;
+        let upheavals = self.state.upheavals();
+        self.state.promise(seat, time)?;
+        if self.state.upheavals() != upheavals {
+            self.log.push(Record::Reached(seat, to_ms(time)));
+        }
+        Ok(())
+    }
+
+    /// At the last moment that the seat has answered for.
+    fn time_of(&self, seat: Seat) -> i32 {
+        to_ms(self.state.field(seat).upto.max(self.state.horizon()))
+    }
+
+    pub fn leave(&mut self, member: MemberId) {
+        if let Some(seat) = self.state.seat_of(member) {
+            self.append_own(Record::Leave(seat, self.time_of(seat)));
+        }
+    }
+
+    /// Returns those that it has cut from the round.
+    pub fn cut_latecomers(&mut self, now: Micros) -> Vec<MemberId> {
+        let elapsed = (now - self.checked_at).min(CHECK_INTERVAL);
+        self.checked_at = now;
+        let mut cut = Vec::new();
+        for seat in self.state.seats() {
+            if self.is_in(seat, FieldState::Out) || self.state.is_over() {
+                continue;
+            }
+            let conduct = &mut self.conduct[seat.0];
+            let owed = self.state.owed_to(seat).count();
+            conduct.owed_since.drain(..conduct.owed_since.len().saturating_sub(owed));
+            conduct.owed_since.resize(owed, now);
+            let reached = self.state.origin() + self.state.field(seat).upto;
+            let behind = now - conduct.owed_since.front().map_or(reached, |&since| since.min(reached));
+            if behind > FURTHEST_BEHIND {
+                conduct.lateness += elapsed;
+            }
+            if conduct.lateness > LATENESS_ALLOWED {
+                cut.extend(self.state.member_at(seat));
+                self.append_own(Record::Cut(seat, self.time_of(seat)));
+            }
+        }
+        cut
+    }
+
+    /// After the break, with those who are there and any newcomers for whom there is a seat. It waits for two.
+    pub fn call_next_round(&mut self, present: Vec<Entrant>, now: Micros) {
+        if self.state.is_round_open() || self.state.is_over() {
+            return;
+        }
+        let break_ends_at = *self.break_ends_at.get_or_insert(now + BREAK);
+        let (seated, mut newcomers): (Vec<_>, Vec<_>) =
+            present.into_iter().partition(|entrant| self.state.seat_of(entrant.member).is_some());
+        newcomers.truncate(Seat::MOST - self.state.seats().count());
+        if now < break_ends_at || seated.len() + newcomers.len() < 2 {
+            return;
+        }
+        for newcomer in &newcomers {
+            self.append_own(Record::Seat(Box::new(newcomer.clone())));
+        }
+        let seats = seated.iter().chain(&newcomers).filter_map(|entrant| self.state.seat_of(entrant.member));
+        self.call_round(SeatSet::of(seats), now);
+    }
+
+    fn call_round(&mut self, seats: SeatSet, now: Micros) {
+        let at = (now - self.state.origin()).floor_ms().max(self.state.horizon());
+        let round = self.state.call().map_or(0, |last| last.round + 1);
+        self.append_own(Record::Call(RoundCall { round, seats, at }));
+        let fresh =
+            |_| Conduct { lateness: Micros::ZERO, owed_since: VecDeque::new(), entries: Allowance::new(ENTRIES, at) };
+        self.conduct = self.state.seats().map(fresh).collect();
+        self.break_ends_at = None;
+    }
+}

@@ -1,0 +1,42 @@
+//! Every limit on what comes from the network. `docs/online.md` lists them.
+
+use crate::game::Micros;
+
+/// In bytes. It fits in one datagram on any path.
+pub const LARGEST_PACKET: usize = 1100;
+/// In bytes. The largest holds a rule file.
+pub const LARGEST_MESSAGE: usize = 34 << 10;
+
+pub const MOST_CONNECTIONS: usize = 1024;
+pub const MOST_ROOMS: usize = 256;
+/// Players and spectators together.
+pub const MOST_MEMBERS: usize = 32;
+pub const MOST_ROUNDS_TO_WIN: u32 = 99;
+/// In one match's log, of all seats together.
+pub const MOST_ENTRIES: usize = 500_000;
+pub const LONGEST_MATCH: Micros = Micros::from_ms(2 * 60 * 60 * 1000);
+
+#[derive(Clone, Copy)]
+pub struct Rate {
+    pub per_second: i64,
+    /// So many may come at once.
+    pub burst: i64,
+}
+
+pub const PACKETS: Rate = Rate { per_second: 200, burst: 2000 };
+/// Of all but a seat's entries.
+pub const REQUESTS: Rate = Rate { per_second: 20, burst: 100 };
+/// By the log's own time.
+pub const ENTRIES: Rate = Rate { per_second: 300, burst: 600 };
+
+pub const FURTHEST_AHEAD: Micros = Micros::from_ms(250);
+/// A seat that is further behind than this uses up its allowance for the round.
+pub const FURTHEST_BEHIND: Micros = Micros::from_ms(1000);
+pub const LATENESS_ALLOWED: Micros = Micros::from_ms(15_000);
+
+/// For the first answer, at either end.
+pub const LONGEST_GREETING: Micros = Micros::from_ms(8000);
+/// Each end sends at least once a second, so after this the link is down.
+pub const AWAY_AFTER: Micros = Micros::from_ms(2500);
+/// Then both ends give up.
+pub const LONGEST_SILENCE: Micros = Micros::from_ms(30_000);

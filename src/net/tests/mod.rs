@@ -1,0 +1,10 @@
+//! A hub and its clients on a clock of the test's own, with a network that delays, drops and repeats packets.
+
+mod fuzz;
+mod hostile;
+mod invariants;
+mod rooms;
+mod timing;
+mod world;
+
+use world::{Conditions, World, introduction, terms};

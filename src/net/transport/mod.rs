@@ -1,0 +1,19 @@
+//! Carries packets between clients and a hub, as QUIC datagrams. Each link and each server has a thread, and none
+//! exists before it is opened.
+
+mod code;
+mod destination;
+mod discovery;
+mod endpoint;
+mod link;
+mod network;
+mod pipe;
+mod server;
+
+pub use destination::{DEFAULT_PORT, Destination};
+pub use discovery::{FoundRoom, RoomFinder};
+pub use endpoint::{parse_relay, read_or_make_key};
+pub use link::Link;
+pub use network::{Network, random};
+pub use pipe::LinkEvent;
+pub use server::{Hosting, Invitation, Server, ServerEvent};

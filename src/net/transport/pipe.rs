@@ -1,0 +1,84 @@
+//! The queues between a hub's thread and a client's. Each is bounded, and a packet that finds one full is lost.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+
+use iroh::endpoint::Connection;
+
+use crate::net::fault::Trouble;
+use crate::net::hub::ConnectionId;
+use crate::util::task::Waker;
+
+const QUEUE_LENGTH: usize = 1024;
+
+pub enum LinkEvent {
+    /// For the first time, or again.
+    Connected,
+    Packet(Vec<u8>),
+    Failed(Trouble),
+}
+
+/// Where things for a thread that sleeps are put.
+pub struct Inbox<T>(SyncSender<T>, Waker);
+
+impl<T> Inbox<T> {
+    pub fn new(waker: Waker) -> (Self, Receiver<T>) {
+        let (sender, receiver) = mpsc::sync_channel(QUEUE_LENGTH);
+        (Self(sender, waker), receiver)
+    }
+
+    pub fn put(&self, item: T) {
+        let sent = self.0.try_send(item);
+        if sent.is_ok() {
+            self.1.wake();
+        }
+    }
+}
+
+/// The hub's way to a client.
+pub enum Pipe {
+    Remote(Connection),
+    Local(Inbox<LinkEvent>),
+}
+
+impl Pipe {
+    pub fn send(&self, packet: Vec<u8>) {
+        match self {
+            Self::Remote(connection) => _ = connection.send_datagram(packet.into()),
+            Self::Local(inbox) => inbox.put(LinkEvent::Packet(packet)),
+        }
+    }
+
+    /// Closing drops the datagrams that wait, so the last packet goes as the reason for it.
+    pub fn close(self, last: Option<Vec<u8>>) {
+        match self {
+            Self::Remote(connection) => connection.close(0u32.into(), &last.unwrap_or_default()),
+            Self::Local(_) => last.into_iter().for_each(|packet| self.send(packet)),
+        }
+    }
+}
+
+pub enum HubEvent {
+    Connected(ConnectionId, Pipe),
+    Packet(ConnectionId, Vec<u8>),
+    Left(ConnectionId),
+}
+
+/// The way to a hub.
+#[derive(Clone)]
+pub struct Door {
+    pub events: tokio::sync::mpsc::Sender<HubEvent>,
+    connections: Arc<AtomicU64>,
+}
+
+impl Door {
+    pub fn new() -> (Self, tokio::sync::mpsc::Receiver<HubEvent>) {
+        let (events, receiver) = tokio::sync::mpsc::channel(QUEUE_LENGTH);
+        (Self { events, connections: Arc::default() }, receiver)
+    }
+
+    pub fn next_connection(&self) -> ConnectionId {
+        ConnectionId(self.connections.fetch_add(1, Ordering::Relaxed))
+    }
+}

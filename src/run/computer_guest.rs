@@ -1,0 +1,88 @@
+//! A visit with no window: the computer at a seat, or a spectator that only keeps the replay.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
+
+use super::{Controller, Opponent, Visit};
+use crate::bot::{BotDriver, can_oppose};
+use crate::net::transport::{Link, random};
+use crate::net::{Client, Introduction, Request, Terms};
+use crate::util::task::{Task, Waker};
+
+pub struct HeadlessVisit {
+    pub visit: Visit,
+    woken: Receiver<()>,
+    waker: Waker,
+    started: Instant,
+    /// The number of the roster that it has last answered.
+    answered: Option<u32>,
+}
+
+impl HeadlessVisit {
+    /// The computer plays if the introduction names its level. `link` is given what wakes this visit.
+    pub fn new(introduction: Introduction, opening_terms: Terms, link: impl FnOnce(Waker) -> Link) -> Self {
+        let (wake, woken) = mpsc::sync_channel(1);
+        let waker = Waker::new(move || _ = wake.try_send(()));
+        let player =
+            introduction.who.computer.and_then(|level| Opponent::Computer(level).controller(random(), &waker).ok());
+        let client = Client::new(introduction, opening_terms);
+        let visit = Visit::new(client, link(waker.clone()), player.unwrap_or(Controller::Vacant));
+        Self { visit, woken, waker, started: Instant::now(), answered: None }
+    }
+
+    /// Sleeps until something is due or has come, and does it.
+    pub fn step(&mut self) {
+        match self.visit.deadline() {
+            Some(due) => _ = self.woken.recv_timeout((due - self.started.elapsed().into()).into()),
+            None => _ = self.woken.recv(),
+        }
+        self.visit.update(self.started.elapsed().into());
+        self.visit.client.take_events();
+    }
+
+    /// Whether the computer can play the room's rules. None until they are known.
+    pub fn can_play(&self) -> Option<bool> {
+        Some(can_oppose(&self.visit.client.terms()?.kind.rules))
+    }
+
+    /// The computer is ready for any rules that it can play, and watches the others.
+    pub fn answer_roster(&mut self) {
+        let Some(can_play) = self.can_play() else { return };
+        let client = &mut self.visit.client;
+        let is_computer = client.me().is_some_and(|me| me.who.computer.is_some());
+        if !is_computer || client.is_in_match() || self.answered == Some(client.roster().number) {
+            return;
+        }
+        self.answered = Some(client.roster().number);
+        client.request(&Request::Watch(!can_play));
+        client.say_ready(BotDriver::HANDLING);
+    }
+}
+
+/// A computer that a player has added to the room. It has a thread and a link of its own, and leaves when dropped.
+pub struct ComputerGuest {
+    task: Option<Task<()>>,
+    waker: Waker,
+}
+
+impl ComputerGuest {
+    pub fn start(mut guest: HeadlessVisit) -> Self {
+        let waker = guest.waker.clone();
+        let task = Task::spawn(Waker::default(), move |reporter| {
+            while !reporter.cancel.is_set() && guest.visit.client.trouble().is_none() {
+                guest.answer_roster();
+                guest.step();
+                guest.visit.client.take_replaced();
+            }
+        });
+        Self { task: Some(task), waker }
+    }
+}
+
+impl Drop for ComputerGuest {
+    fn drop(&mut self) {
+        // It is cancelled first, so that it finds that when it wakes.
+        self.task = None;
+        self.waker.wake();
+    }
+}

@@ -1,0 +1,95 @@
+//! A visit to a room: a client, its link, and whoever plays its seat.
+
+use super::{Controller, HeldButton};
+use crate::game::{Micros, RoundCall};
+use crate::input::{Button, Device};
+use crate::net::Client;
+use crate::net::transport::{Link, LinkEvent};
+
+/// `now` is always the program's time. There is no pause: after a stall the field catches up.
+pub struct Visit {
+    pub client: Client,
+    /// None once the visit has ended.
+    link: Option<Link>,
+    controller: Controller,
+    /// The match, by its origin, and the round that the controller has been started in.
+    started: Option<(Micros, Option<RoundCall>)>,
+}
+
+impl Visit {
+    pub fn new(client: Client, link: Link, controller: Controller) -> Self {
+        Self { client, link: Some(link), controller, started: None }
+    }
+
+    /// Its own field gets up to date before anything that has come can reach it.
+    pub fn update(&mut self, now: Micros) {
+        self.let_controller_act(now);
+        while let Some(event) = self.link.as_ref().and_then(Link::poll) {
+            match event {
+                LinkEvent::Connected => self.client.connect(now),
+                LinkEvent::Packet(packet) => self.client.receive(&packet, now),
+                LinkEvent::Failed(trouble) => self.client.fail(trouble),
+            }
+        }
+        self.send(now);
+        self.start_controller_in_new_round();
+        if self.client.trouble().is_some() {
+            self.link = None;
+        }
+    }
+
+    fn send(&mut self, now: Micros) {
+        if let Some(link) = &self.link {
+            self.client.advance(now).into_iter().for_each(|packet| link.send(packet));
+        }
+    }
+
+    fn start_controller_in_new_round(&mut self) {
+        let round = self.client.current_match().map(|state| (state.origin(), state.call()));
+        if let Some((seat, session)) = self.client.playing_field().filter(|_| self.started != round) {
+            self.started = round;
+            self.controller.start(seat, session);
+        }
+    }
+
+    fn let_controller_act(&mut self, now: Micros) {
+        let (Some(time), Some((seat, session))) = (self.client.game_time(now), self.client.playing_field()) else {
+            return;
+        };
+        loop {
+            session.advance_to(self.controller.deadline().map_or(time, |due| due.ceil_ms().min(time)));
+            // Only an outside bot can forfeit, and none plays online.
+            self.controller.act(seat, session).ok();
+            if session.game().now() >= time && self.controller.deadline().is_none_or(|due| due > time) {
+                return;
+            }
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Micros> {
+        let acts_at = self.controller.deadline().filter(|_| self.client.is_playing());
+        Micros::earliest([self.client.deadline(), acts_at.and_then(|time| self.client.when(time))])
+    }
+
+    /// Between rounds the button is only noted, so that a held direction charges in the countdown.
+    pub fn press(&mut self, pressed: HeldButton) {
+        if let Controller::Local(input) = &mut self.controller {
+            input.press(pressed, self.client.playing_field());
+        }
+    }
+
+    pub fn release(&mut self, device: Device, button: Button) {
+        if let Controller::Local(input) = &mut self.controller {
+            input.release(device, button, self.client.playing_field());
+        }
+    }
+
+    pub fn release_keys(&mut self) {
+        if let Controller::Local(input) = &mut self.controller {
+            *input = Default::default();
+        }
+        if let Some((seat, session)) = self.client.playing_field() {
+            session.release_keys_of(seat);
+        }
+    }
+}
