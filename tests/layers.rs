@@ -167,7 +167,7 @@ fn only_the_commands_that_open_a_window_use_the_app() {
     let users = commands.filter(|module| sources.used_by(module).iter().any(|used| used[0] == "app"));
     assert_eq!(
         Vec::from_iter(users.map(|module| module.join("::"))),
-        ["cli", "cli::play", "cli::resume", "cli::watch", "cli::window"]
+        ["cli", "cli::host", "cli::join", "cli::play", "cli::resume", "cli::watch", "cli::window"]
     );
 }
 

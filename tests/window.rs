@@ -5,30 +5,11 @@ mod common;
 
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
-use common::{Dice, Home, Output, PROGRAM, PauseAllowance, number_from_env, sleep_ms, wait_until};
+use common::{Dice, Home, Output, PROGRAM, PauseAllowance, Process, number_from_env, sleep_ms, wait_until};
 
 const MODERN: &[&str] = &["play", "--rules", "modern"];
-
-/// Killed when dropped.
-struct Process(Child);
-
-impl Process {
-    fn start(command: &mut Command) -> Self {
-        Self(command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}")))
-    }
-
-    fn signal(&self, name: &str) {
-        Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status().unwrap();
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
-}
 
 struct Desktop {
     display: String,
@@ -364,4 +345,44 @@ fn kills_at_random_moments_lose_no_stored_game() {
         desktop.home.history().len() == desktop.home.files("replays").iter().filter(is_over).count()
     });
     desktop.home.verified_history(desktop.home.history().len());
+}
+
+#[test]
+fn a_window_hosts_a_computer_that_joins_by_address_and_both_keep_the_same_replay() {
+    let desktop = Desktop::usual();
+    let address = std::net::UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let window = desktop.open(&["host", "--listen", &address, "--goal", "1", "--name", "Aki"]);
+    window.wait_for("Room");
+    let (guest, record) = (Home::new(), desktop.home.path("guest.ochi"));
+    let outcome = std::thread::scope(|scope| {
+        let joining = scope.spawn(|| guest.run(&["join", &address, "--as", "cpu:1", "--record", &record], ""));
+        window.press_until("Return", || window.shows("Online"));
+        wait_until("the host tops out", || desktop.xdotool("key space").is_empty() && window.shows("Game Over"));
+        joining.join().unwrap().json()
+    });
+    assert_eq!((&outcome["wins"], &outcome["seat"]), (&serde_json::json!([0, 1]), &serde_json::json!(1)));
+    let game = desktop.home.verified_history(1).remove(0);
+    assert_eq!(game["players"], serde_json::json!(["Aki", "cpu:1"]));
+    assert!(std::fs::read(game["replay"].as_str().unwrap()).unwrap() == desktop.home.read("guest.ochi"));
+}
+
+#[test]
+fn no_network_socket_is_open_before_a_room_is_or_after_it() {
+    let desktop = Desktop::usual();
+    let window = desktop.open(&[]);
+    let sockets = || {
+        let table = ["udp", "udp6", "tcp", "tcp6"]
+            .map(|kind| std::fs::read_to_string(format!("/proc/net/{kind}")).unwrap_or_default());
+        let open = std::fs::read_dir(format!("/proc/{}/fd", window.process.0.id())).unwrap();
+        let inodes = open.filter_map(|file| {
+            Some(std::fs::read_link(file.ok()?.path()).ok()?.to_str()?.strip_prefix("socket:[")?.replace(']', ""))
+        });
+        inodes.filter(|inode| table.concat().lines().any(|line| line.split_whitespace().nth(9) == Some(inode))).count()
+    };
+    desktop.xdotool("key --delay 100 Right Right Right Return Up Return Up");
+    assert_eq!(sockets(), 0);
+    window.press_until("Return", || window.shows("Room"));
+    assert_eq!(sockets(), 1);
+    window.press_until("Escape", || !window.shows("Room"));
+    wait_until("the socket is closed", || sockets() == 0);
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 
-use super::common;
+use super::{bench_server, common};
 use crate::bot::movegen::{BitBoard, perft};
 use crate::bot::solver::{self, Effort, Field, Hold, Pattern, Problem};
 use crate::bot::{Budget, Position, Weights, coach, sample, search};
@@ -26,10 +26,23 @@ const STORED_GAMES: u32 = 20_000;
 
 /// Time the engine, the drawing, the stored files and the computer player, beside their targets
 #[derive(clap::Args)]
-pub struct Args;
+pub struct Args {
+    /// Instead, load the room server on this port of 127.0.0.1 with matches of two, and time what it passes on
+    #[arg(long, value_name = "PORT")]
+    server: Option<u16>,
+    /// For that, how many
+    #[arg(long, value_name = "N", default_value_t = 100, requires = "server", value_parser = clap::value_parser!(u32).range(1..=250))]
+    rooms: u32,
+    /// And for how long
+    #[arg(long, value_name = "N", default_value_t = 30, requires = "server", value_parser = clap::value_parser!(u32).range(1..=3600))]
+    seconds: u32,
+}
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
+        if let Some(port) = self.server {
+            return common::print(&bench_server::measure(port, self.rooms, self.seconds)?);
+        }
         common::print(
             &json!({"engine": engine()?, "drawing": drawing(), "replay": replay()?, "records": records()?, "bot": bot(), "solver": solver()?}),
         )

@@ -1,6 +1,7 @@
 //! The command line, a file a subcommand.
 
 mod bench;
+mod bench_server;
 mod bot;
 mod challenge;
 mod common;

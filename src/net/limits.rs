@@ -29,6 +29,9 @@ pub const REQUESTS: Rate = Rate { per_second: 20, burst: 100 };
 /// By the log's own time.
 pub const ENTRIES: Rate = Rate { per_second: 300, burst: 600 };
 
+/// That a hub begins, since a guest keeps a file of each.
+pub const MATCHES: Rate = Rate { per_second: 1, burst: 10 };
+
 pub const FURTHEST_AHEAD: Micros = Micros::from_ms(250);
 /// A seat that is further behind than this uses up its allowance for the round.
 pub const FURTHEST_BEHIND: Micros = Micros::from_ms(1000);

@@ -3,6 +3,7 @@
 //! [`Hub`] and [`Client`] are state machines: bytes and time go in, and bytes come out. Only `transport` has sockets
 //! and threads. `docs/protocol.md` describes what is sent.
 
+mod allowance;
 mod channel;
 mod client;
 mod fault;

@@ -11,6 +11,10 @@ use crate::replay::{Name, Participant};
 /// It rises with any change to what is sent, or to how the engine plays an online match.
 pub const VERSION: u32 = 1;
 
+/// Between two packets of one end, in a round. QUIC spends a packet of its own on an acknowledgement that has waited
+/// 25 ms, so the two ends take turns, and each carries the other's.
+pub const BEAT: Micros = Micros::from_ms(32);
+
 #[derive(Debug, Serialize, Deserialize)]
 pub enum ClientPacket {
     /// In every version this comes first, and starts with the version.

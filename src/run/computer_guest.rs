@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use super::{Controller, Opponent, Visit};
 use crate::bot::{BotDriver, can_oppose};
+use crate::game::Micros;
 use crate::net::transport::{Link, random};
 use crate::net::{Client, Introduction, Request, Terms};
 use crate::util::task::{Task, Waker};
@@ -30,25 +31,25 @@ impl HeadlessVisit {
         Self { visit, woken, waker, started: Instant::now(), answered: None }
     }
 
+    /// Its own clock.
+    pub fn now(&self) -> Micros {
+        self.started.elapsed().into()
+    }
+
     /// Sleeps until something is due or has come, and does it.
     pub fn step(&mut self) {
         match self.visit.deadline() {
-            Some(due) => _ = self.woken.recv_timeout((due - self.started.elapsed().into()).into()),
+            Some(due) => _ = self.woken.recv_timeout((due - self.now()).into()),
             None => _ = self.woken.recv(),
         }
-        self.visit.update(self.started.elapsed().into());
+        self.visit.update(self.now());
         self.visit.client.take_events();
-    }
-
-    /// Whether the computer can play the room's rules. None until they are known.
-    pub fn can_play(&self) -> Option<bool> {
-        Some(can_oppose(&self.visit.client.terms()?.kind.rules))
     }
 
     /// The computer is ready for any rules that it can play, and watches the others.
     pub fn answer_roster(&mut self) {
-        let Some(can_play) = self.can_play() else { return };
         let client = &mut self.visit.client;
+        let Some(can_play) = client.terms().map(|terms| can_oppose(&terms.kind.rules)) else { return };
         let is_computer = client.me().is_some_and(|me| me.who.computer.is_some());
         if !is_computer || client.is_in_match() || self.answered == Some(client.roster().number) {
             return;

@@ -24,7 +24,7 @@ impl Visit {
     /// Its own field gets up to date before anything that has come can reach it.
     pub fn update(&mut self, now: Micros) {
         self.let_controller_act(now);
-        while let Some(event) = self.link.as_ref().and_then(Link::poll) {
+        for event in self.link.iter().flat_map(Link::arrivals) {
             match event {
                 LinkEvent::Connected => self.client.connect(now),
                 LinkEvent::Packet(packet) => self.client.receive(&packet, now),

@@ -15,7 +15,9 @@ const ALL_GAMES: &str = "@title.all_games Return";
 const CONTROLS: &str = "@title.settings Return @setting.bindings Return";
 const REPLAYS: &str = "@title.replays Return";
 /// The way to each from the title.
-const MENUS: [&str; 12] = [
+const MENUS: [&str; 14] = [
+    "@mode.versus Return @online.enter Return",
+    "@mode.versus Return @online.enter Return @online.open Return",
     "@mode.versus Return",
     "@title.learn Return Return",
     "@title.learn Return PageDown Return",

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use super::online::Party;
 use super::*;
 use crate::bot::can_play;
 use crate::game::{Board, Contest};
@@ -90,6 +91,11 @@ impl Tour {
         if !tester.app.window_state().unwrap().is_playing {
             self.check_rest(screen, tester);
         }
+        self.look_at(screen, tester);
+    }
+
+    /// A room never rests, since it keeps in touch.
+    fn look_at(&mut self, screen: &str, tester: &mut Tester) {
         self.check(tester);
         let overflows = tester.frame().overflows;
         self.note(overflows);
@@ -167,6 +173,35 @@ impl Tour {
         self.own_rules();
         self.learning();
         self.editor();
+        self.online();
+    }
+
+    fn online(&mut self) {
+        let tester = &mut Tester::at_title(&self.settings);
+        tester.does("@mode.versus Enter @online.enter Enter");
+        for way in ["nearby", "internet", "address"] {
+            self.browse(&format!("online-{way}"), tester, 0);
+            tester.does("PageDown");
+        }
+        let party = &mut Party::new();
+        party.join("Aki", &self.settings).join("Mio", &self.settings);
+        for row in 0..11 {
+            for tester in &mut party.testers {
+                tester.send(Intent::Point(row));
+                self.check(tester);
+            }
+        }
+        party.does(0, "@choose.rounds Left @choose.handicap Right 1500ms");
+        self.look_at("room", &mut party.testers[0]);
+        party.does(0, "@room.ready Enter").does(1, "@room.ready Enter 1600ms Space");
+        self.look_at("room-duel", &mut party.testers[1]);
+        self.look_at("room-menu", &mut party.does(1, "Esc").testers[1]);
+        self.look_at("room-result", &mut party.does(0, TOP_OUT).does(0, "2000ms Enter").testers[1]);
+        (0..9).for_each(|number| party.add_extra(&format!("A long name that fills it all {number}"), number > 5));
+        self.look_at("room-full", &mut party.does(0, "4000ms").testers[0]);
+        self.look_at("room-eight", &mut party.does(1, "Enter 1700ms Space").testers[1]);
+        party.close_server();
+        self.visit("room-closed", &mut party.testers[0]);
     }
 
     fn learning(&mut self) {

@@ -13,6 +13,7 @@ mod look;
 mod make;
 mod menus;
 mod monkey;
+mod online;
 mod practice;
 mod progress;
 mod replays;

@@ -11,7 +11,10 @@ const KEYS: [&str; 16] =
 const PAD: [PadButton; 6] =
     [PadButton::Left, PadButton::Down, PadButton::Up, PadButton::A, PadButton::B, PadButton::Start];
 /// From the title to each screen, since chance alone seldom gets to the deep ones.
-const WAYS_IN: [&str; 20] = [
+const WAYS_IN: [&str; 23] = [
+    "@mode.versus Enter @online.enter Enter",
+    "@mode.versus Enter @online.enter Enter Right @online.open Enter",
+    "@mode.versus Enter @online.enter Enter @online.open Enter",
     "@mode.versus Enter",
     "@title.all_games Enter",
     "@title.records Enter",

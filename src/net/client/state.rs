@@ -3,16 +3,18 @@
 use super::clock::HubClock;
 use super::own_field::{self, OwnField};
 use crate::game::{Handling, Micros, Seat, Session, TimedEvent};
+use crate::net::allowance::Allowance;
 use crate::net::channel::Channel;
 use crate::net::fault::{Fault, Trouble};
-use crate::net::limits::{AWAY_AFTER, FURTHEST_BEHIND, LONGEST_GREETING, LONGEST_MATCH, LONGEST_SILENCE, MOST_MEMBERS};
+use crate::net::limits::{
+    AWAY_AFTER, FURTHEST_BEHIND, LONGEST_GREETING, LONGEST_MATCH, LONGEST_SILENCE, MATCHES, MOST_MEMBERS,
+};
 use crate::net::message::{MemberId, MemberView, Notice, Record, Request, Roster, Update, from_ms};
 use crate::net::online_match::{FieldState, OnlineMatch};
-use crate::net::packet::{self, ClientData, ClientPacket, HubData, HubPacket, Introduction, VERSION};
+use crate::net::packet::{self, BEAT, ClientData, ClientPacket, HubData, HubPacket, Introduction, VERSION};
 use crate::net::terms::Terms;
 
-/// Between packets: while there is something to send, and while there is only something to acknowledge.
-const BUSY: Micros = Micros::from_ms(33);
+/// Between packets, while there is only something to acknowledge.
 const LISTENING: Micros = Micros::from_ms(100);
 const HELLO_INTERVAL: Micros = Micros::from_ms(200);
 /// Of notices, and of matches that have made way for another, that nobody has taken.
@@ -40,6 +42,7 @@ pub struct Client {
     /// In the current match. It stays after leaving that.
     seat: Option<Seat>,
     own: Option<OwnField>,
+    matches: Allowance,
     replaced: Vec<OnlineMatch>,
     notices: Vec<Notice>,
     events: Vec<TimedEvent>,
@@ -66,6 +69,7 @@ impl Client {
             current: None,
             seat: None,
             own: None,
+            matches: Allowance::new(MATCHES, Micros::ZERO),
             replaced: Vec::new(),
             notices: Vec::new(),
             events: Vec::new(),
@@ -204,6 +208,9 @@ impl Client {
         }
         let is_up_to_date = self.channel.receive(&data.segment, now)?;
         while let Some(update) = self.channel.next_message()? {
+            if let Update::Record(Record::Begin(_)) = update {
+                self.matches.take(now, Fault::TooManyRequests)?;
+            }
             self.take_update(update)?;
         }
         let Some(state) = self.current.as_mut().filter(|_| is_up_to_date) else { return Ok(()) };
@@ -315,12 +322,18 @@ impl Client {
         if self.is_urgent {
             self.sent_at
         } else if self.unsettled_field().is_some() || self.channel.has_unacknowledged() {
-            self.sent_at + BUSY
+            self.next_beat()
         } else if self.channel.owes_acknowledgement() {
             self.clock.next_ping_at().min(self.sent_at + LISTENING)
         } else {
             self.clock.next_ping_at()
         }
+    }
+
+    /// Neighbouring seats send half a beat apart by the hub's clock, so that their packets and the hub's alternate.
+    fn next_beat(&self) -> Micros {
+        let shift = self.offset.unwrap_or_default() + BEAT / 2 * self.seat.map_or(0, |seat| seat.0 as i64 % 2);
+        (self.sent_at + BEAT / 4 + shift).next_multiple(BEAT) - shift
     }
 
     fn gives_up_at(&self) -> Option<Micros> {

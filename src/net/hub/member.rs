@@ -1,19 +1,18 @@
 //! Someone in a room, and what has been sent to them.
 
-use super::allowance::Allowance;
 use super::output::ConnectionId;
 use super::umpire::Umpire;
 use crate::game::{Handling, Micros, SeatSetup};
+use crate::net::allowance::Allowance;
 use crate::net::channel::Channel;
 use crate::net::limits::{AWAY_AFTER, REQUESTS};
 use crate::net::message::{Entrant, MemberId, MemberView, Roster, Update};
-use crate::net::packet::{self, HubData, HubPacket, Introduction, Ping, Pong};
+use crate::net::packet::{self, BEAT, HubData, HubPacket, Introduction, Ping, Pong};
 use crate::net::terms::Terms;
 use crate::replay::Participant;
 
-/// Between packets: while a long stream is caught up with, in a round, and when there is nothing to say.
+/// Between packets: while a long stream is caught up with, and when there is nothing to say.
 const BULK: Micros = Micros::from_ms(10);
-const BUSY: Micros = Micros::from_ms(33);
 const IDLE: Micros = Micros::from_ms(1000);
 /// Between two seats each packet is passed on as it comes, so this is only for when none does.
 const BUSY_IN_DUEL: Micros = Micros::from_ms(60);
@@ -150,7 +149,8 @@ impl Member {
             _ if self.channel.has_backlog() => BULK,
             2 => BUSY_IN_DUEL,
             0 if !self.channel.has_unacknowledged() && !self.channel.owes_acknowledgement() => IDLE,
-            _ => BUSY,
+            // It drifts to half a beat after the member's own packets.
+            _ => (self.heard_at + BEAT / 2 - self.sent_at).clamp(BEAT * 7 / 8, BEAT * 9 / 8),
         };
         self.sent_at + interval
     }

@@ -1,6 +1,5 @@
 //! The hub: in a host's game it has one room, and in `serve` many.
 
-mod allowance;
 mod member;
 mod output;
 mod room;
@@ -10,13 +9,13 @@ use std::collections::BTreeMap;
 
 pub use output::{ConnectionId, Output};
 
+use super::allowance::Allowance;
 use super::fault::{Fault, Parting};
 use super::limits::{LONGEST_GREETING, MOST_CONNECTIONS, MOST_ROOMS, PACKETS};
 use super::message::MemberId;
 use super::packet::{self, ClientPacket, Introduction, VERSION};
 use crate::game::{Micros, Random};
 use crate::replay::Name;
-use allowance::Allowance;
 use room::{Room, Surroundings};
 
 /// A hub that is closing goes on this long at most, so that a last verdict can reach everyone.
@@ -30,8 +29,8 @@ struct Peer {
 }
 
 pub struct Hub {
-    /// If it has one, everyone is led there, whatever room they ask for.
-    only_room: Option<Name>,
+    /// The player in whose game it runs. Everyone is led to that one's room, whatever room they ask for.
+    owner: Option<Introduction>,
     rooms: BTreeMap<Name, Room>,
     peers: BTreeMap<ConnectionId, Peer>,
     /// No peer is late with its hello before this.
@@ -42,10 +41,10 @@ pub struct Hub {
 
 impl Hub {
     /// Its time starts at 0, which is `unix_at_start` seconds after 1970.
-    pub fn new(only_room: Option<Name>, seed: u64, unix_at_start: i64) -> Self {
+    pub fn new(owner: Option<Introduction>, seed: u64, unix_at_start: i64) -> Self {
         let around = Surroundings { now: Micros::ZERO, unix_at_start, seeds: Random::new(seed, 0), output: Vec::new() };
         let (rooms, peers) = Default::default();
-        Self { only_room, rooms, peers, greetings_due_at: None, closes_at: None, around }
+        Self { owner, rooms, peers, greetings_due_at: None, closes_at: None, around }
     }
 
     pub fn connect(&mut self, connection: ConnectionId, now: Micros) {
@@ -88,7 +87,7 @@ impl Hub {
     }
 
     fn admit(&mut self, connection: ConnectionId, hello: Introduction, is_returning: bool) -> Result<(), Parting> {
-        let name = self.only_room.clone().unwrap_or_else(|| hello.room.in_lower_case());
+        let name = self.owner.as_ref().unwrap_or(&hello).room.in_lower_case();
         let is_new = !self.rooms.contains_key(&name);
         if is_new && is_returning {
             return Err(Parting::Silent);
@@ -96,7 +95,10 @@ impl Hub {
         if is_new && self.rooms.len() >= MOST_ROOMS {
             return Err(Parting::ServerFull);
         }
-        let room = self.rooms.entry(name.clone()).or_insert_with(|| Room::new(name.clone(), self.only_room.is_none()));
+        let room = self
+            .rooms
+            .entry(name.clone())
+            .or_insert_with(|| Room::new(name.clone(), self.owner.as_ref().map(|owner| owner.token)));
         let id = room.admit(connection, hello, is_returning, &mut self.around)?;
         self.peers.entry(connection).and_modify(|peer| peer.place = Some((name, id)));
         Ok(())

@@ -25,7 +25,8 @@ pub struct Surroundings {
 
 pub struct Room {
     name: Name,
-    is_on_server: bool,
+    /// In a player's own room, that player's token.
+    owner: Option<u64>,
     /// In the order in which they came.
     members: Vec<Member>,
     ever_joined: u32,
@@ -39,10 +40,10 @@ pub struct Room {
 
 /// Coming and going.
 impl Room {
-    pub fn new(name: Name, is_on_server: bool) -> Self {
+    pub fn new(name: Name, owner: Option<u64>) -> Self {
         Self {
             name,
-            is_on_server,
+            owner,
             members: Vec::new(),
             ever_joined: 0,
             bulletin: Bulletin::default(),
@@ -116,9 +117,12 @@ impl Room {
         self.players().count() < self.bulletin.terms.as_ref().map_or(Seat::MOST, Terms::most_players)
     }
 
-    /// The first person who came to play, or else the first computer.
+    /// Its owner. On a server, the first person who came to play, or else the first computer.
     fn host(&self) -> Option<MemberId> {
-        let able = self.members.iter().filter(|member| !member.came_to_watch);
+        let able = self
+            .members
+            .iter()
+            .filter(|member| self.owner.map_or(!member.came_to_watch, |token| token == member.token));
         able.min_by_key(|member| member.who.computer.is_some()).map(|member| member.id)
     }
 
@@ -281,7 +285,8 @@ impl Room {
 
     fn refresh_roster(&mut self, now: Micros) {
         let members = self.members.iter().map(|member| member.view(now)).collect();
-        let roster = Roster { number: self.roster_number, host: self.host(), is_on_server: self.is_on_server, members };
+        let roster =
+            Roster { number: self.roster_number, host: self.host(), is_on_server: self.owner.is_none(), members };
         if roster != self.bulletin.roster {
             self.bulletin.roster = roster;
             self.bulletin.roster_changes += 1;

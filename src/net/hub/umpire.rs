@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::allowance::Allowance;
 use crate::game::{Micros, News, RoundCall, Seat, SeatSet};
+use crate::net::allowance::Allowance;
 use crate::net::fault::Fault;
 use crate::net::limits::{ENTRIES, FURTHEST_AHEAD, FURTHEST_BEHIND, LATENESS_ALLOWED};
 use crate::net::message::{Beginning, Entrant, MemberId, Record, Step, StepAction, from_ms, to_ms};

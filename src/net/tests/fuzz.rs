@@ -131,7 +131,7 @@ fn a_false_hub_cannot_crash_a_guest_or_leave_it_a_replay_that_does_not_open() {
         let mut client = Client::new(introduction("Aki", 1), terms("modern", None, 1));
         let (mut view, mut updates): (Option<LiveView>, _) = (None, vec![Update::Welcome(MemberId(1))]);
         client.connect(Micros::ZERO);
-        for now in (1..150).map(|step| Micros::from_ms(40 * step)) {
+        for now in (1..150).map(|step| Micros::from_ms(400 * step)) {
             updates.push(Update::Record(hub.record(&client)));
             client.receive(&hub.packet(&std::mem::take(&mut updates), now), now);
             // A guest leaves at the first fault. This one stays, to be led into further states.

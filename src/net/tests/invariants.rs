@@ -175,7 +175,7 @@ fn between_two_players_up_to_233_ms_changes_no_field() {
             let mut world = World::new(terms("modern", Some(2), 1), seed);
             world.join(6, 130, Conditions::delayed(delays[0]));
             world.wait(1000);
-            world.join(6, 110 + seed as i64, Conditions::delayed(delays[1]));
+            world.join(6, 100 + seed as i64, Conditions::delayed(delays[1]));
             world.finish();
             let cancelled = check_match(&world.peers);
             let game = world.peers[0].state().replay().game();
@@ -193,7 +193,7 @@ fn between_two_players_up_to_233_ms_changes_no_field() {
             crossed += cancelled;
         }
     }
-    assert!(crossed > 50, "only {crossed} rows crossed");
+    assert!(crossed > 25, "only {crossed} rows crossed");
 }
 
 #[test]

@@ -131,6 +131,20 @@ fn the_host_is_the_first_who_came_to_play_and_passes_on() {
 }
 
 #[test]
+fn a_players_own_room_has_that_host_whoever_comes_first_and_whatever_room_they_name() {
+    let owner = Introduction { room: Name::from_text("Aki", ""), ..introduction("Aki", 77) };
+    let mut world = World::new(terms("league", None, 1), 1);
+    world.hub = crate::net::hub::Hub::new(Some(owner.clone()), 1, 0);
+    world.join(0, 100, Conditions::default());
+    world.wait(1000);
+    world.terms = terms("modern", Some(3), 5);
+    world.join_as(owner, 0, 100, Conditions::default());
+    world.wait(1000);
+    assert!(world.peers[1].client.is_host());
+    assert_eq!(world.peers[0].client.terms(), Some(&world.terms));
+}
+
+#[test]
 fn a_newcomer_plays_from_the_next_round_and_one_who_leaves_is_out_of_the_match() {
     let mut world = lobby(2, None, 3);
     get_ready(&mut world, [0, 1]);

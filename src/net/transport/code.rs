@@ -112,6 +112,9 @@ mod tests {
 
     #[test]
     fn every_release_finds_the_same_key_for_a_code() {
-        assert_eq!(code().secret.key().public().to_string(), "075db959dca2eeb3379682eb765242a185091cd8c530009e6b1f56a420a73a67");
+        assert_eq!(
+            code().secret.key().public().to_string(),
+            "075db959dca2eeb3379682eb765242a185091cd8c530009e6b1f56a420a73a67"
+        );
     }
 }

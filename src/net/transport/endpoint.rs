@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use data_encoding::HEXLOWER;
 use iroh::defaults::prod;
 use iroh::dns::DnsResolver;
-use iroh::endpoint::{AckFrequencyConfig, NetReportConfig, QuicTransportConfig, presets};
+use iroh::endpoint::{NetReportConfig, QuicTransportConfig, presets};
 use iroh::{Endpoint, RelayMode, RelayUrl, SecretKey};
 
 use super::Network;
@@ -74,16 +74,14 @@ pub fn check_reach(network: &Network, address: SocketAddr) -> Result<(), Trouble
 }
 
 /// Only datagrams, few of which are kept, since an old one is worth nothing.
+///
+/// Asking for fewer acknowledgements would save packets, but noq 1.6 can panic as it writes that request.
 fn transport_config() -> QuicTransportConfig {
-    // Acknowledgements wait for the next datagram, instead of taking packets of their own.
-    let mut acknowledgements = AckFrequencyConfig::default();
-    acknowledgements.ack_eliciting_threshold(10u32.into()).max_ack_delay(Some(Duration::from_millis(120)));
     QuicTransportConfig::builder()
         .max_concurrent_bidi_streams(0u32.into())
         .max_concurrent_uni_streams(0u32.into())
         .datagram_receive_buffer_size(Some(64 << 10))
         .datagram_send_buffer_size(8 << 10)
-        .ack_frequency_config(Some(acknowledgements))
         .mtu_discovery_config(None)
         .initial_rtt(Duration::from_millis(100))
         .build()
@@ -118,4 +116,24 @@ pub async fn bind(
         builder = builder.secret_key(key).alpns(vec![ALPN.into()]);
     }
     builder.bind().await.map_err(|cause| cannot_connect(anyhow::Error::new(cause).root_cause()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::util::task::Waker;
+
+    #[test]
+    fn a_confined_program_has_no_relay_but_its_own_on_loopback() {
+        let numbers = |relay: Option<&str>| {
+            let network = Network::new(Waker::default()).with_relay(relay.map(String::from));
+            Vec::from_iter(relays(&network).into_iter().map(|(number, _)| number))
+        };
+        assert_eq!(numbers(Some("http://127.0.0.1:3340")), [0]);
+        for relay in
+            [None, Some("https://relay.example"), Some("http://127.0.0.1.example"), Some("http://127.0.0.1@a.example")]
+        {
+            assert!(numbers(relay).is_empty());
+        }
+    }
 }

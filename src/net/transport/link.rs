@@ -11,7 +11,7 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::endpoint::{self, ALPN, LEAVING, LOOPBACK, cannot_connect, check_reach, common_key};
-use super::pipe::{Door, HubEvent, Inbox, LinkEvent, Pipe};
+use super::pipe::{Door, HubEvent, Inbox, LinkEvent, Pipe, QUEUE_LENGTH};
 use super::{Destination, Network};
 use crate::net::fault::Trouble;
 use crate::net::hub::ConnectionId;
@@ -34,6 +34,10 @@ pub struct Link {
 
 impl Link {
     pub fn dial(destination: Destination, network: &Network) -> Self {
+        #[cfg(test)]
+        if let Some(door) = &network.test_door {
+            return Self::through(door.clone(), network.waker.clone());
+        }
         let (inbox, events) = Inbox::new(network.waker.clone());
         let (outlet, packets) = mpsc::channel(256);
         let own = network.clone();
@@ -59,8 +63,9 @@ impl Link {
         }
     }
 
-    pub fn poll(&self) -> Option<LinkEvent> {
-        self.events.try_recv().ok()
+    /// At most one queue's worth, so that a flood cannot keep the caller here.
+    pub fn arrivals(&self) -> impl Iterator<Item = LinkEvent> {
+        self.events.try_iter().take(QUEUE_LENGTH)
     }
 }
 

@@ -9,6 +9,9 @@ mod link;
 mod network;
 mod pipe;
 mod server;
+mod switchboard;
+#[cfg(test)]
+mod test_server;
 
 pub use destination::{DEFAULT_PORT, Destination};
 pub use discovery::{FoundRoom, RoomFinder};
@@ -17,3 +20,5 @@ pub use link::Link;
 pub use network::{Network, random};
 pub use pipe::LinkEvent;
 pub use server::{Hosting, Invitation, Server, ServerEvent};
+#[cfg(test)]
+pub use test_server::TestServer;

@@ -16,13 +16,22 @@ pub struct Network {
     pub(super) waker: Waker,
     /// Each thread holds a copy until it ends.
     threads: Arc<()>,
+    #[cfg(test)]
+    pub(super) test_door: Option<super::pipe::Door>,
 }
 
 impl Network {
     /// Any value of `OCHIMONO_NETWORK` confines it, so that a misspelt one reaches nothing either.
     pub fn new(waker: Waker) -> Self {
         let is_confined = cfg!(test) || std::env::var_os("OCHIMONO_NETWORK").is_some_and(|value| !value.is_empty());
-        Self { is_confined, relay: None, waker, threads: Arc::default() }
+        Self {
+            is_confined,
+            relay: None,
+            waker,
+            threads: Arc::default(),
+            #[cfg(test)]
+            test_door: None,
+        }
     }
 
     pub fn with_relay(&self, relay: Option<String>) -> Self {

@@ -10,7 +10,7 @@ use crate::net::fault::Trouble;
 use crate::net::hub::ConnectionId;
 use crate::util::task::Waker;
 
-const QUEUE_LENGTH: usize = 1024;
+pub const QUEUE_LENGTH: usize = 1024;
 
 pub enum LinkEvent {
     /// For the first time, or again.

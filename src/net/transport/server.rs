@@ -1,6 +1,5 @@
 //! A hub on a thread of its own, with the endpoint that it listens on.
 
-use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
@@ -14,19 +13,20 @@ use tokio::time::{Instant, sleep_until, timeout};
 use super::code::{RoomCode, Secret};
 use super::discovery::Advert;
 use super::endpoint::{self, LEAVING, common_key};
-use super::pipe::{Door, HubEvent, Inbox, LinkEvent, Pipe};
+use super::pipe::{Door, HubEvent, Inbox, Pipe};
+use super::switchboard::Switchboard;
 use super::{DEFAULT_PORT, Link, Network, random};
 use crate::game::Micros;
 use crate::net::fault::Trouble;
-use crate::net::hub::{ConnectionId, Hub, Output};
+use crate::net::hub::Hub;
 use crate::net::limits::{LONGEST_GREETING, MOST_CONNECTIONS};
-use crate::replay::Name;
+use crate::net::packet::Introduction;
 use crate::util::task::Waker;
 
 #[derive(Default)]
 pub struct Hosting {
-    /// A player's one room, by the host's name. None is a room server, which has many and stops at a signal.
-    pub host: Option<Name>,
+    /// The player whose one room it is. None is a room server, which has many and stops at a signal.
+    pub host: Option<Introduction>,
     /// None is the usual port on every interface, or any port if that is taken.
     pub address: Option<SocketAddr>,
     /// Whether it is joined by a code, through a relay.
@@ -96,11 +96,12 @@ async fn serve(
         listening = listen(&hosting, &network) => listening?,
     };
     let listed = hosting.host.as_ref().filter(|_| !hosting.has_code && !network.is_confined);
-    let advert = listed.zip(endpoint.bound_sockets().first()).and_then(|(host, own)| Advert::start(host, own.port()));
+    let advert =
+        listed.zip(endpoint.bound_sockets().first()).and_then(|(host, own)| Advert::start(&host.who.name, own.port()));
     inbox.put(ServerEvent::Listening(invitation));
     tokio::spawn(accept(endpoint.clone(), door));
     let hub = Hub::new(hosting.host, random(), jiff::Timestamp::now().as_second());
-    run(hub, arrivals, stop, is_room_server.then_some(inbox)).await;
+    run(Switchboard::new(hub), arrivals, stop, is_room_server.then_some(inbox)).await;
     drop(advert);
     endpoint.close().await;
     Ok(())
@@ -196,48 +197,30 @@ async fn read(incoming: Incoming, door: Door) -> Option<()> {
 }
 
 async fn run(
-    mut hub: Hub,
+    mut board: Switchboard,
     mut arrivals: mpsc::Receiver<HubEvent>,
     mut stop: impl Future<Output = ()> + Unpin,
     log: Option<&Inbox<ServerEvent>>,
 ) {
     let started = Instant::now();
     let now = || Micros::from(started.elapsed());
-    let mut pipes: BTreeMap<ConnectionId, Pipe> = BTreeMap::new();
     let mut is_stopping = false;
-    while !hub.has_closed() {
-        let due = hub.deadline();
+    while !board.hub.has_closed() {
+        let due = board.hub.deadline();
         tokio::select! {
-            Some(event) = arrivals.recv() => match event {
-                HubEvent::Connected(connection, pipe) => {
-                    if let Pipe::Local(client) = &pipe {
-                        client.put(LinkEvent::Connected);
-                    }
-                    pipes.insert(connection, pipe);
-                    hub.connect(connection, now());
-                }
-                HubEvent::Packet(connection, packet) => hub.receive(connection, &packet, now()),
-                HubEvent::Left(connection) => hub.leave(connection, now()),
-            },
+            Some(event) = arrivals.recv() => board.take(event, now()),
             () = &mut stop, if !is_stopping => {
                 is_stopping = true;
-                hub.close(now());
+                // The host's own leaving is among these.
+                while let Ok(event) = arrivals.try_recv() {
+                    board.take(event, now());
+                }
+                board.hub.close(now());
             }
             () = sleep_until(started + due.map_or(Duration::ZERO, Duration::from)), if due.is_some() => {}
         }
-        hub.advance(now());
-        for output in hub.take_output() {
-            carry_out(output, &mut pipes, log);
+        for line in board.advance(now()) {
+            log.inspect(|log| log.put(ServerEvent::Log(line)));
         }
     }
-}
-
-/// None if it has nowhere to go.
-fn carry_out(output: Output, pipes: &mut BTreeMap<ConnectionId, Pipe>, log: Option<&Inbox<ServerEvent>>) -> Option<()> {
-    match output {
-        Output::Send(connection, packet) => pipes.get(&connection)?.send(packet),
-        Output::Close(connection, last) => pipes.remove(&connection)?.close(last),
-        Output::Log(line) => log?.put(ServerEvent::Log(line)),
-    }
-    Some(())
 }

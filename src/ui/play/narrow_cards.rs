@@ -12,8 +12,9 @@ pub fn draw_name_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     painter.card(area);
     let mut inside = area.inset(8, 0);
     for reading in picture.read(&[Stat::Wins]) {
-        let text = reading.value + &reading.suffix;
-        let place = inside.take_right(painter.text_width(TextSize::BODY, &text));
+        // Where room is short the name needs it more than the goal does.
+        let text = if area.width < 180 { reading.value } else { reading.value + &reading.suffix };
+        let place = inside.take_right(painter.text_width(TextSize::BODY, &text) + 10);
         painter.label(place, Align::Right, painter.colors.text, &text);
     }
     let size = painter.size_that_fits(&[TextSize::STRONG], &picture.own().name, inside.width);
@@ -24,7 +25,7 @@ pub fn draw_name_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
 pub fn draw_stat_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     painter.card(area);
     let mut inside = area.inset(8, 0);
-    if let Some(attacker) = picture.attacker() {
+    if let Some(attacker) = picture.attacker(painter.texts) {
         return painter.shortened(inside, Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
     }
     if let Some(callout) = picture.view.effects.callout(picture.seat) {
@@ -42,7 +43,7 @@ pub fn draw_stat_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
 
 /// Under a field that has no room for figures.
 pub fn draw_attacker_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
-    let Some(attacker) = picture.attacker() else { return painter.transparent_panel(area) };
+    let Some(attacker) = picture.attacker(painter.texts) else { return painter.transparent_panel(area) };
     painter.card(area);
     painter.shortened(area.inset(8, 0), Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
 }

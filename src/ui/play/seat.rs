@@ -7,7 +7,7 @@ use super::{GameView, SeatView, field, is_stack_high};
 use crate::game::{Block, Mode, PieceKind, Seat, Well};
 use crate::gfx::Rect;
 use crate::settings::Preferences;
-use crate::ui::{Align, Hint, Joins, Mood, Painter, Picture, Text, Tile};
+use crate::ui::{Align, Hint, Joins, Mood, Painter, Picture, Text, Texts, Tile};
 
 /// The height of a card's caption.
 pub const CAPTION: i32 = 28;
@@ -60,10 +60,10 @@ impl SeatPicture<'_> {
         Some(Picture::Face(self.own().computer?, mood))
     }
 
-    /// Among more than two seats, an arrow and the name of the one whose attack has just come.
-    pub fn attacker(&self) -> Option<String> {
+    /// Among more than two seats, the words for whose attack has just come.
+    pub fn attacker(&self, texts: Texts) -> Option<String> {
         let attacker = self.view.effects.attacker(self.seat).filter(|_| self.view.seats.len() > 2)?;
-        Some(format!("◀{}", self.view.seats[attacker.0].name))
+        Some(texts.fill(Text::VersusAttacker, &[&self.view.seats[attacker.0].name]))
     }
 
     /// The size of a block on a card of this width.

@@ -25,7 +25,7 @@ pub fn draw_title(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     let mut inside = area.inset(8, 6);
     let size = painter.size_that_fits(&[TextSize::STRONG], title, inside.width);
     painter.shortened(inside.take_top(26), Align::Left, size, painter.colors.accent, title);
-    if let Some(attacker) = picture.attacker() {
+    if let Some(attacker) = picture.attacker(painter.texts) {
         return painter.shortened(inside, Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
     }
     let is_too_wide = painter.text_width(TextSize::BODY, &subtitle) > inside.width;

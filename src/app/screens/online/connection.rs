@@ -60,15 +60,13 @@ impl Recording {
 
 impl Connection {
     pub fn open(plan: RoomPlan, name: Name, network: Network, recorder: Recorder, waker: Waker) -> Self {
-        let server = match plan.way {
-            RoomWay::Host { address, has_code } => {
-                Some(Server::start(Hosting { host: Some(name.clone()), address, has_code, key: None }, &network))
-            }
-            RoomWay::Join { .. } => None,
-        };
-        let entrance = Entrance { way: plan.way, network, server };
-        let client =
-            Client::new(entrance.introduction(Participant { name, computer: None }, plan.is_watching), plan.terms);
+        let mut entrance = Entrance { way: plan.way, network, server: None };
+        let introduction = entrance.introduction(Participant { name, computer: None }, plan.is_watching);
+        if let RoomWay::Host { address, has_code } = entrance.way {
+            let hosting = Hosting { host: Some(introduction.clone()), address, has_code, key: None };
+            entrance.server = Some(Server::start(hosting, &entrance.network));
+        }
+        let client = Client::new(introduction, plan.terms);
         Self {
             visit: Visit::new(client, entrance.link(waker), Controller::Local(LocalInput::default())),
             computers: Vec::new(),

@@ -265,7 +265,7 @@ impl LobbyPage {
 impl MenuPage for LobbyPage {
     type Item = Item;
     const WIDTH: i32 = 800;
-    const HEIGHT: i32 = 572;
+    const HEIGHT: i32 = 604;
     const ABOVE: i32 = 72;
     const ASIDE: i32 = 320;
     const ROWS_HEIGHT: i32 = 444;

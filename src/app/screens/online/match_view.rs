@@ -94,12 +94,20 @@ impl MatchView {
         hints
     }
 
+    /// Whether the player's field has ended while two or more play on.
+    fn is_out_early(&self) -> bool {
+        let game = self.game();
+        let has_piece = |seat: &Seat| game.well(*seat).ending().is_none() && game.well(*seat).stats().pieces > 0;
+        self.own.is_some_and(|seat| game.well(seat).ending().is_some()) && game.seats().filter(has_piece).count() >= 2
+    }
+
     fn caption(&self, client: &Client, state: &OnlineMatch, context: &Context) -> Option<String> {
         let texts = context.texts;
         let text = match (client.me(), self.live.straggler(state)) {
             _ if client.is_link_down(context.now) => Text::RoomLinkDown,
             _ if client.is_hub_late(context.now) => Text::RoomLinkSlow,
             (_, Some(seat)) => return Some(texts.fill(Text::RoomAwaiting, &[&state.header().players[seat.0].name])),
+            _ if self.is_out_early() && client.is_in_match() => Text::RoomOutOfRound,
             _ if client.is_in_match() || state.is_over() => return None,
             (Some(me), _) if me.is_ready => Text::RoomJoinsNextRound,
             (Some(me), _) if !me.is_watching => {

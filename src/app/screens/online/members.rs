@@ -4,7 +4,7 @@ use crate::gfx::{Color, Rect};
 use crate::net::{MemberId, MemberView, Roster};
 use crate::ui::{Align, Painter, Text, TextSize};
 
-const HEIGHT: i32 = 56;
+const HEIGHT: i32 = 60;
 /// Above this a ping is shown as poor.
 const FAIR_PING_MS: u16 = 230;
 
@@ -12,16 +12,14 @@ const FAIR_PING_MS: u16 = 230;
 pub fn draw(painter: &mut Painter, mut area: Rect, roster: &Roster, me: Option<MemberId>, picked: Option<MemberId>) {
     let mut members: Vec<&MemberView> = roster.members.iter().collect();
     members.sort_by_key(|member| member.is_watching);
-    let height = if members.len() as i32 * HEIGHT <= area.height { HEIGHT } else { Painter::LINE + 4 };
+    let height = if members.len() as i32 * HEIGHT <= area.height { HEIGHT } else { Painter::LINE + 8 };
     let room = (area.height / height).max(1) as usize;
     let shown = if members.len() > room { room - 1 } else { members.len() };
     for member in &members[..shown] {
         let tile = area.take_top(height).inset(0, 2);
-        painter.fill(tile, painter.colors.panel);
-        if Some(member.id) == picked {
-            painter.outline(tile, 2, painter.colors.accent);
-        }
-        draw_member(painter, tile.inset(10, 0), member, Some(member.id) == roster.host, Some(member.id) == me);
+        let (colors, is_picked) = (painter.colors, Some(member.id) == picked);
+        painter.outline(tile, 2, if is_picked { colors.accent } else { colors.panel });
+        draw_member(painter, tile.inset(10, 2), member, Some(member.id) == roster.host, Some(member.id) == me);
     }
     if shown < members.len() {
         let text = painter.texts.fill(Text::RoomMore, &[&(members.len() - shown)]);

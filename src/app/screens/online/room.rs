@@ -22,6 +22,9 @@ use crate::store::Recorder;
 use crate::ui::{Align, Look, Painter, Text, menu, online_words, places};
 use crate::util::task::Waker;
 
+/// A pad turns pieces with the button that goes back, and must not wipe away why its match has ended.
+const TROUBLE_INPUT_DELAY: Micros = Micros::from_ms(1000);
+
 /// What is on show.
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
@@ -38,13 +41,15 @@ pub struct RoomScreen {
     round: Option<MatchView>,
     result: Option<OnlineResult>,
     updated_at: Micros,
+    /// When the player's field was last in play.
+    played_at: Option<Micros>,
 }
 
 impl RoomScreen {
     pub fn new(plan: RoomPlan, network: Network, recorder: Recorder, waker: Waker, context: &Context) -> Self {
         let name = plan.name.clone().unwrap_or_else(|| context.settings.online.name.clone());
         let lobby = Menu::new(LobbyPage::new(Connection::open(plan, name, network, recorder, waker)));
-        Self { lobby, round: None, result: None, updated_at: context.now }
+        Self { lobby, round: None, result: None, updated_at: context.now, played_at: None }
     }
 
     pub fn client(&self) -> &Client {
@@ -67,6 +72,9 @@ impl RoomScreen {
     fn update(&mut self, context: &mut Context) {
         self.updated_at = context.now;
         self.lobby.page.connection.update(context.now);
+        if self.client().is_playing() {
+            self.played_at = Some(context.now);
+        }
         self.follow_match(context);
         for notice in self.lobby.page.connection.visit.client.take_notices() {
             if matches!(notice, Notice::Joined(_)) {
@@ -193,6 +201,7 @@ impl Screen for RoomScreen {
             (_, Stage::Lobby) => self.lobby.handle(event, context),
             (_, Stage::Match) => self.on_event_in_match(event, context),
             (_, Stage::Result) => self.on_event_in_result(event, context),
+            _ if self.played_at.is_some_and(|at| context.now - at < TROUBLE_INPUT_DELAY) => Reply::Handled,
             (ScreenEvent::Intent(Intent::Back), Stage::Connecting | Stage::Trouble) => Reply::Back,
             _ => Reply::Ignored,
         };

@@ -1,0 +1,71 @@
+//! Loads a room server on this machine with computers that play each other, match after match.
+
+use std::net::Ipv4Addr;
+
+use anyhow::{Result, anyhow, ensure};
+use serde_json::{Value, json};
+
+use super::room;
+use crate::game::{Micros, Seat};
+use crate::net::transport::{Destination, Link, Network, random};
+use crate::net::{Client, Introduction, Terms};
+use crate::replay::{Name, Participant};
+use crate::run::HeadlessVisit;
+use crate::util::task::Waker;
+
+/// Two pieces a second, for little thought.
+const LEVEL: u32 = 8;
+/// Everyone has connected by then.
+const WARM_UP: Micros = Micros::from_ms(5000);
+
+/// A delay is from the time that one seat promises until the other has that promise, so it includes both clients.
+pub fn measure(port: u16, rooms: u32, seconds: u32) -> Result<Value> {
+    let network = Network::new(Waker::default());
+    let length = WARM_UP + Micros::from_ms(1000) * seconds.into();
+    let start = |number: u32| {
+        let network = network.clone();
+        // Rooms that started together would send together.
+        std::thread::sleep((WARM_UP / 2 / (2 * rooms).into()).into());
+        std::thread::spawn(move || play(port, number / 2, &network, length))
+    };
+    let players: Vec<_> = (0..2 * rooms).map(start).collect();
+    let mut delays = Vec::new();
+    for player in players {
+        delays.extend(player.join().map_err(|_| anyhow!("a player has failed"))??);
+    }
+    network.wait_for_farewells();
+    ensure!(!delays.is_empty(), "no match was played");
+    delays.sort_unstable();
+    let at = |percent: usize| delays[(delays.len() - 1) * percent / 100].0 as f64 / 1000.0;
+    let delay = json!({"median": at(50), "p99": at(99), "most": at(100)});
+    Ok(json!({"rooms": rooms, "seconds": seconds, "packets_timed": delays.len(), "delay_ms": delay}))
+}
+
+fn play(port: u16, room: u32, network: &Network, length: Micros) -> Result<Vec<Micros>> {
+    let who = Participant { name: Name::from_text("", "bench"), computer: Some(LEVEL) };
+    let room = Name::from_text(&format!("bench-{}-{room}", std::process::id()), "bench");
+    let server = Destination::Addresses(vec![(Ipv4Addr::LOCALHOST, port).into()], None);
+    let introduction = Introduction { token: random(), room, who, is_watching: false };
+    let mut guest =
+        HeadlessVisit::new(introduction, Terms::default(), |waker| Link::dial(server, &network.with_waker(waker)));
+    let (mut delays, mut last) = (Vec::new(), None);
+    while guest.now() < length {
+        guest.answer_roster();
+        guest.step();
+        guest.visit.client.take_replaced();
+        guest.visit.client.trouble().map_or(Ok(()), |trouble| Err(room::explain(trouble)))?;
+        let promised_at = opponents_promise(&guest.visit.client);
+        if let Some(time) = promised_at.filter(|_| promised_at != last && guest.now() > WARM_UP) {
+            delays.push(guest.now() - time);
+        }
+        last = promised_at;
+    }
+    Ok(delays)
+}
+
+/// By the client's own clock. None unless both are playing.
+fn opponents_promise(client: &Client) -> Option<Micros> {
+    let (state, other) = (client.current_match()?, Seat(1 - client.seat()?.0.min(1)));
+    let is_playing = client.is_playing() && state.well(other).active().is_some();
+    client.when(state.field(other).upto).filter(|_| is_playing)
+}
