@@ -94,7 +94,7 @@ fn stay_for_one_match(guest: &mut HeadlessVisit, is_watching: bool, record: Opti
         let replaced = guest.visit.client.take_replaced();
         let client = &guest.visit.client;
         let own = client.current_match().filter(|_| is_watching || client.seat().is_some());
-        let watched = replaced.first().filter(|_| is_watching).or(own);
+        let watched = replaced.first().map(|(state, _)| state).filter(|_| is_watching).or(own);
         match (watched, client.trouble()) {
             (Some(state), _) if state.is_over() => return report(state, client.seat(), record),
             (Some(state), Some(trouble)) => {

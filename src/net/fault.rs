@@ -17,8 +17,6 @@ pub enum Fault {
     TooManyKeys,
     #[error("an entry that is out of order")]
     OutOfOrder,
-    #[error("a clock that runs ahead")]
-    Ahead,
     #[error("an attack or a top-out that never was")]
     FalseNews,
     #[error("a field that differs from its log")]

@@ -36,6 +36,8 @@ pub enum Update {
     Record(Record),
     Welcome(MemberId),
     Terms(Box<Terms>),
+    /// The last player has left, and the next one will choose afresh.
+    NoTerms,
     Roster(Roster),
     Notice(Notice),
 }
@@ -49,6 +51,12 @@ pub struct Roster {
     /// Whether it is one of a server's rooms, which go by their names.
     pub is_on_server: bool,
     pub members: Vec<MemberView>,
+}
+
+impl Roster {
+    pub fn players(&self) -> impl Iterator<Item = &MemberView> {
+        self.members.iter().filter(|member| !member.is_watching)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,8 +75,9 @@ pub struct MemberView {
 pub enum Notice {
     Joined(Name),
     Parted(Name, Parting),
-    /// It was cut from the round.
+    /// These two were cut from the round.
     TooLate(Name),
+    TooEarly(Name),
     MatchTooLong,
 }
 

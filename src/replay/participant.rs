@@ -46,7 +46,7 @@ impl Name {
     }
 
     pub fn in_lower_case(&self) -> Self {
-        Self(self.0.to_ascii_lowercase())
+        Self::from_text(&self.0.to_lowercase(), "")
     }
 
     pub fn as_str(&self) -> &str {

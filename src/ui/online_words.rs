@@ -34,6 +34,7 @@ pub fn notice(notice: &Notice, texts: Texts) -> String {
         Notice::Parted(name, Parting::Cut(fault)) => texts.fill(Text::RoomWasCut, &[name, fault]),
         Notice::Parted(name, _) => texts.fill(Text::RoomLeft, &[name]),
         Notice::TooLate(name) => texts.fill(Text::RoomTooLate, &[name]),
+        Notice::TooEarly(name) => texts.fill(Text::RoomTooEarly, &[name]),
         Notice::MatchTooLong => texts.get(Text::RoomTooLong).into(),
     }
 }

@@ -8,6 +8,7 @@ mod export;
 mod handling;
 mod learn;
 mod make;
+mod match_terms;
 mod naming;
 mod online;
 mod play;

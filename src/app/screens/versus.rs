@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::match_terms;
 use crate::app::context::{Context, Devices};
 use crate::app::cursor::{RowAction, cycle};
 use crate::app::launch::Launch;
@@ -9,7 +10,6 @@ use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
 use crate::app::screen::Reply;
 use crate::bot::{Computer, can_oppose};
-use crate::game::rules::timing::Gravity;
 use crate::game::{GameKind, Mode, Seat, SeatSetup, rules};
 use crate::input::{Intent, Seating};
 use crate::net::Terms;
@@ -57,12 +57,6 @@ impl VersusPage {
 
     fn opponents(&self) -> Vec<Opponent> {
         if can_oppose(&self.launch.kind.rules) { Opponent::offered() } else { vec![Opponent::Human] }
-    }
-
-    fn goals(&self) -> Vec<u32> {
-        let mut goals = self.launch.kind.rules.offered_goals(Mode::Versus);
-        goals.sort_unstable();
-        goals
     }
 
     fn portrait(&self, opponent: &Opponent, mood: Mood) -> Picture {
@@ -130,7 +124,7 @@ impl MenuPage for VersusPage {
     fn items(&self, _context: &Context) -> Vec<MatchOption> {
         let is_offered = |option: &MatchOption| match option {
             MatchOption::Seating => self.is_between_people(),
-            MatchOption::Level => !matches!(self.launch.kind.rules.gravity, Gravity::Fixed { .. }),
+            MatchOption::Level => match_terms::has_levels(&self.launch.kind),
             _ => true,
         };
         MatchOption::VARIANTS.iter().copied().filter(is_offered).collect()
@@ -152,8 +146,9 @@ impl MenuPage for VersusPage {
                 row(Text::ChooseSeating, Text::OpponentHelpHuman).adjusting(words::seating(self.seating))
             }
             MatchOption::Rounds => {
-                let chips =
-                    Choices::of(ChoiceStyle::Chips, &self.goals(), &kind.goal, |goal| Choice::new(goal.to_string()));
+                let chips = Choices::of(ChoiceStyle::Chips, &match_terms::goals(kind), &kind.goal, |goal| {
+                    Choice::new(goal.to_string())
+                });
                 row(Text::ChooseRounds, Text::ChooseHelpRounds).choosing(chips)
             }
             MatchOption::Level => row(
@@ -186,16 +181,13 @@ impl MenuPage for VersusPage {
                 return Reply::Open(Route::ChosenGame(Box::new(Launch { seating, ..self.launch.clone() })));
             }
         };
-        let (goals, opponents) = (self.goals(), self.opponents());
+        let opponents = self.opponents();
         let Launch { kind, opponent, handicap, match_seats, .. } = &mut self.launch;
         match option {
             MatchOption::Opponent => *opponent = cycle(&opponents, opponent, step),
             MatchOption::Rules => {
                 let had_no_choice = !can_oppose(&kind.rules);
-                *kind = GameKind {
-                    goal: kind.goal,
-                    ..GameKind::new(cycle(context.rules.all(), &kind.rules, step), Mode::Versus)
-                };
+                match_terms::step_rules(kind, step, context);
                 if had_no_choice {
                     *opponent = Opponent::from_id(&context.settings.last_opponent);
                 }
@@ -206,8 +198,8 @@ impl MenuPage for VersusPage {
                 self.seating = Seating::best(*match_seats, context.devices.pads.len());
             }
             MatchOption::Seating => self.seating = cycle(&SEATINGS, &self.seating, step),
-            MatchOption::Rounds => kind.goal = cycle(&goals, &kind.goal, step),
-            MatchOption::Level => kind.level = cycle(&kind.rules.offered_levels(kind.mode), &kind.level, step),
+            MatchOption::Rounds => match_terms::step_goal(kind, step),
+            MatchOption::Level => match_terms::step_level(kind, step),
             MatchOption::Handicap => {
                 let most = SeatSetup::LARGEST_HANDICAP as i32;
                 *handicap = (*handicap + step).clamp(-most, most);

@@ -43,7 +43,7 @@ pub struct Client {
     seat: Option<Seat>,
     own: Option<OwnField>,
     matches: Allowance,
-    replaced: Vec<OnlineMatch>,
+    replaced: Vec<(OnlineMatch, Option<Seat>)>,
     notices: Vec<Notice>,
     events: Vec<TimedEvent>,
     trouble: Option<Trouble>,
@@ -109,6 +109,10 @@ impl Client {
         self.seat
     }
 
+    pub fn is_match_on(&self) -> bool {
+        self.current.as_ref().is_some_and(|state| !state.is_over())
+    }
+
     /// Whether it has a seat in a match that is on.
     pub fn is_in_match(&self) -> bool {
         let running = self.current.as_ref().filter(|state| !state.is_over());
@@ -161,8 +165,8 @@ impl Client {
         std::mem::take(&mut self.events)
     }
 
-    /// The matches that have made way for a later one since the last call.
-    pub fn take_replaced(&mut self) -> Vec<OnlineMatch> {
+    /// The matches that have made way for a later one since the last call, each with its seat there.
+    pub fn take_replaced(&mut self) -> Vec<(OnlineMatch, Option<Seat>)> {
         std::mem::take(&mut self.replaced)
     }
 }
@@ -226,7 +230,11 @@ impl Client {
     fn take_update(&mut self, update: Update) -> Result<(), Fault> {
         match update {
             Update::Welcome(id) => self.id = Some(id),
-            Update::Terms(terms) => self.terms = Some(*terms),
+            Update::Terms(terms) => {
+                self.terms = Some(*terms);
+                self.has_sent_terms = false;
+            }
+            Update::NoTerms => self.terms = None,
             Update::Roster(roster) if roster.members.len() > MOST_MEMBERS => return Err(Fault::TooLarge),
             Update::Roster(roster) => self.roster = roster,
             Update::Notice(notice) => self.notices.extend((self.notices.len() < MOST_UNREAD).then_some(notice)),
@@ -237,9 +245,12 @@ impl Client {
 
     fn take_record(&mut self, record: &Record) -> Result<(), Fault> {
         if let Record::Begin(beginning) = record {
+            if self.current.as_ref().is_some_and(|last| last.origin() >= beginning.origin) {
+                return Err(Fault::OutOfOrder);
+            }
             let last = self.current.replace(OnlineMatch::begin(beginning)?);
-            self.replaced.extend(last.filter(|_| self.replaced.len() < MOST_UNREAD));
-            self.seat = None;
+            let seat = self.seat.take();
+            self.replaced.extend(last.filter(|_| self.replaced.len() < MOST_UNREAD).map(|state| (state, seat)));
         } else {
             self.current.as_mut().ok_or(Fault::OutOfOrder)?.apply(record)?;
         }

@@ -1,12 +1,14 @@
 //! Someone in a room, and what has been sent to them.
 
+use std::sync::Arc;
+
 use super::output::ConnectionId;
 use super::umpire::Umpire;
 use crate::game::{Handling, Micros, SeatSetup};
 use crate::net::allowance::Allowance;
 use crate::net::channel::Channel;
 use crate::net::limits::{AWAY_AFTER, REQUESTS};
-use crate::net::message::{Entrant, MemberId, MemberView, Roster, Update};
+use crate::net::message::{Entrant, MemberId, MemberView, Record, Roster, Update};
 use crate::net::packet::{self, BEAT, HubData, HubPacket, Introduction, Ping, Pong};
 use crate::net::terms::Terms;
 use crate::replay::Participant;
@@ -60,7 +62,9 @@ pub struct Member {
     pub heard_at: Micros,
     /// Its next packet goes at once.
     pub is_urgent: bool,
-    pub records_sent: usize,
+    records_sent: usize,
+    /// With how much of it has been sent.
+    earlier_log: Option<(Arc<[Record]>, usize)>,
     terms_sent: u32,
     roster_sent: u32,
     sent_at: Micros,
@@ -88,6 +92,7 @@ impl Member {
             heard_at: now,
             is_urgent: true,
             records_sent: if is_over { bulletin.log_length() } else { 0 },
+            earlier_log: None,
             terms_sent: 0,
             roster_sent: 0,
             sent_at: now,
@@ -127,19 +132,32 @@ impl Member {
         if !self.channel.has_room() {
             return;
         }
-        if let Some(terms) = bulletin.terms.as_ref().filter(|_| self.terms_sent != bulletin.terms_changes) {
-            self.channel.send(&Update::Terms(Box::new(terms.clone())));
+        if self.terms_sent != bulletin.terms_changes {
+            self.channel.send(&bulletin.terms.clone().map_or(Update::NoTerms, |terms| Update::Terms(Box::new(terms))));
         }
         if self.roster_sent != bulletin.roster_changes {
             self.channel.send(&Update::Roster(bulletin.roster.clone()));
         }
         self.terms_sent = bulletin.terms_changes;
         self.roster_sent = bulletin.roster_changes;
-        let log = bulletin.umpire.as_ref().map_or(&[][..], Umpire::log);
-        while self.records_sent < log.len() && self.channel.has_room() {
-            self.channel.send(&Update::Record(log[self.records_sent].clone()));
-            self.records_sent += 1;
+        if let Some((log, sent)) = &mut self.earlier_log {
+            send_records(log, sent, &mut self.channel);
+            if *sent < log.len() {
+                return;
+            }
         }
+        self.earlier_log = None;
+        let log = bulletin.umpire.as_ref().map_or(&[][..], Umpire::log);
+        send_records(log, &mut self.records_sent, &mut self.channel);
+    }
+
+    /// A match begins. If it has had a part of the last one's log, it gets the rest first.
+    pub fn turn_to_next_log(&mut self, last: &Arc<[Record]>) {
+        if (1..last.len()).contains(&self.records_sent) {
+            self.earlier_log = Some((last.clone(), self.records_sent));
+        }
+        self.records_sent = 0;
+        self.is_urgent = true;
     }
 
     pub fn next_packet_at(&self, bulletin: &Bulletin, now: Micros) -> Micros {
@@ -162,5 +180,12 @@ impl Member {
         self.is_urgent = false;
         self.sent_at = now;
         packet::encode(&HubPacket::Data(HubData { segment, pong: self.pong.take(), promises }))
+    }
+}
+
+fn send_records(log: &[Record], sent: &mut usize, channel: &mut Channel) {
+    while *sent < log.len() && channel.has_room() {
+        channel.send(&Update::Record(log[*sent].clone()));
+        *sent += 1;
     }
 }

@@ -2,7 +2,7 @@
 
 use super::member::{Bulletin, Member};
 use super::output::{ConnectionId, Output};
-use super::umpire::{CHECK_INTERVAL, Umpire};
+use super::umpire::{CHECK_INTERVAL, CutCause, Umpire};
 use crate::game::{Micros, Random, Seat, SeatSetup};
 use crate::net::fault::{Fault, Parting};
 use crate::net::limits::{LONGEST_SILENCE, MOST_MEMBERS};
@@ -13,6 +13,8 @@ use crate::replay::Name;
 
 /// Pings are passed on this often.
 const ROSTER_INTERVAL: Micros = Micros::from_ms(2000);
+/// Between the beginnings of two matches, which keeps within what guests allow.
+const MATCH_INTERVAL: Micros = Micros::from_ms(1200);
 
 /// What the rooms of a hub share.
 pub struct Surroundings {
@@ -34,6 +36,8 @@ pub struct Room {
     roster_number: u32,
     roster_due_at: Micros,
     is_match_on: bool,
+    /// None begins before this.
+    next_match_at: Micros,
     /// When it next needs [`Room::settle`].
     pub due_at: Micros,
 }
@@ -50,6 +54,7 @@ impl Room {
             roster_number: 0,
             roster_due_at: Micros::ZERO,
             is_match_on: false,
+            next_match_at: Micros::ZERO,
             due_at: Micros::ZERO,
         }
     }
@@ -135,8 +140,9 @@ impl Room {
         if let Some(umpire) = self.bulletin.running() {
             umpire.leave(id);
         }
-        if self.host().is_none() {
+        if self.host().is_none() && self.bulletin.terms.is_some() {
             self.bulletin.terms = None;
+            self.bulletin.terms_changes += 1;
         }
         self.note_change();
     }
@@ -212,7 +218,7 @@ impl Room {
             Request::Handicap(_, rows) if rows > SeatSetup::LARGEST_HANDICAP => return Err(Fault::BadTerms),
             // The host knows the terms before its roster does.
             Request::Ready { roster, handling } if roster == self.roster_number || is_host => {
-                if let Some(player) = self.member(id).filter(|member| !member.is_watching) {
+                if let Some(player) = self.member(id).filter(|member| !member.is_watching || is_host) {
                     player.handling = Some(handling);
                 }
             }
@@ -262,7 +268,10 @@ impl Room {
     /// Does what is due, and sends the packets that are.
     pub fn settle(&mut self, around: &mut Surroundings) {
         let now = around.now;
-        while let Some(silent) = self.members.iter().find(|member| now - member.heard_at > LONGEST_SILENCE) {
+        // The owner is in this same program, and can only have stalled.
+        let owner = self.owner;
+        let is_silent = |member: &&Member| now - member.heard_at > LONGEST_SILENCE && Some(member.token) != owner;
+        while let Some(silent) = self.members.iter().find(is_silent) {
             self.dismiss(silent.id, Parting::Silent, around);
         }
         if self.is_match_on {
@@ -273,7 +282,8 @@ impl Room {
         if self.roster_due_at <= now {
             self.refresh_roster(now);
         }
-        self.due_at = if self.is_match_on { now + CHECK_INTERVAL } else { self.roster_due_at };
+        self.due_at =
+            if self.is_match_on || now < self.next_match_at { now + CHECK_INTERVAL } else { self.roster_due_at };
         for member in &mut self.members {
             member.top_up(&self.bulletin);
             if member.next_packet_at(&self.bulletin, now) <= now {
@@ -301,7 +311,11 @@ impl Room {
     fn begin_match_if_ready(&mut self, around: &mut Surroundings) {
         let (now, entrants) = (around.now, self.entrants(around.now));
         let Some(terms) = &self.bulletin.terms else { return };
-        if entrants.len() < terms.fewest_players().max(self.players().count()) {
+        // A host who only watches says when, too, or computers would play on without a pause.
+        let is_host_ready =
+            self.members.iter().any(|member| Some(member.id) == self.host() && member.handling.is_some());
+        let is_everyone_ready = is_host_ready && entrants.len() >= terms.fewest_players().max(self.players().count());
+        if !is_everyone_ready || now < self.next_match_at {
             return;
         }
         let line = format!("a match of {} begins, by the rules {:?}", entrants.len(), terms.kind.rules.name);
@@ -313,12 +327,10 @@ impl Room {
             entrants,
         };
         let Ok(umpire) = Umpire::begin(beginning, now) else { return };
-        self.bulletin.umpire = Some(umpire);
+        let last_log = self.bulletin.umpire.replace(umpire).map(Umpire::into_log).unwrap_or_default();
+        self.members.iter_mut().for_each(|member| member.turn_to_next_log(&last_log));
         self.is_match_on = true;
-        for member in &mut self.members {
-            member.records_sent = 0;
-            member.is_urgent = true;
-        }
+        self.next_match_at = now + MATCH_INTERVAL;
         self.log(line, around);
     }
 
@@ -330,13 +342,18 @@ impl Room {
             umpire.stop();
         }
         umpire.call_next_round(present, around.now);
-        let cut = umpire.cut_latecomers(around.now);
+        umpire.check_seats(around.now);
+        let cuts = umpire.take_cuts();
         let state = umpire.state();
         let wins = state.replay().game().referee().filter(|_| state.is_over()).map(|referee| referee.wins());
-        for id in cut {
+        for (id, cause) in cuts {
             let Some(name) = self.member(id).map(|member| member.who.name.clone()) else { continue };
-            self.log(format_args!("{:?} is out of the round, for being too far behind", name.as_str()), around);
-            self.announce(&Notice::TooLate(name));
+            let (words, notice) = match cause {
+                CutCause::Behind => ("behind", Notice::TooLate(name.clone())),
+                CutCause::Ahead => ("ahead", Notice::TooEarly(name.clone())),
+            };
+            self.log(format_args!("{:?} is out of the round, for being too far {words}", name.as_str()), around);
+            self.announce(&notice);
         }
         if is_full {
             self.announce(&Notice::MatchTooLong);

@@ -1,6 +1,7 @@
 //! The hub's side of a match: it writes the room log, calls the rounds, and cuts a seat that falls behind.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use crate::game::{Micros, News, RoundCall, Seat, SeatSet};
 use crate::net::allowance::Allowance;
@@ -14,6 +15,13 @@ use crate::net::packet::Promise;
 const BREAK: Micros = Micros::from_ms(2500);
 /// The seats are looked at this often. A longer gap is the hub's own stall, and is charged to nobody.
 pub const CHECK_INTERVAL: Micros = Micros::from_ms(100);
+
+/// Either can be an honest seat's bad luck, so it costs only the round.
+#[derive(Clone, Copy)]
+pub enum CutCause {
+    Behind,
+    Ahead,
+}
 
 /// How one seat keeps up in one round.
 struct Conduct {
@@ -31,13 +39,17 @@ pub struct Umpire {
     checked_at: Micros,
     /// Set between rounds.
     break_ends_at: Option<Micros>,
+    /// Seats whose leaving has yet to be logged.
+    leavers: Vec<Seat>,
+    cuts: Vec<(MemberId, CutCause)>,
 }
 
 impl Umpire {
     pub fn begin(beginning: Beginning, now: Micros) -> Result<Self, Fault> {
         let state = OnlineMatch::begin(&beginning)?;
         let log = vec![Record::Begin(Box::new(beginning))];
-        let mut umpire = Self { state, log, conduct: Vec::new(), checked_at: now, break_ends_at: None };
+        let (conduct, leavers, cuts) = Default::default();
+        let mut umpire = Self { state, log, conduct, checked_at: now, break_ends_at: None, leavers, cuts };
         umpire.call_round(SeatSet::of(umpire.state.seats()), now);
         Ok(umpire)
     }
@@ -48,6 +60,15 @@ impl Umpire {
 
     pub fn log(&self) -> &[Record] {
         &self.log
+    }
+
+    pub fn into_log(self) -> Arc<[Record]> {
+        self.log.into()
+    }
+
+    /// Who has been cut from a round since the last call.
+    pub fn take_cuts(&mut self) -> Vec<(MemberId, CutCause)> {
+        std::mem::take(&mut self.cuts)
     }
 
     /// How far each field that is in play has got.
@@ -74,7 +95,9 @@ impl Umpire {
         }
     }
 
+    /// The last promises are logged, so that everyone's replay ends at the same moment.
     pub fn stop(&mut self) {
+        self.log.extend(self.promises().into_iter().map(|(seat, upto)| Record::Reached(seat, upto)));
         self.append(Record::Stop).ok();
     }
 
@@ -83,14 +106,16 @@ impl Umpire {
         let at = from_ms(step.at_ms);
         let call = self.state.call().map(News::Round);
         let takes_round = matches!(&step.action, StepAction::News(news) if Some(**news) == call);
+        if takes_round || self.is_in(seat, FieldState::Playing) {
+            self.cut_if_ahead(seat, at, now);
+        }
         if self.is_in(seat, FieldState::Called) && takes_round {
-            self.check_not_ahead(at, now)?;
             return self.append(Record::Step(seat, step));
         }
         if !self.is_in(seat, FieldState::Playing) {
             return Ok(());
         }
-        self.reach(seat, at, now)?;
+        self.reach(seat, at)?;
         self.conduct[seat.0].entries.take(at, Fault::TooManyKeys)?;
         if self.is_in(seat, FieldState::Playing) { self.append(Record::Step(seat, step)) } else { Ok(()) }
     }
@@ -98,20 +123,29 @@ impl Umpire {
     /// One that has been overtaken changes nothing.
     pub fn take_promise(&mut self, seat: Seat, promise: Promise, now: Micros) -> Result<(), Fault> {
         let upto = from_ms(promise.upto_ms);
+        if self.is_in(seat, FieldState::Playing) {
+            self.cut_if_ahead(seat, upto, now);
+        }
         if !self.is_in(seat, FieldState::Playing) || upto < self.state.field(seat).upto {
             return Ok(());
         }
-        self.reach(seat, upto, now)?;
+        self.reach(seat, upto)?;
         if checksum(self.state.well(seat)) == promise.checksum { Ok(()) } else { Err(Fault::Desync) }
     }
 
-    fn check_not_ahead(&self, time: Micros, now: Micros) -> Result<(), Fault> {
-        if time > now - self.state.origin() + FURTHEST_AHEAD { Err(Fault::Ahead) } else { Ok(()) }
+    fn cut_if_ahead(&mut self, seat: Seat, time: Micros, now: Micros) {
+        if time > now - self.state.origin() + FURTHEST_AHEAD && !self.is_in(seat, FieldState::Out) {
+            self.cut(seat, CutCause::Ahead);
+        }
+    }
+
+    fn cut(&mut self, seat: Seat, cause: CutCause) {
+        self.cuts.extend(self.state.member_at(seat).map(|member| (member, cause)));
+        self.append_own(Record::Cut(seat, self.time_of(seat)));
     }
 
     /// Promises are not logged, so one that brings an attack or an ending becomes a record.
-    fn reach(&mut self, seat: Seat, time: Micros, now: Micros) -> Result<(), Fault> {
-        self.check_not_ahead(time, now)?;
+    fn reach(&mut self, seat: Seat, time: Micros) -> Result<(), Fault> {
         let upheavals = self.state.upheavals();
         self.state.promise(seat, time)?;
         if self.state.upheavals() != upheavals {
@@ -126,16 +160,27 @@ impl Umpire {
     }
 
     pub fn leave(&mut self, member: MemberId) {
-        if let Some(seat) = self.state.seat_of(member) {
-            self.append_own(Record::Leave(seat, self.time_of(seat)));
+        self.leavers.extend(self.state.seat_of(member).filter(|seat| !self.leavers.contains(seat)));
+        self.log_leavers();
+    }
+
+    /// One who was not called waits until the replay has the round, or the match might end as though it had none.
+    fn log_leavers(&mut self) {
+        for seat in std::mem::take(&mut self.leavers) {
+            let is_round_starting = self.state.is_round_open() && self.state.replay().game().is_between_rounds();
+            let is_called = self.state.call().is_some_and(|call| call.seats.contains(seat));
+            if is_round_starting && !is_called {
+                self.leavers.push(seat);
+            } else {
+                self.append_own(Record::Leave(seat, self.time_of(seat)));
+            }
         }
     }
 
-    /// Returns those that it has cut from the round.
-    pub fn cut_latecomers(&mut self, now: Micros) -> Vec<MemberId> {
+    pub fn check_seats(&mut self, now: Micros) {
+        self.log_leavers();
         let elapsed = (now - self.checked_at).min(CHECK_INTERVAL);
         self.checked_at = now;
-        let mut cut = Vec::new();
         for seat in self.state.seats() {
             if self.is_in(seat, FieldState::Out) || self.state.is_over() {
                 continue;
@@ -150,11 +195,9 @@ impl Umpire {
                 conduct.lateness += elapsed;
             }
             if conduct.lateness > LATENESS_ALLOWED {
-                cut.extend(self.state.member_at(seat));
-                self.append_own(Record::Cut(seat, self.time_of(seat)));
+                self.cut(seat, CutCause::Behind);
             }
         }
-        cut
     }
 
     /// After the break, with those who are there and any newcomers for whom there is a seat. It waits for two.

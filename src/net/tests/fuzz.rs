@@ -85,11 +85,13 @@ impl FalseHub {
     }
 
     fn record(&mut self, client: &Client) -> Record {
-        let Some(state) = client.current_match().filter(|state| !state.is_over()) else {
+        let Some(state) = client.current_match().filter(|state| !state.is_over() && self.random.below(50) > 0) else {
             self.time_ms = -1500;
             let entrants = (1..=self.random.pick(&[0, 2, 3, 3, 3, 8, 9])).map(|number| self.entrant(number)).collect();
             let terms = terms(self.random.pick(&["modern", "league", "nes-match", "classic"]), None, 2);
-            let origin = Micros(self.random.pick(&[0, 1, 1_500_000, 1_500_000, 1 << 54, i64::MAX]));
+            let last = client.current_match().map_or(0, |state| state.origin().0);
+            let origin =
+                Micros(last.saturating_add(self.random.pick(&[0, 1, 1_500_000, 1_500_000, 1 << 53, i64::MAX])));
             let started_unix = self.random.pick(&[0, i64::MIN, i64::MAX]);
             return Record::Begin(Box::new(Beginning { terms, seed: u64::MAX, started_unix, origin, entrants }));
         };
@@ -132,10 +134,12 @@ fn a_false_hub_cannot_crash_a_guest_or_leave_it_a_replay_that_does_not_open() {
         let (mut view, mut updates): (Option<LiveView>, _) = (None, vec![Update::Welcome(MemberId(1))]);
         client.connect(Micros::ZERO);
         for now in (1..150).map(|step| Micros::from_ms(400 * step)) {
-            updates.push(Update::Record(hub.record(&client)));
-            client.receive(&hub.packet(&std::mem::take(&mut updates), now), now);
-            // A guest leaves at the first fault. This one stays, to be led into further states.
-            assert!(matches!(client.overlook_trouble(), None | Some(Trouble::BadHost(_))));
+            for _ in 0..hub.random.pick(&[1, 1, 5]) {
+                updates.push(Update::Record(hub.record(&client)));
+                client.receive(&hub.packet(&std::mem::take(&mut updates), now), now);
+                // A guest leaves at the first fault. This one stays, to be led into further states.
+                assert!(matches!(client.overlook_trouble(), None | Some(Trouble::BadHost(_))));
+            }
             client.advance(now);
             client.deadline();
             view = view.filter(|view| view.is_current(&client)).or_else(|| LiveView::new(&client, now));
@@ -145,7 +149,7 @@ fn a_false_hub_cannot_crash_a_guest_or_leave_it_a_replay_that_does_not_open() {
                 view.deadline(state).and_then(|time| client.when(time));
             }
         }
-        for state in client.take_replaced().iter().chain(client.current_match()) {
+        for state in client.take_replaced().iter().map(|(state, _)| state).chain(client.current_match()) {
             let bytes = Replay::of(state.header().clone(), state.replay()).encode().unwrap();
             entries += Replay::decode(&bytes).unwrap().replay.play().unwrap().log().len();
         }

@@ -73,8 +73,33 @@ fn a_client_that_lies_is_cut_and_the_room_plays_on() {
     let fresh_field = RoundCall { round: 0, seats: SeatSet::of(Seat::all(3)), at: ms(-1500) };
     assert_cut_for_requests(Fault::OutOfOrder, news(News::Round(fresh_field)));
     assert_cut_for_requests(Fault::OutOfOrder, [step(1000, StepAction::Press(Key::Hold))]);
-    assert_cut_for_requests(Fault::Ahead, [step(2300, StepAction::Press(Key::Hold))]);
     assert_cut_for_requests(Fault::BadTerms, [Request::Handicap(crate::net::MemberId(1), 99)]);
+}
+
+#[test]
+fn an_entry_over_250_ms_ahead_is_refused_and_costs_the_round() {
+    let mut world = match_of_three();
+    world.peers[CHEAT].client.request(&step(2300, StepAction::Press(Key::Hold)));
+    world.wait(200);
+    assert!(world.peers[0].client.take_notices().contains(&Notice::TooEarly(Name::from_text("P2", ""))));
+    assert_eq!(world.peers[0].state().well(Seat(CHEAT)).held(), None);
+    let cheat = &world.peers[CHEAT].client;
+    assert!(cheat.trouble().is_none() && cheat.is_in_match() && !cheat.is_playing());
+}
+
+#[test]
+fn two_who_begin_and_give_up_match_after_match_do_not_drive_a_spectator_out() {
+    let mut world = World::new(terms("modern", Some(2), 1), 1);
+    (0..2).for_each(|_| _ = world.join(0, 1000, Conditions::default()));
+    let spectator = world.watch(Conditions::default());
+    for _ in 0..100 {
+        (0..2).for_each(|index| world.peers[index].client.say_ready(Default::default()));
+        world.wait(100);
+        [true, false].into_iter().for_each(|watches| world.peers[1].client.request(&Request::Watch(watches)));
+        world.wait(100);
+    }
+    assert!(world.log.iter().filter(|line| line.contains("begins")).count() > 12);
+    assert_eq!(world.peers[spectator].client.trouble(), None);
 }
 
 #[test]

@@ -145,6 +145,67 @@ fn a_players_own_room_has_that_host_whoever_comes_first_and_whatever_room_they_n
 }
 
 #[test]
+fn a_spectator_who_takes_a_seat_in_a_room_that_its_players_have_left_sets_the_terms() {
+    let mut world = lobby(1, Some(5), 1);
+    world.terms = terms("league", None, 3);
+    let spectator = world.watch(Conditions::default());
+    world.wait(1000);
+    world.leave(0);
+    ask(&mut world, spectator, Request::Watch(false));
+    assert_eq!(world.peers[spectator].client.terms(), Some(&world.terms));
+}
+
+#[test]
+fn a_host_who_only_watches_says_when_the_match_begins() {
+    let mut world = lobby(3, None, 1);
+    ask(&mut world, 0, Request::Watch(true));
+    get_ready(&mut world, [1, 2]);
+    assert!(!has_match(&world));
+    get_ready(&mut world, [0]);
+    assert_eq!(world.peers[0].state().seats().count(), 2);
+}
+
+#[test]
+fn one_who_was_not_called_and_leaves_as_a_round_starts_does_not_end_the_match() {
+    let mut world = lobby(2, None, 3);
+    get_ready(&mut world, [0, 1]);
+    assert!(world.run_until(10_000, |world| !world.peers[0].state().replay().rounds().is_empty()));
+    world.peers[1].is_link_down = true;
+    world.wait(2600);
+    let newcomer = world.join(0, 300, Conditions::delayed(100));
+    assert!(world.run_until(5000, |world| world.peers[0].state().seats().count() == 3));
+    world.leave(1);
+    world.finish();
+    assert_eq!(world.peers[newcomer].wins(), [0, 1, 3]);
+    assert!(world.peers[0].replay() == world.peers[newcomer].replay());
+}
+
+#[test]
+fn a_spectator_who_is_far_behind_gets_the_rest_of_a_match_before_the_rematch() {
+    let mut world = World::new(terms("modern", Some(2), 3), 3);
+    (0..2).for_each(|index| _ = world.join(6, 100 + 10 * index, Conditions::default()));
+    let spectator = world.watch(Conditions::default());
+    world.play_to(0);
+    world.peers[spectator].is_link_down = true;
+    while !world.peers[0].is_done() {
+        world.run_until(10_000, |world| world.peers[0].is_done());
+        // One packet each way, which is just enough to stay.
+        world.reconnect(spectator);
+        world.wait(0);
+        world.wait(0);
+        world.peers[spectator].is_link_down = true;
+        world.wait(0);
+    }
+    let first = world.peers[0].replay();
+    assert!(first.log().len() > world.peers[spectator].state().replay().log().len() + 4000);
+    get_ready(&mut world, [0, 1]);
+    world.reconnect(spectator);
+    world.wait(5000);
+    let (state, _) = world.peers[spectator].client.take_replaced().remove(0);
+    assert!(crate::replay::Replay::of(state.header().clone(), state.replay()) == first);
+}
+
+#[test]
 fn a_newcomer_plays_from_the_next_round_and_one_who_leaves_is_out_of_the_match() {
     let mut world = lobby(2, None, 3);
     get_ready(&mut world, [0, 1]);

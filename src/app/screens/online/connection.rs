@@ -45,15 +45,13 @@ struct Recording {
     recorder: Recorder,
     /// The origin of the last match that has been filed.
     filed: Option<Micros>,
-    /// The player's, in the match that is being recorded.
-    seat: Option<Seat>,
 }
 
 impl Recording {
-    fn file(&mut self, state: &OnlineMatch) {
+    fn file(&mut self, state: &OnlineMatch, own_seat: Option<Seat>) {
         if self.filed != Some(state.origin()) {
             self.filed = Some(state.origin());
-            self.recorder.close(state.header(), state.replay(), self.seat);
+            self.recorder.close(state.header(), state.replay(), own_seat);
         }
     }
 }
@@ -72,7 +70,7 @@ impl Connection {
             computers: Vec::new(),
             entrance,
             invitation: None,
-            recording: Recording { recorder, filed: None, seat: None },
+            recording: Recording { recorder, filed: None },
         }
     }
 
@@ -112,15 +110,15 @@ impl Connection {
         self.record();
         if self.client().trouble().is_some() {
             self.computers.clear();
+            self.entrance.server = None;
         }
     }
 
     fn record(&mut self) {
         let (client, recording) = (&mut self.visit.client, &mut self.recording);
-        client.take_replaced().iter().for_each(|state| recording.file(state));
-        recording.seat = client.seat();
+        client.take_replaced().iter().for_each(|(state, seat)| recording.file(state, *seat));
         match client.current_match() {
-            Some(state) if state.is_over() || client.trouble().is_some() => recording.file(state),
+            Some(state) if state.is_over() || client.trouble().is_some() => recording.file(state, client.seat()),
             Some(state) => recording.recorder.extend(state.header(), state.replay()),
             None => {}
         }
@@ -129,6 +127,8 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        self.visit.client.current_match().inspect(|state| self.recording.file(state));
+        if let Some(state) = self.visit.client.current_match() {
+            self.recording.file(state, self.visit.client.seat());
+        }
     }
 }

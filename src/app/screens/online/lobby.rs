@@ -1,9 +1,8 @@
 //! A room's menu: who is there, and what is played. A match that is on goes on behind it.
 
-use strum::VariantArray;
-
 use super::connection::Connection;
-use super::members;
+use super::term::Term;
+use super::{door_sign, members};
 use crate::app::commands::Commands;
 use crate::app::confirmation::Confirmation;
 use crate::app::context::Context;
@@ -13,27 +12,22 @@ use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
 use crate::app::screen::{Reply, ScreenEvent, Shortcut};
 use crate::bot::{LEVELS, can_oppose};
-use crate::game::rules::timing::Gravity;
-use crate::game::{GameKind, Mode, Seat, SeatSetup};
-use crate::gfx::Rect;
+use crate::game::{Seat, SeatSetup};
 use crate::input::{Intent, PadButton, Scancode};
 use crate::net::{Client, MemberId, MemberView, Request, Terms};
 use crate::replay::Name;
-use crate::ui::{Align, Hint, Label, Legend, MenuRow, Painter, RowLook, Text, TextSize, online_words, words};
+use crate::ui::{Hint, Legend, MenuRow, Painter, RowLook, Text, online_words, words};
 
 #[derive(Clone, Copy, PartialEq)]
 struct CopyInvitation;
 
 const COMMANDS: Commands<CopyInvitation> = Commands(&[(CopyInvitation, Scancode::C, PadButton::Y)]);
 
-#[derive(Clone, Copy, PartialEq, VariantArray)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Item {
     ToMatch,
     Ready,
-    Rules,
-    Rounds,
-    Level,
-    Seats,
+    Term(Term),
     Computer,
     Member,
     Handicap,
@@ -50,8 +44,9 @@ pub struct LobbyPage {
     chosen: Option<Terms>,
     computer_level: u32,
     picked: Option<MemberId>,
-    /// With the row that it is about.
-    question: (Confirmation, Option<Item>),
+    confirmation: Confirmation,
+    /// The row that it is about.
+    asked: Option<Item>,
 }
 
 impl LobbyPage {
@@ -62,7 +57,8 @@ impl LobbyPage {
             chosen: None,
             computer_level: 3,
             picked: None,
-            question: Default::default(),
+            confirmation: Confirmation::default(),
+            asked: None,
         }
     }
 
@@ -74,10 +70,6 @@ impl LobbyPage {
         self.chosen.as_ref().filter(|_| self.client().is_host()).or(self.client().terms())
     }
 
-    fn is_match_on(&self) -> bool {
-        self.client().current_match().is_some_and(|state| !state.is_over())
-    }
-
     fn is_watching(&self) -> bool {
         self.client().me().is_some_and(|me| me.is_watching)
     }
@@ -86,12 +78,8 @@ impl LobbyPage {
         self.client().me().is_some_and(|me| me.is_ready)
     }
 
-    fn player_count(&self) -> usize {
-        self.client().roster().members.iter().filter(|member| !member.is_watching).count()
-    }
-
     fn has_free_seat(&self) -> bool {
-        self.player_count() < self.terms().map_or(Seat::MOST, Terms::most_players)
+        self.client().roster().players().count() < self.terms().map_or(Seat::MOST, Terms::most_players)
     }
 
     /// Whom the host's rows are about: at first the one who came last.
@@ -106,13 +94,12 @@ impl LobbyPage {
 
     /// The first press asks, and the second agrees.
     fn ask_twice(&mut self, item: Item, question: Text, context: &mut Context) -> bool {
-        let (confirmation, asked) = &mut self.question;
-        let is_agreed = confirmation.is_asking(&context.feedback) && *asked == Some(item);
-        *asked = Some(item);
+        let is_agreed = self.confirmation.is_asking(&context.feedback) && self.asked == Some(item);
+        self.asked = Some(item);
         if is_agreed {
-            confirmation.close(&mut context.feedback)
+            self.confirmation.close(&mut context.feedback)
         } else {
-            confirmation.ask(question, context)
+            self.confirmation.ask(question, context)
         }
         is_agreed
     }
@@ -130,27 +117,9 @@ impl LobbyPage {
         if is_agreed { Reply::Back } else { Reply::Handled }
     }
 
-    fn change_terms(&mut self, item: Item, step: i32, context: &Context) {
-        let Some(Terms { mut kind, mut players }) = self.terms().cloned().filter(|_| self.client().is_host()) else {
-            return;
-        };
-        match item {
-            Item::Rules => {
-                let rules = cycle(context.rules.all(), &kind.rules, step);
-                kind = GameKind { goal: kind.goal, ..GameKind::new(rules, Mode::Versus) };
-            }
-            Item::Rounds => {
-                let mut goals = kind.rules.offered_goals(Mode::Versus);
-                goals.sort_unstable();
-                kind.goal = cycle(&goals, &kind.goal, step);
-            }
-            Item::Level => kind.level = cycle(&kind.rules.offered_levels(kind.mode), &kind.level, step),
-            _ => {
-                let enough = (self.player_count().max(2)..=Seat::MOST).map(Some);
-                players = cycle(&Vec::from_iter([None].into_iter().chain(enough)), &players, step);
-            }
-        }
-        let terms = Terms::new(&kind, players);
+    fn change_terms(&mut self, term: Term, step: i32, context: &Context) {
+        let Some(terms) = self.terms().filter(|_| self.client().is_host()) else { return };
+        let terms = term.stepped(terms, step, self.client().roster().players().count(), context);
         self.connection.request(&Request::Terms(Box::new(terms.clone())));
         self.chosen = Some(terms);
     }
@@ -177,7 +146,7 @@ impl LobbyPage {
             (_, RowAction::Adjust(step)) => {
                 let ids: Vec<MemberId> = self.client().roster().members.iter().map(|member| member.id).collect();
                 self.picked = Some(cycle(&ids, &id, step));
-                self.question.0.close(&mut context.feedback);
+                self.confirmation.close(&mut context.feedback);
             }
             _ if self.client().roster().host == Some(id) => {}
             _ => {
@@ -198,75 +167,13 @@ impl LobbyPage {
             self.connection.request(&Request::Watch(!self.is_watching()));
         }
     }
-
-    /// A code or an address, with the words for it.
-    fn invitation(&self) -> Option<(Text, &str)> {
-        let invitation = self.connection.invitation.as_ref()?;
-        Some(
-            invitation
-                .code
-                .as_deref()
-                .map_or((Text::OnlineAddress, &invitation.address), |code| (Text::OnlineCode, code)),
-        )
-    }
-
-    /// What the room is waiting for.
-    fn state_line(&self, context: &Context) -> String {
-        let needed = self.terms().map_or(2, Terms::fewest_players).saturating_sub(self.player_count());
-        let text = match needed {
-            _ if self.client().is_link_down(context.now) => Text::RoomLinkDown,
-            _ if self.client().is_playing() => Text::RoomFieldPlaysOn,
-            _ if self.is_match_on() => Text::RoomMatchIsOn,
-            0 => Text::RoomAwaitsReady,
-            _ => return context.texts.fill(Text::RoomAwaitsPlayers, &[&needed]),
-        };
-        context.texts.get(text).into()
-    }
-
-    fn draw_invitation(&self, painter: &mut Painter, mut line: Rect) {
-        let name = self.connection.room_name().filter(|_| self.client().roster().is_on_server);
-        let Some((label, value)) = self.invitation().or(name.map(|name| (Text::OnlineRoomName, name.as_str()))) else {
-            let roster = self.client().roster();
-            let host = roster.members.iter().find(|member| Some(member.id) == roster.host);
-            let text = host.map_or(String::new(), |host| painter.texts.fill(Text::OnlineRoomOf, &[&host.who.name]));
-            return painter.shortened(line, Align::Left, TextSize::LARGE, painter.colors.accent, &text);
-        };
-        let label = painter.texts.get(label);
-        let width = painter.text_width(TextSize::BODY, label) + 16;
-        painter.label(line.take_left(width), Align::Left, painter.colors.muted, label);
-        let size = painter.size_that_fits(&[TextSize::LARGE, TextSize::STRONG], value, line.width);
-        painter.shortened(line, Align::Left, size, painter.colors.accent, value);
-    }
-
-    fn terms_row(&self, item: Item, terms: &Terms, context: &Context) -> MenuRow {
-        let (texts, kind) = (context.texts, &terms.kind);
-        let (name, help, value): (Text, Label, Label) = match item {
-            Item::Rules => (Text::ChooseRules, words::rules_help(&kind.rules), words::rules_name(&kind.rules)),
-            Item::Rounds => (Text::ChooseRounds, Text::ChooseHelpRounds.into(), kind.goal.to_string().into()),
-            Item::Level => (
-                Text::ChooseGravity,
-                Text::ChooseHelpGravity.into(),
-                texts.fill(Text::ValueLevel, &[&kind.level]).into(),
-            ),
-            _ => {
-                let count = terms.players.map_or(Text::RoomAnySeats.into(), |count| count.to_string().into());
-                (Text::ChooseSeats, Text::RoomHelpSeats.into(), count)
-            }
-        };
-        let row = MenuRow::new(name);
-        if self.client().is_host() {
-            row.with_help(help).adjusting(value)
-        } else {
-            row.with_help(Text::RoomHelpHostOnly).showing(value)
-        }
-    }
 }
 
 impl MenuPage for LobbyPage {
     type Item = Item;
     const WIDTH: i32 = 800;
     const HEIGHT: i32 = 604;
-    const ABOVE: i32 = 72;
+    const ABOVE: i32 = door_sign::HEIGHT;
     const ASIDE: i32 = 320;
     const ROWS_HEIGHT: i32 = 444;
 
@@ -275,18 +182,21 @@ impl MenuPage for LobbyPage {
     }
 
     fn items(&self, _context: &Context) -> Vec<Item> {
-        let (is_host, terms) = (self.client().is_host(), self.terms().filter(|_| !self.is_match_on()));
-        let is_offered = |item: &Item| match item {
-            Item::ToMatch => self.is_match_on(),
-            Item::Ready => !self.is_watching() && !self.client().is_in_match(),
-            Item::Rules | Item::Rounds | Item::Seats => terms.is_some(),
-            Item::Level => terms.is_some_and(|terms| !matches!(terms.kind.rules.gravity, Gravity::Fixed { .. })),
-            Item::Computer | Item::Member => is_host,
-            Item::Handicap => is_host && terms.is_some(),
-            Item::Settings => !self.client().is_in_match(),
-            Item::Role | Item::Leave => true,
-        };
-        Item::VARIANTS.iter().copied().filter(is_offered).collect()
+        let client = self.client();
+        let terms = self.terms().filter(|_| !client.is_match_on());
+        let may_say_ready =
+            if self.is_watching() { client.is_host() && !client.is_match_on() } else { !client.is_in_match() };
+        let mut items = Vec::from_iter(client.is_match_on().then_some(Item::ToMatch));
+        items.extend(may_say_ready.then_some(Item::Ready));
+        items.extend(terms.into_iter().flat_map(Term::all_of).map(Item::Term));
+        if client.is_host() {
+            items.extend([Item::Computer, Item::Member]);
+            items.extend(terms.map(|_| Item::Handicap));
+        }
+        items.push(Item::Role);
+        items.extend((!client.is_in_match()).then_some(Item::Settings));
+        items.push(Item::Leave);
+        items
     }
 
     fn row(&self, item: Item, context: &Context) -> MenuRow {
@@ -298,8 +208,8 @@ impl MenuPage for LobbyPage {
                 row(Text::RoomUnready, Text::RoomHelpUnready).with_look(RowLook::MainButton)
             }
             Item::Ready => row(Text::RoomReady, Text::RoomHelpReady).with_look(RowLook::MainButton),
-            Item::Rules | Item::Rounds | Item::Level | Item::Seats => {
-                self.terms().map_or_else(MenuRow::default, |terms| self.terms_row(item, terms, context))
+            Item::Term(term) => {
+                self.terms().map_or_else(MenuRow::default, |terms| term.row(terms, self.client().is_host(), texts))
             }
             Item::Computer => row(Text::RoomComputer, Text::RoomHelpComputer)
                 .adjusting(texts.fill(Text::ValueLevel, &[&self.computer_level])),
@@ -320,9 +230,7 @@ impl MenuPage for LobbyPage {
         match (item, row_action) {
             (Item::Member | Item::Handicap, _) => self.act_on_member(item, row_action, context),
             (_, RowAction::Erase) => {}
-            (Item::Rules | Item::Rounds | Item::Level | Item::Seats, _) => {
-                self.change_terms(item, row_action.step(), context)
-            }
+            (Item::Term(term), _) => self.change_terms(term, row_action.step(), context),
             (Item::Computer, RowAction::Adjust(step)) => {
                 self.computer_level = cycle(&Vec::from_iter(LEVELS), &self.computer_level, step);
             }
@@ -344,12 +252,12 @@ impl MenuPage for LobbyPage {
 
     fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         let copies = matches!(event, ScreenEvent::Shortcut(Shortcut::Copy)) || COMMANDS.meant_by(event).is_some();
-        match (event, self.invitation()) {
+        match (event, door_sign::invitation(&self.connection)) {
             (_, Some((_, text))) if copies => {
                 context.feedback.request(PlatformRequest::Copy(text.into()));
                 context.toast(Text::RoomCopied);
             }
-            (ScreenEvent::Intent(Intent::Back), _) if self.is_match_on() => self.is_over_match = false,
+            (ScreenEvent::Intent(Intent::Back), _) if self.client().is_match_on() => self.is_over_match = false,
             (ScreenEvent::Intent(Intent::Back), _) => return self.leave(context),
             _ => return Reply::Ignored,
         }
@@ -361,14 +269,16 @@ impl MenuPage for LobbyPage {
         let mut hints = match selected {
             Item::Computer => vec![legend.change(), confirm(Text::HintAdd)],
             Item::Member => vec![legend.change(), confirm(Text::RoomRemove)],
-            Item::Rules | Item::Rounds | Item::Level | Item::Seats if !self.client().is_host() => Vec::new(),
-            Item::Rules | Item::Rounds | Item::Level | Item::Seats | Item::Handicap | Item::Role => {
+            Item::Term(_) if !self.client().is_host() => Vec::new(),
+            Item::Term(_) | Item::Handicap | Item::Role => {
                 vec![legend.change()]
             }
             Item::ToMatch | Item::Ready | Item::Settings | Item::Leave => vec![legend.choose()],
         };
-        hints.extend(self.invitation().map(|_| COMMANDS.hint(CopyInvitation, Text::HintCopy, legend)));
-        hints.push(if self.is_match_on() {
+        hints.extend(
+            door_sign::invitation(&self.connection).map(|_| COMMANDS.hint(CopyInvitation, Text::HintCopy, legend)),
+        );
+        hints.push(if self.client().is_match_on() {
             legend.back()
         } else {
             legend.menu_hint(&[Intent::Back], Text::ShortLeave)
@@ -377,11 +287,7 @@ impl MenuPage for LobbyPage {
     }
 
     fn decorate(&self, painter: &mut Painter, margins: Margins, selected: Option<Item>, context: &Context) {
-        let mut above = margins.above.inset(4, 0);
-        self.draw_invitation(painter, above.take_top(38));
-        let is_urgent = self.client().is_link_down(context.now) || self.client().is_playing();
-        let color = if is_urgent { painter.colors.bad } else { painter.colors.text };
-        painter.label(above.take_top(Painter::LINE), Align::Left, color, &self.state_line(context));
+        door_sign::draw(painter, margins.above.inset(4, 0), &self.connection, context);
         let picked = self.picked().filter(|_| matches!(selected, Some(Item::Member | Item::Handicap)));
         let id = |member: &MemberView| member.id;
         members::draw(painter, margins.aside, self.client().roster(), self.client().me().map(id), picked.map(id));

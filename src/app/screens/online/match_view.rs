@@ -109,7 +109,7 @@ impl MatchView {
             (_, Some(seat)) => return Some(texts.fill(Text::RoomAwaiting, &[&state.header().players[seat.0].name])),
             _ if self.is_out_early() && client.is_in_match() => Text::RoomOutOfRound,
             _ if client.is_in_match() || state.is_over() => return None,
-            (Some(me), _) if me.is_ready => Text::RoomJoinsNextRound,
+            (Some(me), _) if me.is_ready && !me.is_watching => Text::RoomJoinsNextRound,
             (Some(me), _) if !me.is_watching => {
                 let button = context.legend().choose().keys;
                 return Some(texts.fill(Text::RoomMayJoin, &[&button]));

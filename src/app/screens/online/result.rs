@@ -30,7 +30,7 @@ pub struct OnlineResult {
 impl OnlineResult {
     pub fn new(client: &Client, now: Micros) -> Self {
         let (watch, to_room) = ((Text::ResultWatch, ResultChoice::Watch), (Text::RoomToRoom, ResultChoice::ToRoom));
-        let may_play = client.trouble().is_none() && client.me().is_some_and(|me| !me.is_watching);
+        let may_play = client.trouble().is_none() && client.me().is_some_and(|me| !me.is_watching || client.is_host());
         let rows = if may_play {
             vec![(Text::ResultRematch, ResultChoice::Rematch), watch, to_room]
         } else {
@@ -93,7 +93,7 @@ impl OnlineResult {
 }
 
 fn who_is_ready(client: &Client, texts: Texts) -> String {
-    let players = || client.roster().members.iter().filter(|member| !member.is_watching);
+    let players = || client.roster().players();
     match players().filter(|member| member.is_ready).count() {
         0 => String::new(),
         ready => texts.fill(Text::RoomReadyForRematch, &[&ready, &players().count()]),
