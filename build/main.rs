@@ -40,12 +40,26 @@ fn main() -> Result<()> {
     fs::write(out.join("openers.rs"), tables::files_under("assets/openers")?)?;
     fs::write(out.join("texts.rs"), tables::texts()?)?;
     fs::write(out.join("sounds.rs"), tables::sounds()?)?;
+    drop_unwind_tables(&out)?;
     match env::var("CARGO_CFG_TARGET_OS")?.as_str() {
         "windows" => embed_windows_resources(&out, &icon),
         "linux" if env::var_os("CARGO_FEATURE_BUNDLED").is_some() => check_back_ends(),
         "macos" if env::var_os("CARGO_FEATURE_BUNDLED").is_some() => link_clang_runtime(),
         _ => Ok(()),
     }
+}
+
+/// They are a twelfth of the Linux executable, which aborts at a panic and has no symbols, so nothing reads them. Rust's
+/// own flag for this does nothing under link-time optimisation. A linker of the builder's choice may not take scripts.
+fn drop_unwind_tables(out: &Path) -> Result<()> {
+    let has_own_linker = env::var_os("RUSTC_LINKER").is_some() || env::var("CARGO_ENCODED_RUSTFLAGS")?.contains("link");
+    let is_release = env::var("PROFILE")? == "release" && env::var("DEBUG")? == "false";
+    if env::var("TARGET")? == "x86_64-unknown-linux-gnu" && is_release && !has_own_linker {
+        let script = out.join("no-unwind-tables.ld");
+        fs::write(&script, "SECTIONS { /DISCARD/ : { *(.eh_frame) } } INSERT AFTER .text;")?;
+        println!("cargo::rustc-link-arg-bins=-T{}", script.display());
+    }
+    Ok(())
 }
 
 /// SDL asks which version of macOS it runs on, through a function of clang's run-time library. Rust has its own copy,

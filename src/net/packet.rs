@@ -11,9 +11,9 @@ use crate::replay::{Name, Participant};
 /// It rises with any change to what is sent, or to how the engine plays an online match.
 pub const VERSION: u32 = 1;
 
-/// Between two packets of one end, in a round. QUIC spends a packet of its own on an acknowledgement that has waited
-/// 25 ms, so the two ends take turns, and each carries the other's.
-pub const BEAT: Micros = Micros::from_ms(32);
+/// Between two packets of one end, in a round. QUIC answers each with a packet of its own, so a shorter one would take
+/// over 4 KB a second. Locks and attacks do not wait for it.
+pub const BEAT: Micros = Micros::from_ms(50);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum ClientPacket {

@@ -9,7 +9,7 @@ use crate::net::online_match::{Field, FieldState};
 const LEAST_DELAY: Micros = Micros::from_ms(50);
 const MOST_BUFFER: Micros = Micros::from_ms(250);
 /// About three seconds of packets.
-const SAMPLES: usize = 90;
+const SAMPLES: usize = 64;
 /// It runs at most a tenth faster or slower to get where it should be, and from further behind than this it jumps.
 const LONGEST_CATCH_UP: Micros = Micros::from_ms(500);
 

@@ -333,18 +333,12 @@ impl Client {
         if self.is_urgent {
             self.sent_at
         } else if self.unsettled_field().is_some() || self.channel.has_unacknowledged() {
-            self.next_beat()
+            self.sent_at + BEAT
         } else if self.channel.owes_acknowledgement() {
             self.clock.next_ping_at().min(self.sent_at + LISTENING)
         } else {
             self.clock.next_ping_at()
         }
-    }
-
-    /// Neighbouring seats send half a beat apart by the hub's clock, so that their packets and the hub's alternate.
-    fn next_beat(&self) -> Micros {
-        let shift = self.offset.unwrap_or_default() + BEAT / 2 * self.seat.map_or(0, |seat| seat.0 as i64 % 2);
-        (self.sent_at + BEAT / 4 + shift).next_multiple(BEAT) - shift
     }
 
     fn gives_up_at(&self) -> Option<Micros> {

@@ -17,7 +17,7 @@ use crate::replay::Participant;
 const BULK: Micros = Micros::from_ms(10);
 const IDLE: Micros = Micros::from_ms(1000);
 /// Between two seats each packet is passed on as it comes, so this is only for when none does.
-const BUSY_IN_DUEL: Micros = Micros::from_ms(60);
+const BUSY_IN_DUEL: Micros = Micros::from_ms(80);
 const WHILE_AWAY: Micros = Micros::from_ms(250);
 
 /// What everyone in a room is told. Each member is sent the latest as its stream has room.
@@ -167,8 +167,7 @@ impl Member {
             _ if self.channel.has_backlog() => BULK,
             2 => BUSY_IN_DUEL,
             0 if !self.channel.has_unacknowledged() && !self.channel.owes_acknowledgement() => IDLE,
-            // It drifts to half a beat after the member's own packets.
-            _ => (self.heard_at + BEAT / 2 - self.sent_at).clamp(BEAT * 7 / 8, BEAT * 9 / 8),
+            _ => BEAT,
         };
         self.sent_at + interval
     }

@@ -138,7 +138,7 @@ fn a_seat_that_ignores_an_attack_is_cut_from_the_round_although_its_clock_keeps_
     world.peers[CHEAT].is_stalled = true;
     let connection = world.peers[CHEAT].connection;
     let skew = world.peers[CHEAT].skew;
-    let sent = world.peers[CHEAT].client.advance(world.now + skew + ms(40)).pop().unwrap();
+    let sent = world.peers[CHEAT].client.advance(world.now + skew + packet::BEAT).pop().unwrap();
     let Ok(ClientPacket::Data(ClientData { segment, .. })) = packet::decode(&sent) else { unreachable!() };
     let end = segment.offset + segment.bytes.len() as u64;
     world.hub.receive(connection, &sent, world.now);
@@ -228,13 +228,13 @@ fn a_guest_leaves_a_hub_that_forges_an_attack() {
     (0..2).for_each(|_| _ = world.join(5, 1000, Conditions::default()));
     world.play_to(2000);
     let (guest, now) = (&mut world.peers[1], world.now);
-    let sent = guest.client.advance(now + guest.skew + ms(40)).pop().unwrap();
+    let sent = guest.client.advance(now + guest.skew + packet::BEAT).pop().unwrap();
     let Ok(ClientPacket::Data(ClientData { segment, .. })) = packet::decode(&sent) else { unreachable!() };
     let arrival = Arrival { from: Seat::SECOND, rows: 4, hole: 0, seen: 0, sent_at: ms(100) };
     let forged = Step { at_ms: 2100, action: StepAction::News(Box::new(News::Arrive(arrival))) };
     let bytes = packet::encode(&packet::encode(&Update::Record(Record::Step(Seat::FIRST, forged))));
     let segment = Segment { received: 0, offset: segment.received, bytes };
     let forgery = packet::encode(&HubPacket::Data(HubData { segment, pong: None, promises: Vec::new() }));
-    guest.client.receive(&forgery, now + guest.skew + ms(40));
+    guest.client.receive(&forgery, now + guest.skew + packet::BEAT);
     assert_eq!(guest.client.trouble(), Some(&Trouble::BadHost(Fault::FalseNews)));
 }

@@ -126,7 +126,8 @@ fn a_client_that_gets_no_answer_says_so() {
 
 #[test]
 fn another_field_moves_evenly_over_a_jittery_link_that_loses_packets() {
-    for (delay_ms, jitter_ms, loss_percent, delays) in [(0, 0, 0, 50..=60), (40, 20, 5, 100..=250)] {
+    // The second is at least two delays and a beat, and at most 250 ms more than the delays.
+    for (delay_ms, jitter_ms, loss_percent, delays) in [(0, 0, 0, 50..=60), (40, 20, 5, 130..=330)] {
         let mut world = slow_duel(1, Conditions { delay_ms, jitter_ms, loss_percent, ..Conditions::default() });
         world.wait(5000);
         let mut frames: Vec<(Micros, Micros)> = Vec::new();
