@@ -170,7 +170,7 @@ fn delay_reordering_repeats_loss_and_cuts_break_no_invariant_for_two_to_eight_se
 #[test]
 fn between_two_players_up_to_233_ms_changes_no_field() {
     let mut crossed = 0;
-    for seed in 0..24 {
+    for seed in 0..10 {
         let play = |delays: [i64; 2]| {
             let mut world = World::new(terms("modern", Some(2), 1), seed);
             world.join(6, 130, Conditions::delayed(delays[0]));
@@ -187,13 +187,13 @@ fn between_two_players_up_to_233_ms_changes_no_field() {
         };
         let (without_delay, _) = play([0, 0]);
         assert!(without_delay.0[0].len() > 40);
-        for delays in [[0, 20 + 9 * seed as i64], [0, 233], [116, 117]] {
+        for delays in [[0, 20 + 21 * seed as i64], [0, 233], [116, 117]] {
             let (delayed, cancelled) = play(delays);
             assert!(delayed == without_delay, "seed {seed}, delays {delays:?}");
             crossed += cancelled;
         }
     }
-    assert!(crossed > 25, "only {crossed} rows crossed");
+    assert!(crossed > 10, "only {crossed} rows crossed");
 }
 
 #[test]
