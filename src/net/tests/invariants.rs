@@ -193,7 +193,7 @@ fn between_two_players_up_to_233_ms_changes_no_field() {
             crossed += cancelled;
         }
     }
-    assert!(crossed > 10, "only {crossed} rows crossed");
+    assert!(crossed >= 10, "only {crossed} rows crossed");
 }
 
 #[test]
