@@ -4,6 +4,7 @@ mod app;
 mod audio;
 mod bot;
 mod cli;
+mod coach;
 mod exchange;
 mod film;
 mod game;
@@ -21,5 +22,5 @@ mod ui;
 mod util;
 
 /// For `examples/tune.rs`.
-pub use bot::tuning::tune_weights;
+pub use bot::tuning::{Training, tune, tune_weights};
 pub use cli::run;

@@ -75,13 +75,17 @@ fn bad_sides_and_flags_are_refused() {
     run(&["duel", "cpu:11", "cpu:1"], "").assert_refused(&["\"cpu:11\""]);
     run(&["duel", "cpu:1", "no-such-bot --fast"], "").assert_refused(&["\"no-such-bot --fast\""]);
     run(&["duel", "human", "cpu:1"], "").assert_refused(&["human"]);
-    run(&["play", "--rules", "nes", "--opponent", "cpu:1"], "").assert_refused(&["\"nes\""]);
+    run(&["play", "--rules", "nes", "--opponent", "my-bot"], "").assert_refused(&["outside bot", "\"nes\""]);
+    run(&["duel", "cpu:1", "cpu:1", "--rules", "nes"], "").assert_refused(&["\"nes\"", "attack"]);
+    run(&["autoplay", "--mode", "versus"], "").assert_refused(&["versus", "duel"]);
+    run(&["autoplay", "--tap-hz", "0"], "").assert_refused(&["tap-hz"]);
+    run(&["autoplay", "--rules", "nes", "--level", "99"], "").assert_refused(&["level is 99"]);
     run(&["perft", "--queue", "IOX"], "").assert_refused(&["\"IOX\""]);
     run(&["perft", "--queue", "I", "--board", "##."], "").assert_refused(&["\"##.\""]);
 }
 
 #[test]
-fn a_review_has_an_entry_for_each_lock_of_a_modern_game() {
+fn a_review_has_an_entry_for_each_lock() {
     let home = Home::new();
     let record = |scenario: Value| {
         home.run(&["simulate", "-", "--record", &home.path("game.ochi")], scenario.to_string()).json()
@@ -94,7 +98,23 @@ fn a_review_has_an_entry_for_each_lock_of_a_modern_game() {
         (&json!(1), &outcome["locks"][1]["cells"], &Value::Null)
     );
     record(json!({"rules": "nes"}));
-    home.run(&["review", &home.path("game.ochi")], "").assert_refused(&["\"nes marathon\""]);
+    assert_eq!(home.run(&["review", &home.path("game.ochi")], "").json()["moves"], json!([]));
+    home.run(&["review", &home.path("game.ochi"), "--seat", "1"], "").assert_refused(&["seat", "0 to 0"]);
+}
+
+#[test]
+fn autoplay_gives_each_game_its_own_seed_and_records_the_first() {
+    let (home, game) = (Home::new(), ["autoplay", "--rules", "pivot", "--mode", "sprint", "--goal", "8"]);
+    let both =
+        home.run(&[&game[..], &["--games", "2", "--seed", "4", "--record", &home.path("a.ochi")]].concat(), "").json();
+    let second = home.run(&[&game[..], &["--seed", "5"]].concat(), "").json();
+    assert!(both["games"][1] == second["games"][0] && both["games"][0] != both["games"][1]);
+    let scores = [0, 1].map(|game| both["games"][game]["score"].as_f64().unwrap());
+    assert_eq!(
+        (&both["mean_score"], &both["games"][0]["ending"]),
+        (&json!((scores[0] + scores[1]) / 2.0), &json!("goal_reached"))
+    );
+    assert_eq!(home.run(&["verify", &home.path("a.ochi")], "").json()["final"]["lines"], both["games"][0]["lines"]);
 }
 
 #[cfg(unix)]
@@ -123,6 +143,23 @@ mod outside {
         forfeits("exit 101", "quit");
         forfeits("echo 'no book.bin' >&2; exit 3", r#"(exit status: 3); its standard error ends: "no book.bin""#);
         forfeits(&format!("{GREETING} read -r _; exit 101"), "quit");
+    }
+
+    #[test]
+    fn in_a_fair_duel_a_bot_is_started_again_only_after_garbage() {
+        let home = Home::new();
+        home.write("bot.sh", format!("tee '{}' | '{PROGRAM}' bot", home.path("heard")));
+        let bot = format!("sh {}", home.path("bot.sh"));
+        let result = home.run(&["duel", "cpu:6", &bot, "--games", "1", "--think-ms", "0", "--fair"], "").json();
+        let heard = String::from_utf8(home.read("heard")).unwrap();
+        let [starts, plays] =
+            ["start", "play"].map(|kind| heard.matches(&format!(r#""type":"{kind}""#)).count() as u64);
+        assert_eq!((&result["forfeits"], starts + plays), (&json!([0, 0]), result["pieces"][1].as_u64().unwrap()));
+        assert!(
+            plays > starts && starts <= 1 + result["attack"][0].as_u64().unwrap(),
+            "{starts} starts, {plays} plays"
+        );
+        assert!(result["processor_ms"][0].is_u64());
     }
 
     /// Our own bot, behind a filter for what it sends.

@@ -9,24 +9,25 @@ use common::{files_under, in_project};
 use syn::visit::{self, Visit};
 
 /// Each folder of `src/`, and the others that it uses.
-const EDGES: [(&str, &str); 18] = [
+const EDGES: [(&str, &str); 19] = [
     ("util", ""),
     ("game", "util"),
     ("gfx", ""),
     ("scenery", "gfx"),
     ("replay", "util game"),
     ("net", "util game replay"),
-    ("bot", "util game replay"),
+    ("bot", "util game"),
     ("audio", ""),
     ("input", "util game"),
     ("settings", "util game replay input scenery"),
     ("exchange", "util game bot settings"),
     ("learn", "util game bot exchange"),
-    ("store", "util game replay net bot learn input settings scenery"),
+    ("coach", "util game replay bot learn"),
+    ("store", "util game replay net bot learn coach input settings scenery"),
     ("run", "util game replay net bot input exchange store"),
-    ("ui", "util game replay net bot learn audio gfx input settings scenery"),
+    ("ui", "util game replay net bot learn coach audio gfx input settings scenery"),
     ("film", "game replay gfx run ui"),
-    ("app", "util game replay net bot learn audio gfx input exchange settings store run scenery ui film"),
+    ("app", "util game replay net bot learn coach audio gfx input exchange settings store run scenery ui film"),
     ("platform", "util game audio gfx input settings ui app"),
 ];
 

@@ -157,7 +157,6 @@ fn bad_flags_are_refused_with_their_cause() {
         ("join 127.0.0.1:9 --as ./a-program", "cpu:1 to cpu:10"),
         ("join 127.0.0.1:9 --as cpu:1 --players 9", "players"),
         ("join 127.0.0.1:9 --as cpu:1 --goal 0", "goal"),
-        ("join 127.0.0.1:9 --as cpu:1 --rules classic", "no computer plays"),
         ("join 127.0.0.1:9 --as cpu:1 --room a\x1b[2J", "1 to 32 characters"),
         ("join 127.0.0.1:9 --as cpu:1 --record no/such/folder.ochi", "no folder"),
         ("join 127.0.0.1:9 --record a.ochi", "--as or --watch"),

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::bot::can_oppose;
 use crate::bot::solver::Pattern;
 use crate::exchange::challenge::Challenge;
 use crate::exchange::fumen::{self, Fumen};
 use crate::game::{
-    Board, EditedPosition, GameKind, GarbageTerms, Mode, Piece, PieceKind, PuzzleGoal, Random, SeatSetup, Session,
-    Setup, rules,
+    Board, EditedPosition, GameKind, GarbageTerms, Mode, PieceKind, PuzzleGoal, Random, SeatSetup, Session, Setup,
+    rules,
 };
 use crate::input::{SeatPads, Seating};
 use crate::learn::Puzzle;
@@ -107,15 +106,6 @@ impl Launch {
         if seed == self.seed { self } else { Self { seed, is_challenge: false, rival: None, ..self } }
     }
 
-    /// People take the seats of a match that no computer can play.
-    pub fn with_able_opponent(self) -> Self {
-        if !self.kind.mode.is_match() || can_oppose(&self.kind.rules) {
-            self
-        } else {
-            Self { opponent: Opponent::Human, ..self }
-        }
-    }
-
     pub(super) fn is_between_people(&self) -> bool {
         self.kind.mode.is_match() && self.opponent == Opponent::Human
     }
@@ -179,6 +169,4 @@ pub struct CarryOver {
 pub struct TakeOver {
     pub header: Header,
     pub session: Session,
-    /// A placement to point out until the next lock.
-    pub marker: Option<Piece>,
 }

@@ -85,7 +85,6 @@ impl Launcher {
 
     /// It fails if an outside bot cannot be started.
     pub fn start(&mut self, launch: Launch, carried: CarryOver, context: &mut Context) -> Result<Box<PlayScreen>> {
-        let launch = launch.with_able_opponent();
         let mut setup = launch.setup();
         let mut controllers = self.controllers(&launch, setup.seats.len(), context)?;
         setup.seed = launch.seed.unwrap_or_else(|| context.seeds.fresh());
@@ -113,7 +112,7 @@ impl Launcher {
     }
 
     pub fn take_over(&mut self, take_over: TakeOver, context: &mut Context) -> Result<Box<PlayScreen>> {
-        let TakeOver { header, mut session, marker } = take_over;
+        let TakeOver { header, mut session } = take_over;
         let header = Header { started_unix: unix_time(), pieces_known: true, is_challenge: false, ..header };
         let launch = Launch::like(&header);
         let controllers = self.controllers_for_stored(&header, &launch, context)?;
@@ -123,7 +122,7 @@ impl Launcher {
             }
         }
         let mut screen = self.begin(header, session, controllers, launch, context)?;
-        screen.begin_take_over(marker, context.now);
+        screen.begin_take_over(context.now);
         Ok(screen)
     }
 

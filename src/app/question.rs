@@ -26,6 +26,8 @@ pub enum Answer {
     Name(String),
     /// How the player solved the puzzle that was tried.
     Solution(Vec<Placement>),
+    /// The player has solved a retry, and wants the next.
+    Retried,
 }
 
 impl Question {

@@ -7,6 +7,7 @@ use super::export::ExportSource;
 use super::launch::{CarryOver, Launch, TakeOver};
 use super::question::Question;
 use super::room_plan::RoomPlan;
+use crate::coach::Retry;
 use crate::game::Seat;
 use crate::learn::drill::Drill;
 use crate::learn::{Entry, Puzzle, file};
@@ -53,7 +54,12 @@ pub enum Route {
     Viewer(Arc<Timeline>),
     /// The viewer, if the file can be read.
     ReplayFile(PathBuf),
-    Review(Arc<Timeline>),
+    /// Of the player's seat, whose mistakes are kept. If the player had none, of the first.
+    Review(Arc<Timeline>, Option<Seat>),
+    /// From a review.
+    Retry(Box<Retry>),
+    /// From Learn, where solving it is progress.
+    KeptMistake(Box<Retry>),
 
     // A game takes the place of every screen but the title, so that there is only ever one.
     /// A game from the command line or a pasted fumen. The title does not offer it again.

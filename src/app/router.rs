@@ -11,9 +11,10 @@ use super::route::Route;
 use super::screen::Screen;
 use super::screens::{
     About, AllGamesPage, BindingsPage, DrillScreen, EditorPage, ExportPage, HandlingPage, LearnPage, MakeChoice,
-    MakePage, Naming, OfferPage, OnlinePage, Prompt, PuzzleScreen, Records, Replays, Review, RoomScreen, SettingsPage,
-    Title, VersusPage, Viewer,
+    MakePage, Naming, OfferPage, OnlinePage, Prompt, PuzzleScreen, Records, Replays, RetryScreen, ReviewScreen,
+    RoomScreen, SettingsPage, Title, VersusPage, Viewer,
 };
+use crate::game::Seat;
 use crate::learn::{Entry, Words};
 use crate::store::{LONGEST_NAME, read_puzzle_file};
 
@@ -63,7 +64,11 @@ pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> 
         Route::Export(source) => Box::new(Menu::new(ExportPage::new(source, &launcher.store, waker))),
         Route::Viewer(timeline) => Box::new(Viewer::new(timeline, context.now)),
         Route::ReplayFile(path) => return Ok(Destination::Replay(OpeningReplay::start(path, reader, context.now))),
-        Route::Review(timeline) => Box::new(Review::new(timeline, waker)),
+        Route::Review(timeline, seat) => {
+            Box::new(ReviewScreen::new(timeline, seat.unwrap_or(Seat::FIRST), seat.map(|_| library), waker))
+        }
+        Route::Retry(retry) => Box::new(RetryScreen::new(*retry, None, context)),
+        Route::KeptMistake(retry) => Box::new(RetryScreen::new(*retry, Some(library), context)),
         Route::Game(launch) => launcher.start(*launch, CarryOver::default(), context)?,
         Route::ChosenGame(launch) => launcher.start_chosen(*launch, context)?,
         Route::UsualGame(game) => launcher.start_chosen(launcher.usual_launch(game, &context.settings), context)?,

@@ -1,6 +1,7 @@
 //! What chooses placements: our own search, or an outside bot.
 
 use std::error::Error;
+use std::time::Duration;
 
 use super::{Placement, Position};
 use crate::game::{Piece, Well};
@@ -10,6 +11,16 @@ use crate::util::task::Cancel;
 pub trait Brain: Send {
     /// Placements, best first. It returns soon after `cancel` is set.
     fn think(&mut self, position: &Position, cancel: &Cancel) -> Result<Vec<Placement>, ForfeitCause>;
+
+    /// Whether an answer of which nothing can be played loses the game. If not, the piece is just dropped.
+    fn can_forfeit(&self) -> bool {
+        true
+    }
+
+    /// Of the processor, in all its thinking so far.
+    fn time_used(&self) -> Duration {
+        Duration::ZERO
+    }
 
     /// If not, a game with a clock waits for [`Brain::start_up`].
     fn is_ready(&self) -> bool {

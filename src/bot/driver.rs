@@ -1,14 +1,14 @@
 //! Plays one seat by pressing keys, as a person does, so that the log replays without the brain.
 
-use super::path::{self, PathStep};
-use super::search::first_moves;
-use super::thread::BotThread;
-use super::{Brain, ForfeitCause, Placement, Position};
-use crate::game::{Game, Handling, Key, Micros, Piece, Seat, Session, SoftDrop, Well};
-use crate::util::task::Waker;
+use std::collections::VecDeque;
 
-/// How often it asks about one piece before it just drops it.
-const MOST_QUESTIONS: u32 = 3;
+use super::computer::Pace;
+use super::search::first_moves;
+use super::strokes::KeyChange;
+use super::thread::BotThread;
+use super::{Brain, ForfeitCause, Hands, Placement, Position, Route, Routes};
+use crate::game::{Game, Handling, Key, Micros, Rehearsal, Seat, Session, SoftDrop, Well};
+use crate::util::task::Waker;
 
 /// Tells one piece in play from the next.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,41 +29,15 @@ impl PieceId {
 struct PieceWork {
     id: PieceId,
     began_at: Micros,
-    questions: u32,
-    /// None while the brain thinks.
-    steering: Option<Steering>,
-}
-
-struct Steering {
-    target: Placement,
-    /// Last first, and good only while the piece is at `expected`.
-    steps: Vec<PathStep>,
-    expected: Option<Piece>,
-    next_key_at: Micros,
-}
-
-impl Steering {
-    /// None if the target can no longer be reached.
-    fn next_key(&mut self, well: &Well) -> Option<Key> {
-        let piece = well.active()?;
-        if piece.kind != self.target.piece.kind {
-            return well.can_hold().then_some(Key::Hold);
-        }
-        if self.expected != Some(piece) {
-            self.steps = path::find(well, self.target)?.steps;
-            self.steps.reverse();
-        }
-        let step = self.steps.pop().unwrap_or(PathStep { key: Key::Drop, piece });
-        self.expected = Some(step.piece);
-        Some(step.key)
-    }
+    /// Those that are still to come. None while the brain thinks.
+    keys: Option<VecDeque<KeyChange>>,
 }
 
 /// It never advances the game, so any number of them can share one.
 pub struct BotDriver {
     thread: BotThread,
-    /// The least time that it takes over a piece.
-    piece_time: Micros,
+    pace: Pace,
+    can_forfeit: bool,
     work: Option<PieceWork>,
 }
 
@@ -72,8 +46,8 @@ impl BotDriver {
     pub const HANDLING: Handling = Handling { soft_drop: SoftDrop::Times(200), drop_guard_ms: 0, ..Handling::STANDARD };
 
     /// `waker` is called when the brain has an answer, and [`BotDriver::act`] should then be too.
-    pub fn new(brain: Box<dyn Brain>, piece_time: Micros, waker: Waker) -> Self {
-        Self { thread: BotThread::start(brain, waker), piece_time, work: None }
+    pub fn new(brain: Box<dyn Brain>, pace: Pace, waker: Waker) -> Self {
+        Self { can_forfeit: brain.can_forfeit(), thread: BotThread::start(brain, waker), pace, work: None }
     }
 
     /// False while its brain is starting up.
@@ -83,7 +57,7 @@ impl BotDriver {
 
     /// When it next presses a key, in the game's time.
     pub fn deadline(&self) -> Option<Micros> {
-        Some(self.work.as_ref()?.steering.as_ref()?.next_key_at)
+        Some(self.work.as_ref()?.keys.as_ref()?.front()?.at)
     }
 
     #[cfg(test)]
@@ -91,83 +65,79 @@ impl BotDriver {
         self.thread.wait();
     }
 
+    /// Its keys were worked out for one that stayed down, so it starts on the piece again.
+    pub fn let_go(&mut self, seat: Seat, session: &mut Session) {
+        self.work = None;
+        session.release_keys_of(seat);
+    }
+
     /// Does what is due at the game's present time.
     pub fn act(&mut self, seat: Seat, session: &mut Session) -> Result<(), ForfeitCause> {
-        let Some(id) = PieceId::in_play(session.game(), seat) else {
-            self.work = None;
-            session.set_key(seat, Key::Down, false);
-            return Ok(());
-        };
-        match &self.work {
-            Some(work) if work.id == id && work.steering.is_some() => self.steer(seat, session),
-            Some(work) if work.id == id => self.take_answer(seat, session)?,
-            _ => {
-                self.work = Some(PieceWork { id, began_at: session.game().now(), questions: 0, steering: None });
-                self.ask(seat, session);
+        self.press_due_keys(seat, session);
+        let in_play = PieceId::in_play(session.game(), seat);
+        match (&self.work, in_play) {
+            (Some(work), Some(id)) if work.id == id && work.keys.is_some() => {}
+            (Some(work), Some(id)) if work.id == id => self.take_answer(seat, session)?,
+            (_, Some(id)) => {
+                self.let_go(seat, session);
+                self.work = Some(PieceWork { id, began_at: session.game().now(), keys: None });
+                self.thread.ask(self.routes(seat, session.game()));
             }
+            (_, None) => self.let_go(seat, session),
         }
         Ok(())
     }
 
-    /// Also when gravity or garbage has spoiled the way to the last answer.
-    fn ask(&mut self, seat: Seat, session: &mut Session) {
-        let Some(work) = &mut self.work else { return };
-        session.set_key(seat, Key::Down, false);
-        if work.questions == MOST_QUESTIONS {
-            self.work = None;
-            return session.tap(seat, Key::Drop);
+    fn press_due_keys(&mut self, seat: Seat, session: &mut Session) {
+        let Some(PieceWork { id, keys: Some(keys), .. }) = &mut self.work else { return };
+        while let Some(&KeyChange { at, key, is_down }) = keys.front()
+            && at <= session.game().now()
+            && PieceId::in_play(session.game(), seat) == Some(*id)
+        {
+            keys.pop_front();
+            session.set_key(seat, key, is_down);
         }
-        work.questions += 1;
-        work.steering = None;
-        self.thread.ask(Position::of(session.game().well(seat)));
     }
 
-    fn take_answer(&mut self, seat: Seat, session: &mut Session) -> Result<(), ForfeitCause> {
-        let Some(work) = &mut self.work else { return Ok(()) };
+    /// From when its hands are ready, which is one tap's time after the piece appeared.
+    fn routes(&self, seat: Seat, game: &Game) -> Routes {
+        let (rehearsal, hands) = (Rehearsal::of(game.player(seat), game.now()), self.pace.hands);
+        let waited = self.work.as_ref().map_or(Micros::ZERO, |work| game.now() - work.began_at);
+        Routes::new(&rehearsal, Hands { reaction: (hands.gap(&rehearsal) - waited).max(Micros::ZERO), ..hands })
+    }
+
+    /// The piece has fallen while the brain thought, so the keys are found from where it is now.
+    fn take_answer(&mut self, seat: Seat, session: &Session) -> Result<(), ForfeitCause> {
         let Some(answer) = self.thread.take_answer() else { return Ok(()) };
-        let placements = answer?;
-        let well = session.game().well(seat);
-        match path::first_playable(well, &placements) {
-            Some(target) => {
-                let next_key_at = session.game().now() + pause_between_keys(self.piece_time, well);
-                work.steering = Some(Steering { target, steps: Vec::new(), expected: None, next_key_at });
-            }
-            None if work.questions == 1 && !is_playable_from_spawn(well, &placements) => {
-                return Err(ForfeitCause::unplayable(well, &placements));
-            }
-            None => self.ask(seat, session),
+        let (placements, well) = (answer?, session.game().well(seat));
+        let mut routes = self.routes(seat, session.game());
+        let wanted = routes.find_first(&placements);
+        if wanted.is_none() && self.can_forfeit && !is_playable_from_spawn(well, &placements) {
+            return Err(ForfeitCause::unplayable(well, &placements));
+        }
+        let route = wanted.or_else(|| routes.find_any());
+        if let Some(work) = &mut self.work {
+            let drop_at = (work.began_at + self.pace.piece_time).ceil_ms();
+            work.keys = Some(route.map_or_else(VecDeque::new, |route| dropping_at(drop_at, route)));
         }
         Ok(())
     }
+}
 
-    /// Down stays held until the piece has fallen a row; any other key is a tap.
-    fn steer(&mut self, seat: Seat, session: &mut Session) {
-        let Some(PieceWork { began_at, steering: Some(steering), .. }) = &mut self.work else { return };
-        let now = session.game().now();
-        if steering.next_key_at > now {
-            return;
-        }
-        let well = session.game().well(seat);
-        let Some(key) = steering.next_key(well) else { return self.ask(seat, session) };
-        let drop_at = *began_at + self.piece_time;
-        steering.next_key_at = now + pause_between_keys(self.piece_time, well);
-        session.set_key(seat, Key::Down, key == Key::Down);
-        match key {
-            Key::Down => steering.next_key_at = session.game().player(seat).deadline().unwrap_or(steering.next_key_at),
-            Key::Drop if now < drop_at => steering.next_key_at = drop_at,
-            _ => session.tap(seat, key),
-        }
+/// The route's keys, with its drop put off until `time`. If gravity is quicker, it locks the piece in the same place.
+fn dropping_at(time: Micros, Route { mut keys, drop_from, .. }: Route) -> VecDeque<KeyChange> {
+    let drop = &mut keys[drop_from..];
+    let delay = drop.first().map_or(Micros::ZERO, |first| (time - first.at).max(Micros::ZERO));
+    drop.iter_mut().for_each(|change| change.at += delay);
+    // A soft drop that starts later may take longer, so the key stays down until the next piece.
+    if matches!(drop, [press, release] if press.key == Key::Down && release.at > press.at) {
+        keys.pop();
     }
+    keys.into()
 }
 
-/// The lower the computer's level, the slower its hands; but never so slow that gravity gets there first.
-fn pause_between_keys(piece_time: Micros, well: &Well) -> Micros {
-    (piece_time / 10 / i64::from(well.level().div_ceil(3).max(1))).floor_ms()
-}
-
-/// An outside bot knows nothing of how far the piece has fallen while it thought.
+/// An outside bot knows nothing of gravity, or of how far the piece has fallen while it thought.
 fn is_playable_from_spawn(well: &Well, placements: &[Placement]) -> bool {
     let legal = first_moves(&Position { active: None, ..Position::of(well) });
-    let cells = |placement: Placement| placement.piece.sorted_cells();
-    placements.iter().any(|&wanted| legal.iter().any(|packed| cells(packed.unpack()) == cells(wanted)))
+    placements.iter().any(|&wanted| legal.iter().any(|packed| packed.unpack().covers_same(wanted)))
 }

@@ -1,23 +1,38 @@
-//! The computer player: move generation, search, the coach, the perfect-clear solver, and what presses keys for it.
+//! The computer player: move generation, search, the perfect-clear solver, and what presses keys for it.
 
+pub mod autoplay;
 mod brain;
-pub mod coach;
 mod computer;
 mod driver;
+mod drops;
 pub mod duel;
+mod hands;
+mod model;
 pub mod movegen;
 pub mod path;
+mod placement;
 mod position;
+mod ranking;
+mod routes;
 pub mod sample;
-mod search;
+pub(crate) mod score;
+pub(crate) mod search;
 pub mod solver;
+mod stack;
+mod strokes;
 #[cfg(test)]
 mod tests;
 mod thread;
 pub mod tuning;
 
 pub use brain::{Brain, ForfeitCause};
-pub use computer::{Computer, LEVELS};
+pub use computer::{Computer, LEVELS, Pace, rank};
 pub use driver::BotDriver;
-pub use position::{Placement, Position, can_oppose, can_play};
-pub use search::{Budget, Ranking, Weights, search};
+pub use hands::Hands;
+pub use model::{Style, is_like_modern};
+pub use placement::Placement;
+pub use position::Position;
+pub use ranking::{Budget, Ranking};
+pub use routes::{Route, Routes};
+pub use search::{find_slot, first_moves};
+pub use stack::Stack;

@@ -1,9 +1,10 @@
-//! The keys that bring a piece to a placement, by a plain search over the engine's own moves.
+//! The keys that bring a piece to a placement where there is no clock, by a plain search over the engine's own moves.
 
 use std::collections::VecDeque;
 
 use super::Placement;
 use crate::game::rotation::Rotation;
+use crate::game::rules::parts::Spins;
 use crate::game::{Board, HEIGHT, Key, Moment, Piece, Spin, WIDTH, Well};
 
 /// A key, and where the piece is after it.
@@ -44,6 +45,7 @@ fn state_index(Placement { piece, spin }: Placement) -> usize {
 
 impl<'a> Reach<'a> {
     /// Stops early at a state from which a hard drop gives `target`.
+    #[cfg(test)]
     pub fn explore(
         board: &'a Board,
         rotation: &Rotation,
@@ -51,7 +53,9 @@ impl<'a> Reach<'a> {
         keys: &[Key],
         target: Option<Placement>,
     ) -> Self {
-        Self::explore_by(board, start, keys, target, |piece, key| after(board, rotation, piece, key))
+        Self::explore_by(board, start, keys, target, |piece, key| {
+            after(board, rotation, Spins::ThreeCorner, piece, key)
+        })
     }
 
     fn explore_by(
@@ -122,10 +126,10 @@ impl<'a> Reach<'a> {
     }
 }
 
-fn after(board: &Board, rotation: &Rotation, piece: Piece, key: Key) -> Option<Placement> {
+fn after(board: &Board, rotation: &Rotation, spins: Spins, piece: Piece, key: Key) -> Option<Placement> {
     if let Some(turn) = key.turn() {
         let turned = rotation.turn(board, piece, turn)?;
-        return Some(Placement { piece: turned.piece, spin: Spin::after_turn(board, turned, turn) });
+        return Some(Placement { piece: turned.piece, spin: Spin::by_rule(spins, board, turned, turn) });
     }
     let piece = key.direction().map_or(piece.moved(0, -1), |x| piece.moved(x, 0));
     board.fits(piece).then_some(Placement { piece, spin: Spin::None })
@@ -136,7 +140,8 @@ pub fn find(well: &Well, target: Placement) -> Option<Path> {
     const KEYS: [Key; 6] = [Key::Cw, Key::Ccw, Key::Left, Key::Right, Key::Down, Key::Flip];
     let start = Placement { piece: well.active().filter(|piece| piece.kind == target.piece.kind)?, spin: well.spin() };
     let keys: Vec<Key> = KEYS.into_iter().filter(|&key| well.rules().keys.contains(key)).collect();
-    Reach::explore(well.board(), well.rotation(), start, &keys, Some(target)).path_to(target)
+    let step = |piece: Piece, key: Key| after(well.board(), well.rotation(), well.rules().spins, piece, key);
+    Reach::explore_by(well.board(), start, &keys, Some(target), step).path_to(target)
 }
 
 /// The same, as a beginner would go: without a half turn, and with each soft drop all the way down.
@@ -145,11 +150,19 @@ pub fn find_plain(well: &Well, target: Placement) -> Option<Path> {
     let start = Placement { piece: well.active().filter(|piece| piece.kind == target.piece.kind)?, spin: well.spin() };
     let board = well.board();
     let step = |piece: Piece, key: Key| {
-        let next = after(board, well.rotation(), piece, key)?;
+        let next = after(board, well.rotation(), well.rules().spins, piece, key)?;
         Some(if key == Key::Down { Placement { piece: board.landing(piece), ..next } } else { next })
     };
     let path = Reach::explore_by(board, start, &KEYS, Some(target), step).path_to(target)?;
     (path.locked.spin >= target.spin).then_some(path)
+}
+
+/// Whether the piece in play is well above the stack, and only has to be dropped on the target.
+fn is_plain_drop(well: &Well, target: Placement) -> bool {
+    let (board, top) = (well.board(), well.board().height() as i8);
+    let is_free = well.active().is_some_and(|piece| piece.kind == target.piece.kind && piece.bottom() >= top + 3);
+    let lifted = target.piece.moved(0, top - target.piece.bottom());
+    is_free && target.spin == Spin::None && board.landing(lifted) == target.piece
 }
 
 /// The first of the placements that can be played, after a hold if need be, as it would lock.
@@ -169,7 +182,11 @@ pub fn first_playable(well: &Well, placements: &[Placement]) -> Option<Placement
             continue;
         }
         tried.push(cells);
-        if let Some(path) = find(if target.piece.kind == in_play { well } else { &after_hold }, target) {
+        let from = if target.piece.kind == in_play { well } else { &after_hold };
+        if is_plain_drop(from, target) {
+            return Some(target);
+        }
+        if let Some(path) = find(from, target) {
             return Some(path.locked);
         }
     }

@@ -1,77 +1,104 @@
-//! What the computer is given and what it answers, and the rules that it takes for granted.
+//! What the computer is given.
 
-use crate::game::rules::Attack;
-use crate::game::rules::parts::{Spins, TopOut};
-use crate::game::{Board, Chain, Key, Objective, Piece, PieceKind, Rules, Spin, Well, rotation};
-
-/// The rows of the field.
-pub(super) const VISIBLE_ROWS: u8 = 20;
-pub(super) const ATTACK: Attack = Attack::GUIDELINE;
-
-/// Whether the computer can steer its pieces under the rule set. It still values them as under Modern.
-pub fn can_oppose(rules: &Rules) -> bool {
-    rules.field.rows == usize::from(VISIBLE_ROWS)
-        && rules.has_finesse()
-        && rules.keys.contains(Key::Drop)
-        && rules.locking.delay().is_some()
-        && matches!(rules.top_out, TopOut::WhollyAbove | TopOut::NoRoomAfterLift)
-}
-
-/// Whether the rule set has the very parts that the move generator and the search are written for.
-pub fn can_play(rules: &Rules) -> bool {
-    can_oppose(rules)
-        && rules.top_out == TopOut::WhollyAbove
-        && rules.spins == Spins::ThreeCorner
-        && rules.attack == Some(ATTACK)
-        && [Key::Flip, Key::Hold].into_iter().all(|key| rules.keys.contains(key))
-        && rules.rotation == rotation::SRS
-}
-
-/// Where a piece locks. One of another kind than the piece in play implies a hold.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
-    pub piece: Piece,
-    pub spin: Spin,
-}
+use super::model::Model;
+use super::placement::Placement;
+use crate::game::{Board, Chain, Key, Micros, Objective, Piece, PieceKind, Well};
 
 /// What a player sees, and no more.
 #[derive(Clone, Debug, Default)]
 pub struct Position {
+    pub model: Model,
     pub board: Board,
     /// The piece in play, then the previews.
     pub queue: Vec<PieceKind>,
     /// Where the piece in play has got to, if it may have left its spawn.
     pub active: Option<Piece>,
+    /// What keys can reach, with or without a hold. None leaves that to the model.
+    pub reachable: Option<Vec<Placement>>,
     pub hold: Option<PieceKind>,
     pub is_hold_used: bool,
     /// What is left of the bag after the queue.
     pub bag: Vec<PieceKind>,
     pub chain: Chain,
+    /// The back-to-back clears in that chain.
+    pub chain_length: u32,
+    /// Since the round began.
+    pub elapsed: Micros,
     /// Rows on the garbage meter.
     pub incoming: u32,
-    /// In a race: the lines, or rows of garbage, that end the game.
+    /// The lines, or rows of garbage, that end the game.
     pub to_go: Option<u32>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum PlayError {
+    #[error("there is no piece to play")]
+    NoPiece,
+    #[error("that piece is neither in play nor to be had by a hold")]
+    NotAtHand,
+    #[error("the piece does not fit there")]
+    DoesNotFit,
+}
+
 impl Position {
+    /// As if there were no gravity.
     pub fn of(well: &Well) -> Self {
+        Self::falling(well, 0.0)
+    }
+
+    pub(super) fn falling(well: &Well, rows_per_tap: f32) -> Self {
         let progress = well.progress();
-        let is_about_rows = matches!(progress.objective(), Objective::ClearLines(_) | Objective::ClearGarbage(_));
+        let is_about_rows = !matches!(progress.objective(), Objective::SendRows(_) | Objective::Survive { .. });
         Self {
+            model: Model::new(well.rules(), progress.objective(), rows_per_tap),
             board: well.board().clone(),
             queue: well.pieces_in_sight(),
             active: well.active(),
+            reachable: None,
             hold: well.held(),
             is_hold_used: well.is_hold_used() || !well.rules().keys.contains(Key::Hold),
             bag: well.bag(),
             chain: well.chain(),
+            chain_length: well.stats().back_to_back,
+            elapsed: Micros::ZERO,
             incoming: well.incoming(),
-            to_go: if is_about_rows { progress.rows_left() } else { None },
+            to_go: progress.rows_left().filter(|_| is_about_rows),
         }
     }
 
     /// The piece that a hold would bring in.
     pub fn alternative(&self) -> Option<PieceKind> {
         if self.is_hold_used { None } else { self.hold.or(self.queue.get(1).copied()) }
+    }
+
+    /// Forgets the pieces after the first so many.
+    pub fn see_only(&mut self, pieces: usize) {
+        self.queue.truncate(pieces);
+        self.bag.clear();
+        let at_hand = [self.queue.first().copied(), self.alternative()];
+        if let Some(reachable) = &mut self.reachable {
+            reachable.retain(|placement| at_hand.contains(&Some(placement.piece.kind)));
+        }
+    }
+
+    /// Only the board, the queue, the hold and the chain follow, as in the bot protocol.
+    pub fn play(&mut self, Placement { piece, spin }: Placement) -> Result<(), PlayError> {
+        let current = *self.queue.first().ok_or(PlayError::NoPiece)?;
+        let holds = piece.kind != current;
+        if holds && Some(piece.kind) != self.alternative() {
+            return Err(PlayError::NotAtHand);
+        }
+        if !self.board.fits(piece) {
+            return Err(PlayError::DoesNotFit);
+        }
+        let used = if holds && self.hold.is_none() { 2 } else { 1 };
+        self.queue.drain(..used);
+        if holds {
+            self.hold = Some(current);
+        }
+        self.board.stamp(piece);
+        self.chain.extend(self.board.full_rows().len() as u8, spin, false, false);
+        self.board.clear_full_rows();
+        Ok(())
     }
 }

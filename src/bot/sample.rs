@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Budget, Position, Weights, path, search};
-use crate::game::{
-    Change, Edit, GameKind, Key, Micros, Mode, Objective, PackedBoard, Random, Rules, Seat, Session, Setup, rules,
-};
+use super::{Budget, Position, Style, path, rank};
+use crate::game::{Change, Edit, GameKind, Key, Micros, Mode, PackedBoard, Random, Rules, Seat, Session, Setup, rules};
 use crate::util::task::Cancel;
 
 const PIECE_TIME: Micros = Micros::from_ms(333);
@@ -22,12 +20,12 @@ fn tap(session: &mut Session, key: Key) {
 pub fn modern_game(lines: u32, longest: Micros) -> Session {
     let mode = if lines == 0 { Mode::Practice } else { Mode::Sprint };
     let mut session = Session::new(Setup::new(GameKind { goal: lines, ..GameKind::new(rules::modern(), mode) }, 1));
-    let weights = Weights::for_objective(Objective::ClearLines(None));
     while !session.game().is_over() && session.game().now() < longest {
         let began = session.game().now();
         let well = session.game().well(Seat::FIRST);
-        let position = Position { is_hold_used: true, ..Position::of(well) };
-        let placements = search(&position, &weights, Budget::beam(2, 2), None, &Cancel::default()).placements();
+        let mut position = Position::of(well);
+        (position.is_hold_used, position.model.style) = (true, Style::Lines);
+        let placements = rank(&position, Budget::beam(2, 2), None, &Cancel::default()).placements();
         let mut paths = placements.into_iter().filter_map(|target| path::find(well, target));
         let straight = paths.find(|path| path.steps.iter().all(|step| step.key != Key::Down));
         for step in straight.map_or(Vec::new(), |path| path.steps) {

@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 
-use super::{Brain, ForfeitCause, Placement, Position};
+use super::{Brain, ForfeitCause, Placement, Routes};
 use crate::util::task::{Task, Waker};
 
 type Answer = Result<Vec<Placement>, ForfeitCause>;
 
 pub struct BotThread {
-    questions: Sender<Position>,
+    questions: Sender<Routes>,
     answers: Task<Answer>,
     unanswered: usize,
     /// Also set if the start has failed; the first answer then says why.
@@ -22,7 +22,7 @@ pub struct BotThread {
 impl BotThread {
     /// `waker` is called whenever an answer is ready.
     pub fn start(mut brain: Box<dyn Brain>, waker: Waker) -> Self {
-        let (questions, inbox) = mpsc::channel();
+        let (questions, inbox) = mpsc::channel::<Routes>();
         let has_started = Arc::new(AtomicBool::new(brain.is_ready()));
         let start_flag = has_started.clone();
         let answers = Task::spawn(waker.clone(), move |reporter| {
@@ -32,8 +32,8 @@ impl BotThread {
                 start_flag.store(true, Ordering::Relaxed);
                 waker.wake();
             }
-            for position in inbox {
-                reporter.send(failure.take().map_or_else(|| brain.think(&position, &reporter.cancel), Err));
+            for mut routes in inbox {
+                reporter.send(failure.take().map_or_else(|| brain.think(&routes.position(), &reporter.cancel), Err));
             }
         });
         Self { questions, answers, unanswered: 0, has_started, ready: None }
@@ -44,11 +44,11 @@ impl BotThread {
     }
 
     /// Answers to earlier questions no longer count.
-    pub fn ask(&mut self, position: Position) {
+    pub fn ask(&mut self, routes: Routes) {
         if matches!(self.ready, Some(Ok(_))) {
             self.ready = None;
         }
-        self.questions.send(position).ok();
+        self.questions.send(routes).ok();
         self.unanswered += 1;
     }
 

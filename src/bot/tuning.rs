@@ -1,31 +1,44 @@
 //! Tunes the weights by self-play, with simultaneous perturbation (SPSA).
 //!
 //! Each game is between two copies whose weights are all nudged in opposite directions, and moves the weights a little
-//! toward the better one's.
+//! toward the better one's. Luck moves them too, so the result is their mean over the second half of the games.
 
 use std::array::from_fn;
 use std::sync::{Mutex, PoisonError};
 
 use strum::EnumCount;
 
-use super::search::{Feature, TUNED};
-use super::{Budget, Computer, Weights, duel};
-use crate::game::Random;
+use super::duel::{self, DuelTerms};
+use super::score::{Network, training};
+use super::search::{Feature, WeightFile, Weights, search};
+use super::{Brain, Budget, ForfeitCause, Placement, Position};
+use crate::game::{Ending, GameKind, Micros, Mode, Moment, Random, Seat, Setup, Well, rules};
+use crate::util::task::Cancel;
 
-/// Narrow enough for thousands of games, and deep enough to set up spins.
-const BUDGET: Budget = Budget::beam(14, 5);
-const MOST_PIECES: u32 = 150;
-/// The share of a nudge by which a game moves the weights, at the start; it falls to a fifth of this.
-const FIRST_RATE: f32 = 0.05;
+/// A game has one of these, so that the weights suit narrow beams and wide ones. The narrow ones are quick.
+const BUDGETS: [Budget; 4] = [Budget::beam(6, 6), Budget::beam(10, 6), Budget::beam(16, 7), Budget::beam(48, 7)];
+const MOST_PIECES: u32 = 200;
+const ROWS_TO_DIG: u32 = 30;
+/// The share of a nudge by which a game moves the weights, at the start; it falls to half of this.
+const FIRST_RATE: f32 = 0.03;
 
 type Values = [f32; Feature::COUNT];
 
-struct TuningState {
-    games_begun: u64,
-    values: Values,
+/// What a file of weights is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Training {
+    /// Matches of Modern.
+    Modern,
+    /// Matches of League.
+    League,
+    /// Digging, with the fewest pieces.
+    Dig,
+    /// The network that plays NES for score. An empty file starts a new one.
+    Score,
 }
 
-/// Plays `games` games from the weights in `start`, the text of `assets/weights.txt`, and returns the new text.
+/// Plays `games` games of Modern from the weights in `start`, the text of `assets/weights.txt`, and returns the new text.
 /// `report` gets the games played and the weights so far. On one thread, a seed always gives the same result.
 pub fn tune_weights(
     start: &str,
@@ -34,8 +47,49 @@ pub fn tune_weights(
     threads: usize,
     report: &(dyn Fn(u64, &str) + Sync),
 ) -> Result<String, String> {
-    let start = Weights::parse(start).map_err(|error| error.to_string())?.0.map(|weight| weight as f32);
-    let state = Mutex::new(TuningState { games_begun: 0, values: start });
+    perturb(Training::Modern, start, games, seed, threads, report)
+}
+
+/// The same, for the bytes of any of the files of weights. The network is always trained on one thread.
+pub fn tune(
+    training: Training,
+    start: &[u8],
+    games: u64,
+    seed: u64,
+    threads: usize,
+    report: &(dyn Fn(u64, &[u8]) + Sync),
+) -> Result<Vec<u8>, String> {
+    if training != Training::Score {
+        let report = |played: u64, text: &str| report(played, text.as_bytes());
+        return perturb(training, &String::from_utf8_lossy(start), games, seed, threads, &report).map(Vec::from);
+    }
+    let network = match start {
+        [] => Network::random(&mut Random::new(seed, 1)),
+        bytes => Network::parse(bytes).map_err(|error| error.to_string())?,
+    };
+    Ok(training::train(network, games, seed, &|played, network| report(played, &network.bytes())).bytes())
+}
+
+struct TuningState {
+    games_begun: u64,
+    values: Values,
+    /// Of the values after so many games.
+    mean: Values,
+    games_in_mean: u64,
+}
+
+fn perturb(
+    training: Training,
+    start: &str,
+    games: u64,
+    seed: u64,
+    threads: usize,
+    report: &(dyn Fn(u64, &str) + Sync),
+) -> Result<String, String> {
+    let start = WeightFile::parse(start).map_err(|error| error.to_string())?;
+    let text = |values: Values| start.text_with(rounded(values));
+    let values = start.weights.0.map(|weight| weight as f32);
+    let state = Mutex::new(TuningState { games_begun: 0, values, mean: values, games_in_mean: 0 });
     let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
     let next_game = || {
         let mut state = lock();
@@ -45,22 +99,26 @@ pub fn tune_weights(
     let work = || {
         while let Some((game, centre)) = next_game() {
             let mut random = Random::new(seed, game);
-            let nudge = random_nudge(&start, &mut random);
-            let sides = [1.0, -1.0].map(|sign| rounded(moved(centre, nudge, sign)));
-            let advantage = advantage(sides, random.below(usize::MAX) as u64);
-            let rate = FIRST_RATE * (1.0 - 0.8 * game as f32 / games as f32);
+            let (nudge, budget) = (random_nudge(&start, &mut random), random.pick(&BUDGETS));
+            let sides = [1.0, -1.0].map(|sign| Trainee { weights: rounded(moved(centre, nudge, sign)), budget });
+            let advantage = advantage(training, sides, &mut random);
+            let rate = FIRST_RATE * (1.0 - 0.5 * game as f32 / games as f32);
             let mut state = lock();
             state.values = moved(state.values, nudge, rate * advantage);
-            report(game, &rounded(state.values).text());
+            state.games_in_mean = if 2 * game > games { state.games_in_mean + 1 } else { 1 };
+            let share = 1.0 / state.games_in_mean as f32;
+            state.mean = from_fn(|index| state.mean[index] + share * (state.values[index] - state.mean[index]));
+            report(game, &text(state.mean));
         }
     };
     std::thread::scope(|scope| (0..threads.max(1)).for_each(|_| drop(scope.spawn(work))));
-    Ok(rounded(lock().values).text())
+    Ok(text(lock().mean))
 }
 
 /// Each tuned weight goes up or down, by more the larger it was at the start.
-fn random_nudge(start: &Values, random: &mut Random) -> Values {
-    from_fn(|index| if index < TUNED { (start[index].abs() * 0.3 + 6.0) * random.pick(&[-1.0, 1.0]) } else { 0.0 })
+fn random_nudge(start: &WeightFile, random: &mut Random) -> Values {
+    let size = |index: usize| if start.names(index) { start.weights.0[index].abs() as f32 * 0.3 + 6.0 } else { 0.0 };
+    from_fn(|index| size(index) * random.pick(&[-1.0, 1.0]))
 }
 
 fn moved(values: Values, nudge: Values, share: f32) -> Values {
@@ -71,10 +129,41 @@ fn rounded(values: Values) -> Weights {
     Weights(values.map(|value| value.round() as i32))
 }
 
-/// How much better the first did, from about -1 to 1. The attack that each made tells even when neither wins.
-fn advantage(weights: [Weights; 2], seed: u64) -> f32 {
-    let [mut first, mut second] = weights.map(|weights| Computer::with(weights, BUDGET));
-    let result = duel::play([&mut first, &mut second], seed, seed as usize % 2, MOST_PIECES);
-    let lead = (result.attack[0] as f32 - result.attack[1] as f32) / 25.0;
-    result.winner.map_or(0.0, |winner| 0.6 - 1.2 * winner as f32) + lead.clamp(-1.0, 1.0)
+pub(crate) struct Trainee {
+    pub weights: Weights,
+    pub budget: Budget,
+}
+
+impl Brain for Trainee {
+    fn think(&mut self, position: &Position, cancel: &Cancel) -> Result<Vec<Placement>, ForfeitCause> {
+        Ok(search(position, &self.weights, self.budget, None, cancel).placements())
+    }
+}
+
+/// How much better the first did, from about -1 to 1. In a match, the attack that each made tells even when neither wins.
+fn advantage(training: Training, [mut first, mut second]: [Trainee; 2], random: &mut Random) -> f32 {
+    let seed = random.short_seed();
+    let rules = match training {
+        Training::Dig => return ((pieces_to_dig(second, seed) - pieces_to_dig(first, seed)) / 15.0).clamp(-1.0, 1.0),
+        Training::League => rules::named("league").expect("it is built in"),
+        Training::Modern | Training::Score => rules::modern(),
+    };
+    let terms = DuelTerms { rules, most_pieces: MOST_PIECES, is_blind: random.below(3) > 0 };
+    let result = duel::play([&mut first, &mut second], seed, random.below(2), &terms);
+    let lead = (result.attack[0] as f32 - result.attack[1] as f32) / 40.0;
+    result.winner.map_or(0.0, |winner| 0.7 - 1.4 * winner as f32) + lead.clamp(-1.0, 1.0)
+}
+
+fn pieces_to_dig(mut trainee: Trainee, seed: u64) -> f32 {
+    let setup = Setup::new(GameKind { goal: ROWS_TO_DIG, ..GameKind::new(rules::modern(), Mode::Dig) }, seed);
+    let mut well = Well::new(&setup, Seat::FIRST, 0, Micros::ZERO);
+    well.spawn(&mut Moment::untimed());
+    while well.ending().is_none() && well.stats().pieces < MOST_PIECES {
+        let turn = duel::take_turn(&mut trainee, &mut well, false);
+        if turn.is_err() {
+            break;
+        }
+    }
+    let pieces = if well.ending() == Some(Ending::GoalReached) { well.stats().pieces } else { MOST_PIECES };
+    pieces as f32
 }

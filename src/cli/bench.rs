@@ -9,12 +9,13 @@ use serde_json::{Map, Value, json};
 use super::{bench_server, common};
 use crate::bot::movegen::{BitBoard, perft};
 use crate::bot::solver::{self, Effort, Field, Hold, Pattern, Problem};
-use crate::bot::{Budget, Position, Weights, coach, sample, search};
+use crate::bot::{Budget, Position, rank, sample};
+use crate::coach::Review;
 use crate::game::Turn;
 use crate::game::rotation::SRS;
 use crate::game::{Board, GameKind, Key, Micros, Mode, PieceKind, Rules, Seat, SeatSetup, Session, Setup, rules};
 use crate::gfx::PixelSize;
-use crate::replay::{Header, Moves, Replay, Timeline};
+use crate::replay::{Header, Replay, Timeline};
 use crate::run::Runner;
 use crate::store::{self, Folders, Record};
 use crate::ui::play::{Effects, Presenter};
@@ -201,11 +202,9 @@ fn bot() -> Value {
         Session::new(Setup::new(GameKind::new(rules::modern(), Mode::Marathon), 1)).game().well(Seat::FIRST),
     );
     let mut searched = 0;
-    let search_ms = time(9, || {
-        searched = search(&position, &Weights::tuned(), Budget::beam(500, 7), None, &Cancel::default()).nodes
-    });
+    let search_ms = time(9, || searched = rank(&position, Budget::beam(500, 7), None, &Cancel::default()).nodes);
     let sprint = replay_of(&sample::modern_game(40, HOUR));
-    let review = |timeline| Moves::of(&timeline, Seat::FIRST).map(|played| coach::grade(&played)).collect::<Vec<_>>();
+    let review = |timeline| Review::of(&timeline, Seat::FIRST, &Cancel::default(), |_, _| {});
     json!({
         "perft_million_nodes_per_s": (nodes as f64 / perft_ms / 1000.0).round(),
         "search_million_nodes_per_s": rounded(searched as f64 / search_ms / 1000.0),

@@ -1,14 +1,17 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::common;
 use super::progress_bar::ProgressBar;
-use crate::bot::duel::{self, DuelResult, MOST_PIECES};
+use crate::bot::duel::{self, DuelResult, DuelTerms, MOST_PIECES};
+use crate::bot::is_like_modern;
+use crate::exchange::tbp::Timing;
 use crate::run::Opponent;
 use crate::util::io::warn;
+use crate::util::text::bad_value;
 
 /// Play two bots against each other without a window. They place pieces in turn, with no clock
 #[derive(clap::Args)]
@@ -26,6 +29,12 @@ pub struct Args {
     /// The time for each move
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u64).range(0..=60_000))]
     think_ms: u64,
+    /// Equal terms: the time is processor time, neither side sees its garbage meter, and a bot keeps its search
+    #[arg(long)]
+    fair: bool,
+    /// modern, league, or a rule set or file like them
+    #[arg(long, value_name = "R|F.toml", default_value = "modern")]
+    rules: String,
 }
 
 /// For A and B.
@@ -36,6 +45,9 @@ struct Totals {
     forfeits: [u64; 2],
     pieces: [u64; 2],
     attack: [u64; 2],
+    /// Of the processor. It differs from run to run, so only a fair duel has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    processor_ms: Option<[u128; 2]>,
 }
 
 impl Totals {
@@ -54,18 +66,24 @@ impl Totals {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let sides = [Opponent::parse(&self.a)?, Opponent::parse(&self.b)?];
+        let terms =
+            DuelTerms { rules: common::find_rules(&self.rules)?, most_pieces: MOST_PIECES, is_blind: self.fair };
+        let is_suited = is_like_modern(&terms.rules) && terms.rules.attack.is_some();
+        ensure!(is_suited, bad_value("rules", &self.rules, "a duel needs rules like modern, with an attack"));
+        let timing = if self.fair { Timing::Processor } else { Timing::Clock };
         let start = |side: usize| {
-            let brain = sides[side].brain(Duration::from_millis(self.think_ms), self.seed.wrapping_add(side as u64))?;
+            let brain =
+                sides[side].brain(Duration::from_millis(self.think_ms), timing, self.seed.wrapping_add(side as u64))?;
             brain.context("a side is \"human\", but a duel is between bots")
         };
         let mut brains = [start(0)?, start(1)?];
         let mut progress = ProgressBar::new(self.games);
         let mut totals = Totals::default();
+        let mut time_of_replaced = [Duration::ZERO; 2];
         let mut restarted_for = [None; 2];
         for game in 0..self.games {
             let [a, b] = &mut brains;
-            let result =
-                duel::play([a.as_mut(), b.as_mut()], self.seed.wrapping_add(game), game as usize % 2, MOST_PIECES);
+            let result = duel::play([a.as_mut(), b.as_mut()], self.seed.wrapping_add(game), game as usize % 2, &terms);
             totals.add(&result);
             progress.show(game + 1, format!("{} - {}, {} drawn", totals.wins[0], totals.wins[1], totals.draws));
             let (Some(cause), Some(winner)) = (&result.forfeit, result.winner) else { continue };
@@ -84,9 +102,12 @@ impl Args {
                 totals.forfeits[loser] += left;
                 break;
             };
+            time_of_replaced[loser] += brains[loser].time_used();
             brains[loser] = brain;
             restarted_for[loser] = Some(game + 1);
         }
+        let time = |side: usize| (time_of_replaced[side] + brains[side].time_used()).as_millis();
+        totals.processor_ms = self.fair.then(|| [0, 1].map(time));
         common::print(&json!(totals))
     }
 }

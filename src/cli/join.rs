@@ -7,7 +7,6 @@ use serde_json::json;
 use super::room::{self, TermsArgs};
 use super::{common, window};
 use crate::app::{RoomPlan, RoomWay, Route};
-use crate::bot::can_oppose;
 use crate::exchange::outcome::Outcome;
 use crate::game::Seat;
 use crate::net::transport::{Destination, Link, random};
@@ -17,7 +16,7 @@ use crate::run::{HeadlessVisit, Opponent};
 use crate::settings::OnlineSettings;
 use crate::store::{check_folder_of, write_whole};
 use crate::util::io::warn;
-use crate::util::text::{bad_value, quote};
+use crate::util::text::bad_value;
 
 /// Join a room for an online match. With --as, or with --watch and --record, it needs no window
 #[derive(clap::Args)]
@@ -56,7 +55,6 @@ impl Args {
             return window::open(Route::Room(Box::new(plan)), None);
         }
         ensure!(computer.is_some() || self.watch, "record needs --as or --watch; a window keeps its replays by itself");
-        ensure!(self.watch || can_oppose(&terms.kind.rules), "no computer plays {}", quote(&terms.kind.rules.id));
         self.record.as_deref().map_or(Ok(()), check_folder_of)?;
         let name = name.unwrap_or_else(|| Name::from_text(self.computer.as_deref().unwrap_or_default(), "Spectator"));
         let who = Participant { name, computer };
@@ -113,9 +111,6 @@ fn stay_for_one_match(guest: &mut HeadlessVisit, is_watching: bool, record: Opti
 
 fn check_seat(client: &Client) -> Result<()> {
     match (client.terms(), client.me()) {
-        (Some(terms), _) if !can_oppose(&terms.kind.rules) => {
-            bail!("the room's rules are {}, which no computer plays", quote(&terms.kind.rules.name))
-        }
         (Some(terms), Some(me)) if me.is_watching => {
             bail!("the room is full: it is for {} players. Try --watch, or another --room", terms.most_players())
         }

@@ -1,5 +1,6 @@
 //! The command line, a file a subcommand.
 
+mod autoplay;
 mod bench;
 mod bench_server;
 mod bot;
@@ -79,6 +80,7 @@ enum Command {
     Settings(settings::Args),
     Perft(perft::Args),
     Bot(bot::Args),
+    Autoplay(autoplay::Args),
     Duel(duel::Args),
     Bench(bench::Args),
 }
@@ -132,6 +134,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Command::Settings(args) => args.run(),
         Command::Perft(args) => args.run(),
         Command::Bot(args) => args.run(),
+        Command::Autoplay(args) => args.run(),
         Command::Duel(args) => args.run(),
         Command::Bench(args) => args.run(),
     }

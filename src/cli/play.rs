@@ -6,7 +6,6 @@ use anyhow::{Result, ensure};
 
 use super::{common, window};
 use crate::app::{Launch, Route};
-use crate::bot::can_oppose;
 use crate::game::{GameKind, KindRequest, Mode, PieceKind, rules};
 use crate::input::Seating;
 use crate::replay::Timeline;
@@ -124,15 +123,7 @@ impl Args {
         if let Some(opponent) = &self.opponent {
             ensure!(launch.kind.mode.is_match(), "opponent is {}, but only the mode versus has one", quote(opponent));
             launch.opponent = Opponent::parse(opponent)?;
-            let is_possible = launch.opponent == Opponent::Human || can_oppose(&launch.kind.rules);
-            ensure!(
-                is_possible,
-                bad_value(
-                    "opponent",
-                    opponent,
-                    format!("no computer plays {}; use human", quote(&launch.kind.rules.id))
-                )
-            );
+            launch.opponent.check_rules(&launch.kind.rules)?;
         }
         if let Some(seats) = self.seats {
             let is_possible = launch.kind.mode.is_match() && (2..=Seating::MOST_PEOPLE as u64).contains(&seats);

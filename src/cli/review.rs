@@ -2,37 +2,49 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::common;
 use super::progress_bar::ProgressBar;
-use crate::bot::coach::{can_review, grade};
+use crate::coach::{Finding, Review, Topic};
+use crate::exchange::streamed::Streamed;
 use crate::game::Seat;
-use crate::replay::{Moves, Timeline};
-use crate::ui::{Texts, words};
-use crate::util::names::Named;
+use crate::replay::Timeline;
+use crate::ui::{Texts, coach_words};
+use crate::util::task::Cancel;
+use crate::util::text::bad_value;
 
-/// Grade every placement of a solo modern game against the computer's best
+/// Grade every placement of a game against the computer's best, and say what there is to learn
 #[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
 pub struct Args {
     file: PathBuf,
+    /// In a match, whose placements; the first seat is 0
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seat: usize,
+}
+
+#[derive(Serialize)]
+struct Output<M> {
+    moves: M,
+    findings: Vec<Value>,
+    summary: Value,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let replay = common::read_replay(&self.file)?;
-        let (setup, file) = (&replay.header.setup, self.file.display());
-        ensure!(
-            can_review(setup),
-            "{file} is \"{} {}\"; only a solo game of modern can be reviewed",
-            setup.rules().id,
-            setup.mode().name()
-        );
-        let timeline = Timeline::open(replay)?;
-        let moves = Moves::of(&timeline, Seat::FIRST);
-        let mut progress = ProgressBar::new(moves.len() as u64);
-        let graded = moves.map(|played| grade(&played)).zip(0..).map(|(grade, index)| {
-            progress.show(index + 1, "");
+        let (seats, is_match) = (replay.setup().seats.len(), replay.setup().mode().is_match());
+        ensure!(self.seat < seats, bad_value("seat", self.seat, format!("expected 0 to {}", seats - 1)));
+        let mut progress = None;
+        let report = |done: usize, count: usize| {
+            progress.get_or_insert_with(|| ProgressBar::new(count as u64)).show(done as u64, "");
+        };
+        let review = Review::of(&Timeline::open(replay)?, Seat(self.seat), &Cancel::default(), report);
+        drop(progress);
+        let moves = review.records.iter().enumerate().map(|(index, record)| {
+            let grade = record.grade;
             json!({
                 "index": index,
                 "piece": grade.played.piece.kind,
@@ -40,10 +52,44 @@ impl Args {
                 "best": grade.best.piece.sorted_cells(),
                 "best_piece": grade.best.piece.kind,
                 "loss": grade.loss,
-                "reason": grade.reason,
-                "text": grade.reason.map(|reason| Texts::ENGLISH.get(words::reason(reason))),
+                "reason": grade.fault.map(|fault| fault.reason),
+                "text": grade.fault.map(|fault| coach_words::fault(fault, Texts::ENGLISH)),
+                "ms": record.time.as_ms(),
+                "wasted_keys": record.wasted_keys,
             })
         });
-        common::print_list("moves", graded)
+        let findings = review.findings.iter().map(|finding| describe(finding, is_match)).collect();
+        common::print(&Output { moves: Streamed::new(moves), findings, summary: summary(&review) })
     }
+}
+
+fn describe(finding: &Finding, is_match: bool) -> Value {
+    let texts = Texts::ENGLISH;
+    let [text, advice] = coach_words::explanation(finding, texts).map(|text| text.replace(['{', '}'], ""));
+    let plan = finding.plan.iter().map(|step| {
+        let (piece, clear) = (step.lock.piece, step.lock.clear);
+        json!({"piece": piece.kind, "hold": step.holds, "cells": piece.sorted_cells(), "lines": clear.lines, "spin": clear.spin})
+    });
+    json!({
+        "index": finding.index,
+        "topic": match finding.topic {
+            Topic::Mistake(_) => "mistake",
+            Topic::Outpaced => "outpaced",
+            Topic::Keys(_) => "keys",
+            Topic::Hesitation { .. } => "hesitation",
+        },
+        "lost_here": finding.downfall.is_some(),
+        "title": coach_words::title(finding, is_match, texts),
+        "text": text,
+        "advice": advice,
+        "board": finding.played.board,
+        "plan": plan.collect::<Vec<_>>(),
+    })
+}
+
+fn summary(review: &Review) -> Value {
+    let lost = review.is_race.then(|| review.time_lost()).map(|lost| {
+        json!({"keys": lost.keys.as_ms(), "hesitations": lost.hesitation.as_ms(), "placements": lost.placement.as_ms()})
+    });
+    json!({"clean_percent": review.clean_percent(), "wasted_keys": review.wasted_keys(), "ms_lost": lost})
 }

@@ -129,6 +129,10 @@ pub enum Ending {
 }
 
 impl Ending {
+    pub fn is_top_out(self) -> bool {
+        matches!(self, Self::BlockOut | Self::LockOut | Self::PushOut)
+    }
+
     pub fn is_finish(self) -> bool {
         matches!(self, Self::GoalReached | Self::TimeUp)
     }

@@ -35,7 +35,7 @@ pub use kind::{GameKind, KindRequest};
 pub use lock_history::LockHistory;
 pub use log::{Change, Edit, Entry, TooLong};
 pub use mode::{Contest, GarbageTerms, GoalKind, Mode, Objective, PuzzleGoal, Ranking, Speed};
-pub use player::{ClearDelay, EditedPosition, Player, Well, finesse};
+pub use player::{ClearDelay, EditedPosition, Player, Rehearsal, Well, finesse};
 pub use random::Random;
 pub use rules::{Chain, Clear, Rules, Spin};
 pub use script::ScriptStep;

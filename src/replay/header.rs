@@ -178,6 +178,15 @@ impl Header {
         !self.pieces_known && self.setup.is_plain_solo()
     }
 
+    /// As in a replay of the newest format.
+    pub fn to_json(&self) -> Value {
+        serde_json::json!(StoredHeader::of(self))
+    }
+
+    pub fn from_json(json: &Value) -> Result<Self, ReplayError> {
+        Self::parse(json.to_string().as_bytes(), 2)
+    }
+
     /// Format 1 allows fields that are not known, and later ones do not.
     pub(super) fn parse(json: &[u8], format: u8) -> Result<Self, ReplayError> {
         let stored: StoredHeader = serde_json::from_slice(json)?;

@@ -4,21 +4,40 @@ use std::collections::VecDeque;
 
 use super::Timeline;
 use super::file::IN_ORDER;
-use crate::game::{Board, Change, Event, Game, Lock, Micros, Seat, Well};
+use crate::game::{Board, Change, Event, Game, Key, Lock, Micros, Rehearsal, Seat};
+
+/// A piece that is played with more has only the first so many noted.
+const MOST_PRESSES: usize = 100;
 
 #[derive(Clone)]
 pub struct PlayedMove {
-    pub dealt: Dealt,
+    /// The seat as it was when the piece appeared.
+    pub dealt: Rehearsal,
+    /// From 0.
+    pub round: u32,
+    /// The keys since then, or since a hold.
+    pub presses: Vec<Key>,
+    pub last_press_at: Micros,
     /// Just before the lock.
     pub board: Board,
     pub lock: Lock,
+    /// The seat just after it.
+    pub after: Rehearsal,
 }
 
-/// When a piece appeared, and the well as it was then.
-#[derive(Clone)]
-pub struct Dealt {
-    pub at: Micros,
-    pub well: Well,
+impl PlayedMove {
+    /// Without the garbage that rose while the piece was in play, so that it is a move on the board that it was dealt on.
+    pub fn on_dealt_board(self) -> Self {
+        let board = self.dealt.well().board().clone();
+        let risen = self.board.garbage_rows().len().saturating_sub(board.garbage_rows().len());
+        let piece = self.lock.piece.moved(0, -(risen as i8));
+        if risen == 0 || !board.fits(piece) {
+            return self;
+        }
+        let mut stamped = board.clone();
+        stamped.stamp(piece);
+        Self { lock: Lock { piece, rows: stamped.full_rows(), ..self.lock }, board, ..self }
+    }
 }
 
 /// A seat's placements, without the undone ones. Each is made only when it is asked for, since they are large.
@@ -28,7 +47,9 @@ pub struct Moves<'a> {
     game: Game,
     /// How many of the log's entries the game has been given.
     applied: usize,
-    dealt: Option<Dealt>,
+    dealt: Option<Rehearsal>,
+    presses: Vec<Key>,
+    last_press_at: Micros,
     locks_seen: u32,
     /// The numbers of the locks to come that are never undone.
     standing: &'a [u32],
@@ -43,6 +64,8 @@ impl<'a> Moves<'a> {
             game: Game::new(timeline.replay().setup().clone(), &mut Vec::new()),
             applied: 0,
             dealt: None,
+            presses: Vec::new(),
+            last_press_at: Micros::ZERO,
             locks_seen: 0,
             standing: timeline.standing_locks(seat),
             ready: VecDeque::new(),
@@ -53,16 +76,26 @@ impl<'a> Moves<'a> {
     fn step(&mut self) -> Option<()> {
         let entry = self.timeline.replay().log().get(self.applied)?;
         let well = self.game.well(self.seat);
-        if self.dealt.is_none() && well.active().is_some() {
-            self.dealt = Some(Dealt { at: self.game.now(), well: well.clone() });
+        // A round can end with a piece in play.
+        if well.active().is_none() || self.game.is_between_rounds() {
+            self.dealt = None;
+        } else if self.dealt.is_none() {
+            self.dealt = Some(self.rehearsal());
+            self.presses.clear();
         }
         let board = well.board().clone();
         let mut events = Vec::new();
         if let Some(due) = self.game.deadline().filter(|&due| due <= entry.at) {
             self.game.advance_to(due, &mut events);
         } else {
-            if matches!(entry.change, Change::Edit(_)) {
-                self.dealt = None;
+            match entry.change {
+                _ if entry.seat != self.seat => {}
+                Change::Edit(_) => self.dealt = None,
+                Change::Press(key) => {
+                    self.last_press_at = entry.at;
+                    self.presses.extend((self.presses.len() < MOST_PRESSES).then_some(key));
+                }
+                _ => {}
             }
             self.game.apply(entry, &mut events).expect(IN_ORDER);
             self.applied += 1;
@@ -72,6 +105,7 @@ impl<'a> Moves<'a> {
         for timed in events.into_iter().filter(|timed| timed.seat == seat) {
             match timed.event {
                 Event::Locked(lock) => self.note_lock(lock, &board),
+                Event::Held => self.presses.clear(),
                 event if event.is_jump() => self.dealt = None,
                 _ => {}
             }
@@ -79,12 +113,25 @@ impl<'a> Moves<'a> {
         Some(())
     }
 
+    fn rehearsal(&self) -> Rehearsal {
+        Rehearsal::of(self.game.player(self.seat), self.game.now())
+    }
+
     fn note_lock(&mut self, lock: Lock, board: &Board) {
         let dealt = self.dealt.take();
         if self.standing.first() == Some(&self.locks_seen) {
             self.standing = &self.standing[1..];
-            let dealt = dealt.unwrap_or_else(|| Dealt { at: lock.at, well: self.game.well(self.seat).clone() });
-            self.ready.push_back(PlayedMove { dealt, board: board.clone(), lock });
+            let (after, presses) = (self.rehearsal(), self.presses.clone());
+            let dealt = dealt.unwrap_or_else(|| after.clone());
+            self.ready.push_back(PlayedMove {
+                round: self.game.round(),
+                last_press_at: self.last_press_at.max(dealt.now()),
+                dealt,
+                presses,
+                board: board.clone(),
+                lock,
+                after,
+            });
         }
         self.locks_seen += 1;
     }

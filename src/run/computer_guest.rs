@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
 use super::{Controller, Opponent, Visit};
-use crate::bot::{BotDriver, can_oppose};
+use crate::bot::BotDriver;
 use crate::game::Micros;
 use crate::net::transport::{Link, random};
 use crate::net::{Client, Introduction, Request, Terms};
@@ -46,16 +46,15 @@ impl HeadlessVisit {
         self.visit.client.take_events();
     }
 
-    /// The computer is ready for any rules that it can play, and watches the others.
+    /// The computer is ready for any rules.
     pub fn answer_roster(&mut self) {
         let client = &mut self.visit.client;
-        let Some(can_play) = client.terms().map(|terms| can_oppose(&terms.kind.rules)) else { return };
         let is_computer = client.me().is_some_and(|me| me.who.computer.is_some());
         if !is_computer || client.is_in_match() || self.answered == Some(client.roster().number) {
             return;
         }
         self.answered = Some(client.roster().number);
-        client.request(&Request::Watch(!can_play));
+        client.request(&Request::Watch(false));
         client.say_ready(BotDriver::HANDLING);
     }
 }

@@ -68,7 +68,7 @@ impl Controller {
                 *input = LocalInput::default();
                 session.release_keys_of(seat);
             }
-            Self::Bot(_) => session.release_keys_of(seat),
+            Self::Bot(driver) => driver.let_go(seat, session),
             Self::Playback(_) | Self::Vacant => {}
         }
     }

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::{Controller, LocalInput};
-use crate::bot::{BotDriver, Brain, Computer, LEVELS};
-use crate::exchange::tbp::{self, OutsideBot};
+use crate::bot::{BotDriver, Brain, Computer, LEVELS, is_like_modern};
+use crate::exchange::tbp::{self, OutsideBot, Timing};
+use crate::game::Rules;
 use crate::replay::OpponentId;
 use crate::util::task::Waker;
 use crate::util::text::quote;
@@ -56,24 +57,37 @@ impl Opponent {
         }
     }
 
+    /// The bot protocol has no way to tell a bot other rules.
+    pub fn check_rules(&self, rules: &Rules) -> Result<()> {
+        let is_possible = !matches!(self, Self::Bot(_)) || is_like_modern(rules);
+        ensure!(
+            is_possible,
+            "an outside bot plays only rules like modern, not {}; use cpu:1 to cpu:10",
+            quote(&rules.id)
+        );
+        Ok(())
+    }
+
     /// For a game without a clock. None if it does not choose placements. It fails if an outside bot cannot be started.
-    pub fn brain(&self, think_time: Duration, seed: u64) -> Result<Option<Box<dyn Brain>>> {
+    pub fn brain(&self, think_time: Duration, timing: Timing, seed: u64) -> Result<Option<Box<dyn Brain>>> {
         Ok(match self {
             Self::Computer(level) => Some(Box::new(Computer::new(*level, think_time, seed))),
             Self::Human => None,
-            Self::Bot(command) => Some(Box::new(OutsideBot::start(command, think_time)?)),
+            Self::Bot(command) => Some(Box::new(OutsideBot::start(command, think_time, timing)?)),
         })
     }
 
     /// It fails if an outside bot cannot be started.
     pub fn controller(&self, seed: u64, waker: &Waker) -> Result<Controller> {
         let at_pace_of = |level: u32, brain: Box<dyn Brain>| {
-            Controller::Bot(Box::new(BotDriver::new(brain, Computer::piece_time(level), waker.clone())))
+            Controller::Bot(Box::new(BotDriver::new(brain, Computer::pace(level), waker.clone())))
         };
         Ok(match self {
             Self::Computer(level) => at_pace_of(*level, Box::new(Computer::new(*level, THINK_TIME, seed))),
             Self::Human => Controller::Local(LocalInput::default()),
-            Self::Bot(command) => at_pace_of(*LEVELS.end(), Box::new(OutsideBot::start(command, THINK_TIME)?)),
+            Self::Bot(command) => {
+                at_pace_of(*LEVELS.end(), Box::new(OutsideBot::start(command, THINK_TIME, Timing::Clock)?))
+            }
         })
     }
 }

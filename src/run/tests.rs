@@ -14,7 +14,7 @@ const fn ms(milliseconds: i64) -> Micros {
 }
 
 fn bot(brain: impl Brain + 'static) -> Controller {
-    Controller::Bot(Box::new(BotDriver::new(Box::new(brain), ms(300), Waker::default())))
+    Controller::Bot(Box::new(BotDriver::new(Box::new(brain), Computer::pace(10), Waker::default())))
 }
 
 /// Levels up to 9 have no time limit, so they always choose the same.
@@ -71,7 +71,8 @@ fn four_computers_play_a_match_to_its_end() {
 #[test]
 fn two_bots_share_a_game_and_the_same_ones_play_it_alike() {
     let mut runner = versus(1, 1, vec![computer(6), computer(6)]);
-    play(&mut runner, ms(40), ms(3000));
+    // Both answers are in before either would press a key. No garbage, whose holes differ, comes so soon.
+    play(&mut runner, ms(10), ms(1800));
     let [first, second] = [Seat::FIRST, Seat::SECOND].map(|seat| runner.session().locks(seat));
     assert!(first.len() >= 5);
     assert_eq!(first, second);
@@ -92,7 +93,7 @@ fn a_bot_plays_spins_by_keys_and_its_match_replays_without_it() {
 }
 
 #[test]
-fn a_bot_asks_again_when_gravity_spoils_its_way() {
+fn a_bot_plays_on_at_twenty_rows_a_frame() {
     let mut runner = versus(9, 20, vec![nobody(), computer(6)]);
     play(&mut runner, ms(60), ms(12_000));
     assert!(runner.session().locks(Seat::SECOND).iter().map(|lock| u32::from(lock.clear.lines)).sum::<u32>() >= 3);
@@ -185,7 +186,7 @@ fn of_the_buttons_pressed_while_stopped_only_those_that_act_while_held_count() {
 }
 
 #[test]
-fn the_computer_plays_any_rule_set_that_it_is_offered_for() {
+fn the_computer_plays_matches_of_a_players_own_rules() {
     let changes = [
         "",
         "hold = false\nhalf_turn = false\npreviews = 0",
@@ -193,12 +194,30 @@ fn the_computer_plays_any_rule_set_that_it_is_offered_for() {
     ];
     for (lines, seed) in changes.into_iter().flat_map(|lines| [(lines, 1), (lines, 2)]) {
         let rules = Arc::new(rules::file::read_changes(&rules::named("league").unwrap(), lines).unwrap());
-        assert!(crate::bot::can_oppose(&rules));
         let seats = vec![SeatSetup { handling: BotDriver::HANDLING, handicap: 0 }; 2];
         let setup = Setup { seats, ..Setup::new(GameKind::new(rules, Mode::Versus), seed) };
         let mut runner = Runner::new(Session::new(setup), vec![computer(7), computer(2)], None);
         play(&mut runner, ms(40), ms(900_000));
         assert!(runner.game().is_over() && runner.take_forfeits().is_empty(), "{lines}");
         assert!(runner.session().locks(Seat::FIRST).iter().any(|lock| lock.attack > 0), "{lines}");
+    }
+}
+
+#[test]
+fn the_computer_races_for_score_in_every_rule_set_without_an_attack_and_through_pauses() {
+    for rules in rules::all().iter().filter(|rules| rules.attack.is_none()) {
+        let seats = vec![SeatSetup { handling: BotDriver::HANDLING, handicap: 0 }; 2];
+        let level = if rules.id.starts_with("nes") { 18 } else { *rules.levels.range.start() };
+        let kind = GameKind { goal: 1, level, ..GameKind::new(rules.clone(), Mode::Versus) };
+        let mut runner =
+            Runner::new(Session::new(Setup { seats, ..Setup::new(kind, 3) }), vec![computer(7), computer(6)], None);
+        for pause in 1..=20 {
+            play(&mut runner, ms(16), ms(pause * 2503));
+            runner.stop();
+        }
+        for seat in runner.game().seats() {
+            let well = runner.game().well(seat);
+            assert!(well.stats().lines >= 4 && well.ending().is_none(), "{}: {:?}", rules.id, well.stats());
+        }
     }
 }

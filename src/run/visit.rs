@@ -89,7 +89,7 @@ impl Visit {
             *input = Default::default();
         }
         if let Some((seat, session)) = self.client.playing_field() {
-            session.release_keys_of(seat);
+            self.controller.stop(seat, session);
         }
     }
 }

@@ -85,6 +85,10 @@ impl Folders {
         files_in(&self.puzzles(), learn::file::EXTENSION)
     }
 
+    pub(super) fn mistakes(&self) -> PathBuf {
+        self.data.join("mistakes.jsonl")
+    }
+
     pub(super) fn learning(&self) -> PathBuf {
         self.data.join("learning.jsonl")
     }

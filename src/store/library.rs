@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::disk::Disk;
 use super::labels::LabelLine;
 use super::learning::{LearningEvent, LearningLine};
+use super::mistakes::{self, KeptMistake};
 use super::writer::Writer;
 use super::{Folders, lines};
 use crate::util::task::{Task, Waker};
@@ -59,6 +60,10 @@ impl Library {
     pub fn note(&self, event: LearningEvent) {
         let line = LearningLine::now(event);
         self.writer.run(move |state| lines::append(&state.disk, &state.folders, &line));
+    }
+
+    pub fn keep_mistakes(&self, mistakes: Vec<KeptMistake>) {
+        self.writer.run(move |state| mistakes::keep(&state.disk, &state.folders, &mistakes));
     }
 
     pub fn save_text(&self, path: PathBuf, text: String) -> Task<Result<()>> {

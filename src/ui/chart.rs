@@ -3,7 +3,7 @@
 use super::{Align, Painter, TextSize};
 use crate::gfx::Rect;
 
-/// Bars from zero, the tallest filling the chart; a caption at each end stands above them.
+/// Bars from zero, of which 1 fills the chart; a caption at each end stands above them.
 pub fn bars(painter: &mut Painter, mut area: Rect, values: &[f32], captions: [&str; 2], marked: Option<usize>) {
     let colors = painter.colors;
     let mut line = area.take_top(Painter::LINE + 2);
@@ -12,11 +12,10 @@ pub fn bars(painter: &mut Painter, mut area: Rect, values: &[f32], captions: [&s
     painter.text(right, Align::Right, TextSize::BODY, colors.muted, captions[1]);
     painter.fill(area, colors.panel);
     let plot = area.inset(6, 6);
-    let tallest = values.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     let pitch = (plot.width / values.len().max(1) as i32).clamp(1, 40);
     let left = plot.x + (plot.width - pitch * values.len() as i32).max(0) / 2;
     for (index, value) in values.iter().enumerate() {
-        let height = ((value / tallest * plot.height as f32) as i32).max(2);
+        let height = ((value * plot.height as f32) as i32).max(2);
         let bar = Rect::new(left + index as i32 * pitch, plot.bottom() - height, pitch - (pitch / 4).min(4), height);
         painter.fill(
             bar,

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 
 use super::BASE_THEME;
-use crate::bot::coach;
-use crate::bot::solver::forecast::can_forecast;
 use crate::game::rules::parts::LookName;
 use crate::game::{GameKind, Key, Mode, Rules, Setup, Speed, rules};
 use crate::input::{GameControls, NativeControls, Scancode, Seating};
@@ -85,12 +83,6 @@ impl Look {
     }
 
     pub fn controls(setup: &Setup, seating: Seating) -> GameControls {
-        let finds_clears = setup.mode().permissions().edit && can_forecast(setup.rules());
-        GameControls::new(
-            setup,
-            seating,
-            Self::of(setup.rules()).native_controls,
-            coach::can_hint(setup) || finds_clears,
-        )
+        GameControls::new(setup, seating, Self::of(setup.rules()).native_controls, setup.mode().permissions().hint)
     }
 }

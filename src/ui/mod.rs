@@ -6,6 +6,7 @@ mod blocks;
 mod cache;
 pub mod chart;
 mod choices;
+pub mod coach_words;
 pub mod hints;
 pub mod home;
 mod languages;

@@ -1,7 +1,6 @@
 //! What the game's things are called.
 
 use super::{Label, Look, Text, Texts, Wording};
-use crate::bot::coach::Reason;
 use crate::game::{Ending, GameKind, GarbageTerms, Key, Mode, Rules, Seat, SoftDrop, Speed};
 use crate::input::{Action, Scheme, Seating};
 use crate::replay::{Header, OpponentId};
@@ -165,21 +164,6 @@ pub fn ending(ending: Ending) -> Text {
         Ending::PushOut => Text::EndingPushOut,
         Ending::Forfeit => Text::EndingForfeit,
         Ending::OutOfPieces => Text::EndingOutOfPieces,
-    }
-}
-
-pub fn reason(reason: Reason) -> Text {
-    match reason {
-        Reason::Spin => Text::ReasonSpin,
-        Reason::Well => Text::ReasonWell,
-        Reason::Hole => Text::ReasonHole,
-        Reason::Slot => Text::ReasonSlot,
-        Reason::Clear => Text::ReasonClear,
-        Reason::Chain => Text::ReasonChain,
-        Reason::Buried => Text::ReasonBuried,
-        Reason::Height => Text::ReasonHeight,
-        Reason::Surface => Text::ReasonSurface,
-        Reason::Queue => Text::ReasonQueue,
     }
 }
 

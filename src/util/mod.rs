@@ -3,6 +3,7 @@
 pub mod date;
 pub mod io;
 pub mod names;
+pub mod processor;
 pub mod simd;
 pub mod task;
 pub mod text;

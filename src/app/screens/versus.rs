@@ -9,7 +9,7 @@ use crate::app::launch::Launch;
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
 use crate::app::screen::Reply;
-use crate::bot::{Computer, can_oppose};
+use crate::bot::{Computer, Pace};
 use crate::game::{GameKind, Mode, Seat, SeatSetup, rules};
 use crate::input::{Intent, Seating};
 use crate::net::Terms;
@@ -48,15 +48,11 @@ impl VersusPage {
             launch.kind = GameKind::new(rules::modern(), Mode::Versus);
         }
         let seating = launch.seating.unwrap_or(Seating::best(launch.match_seats, devices.pads.len()));
-        Self { seating, launch: launch.with_able_opponent() }
+        Self { seating, launch }
     }
 
     fn is_between_people(&self) -> bool {
         self.launch.opponent == Opponent::Human
-    }
-
-    fn opponents(&self) -> Vec<Opponent> {
-        if can_oppose(&self.launch.kind.rules) { Opponent::offered() } else { vec![Opponent::Human] }
     }
 
     fn portrait(&self, opponent: &Opponent, mood: Mood) -> Picture {
@@ -75,9 +71,8 @@ impl VersusPage {
                 _ => Choice { picture, ..Choice::new(words::player(Seat::SECOND)) },
             }
         };
-        let portraits = Choices::of(ChoiceStyle::Portraits, &self.opponents(), &self.launch.opponent, choice);
+        let portraits = Choices::of(ChoiceStyle::Portraits, &Opponent::offered(), &self.launch.opponent, choice);
         let help = match self.launch.opponent {
-            _ if !can_oppose(&self.launch.kind.rules) => Text::OpponentHelpOnlyPeople,
             Opponent::Human => Text::OpponentHelpHuman,
             _ => Text::OpponentHelpComputer,
         };
@@ -96,7 +91,12 @@ impl VersusPage {
             );
         };
         let rival = words::rival(level);
-        let pace = texts.fill(Text::OpponentPace, &[&level, &(60_000 / Computer::piece_time(level).as_ms())]);
+        let Pace { piece_time, hands } = Computer::pace(level);
+        let pace = if self.launch.kind.is_score_race() {
+            texts.fill(Text::OpponentTaps, &[&level, &hands.taps_per_second])
+        } else {
+            texts.fill(Text::OpponentPace, &[&level, &(60_000 / piece_time.as_ms())])
+        };
         let rivalry =
             context.experience.as_ref().and_then(|experience| experience.rivalries.get(&self.launch.opponent.id()));
         let record = match rivalry {
@@ -181,18 +181,11 @@ impl MenuPage for VersusPage {
                 return Reply::Open(Route::ChosenGame(Box::new(Launch { seating, ..self.launch.clone() })));
             }
         };
-        let opponents = self.opponents();
+        let opponents = Opponent::offered();
         let Launch { kind, opponent, handicap, match_seats, .. } = &mut self.launch;
         match option {
             MatchOption::Opponent => *opponent = cycle(&opponents, opponent, step),
-            MatchOption::Rules => {
-                let had_no_choice = !can_oppose(&kind.rules);
-                match_terms::step_rules(kind, step, context);
-                if had_no_choice {
-                    *opponent = Opponent::from_id(&context.settings.last_opponent);
-                }
-                self.launch = self.launch.clone().with_able_opponent();
-            }
+            MatchOption::Rules => match_terms::step_rules(kind, step, context),
             MatchOption::Seats => {
                 *match_seats = cycle(&SEATS, match_seats, step);
                 self.seating = Seating::best(*match_seats, context.devices.pads.len());

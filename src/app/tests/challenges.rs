@@ -97,7 +97,8 @@ fn four_people_play_on_one_keyboard_and_two_pads_and_the_match_is_stored() {
 }
 
 #[test]
-fn people_take_the_seats_where_the_computer_cannot_play() {
-    let mut tester = Tester::launching("", launch("pivot", "versus", ""));
+fn people_can_race_in_rules_without_an_attack() {
+    let mut tester =
+        Tester::launching("", Launch { opponent: crate::run::Opponent::Human, ..launch("pivot", "versus", "") });
     assert_eq!(tester.does("1600ms Up").game().unwrap().well(Seat::SECOND).stats().pieces, 1);
 }

@@ -6,12 +6,14 @@
 use std::collections::BTreeSet;
 
 use super::online::Party;
+use std::sync::LazyLock;
+
 use super::*;
-use crate::bot::can_play;
 use crate::game::{Board, Contest};
 use crate::gfx::{Color, Compositor};
 use crate::learn::drill::openers;
 use crate::learn::{course, file};
+use crate::replay::Timeline;
 use crate::run::Opponent;
 use crate::settings::AUTO;
 use crate::util::names::Named;
@@ -151,7 +153,11 @@ impl Tour {
         self.visit("result", tester.does("Esc Esc 2").does(TOP_OUT).does("600ms"));
         tester.does("@result.review Enter").await_review();
         self.visit("review", tester);
-        (0..8).for_each(|_| self.check(tester.does("Down")));
+        (0..8).for_each(|_| self.check(tester.does("Right Down")));
+        self.visit("retry", tester.does("Enter"));
+        (0..2).for_each(|_| self.check(tester.does("H")));
+        self.check(tester.does("Space"));
+        tester.does("P @short.leave Enter");
         self.visit("viewer", tester.does("Esc @result.watch Enter 700ms Space"));
         self.browse("records", tester.does("Esc Esc @title.records Enter"), 0);
         tester.does("Esc @title.replays Enter").frame();
@@ -204,10 +210,23 @@ impl Tour {
         self.visit("room-closed", &mut party.testers[0]);
     }
 
+    fn reviews(&mut self) {
+        static GAMES: LazyLock<Vec<(&str, Arc<Timeline>)>> = LazyLock::new(super::review::flawed_games);
+        for (name, timeline) in GAMES.iter() {
+            let mut tester =
+                Tester::open(Tester::home_with(&self.settings), Route::Review(timeline.clone(), Some(Seat::FIRST)));
+            tester.await_review();
+            self.visit(&format!("review-{name}"), &mut tester);
+            (0..8).for_each(|_| self.check(tester.does("Right Up")));
+            self.visit(&format!("retry-{name}"), tester.does("Enter H H"));
+            self.browse("learn-kept", tester.reopen().does("@title.learn Enter PageUp PageUp 1ms"), 0);
+        }
+    }
+
     fn learning(&mut self) {
         let tester = &mut Tester::at_title(&self.settings);
         self.browse("learn", tester.does("@title.learn Enter"), 7);
-        for tab in ["openers", "daily", "own"] {
+        for tab in ["openers", "daily", "mistakes", "own"] {
             self.browse(&format!("learn-{tab}"), tester.does("PageDown"), 0);
         }
         self.visit("lesson", tester.does("PageDown Enter 3400ms"));
@@ -325,7 +344,7 @@ impl Tour {
 
     fn game(&mut self, kind: GameKind) {
         let board = Board::parse(&["LL........", "LZZ......S", "LOOZZ...SS", "JOOIIII.ST", "JJJGGGG.TT"]).ok();
-        let (mode, is_modern) = (kind.mode, can_play(&kind.rules));
+        let (mode, is_modern) = (kind.mode, kind.rules.id == "modern");
         let name = format!("{}-{}", kind.rules.id, mode.name());
         let is_pictured = mode == Mode::Marathon || is_modern || name == "nes-versus";
         let has_own_result = mode.contest() != Contest::Casual
@@ -357,6 +376,10 @@ fn tour(language: &str) {
         let settings = format!("[display]\ntheme = '{theme}'\nlanguage = '{language}'");
         let mut tour = Tour { settings, name: format!("{language}-{theme}"), faults };
         tour.menus();
+        // A review takes a while, so it is seen in each of the two fonts only.
+        if [AUTO, "paper"].contains(&theme) {
+            tour.reviews();
+        }
         // A theme changes no layout but by its font, so one of each kind of picture is enough there.
         let is_shown = |kind: &GameKind| theme == AUTO || kind.mode == Mode::Marathon || kind.rules.id == "modern";
         every_kind().filter(is_shown).for_each(|kind| tour.game(kind));

@@ -17,6 +17,7 @@ mod online;
 mod practice;
 mod progress;
 mod replays;
+mod review;
 mod rivals;
 mod veteran;
 

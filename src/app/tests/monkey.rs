@@ -11,7 +11,7 @@ const KEYS: [&str; 16] =
 const PAD: [PadButton; 6] =
     [PadButton::Left, PadButton::Down, PadButton::Up, PadButton::A, PadButton::B, PadButton::Start];
 /// From the title to each screen, since chance alone seldom gets to the deep ones.
-const WAYS_IN: [&str; 23] = [
+const WAYS_IN: [&str; 24] = [
     "@mode.versus Enter @online.enter Enter",
     "@mode.versus Enter @online.enter Enter Right @online.open Enter",
     "@mode.versus Enter @online.enter Enter @online.open Enter",
@@ -35,6 +35,7 @@ const WAYS_IN: [&str; 23] = [
     "@title.settings Enter @setting.handling Enter @setting.try Enter",
     "1",
     "2 Space Space Space Space Space Space Space Space Space Space Space Space Space Space 600ms @result.review Enter",
+    "@title.learn Enter PageUp PageUp 1ms Enter",
 ];
 
 struct Monkey {

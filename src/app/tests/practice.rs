@@ -212,7 +212,7 @@ fn a_game_that_reaches_the_limit_of_entries_ends_there() {
     let mut session = Session::new(launch("modern", "marathon", "").setup());
     (0..TooLong::MOST_ENTRIES - 1001).for_each(|_| session.enter(Seat::FIRST, crate::game::Change::Mark));
     let header = crate::replay::Header::new(session.game().setup().clone(), 0);
-    let take_over = super::launch::TakeOver { header, session, marker: None };
+    let take_over = super::launch::TakeOver { header, session };
     let mut tester = Tester::open(Tester::home_with(""), Route::TakeOver(Box::new(take_over)));
     assert!(tester.does("1000ms Left").app.context.feedback.message().unwrap().contains("limit"));
     assert_eq!(tester.does("600ms").selected_row(), "result.new_game");

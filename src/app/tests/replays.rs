@@ -119,29 +119,3 @@ fn dropping_a_file_that_is_no_replay_says_so() {
         ("Ochimono", true)
     );
 }
-
-#[test]
-fn the_review_retries_from_just_before_a_mistake() {
-    let mut tester = Tester::playing("modern", "marathon", "SZSZSZSZSZSZSZ");
-    tester.does(TOP_OUT).does("600ms @result.review Enter").await_review();
-    assert!(!tester.does("Enter 1000ms").title().contains("Over"));
-    assert!(tester.recorded().game().well(Seat::FIRST).active().is_some());
-}
-
-#[test]
-fn a_stored_game_can_be_reviewed_from_the_viewer() {
-    let mut tester = Tester::at_title("");
-    tester.does("2").does(TOP_OUT).does("600ms Esc @title.replays Enter Enter R").await_review();
-    assert!(tester.does("Esc").title().ends_with("Replay"));
-}
-
-impl Tester {
-    pub(super) fn await_review(&mut self) {
-        let limit = self.app.context.now + Micros::from_ms(60_000);
-        while !self.frame().hotspots.iter().any(|hotspot| hotspot.intent == Intent::Confirm) {
-            std::thread::sleep(std::time::Duration::from_millis(5));
-            self.does("1ms");
-            assert!(self.app.context.now < limit, "the review never finished");
-        }
-    }
-}

@@ -5,14 +5,16 @@ mod flood;
 mod geometry;
 
 pub use bits::BitBoard;
-pub use geometry::{FORMS, Form};
+pub use geometry::{FORMS, Form, distinct_forms};
 
-use super::Placement;
+use super::placement::Placement;
 use crate::game::rotation::SRS;
 use crate::game::{Cell, Orientation, Piece, PieceKind, Spin};
 use bits::{ALL_WORDS, Bits, ROWS_PER_PAIR, row_of};
 use flood::{Flood, unrolled};
 
+/// The rows of the field that the generator is written for.
+pub const VISIBLE_ROWS: u8 = 20;
 /// Above this a stack can get in the way of a piece at its spawn.
 const LOW_STACK: usize = 16;
 const SPAWN: Cell = Cell::new(4, 19);
@@ -28,9 +30,14 @@ pub struct PackedPlacement {
 }
 
 impl PackedPlacement {
+    /// The piece may be of any rotation system. Only its cells count.
     pub fn of(Placement { piece, spin }: Placement) -> Self {
         let corner = piece.bounds().0;
-        Self { kind: piece.kind, orientation: piece.orientation as u8, x: corner.x as u8, y: corner.y as u8, spin }
+        let turned =
+            |orientation: u8| Self { kind: piece.kind, orientation, x: corner.x as u8, y: corner.y as u8, spin };
+        let cells = piece.cells().map(|cell| (i32::from(cell.x - corner.x), i32::from(cell.y - corner.y)));
+        let has_cells = |packed: &Self| packed.form().cells.iter().all(|cell| cells.contains(cell));
+        (0..4).map(turned).find(has_cells).unwrap_or(turned(0))
     }
 
     pub fn form(self) -> &'static Form {

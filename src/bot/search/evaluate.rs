@@ -4,10 +4,10 @@
 //! stacks are judged at once, a lane each. `tests/plain.rs` works the same features out cell by cell: read it first.
 
 use super::lanes::{LANES, Lanes};
-use super::stack::Stack;
 use super::weights::Feature::{self, *};
 use super::weights::Weights;
 use crate::bot::movegen::PackedPlacement;
+use crate::bot::stack::Stack;
 use crate::game::Orientation::{self, East, South, West};
 use crate::game::{Clear, PieceKind, Spin, WIDTH};
 
@@ -24,6 +24,13 @@ pub fn reward(weights: &Weights, kind: PieceKind, clear: Clear) -> i32 {
     wasted + weights[feature] + weights[Line] * i32::from(clear.lines)
 }
 
+/// For a lock that lets garbage in. The stack's own value tells only of the end of a line, but an attack can come at any
+/// point of it.
+#[inline(always)]
+pub fn exposure(weights: &Weights, height: i32) -> i32 {
+    weights[Exposed] * (height - 6).max(0) + weights[ExposedOver11] * (height - 11).max(0).pow(2)
+}
+
 type Columns = [Lanes; WIDTH];
 
 /// Eight stacks, which are judged together and almost without a branch.
@@ -38,9 +45,9 @@ pub struct Batch {
 
 impl Batch {
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, stack: &Stack, garbage: u8, spins: u8) {
+    pub fn set(&mut self, lane: usize, stack: &Stack, garbage: i32, spins: u8) {
         (0..WIDTH).for_each(|x| self.columns[x].0[lane] = stack.0[x] as i32);
-        self.garbage.0[lane] = garbage.into();
+        self.garbage.0[lane] = garbage;
         self.spins.0[lane] = spins.into();
     }
 
@@ -155,6 +162,13 @@ fn surface(value: &mut Sum, columns: &Columns, under: &Columns) {
         squares = squares + step * step;
         has_notch = has_notch | left.equals(right) & middle.is_less(left);
     }
+    let mut pits = Lanes::ZERO;
+    for x in 0..WIDTH {
+        let wall = Lanes::all(32);
+        let beside = heights.get(x.wrapping_sub(1)).unwrap_or(&wall).min(*heights.get(x + 1).unwrap_or(&wall));
+        pits = pits + ((beside - heights[x]).over(2).min(Lanes::all(3)) & !well.equals(Lanes::all(x as i32)));
+    }
+    value.add(Pits, pits);
     let from_wall = well.min(Lanes::all(WIDTH as i32 - 1) - well);
     value.add_if(WellAtWall, from_wall.equals(Lanes::ZERO));
     value.add_if(WellSecond, from_wall.equals(Lanes::all(1)));
@@ -182,13 +196,14 @@ fn holes(value: &mut Sum, columns: &Columns, under: &Columns) {
     let mut walled = [Lanes::all(-1); WIDTH + 4];
     walled[2..WIDTH + 2].copy_from_slice(under);
     let (mut tops, mut rows) = (*columns, Lanes::ZERO);
-    let [mut overhangs, mut cavities, mut cover, mut top_cover] = [Lanes::ZERO; 4];
+    let [mut overhangs, mut cavities, mut cover, mut top_cover, mut shafts] = [Lanes::ZERO; 5];
     for x in 0..WIDTH {
         let holes = under[x] & !columns[x];
         let shut_in = (walled[x] | walled[x + 1]) & (walled[x + 3] | walled[x + 4]);
         // A shaft in one column, as an attack leaves it, is dug out in one go, so only its top counts.
         tops[x] = holes & columns[x] >> 1;
         rows = rows | tops[x];
+        shafts = shafts | holes & !tops[x];
         overhangs = (holes & !shut_in).count_ones() + overhangs;
         cavities = (tops[x] & shut_in).count_ones() + cavities;
     }
@@ -202,6 +217,7 @@ fn holes(value: &mut Sum, columns: &Columns, under: &Columns) {
     value.add(Overhangs, overhangs);
     value.add(Cavities, cavities);
     value.add(RowsWithHoles, rows.count_ones());
+    value.add(ShaftRows, (shafts & !rows).count_ones());
     value.add(Cover, cover);
     value.add(TopCover, top_cover.count_ones());
 }

@@ -4,83 +4,46 @@ mod beam;
 mod evaluate;
 mod lanes;
 mod node;
-mod stack;
 #[cfg(test)]
 mod tests;
 mod weights;
 
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
 
-pub(super) use evaluate::find_slot;
-pub(super) use stack::Stack;
-pub use weights::Weights;
-pub(super) use weights::{Feature, TUNED};
+pub use evaluate::find_slot;
+pub(super) use weights::Feature;
+pub use weights::{WeightFile, Weights};
 
+use super::model::{Model, Style};
 use super::movegen::{self, BitBoard, PackedPlacement};
-use super::{Placement, Position};
-use crate::game::PieceKind;
+use super::placement::Placement;
+use super::position::Position;
+use super::ranking::{Budget, RankedMove, Ranking};
+use super::stack::Stack;
+use crate::game::rules::parts::Spins;
+use crate::game::{Micros, Piece, PieceKind, Spin};
+use crate::util::processor::thread_time;
 use crate::util::simd;
 use crate::util::task::Cancel;
 use beam::Beam;
-use evaluate::{Batch, reward};
+use evaluate::{Batch, exposure, reward};
 use lanes::LANES;
 use node::{Node, Placed};
 
 /// The value of reaching a race's goal, less a step for each piece that it takes.
 const FINISH: i32 = 1_000_000;
 const FINISH_STEP: i32 = 140;
-/// A line that dies out before the last depth is worth less than any that lasts.
-const DYING_OUT: i32 = 3000;
-/// Keeps the search under 30 MB.
-const WIDEST: usize = 30_000;
-
-#[derive(Clone, Copy)]
-pub struct Budget {
-    /// The most positions kept at each depth.
-    pub width: usize,
-    /// In placements.
-    pub depth: usize,
-    /// Narrows the beam as needed. Without it, a search always gives the same answer.
-    pub time: Option<Duration>,
-}
-
-impl Budget {
-    pub const fn beam(width: usize, depth: usize) -> Self {
-        Self { width, depth, time: None }
-    }
-
-    pub const fn timed(time: Duration) -> Self {
-        Self { width: WIDEST, depth: 7, time: Some(time) }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct RankedMove {
-    pub placement: Placement,
-    pub value: i32,
-}
-
-/// Placements for the piece in play, best first.
-#[derive(Default)]
-pub struct Ranking {
-    pub moves: Vec<RankedMove>,
-    pub nodes: u64,
-}
-
-impl Ranking {
-    pub fn placements(&self) -> Vec<Placement> {
-        self.moves.iter().map(|ranked| ranked.placement).collect()
-    }
-}
+/// In hundredths. A line that dies out before the last depth is worth less than any that lasts.
+const DYING_OUT: i32 = 1000;
 
 struct Search<'a> {
     weights: &'a Weights,
+    model: &'a Model,
+    elapsed: Micros,
     /// One for each depth.
     queue: Vec<PieceKind>,
     /// Whether a T is left in the bag after the queue.
     is_t_coming: bool,
-    counts_garbage: bool,
     packed: Vec<PackedPlacement>,
     children: Vec<Node>,
     nodes: u64,
@@ -88,9 +51,10 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Also returns the node that it starts from. None if no piece is in play.
-    fn begin(position: &Position, weights: &'a Weights) -> Option<(Self, Node)> {
+    fn begin(position: &'a Position, weights: &'a Weights) -> Option<(Self, Node)> {
         let (&current, previews) = position.queue.split_first()?;
         let (reserve, mut queue) = match position.hold {
+            _ if !position.model.has_hold => (PieceKind::O, position.queue.clone()),
             Some(held) => (held, position.queue.clone()),
             None => (current, previews.to_vec()),
         };
@@ -100,31 +64,39 @@ impl<'a> Search<'a> {
         }
         let search = Self {
             weights,
+            model: &position.model,
+            elapsed: position.elapsed,
             queue,
             is_t_coming: position.bag.contains(&PieceKind::T),
-            counts_garbage: weights[Feature::GarbageRow] != 0,
             packed: Vec::new(),
             children: Vec::new(),
             nodes: 0,
         };
-        Some((search, Node::of(position, reserve)))
+        // Only a race is in a hurry to end.
+        let is_race = matches!(position.model.style, Style::Dig | Style::Lines);
+        let start = Node::of(position, reserve);
+        Some((search, Node { to_go: if is_race { start.to_go } else { u32::MAX }, ..start }))
     }
 
     /// The node without the value of its stack. None if the placement loses the game.
     #[inline(always)]
     fn child(&self, parent: &Node, placement: PackedPlacement, reserve: PieceKind, depth: usize) -> Option<Node> {
         let weights = self.weights;
-        if parent.is_lock_out(placement) {
+        if parent.is_lock_out(placement, self.model) {
             return None;
         }
         let mut node = Node { reserve, ..*parent };
-        let Placed { clear, attack, dug } = node.place(placement);
+        let Placed { clear, attack, dug } = node.place(placement, self.model, self.elapsed);
         node.gained += reward(weights, placement.kind, clear);
         if clear.lines > 0 {
             let haste = weights[Feature::Haste] * (6 - depth.min(6)) as i32;
-            node.gained +=
-                (weights[Feature::Attack] + haste) * attack as i32 + weights[Feature::GarbageRow] * dug as i32;
-            node.to_go = node.to_go.saturating_sub(if self.counts_garbage { dug } else { clear.lines.into() });
+            let burst = weights[Feature::Burst] * i32::from(parent.burst.min(8));
+            node.gained += (weights[Feature::Attack] + haste + burst) * attack as i32;
+            node.gained += weights[Feature::GarbageRow] * dug as i32;
+            node.to_go =
+                node.to_go.saturating_sub(if self.model.style == Style::Dig { dug } else { clear.lines.into() });
+        } else {
+            node.gained += exposure(weights, node.stack.height() as i32 + self.rows_under(&node));
         }
         if node.to_go == 0 {
             return Some(Node { value: FINISH - FINISH_STEP * depth as i32, ..node });
@@ -135,9 +107,16 @@ impl<'a> Search<'a> {
             _ => 0,
         };
         let chain = weights[Feature::BackToBack] * i32::from(node.chain.back_to_back)
+            + weights[Feature::Surge] * i32::from(node.chain_length)
             + weights[Feature::Combo] * i32::from(node.chain.clears.min(8));
         node.value = node.gained + held + chain;
         Some(node)
+    }
+
+    /// The rows that will have come up under the stack. A field that is lower than Modern's counts as raised.
+    #[inline(always)]
+    fn rows_under(&self, node: &Node) -> i32 {
+        i32::from(node.risen + node.incoming) + i32::from(movegen::VISIBLE_ROWS) - i32::from(self.model.rows)
     }
 
     /// Adds the value of their stacks to the children, and offers them to the beam.
@@ -145,11 +124,11 @@ impl<'a> Search<'a> {
     fn judge_children(&mut self, depth: usize, beam: &mut Beam) {
         let mut batch = Batch::default();
         let ts_ahead = self.ts_after(depth);
-        let values_spins = self.weights[Feature::Slot2] != 0;
+        let values_spins = self.weights[Feature::Slot2] != 0 && self.model.spins != Spins::None;
         for children in self.children.chunks(LANES) {
             for (lane, child) in children.iter().enumerate() {
                 let spins = (ts_ahead + u8::from(child.reserve == PieceKind::T)).clamp(1, 2) * u8::from(values_spins);
-                batch.set(lane, &child.stack, child.risen + child.incoming, spins);
+                batch.set(lane, &child.stack, self.rows_under(child), spins);
             }
             for (child, value) in children.iter().zip(batch.evaluate(self.weights)) {
                 beam.offer(child, if child.to_go == 0 { child.value } else { child.value + value });
@@ -167,7 +146,7 @@ impl<'a> Search<'a> {
     fn expand_start(&mut self, start: &Node, roots: &[PackedPlacement], beam: &mut Beam) {
         for (root, &placement) in (0..).zip(roots) {
             let reserve = match self.queue.first() {
-                Some(&next) if placement.kind == start.reserve => next,
+                Some(&next) if self.model.has_hold && placement.kind == start.reserve => next,
                 _ => start.reserve,
             };
             let child = self.child(&Node { root, ..*start }, placement, reserve, 0);
@@ -194,15 +173,14 @@ impl<'a> Search<'a> {
         }
         let next = self.queue[depth];
         // The next piece must have room to appear, even if it is then swapped.
-        if parent.stack.spawn(next, parent.risen).is_none() {
+        if self.model.moves_freely && parent.stack.spawn(next, parent.risen).is_none() {
             return;
         }
         let grid = parent.stack.bit_board();
         let without_and_with_hold = [(next, parent.reserve), (parent.reserve, next)];
-        let choices = if next == parent.reserve { 1 } else { 2 };
+        let choices = if next == parent.reserve || !self.model.has_hold { 1 } else { 2 };
         for (kind, reserve) in without_and_with_hold.into_iter().take(choices) {
-            let Some(piece) = parent.stack.spawn(kind, parent.risen) else { continue };
-            movegen::generate(&grid, piece, &mut self.packed);
+            generate(self.model, &parent.stack, &grid, Start::New { kind, risen: parent.risen }, &mut self.packed);
             for &placement in &self.packed {
                 if let Some(child) = self.child(parent, placement, reserve, depth) {
                     self.children.push(child);
@@ -213,19 +191,51 @@ impl<'a> Search<'a> {
     }
 }
 
+/// Where a piece sets out from.
+#[derive(Clone, Copy)]
+enum Start {
+    New { kind: PieceKind, risen: u8 },
+    At(Piece),
+}
+
+/// Replaces `packed` with the placements that the model allows, each with the spin that its rules give.
+#[inline(always)]
+fn generate(model: &Model, stack: &Stack, grid: &BitBoard, start: Start, packed: &mut Vec<PackedPlacement>) {
+    let (kind, risen, piece) = match start {
+        Start::New { kind, risen } => (kind, risen, stack.spawn(kind, risen)),
+        Start::At(piece) => (piece.kind, 0, Some(piece)),
+    };
+    match piece {
+        _ if !model.moves_freely => model.drops.generate(stack, kind, risen, packed),
+        Some(piece) => movegen::generate(grid, piece, packed),
+        None => packed.clear(),
+    }
+    match model.spins {
+        Spins::ThreeCorner => {}
+        Spins::None => packed.iter_mut().for_each(|placement| placement.spin = Spin::None),
+        Spins::Immobile => {
+            for placement in packed.iter_mut().filter(|placement| stack.pins(**placement)) {
+                placement.spin = placement.spin.max(Spin::Mini);
+            }
+        }
+    }
+}
+
 /// Every placement of the piece in play, and of the one that a hold would bring in.
-pub(super) fn first_moves(position: &Position) -> Vec<PackedPlacement> {
-    let grid = BitBoard::of(&position.board);
-    let stack = Stack::of(&position.board);
+pub fn first_moves(position: &Position) -> Vec<PackedPlacement> {
+    if let Some(reachable) = &position.reachable {
+        return reachable.iter().copied().map(PackedPlacement::of).collect();
+    }
+    let (grid, stack) = (BitBoard::of(&position.board), Stack::of(&position.board));
+    let new = |kind| Start::New { kind, risen: 0 };
     let current = position.queue.first().copied();
-    let swapped = position.alternative().filter(|&kind| Some(kind) != current).and_then(|kind| stack.spawn(kind, 0));
-    let pieces = position.active.or(current.and_then(|kind| stack.spawn(kind, 0))).into_iter().chain(swapped);
-    let generate = |piece| {
+    let swapped = position.alternative().filter(|&kind| Some(kind) != current).map(new);
+    let from = |start| {
         let mut packed = Vec::new();
-        movegen::generate(&grid, piece, &mut packed);
+        generate(&position.model, &stack, &grid, start, &mut packed);
         packed
     };
-    pieces.flat_map(generate).collect()
+    position.active.map(Start::At).or(current.map(new)).into_iter().chain(swapped).flat_map(from).collect()
 }
 
 /// How deep a first move has lasted, and its best value there. A deeper line is better whatever its value.
@@ -243,11 +253,11 @@ pub fn search(
     forced: Option<Placement>,
     cancel: &Cancel,
 ) -> Ranking {
-    let started = Instant::now();
+    let ends_at = budget.time.map(|time| thread_time() + time);
     let Some((mut search, start)) = Search::begin(position, weights) else { return Ranking::default() };
     let roots = forced.map_or_else(|| first_moves(position), |placement| vec![PackedPlacement::of(placement)]);
     let mut lines = vec![BestLine { depth: 0, value: -FINISH }; roots.len()];
-    let mut beam = Beam::new(budget.width.clamp(roots.len().max(1), WIDEST));
+    let mut beam = Beam::new(budget.width.clamp(roots.len().max(1), Budget::WIDEST));
     search.expand_start(&start, &roots, &mut beam);
     let last = budget.depth.min(search.queue.len()).max(1);
     for depth in 1..=last {
@@ -260,12 +270,12 @@ pub fn search(
             break;
         }
         // Each depth gets an equal share of the time that is left, and spends it on its best nodes.
-        let share = budget.time.map(|time| time.saturating_sub(started.elapsed()) / (last - depth) as u32);
-        let until = share.map(|share| Instant::now() + share.mul_f32(0.9));
-        beam = Beam::new(share.map_or(WIDEST, |share| 8 + share.as_micros() as usize / 3).min(budget.width));
-        for batch in nodes[..nodes.len().min(budget.width)].chunks(4) {
+        let share = ends_at.map(|end| end.saturating_sub(thread_time()) / (last - depth) as u32);
+        let until = share.map(|share| thread_time() + share.mul_f32(0.9));
+        beam = Beam::new(share.map_or(Budget::WIDEST, |share| 8 + share.as_micros() as usize / 3).min(budget.width));
+        for batch in nodes[..nodes.len().min(budget.width)].chunks(16) {
             search.expand_all(batch, depth, &mut beam);
-            if until.is_some_and(|until| Instant::now() >= until) || cancel.is_set() {
+            if until.is_some_and(|until| thread_time() >= until) || cancel.is_set() {
                 break;
             }
         }
@@ -274,10 +284,8 @@ pub fn search(
     ranked.sort_by_key(|&(_, line)| Reverse(line));
     let judge = |(root, line): (PackedPlacement, BestLine)| {
         let has_died_out = line.depth < last && forced.is_some();
-        RankedMove {
-            placement: root.unpack(),
-            value: if has_died_out { line.value.min(0) - DYING_OUT } else { line.value },
-        }
+        let value = weights.to_hundredths(line.value);
+        RankedMove { placement: root.unpack(), value: if has_died_out { value.min(0) - DYING_OUT } else { value } }
     };
     Ranking { moves: ranked.into_iter().map(judge).collect(), nodes: search.nodes }
 }

@@ -1,9 +1,11 @@
 //! The search's own model of the game: a position, and what a placement does to it. A test holds it to the engine.
 
-use super::stack::{Stack, without_rows};
+use crate::bot::model::Model;
 use crate::bot::movegen::PackedPlacement;
-use crate::bot::position::{ATTACK, Position, VISIBLE_ROWS};
-use crate::game::{Chain, Clear, PieceKind};
+use crate::bot::position::Position;
+use crate::bot::stack::{Stack, without_rows};
+use crate::game::rules::Situation;
+use crate::game::{Chain, Clear, Micros, PieceKind};
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -11,6 +13,9 @@ pub struct Node {
     /// What is not placed next waits here. An empty hold counts as holding the piece in play, which offers the same.
     pub reserve: PieceKind,
     pub chain: Chain,
+    pub chain_length: u8,
+    /// The attack of the clears in a row that led here.
+    pub burst: u8,
     /// Rows on the meter, and rows that have come up. Their holes are unknown, so they only add height.
     pub incoming: u8,
     pub risen: u8,
@@ -40,7 +45,9 @@ impl Node {
             stack: Stack::of(&position.board),
             reserve,
             chain: position.chain,
-            incoming: position.incoming.min(VISIBLE_ROWS.into()) as u8,
+            chain_length: position.chain_length.min(u8::MAX.into()) as u8,
+            burst: 0,
+            incoming: position.incoming.min(position.model.rows.into()) as u8,
             risen: 0,
             garbage_rows: garbage_rows.sum(),
             to_go: position.to_go.unwrap_or(u32::MAX),
@@ -51,25 +58,32 @@ impl Node {
     }
 
     #[inline(always)]
-    pub fn is_lock_out(&self, placement: PackedPlacement) -> bool {
-        placement.y + self.risen >= VISIBLE_ROWS
+    pub fn is_lock_out(&self, placement: PackedPlacement, model: &Model) -> bool {
+        let counted = if model.has_buffer { 1 } else { placement.form().height as u8 };
+        placement.y + self.risen + counted > model.rows
     }
 
     /// Locks a piece. A clear cancels incoming rows, and any other lock lets them up.
     #[inline(always)]
-    pub fn place(&mut self, placement: PackedPlacement) -> Placed {
+    pub fn place(&mut self, placement: PackedPlacement, model: &Model, elapsed: Micros) -> Placed {
+        let rules = &model.attack;
         let rows = self.stack.place(placement);
         let is_perfect = rows != 0 && self.risen == 0 && self.stack.is_empty();
-        let clear = self.chain.extend(rows.count_ones() as u8, placement.spin, is_perfect, ATTACK.perfect_keeps_chain);
+        let clear = self.chain.extend(rows.count_ones() as u8, placement.spin, is_perfect, rules.perfect_keeps_chain);
         if rows == 0 {
-            let entering = self.incoming.min(ATTACK.garbage.most_per_piece);
+            let entering = self.incoming.min(rules.garbage.most_per_piece);
             self.incoming -= entering;
             self.risen += entering;
+            self.burst = 0;
             return Placed { clear, attack: 0, dug: 0 };
         }
-        let attack = ATTACK.rows_for(clear);
         let dug = (rows & self.garbage_rows).count_ones();
-        self.incoming = self.incoming.saturating_sub(attack as u8);
+        let broken_chain = if clear.back_to_back { 0 } else { self.chain_length.into() };
+        let attack = rules.rows_for(clear, Situation { clears_garbage: dug > 0, broken_chain, elapsed });
+        let sent = attack.min(u8::MAX.into()) as u8;
+        self.chain_length = if clear.back_to_back { self.chain_length.saturating_add(1) } else { 0 };
+        self.burst = self.burst.saturating_add(sent);
+        self.incoming = self.incoming.saturating_sub(if rules.garbage.cancels { sent } else { 0 });
         [self.garbage_rows] = without_rows([self.garbage_rows], rows);
         Placed { clear, attack, dug }
     }

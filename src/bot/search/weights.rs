@@ -1,11 +1,11 @@
-//! What the computer values. The numbers are in `assets/weights.txt`, which `examples/tune.rs` writes.
+//! What the computer values. The numbers are in `assets/weights*.txt`, which `examples/tune.rs` writes.
 
 use std::ops::Index;
 use std::sync::LazyLock;
 
 use strum::{EnumCount, VariantNames};
 
-use crate::game::Objective;
+use crate::bot::model::Style;
 
 #[derive(Clone, Copy, Debug, EnumCount, VariantNames)]
 pub enum Feature {
@@ -18,11 +18,15 @@ pub enum Feature {
     Cells,
     Steps,
     StepsSquared,
+    /// Rows past the second, up to three, by which a column other than the well lies below both its neighbours.
+    Pits,
     RowTransitions,
     /// Empty cells under a block, which a piece can or cannot slide into from the side.
     Overhangs,
     Cavities,
     RowsWithHoles,
+    /// Rows whose holes all lie under another hole, as in the garbage of one attack.
+    ShaftRows,
     /// Blocks within six rows over a hole, and rows with a block over the highest hole of all.
     Cover,
     TopCover,
@@ -40,6 +44,8 @@ pub enum Feature {
     /// Two level cells with a gap between them, which one overhang makes a slot.
     Notch,
     BackToBack,
+    /// For each back-to-back clear in the chain.
+    Surge,
     Combo,
     HeldT,
     HeldI,
@@ -57,20 +63,17 @@ pub enum Feature {
     WastedT,
     /// For each line of attack, and each placement that it comes before the search's horizon.
     Haste,
-    // These count only toward other goals than a match's, so tuning leaves them at 0.
+    /// For each line of attack, and each that the clears just before it made.
+    Burst,
+    /// The height over 6 at a lock that clears nothing, and the square of that over 11.
+    Exposed,
+    ExposedOver11,
     Line,
     GarbageRow,
 }
 
-/// The features that self-play tunes are the first so many.
-pub const TUNED: usize = Feature::Line as usize;
-
 #[derive(Clone, Copy)]
 pub struct Weights(pub [i32; Feature::COUNT]);
-
-#[derive(Debug, thiserror::Error)]
-#[error("{0:?} is not a feature's name and a small whole number")]
-pub struct BadWeight(String);
 
 impl Index<Feature> for Weights {
     type Output = i32;
@@ -82,61 +85,65 @@ impl Index<Feature> for Weights {
 }
 
 impl Weights {
-    pub fn tuned() -> Self {
-        static TUNED: LazyLock<Weights> = LazyLock::new(|| {
-            Weights::parse(include_str!("../../../assets/weights.txt")).expect("the tests read the weights")
+    /// A game for score has a network instead, and falls back on those for lines.
+    pub fn of(style: Style) -> &'static Self {
+        static ALL: LazyLock<[Weights; 4]> = LazyLock::new(|| {
+            [
+                include_str!("../../../assets/weights.txt"),
+                include_str!("../../../assets/weights-league.txt"),
+                include_str!("../../../assets/weights-dig.txt"),
+                include_str!("../../../assets/weights-lines.txt"),
+            ]
+            .map(|text| WeightFile::parse(text).expect("the tests read the weights").weights)
         });
-        *TUNED
+        match style {
+            Style::Attack => &ALL[0],
+            Style::League => &ALL[1],
+            Style::Dig => &ALL[2],
+            Style::Lines | Style::Score => &ALL[3],
+        }
     }
 
-    /// A race cares for clean lines, or for the garbage, and nothing for spins or attack.
-    pub fn for_objective(objective: Objective) -> Self {
-        use Feature::*;
-        let values: &[(Feature, i32)] = match objective {
-            Objective::Score { .. }
-            | Objective::ScoreInTime { .. }
-            | Objective::SendRows(_)
-            | Objective::WinRounds(_) => return Self::tuned(),
-            Objective::ClearLines(_) => &[(Line, 20), (RowsWithHoles, -260), (Cover, -20)],
-            Objective::ClearGarbage(_) | Objective::Survive { .. } => {
-                &[(GarbageRow, 150), (RowsWithHoles, -260), (Cover, -12), (TopCover, -45)]
-            }
-        };
-        let shared = [
-            (Height, -12),
-            (HeightOver15, -150),
-            (MiddleOver12, -12),
-            (Steps, -14),
-            (StepsSquared, -4),
-            (RowTransitions, -12),
-            (Overhangs, -50),
-            (Cavities, -90),
-        ];
-        let mut weights = Self([0; Feature::COUNT]);
-        shared.iter().chain(values).for_each(|&(feature, value)| weights.0[feature as usize] = value);
-        weights
-    }
-
-    /// A difference in value as hundredths of a line of attack, or in a race of about half a hole.
+    /// A value as hundredths of a line of attack, or in a race of about half a hole.
     pub fn to_hundredths(self, value: i32) -> i32 {
         value.saturating_mul(100) / self[Feature::Attack].max(150)
     }
+}
 
+/// A feature that it does not name has no weight, and tuning leaves it so.
+pub struct WeightFile {
+    pub weights: Weights,
+    named: Vec<usize>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0:?} is not a feature's name and a small whole number")]
+pub struct BadWeight(String);
+
+impl WeightFile {
     /// A name and a number on each line.
     pub fn parse(text: &str) -> Result<Self, BadWeight> {
-        let mut weights = Self([0; Feature::COUNT]);
+        let mut file = Self { weights: Weights([0; Feature::COUNT]), named: Vec::new() };
         for line in text.lines().filter(|line| !line.starts_with('#') && !line.trim().is_empty()) {
             let read = || {
                 let (name, value) = line.split_once(' ')?;
                 Some((Feature::VARIANTS.iter().position(|&known| known == name)?, value.trim().parse::<i16>().ok()?))
             };
             let (index, value) = read().ok_or_else(|| BadWeight(line.into()))?;
-            weights.0[index] = value.into();
+            file.weights.0[index] = value.into();
+            file.named.push(index);
         }
-        Ok(weights)
+        Ok(file)
     }
 
-    pub fn text(&self) -> String {
-        Feature::VARIANTS.iter().zip(self.0).take(TUNED).map(|(name, value)| format!("{name} {value}\n")).collect()
+    /// By the feature's place among all.
+    pub fn names(&self, index: usize) -> bool {
+        self.named.contains(&index)
+    }
+
+    /// The file, with other weights.
+    pub fn text_with(&self, weights: Weights) -> String {
+        let named = (0..Feature::COUNT).filter(|&index| self.names(index));
+        named.map(|index| format!("{} {}\n", Feature::VARIANTS[index], weights.0[index])).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Drives an outside bot. Every turn is start, think, suggest, stop, so it never runs while the game is paused.
+//! Drives an outside bot.
 
 use std::io::{self, BufReader, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
@@ -20,6 +20,8 @@ const INFO_TIME: Duration = Duration::from_secs(10);
 const READY_TIME: Duration = Duration::from_secs(60);
 /// A bot may have no move yet straight after `start`, so it is asked again for this long.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// A bot that has not used its processor time after so many times as long is taken to be idle.
+const IDLE_FACTOR: u32 = 8;
 const CANCEL_CHECK: Duration = Duration::from_millis(20);
 /// More messages than this, between two that were asked for, are a flood.
 const MOST_UNASKED: usize = 1000;
@@ -54,19 +56,34 @@ struct BotFailure {
     last_words: String,
 }
 
+/// How a bot gets its time for a move.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Timing {
+    /// Every turn is start, a wait, suggest and stop, so it never runs while the game is paused.
+    Clock,
+    /// It keeps its search from move to move, is held still in between, and is charged what it has used.
+    Processor,
+}
+
 pub struct OutsideBot {
     /// Both pipes have a thread, so that a bot which neither reads nor writes blocks nothing.
     outbox: SyncSender<String>,
     inbox: Receiver<io::Result<String>>,
     process: Process,
     think_time: Duration,
+    timing: Timing,
+    /// The times of all its moves so far, and what it has used of them.
+    time_given: Duration,
+    time_used: Duration,
+    /// While it has a game going: its last position, and the move that it wanted there.
+    last_turn: Option<(Position, Placement)>,
     is_ready: bool,
     /// The last message that was not asked for, which may be a misspelt answer.
     ignored: Option<String>,
 }
 
 impl OutsideBot {
-    pub fn start(command: &str, think_time: Duration) -> anyhow::Result<Self> {
+    pub fn start(command: &str, think_time: Duration, timing: Timing) -> anyhow::Result<Self> {
         let (process, mut stdin, stdout) = Process::spawn(command)?;
         let (outbox, to_write) = mpsc::sync_channel::<String>(64);
         let (read, inbox) = mpsc::sync_channel(16);
@@ -84,7 +101,18 @@ impl OutsideBot {
             }
             Ok(())
         });
-        Ok(Self { outbox, inbox, process, think_time, is_ready: false, ignored: None })
+        Ok(Self {
+            outbox,
+            inbox,
+            process,
+            think_time,
+            timing,
+            time_given: Duration::ZERO,
+            time_used: Duration::ZERO,
+            last_turn: None,
+            is_ready: false,
+            ignored: None,
+        })
     }
 
     fn send(&self, message: &ToBot) -> Result<(), ProtocolError> {
@@ -159,19 +187,67 @@ impl OutsideBot {
         if !self.is_ready {
             self.greet(cancel)?;
         }
-        self.send(&ToBot::Start(StartMessage::of(position)))?;
-        let mut wait = self.think_time;
-        let give_up_at = Instant::now() + self.think_time + PATIENCE;
+        let time_before = self.process.time();
+        self.tell(position)?;
+        self.process.set_running(true);
+        match self.timing {
+            Timing::Clock => _ = self.listen(self.think_time, cancel, |_| None::<()>)?,
+            Timing::Processor => self.let_think(time_before, cancel)?,
+        }
+        let placements = self.suggestion(cancel)?;
+        self.last_turn = placements.first().map(|&wanted| (position.clone(), wanted));
+        match self.timing {
+            Timing::Clock => self.stop()?,
+            Timing::Processor => self.process.set_running(false),
+        }
+        self.time_used += self.process.time().saturating_sub(time_before);
+        Ok(placements)
+    }
+
+    fn stop(&mut self) -> Result<(), ProtocolError> {
+        self.last_turn = None;
+        self.send(&ToBot::Stop)
+    }
+
+    /// As its move and the new pieces, if nothing else has happened since its last turn.
+    fn tell(&mut self, position: &Position) -> Result<(), ProtocolError> {
+        if let Some((mut expected, wanted)) = self.last_turn.take() {
+            let played = expected.play(wanted);
+            let is_as_expected = played.is_ok()
+                && (&expected.board, expected.hold, expected.chain) == (&position.board, position.hold, position.chain);
+            if let Some(new_pieces) = position.queue.strip_prefix(&expected.queue[..]).filter(|_| is_as_expected) {
+                self.send(&ToBot::Play { r#move: BotMove::of(wanted) })?;
+                return new_pieces.iter().try_for_each(|&piece| self.send(&ToBot::NewPiece { piece }));
+            }
+            self.stop()?;
+        }
+        self.send(&ToBot::Start(StartMessage::of(position)))
+    }
+
+    /// Until it has used this move's time. What it took too much for earlier ones is taken off.
+    fn let_think(&mut self, time_before: Duration, cancel: &Cancel) -> Result<(), ProtocolError> {
+        self.time_given = self.time_given.min(self.time_used) + self.think_time;
+        let due = self.time_given.saturating_sub(self.time_used);
+        let give_up_at = Instant::now() + due * IDLE_FACTOR;
         loop {
-            self.listen(wait, cancel, |_| None::<()>)?;
+            let left = due.saturating_sub(self.process.time().saturating_sub(time_before));
+            if left.is_zero() || Instant::now() >= give_up_at {
+                return Ok(());
+            }
+            self.listen(left.max(Duration::from_micros(500)), cancel, |_| None::<()>)?;
+        }
+    }
+
+    fn suggestion(&mut self, cancel: &Cancel) -> Result<Vec<Placement>, ProtocolError> {
+        let give_up_at = Instant::now() + PATIENCE;
+        loop {
             self.send(&ToBot::Suggest)?;
             let suggestion = |message| if let FromBot::Suggestion { moves } = message { Some(moves) } else { None };
             let moves = self.expect("suggestion", GRACE, cancel, suggestion)?;
             if !moves.is_empty() || Instant::now() >= give_up_at {
-                self.send(&ToBot::Stop)?;
                 return readable_moves(&moves);
             }
-            wait = Duration::from_millis(5);
+            self.listen(Duration::from_millis(5), cancel, |_| None::<()>)?;
         }
     }
 
@@ -202,6 +278,10 @@ impl Brain for OutsideBot {
         self.ask(position, cancel).map_err(|error| self.forfeit(error))
     }
 
+    fn time_used(&self) -> Duration {
+        self.time_used
+    }
+
     fn is_ready(&self) -> bool {
         self.is_ready
     }
@@ -213,6 +293,7 @@ impl Brain for OutsideBot {
 
 impl Drop for OutsideBot {
     fn drop(&mut self) {
+        self.process.set_running(true);
         let was_told = self.send(&ToBot::Quit).is_ok();
         if was_told {
             self.process.wait_briefly();

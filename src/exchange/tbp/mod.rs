@@ -5,6 +5,6 @@ mod messages;
 mod process;
 mod server;
 
-pub use client::OutsideBot;
+pub use client::{OutsideBot, Timing};
 pub use process::program_name;
 pub use server::serve;

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
+use crate::util::processor::process_time;
 use crate::util::text::{printable, quote};
 
 /// Of standard error, in bytes.
@@ -34,7 +35,7 @@ pub struct Process {
     /// The end of what it has written to standard error.
     error_tail: Arc<Mutex<Vec<u8>>>,
     error_reader: JoinHandle<io::Result<()>>,
-    _guard: system::KillOnExit,
+    guard: system::KillOnExit,
 }
 
 impl Process {
@@ -50,8 +51,18 @@ impl Process {
         let error_tail = Arc::default();
         let tail = Arc::clone(&error_tail);
         let error_reader = std::thread::spawn(move || keep_tail(stderr, &tail));
-        let process = Self { child, error_tail, error_reader, _guard: guard };
+        let process = Self { child, error_tail, error_reader, guard };
         pipes.map(|(stdin, stdout)| (process, stdin, stdout)).with_context(blame)
+    }
+
+    /// Of the processor. Only the difference between two readings means anything.
+    pub fn time(&self) -> Duration {
+        process_time(self.child.id())
+    }
+
+    /// Holds it and its children still, or lets them go on. On Windows it does nothing.
+    pub fn set_running(&self, is_running: bool) {
+        system::set_running(&self.guard, is_running);
     }
 
     /// Gives it a moment to exit by itself.
@@ -114,7 +125,7 @@ mod system {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, KillOnExit)> {
         let mut watcher = Command::new("/bin/sh");
         watcher
-            .args(["-c", "read -r _; kill -s KILL 0"])
+            .args(["-c", "trap '' HUP; read -r _; kill -s KILL 0"])
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null());
@@ -122,8 +133,15 @@ mod system {
         Ok((command.process_group(guard.0.id() as i32).spawn()?, guard))
     }
 
+    /// If the game is killed meanwhile, the system wakes the group with a hang-up, which the watcher outlasts.
+    pub fn set_running(guard: &KillOnExit, is_running: bool) {
+        // SAFETY: the group is the watcher's, whose id stays taken until it is waited for.
+        unsafe { libc::killpg(guard.0.id() as libc::pid_t, if is_running { libc::SIGCONT } else { libc::SIGSTOP }) };
+    }
+
     impl Drop for KillOnExit {
         fn drop(&mut self) {
+            set_running(self, true);
             // Waiting closes the pipe first.
             self.0.wait().ok();
         }
@@ -142,6 +160,8 @@ mod system {
 
     /// A job, whose processes Windows ends when its handle closes.
     pub type KillOnExit = Option<OwnedHandle>;
+
+    pub fn set_running(_guard: &KillOnExit, _is_running: bool) {}
 
     pub fn spawn(command: &mut Command) -> io::Result<(Child, KillOnExit)> {
         let child = command.creation_flags(CREATE_NO_WINDOW).spawn()?;

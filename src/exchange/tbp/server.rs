@@ -2,11 +2,11 @@
 
 use std::io::{BufRead, Write};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use serde_json::{Value, json};
 
 use super::messages::{BotMove, ToBot, read_line};
-use crate::bot::{Budget, Placement, Position, Ranking, Weights, search};
+use crate::bot::{Budget, Position, Ranking, rank};
 use crate::game::{HEIGHT, PieceKind};
 use crate::util::task::{Cancel, Task, Waker};
 use crate::util::text::quote;
@@ -17,8 +17,7 @@ const MOVES_OFFERED: usize = 8;
 /// Ever wider searches of one position, until an answer is wanted or the widest is done.
 fn ponder(position: Position) -> Task<Ranking> {
     Task::spawn(Waker::default(), move |reporter| {
-        let run =
-            |width: usize, cancel: &Cancel| search(&position, &Weights::tuned(), Budget::beam(width, 7), None, cancel);
+        let run = |width: usize, cancel: &Cancel| rank(&position, Budget::beam(width, 7), None, cancel);
         // The first is quick, and is never cut short.
         reporter.send(run(24, &Cancel::default()));
         for width in [96, 400, 1600, 6400, 25_000] {
@@ -74,7 +73,7 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write) -> Result<()> {
                 ponder_anew(&mut pondering, game.as_ref());
             }
             (ToBot::Play { r#move }, Some(position)) => {
-                play(position, r#move.placement()).map_err(|cause| blame(&cause))?;
+                position.play(r#move.placement()).map_err(|cause| blame(&cause))?;
                 ponder_anew(&mut pondering, None);
             }
             (ToBot::NewPiece { piece }, Some(position)) => {
@@ -88,25 +87,6 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write) -> Result<()> {
             (ToBot::Suggest | ToBot::Play { .. } | ToBot::NewPiece { .. } | ToBot::Unknown, _) => {}
         }
     }
-    Ok(())
-}
-
-fn play(position: &mut Position, Placement { piece, spin }: Placement) -> Result<()> {
-    let current = *position.queue.first().context("there is no piece to play")?;
-    let holds = piece.kind != current;
-    ensure!(
-        !holds || Some(piece.kind) == position.alternative(),
-        "that piece is neither in play nor to be had by a hold"
-    );
-    ensure!(position.board.fits(piece), "the piece does not fit there");
-    let used = if holds && position.hold.is_none() { 2 } else { 1 };
-    position.queue.drain(..used);
-    if holds {
-        position.hold = Some(current);
-    }
-    position.board.stamp(piece);
-    position.chain.extend(position.board.full_rows().len() as u8, spin, false, false);
-    position.board.clear_full_rows();
     Ok(())
 }
 

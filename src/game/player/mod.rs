@@ -8,6 +8,7 @@ pub(in crate::game) mod level;
 mod lock_delay;
 mod phase;
 pub(in crate::game) mod queue;
+mod rehearsal;
 mod row_time;
 mod snapshot;
 mod state;
@@ -18,6 +19,7 @@ mod undo;
 mod well;
 
 pub use phase::ClearDelay;
+pub use rehearsal::Rehearsal;
 pub use undo::EditedPosition;
 pub use well::Well;
 
@@ -26,6 +28,7 @@ use super::rules::timing::Clock;
 use super::{Edit, Ending, Event, Handling, Key, KeySet, Micros, Moment, Piece, Seat, Setup};
 use keys::KeyState;
 use phase::Phase;
+use row_time::{NANOS_PER_MICRO, row_nanos};
 use state::PlayerState;
 use ticked::TickedDriver;
 use timed::TimedDriver;
@@ -82,6 +85,11 @@ impl Player {
         if let Some(handling) = previous.handling() {
             self.change_handling(handling, self.starts_at);
         }
+    }
+
+    fn without_history(&self) -> Self {
+        let state = PlayerState { well: self.well().clone(), keys: self.state.keys.clone(), history: None };
+        Self { state, driver: self.driver.clone(), ..*self }
     }
 
     /// None in a rule set that leaves nothing to the player.
@@ -150,6 +158,14 @@ impl Player {
 
     pub fn tick_period(&self) -> Option<Micros> {
         self.ticked().map(TickedDriver::period)
+    }
+
+    /// The time in which gravity takes a piece one row down. None if there is none.
+    fn row_time(&self, now: Micros) -> Option<Micros> {
+        let well = self.well();
+        let ticks = self.ticked().and_then(|ticked| ticked.row_time(well));
+        let time = ticks.or_else(|| row_nanos(well, now).map(|nanos| Micros(nanos / NANOS_PER_MICRO)));
+        time.filter(|_| !well.is_weightless())
     }
 
     /// How far a gliding piece hangs below its row, in eightieths of a row.

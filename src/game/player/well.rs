@@ -12,7 +12,7 @@ use super::snapshot::{SavedPhase, WellSnapshot};
 use super::stats::Stats;
 use crate::game::mode::{AfterLock, LevelRise, ModeProgress, Stage};
 use crate::game::rotation::{self, Rotation, Turned};
-use crate::game::rules::parts::{Ghost, Levelling, Spawn, Spins, Stack, TopOut};
+use crate::game::rules::parts::{Ghost, Levelling, Spawn, Stack, TopOut};
 use crate::game::rules::scoring::LevelChange;
 use crate::game::rules::{GarbageRules, Situation, Volley};
 use crate::game::{
@@ -97,11 +97,11 @@ impl Well {
         if self.turns_by_srs_plus { &rotation::SRS_PLUS } else { &self.rules.rotation }
     }
 
-    pub(super) fn is_in_match(&self) -> bool {
+    pub fn is_in_match(&self) -> bool {
         self.is_in_match
     }
 
-    pub(super) fn round_time(&self, now: Micros) -> Micros {
+    pub fn round_time(&self, now: Micros) -> Micros {
         now - self.starts_at
     }
 
@@ -377,13 +377,7 @@ impl Well {
     /// Says whether the piece turned.
     pub(super) fn turn(&mut self, turn: Turn, moment: &mut Moment) -> bool {
         let Some(turned) = self.turned(turn) else { return false };
-        let spin = match self.rules.spins {
-            Spins::None => Spin::None,
-            Spins::ThreeCorner => Spin::after_turn(&self.board, turned, turn),
-            Spins::Immobile => {
-                Spin::after_turn(&self.board, turned, turn).max(Spin::if_immobile(&self.board, turned.piece))
-            }
-        };
+        let spin = Spin::by_rule(self.rules.spins, &self.board, turned, turn);
         if let Some(falling) = self.falling_mut() {
             falling.piece = turned.piece;
             falling.spin = spin;

@@ -102,12 +102,13 @@ impl Attack {
         }
     }
 
-    /// Without all that depends on the situation.
+    /// All of a lock's attacks together.
     #[inline]
-    pub fn rows_for(&self, clear: Clear) -> u32 {
-        self.quarters(clear) / 4 + self.perfect * u32::from(clear.perfect)
+    pub fn rows_for(&self, clear: Clear, situation: Situation) -> u32 {
+        self.volley(clear, situation).iter().sum()
     }
 
+    #[inline]
     pub(in crate::game) fn volley(&self, clear: Clear, situation: Situation) -> Volley {
         if clear.lines == 0 {
             return Volley::default();

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::parts::Spins;
 use crate::game::rotation::Turned;
 use crate::game::{Board, Cell, Piece, PieceKind, Turn};
 
@@ -15,7 +16,16 @@ pub enum Spin {
 }
 
 impl Spin {
-    pub fn if_immobile(board: &Board, piece: Piece) -> Self {
+    /// For a piece that has just been turned into place.
+    pub fn by_rule(rule: Spins, board: &Board, turned: Turned, turn: Turn) -> Self {
+        match rule {
+            Spins::None => Self::None,
+            Spins::ThreeCorner => Self::after_turn(board, turned, turn),
+            Spins::Immobile => Self::after_turn(board, turned, turn).max(Self::if_immobile(board, turned.piece)),
+        }
+    }
+
+    fn if_immobile(board: &Board, piece: Piece) -> Self {
         let can_move = [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().any(|(x, y)| board.fits(piece.moved(x, y)));
         if can_move { Self::None } else { Self::Mini }
     }

@@ -134,6 +134,11 @@ impl Rules {
         self.clock == Clock::Timed(Repeat::Handling)
     }
 
+    /// Whether a held key goes on acting.
+    pub fn repeats_keys(&self) -> bool {
+        self.clock != Clock::Timed(Repeat::Never)
+    }
+
     pub fn has_spins(&self) -> bool {
         self.spins != Spins::None
     }

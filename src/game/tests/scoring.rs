@@ -13,7 +13,10 @@ const DOUBLE_SLOT: [&str; 3] = ["GGG.......",
 fn worth(locks: &[(u8, Spin)]) -> (u64, u32) {
     let mut chain = Chain::default();
     let clears: Vec<Clear> = locks.iter().map(|&(lines, spin)| chain.extend(lines, spin, false, false)).collect();
-    clears.last().map(|&clear| (guideline_points(clear), Attack::GUIDELINE.rows_for(clear))).unwrap()
+    clears
+        .last()
+        .map(|&clear| (guideline_points(clear), Attack::GUIDELINE.rows_for(clear, Default::default())))
+        .unwrap()
 }
 
 const NOTHING: (u8, Spin) = (0, Spin::None);
@@ -158,7 +161,7 @@ fn a_combo_adds_points_and_attack_until_a_lock_clears_nothing() {
 fn a_perfect_clear_adds_its_bonus_and_ten_rows() {
     for (lines, points, attack) in [(1, 100 + 800, 10), (2, 300 + 1200, 11), (3, 500 + 1800, 12), (4, 800 + 2000, 14)] {
         let clear = Chain::default().extend(lines, Spin::None, true, false);
-        assert_eq!((guideline_points(clear), Attack::GUIDELINE.rows_for(clear)), (points, attack));
+        assert_eq!((guideline_points(clear), Attack::GUIDELINE.rows_for(clear, Default::default())), (points, attack));
     }
 }
 
@@ -167,7 +170,10 @@ fn a_back_to_back_perfect_quad_has_a_larger_bonus() {
     let mut game = modern("II", [OPEN_RIGHT; 8]);
     assert!(!game.tap(I_DOWN_THE_RIGHT).last_lock().clear.perfect);
     let clear = game.tap(I_DOWN_THE_RIGHT).last_lock().clear;
-    assert_eq!((guideline_points(clear), Attack::GUIDELINE.rows_for(clear)), (1200 + 3200 + 50, 15));
+    assert_eq!(
+        (guideline_points(clear), Attack::GUIDELINE.rows_for(clear, Default::default())),
+        (1200 + 3200 + 50, 15)
+    );
 }
 
 fn faults(game: &mut Trial) -> u32 {

@@ -198,6 +198,8 @@ fn a_spectator_who_is_far_behind_gets_the_rest_of_a_match_before_the_rematch() {
     }
     let first = world.peers[0].replay();
     assert!(first.log().len() > world.peers[spectator].state().replay().log().len() + 4000);
+    // The roster that asks again who is ready may follow the verdict.
+    world.wait(1000);
     get_ready(&mut world, [0, 1]);
     world.reconnect(spectator);
     world.wait(5000);

@@ -4,7 +4,7 @@ use super::widget::{Cells, FieldLayout};
 use super::{Effects, GameView, Outline, field_effects};
 use crate::game::rules::parts::Stack;
 use crate::game::{Block, Board, Cell, ClearDelay, Ending, Micros, Piece, Player, Seat, Target, WIDTH, Well};
-use crate::gfx::{Face, Rect};
+use crate::gfx::{Color, Face, Rect};
 use crate::ui::viewport::DOT;
 use crate::ui::{Joins, Painter, Theme, Tile};
 
@@ -32,26 +32,6 @@ pub fn draw(painter: &mut Painter, layout: &FieldLayout, view: &GameView, seat: 
     }
     if layout.margin > 0 {
         painter.spill_into(grid.cells(0, -layout.margin, COLUMNS, layout.margin));
-    }
-}
-
-/// A board on its own, with one piece pointed out.
-pub fn diagram(painter: &mut Painter, area: Rect, cell: i32, board: &Board, piece: Piece, marker: Tile) {
-    let (rows, colors) = (area.height / cell, painter.colors);
-    let cells = Cells { grid: painter.grid(area.x, area.y, cell), rows };
-    let whole = cells.grid.cells(0, 0, COLUMNS, rows);
-    let line = painter.scale(2).max(1);
-    painter.panel_in_pixels(whole.inset(-line, -line), colors.border);
-    painter.panel_in_pixels(whole, colors.field);
-    for (cell, block) in board.blocks() {
-        painter.tile(
-            cells.at(cell),
-            Tile::Spent(block),
-            Joins::around(cell, |one, other| board.are_joined(one, other)),
-        );
-    }
-    for cell in piece.cells() {
-        painter.tile(cells.at(cell).inset(line / 2, line / 2), marker, Joins::NONE);
     }
 }
 
@@ -142,14 +122,20 @@ fn draw_outline(painter: &mut Painter, outline: Outline, board: &Board, cells: C
     }
 }
 
-/// A board on its own, in its colours. The area is a whole number of cells, ten across.
-pub fn picture(painter: &mut Painter, area: Rect, board: &Board, outline: Outline) {
-    let (cell, colors) = (area.width / COLUMNS, painter.colors);
+/// An empty field on its own. The area is a whole number of cells, ten across.
+pub(super) fn begin_picture(painter: &mut Painter, area: Rect, border: Color) -> Cells {
+    let cell = area.width / COLUMNS;
     let cells = Cells { grid: painter.grid(area.x, area.y, cell), rows: area.height / cell };
     let (whole, line) = (cells.grid.cells(0, 0, COLUMNS, cells.rows), painter.scale(DOT).max(1));
-    painter.panel_in_pixels(whole.inset(-line, -line), colors.border);
-    painter.panel_in_pixels(whole, colors.field);
+    painter.panel_in_pixels(whole.inset(-line, -line), border);
+    painter.panel_in_pixels(whole, painter.colors.field);
     draw_grid(painter, cells);
+    cells
+}
+
+/// A board on its own, in its colours.
+pub fn picture(painter: &mut Painter, area: Rect, board: &Board, outline: Outline) {
+    let cells = begin_picture(painter, area, painter.colors.border);
     draw_outline(painter, outline, board, cells);
     for (cell, block) in board.blocks() {
         painter.tile(

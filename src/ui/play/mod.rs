@@ -6,6 +6,7 @@ pub mod brief;
 mod callout;
 pub mod caption;
 mod classic;
+pub mod diagram;
 mod effects;
 pub mod field;
 mod field_effects;

@@ -97,7 +97,7 @@ impl EditorPage {
                     self.save(context);
                 }
             }
-            Answer::Handling(_) | Answer::Queue(_) => {}
+            Answer::Handling(_) | Answer::Queue(_) | Answer::Retried => {}
         }
     }
 

@@ -85,7 +85,7 @@ impl Exercise {
         Self::playing(puzzle.setup(seed, context.settings.handling_at(Seat::FIRST)), context.now)
     }
 
-    fn playing(setup: Setup, now: Micros) -> Self {
+    pub fn playing(setup: Setup, now: Micros) -> Self {
         Self::of(
             Runner::new(Session::new(setup), vec![Controller::Local(LocalInput::default())], None),
             Stage::Playing,

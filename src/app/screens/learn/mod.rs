@@ -5,7 +5,9 @@ mod drill;
 mod exercise;
 mod page;
 mod puzzle;
+mod retry;
 
 pub use drill::DrillScreen;
 pub use page::LearnPage;
 pub use puzzle::PuzzleScreen;
+pub use retry::RetryScreen;

@@ -12,6 +12,7 @@ use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle, cycle_index};
 use crate::app::feedback::Request;
 use crate::app::menu::{Margins, MenuPage};
+use crate::app::question::Answer;
 use crate::app::route::Route;
 use crate::app::screen::{Reply, ScreenEvent};
 use crate::exchange::fumen::Fumen;
@@ -19,9 +20,10 @@ use crate::input::{Intent, PadButton, Scancode};
 use crate::learn::drill::{Drill, openers};
 use crate::learn::{Chapter, Entry, Source, course, file};
 use crate::scenery::Place;
-use crate::store::{DrillRecord, Reader, own_puzzles};
+use crate::store::{DrillRecord, KeptMistake, Reader, kept_mistakes, own_puzzles};
 use crate::ui::{
-    Choice, ChoiceStyle, Choices, Hint, Legend, MenuRow, Painter, Picture, RowLook, Text, Texts, learn_words, places,
+    Choice, ChoiceStyle, Choices, Hint, Legend, MenuRow, Painter, Picture, RowLook, Text, Texts, coach_words,
+    learn_words, places, words,
 };
 use crate::util::date::today;
 use crate::util::task::Task;
@@ -36,6 +38,7 @@ enum Tab {
     Course,
     Openers,
     Daily,
+    Mistakes,
     Own,
 }
 
@@ -49,6 +52,7 @@ pub enum LearnItem {
     Opener(usize),
     Paste,
     Daily(usize),
+    Mistake(usize),
     Own(usize),
     Make,
 }
@@ -58,6 +62,10 @@ pub struct LearnPage {
     /// Made when their tab is first shown.
     dailies: Vec<Entry>,
     own: Vec<Entry>,
+    mistakes: Vec<KeptMistake>,
+    reading_mistakes: Task<(Vec<KeptMistake>, Vec<String>)>,
+    /// The one that was last opened.
+    practised: usize,
     reader: Reader,
     /// None if the folder may have changed since it was read.
     reading: Option<Task<(Vec<Entry>, Vec<String>)>>,
@@ -102,6 +110,7 @@ impl Tab {
             Self::Course => Text::LearnCourse,
             Self::Openers => Text::LearnOpeners,
             Self::Daily => Text::LearnDaily,
+            Self::Mistakes => Text::LearnMistakes,
             Self::Own => Text::LearnOwn,
         }
     }
@@ -111,6 +120,7 @@ impl Tab {
             Self::Course => Text::LearnHelpCourse,
             Self::Openers => Text::LearnHelpOpeners,
             Self::Daily => Text::LearnHelpDaily,
+            Self::Mistakes => Text::LearnHelpMistakes,
             Self::Own => Text::LearnHelpOwn,
         }
     }
@@ -118,7 +128,16 @@ impl Tab {
 
 impl LearnPage {
     pub fn new(reader: Reader) -> Self {
-        Self { tab: Tab::Course, dailies: Vec::new(), own: Vec::new(), reader, reading: None }
+        Self {
+            tab: Tab::Course,
+            dailies: Vec::new(),
+            own: Vec::new(),
+            mistakes: Vec::new(),
+            reading_mistakes: reader.read(kept_mistakes),
+            practised: 0,
+            reader,
+            reading: None,
+        }
     }
 
     fn turn_tab(&mut self, step: i32) {
@@ -151,6 +170,20 @@ impl LearnPage {
         }
     }
 
+    fn mistake_index(&self, item: LearnItem) -> Option<usize> {
+        match (self.tab, item) {
+            (_, LearnItem::Mistake(index)) => Some(index),
+            (Tab::Mistakes, LearnItem::Tab) if !self.mistakes.is_empty() => Some(0),
+            _ => None,
+        }
+    }
+
+    fn open_mistake(&mut self, index: usize) -> Reply {
+        self.practised = index;
+        let route = self.mistakes.get(index).map(|kept| Route::KeptMistake(Box::new(kept.retry.clone())));
+        route.map_or(Reply::Handled, Reply::Open)
+    }
+
     fn open_editor(&mut self, entry: Option<Entry>) -> Reply {
         self.reading = None;
         Reply::Open(Route::Editor(entry.map(|entry| entry.puzzle)))
@@ -158,10 +191,15 @@ impl LearnPage {
 
     fn follow_folder(&mut self, context: &mut Context) {
         let reading = self.reading.get_or_insert_with(|| self.reader.read(own_puzzles));
-        if let Some((own, problems)) = reading.poll() {
-            self.own = own;
-            problems.iter().take(MOST_WARNINGS).for_each(|problem| context.feedback.queue_warning(problem));
+        let mut problems = Vec::new();
+        if let Some(read) = reading.poll() {
+            (self.own, problems) = read;
         }
+        if let Some((mistakes, unreadable)) = self.reading_mistakes.poll() {
+            self.mistakes = mistakes;
+            problems.extend(unreadable);
+        }
+        problems.iter().take(MOST_WARNINGS).for_each(|problem| context.feedback.queue_warning(problem));
     }
 }
 
@@ -180,6 +218,7 @@ impl MenuPage for LearnPage {
             Tab::Course => vec![LearnItem::Chapter, LearnItem::Number, LearnItem::Start],
             Tab::Openers => (0..openers::all().len()).map(LearnItem::Opener).chain([LearnItem::Paste]).collect(),
             Tab::Daily => (0..self.dailies.len()).map(LearnItem::Daily).collect(),
+            Tab::Mistakes => (0..self.mistakes.len()).map(LearnItem::Mistake).collect(),
             Tab::Own => (0..self.own.len()).map(LearnItem::Own).chain([LearnItem::Make]).collect(),
         };
         [vec![LearnItem::Tab], own].concat()
@@ -232,6 +271,12 @@ impl MenuPage for LearnPage {
             }
             LearnItem::Daily(0) => MenuRow { label: Text::LearnToday.into(), ..listed(&self.dailies[0]) },
             LearnItem::Daily(index) => listed(&self.dailies[index]),
+            LearnItem::Mistake(index) => {
+                let KeptMistake { retry, played_unix } = &self.mistakes[index];
+                let star = if context.learning.has_solved(&retry.id()) { " ★" } else { "" };
+                let date = words::date(*played_unix, "%Y-%m-%d");
+                MenuRow::new(coach_words::retry_name(retry)).showing(format!("{date}{star}")).with_help(self.tab.help())
+            }
             LearnItem::Own(index) => listed(&self.own[index]),
             LearnItem::Make => MenuRow::new(Text::LearnMake).with_help(Text::MakeHelpEditor).with_look(RowLook::Button),
         }
@@ -252,6 +297,9 @@ impl MenuPage for LearnPage {
             (_, RowAction::Adjust(step)) => self.turn_tab(step),
             (_, RowAction::Erase) => {}
             (LearnItem::Paste, RowAction::Choose) => context.feedback.request(Request::Paste),
+            (_, RowAction::Choose) if self.tab == Tab::Mistakes => {
+                return self.open_mistake(self.mistake_index(item).unwrap_or(0));
+            }
             (_, RowAction::Choose) => {
                 let puzzle = self.entry(item, context).cloned().map(Route::Puzzle);
                 let route = puzzle.or_else(|| self.opener(item).cloned().map(Route::Drill));
@@ -291,6 +339,12 @@ impl MenuPage for LearnPage {
             let text = record_text(context.learning.drill(&drill.id), texts);
             BoardPreview { title, text, board: &drill.plans[0].first_shape(), shape: None }
                 .draw(painter, margins.aside);
+        } else if let Some(index) = self.mistake_index(item) {
+            let retry = &self.mistakes[index].retry;
+            let (title, text) =
+                (texts.show(&words::rules_name(retry.setup.rules())).into(), coach_words::retry_goal(retry, texts));
+            BoardPreview { title, text, board: &retry.setup.board.clone().unwrap_or_default(), shape: None }
+                .draw(painter, margins.aside);
         } else {
             painter.picture(margins.aside, if self.tab == Tab::Own { Picture::EDITOR } else { Picture::OPENERS });
         }
@@ -300,6 +354,7 @@ impl MenuPage for LearnPage {
         self.follow_folder(context);
         match event {
             ScreenEvent::Pasted(text) => open_or_say_why(route_of_pasted(text), context),
+            ScreenEvent::Answered(Answer::Retried) => self.open_mistake(self.practised + 1),
             _ => Reply::Ignored,
         }
     }

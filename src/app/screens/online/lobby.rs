@@ -11,7 +11,7 @@ use crate::app::feedback::Request as PlatformRequest;
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
 use crate::app::screen::{Reply, ScreenEvent, Shortcut};
-use crate::bot::{LEVELS, can_oppose};
+use crate::bot::LEVELS;
 use crate::game::{Seat, SeatSetup};
 use crate::input::{Intent, PadButton, Scancode};
 use crate::net::{Client, MemberId, MemberView, Request, Terms};
@@ -127,9 +127,6 @@ impl LobbyPage {
     fn add_computer(&mut self, context: &mut Context) {
         if !self.has_free_seat() {
             return context.toast(Text::RoomNoSeat);
-        }
-        if !self.terms().is_some_and(|terms| can_oppose(&terms.kind.rules)) {
-            return context.toast(Text::OpponentHelpOnlyPeople);
         }
         let name = Name::from_text(context.texts.get(words::rival(self.computer_level).name), "CPU");
         self.connection.add_computer(name, self.computer_level);

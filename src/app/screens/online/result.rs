@@ -15,6 +15,7 @@ const DELAY: Micros = Micros::from_ms(1400);
 #[derive(Clone, Copy, PartialEq)]
 pub enum ResultChoice {
     Rematch,
+    Review,
     Watch,
     ToRoom,
 }
@@ -31,11 +32,14 @@ impl OnlineResult {
     pub fn new(client: &Client, now: Micros) -> Self {
         let (watch, to_room) = ((Text::ResultWatch, ResultChoice::Watch), (Text::RoomToRoom, ResultChoice::ToRoom));
         let may_play = client.trouble().is_none() && client.me().is_some_and(|me| !me.is_watching || client.is_host());
-        let rows = if may_play {
+        let mut rows = if may_play {
             vec![(Text::ResultRematch, ResultChoice::Rematch), watch, to_room]
         } else {
             vec![to_room, watch]
         };
+        if client.seat().is_some() {
+            rows.insert(1, (Text::ResultReview, ResultChoice::Review));
+        }
         Self { shown_at: now + DELAY, rows, cursor: MenuCursor::default(), page: 0 }
     }
 

@@ -148,7 +148,10 @@ impl RoomScreen {
         };
         match choice {
             None => return Reply::Handled,
-            Some(ResultChoice::Watch) => return self.open_replay(),
+            Some(ResultChoice::Watch) => return self.open_replay(Route::Viewer),
+            Some(ResultChoice::Review) => {
+                return self.open_replay(|timeline| Route::Review(timeline, self.client().seat()));
+            }
             Some(ResultChoice::Rematch) => self.lobby.page.say_ready(context),
             Some(ResultChoice::ToRoom) => {}
         }
@@ -157,10 +160,10 @@ impl RoomScreen {
         Reply::Handled
     }
 
-    fn open_replay(&self) -> Reply {
+    fn open_replay(&self, route: impl FnOnce(Arc<Timeline>) -> Route) -> Reply {
         let replay = self.client().current_match().map(|state| Replay::of(state.header().clone(), state.replay()));
         let timeline = replay.and_then(|replay| Timeline::open(replay).ok());
-        timeline.map_or(Reply::Handled, |timeline| Reply::Open(Route::Viewer(Arc::new(timeline))))
+        timeline.map_or(Reply::Handled, |timeline| Reply::Open(route(Arc::new(timeline))))
     }
 
     fn draw_message(&self, painter: &mut Painter, heading: Text, message: &str, context: &Context) {

@@ -13,7 +13,7 @@ use crate::app::context::Context;
 use crate::app::launch::{Launch, PracticeSettings};
 use crate::app::screen::Reply;
 use crate::audio::Sound;
-use crate::game::{EditedPosition, Event, Game, Key, Micros, Piece, Seat, Setup, TimedEvent};
+use crate::game::{EditedPosition, Event, Game, Key, Micros, Seat, Setup, TimedEvent};
 use crate::input::SeatPads;
 use crate::replay::Header;
 use crate::run::{PlaybackSpeed, Runner};
@@ -109,8 +109,7 @@ impl PlayScreen {
         }
     }
 
-    pub fn begin_take_over(&mut self, marker: Option<Piece>, now: Micros) {
-        self.advice.marker = marker;
+    pub fn begin_take_over(&mut self, now: Micros) {
         self.state = PlayState::LeadIn { until: now + LEAD_IN };
     }
 

@@ -163,7 +163,7 @@ fn follow_result(screen: &mut PlayScreen, choice: ResultChoice, context: &mut Co
             Reply::Handled
         }
         ResultChoice::Watch => open(Route::Viewer),
-        ResultChoice::Review => open(Route::Review),
+        ResultChoice::Review => open(|timeline| Route::Review(timeline, Some(Seat::FIRST))),
         ResultChoice::Leave => Reply::Back,
     }
 }

@@ -6,7 +6,6 @@ use crate::app::feedback::Feedback;
 use crate::app::screens::record_text::{gap_between, result_of};
 use crate::audio::Sound;
 use crate::bot::LEVELS;
-use crate::bot::coach::can_review;
 use crate::exchange::challenge::Challenge;
 use crate::game::{Ending, Micros, Ranking, Seat, Session};
 use crate::input::{Action, Button, Intent};
@@ -79,9 +78,7 @@ impl ResultMenu {
         if let Some(level) = finished.next_opponent() {
             rows.insert(0, (Text::ResultNextOpponent, ResultChoice::NextOpponent(level)));
         }
-        if can_review(setup) {
-            rows.push((Text::ResultReview, ResultChoice::Review));
-        }
+        rows.push((Text::ResultReview, ResultChoice::Review));
         rows.extend([(Text::ResultWatch, ResultChoice::Watch), (Text::ShortLeave, ResultChoice::Leave)]);
         Self {
             rows,

@@ -12,7 +12,6 @@ use crate::app::launch::{Launch, TakeOver};
 use crate::app::route::Route;
 use crate::app::screen::{Activity, MouseAction, Reply, Screen, ScreenEvent, Shortcut, Status, game_title};
 use crate::audio::Music;
-use crate::bot::coach::can_review;
 use crate::film::Stretch;
 use crate::game::{Key, Micros, Seat};
 use crate::input::{Button, Intent, Scancode};
@@ -116,7 +115,7 @@ impl Viewer {
             return Reply::Handled;
         }
         let header = self.timeline.replay().header.clone();
-        let take_over = TakeOver { header, session: self.timeline.branch(self.position()), marker: None };
+        let take_over = TakeOver { header, session: self.timeline.branch(self.position()) };
         Reply::Open(Route::TakeOver(Box::new(take_over)))
     }
 
@@ -128,11 +127,13 @@ impl Viewer {
             Command::Race => return Reply::Open(Route::Game(Box::new(Launch::racing(timeline)))),
             Command::MarkStart => self.marks.toggle_start(moment),
             Command::MarkEnd => self.marks.toggle_end(moment),
-            Command::Review if can_review(timeline.replay().setup()) => {
+            Command::Review => {
                 self.runner.stop();
-                return Reply::Open(Route::Review(timeline));
+                let (players, own_name) = (&timeline.replay().header.players, &context.settings.online.name);
+                let own_seat = players.iter().position(|player| &player.name == own_name).map(Seat);
+                let seat = if players.is_empty() { Some(Seat::FIRST) } else { own_seat };
+                return Reply::Open(Route::Review(timeline, seat));
             }
-            Command::Review => {}
             Command::Export => {
                 self.runner.stop();
                 let stretch = self.marks.within(self.whole()).unwrap_or(self.whole());
@@ -233,7 +234,6 @@ impl Screen for Viewer {
             marks: self.marks,
             speed: self.speed,
             is_playing: self.runner.is_running(),
-            can_review: can_review(setup),
             can_play: !setup.is_online,
         };
         strip.draw(painter, foot, context);

@@ -42,7 +42,6 @@ pub struct Strip {
     pub marks: Marks,
     pub speed: PlaybackSpeed,
     pub is_playing: bool,
-    pub can_review: bool,
     /// An online match can be neither taken over nor raced.
     pub can_play: bool,
 }
@@ -107,9 +106,7 @@ impl Strip {
             hints.push(COMMANDS.hint(Command::TakeOver, Text::HintTakeOver, legend));
             hints.push(COMMANDS.hint(Command::Race, Text::HintRace, legend));
         }
-        if self.can_review {
-            hints.push(COMMANDS.hint(Command::Review, Text::ResultReview, legend));
-        }
+        hints.push(COMMANDS.hint(Command::Review, Text::ResultReview, legend));
         let mut copy = legend.menu_hint(&[Intent::Erase], Text::HintCopy);
         if context.is_using_keyboard() {
             copy.keys = shortcut_name('C');

@@ -40,6 +40,7 @@ fn the_searchs_model_agrees_with_the_engine() {
     for seed in 0..3000 {
         let mut random = Random::new(seed, 0);
         let mut well = any_well(&mut random, seed);
+        let model = Position::of(&well).model;
         let mut node = Node::of(&Position::of(&well), PieceKind::I);
         let mut placements = Vec::new();
         for _ in 0..6 {
@@ -50,7 +51,7 @@ fn the_searchs_model_agrees_with_the_engine() {
             let chosen = if random.below(4) > 0 { placements.iter().max_by_key(worth) } else { placements.first() };
             let placement = *chosen.unwrap();
 
-            let (attack_before, is_lock_out) = (well.stats().attack, node.is_lock_out(placement));
+            let (attack_before, is_lock_out) = (well.stats().attack, node.is_lock_out(placement, &model));
             let next = well.previews().next().unwrap();
             well.place(placement.unpack().piece.moved(0, node.risen as i8), placement.spin);
             assert_eq!(is_lock_out, well.ending() == Some(Ending::LockOut), "seed {seed}");
@@ -59,7 +60,7 @@ fn the_searchs_model_agrees_with_the_engine() {
                 break;
             }
             let had_incoming = node.incoming > 0;
-            let Placed { clear, attack, dug } = node.place(placement);
+            let Placed { clear, attack, dug } = node.place(placement, &model, Micros::ZERO);
             let engine = above_risen_rows(&well, node.risen);
             let state = |node: &Node| (node.stack.0, node.chain, node.incoming, node.garbage_rows);
             assert_eq!(state(&node), state(&engine), "seed {seed}");
@@ -81,4 +82,39 @@ fn the_searchs_model_agrees_with_the_engine() {
         }
     }
     assert!(seen.len() == 9 && seen.values().all(|&count| count > 0), "the games must have all of these: {seen:?}");
+}
+
+#[test]
+fn in_league_it_counts_minis_and_surges_as_the_engine_does() {
+    let (mut minis, mut surges) = (0, 0);
+    for seed in 0..4 {
+        let mut well = Well::new(
+            &Setup::new(GameKind::new(rules::named("league").unwrap(), Mode::Versus), seed),
+            Seat::FIRST,
+            0,
+            Micros::ZERO,
+        );
+        well.spawn(&mut Moment::untimed());
+        for piece in 0..150 {
+            let position = Position::of(&well);
+            // Now and then it is made to break its chain.
+            let weights = Weights::of(if piece % 50 < 42 { Style::League } else { Style::Lines });
+            let wanted = search(&position, weights, Budget::beam(6, 5), None, &Cancel::default()).placements();
+            let played = crate::bot::path::first_playable(&well, &wanted).unwrap();
+            assert!(played.spin == wanted[0].spin || played.piece.kind == PieceKind::I, "seed {seed}: {played:?}");
+            let mut node = Node::of(&position, PieceKind::I);
+            let placed = node.place(PackedPlacement::of(played), &position.model, Micros::ZERO);
+            if played.piece.kind != position.queue[0] {
+                well.hold(&mut Moment::untimed());
+            }
+            let before = *well.stats();
+            well.place(played.piece, played.spin);
+            let engine = (well.stats().attack - before.attack, well.stats().back_to_back);
+            assert_eq!((placed.attack, u32::from(node.chain_length)), engine, "seed {seed}");
+            minis +=
+                u32::from(placed.clear.lines > 0 && played.spin == Spin::Mini && played.piece.kind != PieceKind::T);
+            surges += u32::from(before.back_to_back >= 4 && node.chain_length == 0);
+        }
+    }
+    assert!(minis > 3 && surges > 1, "{minis} minis and {surges} surges");
 }

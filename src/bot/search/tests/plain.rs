@@ -69,6 +69,8 @@ impl Plain {
         let has_notch = heights.windows(3).any(|three| three[0] == three[2] && three[1] < three[0]);
         let transitions = |y: i32| count((0..=10).filter(|&x| self.is_filled(x - 1, y) != self.is_filled(x, y)));
         let used_rows = rows().filter(|&y| columns().any(|x| self.is_filled(x, y)));
+        let wall = |x: i32| if columns().contains(&x) { self.height(x) } else { 32 };
+        let pit = |x: i32| (wall(x - 1).min(wall(x + 1)) - self.height(x) - 2).clamp(0, 3);
         let from_wall = well.min(9 - well);
         vec![
             (WellAtWall, (from_wall == 0).into()),
@@ -78,6 +80,7 @@ impl Plain {
             (DeepWellRows, (ready_rows - 4).clamp(0, 8)),
             (Steps, steps.iter().sum()),
             (StepsSquared, steps.iter().map(|step| step * step).sum()),
+            (Pits, columns().filter(|&x| x != well).map(pit).sum()),
             (Notch, has_notch.into()),
             (RowTransitions, used_rows.map(|y| transitions(y) - 2).sum()),
             (Cells, heights.iter().sum::<i32>() / 4),
@@ -95,6 +98,7 @@ impl Plain {
             (Overhangs, count(cells().filter(|&(x, y)| self.is_hole(x, y) && self.is_open_from_a_side(x, y)))),
             (Cavities, count(cells().filter(|&(x, y)| self.is_hole_top(x, y) && !self.is_open_from_a_side(x, y)))),
             (RowsWithHoles, hole_rows.len() as i32),
+            (ShaftRows, count(rows().filter(|&y| !hole_rows.contains(&y) && columns().any(|x| self.is_hole(x, y))))),
             (Cover, count(cells().filter(is_cover))),
             (TopCover, count(rows().filter(covers_highest))),
         ]
@@ -165,13 +169,13 @@ fn each_feature_is_what_counting_cells_gives() {
             let mut only_this = Weights([0; Feature::COUNT]);
             only_this.0[feature as usize] = 1;
             let mut batch = Batch::default();
-            batch.set(round % LANES, &Stack::of(&plain.0), garbage as u8, 0);
+            batch.set(round % LANES, &Stack::of(&plain.0), garbage as i32, 0);
             assert_eq!(batch.evaluate(&only_this)[round % LANES], expected, "{feature:?} of {:#?}", plain.0);
             has_been_seen[feature as usize] |= expected > 0;
         }
     }
     let seen = Feature::VARIANTS.iter().zip(has_been_seen).filter(|&(_, is_seen)| is_seen);
-    assert_eq!(seen.count(), 20, "every feature of a stack must come up");
+    assert_eq!(seen.count(), 22, "every feature of a stack must come up");
 }
 
 #[test]

@@ -46,6 +46,19 @@ impl TickGravity {
         matches!(self.rule, Gravity::Glide { .. }).then_some(self.fallen)
     }
 
+    /// None under a gravity that is a speed.
+    pub fn ticks_per_row(&self, well: &Well) -> Option<u32> {
+        match self.rule {
+            Gravity::Glide { step, .. } => Some((GLIDE_ROW / step.max(1)) as u32),
+            Gravity::EveryNth { ticks, fewer_per_level, least } => {
+                let risen = well.level().saturating_sub(*well.rules().levels.range.start());
+                Some(ticks.saturating_sub(fewer_per_level.saturating_mul(risen)).max(least))
+            }
+            Gravity::FramesPerRow { ref speeds, .. } => Some(speeds.at(well.level())),
+            _ => None,
+        }
+    }
+
     /// A gravity that is a speed already acts on the tick in which a piece appears.
     pub fn begin_piece(&mut self, tick: Tick, well: &mut Well, moment: &mut Moment) -> Fall {
         self.fallen = if let Gravity::Glide { start, .. } = self.rule { start } else { 0 };
@@ -62,11 +75,9 @@ impl TickGravity {
         match self.rule {
             Gravity::Glide { step, .. } => self.glide_down(step, is_down, well, moment),
             Gravity::EveryNth { .. } if is_down && !keys.takes_down_as_a_move() => descend(true, well, moment),
-            Gravity::EveryNth { ticks, fewer_per_level, least } => {
-                let risen = well.level().saturating_sub(*well.rules().levels.range.start());
-                let every = ticks.saturating_sub(fewer_per_level.saturating_mul(risen)).max(least);
-                let is_due = tick.number.is_multiple_of(every.into()) && !well.is_weightless();
-                if is_due { descend(false, well, moment) } else { Fall::NotDue }
+            Gravity::EveryNth { .. } => {
+                let is_due = self.ticks_per_row(well).is_some_and(|every| tick.number.is_multiple_of(every.into()));
+                if is_due && !well.is_weightless() { descend(false, well, moment) } else { Fall::NotDue }
             }
             Gravity::FramesPerRow { ref speeds, .. } => self.fall_by_timer(speeds.at(well.level()), keys, well, moment),
             _ => self.fall_by_fraction(is_down, tick, well, moment),

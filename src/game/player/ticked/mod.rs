@@ -79,6 +79,11 @@ impl TickedDriver {
         self.metronome.next
     }
 
+    /// None under a gravity that does not count ticks.
+    pub fn row_time(&self, well: &Well) -> Option<Micros> {
+        self.gravity.ticks_per_row(well).map(|ticks| self.period() * ticks.into())
+    }
+
     pub fn glide(&self) -> Option<i32> {
         self.gravity.glide()
     }

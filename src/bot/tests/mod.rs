@@ -1,17 +1,15 @@
-use std::collections::BTreeMap;
-use std::sync::Arc;
+mod keys;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::coach::Reason;
 use super::movegen::{BitBoard, generate, perft};
 use super::path::Reach;
 use super::*;
 use crate::game::rotation::SRS;
 use crate::game::{
-    Block, Board, Cell, GameKind, Key, Mode, Orientation, PieceKind, Random, Rules, ScriptStep, Seat, Session, Setup,
-    Spin, rules,
+    Block, Board, Cell, GameKind, Key, Mode, Orientation, PieceKind, Random, Seat, Session, Setup, Spin, rules,
 };
-use crate::replay::{Header, Replay, tests::moves};
 use crate::util::task::Cancel;
 
 /// The best spin for each set of cells.
@@ -94,19 +92,21 @@ fn position(rows: &[&str], queue: &str) -> Position {
 }
 
 fn best(position: &Position) -> Placement {
-    search(position, &Weights::tuned(), Budget::beam(50, 7), None, &Cancel::default()).placements()[0]
+    rank(position, Budget::beam(50, 7), None, &Cancel::default()).placements()[0]
 }
 
-const DOUBLE_SLOT: [&str; 3] = ["GGGG......", "GGG...GGGG", "GGGG.GGGGG"];
-
 #[test]
-fn it_plays_a_rule_set_for_its_parts_and_not_for_its_name() {
-    for id in ["classic", "modern", "nes", "arcade", "cycle", "walled", "pivot"] {
-        assert_eq!(can_play(&rules::named(id).unwrap()), id == "modern", "{id}");
-    }
-    let modern = Arc::unwrap_or_clone(rules::modern());
-    assert!(can_play(&Rules { id: "mine".into(), previews: 3, ..modern.clone() }));
-    assert!(!can_play(&Rules { rotation: crate::game::rotation::ARS.clone(), ..modern }));
+fn what_it_plays_for_follows_from_the_parts_and_the_mode() {
+    let style = |rules: &str, mode: Mode| {
+        let session = Session::new(Setup::new(GameKind::new(rules::named(rules).unwrap(), mode), 0));
+        Position::of(session.game().well(Seat::FIRST)).model.style
+    };
+    let ids = ["modern", "league", "nes-match", "classic", "pivot"];
+    assert_eq!(
+        ids.map(|id| style(id, Mode::Versus)),
+        [Style::Attack, Style::League, Style::Score, Style::Score, Style::Lines]
+    );
+    assert_eq!(ids.map(|id| [Mode::Dig, Mode::Sprint].map(|mode| style(id, mode))), [[Style::Dig, Style::Lines]; 5]);
 }
 
 #[test]
@@ -144,8 +144,7 @@ fn it_answers_any_position() {
             incoming: random.below(300) as u32,
             ..Position::default()
         };
-        for placement in search(&position, &Weights::tuned(), Budget::beam(4, 7), None, &Cancel::default()).placements()
-        {
+        for placement in rank(&position, Budget::beam(4, 7), None, &Cancel::default()).placements() {
             assert!(position.board.fits(placement.piece) && !position.board.fits(placement.piece.moved(0, -1)));
             assert!(position.queue[0] == placement.piece.kind || position.alternative() == Some(placement.piece.kind));
         }
@@ -154,50 +153,45 @@ fn it_answers_any_position() {
 
 #[test]
 fn a_higher_level_beats_a_lower_one() {
+    let terms = duel::DuelTerms { rules: rules::modern(), most_pieces: duel::MOST_PIECES, is_blind: false };
     for (low, high) in [(1, 3), (3, 6)] {
         let wins = (0..8).filter(|&seed| {
             let [mut low, mut high] = [low, high].map(|level| Computer::new(level, Duration::ZERO, seed));
-            duel::play([&mut low, &mut high], seed, seed as usize % 2, duel::MOST_PIECES).winner == Some(1)
+            duel::play([&mut low, &mut high], seed, seed as usize % 2, &terms).winner == Some(1)
         });
         assert!(wins.count() >= 6, "level {high} against {low}");
     }
 }
 
 #[test]
-fn tuning_repeats_exactly_and_moves_the_weights() {
-    let start = Weights::tuned().text();
-    let [once, again] = [0; 2].map(|_| tuning::tune_weights(&start, 2, 7, 1, &|_, _| {}).unwrap());
-    assert_eq!(once, again);
-    assert_ne!(once, start);
-    assert_eq!(start, include_str!("../../assets/weights.txt"), "the file names every tuned feature, in order");
-}
-
-fn grades(mode: Mode, rows: &[&str], pieces: &str, script: &[&str]) -> Vec<coach::Grade> {
-    let (board, pieces) = (Some(Board::parse(rows).unwrap()), PieceKind::parse_all(pieces).unwrap());
-    let mut session =
-        Session::new(Setup { board, pieces: pieces.into(), ..Setup::new(GameKind::new(rules::modern(), mode), 0) });
-    script.iter().for_each(|line| line.parse::<ScriptStep>().unwrap().play(&mut session));
-    session.mark();
-    let replay = Replay::of(Header::new(session.game().setup().clone(), 0), &session);
-    moves(&replay, Seat::FIRST).iter().map(coach::grade).collect()
-}
-
-#[test]
-fn the_coach_names_a_hole_and_a_covered_well() {
-    assert_eq!(grades(Mode::Sprint, &["GGGG.GG..."], "OLJTISZ", &["1ms drop"])[0].reason, Some(Reason::Hole));
-    assert_eq!(grades(Mode::Sprint, &["GGGG.GGGGG"; 4], "OILJTSZ", &["1ms drop"])[0].reason, Some(Reason::Well));
+fn tuning_repeats_exactly_and_moves_only_the_weights_that_the_file_names() {
+    use tuning::{Training, tune};
+    let names = |bytes: &[u8]| {
+        BTreeSet::from_iter(
+            str::from_utf8(bytes).unwrap().lines().map(|line| line.split(' ').next().unwrap().to_owned()),
+        )
+    };
+    for (training, start) in [
+        (Training::Modern, &include_bytes!("../../../assets/weights.txt")[..]),
+        (Training::League, include_bytes!("../../../assets/weights-league.txt")),
+        (Training::Dig, include_bytes!("../../../assets/weights-dig.txt")),
+    ] {
+        let [once, again] = [0; 2]
+            .map(|_| tune(training, start, if training == Training::Dig { 30 } else { 2 }, 7, 1, &|_, _| {}).unwrap());
+        assert!(once == again && once != start && names(&once) == names(start), "{training:?}");
+    }
+    assert!(tuning::tune_weights("Hight 3", 1, 1, 1, &|_, _| {}).unwrap_err().contains("Hight"));
+    assert!(tune(Training::Score, b"short", 1, 1, 1, &|_, _| {}).unwrap_err().contains("not 5"));
 }
 
 #[test]
-fn the_coach_misses_a_spin_only_where_spins_count() {
-    let wasted = ["400ms right", "1ms drop"];
-    let marathon = grades(Mode::Marathon, &DOUBLE_SLOT, "TOSZLJI", &wasted)[0];
-    assert!(marathon.loss >= coach::NEGLIGIBLE_LOSS && marathon.best != marathon.played);
-    assert_ne!(grades(Mode::Sprint, &DOUBLE_SLOT, "TOSZLJI", &wasted)[0].reason, Some(Reason::Spin));
-}
-
-#[test]
-fn the_coach_has_no_quarrel_with_the_best_move_and_skips_undone_ones() {
-    let graded = grades(Mode::Practice, &["GGG....GGG"], "IOSZLJT", &["1ms cw", "1ms drop", "1ms undo", "1ms drop"]);
-    assert_eq!(graded.iter().map(|grade| (grade.loss, grade.reason)).collect::<Vec<_>>(), [(0, None)]);
+fn a_new_network_learns_what_a_stack_at_the_top_is_worth() {
+    let trained = |games: u64| tuning::tune(tuning::Training::Score, &[], games, 1, 1, &|_, _| {}).unwrap();
+    let value = |bytes: &[u8], rows: &[&str]| {
+        let network = score::Network::parse(bytes).unwrap();
+        assert_eq!(network.bytes(), bytes);
+        score::search(&position(rows, "O"), &network, Budget::beam(1, 1), None).moves[0].value
+    };
+    let lead = |bytes: Vec<u8>| value(&bytes, &[]) - value(&bytes, &["GG.GG.GG.G", "G.GG.GG.GG"].repeat(8));
+    assert!(lead(trained(0)).abs() < 100 && lead(trained(150)) > 500);
 }

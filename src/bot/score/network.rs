@@ -1,0 +1,94 @@
+//! The network that judges a stack: one hidden layer, in which each answer of the inputs has a row of weights.
+
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use super::inputs::{ANSWERS, Inputs};
+use crate::game::Random;
+
+const HIDDEN: usize = 32;
+/// The slope of a unit below zero.
+const LEAK: f32 = 0.125;
+/// A file holds each weight as so many times itself, in 16 bits with the low byte first.
+const FILE_SCALE: f32 = 2048.0;
+const FILE_SIZE: usize = 2 * HIDDEN * (ANSWERS + 1);
+
+type Row = [f32; HIDDEN];
+
+#[derive(Clone)]
+pub struct Network {
+    rows: Vec<Row>,
+    output: Row,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a network has {FILE_SIZE} bytes, not {0}")]
+pub struct WrongSize(usize);
+
+#[inline(always)]
+fn activated(sum: f32) -> f32 {
+    if sum > 0.0 { sum } else { LEAK * sum }
+}
+
+impl Network {
+    pub fn tuned() -> &'static Self {
+        static TUNED: LazyLock<Network> = LazyLock::new(|| {
+            Network::parse(include_bytes!("../../../assets/weights-score.bin")).expect("the tests read the network")
+        });
+        &TUNED
+    }
+
+    /// One that knows nothing yet.
+    pub fn random(random: &mut Random) -> Self {
+        let mut row = |size: f32| -> Row { from_fn(|_| size * (random.below(2001) as f32 / 1000.0 - 1.0)) };
+        Self { output: row(0.4), rows: (0..ANSWERS).map(|_| row(0.05)).collect() }
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, WrongSize> {
+        let weights: Vec<f32> =
+            bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / FILE_SCALE).collect();
+        match weights.as_chunks() {
+            ([rows @ .., output], []) if rows.len() == ANSWERS => Ok(Self { rows: rows.to_vec(), output: *output }),
+            _ => Err(WrongSize(bytes.len())),
+        }
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        let weights = self.rows.iter().chain([&self.output]).flatten();
+        weights.flat_map(|weight| ((weight * FILE_SCALE).round() as i16).to_le_bytes()).collect()
+    }
+
+    #[inline(always)]
+    fn sums(&self, inputs: &Inputs) -> Row {
+        let mut sums = [0.0; HIDDEN];
+        for answer in inputs.answers {
+            let row = &self.rows[usize::from(answer)];
+            (0..HIDDEN).for_each(|unit| sums[unit] += row[unit]);
+        }
+        // Left to see what becomes of them, the compiler adds only two at a time.
+        std::hint::black_box(sums)
+    }
+
+    #[inline(always)]
+    pub fn value(&self, inputs: &Inputs) -> f32 {
+        let sums = self.sums(inputs);
+        // Eight running totals, which the compiler keeps in one vector.
+        let mut totals = [0.0; 8];
+        for (sums, weights) in sums.as_chunks::<8>().0.iter().zip(self.output.as_chunks::<8>().0) {
+            (0..8).for_each(|lane| totals[lane] += activated(sums[lane]) * weights[lane]);
+        }
+        totals.iter().sum()
+    }
+
+    /// One step of gradient descent toward giving `target` for these inputs.
+    pub fn learn(&mut self, inputs: &Inputs, target: f32, rate: f32) {
+        let (sums, step) = (self.sums(inputs), rate * (target - self.value(inputs)));
+        let change: Row = from_fn(|unit| step * self.output[unit] * if sums[unit] > 0.0 { 1.0 } else { LEAK });
+        for answer in inputs.answers {
+            let row = &mut self.rows[usize::from(answer)];
+            (0..HIDDEN).for_each(|unit| row[unit] += change[unit]);
+        }
+        // Every input moves the output's weights, so they take smaller steps.
+        (0..HIDDEN).for_each(|unit| self.output[unit] += 0.02 * step * activated(sums[unit]));
+    }
+}

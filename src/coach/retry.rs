@@ -1,0 +1,162 @@
+//! A position of a review, as a puzzle. It holds its own answers, so it stays the same whatever the coach learns.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::grade::{CLEAR_LOSS, Judge, NEGLIGIBLE_LOSS};
+use super::plan::{Feat, Plan};
+use super::reason::{Fault, Reason};
+use crate::bot::{Hands, Placement, Routes};
+use crate::game::rules::parts::{LookName, Stack};
+use crate::game::{
+    Board, Ending, Game, GameKind, GoalKind, Handling, Key, Lock, Mode, Piece, PieceKind, PuzzleGoal, Rehearsal, Rules,
+    Seat, Setup, Well, rotation,
+};
+use crate::learn::keys;
+use crate::replay::PlayedMove;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aim {
+    /// The first piece goes to one of the answers.
+    Place,
+    /// The same, without a wasted key.
+    Keys,
+    /// The setup's goal.
+    Goal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    Open,
+    Solved,
+    Missed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Retry {
+    /// A puzzle, in the rules of the game that it comes from.
+    pub setup: Setup,
+    pub aim: Aim,
+    /// What was wrong in that game.
+    pub reason: Option<Reason>,
+    pub answers: Vec<Piece>,
+    /// One way. It has at least one placement.
+    pub solution: Vec<Placement>,
+}
+
+impl Retry {
+    pub(super) fn of_keys(game: &Setup, played: &PlayedMove) -> Self {
+        let setup =
+            Setup { hold: None, pieces: [played.lock.piece.kind].into(), ..puzzle_at(game, played.dealt.well()) };
+        let solution = vec![Placement::of(&played.lock)];
+        Self { setup, aim: Aim::Keys, reason: None, answers: vec![played.lock.piece], solution }
+    }
+
+    /// Any placement will do that the review would not have blamed. Where the point of the plan comes later, it must be
+    /// played out.
+    pub(super) fn of_placement(game: &Setup, played: &PlayedMove, fault: Option<Fault>, plan: &Plan) -> Option<Self> {
+        let (setup, reason) = (puzzle_at(game, played.dealt.well()), fault.map(|fault| fault.reason));
+        let first = Placement::of(&plan.steps.first()?.lock);
+        let retry = Self { setup, aim: Aim::Place, reason, answers: vec![first.piece], solution: vec![first] };
+        if let Some(longer) = fault.and_then(|fault| retry.played_out(fault, plan)) {
+            return Some(longer);
+        }
+        let mut judge = Judge::new(&played.dealt)?;
+        let own = Placement::of(&played.lock);
+        let worst_loss = if fault.is_some() { judge.loss(own) } else { 0 }.max(CLEAR_LOSS);
+        let weightless = Game::new(retry.game(Handling::STANDARD), &mut Vec::new());
+        let mut routes = Routes::new(&Rehearsal::of(weightless.player(Seat::FIRST), weightless.now()), Hands::ORDINARY);
+        let mut answers = retry.answers.clone();
+        for other in routes.placements() {
+            let looks_sound = Fault::at_once(&judge.position, other, first).is_none();
+            let is_worth_judging = looks_sound || judge.favourites.iter().any(|favourite| favourite.covers_same(other));
+            if !is_worth_judging || other.covers_same(first) || (fault.is_some() && other.covers_same(own)) {
+                continue;
+            }
+            let loss = judge.loss(other);
+            answers.extend((loss < NEGLIGIBLE_LOSS || (looks_sound && loss < worst_loss)).then_some(other.piece));
+        }
+        Some(Self { answers, ..retry })
+    }
+
+    fn played_out(&self, fault: Fault, plan: &Plan) -> Option<Self> {
+        let goal = match (fault.reason, fault.feat) {
+            (Reason::Dig, _) => PuzzleGoal::new(GoalKind::Garbage, plan.dug()),
+            (Reason::PerfectClear | Reason::Setup | Reason::Spin, Some(Feat::Named(kind))) => PuzzleGoal::new(kind, 1),
+            (Reason::Setup | Reason::Spin, Some(Feat::Spin(_))) => PuzzleGoal::new(GoalKind::TSpin, 1),
+            _ => return None,
+        };
+        // No garbage rises in a puzzle.
+        let (mut solution, mut garbage_left) = (Vec::new(), plan.steps[0].board.garbage_rows().len() as i8);
+        for step in &plan.steps {
+            let risen = step.board.garbage_rows().len() as i8 - garbage_left;
+            solution.push(Placement { piece: step.lock.piece.moved(0, -risen), spin: step.lock.clear.spin });
+            garbage_left -= step.lock.garbage_rows as i8;
+        }
+        let setup = Setup { puzzle_goal: Some(Arc::new(goal)), ..self.setup.clone() };
+        let retry = Self { setup, aim: Aim::Goal, answers: Vec::new(), ..self.clone() };
+        let length = (1..=solution.len()).find(|&length| keys::solves(retry.start(), &solution[..length]))?;
+        Some(Self { solution: solution[..length].into(), ..retry })
+    }
+
+    /// Progress is stored by it. It follows from the position and its solution.
+    pub fn id(&self) -> String {
+        let board = self.setup.board.clone().unwrap_or_default().text().concat();
+        let pieces = PieceKind::spell(self.setup.hold.iter().chain(&*self.setup.pieces).copied());
+        let cells =
+            self.solution.iter().flat_map(|step| step.target().cells).flat_map(|cell| [cell.x as u8, cell.y as u8]);
+        format!("mistake-{:08x}", crc32fast::hash(&Vec::from_iter((board + &pieces).bytes().chain(cells))))
+    }
+
+    /// The player's own handling, with the kicks that the game had. Nothing falls, so every rule set gets a hard drop.
+    pub fn game(&self, handling: Handling) -> Setup {
+        let mut rules = Rules { look: LookName::Plain, stack: Stack::Visible, ..self.setup.rules().clone() };
+        rules.keys.insert(Key::Drop);
+        let mut setup = self.setup.clone();
+        setup.kind.rules = Arc::new(rules);
+        setup.seats[0].handling = Handling { srs_plus: self.setup.seats[0].handling.srs_plus, ..handling };
+        setup
+    }
+
+    pub fn start(&self) -> Well {
+        Game::new(self.game(Handling::STANDARD), &mut Vec::new()).well(Seat::FIRST).clone()
+    }
+
+    /// Whether keys can play its solution, and that solves it. One from a file is checked with this.
+    pub fn is_solvable(&self) -> bool {
+        let is_on_board = |step: &Placement| step.piece.cells().into_iter().all(Board::contains);
+        match (self.aim, &self.solution[..]) {
+            _ if self.setup.mode() != Mode::Puzzle || !self.solution.iter().all(is_on_board) => false,
+            (Aim::Goal, steps) => keys::solves(self.start(), steps),
+            (_, [only]) => self.is_answer(only.piece) && keys::play(&mut self.start(), *only).is_some(),
+            _ => false,
+        }
+    }
+
+    fn is_answer(&self, piece: Piece) -> bool {
+        self.answers.iter().any(|answer| answer.sorted_cells() == piece.sorted_cells())
+    }
+
+    pub fn standing(&self, well: &Well, locks: &[Lock]) -> Standing {
+        let is_right = |lock: &Lock| self.is_answer(lock.piece) && (self.aim == Aim::Place || lock.finesse_faults == 0);
+        let verdict = match self.aim {
+            Aim::Goal => well.ending().map(|ending| ending == Ending::GoalReached),
+            Aim::Place | Aim::Keys => locks.first().map(is_right),
+        };
+        verdict.map_or(Standing::Open, |is_solved| if is_solved { Standing::Solved } else { Standing::Missed })
+    }
+
+    /// None if the locks have left the solution.
+    pub fn next_step(&self, locks: &[Lock]) -> Option<Placement> {
+        let is_on_the_way = locks.iter().zip(&self.solution).all(|(lock, step)| step.covers_same(Placement::of(lock)));
+        self.solution.get(locks.len()).copied().filter(|_| is_on_the_way)
+    }
+}
+
+fn puzzle_at(game: &Setup, well: &Well) -> Setup {
+    let mut setup = Setup::new(GameKind::new(game.kind.rules.clone(), Mode::Puzzle), 0);
+    setup.seats[0].handling.srs_plus = well.rotation() == &rotation::SRS_PLUS;
+    Setup { board: Some(well.board().clone()), hold: well.held(), pieces: well.pieces_in_sight().into(), ..setup }
+}

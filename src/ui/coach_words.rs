@@ -1,0 +1,154 @@
+//! What the coach says.
+
+use super::{Text, Texts, Wording, learn_words};
+use crate::coach::{Aim, Fault, Feat, Finding, Reason, Retry, Review, Step, Topic};
+use crate::game::finesse::{self, Press};
+use crate::game::{Key, Micros, Piece, PieceKind};
+use crate::util::names::Named;
+
+const MOST_PRESSES: usize = 10;
+
+/// A short name, and what to do instead.
+pub fn reason(reason: Reason) -> Wording {
+    let (name, advice) = match reason {
+        Reason::PerfectClear => (Text::FaultPerfectClear, Text::AdvicePerfectClear),
+        Reason::Spin => (Text::FaultSpin, Text::AdviceSpin),
+        Reason::Well => (Text::FaultWell, Text::AdviceWell),
+        Reason::Hole => (Text::FaultHole, Text::AdviceHole),
+        Reason::Slot => (Text::FaultSlot, Text::AdviceSlot),
+        Reason::Clear => (Text::FaultClear, Text::AdviceClear),
+        Reason::Chain => (Text::FaultChain, Text::AdviceChain),
+        Reason::Burn => (Text::FaultBurn, Text::AdviceBurn),
+        Reason::Buried => (Text::FaultBuried, Text::AdviceBuried),
+        Reason::Height => (Text::FaultHeight, Text::AdviceHeight),
+        Reason::Gap => (Text::FaultGap, Text::AdviceGap),
+        Reason::Queue => (Text::FaultQueue, Text::AdviceQueue),
+        Reason::Ready => (Text::FaultReady, Text::AdviceReady),
+        Reason::Setup => (Text::FaultSetup, Text::AdviceSetup),
+        Reason::Dig => (Text::FaultDig, Text::AdviceDig),
+        Reason::Surface => (Text::FaultSurface, Text::AdviceSurface),
+    };
+    Wording::new(name, advice)
+}
+
+/// What happened, as a sentence.
+pub fn fault(fault: Fault, texts: Texts) -> String {
+    let text = match fault.reason {
+        Reason::PerfectClear => Text::ReasonPerfectClear,
+        Reason::Spin => Text::ReasonSpin,
+        Reason::Well => Text::ReasonWell,
+        Reason::Hole => Text::ReasonHole,
+        Reason::Slot => Text::ReasonSlot,
+        Reason::Clear => Text::ReasonClear,
+        Reason::Chain => Text::ReasonChain,
+        Reason::Burn => Text::ReasonBurn,
+        Reason::Buried => Text::ReasonBuried,
+        Reason::Height => Text::ReasonHeight,
+        Reason::Gap => Text::ReasonGap,
+        Reason::Queue => return texts.fill(Text::ReasonQueue, &[&PieceKind::spell(fault.piece)]),
+        Reason::Ready => Text::ReasonReady,
+        Reason::Setup => Text::ReasonSetup,
+        Reason::Dig => Text::ReasonDig,
+        Reason::Surface => Text::ReasonSurface,
+    };
+    texts.fill(text, &[&fault.feat.map_or(String::new(), |missed| feat(missed, texts))])
+}
+
+pub fn feat(feat: Feat, texts: Texts) -> String {
+    match feat {
+        Feat::Named(kind) => texts.get(learn_words::goal_kind(kind).name).into(),
+        Feat::Spin(kind) => texts.fill(Text::ReviewPieceSpin, &[&kind.letter()]),
+    }
+}
+
+fn seconds(time: Micros) -> String {
+    format!("{:.1}", time.as_ms() as f32 / 1000.0)
+}
+
+/// Keys are in braces, for [`learn_words::with_keys`].
+fn braced(key: Key) -> String {
+    format!("{{{}}}", key.name())
+}
+
+/// The fewest presses that bring a piece to its column, likewise.
+pub fn shortest_keys(piece: Piece, drop: Key, texts: Texts) -> String {
+    let describe = |press: &Press| match *press {
+        Press::Tap(key) => braced(key),
+        Press::HoldToWall(key) => texts.fill(Text::TrainerHold, &[&braced(key)]),
+    };
+    finesse::shortest(piece).iter().map(describe).chain([braced(drop)]).collect::<Vec<_>>().join(", ")
+}
+
+pub fn title(finding: &Finding, is_match: bool, texts: Texts) -> String {
+    let text = match (finding.downfall, finding.topic) {
+        (Some(_), _) if is_match => Text::ReviewRoundLost,
+        (Some(_), _) | (_, Topic::Outpaced) => Text::ReviewGameLost,
+        (_, Topic::Mistake(fault)) => reason(fault.reason).name,
+        (_, Topic::Keys(_)) => Text::FaultKeys,
+        (_, Topic::Hesitation { .. }) => Text::FaultHesitation,
+    };
+    texts.fill(text, &[&(finding.round + 1)])
+}
+
+/// What happened, and what to do about it. Keys are in braces.
+pub fn explanation(finding: &Finding, texts: Texts) -> [String; 2] {
+    let piece = finding.played.lock.piece;
+    let [what, advice] = match finding.topic {
+        Topic::Mistake(made) => [fault(made, texts), texts.get(reason(made.reason).help).into()],
+        Topic::Outpaced => [Text::ReasonOutpaced, Text::AdviceOutpaced].map(|text| texts.get(text).into()),
+        Topic::Hesitation { time, usual } => [
+            texts.fill(Text::ReasonHesitation, &[&seconds(time), &seconds(usual)]),
+            texts.get(Text::AdviceHesitation).into(),
+        ],
+        Topic::Keys(habit) => {
+            let shown = finding.presses.iter().copied().take(MOST_PRESSES).map(braced);
+            let pressed =
+                Vec::from_iter(shown.chain((finding.presses.len() > MOST_PRESSES).then(|| "...".into()))).join(" ");
+            let count = texts
+                .fill(Text::ReasonKeys, &[&piece.kind.letter(), &habit.wasted, &habit.times, &seconds(habit.time)]);
+            [
+                texts.fill(Text::ReasonPressed, &[&count, &pressed]),
+                texts.fill(Text::AdviceKeys, &[&shortest_keys(piece, finding.drop_key, texts)]),
+            ]
+        }
+    };
+    let Some(downfall) = finding.downfall else { return [what, advice] };
+    let text = if downfall.rows_received > 0 { Text::ReasonBuriedAlive } else { Text::ReasonToppedOut };
+    [texts.fill(text, &[&what, &downfall.pieces, &downfall.rows_received, &downfall.rows_sent]), advice]
+}
+
+/// As in `Hold, then T: T-spin double`.
+pub fn step(step: &Step, texts: Texts) -> String {
+    let letter = step.lock.piece.kind.letter();
+    let piece = if step.holds { texts.fill(Text::ReviewStepHold, &[&letter]) } else { letter.into() };
+    let result = match (step.feat(), step.lock.clear.lines) {
+        (Some(made), _) => feat(made, texts),
+        (None, 0) => return piece,
+        (None, 1) => texts.get(Text::ReviewOneLine).into(),
+        (None, lines) => texts.fill(Text::ReviewLines, &[&lines]),
+    };
+    texts.fill(Text::ReviewStepResult, &[&piece, &result])
+}
+
+/// Where a race's seconds went.
+pub fn time_lost(review: &Review, texts: Texts) -> String {
+    let lost = review.time_lost();
+    let [keys, hesitation, placement] = [lost.keys, lost.hesitation, lost.placement].map(seconds);
+    texts.fill(Text::ReviewTimeLost, &[&review.wasted_keys(), &keys, &hesitation, &placement])
+}
+
+pub fn retry_name(retry: &Retry) -> Text {
+    match (retry.reason, retry.aim) {
+        (Some(made), _) => reason(made).name,
+        (None, Aim::Keys) => Text::FaultKeys,
+        (None, _) => Text::HintRetry,
+    }
+}
+
+pub fn retry_goal(retry: &Retry, texts: Texts) -> String {
+    match (&retry.setup.puzzle_goal, retry.aim) {
+        (Some(goal), _) => learn_words::goal(goal, texts),
+        (None, Aim::Keys) => texts.get(Text::RetryKeys).into(),
+        (None, _) => texts.get(Text::RetryPlace).into(),
+    }
+}
