@@ -59,7 +59,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
     simulate(r#"{"rules": "nes", "rules_version": 3}"#).assert_refused(&["rules_version", "newest of nes is 2"]);
     simulate(r#"{"rules": "nes", "hold": "T"}"#).assert_refused(&["hold", "nes"]);
     simulate(r#"{"speed": "fast"}"#).assert_refused(&["speed", "steady"]);
-    home.run(&["play", "--rules", "nes", "--opponent", "cpu:2"], "").assert_refused(&["opponent", "human"]);
+    home.run(&["play", "--rules", "nes", "--opponent", "my-bot"], "").assert_refused(&["outside bot", "cpu:1"]);
     home.run(&["play", "--seats", "5"], "").assert_refused(&["seats", "2 to 4"]);
     home.run(&["play", "--challenge", "OCHI-123"], "").assert_refused(&["cut short"]);
 }

@@ -129,9 +129,9 @@ fn rounded(values: Values) -> Weights {
     Weights(values.map(|value| value.round() as i32))
 }
 
-pub(crate) struct Trainee {
-    pub weights: Weights,
-    pub budget: Budget,
+struct Trainee {
+    weights: Weights,
+    budget: Budget,
 }
 
 impl Brain for Trainee {

@@ -1,11 +1,13 @@
 //! Where a game, or a round of a match, was lost.
 
+use super::reason::Reason;
 use super::record::Record;
 
 /// A mistake so many pieces before the stack last passed half the field can be what raised it; and many more, if the
-/// stack has had holes ever since.
+/// stack has had holes ever since. Under attack it is seldom without any, so there they tell less.
 const LEAD_UP: usize = 4;
-const LONGEST_LEAD_UP: usize = 30;
+const LEAD_UP_WITH_HOLES: usize = 60;
+const LEAD_UP_UNDER_ATTACK: usize = 8;
 /// The first mistake of this size is where it went wrong. Larger ones follow in any stack that is out of hand.
 const DECISIVE_LOSS: u32 = 200;
 
@@ -16,6 +18,7 @@ pub struct Downfall {
     pub start: usize,
     /// From there to the end.
     pub pieces: usize,
+    pub pieces_with_holes: usize,
     pub rows_received: u32,
     pub rows_sent: u32,
 }
@@ -30,18 +33,24 @@ fn leading_to(records: &[Record]) -> Downfall {
     let last = &records[records.len() - 1];
     let round_start = records.len().saturating_sub(last.number as usize + 1);
     let last_safe = (round_start..records.len()).rfind(|&index| !records[index].is_in_danger).unwrap_or(round_start);
-    let earliest = last_safe.saturating_sub(LONGEST_LEAD_UP).max(round_start);
+    let is_under_attack = records[round_start..].iter().any(|record| record.rows_risen > 0);
+    let earliest = last_safe
+        .saturating_sub(if is_under_attack { LEAD_UP_UNDER_ATTACK } else { LEAD_UP_WITH_HOLES })
+        .max(round_start);
     let last_clean = (earliest..=last_safe).rfind(|&index| !records[index].has_holes).unwrap_or(earliest);
     let stretch = last_clean.min(last_safe.saturating_sub(LEAD_UP)).max(round_start)..records.len();
-    let is_about_survival = |record: &Record| record.grade.fault.is_some_and(|fault| !fault.reason.is_about_gain());
-    let first_losing = |least: u32| {
-        stretch.clone().find(|&index| records[index].loss() >= least && is_about_survival(&records[index]))
+    let first = |is_wanted: fn(Reason, u32) -> bool| {
+        let is_it = |record: &Record| record.grade.fault.is_some_and(|fault| is_wanted(fault.reason, record.loss()));
+        stretch.clone().find(|&index| is_it(&records[index]))
     };
-    let start = first_losing(DECISIVE_LOSS).or_else(|| first_losing(1)).unwrap_or(last_safe);
+    let start = first(|reason, loss| loss >= DECISIVE_LOSS && !reason.is_about_gain() && !reason.is_slight())
+        .or_else(|| first(|reason, _| !reason.is_about_gain()))
+        .unwrap_or(last_safe);
     let rest = &records[start..];
     Downfall {
         start,
         pieces: rest.len(),
+        pieces_with_holes: rest.iter().filter(|record| record.holes_added > 0).count(),
         rows_received: rest.iter().map(|record| record.rows_risen).sum(),
         rows_sent: rest.iter().map(|record| record.lock.attack).sum(),
     }

@@ -79,7 +79,9 @@ fn candidates(records: &[Record], is_race: bool) -> Vec<(i64, usize, Topic)> {
     let (mut all, usual) = (Vec::new(), time_lost::usual_time(records));
     for (index, record) in records.iter().enumerate() {
         let cost = if is_race { record.lost.placement.0 } else { record.loss().min(MOST_TELLING_LOSS).into() };
-        all.extend(record.grade.fault.map(|fault| (cost, index, Topic::Mistake(fault))));
+        // The last pieces before a top-out could only have put it off.
+        let is_too_late = records[index..].iter().take(PIECES_APART).any(|record| record.tops_out);
+        all.extend(record.grade.fault.filter(|_| !is_too_late).map(|fault| (cost, index, Topic::Mistake(fault))));
         if record.lost.hesitation > Micros::ZERO {
             all.push((record.lost.hesitation.0, index, Topic::Hesitation { time: record.time, usual }));
         }
@@ -132,7 +134,7 @@ impl Finding {
             topic,
             downfall,
             played: Step::new(played.dealt.well(), played.lock, usize::MAX),
-            presses: played.presses.clone(),
+            presses: played.presses.iter().copied().filter(|&key| key != Key::Down).collect(),
             drop_key: if setup.has_key(Key::Drop) { Key::Drop } else { Key::Down },
             marked: if let Topic::Mistake(fault) = topic { fault.cells(&played.board, placement) } else { Vec::new() },
             plan: plan.steps,

@@ -55,6 +55,18 @@ impl Judge {
         Some(Self { routes, position, best, favourites, best_value: None })
     }
 
+    /// The best, or one that is about as good and makes no hole, which is easier to learn from.
+    fn plainest_best(&mut self) -> Placement {
+        let board = self.position.board.clone();
+        let makes_hole = |placement: Placement| Facts::after(&board, placement).holes() > Facts::of(&board).holes();
+        if !makes_hole(self.best) {
+            return self.best;
+        }
+        let mut plain = self.favourites.clone();
+        plain.retain(|&placement| !makes_hole(placement) && self.loss(placement) < NEGLIGIBLE_LOSS / 2);
+        self.routes.find_first(&plain).map_or(self.best, |route| route.placement)
+    }
+
     /// The spin that clears most, with its loss. The search often keeps one for later, which teaches nothing.
     pub fn spin_to_take(&mut self) -> Option<(Placement, u32)> {
         let lines = |placement: Placement| Facts::after(&self.position.board, placement).lines;
@@ -101,7 +113,7 @@ pub fn grade(played: &PlayedMove) -> Grade {
         return if loss == 0 { flawless } else { Grade { best, loss, ..flawless } };
     }
     let spin = judge.spin_to_take().filter(|&(_, spin_loss)| spin_loss + NEGLIGIBLE_LOSS <= loss);
-    let best = spin.map_or(best, |(spin, _)| spin);
+    let best = spin.map_or_else(|| judge.plainest_best(), |(spin, _)| spin);
     // A marathon's player who stacks cleanly has done no wrong by setting up no spins.
     let is_unhurried =
         matches!(played.dealt.well().progress().objective(), Objective::Score { .. } | Objective::ClearLines(_));

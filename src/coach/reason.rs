@@ -36,6 +36,10 @@ pub enum Reason {
 }
 
 impl Reason {
+    pub(super) fn is_slight(self) -> bool {
+        matches!(self, Self::Buried | Self::Gap | Self::Ready | Self::Surface)
+    }
+
     /// Whether it is about scoring more, which must wait while the stack is high.
     pub(super) fn is_about_gain(self) -> bool {
         matches!(self, Self::Slot | Self::Chain | Self::Burn | Self::Ready | Self::Setup)
@@ -54,11 +58,13 @@ pub struct Fault {
     pub feat: Option<Feat>,
     /// The one that had no place.
     pub piece: Option<PieceKind>,
+    /// The rows of garbage that the better way clears, and the best way on from the played piece.
+    pub dug: [u32; 2],
 }
 
 impl Fault {
     pub fn new(reason: Reason) -> Self {
-        Self { reason, feat: None, piece: None }
+        Self { reason, feat: None, piece: None, dug: [0; 2] }
     }
 
     /// What shows as soon as the piece has locked.
@@ -105,10 +111,13 @@ impl Fault {
                 Reason::Surface,
             ),
         ];
-        let (_, reason) =
-            reasons.into_iter().find(|&(applies, reason)| applies && (is_low(position) || !reason.is_about_gain()))?;
+        // Beside a better place that makes a hole, a slight fault convinces nobody.
+        let counts = |reason: Reason| {
+            (is_low(position) || !reason.is_about_gain()) && (other.holes() <= before.holes() || !reason.is_slight())
+        };
+        let (_, reason) = reasons.into_iter().find(|&(applies, reason)| applies && counts(reason))?;
         let clear = Clear { lines: other.lines as u8, spin: best.spin, ..Clear::default() };
-        Some(Self { reason, feat: Feat::of(best.piece.kind, clear), piece: stranded })
+        Some(Self { feat: Feat::of(best.piece.kind, clear), piece: stranded, ..Self::new(reason) })
     }
 
     /// What shows once the pieces in sight have been played on from each.
@@ -117,7 +126,7 @@ impl Fault {
         if own.tops_out() && !best.tops_out() {
             Some(Self::new(Reason::Height))
         } else if style == Style::Dig {
-            (best.dug() > own.dug()).then(|| Self::new(Reason::Dig))
+            (best.dug() > own.dug()).then(|| Self { dug: [best.dug(), own.dug()], ..Self::new(Reason::Dig) })
         } else {
             let feat = best.best_feat().filter(|_| best.attack() >= own.attack() + CLEARLY_MORE_ATTACK);
             feat.map(|feat| Self { feat: Some(feat), ..Self::new(Reason::Setup) })
@@ -133,7 +142,7 @@ impl Fault {
                 let old = holes_in(board);
                 holes_in(&stamped).into_iter().filter(|cell| !old.contains(cell)).collect()
             }
-            Reason::Buried => shallow_holes_under(board, played),
+            Reason::Buried => top_holes_under(board, played),
             Reason::Gap => {
                 let facts = Facts::of(&stamped);
                 facts.gaps().into_iter().flat_map(|x| facts.pit_cells(x)).collect()
@@ -149,14 +158,14 @@ pub(super) fn is_low(position: &Position) -> bool {
 }
 
 fn buries_more(board: &Board, played: Placement, best: Placement) -> bool {
-    shallow_holes_under(board, played).len() > shallow_holes_under(board, best).len()
+    !top_holes_under(board, played).is_empty() && top_holes_under(board, best).is_empty()
 }
 
-/// Of the holes in the two highest rows that have any, which are the next to be opened.
-fn shallow_holes_under(board: &Board, placement: Placement) -> Vec<Cell> {
+/// Of the holes in the highest row that has any.
+fn top_holes_under(board: &Board, placement: Placement) -> Vec<Cell> {
     let mut holes = holes_in(board);
     let top = holes.last().map_or(0, |hole| hole.y);
     let is_under = |hole: &Cell| placement.piece.cells().iter().any(|cell| cell.x == hole.x && cell.y > hole.y);
-    holes.retain(|hole| hole.y + 1 >= top && is_under(hole));
+    holes.retain(|hole| hole.y == top && is_under(hole));
     holes
 }

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::grade::{CLEAR_LOSS, Judge, NEGLIGIBLE_LOSS};
 use super::plan::{Feat, Plan};
 use super::reason::{Fault, Reason};
-use crate::bot::{Hands, Placement, Routes};
+use crate::bot::{Hands, Placement, Position, Routes};
 use crate::game::rules::parts::{LookName, Stack};
 use crate::game::{
-    Board, Ending, Game, GameKind, GoalKind, Handling, Key, Lock, Mode, Piece, PieceKind, PuzzleGoal, Rehearsal, Rules,
-    Seat, Setup, Well, rotation,
+    Board, Cell, Ending, Game, GameKind, GoalKind, Handling, Key, Lock, Mode, Piece, PieceKind, PuzzleGoal, Rehearsal,
+    Rules, Seat, Setup, Spin, Well, rotation,
 };
 use crate::learn::keys;
 use crate::replay::PlayedMove;
@@ -50,7 +50,7 @@ impl Retry {
     pub(super) fn of_keys(game: &Setup, played: &PlayedMove) -> Self {
         let setup =
             Setup { hold: None, pieces: [played.lock.piece.kind].into(), ..puzzle_at(game, played.dealt.well()) };
-        let solution = vec![Placement::of(&played.lock)];
+        let solution = vec![Placement { piece: played.lock.piece, spin: Spin::None }];
         Self { setup, aim: Aim::Keys, reason: None, answers: vec![played.lock.piece], solution }
     }
 
@@ -135,7 +135,7 @@ impl Retry {
         }
     }
 
-    fn is_answer(&self, piece: Piece) -> bool {
+    pub fn is_answer(&self, piece: Piece) -> bool {
         self.answers.iter().any(|answer| answer.sorted_cells() == piece.sorted_cells())
     }
 
@@ -146,6 +146,15 @@ impl Retry {
             Aim::Place | Aim::Keys => locks.first().map(is_right),
         };
         verdict.map_or(Standing::Open, |is_solved| if is_solved { Standing::Solved } else { Standing::Missed })
+    }
+
+    /// What the board shows to be wrong with the first piece, and the cells to look at.
+    pub fn fault(&self, lock: &Lock) -> Option<(Fault, Vec<Cell>)> {
+        let (position, played) = (Position::of(&self.start()), Placement::of(lock));
+        let fault = Fault::at_once(&position, played, *self.solution.first()?)?;
+        let is_plain =
+            matches!(fault.reason, Reason::Hole | Reason::Well | Reason::Buried | Reason::Gap | Reason::Queue);
+        (is_plain && lock.rows.is_empty()).then(|| (fault, fault.cells(&position.board, played)))
     }
 
     /// None if the locks have left the solution.

@@ -41,7 +41,6 @@ pub fn count(records: &mut [Record]) {
 #[derive(Clone, Copy, Default)]
 pub struct Habit {
     pub times: u32,
-    pub wasted: u32,
     pub time: Micros,
     /// The index of the first such move.
     pub example: usize,
@@ -54,7 +53,6 @@ pub fn habits(records: &[Record]) -> Vec<Habit> {
         let place = (piece.kind, piece.moved(0, -piece.bottom()).sorted_cells());
         let habit = habits.entry(place).or_insert(Habit { example: index, ..Habit::default() });
         habit.times += 1;
-        habit.wasted += record.wasted_keys;
         habit.time += record.lost.keys;
     }
     habits.into_values().collect()

@@ -62,7 +62,7 @@ impl Opponent {
         let is_possible = !matches!(self, Self::Bot(_)) || is_like_modern(rules);
         ensure!(
             is_possible,
-            "an outside bot plays only rules like modern, not {}; use cpu:1 to cpu:10",
+            "opponent: an outside bot plays only rules like modern, not {}; use cpu:1 to cpu:10",
             quote(&rules.id)
         );
         Ok(())

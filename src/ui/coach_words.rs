@@ -51,7 +51,7 @@ pub fn fault(fault: Fault, texts: Texts) -> String {
         Reason::Dig => Text::ReasonDig,
         Reason::Surface => Text::ReasonSurface,
     };
-    texts.fill(text, &[&fault.feat.map_or(String::new(), |missed| feat(missed, texts))])
+    texts.fill(text, &[&fault.feat.map_or(String::new(), |missed| feat(missed, texts)), &fault.dug[0], &fault.dug[1]])
 }
 
 pub fn feat(feat: Feat, texts: Texts) -> String {
@@ -74,7 +74,7 @@ fn braced(key: Key) -> String {
 pub fn shortest_keys(piece: Piece, drop: Key, texts: Texts) -> String {
     let describe = |press: &Press| match *press {
         Press::Tap(key) => braced(key),
-        Press::HoldToWall(key) => texts.fill(Text::TrainerHold, &[&braced(key)]),
+        Press::HoldToWall(key) => texts.fill(Text::AdviceToWall, &[&braced(key)]),
     };
     finesse::shortest(piece).iter().map(describe).chain([braced(drop)]).collect::<Vec<_>>().join(", ")
 }
@@ -104,23 +104,27 @@ pub fn explanation(finding: &Finding, texts: Texts) -> [String; 2] {
             let shown = finding.presses.iter().copied().take(MOST_PRESSES).map(braced);
             let pressed =
                 Vec::from_iter(shown.chain((finding.presses.len() > MOST_PRESSES).then(|| "...".into()))).join(" ");
-            let count = texts
-                .fill(Text::ReasonKeys, &[&piece.kind.letter(), &habit.wasted, &habit.times, &seconds(habit.time)]);
             [
-                texts.fill(Text::ReasonPressed, &[&count, &pressed]),
+                texts.fill(Text::ReasonKeys, &[&pressed, &habit.times, &seconds(habit.time)]),
                 texts.fill(Text::AdviceKeys, &[&shortest_keys(piece, finding.drop_key, texts)]),
             ]
         }
     };
     let Some(downfall) = finding.downfall else { return [what, advice] };
     let text = if downfall.rows_received > 0 { Text::ReasonBuriedAlive } else { Text::ReasonToppedOut };
-    [texts.fill(text, &[&what, &downfall.pieces, &downfall.rows_received, &downfall.rows_sent]), advice]
+    [
+        texts.fill(
+            text,
+            &[&what, &downfall.pieces, &downfall.rows_received, &downfall.rows_sent, &downfall.pieces_with_holes],
+        ),
+        advice,
+    ]
 }
 
-/// As in `Hold, then T: T-spin double`.
+/// As in `Hold, then place T: T-spin double`.
 pub fn step(step: &Step, texts: Texts) -> String {
     let letter = step.lock.piece.kind.letter();
-    let piece = if step.holds { texts.fill(Text::ReviewStepHold, &[&letter]) } else { letter.into() };
+    let piece = texts.fill(if step.holds { Text::ReviewStepHold } else { Text::ReviewStep }, &[&letter]);
     let result = match (step.feat(), step.lock.clear.lines) {
         (Some(made), _) => feat(made, texts),
         (None, 0) => return piece,

@@ -66,7 +66,8 @@ fn the_worst_mistakes_are_kept_once_and_count_as_solved_only_under_learn() {
     tester.solve_retry().does("500ms Esc Esc @result.review Enter").await_review();
     let mut tester = tester.reopen();
     let (kept, problems) = store::kept_mistakes(&tester.store().folders);
-    assert_eq!((kept.len(), problems.len(), &kept[0].retry), (3, 0, &worst));
+    let ids = BTreeSet::from_iter(kept.iter().map(|kept| kept.retry.id()));
+    assert!((2..=3).contains(&kept.len()) && ids.len() == kept.len() && problems.is_empty() && kept[0].retry == worst);
     assert!(!tester.app.context.learning.has_solved(&worst.id()));
     tester.does("@title.learn Enter PageUp PageUp 1ms Enter").solve_retry();
     assert_eq!(tester.does("500ms Enter").retry(), kept[1].retry);

@@ -19,6 +19,8 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    pub const EMPTY: Self = Self { answers: [0; FACTS], facts_told: 0, next_answer: 0 };
+
     #[inline(always)]
     fn tell(&mut self, answer: u32, choices: u16) {
         self.answers[self.facts_told] = self.next_answer + (answer as u16).min(choices - 1);
@@ -26,23 +28,23 @@ impl Inputs {
         self.next_answer += choices;
     }
 
+    /// In place, because copying answers that have just been written stalls the processor.
     #[inline(always)]
-    pub fn of(stack: &Stack, model: &Model) -> Self {
-        let mut inputs = Self { answers: [0; FACTS], facts_told: 0, next_answer: 0 };
+    pub fn describe(&mut self, stack: &Stack, model: &Model) {
+        (self.facts_told, self.next_answer) = (0, 0);
         let heights = stack.heights();
         for height in heights {
-            inputs.tell(height as u32, 21);
+            self.tell(height as u32, 21);
         }
         for x in 0..WIDTH - 2 {
             let step = |x: usize| ((heights[x + 1] - heights[x]).clamp(-4, 4) + 4) as u32;
-            inputs.tell(9 * step(x) + step(x + 1), 81);
+            self.tell(9 * step(x) + step(x + 1), 81);
         }
-        inputs.tell_holes(stack, &heights);
-        inputs.tell_well(stack, &heights);
+        self.tell_holes(stack, &heights);
+        self.tell_well(stack, &heights);
         let slower = SPEEDS.iter().filter(|&&speed| speed < model.drops.rows_per_tap);
-        inputs.tell(slower.count() as u32, SPEEDS.len() as u16);
-        debug_assert_eq!((inputs.facts_told, usize::from(inputs.next_answer)), (FACTS, ANSWERS));
-        inputs
+        self.tell(slower.count() as u32, SPEEDS.len() as u16);
+        debug_assert_eq!((self.facts_told, usize::from(self.next_answer)), (FACTS, ANSWERS));
     }
 
     /// For each column the blocks over its highest hole, and whether it has more than one. Then the rows with holes,

@@ -54,7 +54,9 @@ impl Lookahead<'_> {
         let is_small_finish = lines < 4 && (1..=lines).contains(&parent.to_go);
         let waste = WASTE[lines as usize] + if is_small_finish { SMALL_FINISH } else { 0.0 };
         let is_above_field = i32::from(placement.y) + placement.form().height > self.model.rows.into();
-        let own = if is_above_field { TOP_OUT } else { self.network.value(&Inputs::of(&stack, self.model)) };
+        let mut inputs = Inputs::EMPTY;
+        inputs.describe(&stack, self.model);
+        let own = if is_above_field { TOP_OUT } else { self.network.value(&inputs) };
         Child { stack, to_go: parent.to_go.saturating_sub(lines), waste, value: own - waste }
     }
 

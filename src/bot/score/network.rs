@@ -1,6 +1,7 @@
 //! The network that judges a stack: one hidden layer, in which each answer of the inputs has a row of weights.
 
 use std::array::from_fn;
+use std::hint::black_box;
 use std::sync::LazyLock;
 
 use super::inputs::{ANSWERS, Inputs};
@@ -15,9 +16,14 @@ const FILE_SIZE: usize = 2 * HIDDEN * (ANSWERS + 1);
 
 type Row = [f32; HIDDEN];
 
+/// It fills two cache lines, and not parts of three.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct AlignedRow(Row);
+
 #[derive(Clone)]
 pub struct Network {
-    rows: Vec<Row>,
+    rows: Vec<AlignedRow>,
     output: Row,
 }
 
@@ -41,20 +47,22 @@ impl Network {
     /// One that knows nothing yet.
     pub fn random(random: &mut Random) -> Self {
         let mut row = |size: f32| -> Row { from_fn(|_| size * (random.below(2001) as f32 / 1000.0 - 1.0)) };
-        Self { output: row(0.4), rows: (0..ANSWERS).map(|_| row(0.05)).collect() }
+        Self { output: row(0.4), rows: (0..ANSWERS).map(|_| AlignedRow(row(0.05))).collect() }
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, WrongSize> {
         let weights: Vec<f32> =
             bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / FILE_SCALE).collect();
         match weights.as_chunks() {
-            ([rows @ .., output], []) if rows.len() == ANSWERS => Ok(Self { rows: rows.to_vec(), output: *output }),
+            ([rows @ .., output], []) if rows.len() == ANSWERS => {
+                Ok(Self { rows: rows.iter().copied().map(AlignedRow).collect(), output: *output })
+            }
             _ => Err(WrongSize(bytes.len())),
         }
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        let weights = self.rows.iter().chain([&self.output]).flatten();
+        let weights = self.rows.iter().map(|row| &row.0).chain([&self.output]).flatten();
         weights.flat_map(|weight| ((weight * FILE_SCALE).round() as i16).to_le_bytes()).collect()
     }
 
@@ -62,22 +70,21 @@ impl Network {
     fn sums(&self, inputs: &Inputs) -> Row {
         let mut sums = [0.0; HIDDEN];
         for answer in inputs.answers {
-            let row = &self.rows[usize::from(answer)];
+            let row = &self.rows[usize::from(answer)].0;
             (0..HIDDEN).for_each(|unit| sums[unit] += row[unit]);
         }
-        // Left to see what becomes of them, the compiler adds only two at a time.
-        std::hint::black_box(sums)
+        sums
     }
 
     #[inline(always)]
     pub fn value(&self, inputs: &Inputs) -> f32 {
-        let sums = self.sums(inputs);
-        // Eight running totals, which the compiler keeps in one vector.
+        // Left to see what becomes of the sums and the totals, the compiler works on only two at a time, not eight.
+        let sums = black_box(self.sums(inputs));
         let mut totals = [0.0; 8];
         for (sums, weights) in sums.as_chunks::<8>().0.iter().zip(self.output.as_chunks::<8>().0) {
             (0..8).for_each(|lane| totals[lane] += activated(sums[lane]) * weights[lane]);
         }
-        totals.iter().sum()
+        black_box(totals).iter().sum()
     }
 
     /// One step of gradient descent toward giving `target` for these inputs.
@@ -85,7 +92,7 @@ impl Network {
         let (sums, step) = (self.sums(inputs), rate * (target - self.value(inputs)));
         let change: Row = from_fn(|unit| step * self.output[unit] * if sums[unit] > 0.0 { 1.0 } else { LEAK });
         for answer in inputs.answers {
-            let row = &mut self.rows[usize::from(answer)];
+            let row = &mut self.rows[usize::from(answer)].0;
             (0..HIDDEN).for_each(|unit| row[unit] += change[unit]);
         }
         // Every input moves the output's weights, so they take smaller steps.

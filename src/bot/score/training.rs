@@ -48,7 +48,8 @@ pub fn train(mut network: Network, games: u64, seed: u64, report: &dyn Fn(u64, &
     for turn in 0..games * TURNS_PER_GAME {
         let rate = FIRST_RATE * (LAST_RATE / FIRST_RATE).powf(turn as f32 / (games * TURNS_PER_GAME) as f32);
         let field = &mut fields[turn as usize % FIELDS];
-        let before = Inputs::of(&field.stack, &field.model);
+        let mut before = Inputs::EMPTY;
+        before.describe(&field.stack, &field.model);
         let mut lookahead = Lookahead { network: &network, model: &field.model, packed: Vec::new(), nodes: 0 };
         let mut beam = vec![Child { stack: field.stack, to_go: u32::MAX, waste: 0.0, value: 0.0 }];
         for index in 0..PIECES {

@@ -141,8 +141,12 @@ fn rough_link(random: &mut Random) -> Conditions {
 #[test]
 fn delay_reordering_repeats_loss_and_cuts_break_no_invariant_for_two_to_eight_seats() {
     let mut cancelled = 0;
-    for seed in 0..14 {
-        let seats = 2 + seed as usize % 7;
+    for seed in 0..100 {
+        // Attacks cross only by luck, and most often between two, so those play on until enough have.
+        if seed >= 14 && cancelled > 20 {
+            break;
+        }
+        let seats = if seed < 14 { 2 + seed as usize % 7 } else { 2 };
         let rules = if seed % 3 == 2 { "league" } else { "modern" };
         let mut world = World::new(terms(rules, Some(seats), if seats <= 3 { 2 } else { 1 }), seed);
         let mut random = Random::new(seed, 2);

@@ -104,3 +104,22 @@ fn an_export_has_a_plain_name_of_its_own_whatever_its_title() {
     assert!(write_export(&folders, "torn", "gif", |_| anyhow::bail!("stopped")).is_err());
     assert_eq!(fs::read_dir(folders.exports()).unwrap().count(), 4);
 }
+
+#[test]
+fn kept_mistakes_of_version_1_open_and_a_damaged_one_costs_only_itself() {
+    let fixture = include_str!("../../../tests/fixtures/v2/mistakes.jsonl");
+    let home = tempfile::TempDir::new().unwrap();
+    let folders = Folders::within(home.path());
+    let read = |text: &str| {
+        std::fs::write(folders.mistakes(), text).unwrap();
+        let (mistakes, problems) = kept_mistakes(&folders);
+        (mistakes.len(), problems.len())
+    };
+    let (count, first) = (fixture.lines().count(), fixture.lines().next().unwrap());
+    assert_eq!(read(fixture), (count, 0));
+    for damaged in
+        [first.replace("\"x\":", "\"x\":-1"), first.replace("\"puzzle\",", "\"sprint\","), first[..60].into()]
+    {
+        assert_eq!(read(&format!("{damaged}\n{fixture}")), (count, 1), "{damaged}");
+    }
+}

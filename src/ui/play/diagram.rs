@@ -7,7 +7,7 @@ use crate::game::rotation::SRS;
 use crate::game::{Block, Cell, Orientation, PieceKind, WIDTH};
 use crate::gfx::{Color, Rect};
 use crate::ui::viewport::DOT;
-use crate::ui::{Joins, Painter, Tile};
+use crate::ui::{Align, Joins, Painter, Text, TextSize, Tile};
 
 /// The field and the column beside it, in cells.
 const COLUMNS: i32 = WIDTH as i32 + 3;
@@ -17,7 +17,7 @@ const DIMMING: u8 = 120;
 #[derive(Clone, Copy)]
 pub struct Diagram<'a> {
     pub step: &'a Step,
-    /// Of the rule set's field.
+    /// As many as are shown.
     pub rows: i32,
     pub has_hold: bool,
     /// Of the border, and the marked cells.
@@ -27,14 +27,14 @@ pub struct Diagram<'a> {
 
 impl Diagram<'_> {
     fn cell(&self, area: Rect) -> i32 {
-        (area.width / COLUMNS).min(area.height / (self.rows + 1)).max(2) & !1
+        (area.width / COLUMNS).min(area.height / self.rows).max(2) & !1
     }
 
-    /// Where it lies in the area. It has a row more than the rules, for a piece that sticks out.
+    /// Where it lies in the area.
     pub fn field(&self, area: Rect) -> Rect {
         let cell = self.cell(area);
         let left = area.centred(COLUMNS * cell, 0).x;
-        Rect::new(left & !1, area.y & !1, WIDTH as i32 * cell, (self.rows + 1) * cell)
+        Rect::new(left & !1, area.y & !1, WIDTH as i32 * cell, self.rows * cell)
     }
 
     /// The held piece in a frame, and the queue under it, at half the size.
@@ -51,6 +51,10 @@ impl Diagram<'_> {
                 .for_each(|&at| painter.tile(cells.at(at), Tile::Solid(Block::Piece(kind)), Joins::among(at, &own)));
         };
         if self.has_hold {
+            let name = painter.texts.get(Text::ShortHold);
+            if painter.text_width(TextSize::BODY, name) <= column.width {
+                painter.label(column.take_top(Painter::LINE), Align::Centre, painter.colors.muted, name);
+            }
             let place = column.take_top(2 * cell);
             painter.outline(place, DOT, if self.step.holds { self.color } else { painter.colors.border });
             self.step.held.into_iter().for_each(|kind| draw(painter, place, kind));

@@ -275,7 +275,9 @@ impl MenuPage for LearnPage {
                 let KeptMistake { retry, played_unix } = &self.mistakes[index];
                 let star = if context.learning.has_solved(&retry.id()) { " ★" } else { "" };
                 let date = words::date(*played_unix, "%Y-%m-%d");
-                MenuRow::new(coach_words::retry_name(retry)).showing(format!("{date}{star}")).with_help(self.tab.help())
+                MenuRow::new(coach_words::retry_name(retry))
+                    .showing(format!("{}  {date}{star}", texts.show(&words::rules_name(retry.setup.rules()))))
+                    .with_help(self.tab.help())
             }
             LearnItem::Own(index) => listed(&self.own[index]),
             LearnItem::Make => MenuRow::new(Text::LearnMake).with_help(Text::MakeHelpEditor).with_look(RowLook::Button),

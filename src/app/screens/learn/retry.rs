@@ -6,9 +6,10 @@ use crate::app::cursor::RowAction;
 use crate::app::question::Answer;
 use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
-use crate::coach::{Aim, Retry, Standing};
-use crate::game::{Key, Lock, Micros, Seat};
+use crate::coach::{Aim, Fault, Retry, Standing};
+use crate::game::{Cell, Key, Lock, Micros, Seat};
 use crate::store::{LearningEvent, Library};
+use crate::ui::play::Outline;
 use crate::ui::play::brief::{Brief, Tone};
 use crate::ui::{MenuRow, Painter, Text, Texts, coach_words, learn_words, places, words};
 
@@ -84,6 +85,12 @@ impl RetryScreen {
         }
     }
 
+    /// Of a first piece that has missed its place.
+    fn fault(&self) -> Option<(Fault, Vec<Cell>)> {
+        let [only] = self.locks() else { return None };
+        self.retry.fault(only).filter(|_| self.retry.aim == Aim::Place && self.standing() == Standing::Missed)
+    }
+
     fn message(&self, texts: Texts) -> (String, Tone) {
         let (retry, well) = (&self.retry, self.exercise.well());
         let advice = match (self.standing(), self.help, retry.next_step(self.locks())) {
@@ -91,8 +98,13 @@ impl RetryScreen {
             (Standing::Missed, ..) => {
                 let why = match (well.puzzle_goal(), retry.aim) {
                     (Some(goal), _) => learn_words::missed(goal, well, texts),
+                    (None, Aim::Keys) if self.locks().iter().any(|lock| retry.is_answer(lock.piece)) => {
+                        texts.get(Text::RetryExtraKeys).into()
+                    }
                     (None, Aim::Keys) => texts.get(Text::RetryNotThere).into(),
-                    (None, _) => texts.get(Text::RetryWorse).into(),
+                    (None, _) => self
+                        .fault()
+                        .map_or(texts.get(Text::RetryWorse).into(), |(fault, _)| coach_words::fault(fault, texts)),
                 };
                 return (format!("{why} {}", texts.get(Text::PuzzleFailed)), Tone::Bad);
             }
@@ -147,7 +159,7 @@ impl Screen for RetryScreen {
             banner: self.exercise.has_ended().then_some(Text::PuzzleSolved),
             next: Some(Text::RetryNext),
             rows: ROWS.map(MenuRow::new).into(),
-            ..ExerciseView::default()
+            outline: Outline { flaws: &self.fault().map_or(Vec::new(), |(_, cells)| cells), ..Outline::default() },
         };
         self.exercise.draw(painter, shown, context);
     }

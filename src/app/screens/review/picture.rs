@@ -45,26 +45,24 @@ impl Page<'_> {
         let costs = self.review.costs();
         let per_bar = costs.len().div_ceil(MOST_BARS).max(1);
         let bars: Vec<f32> = costs.chunks(per_bar).map(|costs| costs.iter().copied().fold(0.0, f32::max)).collect();
-        let name = painter.texts.get(if self.review.is_race { Text::ReviewTime } else { Text::ReviewLoss });
-        let summary = painter.texts.fill(Text::ReviewSummary, &[&self.review.clean_percent()]);
+        let mistakes = self.review.records.iter().filter(|record| record.grade.fault.is_some()).count();
+        let (name, summary) = if self.review.is_race {
+            (Text::ReviewTime, painter.texts.fill(Text::ReviewSummary, &[&self.review.clean_percent()]))
+        } else {
+            (Text::ReviewLoss, painter.texts.fill(Text::ReviewCount, &[&mistakes]))
+        };
         let marked = self.review.findings.get(self.shown).map(|finding| finding.index / per_bar);
-        chart::bars(painter, area, &bars, [name, &summary], marked);
+        chart::bars(painter, area, &bars, [painter.texts.get(name), &summary], marked);
     }
 
     /// Returns the room under it.
     fn draw_finding(&self, painter: &mut Painter, finding: &Finding, mut area: Rect) -> Rect {
         let (texts, colors) = (painter.texts, painter.colors);
         let mut line = area.take_top(LINE + 6);
-        let count = texts.fill(Text::ReviewMistake, &[&(self.shown + 1), &self.review.findings.len()]);
+        let names_round = self.setup.mode().is_match() && finding.downfall.is_none();
+        let text = if names_round { Text::ReviewRound } else { Text::ReviewMistake };
+        let count = texts.fill(text, &[&(self.shown + 1), &self.review.findings.len(), &(finding.round + 1)]);
         listing::at_right(painter, &mut line, colors.muted, &count);
-        if self.setup.mode().is_match() && finding.downfall.is_none() {
-            listing::at_right(
-                painter,
-                &mut line,
-                colors.muted,
-                &texts.fill(Text::ReviewRound, &[&(finding.round + 1)]),
-            );
-        }
         let title = coach_words::title(finding, self.setup.mode().is_match(), texts);
         let size = painter.size_that_fits(&[TextSize::STRONG], &title, line.width);
         painter.text(line, Align::Left, size, colors.accent, &title);
@@ -100,7 +98,8 @@ impl Page<'_> {
             Topic::Keys(_) => None,
             _ => Some(texts.fill(Text::ReviewBetter, &[&(self.step + 1), &finding.plan.len()])),
         };
-        let (rows, has_hold) = (rules.field.rows as i32, rules.keys.contains(Key::Hold));
+        let tops = finding.plan.iter().chain([&finding.played]).map(|step| i32::from(step.lock.piece.top()));
+        let (rows, has_hold) = (tops.fold(rules.field.rows as i32, i32::max) + 1, rules.keys.contains(Key::Hold));
         let played = Diagram { step: &finding.played, rows, has_hold, color: colors.bad, marked: &finding.marked };
         let planned = Diagram { step: &finding.plan[self.step], color: colors.good, marked: &[], ..played };
         let mut shown = vec![(played, place)];
