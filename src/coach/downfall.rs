@@ -1,6 +1,5 @@
 //! Where a game, or a round of a match, was lost.
 
-use super::reason::Reason;
 use super::record::Record;
 
 /// A mistake so many pieces before the stack last passed half the field can be what raised it; and many more, if the
@@ -8,6 +7,8 @@ use super::record::Record;
 const LEAD_UP: usize = 4;
 const LEAD_UP_WITH_HOLES: usize = 60;
 const LEAD_UP_UNDER_ATTACK: usize = 8;
+/// The last so many pieces could only have put the end off.
+const TOO_LATE: usize = 5;
 /// The first mistake of this size is where it went wrong. Larger ones follow in any stack that is out of hand.
 const DECISIVE_LOSS: u32 = 200;
 
@@ -38,14 +39,13 @@ fn leading_to(records: &[Record]) -> Downfall {
         .saturating_sub(if is_under_attack { LEAD_UP_UNDER_ATTACK } else { LEAD_UP_WITH_HOLES })
         .max(round_start);
     let last_clean = (earliest..=last_safe).rfind(|&index| !records[index].has_holes).unwrap_or(earliest);
-    let stretch = last_clean.min(last_safe.saturating_sub(LEAD_UP)).max(round_start)..records.len();
-    let first = |is_wanted: fn(Reason, u32) -> bool| {
-        let is_it = |record: &Record| record.grade.fault.is_some_and(|fault| is_wanted(fault.reason, record.loss()));
-        stretch.clone().find(|&index| is_it(&records[index]))
+    let stretch =
+        last_clean.min(last_safe.saturating_sub(LEAD_UP)).max(round_start)..records.len().saturating_sub(TOO_LATE);
+    let first_losing = |least: u32| {
+        let is_it = |record: &Record| record.grade.fault.is_some_and(|fault| fault.reason.can_lose_a_game());
+        stretch.clone().find(|&index| is_it(&records[index]) && records[index].loss() >= least)
     };
-    let start = first(|reason, loss| loss >= DECISIVE_LOSS && !reason.is_about_gain() && !reason.is_slight())
-        .or_else(|| first(|reason, _| !reason.is_about_gain()))
-        .unwrap_or(last_safe);
+    let start = first_losing(DECISIVE_LOSS).or_else(|| first_losing(0)).unwrap_or(last_safe);
     let rest = &records[start..];
     Downfall {
         start,

@@ -53,7 +53,11 @@ pub struct Pick {
 /// Where the last rounds were lost, and then what cost the most: in a race time, and otherwise the search's loss.
 pub fn pick(records: &[Record], is_race: bool) -> Vec<Pick> {
     let topic_at = |index: usize| {
-        records[index].grade.fault.filter(|fault| !fault.reason.is_about_gain()).map_or(Topic::Outpaced, Topic::Mistake)
+        records[index]
+            .grade
+            .fault
+            .filter(|fault| fault.reason.can_lose_a_game())
+            .map_or(Topic::Outpaced, Topic::Mistake)
     };
     let lost =
         |downfall: Downfall| Pick { index: downfall.start, topic: topic_at(downfall.start), downfall: Some(downfall) };

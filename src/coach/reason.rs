@@ -36,12 +36,16 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub(super) fn is_slight(self) -> bool {
+    pub(super) fn can_lose_a_game(self) -> bool {
+        !self.is_about_gain() && !self.is_slight()
+    }
+
+    fn is_slight(self) -> bool {
         matches!(self, Self::Buried | Self::Gap | Self::Ready | Self::Surface)
     }
 
     /// Whether it is about scoring more, which must wait while the stack is high.
-    pub(super) fn is_about_gain(self) -> bool {
+    fn is_about_gain(self) -> bool {
         matches!(self, Self::Slot | Self::Chain | Self::Burn | Self::Ready | Self::Setup)
     }
 

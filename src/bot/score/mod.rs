@@ -27,7 +27,7 @@ const WASTE: [f32; 5] = [0.0, 0.87, 1.67, 2.0, 0.0];
 const SMALL_FINISH: f32 = 3.0;
 const TOP_OUT: f32 = -40.0;
 /// The first moves that are looked into, and then the moves that are kept for the next piece and for the one after.
-const WIDTHS: [usize; 3] = [5, 3, 2];
+const WIDTHS: [usize; 3] = [4, 2, 2];
 
 /// A stack after a placement.
 #[derive(Clone, Copy)]

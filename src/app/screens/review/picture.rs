@@ -96,7 +96,8 @@ impl Page<'_> {
         let place = texts.fill(Text::ReviewPiece, &[&(finding.number + 1)]);
         let better = match finding.topic {
             Topic::Keys(_) => None,
-            _ => Some(texts.fill(Text::ReviewBetter, &[&(self.step + 1), &finding.plan.len()])),
+            Topic::Mistake(_) => Some(texts.fill(Text::ReviewBetter, &[&(self.step + 1), &finding.plan.len()])),
+            _ => Some(texts.fill(Text::ReviewOneWay, &[&(self.step + 1), &finding.plan.len()])),
         };
         let tops = finding.plan.iter().chain([&finding.played]).map(|step| i32::from(step.lock.piece.top()));
         let (rows, has_hold) = (tops.fold(rules.field.rows as i32, i32::max) + 1, rules.keys.contains(Key::Hold));
