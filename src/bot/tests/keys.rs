@@ -21,9 +21,9 @@ fn routes_in(session: &Session, taps_per_second: u32) -> Routes {
     )
 }
 
-fn played(kind: GameKind, taps_per_second: u32) -> Session {
+fn played(kind: GameKind, depth: usize, taps_per_second: u32) -> Session {
     let mut session = session_of(kind, &[], "");
-    autoplay::play(&mut session, &mut Computer::with(Budget::beam(4, 3)), Hands::at_rate(taps_per_second));
+    autoplay::play(&mut session, &mut Computer::with(Budget::beam(4, depth)), Hands::at_rate(taps_per_second));
     session
 }
 
@@ -31,7 +31,7 @@ fn played(kind: GameKind, taps_per_second: u32) -> Session {
 fn it_clears_100_lines_in_every_rule_set_and_the_replay_gives_the_same_game() {
     for rules in rules::all() {
         let level = rules.levels.range.start() + 4 * rules.levels.step.min(10);
-        let session = played(GameKind { goal: 100, level, ..GameKind::new(rules.clone(), Mode::Marathon) }, 15);
+        let session = played(GameKind { goal: 100, level, ..GameKind::new(rules.clone(), Mode::Marathon) }, 3, 15);
         assert_eq!(session.game().well(Seat::FIRST).ending(), Some(Ending::GoalReached), "{}", rules.id);
         let file = Replay::of(Header::new(session.game().setup().clone(), 0), &session).encode().unwrap();
         let again = Replay::decode(&file).unwrap().replay.play().unwrap();
@@ -42,7 +42,7 @@ fn it_clears_100_lines_in_every_rule_set_and_the_replay_gives_the_same_game() {
 #[test]
 fn in_nes_it_plays_for_four_lines_and_never_taps_faster_than_it_may() {
     let session =
-        played(GameKind { goal: 100, level: 18, ..GameKind::new(rules::named("nes").unwrap(), Mode::Marathon) }, 12);
+        played(GameKind { goal: 100, level: 18, ..GameKind::new(rules::named("nes").unwrap(), Mode::Marathon) }, 7, 12);
     let stats = session.game().well(Seat::FIRST).stats();
     assert!(stats.lines >= 100 && stats.quads >= 15, "{stats:?}");
     for hand in [[Key::Left, Key::Right], [Key::Cw, Key::Ccw]] {
@@ -55,7 +55,7 @@ fn in_nes_it_plays_for_four_lines_and_never_taps_faster_than_it_may() {
 #[test]
 fn in_dig_it_digs() {
     for id in ["modern", "nes"] {
-        let session = played(GameKind::new(rules::named(id).unwrap(), Mode::Dig), 15);
+        let session = played(GameKind::new(rules::named(id).unwrap(), Mode::Dig), 3, 15);
         let well = session.game().well(Seat::FIRST);
         assert!(well.ending() == Some(Ending::GoalReached) && well.stats().pieces < 18 * 6, "{id}: {:?}", well.stats());
     }
