@@ -4,8 +4,6 @@ use super::{Brain, Hands, Routes};
 use crate::game::{Micros, Rehearsal, Seat, Session};
 use crate::util::task::Cancel;
 
-/// More than the pieces or the entries that one move can add to a log.
-const SPARE_ROOM: usize = 1000;
 /// It would play some games for ever.
 const MOST_PIECES_WITHOUT_GOAL: u32 = 10_000;
 
@@ -26,7 +24,7 @@ fn is_within_limits(session: &Session) -> bool {
     const SPARE_TIME: Micros = Micros::from_ms(600_000);
     let well = session.game().well(Seat::FIRST);
     (well.progress().rows_left().is_some() || well.stats().pieces < MOST_PIECES_WITHOUT_GOAL)
-        && session.check_length(SPARE_ROOM).is_ok()
+        && !session.is_nearly_too_long()
         && session.game().now() + SPARE_TIME < Micros::LONGEST_GAME
 }
 
@@ -40,12 +38,9 @@ pub fn play_piece(session: &mut Session, brain: &mut dyn Brain, hands: Hands) ->
     let mut routes = Routes::new(&rehearsal, hands);
     let placements = brain.think(&routes.position(), &Cancel::default()).unwrap_or_default();
     let Some(route) = routes.find_first(&placements).or_else(|| routes.find_any()) else { return false };
-    for change in &route.keys {
-        session.advance_to(change.at);
-        session.set_key(Seat::FIRST, change.key, change.is_down);
-    }
+    route.play(session);
     let last_press = route.keys.iter().rfind(|change| change.is_down);
     let ready_at = last_press.map_or(Micros::ZERO, |press| press.at + hands.gap(&rehearsal));
-    session.advance_to(route.after.now().max(ready_at));
+    session.advance_to(session.game().now().max(ready_at));
     true
 }

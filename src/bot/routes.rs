@@ -9,8 +9,8 @@ use super::hands::Hands;
 use super::placement::Placement;
 use super::position::Position;
 use super::stack::Stack;
-use super::strokes::{KeyChange, Performer, Stroke, is_near_stack};
-use crate::game::{Key, Micros, Piece, Rehearsal, Spin, WIDTH};
+use super::strokes::{KeyChange, Stroke, StrokePlayer, is_near_stack};
+use crate::game::{Key, Micros, Piece, Rehearsal, Seat, Session, Spin, WIDTH};
 
 /// The keys that lock a piece at a placement.
 pub struct Route {
@@ -20,6 +20,17 @@ pub struct Route {
     pub drop_from: usize,
     /// At the lock.
     pub after: Rehearsal,
+}
+
+impl Route {
+    /// In a solo game, up to the lock.
+    pub fn play(&self, session: &mut Session) {
+        for change in &self.keys {
+            session.advance_to(change.at);
+            session.set_key(Seat::FIRST, change.key, change.is_down);
+        }
+        session.advance_to(self.after.now());
+    }
 }
 
 /// A stroke, and the index of the one before it. The first is the start, and has neither.
@@ -131,7 +142,7 @@ impl Routes {
         let mut keys = Vec::new();
         for stroke in strokes {
             let mut next = Rehearsal::clone(&rehearsal);
-            Performer { rehearsal: &mut next, keys: &mut keys, gap: self.gap, heights: &self.heights }.perform(stroke);
+            StrokePlayer { rehearsal: &mut next, keys: &mut keys, gap: self.gap, heights: &self.heights }.play(stroke);
             self.arrive(Step(Some((from, stroke))), next);
         }
     }
@@ -161,11 +172,11 @@ impl Routes {
         let backwards = std::iter::successors(self.steps[last].0, |&(before, _)| self.steps[before].0);
         let strokes: Vec<Stroke> = backwards.map(|(_, stroke)| stroke).collect();
         let (mut after, mut keys) = (self.start.clone(), Vec::new());
-        let mut performer = Performer { rehearsal: &mut after, keys: &mut keys, gap: self.gap, heights: &self.heights };
-        strokes.into_iter().rev().for_each(|stroke| performer.perform(stroke));
-        let drop_from = performer.keys.len();
-        if performer.rehearsal.is_in_play() {
-            performer.perform(Stroke::Drop);
+        let mut player = StrokePlayer { rehearsal: &mut after, keys: &mut keys, gap: self.gap, heights: &self.heights };
+        strokes.into_iter().rev().for_each(|stroke| player.play(stroke));
+        let drop_from = player.keys.len();
+        if player.rehearsal.is_in_play() {
+            player.play(Stroke::Drop);
         }
         let placement = Placement::of(&after.lock()?);
         (placement == expected).then_some(Route { placement, keys, drop_from, after })

@@ -34,7 +34,7 @@ pub fn is_near_stack(piece: Piece, heights: &[i32; WIDTH]) -> bool {
 }
 
 /// Carries strokes out on a rehearsal, and notes the keys.
-pub struct Performer<'a> {
+pub struct StrokePlayer<'a> {
     pub rehearsal: &'a mut Rehearsal,
     pub keys: &'a mut Vec<KeyChange>,
     /// From one tap to the next.
@@ -43,9 +43,9 @@ pub struct Performer<'a> {
     pub heights: &'a [i32; WIDTH],
 }
 
-impl Performer<'_> {
+impl StrokePlayer<'_> {
     /// Afterwards the hands are ready for the next stroke, or the piece has locked.
-    pub fn perform(&mut self, stroke: Stroke) {
+    pub fn play(&mut self, stroke: Stroke) {
         let (well, heights) = (self.rehearsal.well(), self.heights);
         let Some(start) = well.active() else { return };
         let has_hard_drop = well.rules().keys.contains(Key::Drop);

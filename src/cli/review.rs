@@ -43,8 +43,8 @@ impl Args {
         };
         let review = Review::of(&Timeline::open(replay)?, Seat(self.seat), &Cancel::default(), report);
         drop(progress);
-        let moves = review.records.iter().enumerate().map(|(index, record)| {
-            let grade = record.grade;
+        let moves = review.moves.iter().enumerate().map(|(index, graded)| {
+            let grade = graded.grade;
             json!({
                 "index": index,
                 "piece": grade.played.piece.kind,
@@ -52,10 +52,10 @@ impl Args {
                 "best": grade.best.piece.sorted_cells(),
                 "best_piece": grade.best.piece.kind,
                 "loss": grade.loss,
-                "reason": grade.fault.map(|fault| fault.reason),
-                "text": grade.fault.map(|fault| coach_words::fault(fault, Texts::ENGLISH)),
-                "ms": record.time.as_ms(),
-                "wasted_keys": record.wasted_keys,
+                "reason": grade.fault().map(|fault| fault.reason),
+                "text": grade.fault().map(|fault| coach_words::fault(fault, Texts::ENGLISH)),
+                "ms": graded.time.as_ms(),
+                "wasted_keys": graded.wasted_keys,
             })
         });
         let findings = review.findings.iter().map(|finding| describe(finding, is_match)).collect();
@@ -74,6 +74,7 @@ fn describe(finding: &Finding, is_match: bool) -> Value {
         "index": finding.index,
         "topic": match finding.topic {
             Topic::Mistake(_) => "mistake",
+            Topic::SmallFlaws { .. } => "small_flaws",
             Topic::Outpaced => "outpaced",
             Topic::Keys(_) => "keys",
             Topic::Hesitation { .. } => "hesitation",
@@ -83,6 +84,7 @@ fn describe(finding: &Finding, is_match: bool) -> Value {
         "text": text,
         "advice": advice,
         "board": finding.played.board,
+        "marked": finding.marked,
         "plan": plan.collect::<Vec<_>>(),
     })
 }

@@ -1,14 +1,11 @@
 //! Where a game, or a round of a match, was lost.
 
-use super::record::Record;
+use std::cmp::Reverse;
 
-/// A mistake so many pieces before the stack last passed half the field can be what raised it; and many more, if the
-/// stack has had holes ever since. Under attack it is seldom without any, so there they tell less.
+use super::graded_move::GradedMove;
+
+/// A mistake so many pieces before the stack was last low can be what raised it.
 const LEAD_UP: usize = 4;
-const LEAD_UP_WITH_HOLES: usize = 60;
-const LEAD_UP_UNDER_ATTACK: usize = 8;
-/// The last so many pieces could only have put the end off.
-const TOO_LATE: usize = 5;
 /// The first mistake of this size is where it went wrong. Larger ones follow in any stack that is out of hand.
 const DECISIVE_LOSS: u32 = 200;
 
@@ -19,39 +16,32 @@ pub struct Downfall {
     pub start: usize,
     /// From there to the end.
     pub pieces: usize,
-    pub pieces_with_holes: usize,
     pub rows_received: u32,
     pub rows_sent: u32,
 }
 
 /// One for each top-out, the earliest first.
-pub fn all(records: &[Record]) -> Vec<Downfall> {
-    let ends = (0..records.len()).filter(|&end| records[end].tops_out);
-    ends.map(|end| leading_to(&records[..=end])).collect()
+pub fn all(moves: &[GradedMove]) -> Vec<Downfall> {
+    let ends = (0..moves.len()).filter(|&end| moves[end].tops_out);
+    ends.map(|end| leading_to(&moves[..=end])).collect()
 }
 
-fn leading_to(records: &[Record]) -> Downfall {
-    let last = &records[records.len() - 1];
-    let round_start = records.len().saturating_sub(last.number as usize + 1);
-    let last_safe = (round_start..records.len()).rfind(|&index| !records[index].is_in_danger).unwrap_or(round_start);
-    let is_under_attack = records[round_start..].iter().any(|record| record.rows_risen > 0);
-    let earliest = last_safe
-        .saturating_sub(if is_under_attack { LEAD_UP_UNDER_ATTACK } else { LEAD_UP_WITH_HOLES })
-        .max(round_start);
-    let last_clean = (earliest..=last_safe).rfind(|&index| !records[index].has_holes).unwrap_or(earliest);
-    let stretch =
-        last_clean.min(last_safe.saturating_sub(LEAD_UP)).max(round_start)..records.len().saturating_sub(TOO_LATE);
-    let first_losing = |least: u32| {
-        let is_it = |record: &Record| record.grade.fault.is_some_and(|fault| fault.reason.can_lose_a_game());
-        stretch.clone().find(|&index| is_it(&records[index]) && records[index].loss() >= least)
+/// The worst harm of the last climb, from a low stack to one without room. Later pieces could only put the end off.
+fn leading_to(moves: &[GradedMove]) -> Downfall {
+    let round_start = moves.len().saturating_sub(moves[moves.len() - 1].number as usize + 1);
+    let last_where = |holds: fn(&GradedMove) -> bool| {
+        (round_start..moves.len()).rfind(|&index| holds(&moves[index])).unwrap_or(round_start)
     };
-    let start = first_losing(DECISIVE_LOSS).or_else(|| first_losing(0)).unwrap_or(last_safe);
-    let rest = &records[start..];
+    let (last_low, last_with_room) = (last_where(|graded| graded.is_low), last_where(|graded| graded.has_room));
+    let climb = last_low.saturating_sub(LEAD_UP).max(round_start)..=last_with_room;
+    let harmful = climb.filter(|&index| moves[index].harm().is_some());
+    let worst = harmful.min_by_key(|&index| Reverse(moves[index].grade.loss.min(DECISIVE_LOSS)));
+    let start = worst.unwrap_or(last_with_room);
+    let rest = &moves[start..];
     Downfall {
         start,
         pieces: rest.len(),
-        pieces_with_holes: rest.iter().filter(|record| record.holes_added > 0).count(),
-        rows_received: rest.iter().map(|record| record.rows_risen).sum(),
-        rows_sent: rest.iter().map(|record| record.lock.attack).sum(),
+        rows_received: rest.iter().map(|graded| graded.rows_risen).sum(),
+        rows_sent: rest.iter().map(|graded| graded.lock.attack).sum(),
     }
 }

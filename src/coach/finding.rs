@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
+use super::comparison::Lesson;
 use super::downfall::{self, Downfall};
-use super::grade;
-use super::plan::{Plan, Step};
-use super::reason::Fault;
-use super::record::Record;
+use super::graded_move::GradedMove;
+use super::plan::{Plan, PlanStep};
+use super::reason::{Fault, Reason};
 use super::retry::Retry;
 use super::time_lost::{self, Habit};
-use crate::bot::Placement;
+use crate::bot::{Placement, Position};
 use crate::game::{Cell, Key, Micros, Setup};
 use crate::replay::PlayedMove;
 
@@ -20,10 +20,19 @@ const MOST_ALIKE: usize = 3;
 const PIECES_APART: usize = 3;
 /// Larger losses come of a stack that was lost already, and teach no more.
 const MOST_TELLING_LOSS: u32 = 600;
+/// Small flaws of one kind are a finding once there are so many, and one in so many pieces has that kind.
+const FEWEST_SMALL_FLAWS: usize = 3;
+const PIECES_PER_FLAW: usize = 15;
 
 #[derive(Clone, Copy)]
 pub enum Topic {
     Mistake(Fault),
+    /// One of many that each lose too little to be a mistake. `times` counts those that are mistakes too.
+    SmallFlaws {
+        example: Fault,
+        times: usize,
+        pieces: usize,
+    },
     /// The stack rose with no mistake to blame.
     Outpaced,
     Keys(Habit),
@@ -34,6 +43,14 @@ pub enum Topic {
 }
 
 impl Topic {
+    /// What is wrong with the placement that it shows.
+    pub fn fault(self) -> Option<Fault> {
+        match self {
+            Self::Mistake(fault) | Self::SmallFlaws { example: fault, .. } => Some(fault),
+            Self::Outpaced | Self::Keys(_) | Self::Hesitation { .. } => None,
+        }
+    }
+
     fn is_like(self, other: Self) -> bool {
         match (self, other) {
             (Self::Mistake(one), Self::Mistake(other)) => one.reason == other.reason,
@@ -50,21 +67,18 @@ pub struct Pick {
     downfall: Option<Downfall>,
 }
 
-/// Where the last rounds were lost, and then what cost the most: in a race time, and otherwise the search's loss.
-pub fn pick(records: &[Record], is_race: bool) -> Vec<Pick> {
-    let topic_at = |index: usize| {
-        records[index]
-            .grade
-            .fault
-            .filter(|fault| fault.reason.can_lose_a_game())
-            .map_or(Topic::Outpaced, Topic::Mistake)
-    };
+/// Where the last rounds were lost, the flaws that add up, and then what cost the most: in a race time, and otherwise the search's loss.
+pub fn pick(moves: &[GradedMove], is_race: bool) -> Vec<Pick> {
+    let topic_at = |index: usize| moves[index].harm().map_or(Topic::Outpaced, Topic::Mistake);
     let lost =
         |downfall: Downfall| Pick { index: downfall.start, topic: topic_at(downfall.start), downfall: Some(downfall) };
-    let downfalls = downfall::all(records);
+    let downfalls = downfall::all(moves);
     let mut picks: Vec<Pick> =
         downfalls[downfalls.len().saturating_sub(MOST / 2)..].iter().copied().map(lost).collect();
-    let mut candidates = candidates(records, is_race);
+    for reason in [Reason::Hole, Reason::Buried] {
+        picks.extend(small_flaws(moves, reason, &picks));
+    }
+    let mut candidates = candidates(moves, is_race);
     candidates.sort_by_key(|&(cost, ..)| Reverse(cost));
     for (_, index, topic) in candidates {
         let is_mistake = |topic: Topic| matches!(topic, Topic::Mistake(_));
@@ -78,22 +92,34 @@ pub fn pick(records: &[Record], is_race: bool) -> Vec<Pick> {
     picks
 }
 
+/// The example is the costliest of those on a stack with room, where the choice is easiest to see.
+fn small_flaws(moves: &[GradedMove], reason: Reason, picks: &[Pick]) -> Option<Pick> {
+    let flaw_at = |index: usize| moves[index].grade.flaw.filter(|flaw| flaw.reason == reason);
+    let mut flawed: Vec<usize> = (0..moves.len()).filter(|&index| flaw_at(index).is_some()).collect();
+    let (times, pieces) = (flawed.len(), moves.len());
+    flawed.retain(|&index| moves[index].grade.fault().is_none());
+    if flawed.len() < FEWEST_SMALL_FLAWS || times * PIECES_PER_FLAW < pieces {
+        return None;
+    }
+    flawed.retain(|&index| picks.iter().all(|pick| pick.index != index));
+    let index = flawed.into_iter().max_by_key(|&index| (moves[index].has_room, moves[index].grade.loss))?;
+    Some(Pick { index, topic: Topic::SmallFlaws { example: flaw_at(index)?, times, pieces }, downfall: None })
+}
+
 /// Each with its cost and its move's index.
-fn candidates(records: &[Record], is_race: bool) -> Vec<(i64, usize, Topic)> {
-    let (mut all, usual) = (Vec::new(), time_lost::usual_time(records));
-    for (index, record) in records.iter().enumerate() {
-        let cost = if is_race { record.lost.placement.0 } else { record.loss().min(MOST_TELLING_LOSS).into() };
+fn candidates(moves: &[GradedMove], is_race: bool) -> Vec<(i64, usize, Topic)> {
+    let (mut all, usual) = (Vec::new(), time_lost::usual_time(moves));
+    for (index, graded) in moves.iter().enumerate() {
+        let cost = if is_race { graded.lost.placement.0 } else { graded.loss().min(MOST_TELLING_LOSS).into() };
         // The last pieces before a top-out could only have put it off.
-        let is_too_late = records[index..].iter().take(PIECES_APART).any(|record| record.tops_out);
-        all.extend(record.grade.fault.filter(|_| !is_too_late).map(|fault| (cost, index, Topic::Mistake(fault))));
-        if record.lost.hesitation > Micros::ZERO {
-            all.push((record.lost.hesitation.0, index, Topic::Hesitation { time: record.time, usual }));
+        let is_too_late = moves[index..].iter().take(PIECES_APART).any(|graded| graded.tops_out);
+        all.extend(graded.grade.fault().filter(|_| !is_too_late).map(|fault| (cost, index, Topic::Mistake(fault))));
+        if graded.lost.hesitation > Micros::ZERO {
+            all.push((graded.lost.hesitation.0, index, Topic::Hesitation { time: graded.time, usual }));
         }
     }
     if is_race {
-        all.extend(
-            time_lost::habits(records).into_iter().map(|habit| (habit.time.0, habit.example, Topic::Keys(habit))),
-        );
+        all.extend(time_lost::habits(moves).into_iter().map(|habit| (habit.time.0, habit.example, Topic::Keys(habit))));
     }
     all
 }
@@ -106,41 +132,40 @@ pub struct Finding {
     pub number: u32,
     pub topic: Topic,
     pub downfall: Option<Downfall>,
-    pub played: Step,
+    pub played: PlanStep,
     pub presses: Vec<Key>,
     /// The quickest that the rules have.
     pub drop_key: Key,
     /// What is wrong there.
     pub marked: Vec<Cell>,
     /// The better way. It has at least one step.
-    pub plan: Vec<Step>,
+    pub plan: Vec<PlanStep>,
     pub retry: Retry,
 }
 
 impl Finding {
     /// None if there is no way to show.
-    pub(super) fn new(pick: Pick, played: &PlayedMove, record: &Record, setup: &Setup) -> Option<Self> {
+    pub(super) fn new(pick: Pick, played: &PlayedMove, graded: &GradedMove, setup: &Setup) -> Option<Self> {
         let Pick { index, topic, downfall } = pick;
-        let placement = Placement::of(&played.lock);
-        let plan = match topic {
-            Topic::Keys(_) => Plan::as_played(&played.dealt, played.lock, &played.after),
-            _ => grade::plan(played, &record.grade)?,
-        };
-        let retry = match topic {
-            Topic::Keys(_) => Retry::of_keys(setup, played),
-            Topic::Mistake(fault) => Retry::of_placement(setup, played, Some(fault), &plan)?,
-            Topic::Outpaced | Topic::Hesitation { .. } => Retry::of_placement(setup, played, None, &plan)?,
+        let (position, placement) = (Position::of(played.dealt.well()), Placement::of(&played.lock));
+        let lesson = topic.fault().map(|fault| Lesson::new(fault.reason, &position, placement));
+        let (plan, retry) = if let Topic::Keys(_) = topic {
+            (Plan::as_played(played), Retry::of_keys(setup, played))
+        } else {
+            let plan = graded.grade.plan(played, lesson.as_ref())?;
+            let retry = Retry::of_placement(setup, played, topic.fault(), &plan)?;
+            (plan, retry)
         };
         Some(Self {
             index,
             round: played.round,
-            number: record.number,
+            number: graded.number,
             topic,
             downfall,
-            played: Step::new(played.dealt.well(), played.lock, usize::MAX),
+            played: PlanStep::new(played.dealt.well(), played.lock, usize::MAX),
             presses: played.presses.iter().copied().filter(|&key| key != Key::Down).collect(),
             drop_key: if setup.has_key(Key::Drop) { Key::Drop } else { Key::Down },
-            marked: if let Topic::Mistake(fault) = topic { fault.cells(&played.board, placement) } else { Vec::new() },
+            marked: lesson.map_or(Vec::new(), |lesson| lesson.marked),
             plan: plan.steps,
             retry,
         })

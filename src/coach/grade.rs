@@ -1,140 +1,99 @@
 //! One placement, against the best that keys could have reached.
 
-use std::cmp::Reverse;
-
-use super::facts::Facts;
-use super::plan::{BUDGET, Feat, Plan};
-use super::reason::{Fault, Reason, is_low};
-use crate::bot::{Hands, Placement, Position, Routes, first_moves, rank};
-use crate::game::{GoalKind, Objective, Rehearsal, Spin};
+use super::comparison::{Lesson, fault_on_board, has_room};
+use super::judge::{CLEAR_LOSS, Judge, NEGLIGIBLE_LOSS};
+use super::plan::{Feat, Plan};
+use super::reason::{Fault, Reason};
+use crate::bot::{Placement, Position, Style};
+use crate::game::{GoalKind, Objective};
 use crate::replay::PlayedMove;
-use crate::util::task::Cancel;
 
-/// Smaller differences are within the search's own noise.
-pub const NEGLIGIBLE_LOSS: u32 = 100;
-/// Where only the pieces to come show why, it takes this much to be a mistake.
-pub const CLEAR_LOSS: u32 = 250;
 const PERFECT_CLEAR_LOSS: u32 = 1000;
-/// Missing a race's finish, or losing the game, counts as no more than this.
-const LARGEST_LOSS: i32 = 2000;
-const FAVOURITES: usize = 6;
+const CLEARLY_MORE_ATTACK: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grade {
     pub played: Placement,
     pub best: Placement,
-    /// In the search's hundredths. Without a fault it is under [`NEGLIGIBLE_LOSS`].
+    /// In the search's hundredths. Without a flaw it is under [`NEGLIGIBLE_LOSS`].
     pub loss: u32,
-    pub fault: Option<Fault>,
+    /// What can be seen to be wrong, however little it loses.
+    pub flaw: Option<Fault>,
 }
 
 impl Grade {
     pub fn flawless(played: Placement) -> Self {
-        Self { played, best: played, loss: 0, fault: None }
-    }
-}
-
-/// The placements of one piece, and the best of them.
-pub struct Judge {
-    pub routes: Routes,
-    pub position: Position,
-    pub best: Placement,
-    /// The few that the search likes most.
-    pub favourites: Vec<Placement>,
-    best_value: Option<i32>,
-}
-
-impl Judge {
-    /// None if there is no piece to play.
-    pub fn new(start: &Rehearsal) -> Option<Self> {
-        let mut routes = Routes::new(start, Hands::ORDINARY);
-        let position = routes.position();
-        let mut favourites = rank(&position, BUDGET, None, &Cancel::default()).placements();
-        let best = routes.find_first(&favourites)?.placement;
-        favourites.truncate(FAVOURITES);
-        Some(Self { routes, position, best, favourites, best_value: None })
+        Self { played, best: played, loss: 0, flaw: None }
     }
 
-    /// The best, or one that is about as good and makes no hole, which is easier to learn from.
-    fn plainest_best(&mut self) -> Placement {
-        let board = self.position.board.clone();
-        let makes_hole = |placement: Placement| Facts::after(&board, placement).holes() > Facts::of(&board).holes();
-        if !makes_hole(self.best) {
-            return self.best;
+    /// A flaw that loses enough to be a mistake by itself.
+    pub fn fault(self) -> Option<Fault> {
+        self.flaw.filter(|_| self.loss >= NEGLIGIBLE_LOSS)
+    }
+
+    /// `own` is the move as it was played.
+    pub(super) fn of(played: &PlayedMove, own: &Plan) -> Self {
+        // A piece that locked as it appeared leaves no choice to judge.
+        let had_choice = played.dealt.well().board() == &played.board;
+        let grade = had_choice.then(|| Self::by_perfect_clear(played, own).or_else(|| Self::by_search(played, own)));
+        grade.flatten().unwrap_or(Self::flawless(Placement::of(&played.lock)))
+    }
+
+    /// None unless one is in sight, and worth having.
+    fn by_perfect_clear(played: &PlayedMove, own: &Plan) -> Option<Self> {
+        if !Position::of(played.dealt.well()).model.style.values_spins() {
+            return None;
         }
-        let mut plain = self.favourites.clone();
-        plain.retain(|&placement| !makes_hole(placement) && self.loss(placement) < NEGLIGIBLE_LOSS / 2);
-        self.routes.find_first(&plain).map_or(self.best, |route| route.placement)
-    }
-
-    /// The spin that clears most, with its loss. The search often keeps one for later, which teaches nothing.
-    pub fn spin_to_take(&mut self) -> Option<(Placement, u32)> {
-        let lines = |placement: Placement| Facts::after(&self.position.board, placement).lines;
-        let mut spins: Vec<Placement> = first_moves(&self.position).into_iter().map(|packed| packed.unpack()).collect();
-        spins.retain(|&spin| spin.spin != Spin::None && lines(spin) > 0 && self.position.model.style.values_spins());
-        spins.sort_by_key(|&spin| Reverse((spin.spin, lines(spin))));
-        let spin = self.routes.find_first(&spins)?.placement;
-        Some((spin, self.loss(spin)))
-    }
-
-    /// Each placement gets the whole search to itself, so that two values can be compared.
-    fn value(&self, placement: Placement) -> i32 {
-        rank(&self.position, BUDGET, Some(placement), &Cancel::default()).moves.first().map_or(0, |ranked| ranked.value)
-    }
-
-    pub fn loss(&mut self, placement: Placement) -> u32 {
-        if placement.covers_same(self.best) && placement.spin >= self.best.spin {
-            return 0;
+        let best = Placement::of(&Plan::to_perfect_clear(&played.dealt)?.steps[0].lock);
+        let placement = Placement::of(&played.lock);
+        if placement.covers_same(best) || own.keeps_perfect_clear() {
+            return Some(Self::flawless(placement));
         }
-        let best_value = self.best_value.unwrap_or_else(|| self.value(self.best));
-        self.best_value = Some(best_value);
-        (best_value - self.value(placement)).clamp(0, LARGEST_LOSS) as u32
-    }
-}
-
-pub fn grade(played: &PlayedMove) -> Grade {
-    let placement = Placement::of(&played.lock);
-    let flawless = Grade::flawless(placement);
-    // It locked as it appeared, which leaves no choice to judge.
-    if played.dealt.well().board() != &played.board {
-        return flawless;
-    }
-    let Some(mut judge) = Judge::new(&played.dealt) else { return flawless };
-    let (style, best) = (judge.position.model.style, judge.best);
-    let own = Plan::as_played(&played.dealt, played.lock, &played.after);
-    if let Some(way) = style.values_spins().then(|| Plan::to_perfect_clear(&played.dealt)).flatten() {
         let fault = Fault { feat: Some(Feat::Named(GoalKind::PerfectClear)), ..Fault::new(Reason::PerfectClear) };
-        let missed =
-            Grade { best: Placement::of(&way.steps[0].lock), loss: PERFECT_CLEAR_LOSS, fault: Some(fault), ..flawless };
-        return if placement.covers_same(missed.best) || own.keeps_perfect_clear() { flawless } else { missed };
+        Some(Self { played: placement, best, loss: PERFECT_CLEAR_LOSS, flaw: Some(fault) })
     }
-    let loss = judge.loss(placement);
-    if loss < NEGLIGIBLE_LOSS {
-        return if loss == 0 { flawless } else { Grade { best, loss, ..flawless } };
+
+    /// None if the search knows nothing better.
+    fn by_search(played: &PlayedMove, own: &Plan) -> Option<Self> {
+        let (mut judge, placement) = (Judge::new(&played.dealt)?, Placement::of(&played.lock));
+        let loss = Some(judge.loss(placement)).filter(|&loss| loss > 0)?;
+        if loss < NEGLIGIBLE_LOSS {
+            let flaw = fault_on_board(&judge.position, placement, judge.best);
+            return Some(Self { played: placement, best: judge.best, loss, flaw });
+        }
+        let best = match judge.spin_to_take() {
+            Some((spin, spin_loss)) if spin_loss + NEGLIGIBLE_LOSS <= loss => spin,
+            _ => judge.plainest_better(placement, loss),
+        };
+        let on_board = fault_on_board(&judge.position, placement, best);
+        // What the plan achieves says more than a step or two does.
+        let is_slight = on_board.is_none_or(|fault| matches!(fault.reason, Reason::Surface | Reason::Gap));
+        let in_plans = (is_slight && loss >= CLEAR_LOSS).then(|| fault_in_plans(played, &judge.position, own, best));
+        let flaw = in_plans.flatten().or(on_board);
+        Some(Self { played: placement, best, loss: if flaw.is_some() { loss } else { NEGLIGIBLE_LOSS - 1 }, flaw })
     }
-    let spin = judge.spin_to_take().filter(|&(_, spin_loss)| spin_loss + NEGLIGIBLE_LOSS <= loss);
-    let best = spin.map_or_else(|| judge.plainest_best(), |(spin, _)| spin);
+
+    /// The way that it advises, true to a lesson. None if no piece was in play.
+    pub(super) fn plan(self, played: &PlayedMove, lesson: Option<&Lesson>) -> Option<Plan> {
+        if lesson.is_some_and(|lesson| lesson.reason == Reason::PerfectClear) {
+            return Plan::to_perfect_clear(&played.dealt);
+        }
+        let first = Plan::along(&played.dealt, &[self.best])
+            .or_else(|| Plan::along(&played.dealt, &[Judge::new(&played.dealt)?.best]))?;
+        Some(first.continued(lesson))
+    }
+}
+
+/// What shows once the pieces in sight have been played on from each placement.
+fn fault_in_plans(played: &PlayedMove, position: &Position, own: &Plan, best: Placement) -> Option<Fault> {
+    let (own, better) = (own.clone().continued(None), Plan::along(&played.dealt, &[best])?.continued(None));
+    if own.tops_out() && !better.tops_out() {
+        return Some(Fault::new(Reason::Height));
+    }
     // A marathon's player who stacks cleanly has done no wrong by setting up no spins.
     let is_unhurried =
         matches!(played.dealt.well().progress().objective(), Objective::Score { .. } | Objective::ClearLines(_));
-    let later = || {
-        let better = Plan::along(&played.dealt, &[best]).filter(|_| loss >= CLEAR_LOSS)?.continued();
-        Fault::in_the_end(style, &own.continued(), &better)
-            .filter(|fault| fault.reason != Reason::Setup || (!is_unhurried && is_low(&judge.position)))
-    };
-    let fault = match Fault::at_once(&judge.position, placement, best) {
-        // What the plan achieves says more than a step or two does.
-        Some(slight) if matches!(slight.reason, Reason::Surface | Reason::Gap) => later().or(Some(slight)),
-        plain => plain.or_else(later),
-    };
-    Grade { played: placement, best, loss: if fault.is_some() { loss } else { NEGLIGIBLE_LOSS - 1 }, fault }
-}
-
-/// The way that a grade advises. None if no piece was in play.
-pub fn plan(played: &PlayedMove, grade: &Grade) -> Option<Plan> {
-    if grade.fault.is_some_and(|fault| fault.reason == Reason::PerfectClear) {
-        return Plan::to_perfect_clear(&played.dealt);
-    }
-    let first = Plan::along(&played.dealt, &[grade.best]);
-    first.or_else(|| Plan::along(&played.dealt, &[Judge::new(&played.dealt)?.best])).map(Plan::continued)
+    let should_attack = !is_unhurried && position.model.style != Style::Dig && has_room(position);
+    let feat = better.best_feat().filter(|_| should_attack && better.attack() >= own.attack() + CLEARLY_MORE_ATTACK)?;
+    Some(Fault { feat: Some(feat), ..Fault::new(Reason::Setup) })
 }

@@ -1,6 +1,6 @@
 //! Where to play the piece in play.
 
-use super::grade::{Judge, NEGLIGIBLE_LOSS};
+use super::judge::{Judge, NEGLIGIBLE_LOSS};
 use super::plan::Feat;
 use crate::bot::Placement;
 use crate::game::Rehearsal;

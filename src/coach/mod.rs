@@ -1,27 +1,30 @@
 //! The coach: hints, and the review of a game.
 //!
-//! The computer's search says how much a placement lost. The coach speaks of it only if the board shows why (`reason`),
+//! The computer's search says how much a placement lost. The coach speaks of it only if the board shows why (`comparison`),
 //! the player was not building something (`setups`), and keys can play the better way (`plan`).
 
+mod comparison;
 mod downfall;
-mod facts;
 mod fewest_keys;
 mod finding;
 mod grade;
+mod graded_move;
 mod hint;
+mod holes;
+mod judge;
 mod plan;
 mod reason;
-mod record;
 mod retry;
 mod review;
 mod setups;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod time_lost;
 
 pub use finding::{Finding, Topic};
 pub use hint::hint;
-pub use plan::{Feat, Step};
+pub use plan::{Feat, PlanStep};
 pub use reason::{Fault, Reason};
-pub use retry::{Aim, Retry, Standing};
+pub use retry::{Aim, Retry, RetryState};
 pub use review::Review;

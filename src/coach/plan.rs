@@ -1,30 +1,36 @@
 //! The next few pieces, each played by keys in the engine. Only pieces that were in sight at the start count.
 
+use super::comparison::Lesson;
 use crate::bot::solver::forecast::{can_forecast, hold_in, moves_in};
 use crate::bot::solver::{Field, Problem};
 use crate::bot::{Budget, Hands, Placement, Routes, rank};
 use crate::game::{Board, Clear, Ending, GoalKind, Lock, PieceKind, Rehearsal, Spin, Well};
+use crate::replay::PlayedMove;
 use crate::util::task::Cancel;
 
 /// The coach looks as far ahead as it shows.
 pub const LENGTH: usize = 5;
 pub const BUDGET: Budget = Budget::beam(40, LENGTH);
+/// So many of the search's first choices are all fair moves.
+pub const FAVOURITES: usize = 6;
 /// Nobody is blamed for missing a perfect clear that takes more.
 const MOST_PERFECT_CLEAR_PIECES: usize = 4;
 
 #[derive(Clone)]
-pub struct Step {
+pub struct PlanStep {
     /// Before the lock.
     pub board: Board,
     pub lock: Lock,
     /// Whether it takes a hold.
     pub holds: bool,
+    /// Rows of garbage that have come up since the step before.
+    pub rows_risen: u32,
     /// What then waits in the hold, and in the queue as far as it is known.
     pub held: Option<PieceKind>,
     pub next: Vec<PieceKind>,
 }
 
-impl Step {
+impl PlanStep {
     /// For a lock of the well's piece in play, or of the one that a hold brings in. `known` counts that piece too.
     pub fn new(well: &Well, lock: Lock, known: usize) -> Self {
         let queue = well.pieces_in_sight();
@@ -34,6 +40,7 @@ impl Step {
             board: well.board().clone(),
             lock,
             holds,
+            rows_risen: 0,
             held: if holds { queue.first().copied() } else { well.held() },
             next: queue.into_iter().take(known).skip(used).collect(),
         }
@@ -70,7 +77,7 @@ impl Feat {
 
 #[derive(Clone)]
 pub struct Plan {
-    pub steps: Vec<Step>,
+    pub steps: Vec<PlanStep>,
     /// With the next piece in play.
     end: Rehearsal,
     /// How many pieces are known there, with that one.
@@ -93,9 +100,9 @@ impl Plan {
     }
 
     /// With a move that was played, which may have taken quicker hands than the coach's.
-    pub fn as_played(start: &Rehearsal, lock: Lock, after: &Rehearsal) -> Self {
-        let mut plan = Self::empty(start);
-        plan.push(lock, after.clone());
+    pub fn as_played(played: &PlayedMove) -> Self {
+        let mut plan = Self::empty(&played.dealt);
+        plan.push(played.lock, played.after.clone());
         plan
     }
 
@@ -112,24 +119,35 @@ impl Plan {
     }
 
     fn push(&mut self, lock: Lock, mut after: Rehearsal) {
-        let step = Step::new(self.end.well(), lock, self.known);
+        let step = PlanStep { rows_risen: self.rows_risen(), ..PlanStep::new(self.end.well(), lock, self.known) };
         after.deal_next();
         (self.known, self.end) = (step.next.len(), after);
         self.steps.push(step);
     }
 
-    /// With the computer's choices, to its full length.
-    pub fn continued(mut self) -> Self {
+    /// With the computer's choices, to its full length. With a `lesson` it keeps to that advice, or ends where it cannot.
+    pub fn continued(mut self, lesson: Option<&Lesson>) -> Self {
         while self.steps.len() < LENGTH && self.known > 0 && self.end.is_in_play() {
             let mut routes = Routes::new(&self.end, Hands::ORDINARY);
             let mut position = routes.position();
             position.see_only(self.known);
             let budget = Budget { depth: LENGTH - self.steps.len(), ..BUDGET };
-            let route = routes.find_first(&rank(&position, budget, None, &Cancel::default()).placements());
+            let mut choices = rank(&position, budget, None, &Cancel::default()).placements();
+            if let Some(lesson) = lesson {
+                choices.truncate(FAVOURITES);
+                choices.retain(|&placement| !lesson.forbids(&position, placement));
+            }
+            let route = routes.find_first(&choices);
             let Some((lock, after)) = route.and_then(|route| Some((route.after.lock()?, route.after))) else { break };
             self.push(lock, after);
         }
         self
+    }
+
+    /// Rows of garbage that have come up since its last step.
+    pub fn rows_risen(&self) -> u32 {
+        let left = |step: &PlanStep| step.board.garbage_rows().len() - step.lock.garbage_rows;
+        self.steps.last().map_or(0, |step| self.end.well().board().garbage_rows().len().saturating_sub(left(step)))
     }
 
     pub fn tops_out(&self) -> bool {
@@ -138,10 +156,6 @@ impl Plan {
 
     pub fn attack(&self) -> u32 {
         self.steps.iter().map(|step| step.lock.attack).sum()
-    }
-
-    pub fn dug(&self) -> u32 {
-        self.steps.iter().map(|step| step.lock.garbage_rows).sum()
     }
 
     /// The one that attacks most, or else the first.

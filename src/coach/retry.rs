@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::grade::{CLEAR_LOSS, Judge, NEGLIGIBLE_LOSS};
+use super::comparison::{Lesson, fault_on_board};
+use super::judge::{CLEAR_LOSS, Judge, NEGLIGIBLE_LOSS};
 use super::plan::{Feat, Plan};
 use super::reason::{Fault, Reason};
 use crate::bot::{Hands, Placement, Position, Routes};
@@ -28,7 +29,7 @@ pub enum Aim {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
+pub enum RetryState {
     Open,
     Solved,
     Missed,
@@ -54,8 +55,8 @@ impl Retry {
         Self { setup, aim: Aim::Keys, reason: None, answers: vec![played.lock.piece], solution }
     }
 
-    /// Any placement will do that the review would not have blamed. Where the point of the plan comes later, it must be
-    /// played out.
+    /// An answer is about as good as the plan's first piece, or looks sound and loses little. Where the point of the plan
+    /// comes later, it must be played out.
     pub(super) fn of_placement(game: &Setup, played: &PlayedMove, fault: Option<Fault>, plan: &Plan) -> Option<Self> {
         let (setup, reason) = (puzzle_at(game, played.dealt.well()), fault.map(|fault| fault.reason));
         let first = Placement::of(&plan.steps.first()?.lock);
@@ -70,30 +71,31 @@ impl Retry {
         let mut routes = Routes::new(&Rehearsal::of(weightless.player(Seat::FIRST), weightless.now()), Hands::ORDINARY);
         let mut answers = retry.answers.clone();
         for other in routes.placements() {
-            let looks_sound = Fault::at_once(&judge.position, other, first).is_none();
-            let is_worth_judging = looks_sound || judge.favourites.iter().any(|favourite| favourite.covers_same(other));
+            let flaw = fault_on_board(&judge.position, other, first);
+            let is_worth_judging =
+                flaw.is_none() || judge.favourites.iter().any(|favourite| favourite.covers_same(other));
             if !is_worth_judging || other.covers_same(first) || (fault.is_some() && other.covers_same(own)) {
                 continue;
             }
             let loss = judge.loss(other);
-            answers.extend((loss < NEGLIGIBLE_LOSS || (looks_sound && loss < worst_loss)).then_some(other.piece));
+            let repeats_flaw = reason.is_some_and(|reason| flaw.is_some_and(|flaw| flaw.reason == reason));
+            let is_good = if flaw.is_none() { loss < worst_loss } else { loss < NEGLIGIBLE_LOSS && !repeats_flaw };
+            answers.extend(is_good.then_some(other.piece));
         }
         Some(Self { answers, ..retry })
     }
 
     fn played_out(&self, fault: Fault, plan: &Plan) -> Option<Self> {
         let goal = match (fault.reason, fault.feat) {
-            (Reason::Dig, _) => PuzzleGoal::new(GoalKind::Garbage, plan.dug()),
             (Reason::PerfectClear | Reason::Setup | Reason::Spin, Some(Feat::Named(kind))) => PuzzleGoal::new(kind, 1),
             (Reason::Setup | Reason::Spin, Some(Feat::Spin(_))) => PuzzleGoal::new(GoalKind::TSpin, 1),
             _ => return None,
         };
         // No garbage rises in a puzzle.
-        let (mut solution, mut garbage_left) = (Vec::new(), plan.steps[0].board.garbage_rows().len() as i8);
+        let (mut solution, mut risen) = (Vec::new(), 0);
         for step in &plan.steps {
-            let risen = step.board.garbage_rows().len() as i8 - garbage_left;
+            risen += step.rows_risen as i8;
             solution.push(Placement { piece: step.lock.piece.moved(0, -risen), spin: step.lock.clear.spin });
-            garbage_left -= step.lock.garbage_rows as i8;
         }
         let setup = Setup { puzzle_goal: Some(Arc::new(goal)), ..self.setup.clone() };
         let retry = Self { setup, aim: Aim::Goal, answers: Vec::new(), ..self.clone() };
@@ -139,22 +141,21 @@ impl Retry {
         self.answers.iter().any(|answer| answer.sorted_cells() == piece.sorted_cells())
     }
 
-    pub fn standing(&self, well: &Well, locks: &[Lock]) -> Standing {
+    pub fn state(&self, well: &Well, locks: &[Lock]) -> RetryState {
         let is_right = |lock: &Lock| self.is_answer(lock.piece) && (self.aim == Aim::Place || lock.finesse_faults == 0);
         let verdict = match self.aim {
             Aim::Goal => well.ending().map(|ending| ending == Ending::GoalReached),
             Aim::Place | Aim::Keys => locks.first().map(is_right),
         };
-        verdict.map_or(Standing::Open, |is_solved| if is_solved { Standing::Solved } else { Standing::Missed })
+        verdict.map_or(RetryState::Open, |is_solved| if is_solved { RetryState::Solved } else { RetryState::Missed })
     }
 
     /// What the board shows to be wrong with the first piece, and the cells to look at.
     pub fn fault(&self, lock: &Lock) -> Option<(Fault, Vec<Cell>)> {
         let (position, played) = (Position::of(&self.start()), Placement::of(lock));
-        let fault = Fault::at_once(&position, played, *self.solution.first()?)?;
-        let is_plain =
-            matches!(fault.reason, Reason::Hole | Reason::Well | Reason::Buried | Reason::Gap | Reason::Queue);
-        (is_plain && lock.rows.is_empty()).then(|| (fault, fault.cells(&position.board, played)))
+        let fault = fault_on_board(&position, played, *self.solution.first()?)?;
+        let is_plain = fault.reason.harms_stack() && lock.rows.is_empty();
+        is_plain.then(|| (fault, Lesson::new(fault.reason, &position, played).marked))
     }
 
     /// None if the locks have left the solution.

@@ -1,7 +1,7 @@
 //! The review of one seat's game.
 
 use super::finding::{self, Finding};
-use super::record::{Record, TimeLost};
+use super::graded_move::{GradedMove, TimeLost};
 use super::setups::{Opening, forgive_what_paid_off};
 use super::time_lost;
 use crate::game::{Micros, Objective, Seat};
@@ -10,7 +10,7 @@ use crate::util::task::Cancel;
 
 pub struct Review {
     /// One for each move.
-    pub records: Vec<Record>,
+    pub moves: Vec<GradedMove>,
     /// The few things to look at, the most important first.
     pub findings: Vec<Finding>,
     /// Whether time is what counts.
@@ -21,45 +21,45 @@ impl Review {
     /// `report` gets the moves that are done, and their number. If it is cancelled, it covers only those.
     pub fn of(timeline: &Timeline, seat: Seat, cancel: &Cancel, mut report: impl FnMut(usize, usize)) -> Self {
         let setup = timeline.replay().setup();
-        let (mut records, mut opening) = (Vec::new(), Opening::default());
-        let moves = || Moves::of(timeline, seat).map(PlayedMove::on_dealt_board);
-        let count = moves().len();
-        for played in moves().take_while(|_| !cancel.is_set()) {
-            records.push(Record::of(&played));
-            opening.follow(&played, &mut records);
-            report(records.len(), count);
+        let (mut moves, mut opening) = (Vec::new(), Opening::default());
+        let played_moves = || Moves::of(timeline, seat).map(PlayedMove::on_dealt_board);
+        let count = played_moves().len();
+        for played in played_moves().take_while(|_| !cancel.is_set()) {
+            moves.push(GradedMove::of(&played));
+            opening.follow(&played, &mut moves);
+            report(moves.len(), count);
         }
-        forgive_what_paid_off(&mut records);
+        forgive_what_paid_off(&mut moves);
         let is_race = matches!(setup.kind.objective(), Objective::ClearLines(_) | Objective::ClearGarbage(_));
         if is_race {
-            time_lost::count(&mut records);
+            time_lost::count(&mut moves);
         }
-        let picks = finding::pick(&records, is_race);
+        let picks = finding::pick(&moves, is_race);
         let wanted = picks.iter().map(|pick| pick.index + 1).max().unwrap_or(0);
         let mut findings: Vec<Option<Finding>> = picks.iter().map(|_| None).collect();
-        for (index, played) in moves().take(wanted).enumerate().take_while(|_| !cancel.is_set()) {
+        for (index, played) in played_moves().take(wanted).enumerate().take_while(|_| !cancel.is_set()) {
             for (pick, finding) in picks.iter().zip(&mut findings).filter(|(pick, _)| pick.index == index) {
-                *finding = Finding::new(*pick, &played, &records[index], setup);
+                *finding = Finding::new(*pick, &played, &moves[index], setup);
             }
         }
-        Self { records, findings: findings.into_iter().flatten().collect(), is_race }
+        Self { moves, findings: findings.into_iter().flatten().collect(), is_race }
     }
 
     /// The share of the pieces that have no fault, and in a race have lost no time.
     pub fn clean_percent(&self) -> usize {
-        let is_clean = |record: &&Record| {
-            let wastes_keys = self.is_race && record.wasted_keys > 0;
-            record.grade.fault.is_none() && !wastes_keys && record.lost.total() == Micros::ZERO
+        let is_clean = |graded: &&GradedMove| {
+            let wastes_keys = self.is_race && graded.wasted_keys > 0;
+            graded.grade.fault().is_none() && !wastes_keys && graded.lost.total() == Micros::ZERO
         };
-        (100 * self.records.iter().filter(is_clean).count()).checked_div(self.records.len()).unwrap_or(100)
+        (100 * self.moves.iter().filter(is_clean).count()).checked_div(self.moves.len()).unwrap_or(100)
     }
 
     pub fn wasted_keys(&self) -> u32 {
-        self.records.iter().map(|record| record.wasted_keys).sum()
+        self.moves.iter().map(|graded| graded.wasted_keys).sum()
     }
 
     pub fn time_lost(&self) -> TimeLost {
-        self.records.iter().fold(TimeLost::default(), |sum, Record { lost, .. }| TimeLost {
+        self.moves.iter().fold(TimeLost::default(), |sum, GradedMove { lost, .. }| TimeLost {
             keys: sum.keys + lost.keys,
             hesitation: sum.hesitation + lost.hesitation,
             placement: sum.placement + lost.placement,
@@ -70,14 +70,14 @@ impl Review {
     pub fn costs(&self) -> Vec<f32> {
         const BLUNDER_LOSS: f32 = 800.0;
         const BLUNDER_PIECES: i64 = 4;
-        let blunder_time = (time_lost::usual_time(&self.records) * BLUNDER_PIECES).max(Micros(1));
-        let cost = |record: &Record| {
+        let blunder_time = (time_lost::usual_time(&self.moves) * BLUNDER_PIECES).max(Micros(1));
+        let cost = |graded: &GradedMove| {
             if self.is_race {
-                record.lost.total().0 as f32 / blunder_time.0 as f32
+                graded.lost.total().0 as f32 / blunder_time.0 as f32
             } else {
-                record.loss() as f32 / BLUNDER_LOSS
+                graded.loss() as f32 / BLUNDER_LOSS
             }
         };
-        self.records.iter().map(|record| cost(record).min(1.0)).collect()
+        self.moves.iter().map(|graded| cost(graded).min(1.0)).collect()
     }
 }

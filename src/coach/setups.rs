@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use super::record::Record;
+use super::graded_move::GradedMove;
 use crate::bot::solver::forecast::{can_forecast, hold_in, moves_in};
 use crate::bot::solver::{Effort, Field, Pattern, Problem};
 use crate::game::{Lock, Spin, Well};
@@ -24,8 +24,8 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// To be called with each move in turn, once its record is the last.
-    pub fn follow(&mut self, played: &PlayedMove, records: &mut [Record]) {
+    /// To be called with each move in turn, once it is the last of `moves`.
+    pub fn follow(&mut self, played: &PlayedMove, moves: &mut [GradedMove]) {
         let garbage = played.board.garbage_rows().len() as usize;
         if played.board.height() == garbage {
             self.locks.clear();
@@ -36,7 +36,7 @@ impl Opening {
         self.locks.push(Lock { piece: played.lock.piece.moved(0, -(garbage as i8)), ..played.lock });
         let is_known = self.locks.len() >= FEWEST_OF_AN_OPENER && is_opener(&self.locks);
         if is_known || (matches!(self.locks.len(), 6 | 7) && is_perfect_clear_likely(played.after.well())) {
-            records.iter_mut().rev().take(self.locks.len()).for_each(Record::forgive);
+            moves.iter_mut().rev().take(self.locks.len()).for_each(GradedMove::forgive);
         }
     }
 }
@@ -67,27 +67,27 @@ fn is_perfect_clear_likely(well: &Well) -> bool {
 }
 
 /// Takes back the faults that the pieces after them show to have been meant.
-pub fn forgive_what_paid_off(records: &mut [Record]) {
-    for index in 0..records.len() {
-        if has_paid_off(&records[index..]) {
-            records[index].forgive();
+pub fn forgive_what_paid_off(moves: &mut [GradedMove]) {
+    for index in 0..moves.len() {
+        if has_paid_off(&moves[index..]) {
+            moves[index].forgive();
         }
     }
 }
 
-fn has_paid_off(records: &[Record]) -> bool {
+fn has_paid_off(moves: &[GradedMove]) -> bool {
     const MOST_BEFORE_PERFECT_CLEAR: usize = 10;
-    let first = &records[0];
-    let Some(fault) = first.grade.fault else { return false };
+    let first = &moves[0];
+    let Some(fault) = first.grade.flaw else { return false };
     let (mut has_burned, mut holes) = (false, 0);
-    for (later, record) in records.iter().enumerate().take(LONGEST_SETUP) {
-        let clear = record.lock.clear;
-        if record.number != first.number + later as u32 {
+    for (later, graded) in moves.iter().enumerate().take(LONGEST_SETUP) {
+        let clear = graded.lock.clear;
+        if graded.number != first.number + later as u32 {
             return false;
         }
         has_burned |= clear.lines > 0 && !clear.is_difficult();
         // A triple always leaves its roof behind.
-        holes += record.holes_added - i32::from(clear.spin == Spin::Full && clear.lines == 3);
+        holes += graded.holes_added - i32::from(clear.spin == Spin::Full && clear.lines == 3);
         let is_mended = holes <= 0 && !has_burned;
         let is_spin = clear.spin != Spin::None && clear.lines > 0;
         if (clear.perfect && later <= MOST_BEFORE_PERFECT_CLEAR)

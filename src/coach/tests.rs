@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
+use super::comparison::{Lesson, fault_on_board};
 use super::*;
-use crate::bot::{BotDriver, Budget, Computer, Hands, Placement, Routes, autoplay};
+use crate::bot::{BotDriver, Budget, Computer, Hands, Placement, Position, Routes, autoplay};
 use crate::game::rules::file::tests::any_rules;
 use crate::game::{
-    Board, GameKind, GoalKind, Handling, Key, Micros, Mode, PieceKind, Random, Rehearsal, ScriptStep, Seat, SeatSetup,
-    Session, Setup, SoftDrop, Spin, rules,
+    Board, Cell, GameKind, GoalKind, Handling, Key, Micros, Mode, PieceKind, Random, Rehearsal, ScriptStep, Seat,
+    SeatSetup, Session, Setup, SoftDrop, Spin, rules,
 };
 use crate::learn::drill::{Dealer, PlanProgress, Side, openers};
 use crate::replay::{Header, Moves, Replay, Timeline};
@@ -35,7 +36,7 @@ fn scripted(setup: Setup, script: &[&str]) -> Review {
 }
 
 fn reasons(review: &Review) -> Vec<Option<Reason>> {
-    review.records.iter().map(|record| record.grade.fault.map(|fault| fault.reason)).collect()
+    review.moves.iter().map(|graded| graded.grade.fault().map(|fault| fault.reason)).collect()
 }
 
 fn rehearsal(session: &Session) -> Rehearsal {
@@ -51,11 +52,7 @@ fn await_piece(session: &mut Session) {
 /// By keys, in the session itself. Says whether there were any that lead there.
 fn place(session: &mut Session, placement: Placement) -> bool {
     let Some(route) = Routes::new(&rehearsal(session), Hands::ORDINARY).find(placement) else { return false };
-    for change in &route.keys {
-        session.advance_to(change.at);
-        session.set_key(Seat::FIRST, change.key, change.is_down);
-    }
-    session.advance_to(route.after.now());
+    route.play(session);
     true
 }
 
@@ -73,11 +70,31 @@ fn it_names_a_hole_and_a_covered_well_and_marks_their_cells() {
     assert_eq!((reasons(&well), well.findings[0].marked.len()), (vec![Some(Reason::Well)], 4));
 }
 
+/// The fault of the straight drop that covers the cell `played`, beside the one that covers `better`.
+fn compared(mode: Mode, rows: &[&str], pieces: &str, [played, better]: [[i8; 2]; 2]) -> Option<(Reason, Vec<Cell>)> {
+    let mut routes = Routes::new(&rehearsal(&Session::new(setup("modern", mode, rows, pieces))), Hands::ORDINARY);
+    let (position, all) = (routes.position(), routes.placements());
+    let at = |corner: [i8; 2]| *all.iter().find(|placement| placement.piece.bounds().0 == corner.into()).unwrap();
+    let reason = fault_on_board(&position, at(played), at(better))?.reason;
+    Some((reason, Lesson::new(reason, &position, at(played)).marked))
+}
+
+#[test]
+fn a_dig_minds_the_hole_after_the_next_and_the_rows_that_lie_over_the_next() {
+    let open = ["GGGGGGGGG.", ".GGGGGGGGG", "GGGGG.GGGG", "GGGGGGG.GG"];
+    assert_eq!(compared(Mode::Dig, &open, "OOO", [[0, 4], [2, 4]]), Some((Reason::Buried, vec![[0, 2].into()])));
+    assert_eq!(compared(Mode::Dig, &open, "OOO", [[8, 4], [2, 4]]), Some((Reason::Well, vec![[9, 3].into()])));
+    assert_eq!(compared(Mode::Dig, &open, "OOO", [[5, 4], [2, 4]]), None);
+    let covered = ["LLLLLL...L", "GGGGGGGGG."];
+    let gaps = [6, 7, 8].map(|x| Cell::new(x, 1)).into();
+    assert_eq!(compared(Mode::Dig, &covered, "OOO", [[0, 2], [6, 1]]), Some((Reason::Dig, gaps)));
+}
+
 #[test]
 fn it_misses_a_spin_only_where_spins_count() {
     let wasted = |mode| scripted(setup("modern", mode, &DOUBLE_SLOT, "TOSZLJI"), &["400ms right", "1ms drop"]);
     let marathon = wasted(Mode::Marathon);
-    assert_eq!(marathon.records[0].grade.fault.unwrap().feat, Some(Feat::Named(GoalKind::TSpinDouble)));
+    assert_eq!(marathon.moves[0].grade.fault().unwrap().feat, Some(Feat::Named(GoalKind::TSpinDouble)));
     assert_eq!((reasons(&marathon), marathon.findings[0].retry.aim), (vec![Some(Reason::Spin)], Aim::Goal));
     assert_ne!(reasons(&wasted(Mode::Sprint)), [Some(Reason::Spin)]);
 }
@@ -86,7 +103,7 @@ fn it_misses_a_spin_only_where_spins_count() {
 fn it_has_no_quarrel_with_the_best_move_and_skips_undone_ones() {
     let script = ["1ms cw", "1ms drop", "1ms undo", "1ms drop"];
     let review = scripted(setup("modern", Mode::Practice, &["GGG....GGG"], "IOSZLJT"), &script);
-    assert_eq!((reasons(&review), review.records[0].grade.loss, review.findings.len()), (vec![None], 0, 0));
+    assert_eq!((reasons(&review), review.moves[0].grade.loss, review.findings.len()), (vec![None], 0, 0));
 }
 
 #[test]
@@ -104,7 +121,7 @@ fn it_advises_no_kick_that_srs_plus_lacks() {
     let reaches_floor = |srs_plus: bool| {
         let mut setup = setup("modern", Mode::Sprint, &rows, "IOOOOOO");
         setup.seats[0].handling.srs_plus = srs_plus;
-        scripted(setup, &["1ms drop"]).records[0].grade.best.piece.top() == 0
+        scripted(setup, &["1ms drop"]).moves[0].grade.best.piece.top() == 0
     };
     assert_eq!([false, true].map(reaches_floor), [true, false]);
 }
@@ -167,10 +184,10 @@ fn a_setup_that_the_coach_does_not_know_is_forgiven_once_its_spins_come() {
     assert!(way.iter().all(|&placement| place(&mut session, placement)));
     let timeline = timeline(session);
     let faults_after = |pieces: usize| {
-        let mut records: Vec<_> =
-            Moves::of(&timeline, Seat::FIRST).take(pieces).map(|played| record::Record::of(&played)).collect();
-        setups::forgive_what_paid_off(&mut records);
-        records.iter().filter(|record| record.grade.fault.is_some_and(|fault| fault.reason.is_about_shape())).count()
+        let mut moves: Vec<_> =
+            Moves::of(&timeline, Seat::FIRST).take(pieces).map(|played| graded_move::GradedMove::of(&played)).collect();
+        setups::forgive_what_paid_off(&mut moves);
+        moves.iter().filter(|graded| graded.grade.fault().is_some_and(|fault| fault.reason.is_about_shape())).count()
     };
     let first_spin = way.iter().position(|placement| placement.spin == Spin::Full).unwrap();
     assert_ne!(faults_after(first_spin), 0);
@@ -238,7 +255,32 @@ fn in_a_lost_match_it_finds_where_the_good_play_ended() {
     let review = review(session);
     let (first, downfall) = (&review.findings[0], review.findings[0].downfall.unwrap());
     assert!((20..24).contains(&first.index) && matches!(first.topic, Topic::Mistake(_)), "{}", first.index);
-    assert_eq!(first.index + downfall.pieces, review.records.len());
+    assert_eq!(first.index + downfall.pieces, review.moves.len());
+}
+
+#[test]
+fn a_long_decline_is_blamed_on_its_last_climb_and_small_holes_are_counted() {
+    let (mut top_outs, mut with_small_flaws) = (0, 0);
+    for seed in 0..6 {
+        let mut setup = Setup { seed, ..setup("nes", Mode::Marathon, &[], "") };
+        (setup.kind.level, setup.kind.goal) = (15, 40);
+        let mut session = Session::new(setup);
+        autoplay::play(&mut session, &mut Computer::new(2, std::time::Duration::ZERO, seed), Hands::at_rate(6));
+        let Review { moves, findings, .. } = review(session);
+        for finding in &findings {
+            if let Topic::SmallFlaws { example, times, .. } = finding.topic {
+                let alike = moves.iter().filter_map(|graded| graded.grade.flaw);
+                assert_eq!(alike.filter(|flaw| flaw.reason == example.reason).count(), times);
+                assert!(moves[finding.index].grade.fault().is_none() && !finding.marked.is_empty());
+                with_small_flaws += 1;
+            } else if finding.downfall.is_some() {
+                assert!(moves.iter().skip(finding.index + 5).all(|graded| !graded.is_low), "seed {seed}");
+                assert!(moves[finding.index..].iter().any(|graded| graded.has_room), "seed {seed}");
+                top_outs += 1;
+            }
+        }
+    }
+    assert!(top_outs >= 2 && with_small_flaws >= 2, "{top_outs} and {with_small_flaws}");
 }
 
 fn any_handling(random: &mut Random) -> Handling {
@@ -288,12 +330,18 @@ fn the_engine_plays_every_suggestion_over_rule_sets_handlings_and_levels() {
             }
             start.advance_to(played.dealt.now());
             start.release_keys();
-            let mut ways = vec![vec![review.records[index].grade.best]];
+            let mut ways = vec![vec![review.moves[index].grade.best]];
             ways.extend(hint(&played.dealt).map(|hint| vec![hint.placement]));
             for finding in review.findings.iter().filter(|finding| finding.index == index) {
                 ways.push(finding.plan.iter().map(|step| Placement::of(&step.lock)).collect());
                 assert!(finding.retry.is_solvable(), "round {round}, piece {index}");
                 retries += 1;
+                for step in finding.plan.iter().skip(1) {
+                    let position = Position { board: step.board.clone(), ..Position::of(played.dealt.well()) };
+                    let lesson = |fault: Fault| Lesson { reason: fault.reason, marked: finding.marked.clone() };
+                    let forbids = |lesson: Lesson| lesson.forbids(&position, Placement::of(&step.lock));
+                    assert!(!finding.topic.fault().map(lesson).is_some_and(forbids), "round {round}");
+                }
             }
             for way in ways.iter().filter(|_| start.locks(Seat::FIRST).len() == index) {
                 let mut session = start.clone();

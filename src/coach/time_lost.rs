@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::record::{Record, TimeLost};
+use super::graded_move::{GradedMove, TimeLost};
 use crate::game::{Cell, Micros, PieceKind, finesse};
 
 /// A piece hesitates if it takes twice the usual time, and at least this much more than it.
@@ -14,25 +14,25 @@ fn median(times: impl Iterator<Item = Micros>) -> Micros {
     times.get(times.len() / 2).copied().unwrap_or_default()
 }
 
-pub fn usual_time(records: &[Record]) -> Micros {
-    median(records.iter().map(|record| record.time))
+pub fn usual_time(moves: &[GradedMove]) -> Micros {
+    median(moves.iter().map(|graded| graded.time))
 }
 
-/// Fills in each record's. A wasted key costs the usual time of a key, and a loss of 100 that of a piece. In a game that
+/// Fills in each move's. A wasted key costs the usual time of a key, and a loss of 100 that of a piece. In a game that
 /// is full of mistakes their losses overlap, so together they count for no more than a third of its pieces.
-pub fn count(records: &mut [Record]) {
-    let keys_of = |record: &Record| 1 + finesse::shortest(record.lock.piece).len() as u32 + record.wasted_keys;
-    let key_time = median(records.iter().map(|record| record.time / keys_of(record).into()));
-    let usual = usual_time(records);
-    let counted = |record: &Record| i64::from(record.loss().min(500));
-    let loss_of_a_piece = (3 * records.iter().map(counted).sum::<i64>() / records.len().max(1) as i64).max(100);
-    for record in records {
-        let keys = (key_time * record.wasted_keys.into()).min(record.time);
-        let over = record.time - keys - usual;
-        record.lost = TimeLost {
+pub fn count(moves: &mut [GradedMove]) {
+    let keys_of = |graded: &GradedMove| 1 + finesse::shortest(graded.lock.piece).len() as u32 + graded.wasted_keys;
+    let key_time = median(moves.iter().map(|graded| graded.time / keys_of(graded).into()));
+    let usual = usual_time(moves);
+    let counted = |graded: &GradedMove| i64::from(graded.loss().min(500));
+    let loss_of_a_piece = (3 * moves.iter().map(counted).sum::<i64>() / moves.len().max(1) as i64).max(100);
+    for graded in moves {
+        let keys = (key_time * graded.wasted_keys.into()).min(graded.time);
+        let over = graded.time - keys - usual;
+        graded.lost = TimeLost {
             keys,
             hesitation: if over > usual.max(SHORTEST_HESITATION) { over } else { Micros::ZERO },
-            placement: usual * counted(record) / loss_of_a_piece,
+            placement: usual * counted(graded) / loss_of_a_piece,
         };
     }
 }
@@ -46,14 +46,14 @@ pub struct Habit {
     pub example: usize,
 }
 
-pub fn habits(records: &[Record]) -> Vec<Habit> {
+pub fn habits(moves: &[GradedMove]) -> Vec<Habit> {
     let mut habits: BTreeMap<(PieceKind, [Cell; 4]), Habit> = BTreeMap::new();
-    for (index, record) in records.iter().enumerate().filter(|(_, record)| record.wasted_keys > 0) {
-        let piece = record.lock.piece;
+    for (index, graded) in moves.iter().enumerate().filter(|(_, graded)| graded.wasted_keys > 0) {
+        let piece = graded.lock.piece;
         let place = (piece.kind, piece.moved(0, -piece.bottom()).sorted_cells());
         let habit = habits.entry(place).or_insert(Habit { example: index, ..Habit::default() });
         habit.times += 1;
-        habit.time += record.lost.keys;
+        habit.time += graded.lost.keys;
     }
     habits.into_values().collect()
 }

@@ -141,10 +141,10 @@ impl Scenario {
             }
             step.play(&mut session);
             session.take_events();
-            session.check_length(0)?;
+            session.check_length()?;
         }
         session.mark();
-        session.check_length(0)?;
+        session.check_length()?;
         Ok(session)
     }
 }

@@ -72,7 +72,7 @@ impl Session {
         let mut end_step = |session: &mut Self, applied: usize| {
             report(LogProgress { game: &mut session.game, applied, events: &session.unread });
             session.unread.clear();
-            session.check_length(0)
+            session.check_length()
         };
         end_step(&mut session, 0)?;
         for (index, entry) in log.iter().enumerate() {
@@ -88,8 +88,18 @@ impl Session {
         Ok(session)
     }
 
-    /// Whether the game would be within the limits with `more` further pieces or entries.
-    pub fn check_length(&self, more: usize) -> Result<(), TooLong> {
+    pub fn check_length(&self) -> Result<(), TooLong> {
+        self.check_length_with(0)
+    }
+
+    /// Whether the next move might take the game past the limits of a replay.
+    pub fn is_nearly_too_long(&self) -> bool {
+        /// More pieces or entries than one move can add.
+        const SPARE_ROOM: usize = 1000;
+        self.check_length_with(SPARE_ROOM).is_err()
+    }
+
+    fn check_length_with(&self, more: usize) -> Result<(), TooLong> {
         let pieces = self.locks.iter().map(LockHistory::ever_made).max().unwrap_or(0) + self.undo_steps;
         if pieces + more > TooLong::MOST_PIECES {
             Err(TooLong::Pieces)

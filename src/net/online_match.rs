@@ -318,6 +318,6 @@ impl OnlineMatch {
         if self.replay.game().is_over() {
             self.replay.mark();
         }
-        self.replay.check_length(0).or(Err(Fault::TooLong))
+        self.replay.check_length().or(Err(Fault::TooLong))
     }
 }

@@ -13,8 +13,6 @@ use crate::store::Journal;
 
 /// A replay goes back to its timeline's snapshots after this many entries, so as not to hold a second copy of the game.
 const MOST_REPLAYED: usize = 10_000;
-/// More pieces or entries than one action of the player's can add.
-const SPARE_ROOM: usize = 1000;
 
 /// It begins stopped. `now` is always the program's time, and `time` the game's.
 pub struct Runner {
@@ -74,7 +72,7 @@ impl Runner {
     /// Whether the game must stop here, for its recording to stay within the limits of a replay.
     pub fn is_recording_full(&self) -> bool {
         let Some(journal) = &self.journal else { return false };
-        self.is_at_time_limit() || self.session.check_length(SPARE_ROOM).is_err() || journal.is_full(&self.session)
+        self.is_at_time_limit() || self.session.is_nearly_too_long() || journal.is_full(&self.session)
     }
 
     pub fn start(&mut self, now: Micros, speed: PlaybackSpeed) {

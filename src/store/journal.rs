@@ -70,7 +70,7 @@ impl Journal {
 
     /// Appends the entries that the file does not have yet.
     pub fn extend(&mut self, session: &Session) {
-        if session.log().len() == self.entries_sent || session.check_length(0).is_err() {
+        if session.log().len() == self.entries_sent || session.check_length().is_err() {
             return;
         }
         let version_before = self.encoder.version_bytes();

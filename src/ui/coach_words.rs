@@ -1,9 +1,9 @@
 //! What the coach says.
 
 use super::{Text, Texts, Wording, learn_words};
-use crate::coach::{Aim, Fault, Feat, Finding, Reason, Retry, Review, Step, Topic};
+use crate::coach::{Aim, Fault, Feat, Finding, PlanStep, Reason, Retry, Review, Topic};
 use crate::game::finesse::{self, Press};
-use crate::game::{Key, Micros, Piece, PieceKind};
+use crate::game::{Key, Micros, Piece, PieceKind, WIDTH};
 use crate::util::names::Named;
 
 const MOST_PRESSES: usize = 10;
@@ -48,10 +48,10 @@ pub fn fault(fault: Fault, texts: Texts) -> String {
         Reason::Queue => return texts.fill(Text::ReasonQueue, &[&PieceKind::spell(fault.piece)]),
         Reason::Ready => Text::ReasonReady,
         Reason::Setup => Text::ReasonSetup,
-        Reason::Dig => Text::ReasonDig,
+        Reason::Dig => return texts.fill(Text::ReasonDig, &[&fault.gaps_filled[0], &fault.gaps_filled[1]]),
         Reason::Surface => Text::ReasonSurface,
     };
-    texts.fill(text, &[&fault.feat.map_or(String::new(), |missed| feat(missed, texts)), &fault.dug[0], &fault.dug[1]])
+    texts.fill(text, &[&fault.feat.map_or(String::new(), |missed| feat(missed, texts))])
 }
 
 pub fn feat(feat: Feat, texts: Texts) -> String {
@@ -70,13 +70,29 @@ fn braced(key: Key) -> String {
     format!("{{{}}}", key.name())
 }
 
-/// The fewest presses that bring a piece to its column, likewise.
-pub fn shortest_keys(piece: Piece, drop: Key, texts: Texts) -> String {
+/// The fewest presses that bring a piece to its column, likewise, and why they come in that order.
+pub fn keys_advice(piece: Piece, drop: Key, texts: Texts) -> String {
     let describe = |press: &Press| match *press {
         Press::Tap(key) => braced(key),
         Press::HoldToWall(key) => texts.fill(Text::AdviceToWall, &[&braced(key)]),
     };
-    finesse::shortest(piece).iter().map(describe).chain([braced(drop)]).collect::<Vec<_>>().join(", ")
+    let (presses, advice) = match *finesse::shortest(piece) {
+        [shift @ Press::HoldToWall(_), turn @ Press::Tap(Key::Cw | Key::Ccw)] if !touches_wall(piece) => {
+            (vec![shift, turn], Text::AdviceTurnLast)
+        }
+        // Against the wall both orders can work, and one rule is easier to learn.
+        [shift @ Press::HoldToWall(_), turn @ Press::Tap(Key::Cw | Key::Ccw)]
+        | [turn @ Press::Tap(Key::Cw | Key::Ccw), shift @ Press::HoldToWall(_)] => {
+            (vec![turn, shift], Text::AdviceTurnFirst)
+        }
+        ref presses => (presses.to_vec(), Text::AdviceKeys),
+    };
+    let keys = presses.iter().map(describe).chain([braced(drop)]).collect::<Vec<_>>().join(", ");
+    texts.fill(advice, &[&keys])
+}
+
+fn touches_wall(piece: Piece) -> bool {
+    piece.cells().iter().any(|cell| cell.x == 0 || cell.x as usize == WIDTH - 1)
 }
 
 pub fn title(finding: &Finding, is_match: bool, texts: Texts) -> String {
@@ -84,17 +100,34 @@ pub fn title(finding: &Finding, is_match: bool, texts: Texts) -> String {
         (Some(_), _) if is_match => Text::ReviewRoundLost,
         (Some(_), _) | (_, Topic::Outpaced) => Text::ReviewGameLost,
         (_, Topic::Mistake(fault)) => reason(fault.reason).name,
+        (_, Topic::SmallFlaws { example, .. }) if example.reason == Reason::Buried => Text::FaultManyBuried,
+        (_, Topic::SmallFlaws { .. }) => Text::FaultManyHoles,
         (_, Topic::Keys(_)) => Text::FaultKeys,
         (_, Topic::Hesitation { .. }) => Text::FaultHesitation,
     };
     texts.fill(text, &[&(finding.round + 1)])
 }
 
+/// No other rotation mends a hole where the better way plays the other piece.
+fn advice(fault: Fault, finding: &Finding, texts: Texts) -> String {
+    let (own, better) = (&finding.played, &finding.plan[0]);
+    let text = match fault.reason {
+        Reason::Hole if better.holds && !own.holds => Text::AdviceHold,
+        Reason::Hole if own.holds && !better.holds => Text::AdviceNoHold,
+        other => reason(other).help,
+    };
+    texts.fill(text, &[&better.lock.piece.kind.letter()])
+}
+
 /// What happened, and what to do about it. Keys are in braces.
 pub fn explanation(finding: &Finding, texts: Texts) -> [String; 2] {
     let piece = finding.played.lock.piece;
     let [what, advice] = match finding.topic {
-        Topic::Mistake(made) => [fault(made, texts), texts.get(reason(made.reason).help).into()],
+        Topic::Mistake(made) => [fault(made, texts), advice(made, finding, texts)],
+        Topic::SmallFlaws { example, times, pieces } => [
+            texts.fill(Text::ReasonSmallFlaws, &[&fault(example, texts), &times, &pieces]),
+            advice(example, finding, texts),
+        ],
         Topic::Outpaced => [Text::ReasonOutpaced, Text::AdviceOutpaced].map(|text| texts.get(text).into()),
         Topic::Hesitation { time, usual } => [
             texts.fill(Text::ReasonHesitation, &[&seconds(time), &seconds(usual)]),
@@ -105,26 +138,24 @@ pub fn explanation(finding: &Finding, texts: Texts) -> [String; 2] {
             let pressed =
                 Vec::from_iter(shown.chain((finding.presses.len() > MOST_PRESSES).then(|| "...".into()))).join(" ");
             [
-                texts.fill(Text::ReasonKeys, &[&pressed, &habit.times, &seconds(habit.time)]),
-                texts.fill(Text::AdviceKeys, &[&shortest_keys(piece, finding.drop_key, texts)]),
+                texts.fill(
+                    if habit.times > 1 { Text::ReasonKeys } else { Text::ReasonKeysOnce },
+                    &[&pressed, &habit.times, &seconds(habit.time)],
+                ),
+                keys_advice(piece, finding.drop_key, texts),
             ]
         }
     };
     let Some(downfall) = finding.downfall else { return [what, advice] };
     let text = if downfall.rows_received > 0 { Text::ReasonBuriedAlive } else { Text::ReasonToppedOut };
-    [
-        texts.fill(
-            text,
-            &[&what, &downfall.pieces, &downfall.rows_received, &downfall.rows_sent, &downfall.pieces_with_holes],
-        ),
-        advice,
-    ]
+    [texts.fill(text, &[&what, &downfall.pieces, &downfall.rows_received, &downfall.rows_sent]), advice]
 }
 
 /// As in `Hold, then place T: T-spin double`.
-pub fn step(step: &Step, texts: Texts) -> String {
+pub fn step(step: &PlanStep, texts: Texts) -> String {
     let letter = step.lock.piece.kind.letter();
     let piece = texts.fill(if step.holds { Text::ReviewStepHold } else { Text::ReviewStep }, &[&letter]);
+    let piece = if step.rows_risen > 0 { texts.fill(Text::ReviewStepRisen, &[&piece]) } else { piece };
     let result = match (step.feat(), step.lock.clear.lines) {
         (Some(made), _) => feat(made, texts),
         (None, 0) => return piece,

@@ -94,11 +94,7 @@ fn in_any_rule_set_a_routes_keys_lock_the_piece_where_it_says() {
             };
             let board = session.game().well(Seat::FIRST).board();
             tucks += u32::from(!board.fits(route.placement.piece.moved(0, 1)));
-            for change in &route.keys {
-                session.advance_to(change.at);
-                session.set_key(Seat::FIRST, change.key, change.is_down);
-            }
-            session.advance_to(route.after.now());
+            route.play(&mut session);
             let locked = session.locks(Seat::FIRST).get(pieces - 1).map(Placement::of);
             assert_eq!(locked, Some(route.placement), "round {round}: {}", rules::file::bare(&rules));
         }

@@ -2,7 +2,7 @@
 
 use super::field;
 use super::widget::Cells;
-use crate::coach::Step;
+use crate::coach::PlanStep;
 use crate::game::rotation::SRS;
 use crate::game::{Block, Cell, Orientation, PieceKind, WIDTH};
 use crate::gfx::{Color, Rect};
@@ -16,7 +16,7 @@ const DIMMING: u8 = 120;
 
 #[derive(Clone, Copy)]
 pub struct Diagram<'a> {
-    pub step: &'a Step,
+    pub step: &'a PlanStep,
     /// As many as are shown.
     pub rows: i32,
     pub has_hold: bool,

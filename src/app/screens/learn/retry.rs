@@ -6,7 +6,7 @@ use crate::app::cursor::RowAction;
 use crate::app::question::Answer;
 use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
-use crate::coach::{Aim, Fault, Retry, Standing};
+use crate::coach::{Aim, Fault, Retry, RetryState};
 use crate::game::{Cell, Key, Lock, Micros, Seat};
 use crate::store::{LearningEvent, Library};
 use crate::ui::play::Outline;
@@ -28,30 +28,32 @@ pub struct RetryScreen {
     retry: Retry,
     exercise: Exercise,
     help: Help,
+    /// What is wrong with a first piece that has missed its place, and the cells to look at.
+    fault: Option<(Fault, Vec<Cell>)>,
     /// None straight after the review, which has just shown the answer.
     library: Option<Library>,
 }
 
 impl RetryScreen {
     pub fn new(retry: Retry, library: Option<Library>, context: &Context) -> Self {
-        Self { exercise: exercise_of(&retry, context), retry, help: Help::None, library }
+        Self { exercise: exercise_of(&retry, context), retry, help: Help::None, fault: None, library }
     }
 
     fn locks(&self) -> &[Lock] {
         self.exercise.session().locks(Seat::FIRST)
     }
 
-    fn standing(&self) -> Standing {
-        self.retry.standing(self.exercise.well(), self.locks())
+    fn state(&self) -> RetryState {
+        self.retry.state(self.exercise.well(), self.locks())
     }
 
     fn restart(&mut self, context: &Context) {
-        self.exercise = exercise_of(&self.retry, context);
+        (self.exercise, self.fault) = (exercise_of(&self.retry, context), None);
     }
 
     /// Words come first, and then the place.
     fn hint(&mut self, context: &Context) {
-        if self.standing() == Standing::Missed {
+        if self.state() == RetryState::Missed {
             self.restart(context);
         }
         let has_words = self.retry.reason.is_some() && self.locks().is_empty();
@@ -71,10 +73,13 @@ impl RetryScreen {
 
     fn follow_game(&mut self, context: &mut Context) {
         let has_board_changed = self.exercise.present_events(context);
-        if has_board_changed && self.standing() == Standing::Open {
-            self.help = Help::None;
+        if has_board_changed {
+            self.fault = self.find_fault();
+            if self.state() == RetryState::Open {
+                self.help = Help::None;
+            }
         }
-        if !self.exercise.is_playing() || self.standing() != Standing::Solved {
+        if !self.exercise.is_playing() || self.state() != RetryState::Solved {
             return;
         }
         self.exercise.end(context.now);
@@ -85,17 +90,16 @@ impl RetryScreen {
         }
     }
 
-    /// Of a first piece that has missed its place.
-    fn fault(&self) -> Option<(Fault, Vec<Cell>)> {
+    fn find_fault(&self) -> Option<(Fault, Vec<Cell>)> {
         let [only] = self.locks() else { return None };
-        self.retry.fault(only).filter(|_| self.retry.aim == Aim::Place && self.standing() == Standing::Missed)
+        self.retry.fault(only).filter(|_| self.retry.aim == Aim::Place && self.state() == RetryState::Missed)
     }
 
     fn message(&self, texts: Texts) -> (String, Tone) {
         let (retry, well) = (&self.retry, self.exercise.well());
-        let advice = match (self.standing(), self.help, retry.next_step(self.locks())) {
-            (Standing::Solved, ..) => return (texts.get(Text::PuzzleWellDone).into(), Tone::Good),
-            (Standing::Missed, ..) => {
+        let advice = match (self.state(), self.help, retry.next_step(self.locks())) {
+            (RetryState::Solved, ..) => return (texts.get(Text::PuzzleWellDone).into(), Tone::Good),
+            (RetryState::Missed, ..) => {
                 let why = match (well.puzzle_goal(), retry.aim) {
                     (Some(goal), _) => learn_words::missed(goal, well, texts),
                     (None, Aim::Keys) if self.locks().iter().any(|lock| retry.is_answer(lock.piece)) => {
@@ -103,8 +107,9 @@ impl RetryScreen {
                     }
                     (None, Aim::Keys) => texts.get(Text::RetryNotThere).into(),
                     (None, _) => self
-                        .fault()
-                        .map_or(texts.get(Text::RetryWorse).into(), |(fault, _)| coach_words::fault(fault, texts)),
+                        .fault
+                        .as_ref()
+                        .map_or(texts.get(Text::RetryWorse).into(), |&(fault, _)| coach_words::fault(fault, texts)),
                 };
                 return (format!("{why} {}", texts.get(Text::PuzzleFailed)), Tone::Bad);
             }
@@ -112,7 +117,7 @@ impl RetryScreen {
             (_, Help::Words, _) => retry.reason.map_or("", |reason| texts.get(coach_words::reason(reason).help)).into(),
             (_, Help::Place, None) => texts.get(Text::RetryOffThePlan).into(),
             (_, Help::Place, Some(step)) if retry.aim == Aim::Keys => {
-                texts.fill(Text::AdviceKeys, &[&coach_words::shortest_keys(step.piece, Key::Drop, texts)])
+                coach_words::keys_advice(step.piece, Key::Drop, texts)
             }
             (_, Help::Place, Some(step)) => learn_words::step(well, step, texts),
         };
@@ -159,7 +164,7 @@ impl Screen for RetryScreen {
             banner: self.exercise.has_ended().then_some(Text::PuzzleSolved),
             next: Some(Text::RetryNext),
             rows: ROWS.map(MenuRow::new).into(),
-            outline: Outline { flaws: &self.fault().map_or(Vec::new(), |(_, cells)| cells), ..Outline::default() },
+            outline: Outline { flaws: self.fault.as_ref().map_or(&[], |(_, cells)| cells), ..Outline::default() },
         };
         self.exercise.draw(painter, shown, context);
     }

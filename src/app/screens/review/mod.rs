@@ -105,8 +105,10 @@ impl ReviewScreen {
     fn keep_worst(&mut self) {
         let Some(library) = self.library.take() else { return };
         let played_unix = self.timeline.replay().header.started_unix;
-        let worst =
-            self.findings().iter().filter(|finding| matches!(finding.topic, Topic::Mistake(_) | Topic::Keys(_)));
+        let worst = self
+            .findings()
+            .iter()
+            .filter(|finding| !matches!(finding.topic, Topic::Outpaced | Topic::Hesitation { .. }));
         let kept = |finding: &Finding| KeptMistake { retry: finding.retry.clone(), played_unix };
         library.keep_mistakes(worst.take(MISTAKES_KEPT).map(kept).collect());
     }

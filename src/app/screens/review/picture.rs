@@ -45,7 +45,7 @@ impl Page<'_> {
         let costs = self.review.costs();
         let per_bar = costs.len().div_ceil(MOST_BARS).max(1);
         let bars: Vec<f32> = costs.chunks(per_bar).map(|costs| costs.iter().copied().fold(0.0, f32::max)).collect();
-        let mistakes = self.review.records.iter().filter(|record| record.grade.fault.is_some()).count();
+        let mistakes = self.review.moves.iter().filter(|graded| graded.grade.fault().is_some()).count();
         let (name, summary) = if self.review.is_race {
             (Text::ReviewTime, painter.texts.fill(Text::ReviewSummary, &[&self.review.clean_percent()]))
         } else {
@@ -96,7 +96,9 @@ impl Page<'_> {
         let place = texts.fill(Text::ReviewPiece, &[&(finding.number + 1)]);
         let better = match finding.topic {
             Topic::Keys(_) => None,
-            Topic::Mistake(_) => Some(texts.fill(Text::ReviewBetter, &[&(self.step + 1), &finding.plan.len()])),
+            Topic::Mistake(_) | Topic::SmallFlaws { .. } => {
+                Some(texts.fill(Text::ReviewBetter, &[&(self.step + 1), &finding.plan.len()]))
+            }
             _ => Some(texts.fill(Text::ReviewOneWay, &[&(self.step + 1), &finding.plan.len()])),
         };
         let tops = finding.plan.iter().chain([&finding.played]).map(|step| i32::from(step.lock.piece.top()));

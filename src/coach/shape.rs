@@ -1,22 +1,23 @@
-//! What anybody can see on a board.
+//! What anybody can see of a stack.
 
 use crate::bot::movegen::PackedPlacement;
-use crate::bot::{Placement, Position, Stack, find_slot, first_moves};
-use crate::game::{Board, Cell, PieceKind, WIDTH};
+use crate::bot::{Placement, Stack, find_slot};
+use crate::game::{Board, Cell, WIDTH};
 
 /// A column that lies so far below both its neighbours takes only an I.
 const PIT_DEPTH: i32 = 3;
 
-/// Of a board after a placement, with its full rows gone.
-pub struct Facts {
+/// After a placement, its full rows are gone.
+pub struct StackShape {
     stack: Stack,
+    /// The rows that the placement cleared.
     pub lines: u32,
     /// Those of them that held garbage.
     pub dug: u32,
     pub heights: [i32; WIDTH],
 }
 
-impl Facts {
+impl StackShape {
     pub fn of(board: &Board) -> Self {
         let stack = Stack::of(board);
         Self { stack, lines: 0, dug: 0, heights: stack.heights() }
@@ -36,11 +37,6 @@ impl Facts {
     /// Empty cells under a block.
     pub fn holes(&self) -> u32 {
         self.stack.0.iter().zip(self.heights).map(|(column, height)| height as u32 - column.count_ones()).sum()
-    }
-
-    /// Blocks that lie over holes.
-    pub fn cover(&self) -> u32 {
-        self.stack.0.iter().map(|column| column.count_ones() - column.trailing_ones()).sum()
     }
 
     /// The steps from each column to the next, leaving the lowest out.
@@ -83,21 +79,4 @@ impl Facts {
         let (well, floor) = (self.lowest(), self.heights[self.lowest()] as u32);
         (0..WIDTH).all(|x| x == well || self.stack.0[x].unbounded_shr(floor) & 15 == 15)
     }
-}
-
-/// Empty cells under a block, from the floor up.
-pub fn holes_in(board: &Board) -> Vec<Cell> {
-    let heights = Stack::of(board).heights();
-    let cells = (0..board.height() as i8).flat_map(|y| (0..WIDTH as i8).map(move |x| Cell::new(x, y)));
-    cells.filter(|&cell| board.is_free(cell) && i32::from(cell.y) < heights[cell.x as usize]).collect()
-}
-
-/// The piece that comes after a placement, if it has to make a hole wherever it goes, and so has one from the hold.
-pub fn stranded_piece(position: &Position, placement: Placement) -> Option<PieceKind> {
-    let mut next = Position { active: None, reachable: None, ..position.clone() };
-    next.play(placement).ok()?;
-    next.is_hold_used = !next.model.has_hold;
-    let holes = Facts::of(&next.board).holes();
-    let is_clean = |packed: PackedPlacement| Facts::after(&next.board, packed.unpack()).holes() <= holes;
-    next.queue.first().copied().filter(|_| !first_moves(&next).into_iter().any(is_clean))
 }

@@ -1,13 +1,16 @@
-//! What the review keeps of each move. The moves themselves are too large for a long game.
+//! What the review keeps of each move. A `PlayedMove` is too large for a long game.
 
-use super::facts::{Facts, holes_in};
+use super::comparison::has_room;
 use super::fewest_keys::fewest_keys_work;
-use super::grade::{Grade, grade};
-use crate::bot::Placement;
-use crate::game::{Ending, Lock, Micros};
+use super::grade::Grade;
+use super::plan::Plan;
+use super::reason::Fault;
+use super::shape::StackShape;
+use crate::bot::{Placement, Position};
+use crate::game::{Lock, Micros};
 use crate::replay::PlayedMove;
 
-pub struct Record {
+pub struct GradedMove {
     pub lock: Lock,
     pub grade: Grade,
     /// From when the piece appeared until its last key. What the rules make it wait after that does not count.
@@ -16,10 +19,10 @@ pub struct Record {
     pub wasted_keys: u32,
     /// Its place in its round, from 0.
     pub number: u32,
-    /// Whether the stack and the rows on the meter filled more than half the field when it appeared.
-    pub is_in_danger: bool,
-    /// Whether it then had any outside the rows of garbage.
-    pub has_holes: bool,
+    /// When it appeared: whether the stack and the rows on the meter filled at most a third of the field.
+    pub is_low: bool,
+    /// Likewise, whether they left room to build.
+    pub has_room: bool,
     /// Rows of garbage that came up after it.
     pub rows_risen: u32,
     /// How many more empty cells lie under a block after it, without those of these rows.
@@ -42,16 +45,14 @@ impl TimeLost {
     }
 }
 
-impl Record {
+impl GradedMove {
     pub fn of(played: &PlayedMove) -> Self {
-        let (well, mut next) = (played.dealt.well(), played.after.clone());
-        next.deal_next();
-        let garbage_left = played.board.garbage_rows().len() - played.lock.garbage_rows;
-        let holes = [Facts::of(&played.board), Facts::after(&played.board, Placement::of(&played.lock))]
-            .map(|facts| facts.holes());
+        let (position, own) = (Position::of(played.dealt.well()), Plan::as_played(played));
+        let holes = [StackShape::of(&played.board), StackShape::after(&played.board, Placement::of(&played.lock))]
+            .map(|shape| shape.holes());
         Self {
             lock: played.lock,
-            grade: grade(played),
+            grade: Grade::of(played, &own),
             time: played.last_press_at - played.dealt.now(),
             wasted_keys: if played.lock.finesse_faults > 0 && fewest_keys_work(played) {
                 played.lock.finesse_faults
@@ -59,11 +60,11 @@ impl Record {
                 0
             },
             number: played.after.well().stats().pieces.saturating_sub(1),
-            is_in_danger: 2 * (well.board().height() + well.incoming() as usize) > well.rules().field.rows,
-            has_holes: holes_in(&played.board).iter().any(|hole| !played.board.has_garbage_in(hole.y as usize)),
-            rows_risen: next.well().board().garbage_rows().len().saturating_sub(garbage_left),
+            is_low: 3 * (position.board.height() + position.incoming as usize) <= position.model.rows.into(),
+            has_room: has_room(&position),
+            rows_risen: own.rows_risen(),
             holes_added: holes[1] as i32 - holes[0] as i32,
-            tops_out: next.well().ending().is_some_and(Ending::is_top_out),
+            tops_out: own.tops_out(),
             lost: TimeLost::default(),
         }
     }
@@ -72,8 +73,13 @@ impl Record {
         self.grade = Grade::flawless(self.grade.played);
     }
 
+    /// Its flaw, if that is of a kind that loses games.
+    pub fn harm(&self) -> Option<Fault> {
+        self.grade.flaw.filter(|flaw| flaw.reason.harms_stack())
+    }
+
     /// Of its fault, or 0.
     pub fn loss(&self) -> u32 {
-        self.grade.fault.map_or(0, |_| self.grade.loss)
+        self.grade.fault().map_or(0, |_| self.grade.loss)
     }
 }
