@@ -65,7 +65,7 @@ impl Args {
 
 fn describe(finding: &Finding, is_match: bool) -> Value {
     let texts = Texts::ENGLISH;
-    let [text, advice] = coach_words::explanation(finding, texts).map(|text| text.replace(['{', '}'], ""));
+    let [text, advice] = coach_words::explanation(finding, is_match, texts).map(|text| text.replace(['{', '}'], ""));
     let plan = finding.plan.iter().map(|step| {
         let (piece, clear) = (step.lock.piece, step.lock.clear);
         json!({"piece": piece.kind, "hold": step.holds, "cells": piece.sorted_cells(), "lines": clear.lines, "spin": clear.spin})

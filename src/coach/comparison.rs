@@ -50,12 +50,15 @@ impl<'a> Effect<'a> {
         self.after.gaps().len() > self.before.gaps().len()
     }
 
-    /// The well is a deep column, or the way down to the garbage's open hole.
     fn covers_well(&self) -> bool {
-        let board = &self.position.board;
-        let is_well =
-            |hole: &Cell| self.before.well() == Some(hole.x as usize) || board.has_garbage_in(hole.y as usize);
-        self.makes_hole() && holes_made(board, self.placement).iter().any(is_well)
+        let is_in_well = |hole: &Cell| self.before.well() == Some(hole.x as usize);
+        self.makes_hole() && holes_made(&self.position.board, self.placement).iter().any(is_in_well)
+    }
+
+    /// Whether it leaves a block over a cell that was open, even if its rows open as many holes.
+    fn shuts_cell_in(&self) -> bool {
+        let blocks = blocks_left(&self.position.board, self.placement);
+        holes_made(&self.position.board, self.placement).iter().any(|&hole| is_under(hole, &blocks))
     }
 
     fn builds_slot(&self) -> bool {
@@ -75,7 +78,7 @@ impl<'a> Effect<'a> {
         let (board, cells) = (&self.position.board, self.placement.piece.cells());
         let blocks = blocks_left(board, self.placement);
         let mut holes = next_holes(board, self.position.model.style);
-        holes.retain(|hole| !cells.contains(hole) && blocks.iter().any(|block| block.x == hole.x && block.y > hole.y));
+        holes.retain(|hole| !cells.contains(hole) && is_under(*hole, &blocks));
         holes
     }
 
@@ -92,6 +95,10 @@ impl<'a> Effect<'a> {
         let is_clean = |packed: PackedPlacement| !makes_hole(&next, packed.unpack());
         next.queue.first().copied().filter(|_| !first_moves(&next).into_iter().any(is_clean))
     }
+}
+
+fn is_under(cell: Cell, blocks: &[Cell]) -> bool {
+    blocks.iter().any(|block| block.x == cell.x && block.y > cell.y)
 }
 
 pub fn makes_hole(position: &Position, placement: Placement) -> bool {
@@ -139,7 +146,10 @@ fn applies(reason: Reason, own: &Effect, other: &Effect) -> bool {
             is_no_worse && row(own) > row(other) && !own.builds_slot()
         }
         Reason::Dig => style == Style::Dig && is_no_worse && other.gaps_filled() > own.gaps_filled(),
-        Reason::Height => !has_room(position) && own.after.height() > other.after.height().max(before.height()),
+        Reason::Height => {
+            let is_higher = own.after.height() > other.after.height().max(before.height());
+            !has_room(position) && is_no_worse && is_higher
+        }
         Reason::Gap => is_no_worse && own.makes_gap() && own.after.gaps().len() > other.after.gaps().len(),
         Reason::Queue => is_no_worse && own.stranded_piece().is_some() && other.stranded_piece().is_none(),
         Reason::Ready => {
@@ -192,7 +202,7 @@ impl Lesson {
         let effect = Effect::of(position, placement);
         let is_over_mark = |block: &Cell| self.marked.iter().any(|cell| cell.x == block.x);
         match self.reason {
-            Reason::Well | Reason::Hole | Reason::Queue => effect.makes_hole(),
+            reason if reason.harms_stack() && effect.shuts_cell_in() => true,
             Reason::Buried => {
                 let covers_mark = blocks_left(&position.board, placement).iter().any(is_over_mark);
                 effect.after.dug == 0 && (covers_mark || !effect.buried().is_empty())

@@ -6,6 +6,8 @@ use super::graded_move::GradedMove;
 
 /// A mistake so many pieces before the stack was last low can be what raised it.
 const LEAD_UP: usize = 4;
+/// A stack that has been high for longer, as a dig's is from the start, was not lost so early.
+const LONGEST_CLIMB: usize = 30;
 /// The first mistake of this size is where it went wrong. Larger ones follow in any stack that is out of hand.
 const DECISIVE_LOSS: u32 = 200;
 
@@ -33,7 +35,8 @@ fn leading_to(moves: &[GradedMove]) -> Downfall {
         (round_start..moves.len()).rfind(|&index| holds(&moves[index])).unwrap_or(round_start)
     };
     let (last_low, last_with_room) = (last_where(|graded| graded.is_low), last_where(|graded| graded.has_room));
-    let climb = last_low.saturating_sub(LEAD_UP).max(round_start)..=last_with_room;
+    let start_of_climb = last_low.saturating_sub(LEAD_UP).max(last_with_room.saturating_sub(LONGEST_CLIMB));
+    let climb = start_of_climb.max(round_start)..=last_with_room;
     let harmful = climb.filter(|&index| moves[index].harm().is_some());
     let worst = harmful.min_by_key(|&index| Reverse(moves[index].grade.loss.min(DECISIVE_LOSS)));
     let start = worst.unwrap_or(last_with_room);

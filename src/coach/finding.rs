@@ -85,7 +85,9 @@ pub fn pick(moves: &[GradedMove], is_race: bool) -> Vec<Pick> {
         let is_near =
             |pick: &Pick| pick.index.abs_diff(index) < PIECES_APART && is_mistake(pick.topic) && is_mistake(topic);
         let alike = picks.iter().filter(|pick| pick.topic.is_like(topic)).count();
-        if picks.len() < MOST && alike < MOST_ALIKE && !picks.iter().any(is_near) {
+        // Every hesitation gets the same advice.
+        let most_alike = if let Topic::Hesitation { .. } = topic { 1 } else { MOST_ALIKE };
+        if picks.len() < MOST && alike < most_alike && !picks.iter().any(is_near) {
             picks.push(Pick { index, topic, downfall: None });
         }
     }

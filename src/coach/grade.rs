@@ -1,13 +1,15 @@
 //! One placement, against the best that keys could have reached.
 
 use super::comparison::{Lesson, fault_on_board, has_room};
-use super::judge::{CLEAR_LOSS, Judge, NEGLIGIBLE_LOSS};
+use super::judge::{Judge, NEGLIGIBLE_LOSS};
 use super::plan::{Feat, Plan};
 use super::reason::{Fault, Reason};
 use crate::bot::{Placement, Position, Style};
 use crate::game::{GoalKind, Objective};
 use crate::replay::PlayedMove;
 
+/// Where only the pieces to come show why, it takes this much to be a mistake.
+const CLEAR_LOSS: u32 = 250;
 const PERFECT_CLEAR_LOSS: u32 = 1000;
 const CLEARLY_MORE_ATTACK: u32 = 3;
 

@@ -11,8 +11,6 @@ use crate::util::task::Cancel;
 
 /// Smaller differences are within the search's own noise.
 pub const NEGLIGIBLE_LOSS: u32 = 100;
-/// Where only the pieces to come show why, it takes this much to be a mistake.
-pub const CLEAR_LOSS: u32 = 250;
 /// Missing a race's finish, or losing the game, counts as no more than this.
 const LARGEST_LOSS: i32 = 2000;
 

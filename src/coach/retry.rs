@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::comparison::{Lesson, fault_on_board};
-use super::judge::{CLEAR_LOSS, Judge, NEGLIGIBLE_LOSS};
+use super::judge::{Judge, NEGLIGIBLE_LOSS};
 use super::plan::{Feat, Plan};
 use super::reason::{Fault, Reason};
 use crate::bot::{Hands, Placement, Position, Routes};
@@ -55,8 +55,8 @@ impl Retry {
         Self { setup, aim: Aim::Keys, reason: None, answers: vec![played.lock.piece], solution }
     }
 
-    /// An answer is about as good as the plan's first piece, or looks sound and loses little. Where the point of the plan
-    /// comes later, it must be played out.
+    /// An answer shows no fault beside the plan's first piece, or is about as good and has another fault than the game's.
+    /// Where the point of the plan comes later, it must be played out.
     pub(super) fn of_placement(game: &Setup, played: &PlayedMove, fault: Option<Fault>, plan: &Plan) -> Option<Self> {
         let (setup, reason) = (puzzle_at(game, played.dealt.well()), fault.map(|fault| fault.reason));
         let first = Placement::of(&plan.steps.first()?.lock);
@@ -64,22 +64,20 @@ impl Retry {
         if let Some(longer) = fault.and_then(|fault| retry.played_out(fault, plan)) {
             return Some(longer);
         }
-        let mut judge = Judge::new(&played.dealt)?;
-        let own = Placement::of(&played.lock);
-        let worst_loss = if fault.is_some() { judge.loss(own) } else { 0 }.max(CLEAR_LOSS);
+        let (mut judge, own) = (Judge::new(&played.dealt)?, Placement::of(&played.lock));
+        let lesson = reason.map(|reason| Lesson::new(reason, &judge.position, own));
         let weightless = Game::new(retry.game(Handling::STANDARD), &mut Vec::new());
         let mut routes = Routes::new(&Rehearsal::of(weightless.player(Seat::FIRST), weightless.now()), Hands::ORDINARY);
         let mut answers = retry.answers.clone();
         for other in routes.placements() {
-            let flaw = fault_on_board(&judge.position, other, first);
-            let is_worth_judging =
-                flaw.is_none() || judge.favourites.iter().any(|favourite| favourite.covers_same(other));
-            if !is_worth_judging || other.covers_same(first) || (fault.is_some() && other.covers_same(own)) {
+            if other.covers_same(first) || (fault.is_some() && other.covers_same(own)) {
                 continue;
             }
-            let loss = judge.loss(other);
-            let repeats_flaw = reason.is_some_and(|reason| flaw.is_some_and(|flaw| flaw.reason == reason));
-            let is_good = if flaw.is_none() { loss < worst_loss } else { loss < NEGLIGIBLE_LOSS && !repeats_flaw };
+            let is_favourite = judge.favourites.iter().any(|favourite| favourite.covers_same(other));
+            let is_good = match fault_on_board(&judge.position, other, first) {
+                None => !lesson.as_ref().is_some_and(|lesson| lesson.forbids(&judge.position, other)),
+                Some(flaw) => is_favourite && Some(flaw.reason) != reason && judge.loss(other) < NEGLIGIBLE_LOSS,
+            };
             answers.extend(is_good.then_some(other.piece));
         }
         Some(Self { answers, ..retry })
@@ -154,8 +152,11 @@ impl Retry {
     pub fn fault(&self, lock: &Lock) -> Option<(Fault, Vec<Cell>)> {
         let (position, played) = (Position::of(&self.start()), Placement::of(lock));
         let fault = fault_on_board(&position, played, *self.solution.first()?)?;
-        let is_plain = fault.reason.harms_stack() && lock.rows.is_empty();
-        is_plain.then(|| (fault, Lesson::new(fault.reason, &position, played).marked))
+        // The marks are on the board before any rows clear.
+        let marked =
+            if lock.rows.is_empty() { Lesson::new(fault.reason, &position, played).marked } else { Vec::new() };
+        // The other reasons depend on the mode, which a puzzle has lost.
+        (fault.reason.harms_stack() || fault.reason == Reason::Surface).then_some((fault, marked))
     }
 
     /// None if the locks have left the solution.

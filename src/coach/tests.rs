@@ -83,7 +83,7 @@ fn compared(mode: Mode, rows: &[&str], pieces: &str, [played, better]: [[i8; 2];
 fn a_dig_minds_the_hole_after_the_next_and_the_rows_that_lie_over_the_next() {
     let open = ["GGGGGGGGG.", ".GGGGGGGGG", "GGGGG.GGGG", "GGGGGGG.GG"];
     assert_eq!(compared(Mode::Dig, &open, "OOO", [[0, 4], [2, 4]]), Some((Reason::Buried, vec![[0, 2].into()])));
-    assert_eq!(compared(Mode::Dig, &open, "OOO", [[8, 4], [2, 4]]), Some((Reason::Well, vec![[9, 3].into()])));
+    assert_eq!(compared(Mode::Dig, &open, "OOO", [[8, 4], [2, 4]]), Some((Reason::Hole, vec![[9, 3].into()])));
     assert_eq!(compared(Mode::Dig, &open, "OOO", [[5, 4], [2, 4]]), None);
     let covered = ["LLLLLL...L", "GGGGGGGGG."];
     let gaps = [6, 7, 8].map(|x| Cell::new(x, 1)).into();

@@ -80,11 +80,8 @@ pub fn keys_advice(piece: Piece, drop: Key, texts: Texts) -> String {
         [shift @ Press::HoldToWall(_), turn @ Press::Tap(Key::Cw | Key::Ccw)] if !touches_wall(piece) => {
             (vec![shift, turn], Text::AdviceTurnLast)
         }
-        // Against the wall both orders can work, and one rule is easier to learn.
-        [shift @ Press::HoldToWall(_), turn @ Press::Tap(Key::Cw | Key::Ccw)]
-        | [turn @ Press::Tap(Key::Cw | Key::Ccw), shift @ Press::HoldToWall(_)] => {
-            (vec![turn, shift], Text::AdviceTurnFirst)
-        }
+        // Against the wall both orders work, and always turning first is easier to learn.
+        [shift @ Press::HoldToWall(_), turn @ Press::Tap(Key::Cw | Key::Ccw)] => (vec![turn, shift], Text::AdviceKeys),
         ref presses => (presses.to_vec(), Text::AdviceKeys),
     };
     let keys = presses.iter().map(describe).chain([braced(drop)]).collect::<Vec<_>>().join(", ");
@@ -108,10 +105,12 @@ pub fn title(finding: &Finding, is_match: bool, texts: Texts) -> String {
     texts.fill(text, &[&(finding.round + 1)])
 }
 
-/// No other rotation mends a hole where the better way plays the other piece.
+/// For a hole it depends on what is covered, and on which piece the better way plays.
 fn advice(fault: Fault, finding: &Finding, texts: Texts) -> String {
     let (own, better) = (&finding.played, &finding.plan[0]);
+    let is_in_garbage = finding.marked.iter().any(|cell| own.board.has_garbage_in(cell.y as usize));
     let text = match fault.reason {
+        Reason::Hole if is_in_garbage => Text::AdviceGarbage,
         Reason::Hole if better.holds && !own.holds => Text::AdviceHold,
         Reason::Hole if own.holds && !better.holds => Text::AdviceNoHold,
         other => reason(other).help,
@@ -120,7 +119,7 @@ fn advice(fault: Fault, finding: &Finding, texts: Texts) -> String {
 }
 
 /// What happened, and what to do about it. Keys are in braces.
-pub fn explanation(finding: &Finding, texts: Texts) -> [String; 2] {
+pub fn explanation(finding: &Finding, is_match: bool, texts: Texts) -> [String; 2] {
     let piece = finding.played.lock.piece;
     let [what, advice] = match finding.topic {
         Topic::Mistake(made) => [fault(made, texts), advice(made, finding, texts)],
@@ -147,7 +146,7 @@ pub fn explanation(finding: &Finding, texts: Texts) -> [String; 2] {
         }
     };
     let Some(downfall) = finding.downfall else { return [what, advice] };
-    let text = if downfall.rows_received > 0 { Text::ReasonBuriedAlive } else { Text::ReasonToppedOut };
+    let text = if is_match && downfall.rows_received > 0 { Text::ReasonBuriedAlive } else { Text::ReasonToppedOut };
     [texts.fill(text, &[&what, &downfall.pieces, &downfall.rows_received, &downfall.rows_sent]), advice]
 }
 

@@ -274,7 +274,8 @@ impl MenuPage for LearnPage {
             LearnItem::Mistake(index) => {
                 let KeptMistake { retry, played_unix } = &self.mistakes[index];
                 let star = if context.learning.has_solved(&retry.id()) { " ★" } else { "" };
-                let date = words::date(*played_unix, "%Y-%m-%d");
+                // A replay of a scenario has no date.
+                let date = if *played_unix == 0 { String::new() } else { words::date(*played_unix, "%Y-%m-%d") };
                 MenuRow::new(coach_words::retry_name(retry))
                     .showing(format!("{}  {date}{star}", texts.show(&words::rules_name(retry.setup.rules()))))
                     .with_help(self.tab.help())

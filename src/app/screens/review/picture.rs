@@ -66,7 +66,10 @@ impl Page<'_> {
         let title = coach_words::title(finding, self.setup.mode().is_match(), texts);
         let size = painter.size_that_fits(&[TextSize::STRONG], &title, line.width);
         painter.text(line, Align::Left, size, colors.accent, &title);
-        for (text, color) in coach_words::explanation(finding, texts).iter().zip([colors.text, colors.good]) {
+        for (text, color) in coach_words::explanation(finding, self.setup.mode().is_match(), texts)
+            .iter()
+            .zip([colors.text, colors.good])
+        {
             area = painter.paragraph(area, Align::Left, color, &learn_words::with_keys(text, self.legend));
             area.take_top(4);
         }
