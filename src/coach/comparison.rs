@@ -101,7 +101,14 @@ fn is_under(cell: Cell, blocks: &[Cell]) -> bool {
     blocks.iter().any(|block| block.x == cell.x && block.y > cell.y)
 }
 
-pub fn makes_hole(position: &Position, placement: Placement) -> bool {
+/// Whether it makes a hole, or in a dig buries one. Advice that does so is hard to believe.
+pub fn looks_careless(position: &Position, placement: Placement) -> bool {
+    let effect = Effect::of(position, placement);
+    effect.shuts_cell_in()
+        || (position.model.style == Style::Dig && effect.after.dug == 0 && !effect.buried().is_empty())
+}
+
+fn makes_hole(position: &Position, placement: Placement) -> bool {
     Effect::of(position, placement).makes_hole()
 }
 
@@ -117,6 +124,7 @@ pub fn fault_on_board(position: &Position, played: Placement, better: Placement)
     let clear = Clear { lines: other.after.lines as u8, spin: better.spin, ..Clear::default() };
     Some(Fault {
         reason,
+        has_cleared: own.after.lines > 0,
         feat: Feat::of(better.piece.kind, clear),
         piece: if reason == Reason::Queue { own.stranded_piece() } else { None },
         gaps_filled: [own.gaps_filled(), other.gaps_filled()],
@@ -202,7 +210,7 @@ impl Lesson {
         let effect = Effect::of(position, placement);
         let is_over_mark = |block: &Cell| self.marked.iter().any(|cell| cell.x == block.x);
         match self.reason {
-            reason if reason.harms_stack() && effect.shuts_cell_in() => true,
+            reason if reason.harms_stack() && looks_careless(position, placement) => true,
             Reason::Buried => {
                 let covers_mark = blocks_left(&position.board, placement).iter().any(is_over_mark);
                 effect.after.dug == 0 && (covers_mark || !effect.buried().is_empty())

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::comparison::makes_hole;
+use super::comparison::looks_careless;
 use super::plan::{BUDGET, FAVOURITES};
 use super::shape::StackShape;
 use crate::bot::{Hands, Placement, Position, Routes, first_moves, rank};
@@ -38,11 +38,11 @@ impl Judge {
     /// The best, or where holes are the point, a clean place that saves most of `loss`: if it can, for the piece that was
     /// played. That is easier to learn from.
     pub fn plainest_better(&mut self, played: Placement, loss: u32) -> Placement {
-        if !makes_hole(&self.position, self.best) && !makes_hole(&self.position, played) {
+        if !looks_careless(&self.position, self.best) && !looks_careless(&self.position, played) {
             return self.best;
         }
         let mut clean = self.favourites.clone();
-        clean.retain(|&placement| !makes_hole(&self.position, placement));
+        clean.retain(|&placement| !looks_careless(&self.position, placement));
         clean.sort_by_key(|placement| placement.piece.kind != played.piece.kind);
         for placement in clean {
             if 2 * self.loss(placement) < loss && self.routes.find(placement).is_some() {

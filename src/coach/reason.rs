@@ -48,6 +48,8 @@ impl Reason {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fault {
     pub reason: Reason,
+    /// Whether the played piece cleared a row.
+    pub has_cleared: bool,
     /// What was there to take, or could be set up.
     pub feat: Option<Feat>,
     /// The one that had no place.
@@ -58,6 +60,6 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(reason: Reason) -> Self {
-        Self { reason, feat: None, piece: None, gaps_filled: [0; 2] }
+        Self { reason, has_cleared: false, feat: None, piece: None, gaps_filled: [0; 2] }
     }
 }

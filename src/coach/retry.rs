@@ -152,9 +152,11 @@ impl Retry {
     pub fn fault(&self, lock: &Lock) -> Option<(Fault, Vec<Cell>)> {
         let (position, played) = (Position::of(&self.start()), Placement::of(lock));
         let fault = fault_on_board(&position, played, *self.solution.first()?)?;
-        // The marks are on the board before any rows clear.
-        let marked =
-            if lock.rows.is_empty() { Lesson::new(fault.reason, &position, played).marked } else { Vec::new() };
+        let mut marked = Lesson::new(fault.reason, &position, played).marked;
+        // The board on show has lost its full rows.
+        for cell in &mut marked {
+            cell.y -= lock.rows.iter().filter(|&row| row < cell.y as usize).count() as i8;
+        }
         // The other reasons depend on the mode, which a puzzle has lost.
         (fault.reason.harms_stack() || fault.reason == Reason::Surface).then_some((fault, marked))
     }

@@ -36,6 +36,7 @@ pub fn fault(fault: Fault, texts: Texts) -> String {
     let text = match fault.reason {
         Reason::PerfectClear => Text::ReasonPerfectClear,
         Reason::Spin => Text::ReasonSpin,
+        Reason::Well | Reason::Hole if fault.has_cleared => Text::ReasonHoleAfterClear,
         Reason::Well => Text::ReasonWell,
         Reason::Hole => Text::ReasonHole,
         Reason::Slot => Text::ReasonSlot,
@@ -110,7 +111,7 @@ fn advice(fault: Fault, finding: &Finding, texts: Texts) -> String {
     let (own, better) = (&finding.played, &finding.plan[0]);
     let is_in_garbage = finding.marked.iter().any(|cell| own.board.has_garbage_in(cell.y as usize));
     let text = match fault.reason {
-        Reason::Hole if is_in_garbage => Text::AdviceGarbage,
+        Reason::Hole | Reason::Well if is_in_garbage => Text::AdviceGarbage,
         Reason::Hole if better.holds && !own.holds => Text::AdviceHold,
         Reason::Hole if own.holds && !better.holds => Text::AdviceNoHold,
         other => reason(other).help,
@@ -154,6 +155,8 @@ pub fn explanation(finding: &Finding, is_match: bool, texts: Texts) -> [String; 
 pub fn step(step: &PlanStep, texts: Texts) -> String {
     let letter = step.lock.piece.kind.letter();
     let piece = texts.fill(if step.holds { Text::ReviewStepHold } else { Text::ReviewStep }, &[&letter]);
+    let is_tucked = !step.board.fits(step.lock.piece.moved(0, 1)) && step.feat().is_none();
+    let piece = if is_tucked { texts.fill(Text::ReviewStepTuck, &[&piece]) } else { piece };
     let piece = if step.rows_risen > 0 { texts.fill(Text::ReviewStepRisen, &[&piece]) } else { piece };
     let result = match (step.feat(), step.lock.clear.lines) {
         (Some(made), _) => feat(made, texts),
