@@ -1,22 +1,18 @@
 //! One seat of a game: a well, the keys, and the driver that turns keys and time into moves.
 
-mod fading;
 pub mod finesse;
-pub(in crate::game) mod garbage;
 mod keys;
 pub(in crate::game) mod level;
 mod lock_delay;
 mod phase;
-pub(in crate::game) mod queue;
 mod rehearsal;
 mod row_time;
-mod snapshot;
 mod state;
 mod stats;
 mod ticked;
 mod timed;
 mod undo;
-mod well;
+pub(in crate::game) mod well;
 
 pub use phase::ClearDelay;
 pub use rehearsal::Rehearsal;
@@ -33,6 +29,7 @@ use state::PlayerState;
 use ticked::TickedDriver;
 use timed::TimedDriver;
 use undo::{Direction, FumenPage, UndoHistory};
+use well::snapshot::WellSnapshot;
 
 #[derive(Clone)]
 enum Driver {
@@ -63,7 +60,8 @@ impl Player {
             Clock::Timed(_) => Driver::Timed(TimedDriver::new(setup.seats[seat.0].handling, &well, starts_at)),
         };
         let permissions = setup.mode().permissions();
-        let history = (permissions.undo || permissions.edit).then(|| Box::new(UndoHistory::new(well.snapshot(None))));
+        let keeps_history = permissions.undo || permissions.edit;
+        let history = keeps_history.then(|| Box::new(UndoHistory::new(WellSnapshot::of(&well, None))));
         Self {
             state: PlayerState { well, keys: KeyState::default(), history },
             driver,

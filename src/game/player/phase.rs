@@ -1,6 +1,6 @@
 //! Where a well is in the life of a piece.
 
-use crate::game::{Ending, Lock, Micros, Piece, Spin};
+use crate::game::{Board, Ending, HEIGHT, Lock, Micros, Piece, Spin};
 
 /// `Waiting`, then `Falling`, `Clearing` and `Entering` for each piece, until `Ended`. In a rule set without delays the
 /// two between pieces take no time.
@@ -41,6 +41,24 @@ impl FallingPiece {
     pub fn new(piece: Piece) -> Self {
         Self { piece, spin: Spin::None, presses: 0, soft_rows: 0 }
     }
+
+    /// Moves the piece if it fits there, and says whether it did.
+    pub fn step(&mut self, board: &Board, x: i8, y: i8) -> bool {
+        let moved = self.piece.moved(x, y);
+        let fits = board.fits(moved);
+        if fits {
+            self.piece = moved;
+            self.spin = Spin::None;
+        }
+        fits
+    }
+
+    /// Moves a piece that overlaps the stack up to the first place where it fits, if there is one.
+    pub fn lift(&mut self, board: &Board) {
+        if let Some(rows @ 1..) = (0..HEIGHT as i8).find(|&rows| board.fits(self.piece.moved(0, rows))) {
+            self.step(board, 0, rows);
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -53,6 +71,14 @@ pub struct End {
 }
 
 impl Phase {
+    pub fn falling(&self) -> Option<&FallingPiece> {
+        if let Self::Falling(falling) = self { Some(falling) } else { None }
+    }
+
+    pub fn falling_mut(&mut self) -> Option<&mut FallingPiece> {
+        if let Self::Falling(falling) = self { Some(falling) } else { None }
+    }
+
     /// This phase, stopped for good.
     pub fn ended(self, ending: Ending, at: Micros) -> Self {
         Self::Ended(End { ending, at, last_piece: self.shown_piece(), uncleared_lock: self.uncleared_lock() })

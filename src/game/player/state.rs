@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::keys::KeyState;
 use super::undo::{FumenPage, UndoHistory};
 use super::well::Well;
+use super::well::snapshot::WellSnapshot;
 use crate::game::{Edit, Moment, Piece};
 
 #[derive(Clone)]
@@ -20,7 +21,7 @@ impl PlayerState {
     pub fn clear(&mut self, moment: &mut Moment) {
         self.well.clear(moment);
         if let Some(history) = &mut self.history {
-            history.record_lock(self.well.snapshot(Some(&history.present.well)));
+            history.record_lock(WellSnapshot::of(&self.well, Some(&history.present.well)));
         }
     }
 
@@ -39,7 +40,7 @@ impl PlayerState {
     /// Returns to the history's present: the moment before a piece is dealt.
     pub fn restore(&mut self) {
         if let Some(history) = &self.history {
-            self.well.restore(&history.present.well);
+            history.present.well.restore(&mut self.well);
         }
     }
 

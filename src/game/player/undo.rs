@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::snapshot::WellSnapshot;
+use super::well::snapshot::WellSnapshot;
 use crate::game::{Event, PackedBoard, PieceKind};
 
 /// A page of a fumen, whose text the engine does not read.

@@ -1,8 +1,8 @@
 //! The randomizers, and the values that stored games depend on.
 
 use super::*;
-use crate::game::player::garbage::Garbage;
-use crate::game::player::queue::PieceQueue;
+use crate::game::player::well::garbage::Garbage;
+use crate::game::player::well::queue::PieceQueue;
 
 /// A rule set's first pieces, dealt 50 ticks apart.
 fn dealt(rules: &str, seed: u64, count: usize) -> String {

@@ -67,7 +67,7 @@ fn nes_match_deals_by_the_seed_alone_with_the_consoles_odds() {
     assert_eq!(pieces("nes-match", "1"), pieces("nes-match", "7"));
     assert_ne!(pieces("nes", "1"), pieces("nes", "7"));
 
-    let mut queue = player::queue::PieceQueue::for_round(trial("nes-match", "", []).game().setup(), 0);
+    let mut queue = player::well::queue::PieceQueue::for_round(trial("nes-match", "", []).game().setup(), 0);
     let dealt: Vec<PieceKind> = (0..100_000).map(|_| queue.deal()).collect();
     let repeats = |kind: PieceKind| {
         let after: Vec<_> = dealt.windows(2).filter(|pair| pair[0] == kind).collect();

@@ -3,6 +3,7 @@
 use super::input::TickKeys;
 use super::tick::Tick;
 use crate::game::player::row_time::{NANOS_PER_MICRO, row_nanos};
+use crate::game::player::well::moves;
 use crate::game::rules::parts::Quirk;
 use crate::game::rules::timing::{Gravity, Locking};
 use crate::game::{Key, Moment, Rules, Well};
@@ -20,9 +21,10 @@ pub enum Fall {
     Blocked,
 }
 
-fn descend(is_soft: bool, well: &mut Well, moment: &mut Moment) -> Fall {
-    let has_fallen = well.descend(is_soft, moment);
-    if has_fallen { Fall::Moved } else { Fall::Blocked }
+impl Fall {
+    fn of(has_moved: bool) -> Self {
+        if has_moved { Self::Moved } else { Self::Blocked }
+    }
 }
 
 #[derive(Clone)]
@@ -74,10 +76,12 @@ impl TickGravity {
         let is_down = keys.is_held(Key::Down);
         match self.rule {
             Gravity::Glide { step, .. } => self.glide_down(step, is_down, well, moment),
-            Gravity::EveryNth { .. } if is_down && !keys.takes_down_as_a_move() => descend(true, well, moment),
+            Gravity::EveryNth { .. } if is_down && !keys.takes_down_as_a_move() => {
+                Fall::of(moves::soft_drop(well, moment))
+            }
             Gravity::EveryNth { .. } => {
                 let is_due = self.ticks_per_row(well).is_some_and(|every| tick.number.is_multiple_of(every.into()));
-                if is_due && !well.is_weightless() { descend(false, well, moment) } else { Fall::NotDue }
+                if is_due && !well.is_weightless() { Fall::of(moves::fall(well)) } else { Fall::NotDue }
             }
             Gravity::FramesPerRow { ref speeds, .. } => self.fall_by_timer(speeds.at(well.level()), keys, well, moment),
             _ => self.fall_by_fraction(is_down, tick, well, moment),
@@ -92,21 +96,21 @@ impl TickGravity {
             return Fall::Blocked;
         }
         if is_down {
-            return descend(true, well, moment);
+            return Fall::of(moves::soft_drop(well, moment));
         }
         self.fallen += if well.is_weightless() { 0 } else { step };
         if self.fallen < GLIDE_ROW {
             return Fall::NotDue;
         }
         self.fallen -= GLIDE_ROW;
-        descend(false, well, moment)
+        Fall::of(moves::fall(well))
     }
 
     /// Classic's original rounds toward the field's top edge: upward within the field, and downward above it.
     fn snap_to_row(&mut self, well: &mut Well) {
         let is_above_field = well.active().is_some_and(|piece| well.rules().is_box_above_field(piece));
         if self.fallen > 0 && is_above_field {
-            well.fall();
+            moves::fall(well);
         }
         self.fallen = 0;
     }
@@ -126,7 +130,7 @@ impl TickGravity {
             _ => None,
         };
         if self.soft_ticks.is_none() {
-            well.break_soft_drop();
+            moves::break_soft_drop(well);
         }
         self.fallen += i32::from(has_weight);
         let is_soft_drop_due = self.soft_ticks.is_some_and(|ticks| ticks > 0 && ticks.is_multiple_of(2));
@@ -135,7 +139,7 @@ impl TickGravity {
         }
         self.fallen = 0;
         let scores_anyway = self.soft_ticks.is_some() && well.rules().has_quirk(Quirk::GravityScores);
-        descend(is_soft_drop_due || scores_anyway, well, moment)
+        Fall::of(moves::descend(well, is_soft_drop_due || scores_anyway, moment))
     }
 
     /// A soft drop is at least a row a tick.
@@ -148,9 +152,9 @@ impl TickGravity {
         };
         self.fallen += if is_down { speed.max(FRACTION_ROW) } else { speed };
         let rows = self.fallen / FRACTION_ROW;
-        let fall = if rows > 0 { descend(is_down, well, moment) } else { Fall::NotDue };
+        let fall = if rows > 0 { Fall::of(moves::descend(well, is_down, moment)) } else { Fall::NotDue };
         for _ in 1..rows {
-            well.descend(is_down, moment);
+            moves::descend(well, is_down, moment);
         }
         let awaits_lock_delay = well.is_resting() && well.rules().locking != Locking::OnNextFall;
         self.fallen = if awaits_lock_delay { 0 } else { self.fallen % FRACTION_ROW };

@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use crate::game::player::keys::KeyState;
+use crate::game::player::well::moves;
 use crate::game::rules::timing::TickInput;
 use crate::game::{Key, Micros, Moment, Turn, Well};
 
@@ -149,10 +150,10 @@ fn turn_then_shift(turn: Option<Key>, shift: Option<Key>, well: &mut Well, momen
 fn perform(key: Option<Key>, well: &mut Well, moment: &mut Moment) -> bool {
     let Some(key) = key else { return false };
     if let Some(x) = key.direction() {
-        well.shift(x, moment)
+        moves::shift(well, x, moment)
     } else if let Some(turn) = key.turn() {
-        well.turn(turn, moment)
+        moves::turn(well, turn, moment)
     } else {
-        well.descend(true, moment)
+        moves::soft_drop(well, moment)
     }
 }

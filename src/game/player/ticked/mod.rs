@@ -7,7 +7,7 @@ mod tick;
 
 use super::phase::{ClearDelay, Phase};
 use super::state::PlayerState;
-use super::well::Well;
+use super::well::{Well, moves};
 use crate::game::rules::timing::{Delay, ONE, Rate, TickInput};
 use crate::game::{Key, KeySet, Lock, Micros, Moment};
 use gravity::{Fall, TickGravity};
@@ -146,7 +146,7 @@ impl TickedDriver {
             self.lock.note_move(tick);
         }
         let must_lock = if self.keys.is_new(Key::Drop) {
-            state.well.hard_drop(moment);
+            moves::hard_drop(&mut state.well, moment);
             true
         } else {
             let fall = self.gravity.pull(tick, &self.keys, &mut state.well, moment);
@@ -209,9 +209,9 @@ impl TickedDriver {
     fn begin_piece(&mut self, state: &mut PlayerState, moment: &mut Moment) {
         let well = &mut state.well;
         if let Some(turn) = self.keys.initial_turn(&state.keys) {
-            let fits_without_kick = well.turned(turn).is_some_and(|turned| turned.kick == 0);
+            let fits_without_kick = moves::turned(well, turn).is_some_and(|turned| turned.kick == 0);
             if fits_without_kick {
-                well.turn(turn, moment);
+                moves::turn(well, turn, moment);
             }
         }
         well.finish_spawning(moment);

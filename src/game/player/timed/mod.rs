@@ -8,7 +8,7 @@ use super::lock_delay::LockDelay;
 use super::phase::{ClearDelay, Phase};
 use super::row_time::row_nanos;
 use super::state::PlayerState;
-use super::well::Well;
+use super::well::{Well, moves};
 use crate::game::rules::parts::Quirk;
 use crate::game::rules::timing::{Gravity, Locking, frames};
 use crate::game::time::ms;
@@ -98,8 +98,8 @@ impl TimedDriver {
             && self.handling.initial_rotation
             && let Some(turn) = keys.latest(turns).and_then(Key::turn)
         {
-            well.count_press();
-            well.turn(turn, moment);
+            moves::count_press(well);
+            moves::turn(well, turn, moment);
         }
         keys.tapped = KeySet::default();
     }
@@ -205,7 +205,7 @@ impl TimedDriver {
         let (is_soft, rows) = (self.is_soft_dropping(state), self.fall.take_whole_rows());
         let is_blocked = rows > 0 && self.locks_by_fall_timer(&state.well) && state.well.is_resting();
         for _ in 0..rows {
-            state.well.descend(is_soft, moment);
+            moves::descend(&mut state.well, is_soft, moment);
         }
         self.note_position(&state.well);
         if is_blocked {
@@ -224,7 +224,8 @@ impl TimedDriver {
     fn fall_or_lock_if_due(&mut self, state: &mut PlayerState, moment: &mut Moment) {
         let mut must_lock = state.well.is_resting() && self.lock_delay.is_out_of_time();
         if self.next_beat == Some(moment.now) {
-            let has_fallen = state.well.descend(self.is_soft_dropping(state), moment);
+            let is_soft = self.is_soft_dropping(state);
+            let has_fallen = moves::descend(&mut state.well, is_soft, moment);
             must_lock |= !has_fallen && self.locking == Locking::OnNextFall;
         }
         if must_lock {
@@ -262,7 +263,7 @@ impl TimedDriver {
             return;
         }
         if let Some(x) = key.direction() {
-            well.count_press();
+            moves::count_press(well);
             self.auto_shift.restart(key);
             self.shift(x, well, moment);
         } else if let Some(turn) = key.turn() {
@@ -271,10 +272,10 @@ impl TimedDriver {
             well.hold(moment);
             self.begin_piece(state, moment);
         } else if key == Key::Drop && moment.now >= self.guarded_until {
-            well.hard_drop(moment);
+            moves::hard_drop(well, moment);
             self.lock(state, moment);
         } else if key == Key::Down && !self.has_handling {
-            let has_fallen = well.descend(true, moment);
+            let has_fallen = moves::soft_drop(well, moment);
             if !has_fallen && self.locks_by_fall_timer(well) {
                 self.lock(state, moment);
             }
@@ -284,9 +285,9 @@ impl TimedDriver {
 
     fn turn(&mut self, turn: Turn, state: &mut PlayerState, moment: &mut Moment) {
         let well = &mut state.well;
-        well.count_press();
+        moves::count_press(well);
         let was_resting = well.is_resting();
-        let has_turned = well.turn(turn, moment);
+        let has_turned = moves::turn(well, turn, moment);
         if !has_turned {
             return;
         }
@@ -302,7 +303,7 @@ impl TimedDriver {
         while state.well.active().is_some() {
             if self.is_soft_dropping(state) && self.handling.soft_drop == SoftDrop::Instant {
                 while state.well.can_fall() {
-                    state.well.descend(true, moment);
+                    moves::soft_drop(&mut state.well, moment);
                 }
             }
             self.note_position(&state.well);
@@ -334,13 +335,13 @@ impl TimedDriver {
     /// A slide to the wall counts as one move.
     fn slide(&mut self, x: i8, well: &mut Well, moment: &mut Moment) {
         while well.can_move(x, 0) {
-            well.shift(x, moment);
+            moves::shift(well, x, moment);
         }
         self.note_move(well);
     }
 
     fn shift(&mut self, x: i8, well: &mut Well, moment: &mut Moment) {
-        let has_moved = well.shift(x, moment);
+        let has_moved = moves::shift(well, x, moment);
         if has_moved {
             self.note_move(well);
         }

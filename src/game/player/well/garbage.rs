@@ -23,10 +23,10 @@ pub struct Garbage {
     incoming_rows: u32,
     /// Attack that is left after cancelling, until the referee passes it on.
     outgoing: Volley,
-    /// In all, after cancelling.
+    /// Rows sent so far, after cancelling.
     sent: u32,
     /// Rows that the clock has brought, but that wait for a clear to end.
-    pub overdue: u32,
+    overdue: u32,
 }
 
 impl Garbage {
@@ -42,13 +42,22 @@ impl Garbage {
         }
     }
 
-    /// A row with one hole, never under the previous row's.
-    pub fn cheese(&mut self) -> u16 {
-        self.messy_row(100)
+    /// Rows with one hole each, never under the previous row's.
+    pub fn cheese(&mut self, count: u32) -> Vec<u16> {
+        (0..count).map(|_| self.messy_row(100)).collect()
+    }
+
+    pub fn add_overdue(&mut self) {
+        self.overdue += 1;
+    }
+
+    pub fn take_overdue(&mut self, messiness: u32) -> Vec<u16> {
+        let count = std::mem::take(&mut self.overdue);
+        (0..count).map(|_| self.messy_row(messiness)).collect()
     }
 
     /// A row with one hole, which has moved from the previous row's with a chance of `messiness` percent.
-    pub fn messy_row(&mut self, messiness: u32) -> u16 {
+    fn messy_row(&mut self, messiness: u32) -> u16 {
         let hole = match self.last_hole {
             Some(last) => next_hole(last, messiness, &mut self.random),
             None => self.random.below(WIDTH),
@@ -80,8 +89,8 @@ impl Garbage {
     pub fn attack(&mut self, volley: Volley, rules: GarbageRules, pieces: u32) {
         for (index, rows) in volley.into_iter().enumerate().filter(|&(_, rows)| rows > 0) {
             let is_opening = pieces <= rules.opening_pieces && self.incoming() >= self.sent;
-            let power = u32::from(rules.cancels) + u32::from(is_opening);
-            let cancelled = self.incoming().min(power * rows);
+            let cancelled_per_row = u32::from(rules.cancels) + u32::from(is_opening);
+            let cancelled = self.incoming().min(cancelled_per_row * rows);
             (0..cancelled).for_each(|_| self.remove_oldest_row());
             let left = rows.saturating_sub(cancelled);
             self.outgoing[index] += left;
@@ -128,7 +137,7 @@ impl Garbage {
     }
 }
 
-/// A chance of 0 or 100 draws no number for itself, which stored games depend on.
+/// At a messiness of 0 or 100 no number is drawn to decide whether it moves. Stored games depend on that.
 fn next_hole(last: usize, messiness: u32, random: &mut Random) -> usize {
     let moves = match messiness {
         0 => false,

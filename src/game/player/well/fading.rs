@@ -1,15 +1,15 @@
 //! The cells of a fading stack that can still be seen. No rule reads them.
 
-use crate::game::{Cell, Lock, Micros, RowSet};
+use crate::game::{Cell, Micros, Piece, RowSet};
 
 /// Each cell with the time at which it has vanished, oldest first.
 #[derive(Clone, Default)]
 pub struct FreshCells(Vec<(Cell, Micros)>);
 
 impl FreshCells {
-    pub fn add(&mut self, lock: &Lock, lifetime: Micros) {
-        self.0.retain(|&(_, until)| until > lock.at);
-        self.0.extend(lock.piece.cells().map(|cell| (cell, lock.at + lifetime)));
+    pub fn add(&mut self, piece: Piece, now: Micros, lifetime: Micros) {
+        self.0.retain(|&(_, until)| until > now);
+        self.0.extend(piece.cells().map(|cell| (cell, now + lifetime)));
     }
 
     pub fn remove_rows(&mut self, rows: RowSet) {
