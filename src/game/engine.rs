@@ -160,7 +160,7 @@ impl Game {
                 let moment = &mut Moment::new(self.now, seat, events);
                 player.step(moment);
                 if let Some(Some(online)) = self.online.get_mut(seat.0) {
-                    online.follow(player.well_mut(), moment);
+                    online.after_action(player.well_mut(), moment);
                 }
             }
         }
@@ -203,21 +203,22 @@ impl Game {
             Change::Release(key) => player.release(key, moment),
             Change::Edit(ref edit) if self.setup.mode().permissions().edit => player.edit(edit, moment),
             Change::Handling(ref handling) => player.change_handling(**handling, moment.now),
-            Change::Forfeit if !is_over => {
-                player.forfeit(moment);
-                if let Some(referee) = &mut self.referee {
-                    let before = referee.verdict();
-                    referee.note_forfeit(seat, self.now);
-                    if referee.verdict() != before {
-                        self.report_verdict(events);
-                    }
-                }
-            }
+            Change::Forfeit if !is_over => self.forfeit(seat, events),
             Change::News(ref news) if self.setup.is_online && !is_over => self.take_news(seat, news, events),
             Change::Edit(_) | Change::Forfeit | Change::News(_) | Change::Mark => {}
         }
         if let Some(Some(online)) = self.online.get_mut(seat.0) {
-            online.follow(self.players[seat.0].well_mut(), &mut Moment::new(self.now, seat, events));
+            online.after_action(self.players[seat.0].well_mut(), &mut Moment::new(self.now, seat, events));
+        }
+    }
+
+    fn forfeit(&mut self, seat: Seat, events: &mut Vec<TimedEvent>) {
+        self.players[seat.0].forfeit(&mut Moment::new(self.now, seat, events));
+        let Some(referee) = &mut self.referee else { return };
+        let before = referee.verdict();
+        referee.note_forfeit(seat, self.now);
+        if referee.verdict() != before {
+            self.report_verdict(events);
         }
     }
 }
@@ -225,16 +226,20 @@ impl Game {
 /// Online.
 impl Game {
     fn take_news(&mut self, seat: Seat, news: &News, events: &mut Vec<TimedEvent>) {
+        if let News::Round(call) = news {
+            return self.take_round(seat, call, events);
+        }
         let player = &mut self.players[seat.0];
-        let playing = self.online[seat.0].as_mut().filter(|_| player.well().ending().is_none());
-        match (news, playing) {
-            (News::Round(call), _) => self.take_round(seat, call, events),
-            (News::Arrive(arrival), Some(online)) => {
-                online.take_attack(arrival, player.well_mut(), &mut Moment::new(self.now, seat, events));
-            }
-            (News::Gone { seat, score }, Some(online)) => online.note_gone(*seat, *score),
-            (News::Cut, Some(_)) => player.forfeit(&mut Moment::new(self.now, seat, events)),
-            (_, None) => {}
+        let Some(online) = &mut self.online[seat.0] else { return };
+        if player.well().ending().is_some() {
+            return;
+        }
+        let moment = &mut Moment::new(self.now, seat, events);
+        match news {
+            News::Arrive(arrival) => online.take_attack(arrival, player.well_mut(), moment),
+            News::Gone { seat, score } => online.note_gone(*seat, *score),
+            News::Cut => player.forfeit(moment),
+            News::Round(_) => {}
         }
     }
 
@@ -251,12 +256,13 @@ impl Game {
         self.advance_to(self.now, events);
     }
 
-    /// For a picture of fields that are each played in a game of their own. Such a picture is never advanced.
+    /// Copies a seat from another game. This is for a game that is only drawn and never advanced, in which fields that
+    /// are played apart are shown together.
     pub fn show_field_of(&mut self, seat: Seat, source: &Self) {
         self.players[seat.0].clone_from(source.player(seat));
     }
 
-    /// For the same picture.
+    /// Moves the time on without playing anything, in a game that is only drawn.
     pub fn show_time(&mut self, time: Micros) {
         self.now = self.now.max(time);
     }

@@ -64,7 +64,7 @@ pub enum Event {
         arrival: Arrival,
     },
     GarbageRose,
-    /// Of a lock.
+    /// A lock has been taken back.
     Undone,
     Redone,
     /// The board or the queue has been set.
@@ -72,7 +72,7 @@ pub enum Event {
     EditUndone,
     EditRedone,
     Ended(Ending),
-    /// It concerns every seat, and comes as the first one's.
+    /// It concerns every seat, but is reported once, for the first.
     RoundEnded(Round),
 }
 

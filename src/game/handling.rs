@@ -27,7 +27,7 @@ pub struct Handling {
 }
 
 impl Handling {
-    /// Of each time, in milliseconds.
+    /// The range of each `_ms` field.
     pub const TIMES: RangeInclusive<u32> = 0..=1000;
     pub const SOFT_DROP_FACTORS: RangeInclusive<u32> = 1..=1000;
 

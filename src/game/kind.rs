@@ -79,7 +79,8 @@ impl GameKind {
 
     /// With all else as usual.
     pub fn new(rules: Arc<Rules>, mode: Mode) -> Self {
-        let (goal, level) = (rules.usual_goal(mode), *rules.starting_levels(mode).start());
+        let goal = rules.usual_goal(mode);
+        let level = *rules.starting_levels(mode).start();
         Self { rules, mode, goal, level, speed: Speed::Rising, garbage: GarbageTerms::usual(mode) }
     }
 
@@ -94,7 +95,7 @@ impl GameKind {
         kind.level = kind.checked_level(level.unwrap_or(kind.level.into()))?;
         kind.goal = kind.checked_goal(request.goal.unwrap_or(kind.goal.into()))?;
         let speed = named("speed", request.speed, Speed::VARIANTS)?.unwrap_or_default();
-        // A mode that is steady by itself has one kind for both.
+        // Where the level is fixed anyway, both speeds must give the same kind, to share their records.
         kind.speed = if kind.mode.level_rise() == LevelRise::Fixed { Speed::Rising } else { speed };
         let usual = kind.garbage;
         kind.garbage = GarbageTerms {
@@ -107,25 +108,34 @@ impl GameKind {
     }
 
     pub fn check(&self) -> Result<(), GameKindError> {
-        let Self { mode, garbage, .. } = *self;
+        let garbage = self.garbage;
         self.checked_level(self.level.into())?;
         self.checked_goal(self.goal.into())?;
         self.checked_rate(garbage.rate.into())?;
         checked_messiness(garbage.messiness.into())?;
-        let usual = GarbageTerms::usual(mode);
-        let strays = [
-            (garbage.rate > 0 && usual.rate == 0, "garbage_rate", "survival and practice"),
-            (garbage.backfire != usual.backfire, "backfire", "backfire, where it is true, and practice"),
-            (garbage.messiness > 0 && usual.is_none(), "messiness", "survival, backfire and practice"),
-        ];
-        if let Some((_, field, modes)) = strays.into_iter().find(|&(is_stray, ..)| is_stray && !mode.permissions().edit)
-        {
-            return Err(GameKindError::NotInMode { field, modes, mode });
-        }
+        self.check_garbage_suits_mode()?;
         if garbage.backfire && self.rules.attack.is_none() {
             return Err(GameKindError::NoAttack { rules: self.rules.id.clone() });
         }
         Ok(())
+    }
+
+    fn check_garbage_suits_mode(&self) -> Result<(), GameKindError> {
+        let Self { mode, garbage, .. } = *self;
+        if mode.permissions().edit {
+            return Ok(());
+        }
+        let usual = GarbageTerms::usual(mode);
+        let refusal = |field, modes| Err(GameKindError::NotInMode { field, modes, mode });
+        if garbage.rate > 0 && usual.rate == 0 {
+            refusal("garbage_rate", "survival and practice")
+        } else if garbage.backfire != usual.backfire {
+            refusal("backfire", "backfire, where it is true, and practice")
+        } else if garbage.messiness > 0 && usual.is_none() {
+            refusal("messiness", "survival, backfire and practice")
+        } else {
+            Ok(())
+        }
     }
 
     fn checked_level(&self, level: u64) -> Result<u32, GameKindError> {
@@ -136,11 +146,13 @@ impl GameKind {
     }
 
     fn checked_goal(&self, goal: u64) -> Result<u32, GameKindError> {
-        within("goal", goal, u32::from(self.mode.is_match())..=Self::LARGEST_GOAL)
+        let least = if self.mode.is_match() { 1 } else { 0 };
+        within("goal", goal, least..=Self::LARGEST_GOAL)
     }
 
     fn checked_rate(&self, rate: u64) -> Result<u32, GameKindError> {
-        within("garbage_rate", rate, u32::from(self.mode == Mode::Survival)..=*GarbageTerms::RATES.end())
+        let least = if self.mode == Mode::Survival { 1 } else { 0 };
+        within("garbage_rate", rate, least..=*GarbageTerms::RATES.end())
     }
 
     /// All but the rule set, in the order of the menus.
@@ -170,7 +182,7 @@ impl GameKind {
         }
     }
 
-    /// The register's pieces depend on the play, so a match has only its odds.
+    /// The register's pieces depend on the play, so a match deals by its odds instead, and every seat gets the same.
     pub fn randomizer(&self) -> Randomizer {
         match self.rules.randomizer {
             Randomizer::Register if self.mode.is_match() => Randomizer::Reroll,

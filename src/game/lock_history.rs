@@ -8,7 +8,7 @@ pub struct LockHistory<T = Lock> {
     locks: Vec<T>,
     /// The locks from here on are undone, and wait for a redo.
     first_undone: usize,
-    /// With those that are gone for good.
+    /// The count of all locks, including those that were undone and then played over.
     ever_made: usize,
 }
 

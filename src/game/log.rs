@@ -39,7 +39,7 @@ pub enum Change {
     Press(Key),
     Release(Key),
     Edit(Box<Edit>),
-    /// Someone else plays this seat from here on.
+    /// The seat's handling from here on, as when someone else takes it over.
     Handling(Box<Handling>),
     /// This seat gives the match up.
     Forfeit,
@@ -66,11 +66,11 @@ pub enum Edit {
     Garbage(GarbageTerms),
     /// The edits that follow are one step, which an undo takes back.
     Checkpoint,
-    /// The same, between positions that a restart has brought from the last game.
+    /// A checkpoint between positions that a restart has carried over from the last game.
     CarriedCheckpoint,
     /// The fumen that positions are taken from. The engine only keeps it, and the page, in step with undo.
     Fumen(String),
-    /// Counted from 0.
+    /// That fumen's page, counted from 0.
     Page(usize),
 }
 

@@ -82,7 +82,7 @@ impl Session {
             }
             session.game.apply(entry, &mut session.unread)?;
             session.note_change(&entry.change);
-            session.note_locks_from(0);
+            session.count_events_from(0);
             end_step(&mut session, index + 1)?;
         }
         Ok(session)
@@ -123,7 +123,7 @@ impl Session {
         self.locks[seat.0].locks()
     }
 
-    /// Of a match, those that have been judged.
+    /// A match's rounds that have been judged.
     pub fn rounds(&self) -> &[Round] {
         &self.rounds
     }
@@ -186,17 +186,20 @@ impl Session {
     }
 
     fn note_change(&mut self, change: &Change) {
-        self.undo_steps += usize::from(matches!(change, Change::Edit(edit) if edit.is_checkpoint()));
+        if matches!(change, Change::Edit(edit) if edit.is_checkpoint()) {
+            self.undo_steps += 1;
+        }
     }
 
+    /// Counts the new events, and drops the oldest if too many are unread.
     fn note_events_from(&mut self, first: usize) {
-        self.note_locks_from(first);
+        self.count_events_from(first);
         if self.unread.len() > 2 * MOST_UNREAD {
             self.unread.drain(..self.unread.len() - MOST_UNREAD);
         }
     }
 
-    fn note_locks_from(&mut self, first: usize) {
+    fn count_events_from(&mut self, first: usize) {
         for timed in &self.unread[first..] {
             self.locks[timed.seat.0].note(&timed.event, |lock| lock);
             self.undo_steps += usize::from(timed.event.is_jump());

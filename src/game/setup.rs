@@ -11,7 +11,7 @@ pub struct Setup {
     pub seed: u64,
     pub seats: Vec<SeatSetup>,
     pub countdown: Micros,
-    /// Dealt before the randomizer takes over, or in a puzzle in its place.
+    /// Dealt before the randomizer takes over. A puzzle has no others.
     pub pieces: Arc<[PieceKind]>,
     /// What each seat holds at the start of a round.
     pub hold: Option<PieceKind>,

@@ -10,17 +10,13 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Micros(pub i64);
 
-pub const fn ms(milliseconds: i64) -> Micros {
-    Micros(milliseconds * 1000)
-}
-
 impl Micros {
     pub const ZERO: Self = Self(0);
     /// No game, scenario or replay is longer than this.
-    pub const LONGEST_GAME: Self = ms(24 * 60 * 60 * 1000);
+    pub const LONGEST_GAME: Self = Self::from_ms(24 * 60 * 60 * 1000);
 
     pub const fn from_ms(milliseconds: i64) -> Self {
-        ms(milliseconds)
+        Self(milliseconds * 1000)
     }
 
     /// Whole milliseconds, rounded down.
@@ -29,7 +25,7 @@ impl Micros {
     }
 
     pub const fn floor_ms(self) -> Self {
-        ms(self.as_ms())
+        Self::from_ms(self.as_ms())
     }
 
     pub const fn ceil_ms(self) -> Self {

@@ -185,7 +185,8 @@ impl Board {
 
     /// Puts seams around the cells, and none between them.
     fn outline(&mut self, cells: [Cell; 4]) {
-        // An edge between two of the cells is met twice, which takes its seam away again.
+        // The first pass clears each cell's four edges, and the second toggles them. An edge between two of the cells
+        // is toggled twice, so it ends up without a seam.
         for toggles in [false, true] {
             for cell in cells.into_iter().filter(|&cell| Self::contains(cell)) {
                 let change = |seams: &mut u16, bits: u16| if toggles { *seams ^= bits } else { *seams &= !bits };

@@ -18,13 +18,13 @@ impl Cell {
         Self { x, y }
     }
 
-    /// The cells on the way to `end`, with that one, and without this one unless it is the same.
+    /// The cells after this one on the way to `end`, which is always included.
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let step = move |at: Self| at + Self::new((end.x - at.x).signum(), (end.y - at.y).signum());
         std::iter::successors(Some(step(self)), move |&at| (at != end).then(|| step(at)))
     }
 
-    /// As a position: as far from the other wall.
+    /// The position that is as far from the other wall.
     pub const fn mirrored(self) -> Self {
         Self::new(9 - self.x, self.y)
     }

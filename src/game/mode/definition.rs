@@ -105,7 +105,7 @@ const ENDLESS: Definition = Definition {
 const RACE: Definition = Definition { contest: Contest::Race, ..ENDLESS };
 
 impl Mode {
-    /// Those that can be chosen.
+    /// The modes that can be chosen.
     pub const OFFERED: &[Self] = Self::VARIANTS.split_at(Self::Puzzle as usize).0;
 
     fn definition(self) -> Definition {
@@ -188,7 +188,7 @@ impl Mode {
         if self.contest() == Contest::Casual { Micros::ZERO } else { Micros::from_ms(1500) }
     }
 
-    /// Those that the menu offers, the usual one first. A rule set can put its own before them.
+    /// The goals that the menu offers, the usual one first. A rule set can put its own before them.
     pub fn goals(self) -> &'static [u32] {
         self.definition().goals
     }

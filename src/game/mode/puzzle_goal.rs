@@ -15,7 +15,7 @@ pub enum GoalKind {
     Garbage,
     /// Clears of four rows.
     Quad,
-    /// Any that clears a row, a mini too.
+    /// Any T-spin that clears a row, a mini too.
     TSpin,
     TSpinMini,
     TSpinSingle,
@@ -96,9 +96,13 @@ impl PuzzleGoal {
         let cells = || board.blocks().map(|(cell, _)| cell);
         let under =
             |cell: Cell| (1..).map(move |down| cell + Cell::new(0, -down)).take_while(|&below| board.is_free(below));
-        let holes: Vec<Cell> = cells().filter(|_| self.kind == GoalKind::NoHoles).flat_map(under).collect();
-        let is_too_high = |cell: &Cell| self.height.is_some_and(|most| cell.y as u32 >= most);
-        if holes.is_empty() { cells().filter(is_too_high).collect() } else { holes }
+        if self.kind == GoalKind::NoHoles {
+            let holes: Vec<Cell> = cells().flat_map(under).collect();
+            if !holes.is_empty() {
+                return holes;
+            }
+        }
+        cells().filter(|cell| self.height.is_some_and(|most| cell.y as u32 >= most)).collect()
     }
 }
 

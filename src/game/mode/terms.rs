@@ -69,7 +69,7 @@ impl GarbageTerms {
         *self == Self::default()
     }
 
-    /// Between two rows that rise by the clock.
+    /// The time between two rows that rise by the clock.
     pub fn interval(self) -> Option<Micros> {
         (self.rate > 0).then(|| Micros::from_ms(60_000) / self.rate.min(*Self::RATES.end()).into())
     }

@@ -37,14 +37,17 @@ impl LevelProgress {
         self.current = match self.levelling {
             Levelling::Never => return,
             Levelling::EveryTenLines => self.start + lines / 10,
-            Levelling::AfterTransition => {
-                let start = self.start.min(if rules.has_quirk(Quirk::ShortTransition) { 19 } else { 25 });
-                let transition = (10 * start + 10).min((10 * start).saturating_sub(50).max(100));
-                self.start + (lines + 10).saturating_sub(transition) / 10
-            }
+            Levelling::AfterTransition => self.start + (lines + 10).saturating_sub(self.transition_lines(rules)) / 10,
             Levelling::ByPieceAndLine { last } => (self.current + cleared).min(last),
         };
         self.lines = lines;
+    }
+
+    /// The lines at which the level first rises, by the NES's formula.
+    fn transition_lines(&self, rules: &Rules) -> u32 {
+        let highest_counted = if rules.has_quirk(Quirk::ShortTransition) { 19 } else { 25 };
+        let start = self.start.min(highest_counted);
+        (10 * start + 10).min((10 * start).saturating_sub(50).max(100))
     }
 
     pub fn is_at_last_level(&self) -> bool {

@@ -24,7 +24,7 @@ impl LockDelay {
         if self.lowest_row.is_none_or(|lowest| bottom < lowest) {
             *self = Self { lowest_row: Some(bottom), ..Self::new(self.rule) };
         }
-        // Elsewhere any fall is a reset, also one back to where the piece has been.
+        // Under the other rules any fall is a reset, even one back to a row that the piece has reached before.
         if !matches!(self.rule, Locking::MoveReset { .. }) {
             self.lowest_row = Some(bottom);
         }

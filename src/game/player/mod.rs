@@ -111,7 +111,7 @@ impl Player {
         self.state.history.iter().flat_map(|history| history.edited_positions())
     }
 
-    /// As it was before the piece in play was dealt. None where the mode allows neither undo nor edits.
+    /// The position before the piece in play was dealt. None where the mode allows neither undo nor edits.
     pub fn present_position(&self) -> Option<EditedPosition> {
         Some(self.state.history.as_ref()?.present.position())
     }
@@ -161,9 +161,11 @@ impl Player {
     /// The time in which gravity takes a piece one row down. None if there is none.
     fn row_time(&self, now: Micros) -> Option<Micros> {
         let well = self.well();
-        let ticks = self.ticked().and_then(|ticked| ticked.row_time(well));
-        let time = ticks.or_else(|| row_nanos(well, now).map(|nanos| Micros(nanos / NANOS_PER_MICRO)));
-        time.filter(|_| !well.is_weightless())
+        if well.is_weightless() {
+            return None;
+        }
+        let by_ticks = self.ticked().and_then(|ticked| ticked.row_time(well));
+        by_ticks.or_else(|| row_nanos(well, now).map(|nanos| Micros(nanos / NANOS_PER_MICRO)))
     }
 
     /// How far a gliding piece hangs below its row, in eightieths of a row.
@@ -250,7 +252,7 @@ impl Player {
         }
     }
 
-    /// Brings the timers up to `now`. It comes before every change, since they depend on what has held so far.
+    /// Brings the timers up to `now`. Call it before any change, since they run by the keys and piece as they were.
     fn catch_up(&mut self, now: Micros) {
         let has_started = self.has_started();
         if has_started && let Driver::Timed(timed) = &mut self.driver {
@@ -317,21 +319,17 @@ impl Player {
         self.catch_up(moment.now);
         self.finish_clear(moment);
         let was_over = self.well().ending().is_some();
-        let has_new_queue = matches!(edit, Edit::Queue { .. });
         self.state.edit(edit);
-        if let Edit::Garbage(_) = edit {
-            return self.schedule_garbage(moment.now);
-        }
-        if edit.is_checkpoint() || matches!(edit, Edit::Fumen(_) | Edit::Page(_)) {
-            return;
-        }
-        if !matches!(edit, Edit::Gravity(_)) {
-            moment.emit(Event::Edited);
+        match edit {
+            Edit::Checkpoint | Edit::CarriedCheckpoint | Edit::Fumen(_) | Edit::Page(_) => return,
+            Edit::Garbage(_) => return self.schedule_garbage(moment.now),
+            Edit::Gravity(_) => {}
+            Edit::Cell(..) | Edit::Board(_) | Edit::Queue { .. } => moment.emit(Event::Edited),
         }
         self.state.well.lift(moment);
         if !self.has_started() {
             self.state.restore();
-        } else if was_over || has_new_queue {
+        } else if was_over || matches!(edit, Edit::Queue { .. }) {
             self.deal_again(moment);
         } else if let Driver::Timed(timed) = &mut self.driver {
             timed.restart_timers(&mut self.state, moment);

@@ -15,7 +15,7 @@ impl Rehearsal {
     /// With every key released.
     pub fn of(player: &Player, now: Micros) -> Self {
         let mut rehearsal = Self { player: player.without_history(), now, lock: None };
-        player.held_in_order().into_iter().for_each(|key| rehearsal.set_key(key, false));
+        rehearsal.release_keys();
         rehearsal
     }
 
@@ -55,6 +55,12 @@ impl Rehearsal {
         }
     }
 
+    fn release_keys(&mut self) {
+        for key in self.player.held_in_order() {
+            self.set_key(key, false);
+        }
+    }
+
     pub fn advance_to(&mut self, time: Micros) {
         while self.lock.is_none() {
             let Some(due) = self.deadline().filter(|&due| due <= time) else {
@@ -68,7 +74,7 @@ impl Rehearsal {
 
     /// Goes on to the moment when the next piece is in play, or the game ends.
     pub fn deal_next(&mut self) {
-        self.player.held_in_order().into_iter().for_each(|key| self.set_key(key, false));
+        self.release_keys();
         while let (None, Some(due)) = (self.well().active(), self.deadline()) {
             self.now = due;
             self.act(Player::step);

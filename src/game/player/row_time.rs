@@ -5,15 +5,16 @@ use crate::game::Micros;
 use crate::game::rules::timing::{Gravity, Interval, ONE};
 
 pub const NANOS_PER_MICRO: i64 = 1000;
-pub const SECOND: i64 = 1_000_000_000;
+pub const NANOS_PER_SECOND: i64 = 1_000_000_000;
 /// 20 rows a frame.
-const FASTEST: i64 = SECOND / (20 * 60);
+const FASTEST: i64 = NANOS_PER_SECOND / (20 * 60);
 
 /// In nanoseconds. None if the rules have no gravity.
 pub fn row_nanos(well: &Well, now: Micros) -> Option<i64> {
-    let (rules, level) = (well.rules(), well.level_progress());
+    let rules = well.rules();
+    let level = well.level_progress();
     let above_lowest = |level: u32| i64::from(level.saturating_sub(*rules.levels.range.start()));
-    let of_frames = |frames: i64, rows: i64| (rows > 0).then(|| SECOND * frames / (60 * rows));
+    let of_frames = |frames: i64, rows: i64| (rows > 0).then(|| NANOS_PER_SECOND * frames / (60 * rows));
     let shortened = |times: Interval, steps: i64| {
         let ms = (i64::from(times.start_ms) - i64::from(times.faster_by_ms) * steps).max(times.least_ms.into());
         Some(ms * 1000 * NANOS_PER_MICRO)
@@ -41,5 +42,5 @@ pub fn row_nanos(well: &Well, now: Micros) -> Option<i64> {
 /// (0.8 - 0.007 (level - 1)) ^ (level - 1) seconds.
 fn curve_nanos(level: u32) -> i64 {
     let steps = i64::from(level.clamp(1, 20) - 1);
-    (0..steps).fold(1000 * SECOND, |picos, _| picos * (800 - 7 * steps) / 1000) / 1000
+    (0..steps).fold(1000 * NANOS_PER_SECOND, |picos, _| picos * (800 - 7 * steps) / 1000) / 1000
 }

@@ -6,7 +6,7 @@ use super::keys::KeyState;
 use super::undo::{FumenPage, UndoHistory};
 use super::well::Well;
 use super::well::snapshot::WellSnapshot;
-use crate::game::{Edit, Moment, Piece};
+use crate::game::{Board, Edit, Moment, Piece};
 
 #[derive(Clone)]
 pub struct PlayerState {
@@ -47,32 +47,35 @@ impl PlayerState {
     /// A new queue is put in the history's present only, so it takes effect with [`PlayerState::restore`].
     pub fn edit(&mut self, edit: &Edit) {
         let Some(history) = &mut self.history else { return };
-        let present = &mut history.present;
-        let mut board = self.well.board().clone();
         match edit {
-            Edit::Gravity(level) => return self.well.set_gravity(*level),
-            Edit::Garbage(terms) => return self.well.set_garbage_terms(*terms),
-            Edit::Checkpoint | Edit::CarriedCheckpoint => return history.record_checkpoint(),
-            Edit::Fumen(text) => {
-                present.page = Some(Arc::new(FumenPage { text: text[..].into(), number: 0 }));
-                return;
-            }
+            Edit::Gravity(level) => self.well.set_gravity(*level),
+            Edit::Garbage(terms) => self.well.set_garbage_terms(*terms),
+            Edit::Checkpoint | Edit::CarriedCheckpoint => history.record_checkpoint(),
+            Edit::Fumen(text) => history.present.page = Some(Arc::new(FumenPage { text: text[..].into(), number: 0 })),
             Edit::Page(number) => {
-                if let Some(page) = &mut present.page {
+                if let Some(page) = &mut history.present.page {
                     Arc::make_mut(page).number = *number;
                 }
-                return;
             }
-            Edit::Cell(cell, block) => board.set(*cell, *block),
-            Edit::Board(new) => board = new.unpack(),
+            Edit::Cell(cell, block) => {
+                let mut board = self.well.board().clone();
+                board.set(*cell, *block);
+                self.set_position(board);
+            }
+            Edit::Board(board) => self.set_position(board.unpack()),
             Edit::Queue { hold, pieces } => {
-                present.well.held = *hold;
-                present.well.queue.restock(pieces);
+                history.present.well.held = *hold;
+                history.present.well.queue.restock(pieces);
+                self.set_position(self.well.board().clone());
             }
         }
-        present.well.set_board(&board);
-        present.is_edited = true;
-        history.forget_future();
+    }
+
+    /// Makes this board, with the history's present queue, a position that the player has set up.
+    fn set_position(&mut self, board: Board) {
+        if let Some(history) = &mut self.history {
+            history.record_edit(&board);
+        }
         self.well.set_board(board);
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::well::snapshot::WellSnapshot;
-use crate::game::{Event, PackedBoard, PieceKind};
+use crate::game::{Board, Event, PackedBoard, PieceKind};
 
 /// A page of a fumen, whose text the engine does not read.
 #[derive(Clone, Debug, PartialEq)]
@@ -99,12 +99,15 @@ impl UndoHistory {
         self.push(UndoStep { follows_lock: false, ..self.present.clone() });
     }
 
-    fn push(&mut self, step: UndoStep) {
-        self.past.push(std::mem::replace(&mut self.present, step));
-        self.forget_future();
+    /// An edit changes the present step, and ends the chance to redo.
+    pub fn record_edit(&mut self, board: &Board) {
+        self.present.well.set_board(board);
+        self.present.is_edited = true;
+        self.future = SharedStack::default();
     }
 
-    pub fn forget_future(&mut self) {
+    fn push(&mut self, step: UndoStep) {
+        self.past.push(std::mem::replace(&mut self.present, step));
         self.future = SharedStack::default();
     }
 

@@ -48,11 +48,11 @@ pub struct Attack {
     /// Whether a perfect clear's rows are an attack of their own.
     pub is_perfect_apart: bool,
     pub perfect_keeps_chain: bool,
-    /// For four lines or a spin that clears garbage.
+    /// Rows added when four lines or a spin clear garbage.
     pub garbage_bonus: u32,
     /// Breaking a back-to-back chain of at least this length sends its length. 0 is never.
     pub surge_from: u32,
-    /// Of the multiplier of every attack, which starts at 1.
+    /// How the multiplier of every attack grows from 1.
     pub rise: Rise,
     pub garbage: GarbageRules,
 }
@@ -95,7 +95,7 @@ impl Attack {
         match &self.combo {
             Combo::Table(rows) => 4 * (base + rows[usize::from(clear.combo).min(rows.len() - 1)]),
             Combo::Multiplier => {
-                // Where ln(1 + 1.25 c), which is the least that a combo sends, passes each whole number.
+                // A combo of c sends at least ln(1 + 1.25 c) rows, which passes a whole number at each of these.
                 let least = [2, 6, 16, 43, 118].into_iter().filter(|&from| clear.combo >= from).count() as u32;
                 (base * (4 + u32::from(clear.combo))).max(4 * least)
             }

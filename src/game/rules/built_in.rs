@@ -28,7 +28,7 @@ const FILES: [(&str, &str, &str); 11] = [
 /// The ids in the menu's order. The first is the default.
 const MENU: [&str; 9] = ["classic", "modern", "nes", "arcade", "league", "nes-match", "cycle", "walled", "pivot"];
 
-/// With the earlier versions, which only stored games still use.
+/// Every built-in rule set, with the earlier versions, which only stored games still use.
 pub fn every_version() -> &'static [Arc<Rules>] {
     static EVERY: LazyLock<Vec<Arc<Rules>>> = LazyLock::new(|| {
         let mut read: Vec<Arc<Rules>> = Vec::new();

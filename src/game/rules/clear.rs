@@ -20,8 +20,8 @@ impl Spin {
     pub fn by_rule(rule: Spins, board: &Board, turned: Turned, turn: Turn) -> Self {
         match rule {
             Spins::None => Self::None,
-            Spins::ThreeCorner => Self::after_turn(board, turned, turn),
-            Spins::Immobile => Self::after_turn(board, turned, turn).max(Self::if_immobile(board, turned.piece)),
+            Spins::ThreeCorner => Self::by_corners(board, turned, turn),
+            Spins::Immobile => Self::by_corners(board, turned, turn).max(Self::if_immobile(board, turned.piece)),
         }
     }
 
@@ -31,7 +31,7 @@ impl Spin {
     }
 
     /// The three-corner rule, for a piece that has just been turned into place.
-    pub fn after_turn(board: &Board, Turned { piece, kick }: Turned, turn: Turn) -> Self {
+    fn by_corners(board: &Board, Turned { piece, kick }: Turned, turn: Turn) -> Self {
         const LAST_KICK: usize = 4;
         let solid_corners = |y: i8| {
             let corner = |x: i8| piece.centre + Cell::new(x, y).turned(piece.orientation);

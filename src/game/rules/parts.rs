@@ -57,7 +57,7 @@ pub struct Levels {
 }
 
 impl Levels {
-    /// Levels that a step leaps through stop at the last starting level; plain ones go on.
+    /// With a step above 1, stages stop at the highest starting level. With a step of 1 they go on rising.
     pub fn of_stage(&self, stage: u32) -> u32 {
         let level = self.range.start() + self.step * (stage - 1);
         if self.step > 1 { level.min(*self.range.end()) } else { level }

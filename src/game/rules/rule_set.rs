@@ -18,7 +18,7 @@ pub struct UsualGoal {
 /// The first six fields say what it is called and how it is offered. The others are its parts, which decide play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
-    /// Of a player's own, its file's name.
+    /// For a player's own rule set, its file's name.
     pub id: String,
     pub name: String,
     /// A change that alters any game of a built-in rule set needs a new version.
@@ -50,7 +50,7 @@ pub struct Rules {
     pub quirks: Vec<Quirk>,
 }
 
-/// What a file leaves out that is based on no other. Stored games depend on these values.
+/// The base of a file that has no `based_on`. Stored games depend on these values.
 impl Default for Rules {
     fn default() -> Self {
         Self {

@@ -13,6 +13,7 @@ pub enum Scoring {
         points: [u64; 5],
         most: u64,
     },
+    /// The arcade's: a quarter of the level plus the soft drop's rows, times the lines, times a factor for the combo.
     LevelAndCombo,
 }
 

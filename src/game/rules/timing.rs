@@ -7,7 +7,7 @@ use crate::game::Micros;
 /// Decimal values are whole numbers of this many parts.
 pub const ONE: u32 = 10_000;
 
-/// Of a sixtieth of a second each.
+/// A frame is a sixtieth of a second.
 pub const fn frames(count: u32) -> Micros {
     Micros(count as i64 * 1_000_000 / 60)
 }
@@ -92,7 +92,7 @@ pub enum Gravity {
     Fixed { speed: u32, in_match: Rise },
     /// The game's first piece hangs for `first_wait` frames.
     FramesPerRow { speeds: ByLevel, first_wait: u32 },
-    /// In 256ths.
+    /// In 256ths of a row.
     RowsPerFrame(ByLevel),
     /// A step shorter at each level. Falls keep to a beat that no drop moves.
     Beat(Interval),
@@ -151,7 +151,7 @@ impl Locking {
 /// The wait between a lock and the next piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delay {
-    /// A clear takes both.
+    /// `entry_ms` follows every lock, after `clear_ms` if the lock clears.
     Fixed { clear_ms: u32, entry_ms: u32 },
     /// Half a second after every lock, with or without full rows.
     HalfSecond,

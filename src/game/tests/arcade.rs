@@ -161,9 +161,9 @@ fn the_level_rises_with_each_piece_but_the_first_and_with_each_line() {
 fn only_a_line_passes_a_hundred_or_998() {
     assert_eq!(arcade("OO", []).on_level(98).land().land().level(), 99);
     assert_eq!(arcade("O", [FULL]).on_level(99).land().level(), 101);
-    let mut pace = LevelProgress::new(997, rules::named("arcade").unwrap().levels.levelling);
-    (0..3).for_each(|_| pace.count_piece());
-    assert_eq!(pace.current, 998);
+    let mut level = LevelProgress::new(997, rules::named("arcade").unwrap().levels.levelling);
+    (0..3).for_each(|_| level.count_piece());
+    assert_eq!(level.current, 998);
 }
 
 /// A well at level 998, whose next lock clears two lines. No menu starts a game that high.

@@ -22,7 +22,6 @@ mod versus;
 use strum::VariantArray;
 
 use super::Orientation::{East, North, South, West};
-use super::time::ms;
 use super::*;
 use crate::util::names::Named;
 
@@ -57,6 +56,10 @@ macro_rules! builders {
     )*};
 }
 builders!(classic, cycle, walled, pivot, modern, league, nes, arcade);
+
+fn ms(milliseconds: i64) -> Micros {
+    Micros::from_ms(milliseconds)
+}
 
 fn every_rule_set() -> impl Iterator<Item = &'static str> {
     rules::all().iter().map(|rules| rules.id.as_str())

@@ -166,10 +166,10 @@ fn the_score_stops_at_999_999() {
 #[test]
 fn the_first_level_up_comes_later_from_a_higher_start() {
     for (start, lines) in [(0, 10), (5, 60), (9, 100), (15, 100), (16, 110), (18, 130), (19, 140), (29, 200)] {
-        let mut pace = LevelProgress::new(start, rules::named("nes").unwrap().levels.levelling);
+        let mut level = LevelProgress::new(start, rules::named("nes").unwrap().levels.levelling);
         let levels = [lines - 1, 1, 9, 1].map(|cleared| {
-            pace.count_lines(cleared, &rules::named("nes").unwrap());
-            pace.current - start
+            level.count_lines(cleared, &rules::named("nes").unwrap());
+            level.current - start
         });
         assert_eq!(levels, [0, 1, 1, 2], "from level {start}");
     }

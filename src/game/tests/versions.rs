@@ -45,7 +45,10 @@ fn high_nes_starts_first_rise_later() {
     let first_rise = |version: u32, start: u32| {
         let rules = rules::of_version("nes", version).unwrap();
         let mut level = player::level::LevelProgress::new(start, rules.levels.levelling);
-        (1..).find(|_| (level.count_lines(1, &rules), level.current > start).1).unwrap()
+        while level.current == start {
+            level.count_lines(1, &rules);
+        }
+        level.lines
     };
     assert_eq!([19, 20, 24, 25, 29].map(|start| first_rise(1, start)), [140; 5]);
     assert_eq!([19, 20, 24, 25, 29].map(|start| first_rise(2, start)), [140, 150, 190, 200, 200]);

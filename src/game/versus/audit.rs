@@ -1,4 +1,4 @@
-//! Holds what each seat of an online match says that it has learned to what the others' logs show.
+//! Checks the news in each seat's log of an online match against what the other seats' logs show.
 
 use super::{News, RoundCall};
 use crate::game::{Ending, Event, Game, Micros, Seat, TimedEvent};
@@ -24,7 +24,7 @@ pub struct FalseNews {
 #[derive(Default)]
 pub struct Audit {
     call: Option<RoundCall>,
-    /// Each sender's in the order sent.
+    /// One sender's news is in the order in which it was sent.
     owed: Vec<Owed>,
     noted: u32,
 }
@@ -40,7 +40,7 @@ impl Audit {
     /// `game` has the field that the event is from.
     pub fn note(&mut self, timed: &TimedEvent, game: &Game) {
         let Some(call) = self.call.filter(|call| call.at <= timed.at) else { return };
-        let (seat, since) = (timed.seat, timed.at);
+        let TimedEvent { seat, at: since, .. } = *timed;
         match timed.event {
             Event::Sent { to, arrival } => self.owe(to, News::Arrive(arrival), since),
             Event::Ended(ending) => {
@@ -69,8 +69,12 @@ impl Audit {
             (other, _) => other == news,
         };
         let next = self.owed.iter().position(|owed| owed.to == seat && is_next(owed));
-        let index = next.filter(|&index| self.owed[index].news == news && self.owed[index].since < at);
-        self.owed.remove(index.ok_or(FalseNews { seat, at })?);
-        Ok(())
+        match next {
+            Some(index) if self.owed[index].news == news && self.owed[index].since < at => {
+                self.owed.remove(index);
+                Ok(())
+            }
+            _ => Err(FalseNews { seat, at }),
+        }
     }
 }

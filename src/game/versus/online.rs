@@ -43,7 +43,7 @@ pub struct OnlineRound {
     is_score_race: bool,
     /// In the order in which they are aimed at, the next one first.
     opponents: VecDeque<Opponent>,
-    /// Among those that are gone.
+    /// The best score of the opponents that are gone.
     best_score: Option<u64>,
 }
 
@@ -74,12 +74,14 @@ impl OnlineRound {
     }
 
     pub fn note_gone(&mut self, seat: Seat, score: Option<u64>) {
-        self.opponents.iter_mut().filter(|opponent| opponent.seat == seat).for_each(|gone| gone.is_gone = true);
+        if let Some(opponent) = self.opponents.iter_mut().find(|opponent| opponent.seat == seat) {
+            opponent.is_gone = true;
+        }
         self.best_score = self.best_score.max(score);
     }
 
-    /// After anything that the seat has done: sends its attack, and stops its field once it has won.
-    pub fn follow(&mut self, well: &mut Well, moment: &mut Moment) {
+    /// Sends the seat's attack, and stops its field once it has won.
+    pub fn after_action(&mut self, well: &mut Well, moment: &mut Moment) {
         if well.has_outgoing() {
             self.send_attacks(well, moment);
         }
@@ -93,7 +95,8 @@ impl OnlineRound {
         let volley = well.take_outgoing();
         let Some(next) = self.opponents.iter().position(|opponent| !opponent.is_gone) else { return };
         let cancels = well.rules().attack.is_some_and(|attack| attack.garbage.cancels);
-        let (from, target) = (moment.seat(), &mut self.opponents[next]);
+        let from = moment.seat();
+        let target = &mut self.opponents[next];
         let mut holes = Random::for_holes(self.seed, self.round, from, well.stats().pieces);
         for rows in volley {
             // Each part draws, so that its hole does not depend on what was cancelled.
@@ -102,7 +105,9 @@ impl OnlineRound {
                 continue;
             }
             target.attacks_sent += 1;
-            target.in_flight.extend(cancels.then_some(rows));
+            if cancels {
+                target.in_flight.push_back(rows);
+            }
             let arrival = Arrival { from, rows, hole, seen: target.attacks_taken, sent_at: moment.now };
             moment.emit(Event::Sent { to: target.seat, arrival });
         }

@@ -47,7 +47,8 @@ pub struct Referee {
 
 impl Referee {
     pub(in crate::game) fn new(setup: &Setup, rounds_to_win: u32) -> Self {
-        let (is_online, is_score_race) = (setup.is_online, setup.kind.is_score_race());
+        let is_online = setup.is_online;
+        let is_score_race = setup.kind.is_score_race();
         // Online a seat joins the match with its first round.
         let standing = if is_online { Standing::OutOfMatch } else { Standing::InRound };
         let contestant = |seat: Seat| Contestant { standing, wins: 0, last_target: seat };
@@ -88,27 +89,24 @@ impl Referee {
         if self.is_online {
             return self.has_every_field_ended(players);
         }
-        let is_any_news = self.seats().zip(players).any(|(seat, player)| {
+        let has_attack_or_top_out = self.seats().zip(players).any(|(seat, player)| {
             let well = player.well();
             well.has_outgoing() || (well.ending().is_some() && self.is_standing(seat))
         });
-        is_any_news || (self.is_score_race && self.winners(players).is_some())
+        has_attack_or_top_out || (self.is_score_race && self.winners(players).is_some())
     }
 
     /// None while the round is open, and several or none after a draw. A race for score is open until nobody who is
     /// still playing could be overtaken or could overtake.
     fn winners(&self, players: &[Player]) -> Option<Vec<Seat>> {
-        let standing: Vec<Seat> = self.seats().filter(|&seat| self.is_standing(seat)).collect();
+        let standing = self.standing_seats();
         if standing.len() > 1 {
             return None;
         }
         if !self.is_score_race {
             return Some(standing);
         }
-        let mut leaders = self.seats_in_match();
-        let score = |seat: &Seat| players[seat.0].well().stats().score;
-        let highest = leaders.iter().map(score).max();
-        leaders.retain(|seat| Some(score(seat)) == highest);
+        let leaders = leaders(self.seats_in_match(), |seat| players[seat.0].well().stats().score);
         (standing.is_empty() || standing == leaders).then_some(leaders)
     }
 
@@ -124,11 +122,12 @@ impl Referee {
             self.pass_attack(seat, at, players, events);
         }
         for (contestant, player) in self.contestants.iter_mut().zip(&*players) {
-            match player.well().ending() {
-                Some(_) if contestant.standing != Standing::InRound => {}
-                Some(Ending::Forfeit) => contestant.standing = Standing::OutOfMatch,
-                Some(_) => contestant.standing = Standing::OutOfRound,
-                None => {}
+            if contestant.standing == Standing::InRound {
+                contestant.standing = match player.well().ending() {
+                    Some(Ending::Forfeit) => Standing::OutOfMatch,
+                    Some(_) => Standing::OutOfRound,
+                    None => Standing::InRound,
+                };
             }
         }
         match self.winners(players).as_deref() {
@@ -195,6 +194,10 @@ impl Referee {
         Seat::all(self.contestants.len())
     }
 
+    fn standing_seats(&self) -> Vec<Seat> {
+        self.seats().filter(|&seat| self.is_standing(seat)).collect()
+    }
+
     fn seats_in_match(&self) -> Vec<Seat> {
         self.seats().filter(|seat| self.contestants[seat.0].standing != Standing::OutOfMatch).collect()
     }
@@ -239,7 +242,7 @@ impl Referee {
         if let [last] = self.seats_in_match()[..] {
             return Some(last);
         }
-        let merit = |seat: &Seat| {
+        let merit = |seat: Seat| {
             let well = players[seat.0].well();
             if self.is_score_race {
                 (well.ending() != Some(Ending::Forfeit)).then_some(well.stats().score as i64)
@@ -247,9 +250,13 @@ impl Referee {
                 well.ended_at().map(|at| at.0)
             }
         };
-        let mut leaders: Vec<Seat> = self.seats().filter(|&seat| self.is_standing(seat)).collect();
-        let best = leaders.iter().map(merit).max();
-        leaders.retain(|seat| Some(merit(seat)) == best);
-        if let [winner] = leaders[..] { Some(winner) } else { None }
+        if let [winner] = leaders(self.standing_seats(), merit)[..] { Some(winner) } else { None }
     }
+}
+
+/// The seats that share the highest merit.
+fn leaders<T: Ord>(mut seats: Vec<Seat>, merit: impl Fn(Seat) -> T) -> Vec<Seat> {
+    let best = seats.iter().map(|&seat| merit(seat)).max();
+    seats.retain(|&seat| Some(merit(seat)) == best);
+    seats
 }

@@ -10,7 +10,7 @@ use crate::game::{Key, Moment, Rules, Well};
 
 /// A gliding piece's height is counted in eightieths of a row.
 const GLIDE_ROW: i32 = 80;
-/// A gravity that is a speed counts in these parts of a row.
+/// A gravity that does not count ticks moves the piece in fractions of a row. This many make a row.
 const FRACTION_ROW: i32 = 256 * 256;
 
 /// What gravity and the soft drop have done in one tick.
@@ -48,7 +48,7 @@ impl TickGravity {
         matches!(self.rule, Gravity::Glide { .. }).then_some(self.fallen)
     }
 
-    /// None under a gravity that is a speed.
+    /// None under a gravity that does not count ticks.
     pub fn ticks_per_row(&self, well: &Well) -> Option<u32> {
         match self.rule {
             Gravity::Glide { step, .. } => Some((GLIDE_ROW / step.max(1)) as u32),
@@ -61,7 +61,7 @@ impl TickGravity {
         }
     }
 
-    /// A gravity that is a speed already acts on the tick in which a piece appears.
+    /// A gravity that does not count ticks already acts on the tick in which a piece appears.
     pub fn begin_piece(&mut self, tick: Tick, well: &mut Well, moment: &mut Moment) -> Fall {
         self.fallen = if let Gravity::Glide { start, .. } = self.rule { start } else { 0 };
         self.soft_ticks = None;
@@ -144,11 +144,12 @@ impl TickGravity {
 
     /// A soft drop is at least a row a tick.
     fn fall_by_fraction(&mut self, is_down: bool, tick: Tick, well: &mut Well, moment: &mut Moment) -> Fall {
-        let of_row = |nanos: i64| (tick.period.0 * NANOS_PER_MICRO * i64::from(FRACTION_ROW) + nanos - 1) / nanos;
+        let fraction_per_tick =
+            |nanos: i64| (tick.period.0 * NANOS_PER_MICRO * i64::from(FRACTION_ROW) + nanos - 1) / nanos;
         let speed = match &self.rule {
             _ if well.is_weightless() => 0,
             Gravity::RowsPerFrame(speeds) => speeds.at(well.level()) as i32 * (FRACTION_ROW / 256),
-            _ => row_nanos(well, moment.now).map_or(0, of_row) as i32,
+            _ => row_nanos(well, moment.now).map_or(0, fraction_per_tick) as i32,
         };
         self.fallen += if is_down { speed.max(FRACTION_ROW) } else { speed };
         let rows = self.fallen / FRACTION_ROW;

@@ -36,7 +36,7 @@ impl TickKeys {
     }
 
     /// Counts the countdown toward the repeat of a sideways key that was held through it.
-    pub fn charge(&mut self, keys: &KeyState, now: Micros, period: Micros) {
+    pub fn charge_from_countdown(&mut self, keys: &KeyState, now: Micros, period: Micros) {
         for key in keys.held.iter() {
             if SHIFTS.contains(&key) {
                 let ticks = ((now - keys.pressed_at(key)).0 / period.0) as u32;

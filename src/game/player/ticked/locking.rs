@@ -9,9 +9,9 @@ use crate::game::rules::timing::Locking;
 #[derive(Clone)]
 pub struct TickLock {
     rule: Locking,
-    /// Of rest, under a step reset or the half second.
+    /// The ticks that the piece may still rest, under `StepReset` and `HalfSecond`.
     ticks_left: i32,
-    /// Under a move reset.
+    /// Used under `MoveReset` only.
     delay: LockDelay,
 }
 
@@ -20,7 +20,7 @@ impl TickLock {
         Self { rule, ticks_left: 0, delay: LockDelay::new(rule) }
     }
 
-    /// Under the half second, a piece that appears at rest has no time at all.
+    /// Under `HalfSecond`, a piece that appears at rest has no time at all.
     pub fn begin_piece(&mut self, has_fallen: bool, tick: Tick, well: &Well) {
         *self = Self::new(self.rule);
         if has_fallen || self.rule != Locking::HalfSecond {
@@ -30,7 +30,8 @@ impl TickLock {
     }
 
     fn restart(&mut self, tick: Tick) {
-        let ticks = if let Locking::StepReset { ms, .. } = self.rule { tick.count(ms) } else { tick.half_a_second() };
+        let ticks =
+            if let Locking::StepReset { ms, .. } = self.rule { tick.ticks_in(ms) } else { tick.half_a_second() };
         self.ticks_left = ticks as i32;
     }
 
@@ -48,7 +49,7 @@ impl TickLock {
     }
 
     /// Counts a tick in which gravity has acted. Says whether the piece must lock.
-    pub fn count(&mut self, fall: Fall, is_down: bool, tick: Tick, well: &Well) -> bool {
+    pub fn count_tick(&mut self, fall: Fall, is_down: bool, tick: Tick, well: &Well) -> bool {
         match self.rule {
             Locking::OnLanding => well.is_resting(),
             Locking::OnNextFall => fall == Fall::Blocked,

@@ -98,7 +98,7 @@ impl TickedDriver {
 
     /// The round's first piece has been dealt.
     pub fn start(&mut self, state: &mut PlayerState, moment: &mut Moment) {
-        self.keys.charge(&state.keys, moment.now, self.period());
+        self.keys.charge_from_countdown(&state.keys, moment.now, self.period());
         state.keys.tapped = KeySet::default();
         self.begin_piece(state, moment);
     }
@@ -150,7 +150,7 @@ impl TickedDriver {
             true
         } else {
             let fall = self.gravity.pull(tick, &self.keys, &mut state.well, moment);
-            self.lock.count(fall, self.keys.is_held(Key::Down), tick, &state.well)
+            self.lock.count_tick(fall, self.keys.is_held(Key::Down), tick, &state.well)
         };
         if must_lock {
             self.lock(state, moment);
@@ -171,7 +171,8 @@ impl TickedDriver {
         match self.delay {
             Delay::HalfSecond => self.present_tick().half_a_second(),
             _ if lock.rows.is_empty() => 0,
-            Delay::Fixed { clear_ms, .. } => self.present_tick().count(clear_ms),
+            Delay::Fixed { clear_ms, .. } => self.present_tick().ticks_in(clear_ms),
+            // Five steps, each on a tick whose number is divisible by four.
             Delay::ByHeight => 20 - (self.ticks % 4) as u32,
         }
     }
@@ -179,7 +180,7 @@ impl TickedDriver {
     fn entry_ticks_after(&self, lock: &Lock, well: &Well) -> u32 {
         match self.delay {
             Delay::HalfSecond => 0,
-            Delay::Fixed { entry_ms, .. } => self.present_tick().count(entry_ms),
+            Delay::Fixed { entry_ms, .. } => self.present_tick().ticks_in(entry_ms),
             Delay::ByHeight => Delay::frames_at_height(well.rotation().anchor(lock.piece).y),
         }
     }

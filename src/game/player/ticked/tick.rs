@@ -15,7 +15,7 @@ impl Tick {
     }
 
     /// The whole number of ticks that is nearest to a time.
-    pub fn count(self, ms: u32) -> u32 {
+    pub fn ticks_in(self, ms: u32) -> u32 {
         ((Micros::from_ms(ms.into()) + self.period / 2).0 / self.period.0) as u32
     }
 }

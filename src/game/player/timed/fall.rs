@@ -1,13 +1,14 @@
 //! The fraction of a row that a piece has fallen, on a clock without ticks.
 
 use crate::game::Micros;
-use crate::game::player::row_time::{NANOS_PER_MICRO, SECOND};
+use crate::game::player::row_time::{NANOS_PER_MICRO, NANOS_PER_SECOND};
 
-/// It is kept in time at normal speed, so that a change of speed keeps it.
+/// The fraction is kept as time at normal speed, so that it survives a change of speed.
 #[derive(Clone)]
 pub struct FallTimer {
-    /// Both in nanoseconds. `fallen` is negative while the piece hangs.
+    /// The nanoseconds that a row takes.
     row: i64,
+    /// In nanoseconds. It is negative while the piece hangs.
     fallen: i64,
     /// Without it, only a soft drop runs the timer.
     pub has_gravity: bool,
@@ -16,7 +17,7 @@ pub struct FallTimer {
 impl FallTimer {
     /// Where there is no gravity, a soft drop is a multiple of a row a second.
     pub fn new(row_nanos: Option<i64>) -> Self {
-        Self { row: row_nanos.unwrap_or(SECOND), fallen: 0, has_gravity: row_nanos.is_some() }
+        Self { row: row_nanos.unwrap_or(NANOS_PER_SECOND), fallen: 0, has_gravity: row_nanos.is_some() }
     }
 
     pub fn row_time(&self) -> Micros {

@@ -11,7 +11,6 @@ use super::state::PlayerState;
 use super::well::{Well, moves};
 use crate::game::rules::parts::Quirk;
 use crate::game::rules::timing::{Gravity, Locking, frames};
-use crate::game::time::ms;
 use crate::game::{Handling, Key, KeySet, Micros, Moment, SoftDrop, Turn};
 use fall::FallTimer;
 use repeat::AutoShift;
@@ -44,7 +43,8 @@ struct HeldShift {
 
 impl TimedDriver {
     pub fn new(handling: Handling, well: &Well, starts_at: Micros) -> Self {
-        let (rules, fall) = (well.rules(), FallTimer::new(row_nanos(well, starts_at)));
+        let rules = well.rules();
+        let fall = FallTimer::new(row_nanos(well, starts_at));
         Self {
             locking: rules.locking,
             has_handling: rules.has_handling(),
@@ -113,7 +113,7 @@ impl TimedDriver {
 
     /// Whatever fell due while there was no gravity, or no piece, is not made up for.
     pub fn restart_timers(&mut self, state: &mut PlayerState, moment: &mut Moment) {
-        self.pass_beat(&state.well, moment.now);
+        self.schedule_beat(&state.well, moment.now);
         self.reset_timers(&state.well, moment.now);
         self.settle(state, moment);
     }
@@ -135,7 +135,7 @@ impl TimedDriver {
     }
 
     /// Sets the next beat, if the last one has come.
-    fn pass_beat(&mut self, well: &Well, now: Micros) {
+    fn schedule_beat(&mut self, well: &Well, now: Micros) {
         if self.next_beat.is_some_and(|beat| beat <= now) {
             self.next_beat = Some(now + FallTimer::new(row_nanos(well, now)).row_time());
         }
@@ -176,16 +176,19 @@ impl TimedDriver {
             return Some(wait.deadline(self.updated_at));
         }
         let well = &state.well;
-        let (is_resting, has_weight) = (well.is_resting(), !well.is_weightless());
+        let is_resting = well.is_resting();
+        let has_weight = !well.is_weightless();
         let awaits_row = !is_resting || self.locks_by_fall_timer(well);
         let to_next_row = if awaits_row { self.fall.time_to_next_row(self.fall_speed(state)) } else { None };
-        let to_lock = self.lock_delay.time_left().filter(|_| is_resting && has_weight);
+        let to_lock = if is_resting && has_weight { self.lock_delay.time_left() } else { None };
         let timers = Micros::earliest([to_next_row, to_lock]).map(|wait| self.updated_at + wait);
         let unblocked = self.held_shift(state).filter(|held| well.can_move(held.x, 0));
         let repeat = unblocked.map(|held| self.auto_shift.next_after(&state.keys, held.key, self.updated_at));
-        Micros::earliest([timers, self.next_beat.filter(|_| has_weight), repeat])
+        let beat = if has_weight { self.next_beat } else { None };
+        Micros::earliest([timers, beat, repeat])
     }
 
+    /// Runs the fall timer and the lock delay up to `now`.
     pub fn catch_up(&mut self, state: &PlayerState, now: Micros) {
         // After a forfeit in the countdown, the start is still to come.
         let elapsed = (now - self.updated_at).max(Micros::ZERO);
@@ -200,9 +203,10 @@ impl TimedDriver {
     /// Does what is due now: the fall, then the lock, then a repeat.
     pub fn step(&mut self, state: &mut PlayerState, moment: &mut Moment) {
         if self.wait.is_some() {
-            return self.go_on_waiting(state, moment);
+            return self.clear_and_spawn_if_due(state, moment);
         }
-        let (is_soft, rows) = (self.is_soft_dropping(state), self.fall.take_whole_rows());
+        let is_soft = self.is_soft_dropping(state);
+        let rows = self.fall.take_whole_rows();
         let is_blocked = rows > 0 && self.locks_by_fall_timer(&state.well) && state.well.is_resting();
         for _ in 0..rows {
             moves::descend(&mut state.well, is_soft, moment);
@@ -231,10 +235,10 @@ impl TimedDriver {
         if must_lock {
             self.lock_by_itself(state, moment);
         }
-        self.pass_beat(&state.well, moment.now);
+        self.schedule_beat(&state.well, moment.now);
     }
 
-    fn go_on_waiting(&mut self, state: &mut PlayerState, moment: &mut Moment) {
+    fn clear_and_spawn_if_due(&mut self, state: &mut PlayerState, moment: &mut Moment) {
         let Some(wait) = self.wait else { return };
         if wait.clears_at <= moment.now {
             self.finish_clear(state, moment);
@@ -360,18 +364,18 @@ impl TimedDriver {
 
     fn lock_by_itself(&mut self, state: &mut PlayerState, moment: &mut Moment) {
         if self.has_handling {
-            self.guarded_until = moment.now + ms(self.handling.drop_guard_ms.into());
+            self.guarded_until = moment.now + Micros::from_ms(self.handling.drop_guard_ms.into());
         }
         self.lock(state, moment);
     }
 
     fn lock(&mut self, state: &mut PlayerState, moment: &mut Moment) {
         state.well.lock(moment);
-        let lock = state.well.uncleared_lock().filter(|_| state.well.ending().is_none());
+        let lock = if state.well.ending().is_none() { state.well.uncleared_lock() } else { None };
         self.wait = lock.and_then(|lock| Wait::after(&lock, state.well.rules().delay));
         if self.wait.is_some() {
             state.keys.tapped = KeySet::default();
-            return self.go_on_waiting(state, moment);
+            return self.clear_and_spawn_if_due(state, moment);
         }
         state.clear(moment);
         state.spawn(None, moment);

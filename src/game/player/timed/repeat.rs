@@ -1,7 +1,6 @@
 //! DAS, ARR and DCD: when a held sideways key repeats.
 
 use crate::game::player::keys::KeyState;
-use crate::game::time::ms;
 use crate::game::{Handling, Key, Micros};
 
 /// A key's repeats are a function of when it was pressed, so its charge carries across pieces and the other key.
@@ -16,8 +15,12 @@ pub struct AutoShift {
 
 impl AutoShift {
     pub fn new(handling: &Handling) -> Self {
-        let [delay, interval, cut] = [handling.das_ms, handling.arr_ms, handling.dcd_ms].map(|time| ms(time.into()));
-        Self { delay, interval, cut, cut_until: [None; 2] }
+        Self {
+            delay: Micros::from_ms(handling.das_ms.into()),
+            interval: Micros::from_ms(handling.arr_ms.into()),
+            cut: Micros::from_ms(handling.dcd_ms.into()),
+            cut_until: [None; 2],
+        }
     }
 
     pub fn restart(&mut self, key: Key) {
@@ -33,7 +36,7 @@ impl AutoShift {
         }
     }
 
-    /// Pauses those too that would be charged before the pause is over.
+    /// Pauses every held key, also one that becomes charged during the pause.
     pub fn cut_held(&mut self, keys: &KeyState, now: Micros) {
         for key in [Key::Left, Key::Right] {
             if self.cut > Micros::ZERO && keys.held.contains(key) {
@@ -42,12 +45,12 @@ impl AutoShift {
         }
     }
 
-    fn first(&self, keys: &KeyState, key: Key) -> Micros {
+    fn first_repeat(&self, keys: &KeyState, key: Key) -> Micros {
         self.cut_until[key as usize].unwrap_or(keys.pressed_at(key) + self.delay)
     }
 
     pub fn next_after(&self, keys: &KeyState, key: Key, time: Micros) -> Micros {
-        let first = self.first(keys, key);
+        let first = self.first_repeat(keys, key);
         if time < first { first } else { first + (time - first).next_multiple(self.interval.max(Micros(1))) }
     }
 
@@ -57,6 +60,6 @@ impl AutoShift {
 
     /// At ARR 0 a charged key has no repeats: it keeps the piece against the wall.
     pub fn slides_at(&self, keys: &KeyState, key: Key, now: Micros) -> bool {
-        self.interval == Micros::ZERO && self.first(keys, key) <= now
+        self.interval == Micros::ZERO && self.first_repeat(keys, key) <= now
     }
 }

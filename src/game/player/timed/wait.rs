@@ -2,7 +2,6 @@
 
 use crate::game::player::phase::ClearDelay;
 use crate::game::rules::timing::{Delay, frames};
-use crate::game::time::ms;
 use crate::game::{Lock, Micros};
 
 /// Full rows are wiped in so many steps, each of which is a deadline so that it gets drawn.
@@ -22,8 +21,10 @@ impl Wait {
     pub fn after(lock: &Lock, delay: Delay) -> Option<Self> {
         let if_cleared = |time: Micros| if lock.rows.is_empty() { Micros::ZERO } else { time };
         let (clear, entry) = match delay {
-            Delay::Fixed { clear_ms, entry_ms } => (if_cleared(ms(clear_ms.into())), ms(entry_ms.into())),
-            Delay::HalfSecond => (ms(500), Micros::ZERO),
+            Delay::Fixed { clear_ms, entry_ms } => {
+                (if_cleared(Micros::from_ms(clear_ms.into())), Micros::from_ms(entry_ms.into()))
+            }
+            Delay::HalfSecond => (Micros::from_ms(500), Micros::ZERO),
             Delay::ByHeight => (if_cleared(frames(CLEAR_FRAMES)), frames(Delay::frames_at_height(lock.piece.centre.y))),
         };
         let wait = Self { locked_at: lock.at, clears_at: lock.at + clear, spawns_at: lock.at + clear + entry };
@@ -39,7 +40,7 @@ impl Wait {
     }
 
     pub fn clear_delay(self, now: Micros) -> Option<ClearDelay> {
-        let [left, total] = [now, self.locked_at].map(|from| (self.clears_at - from).0 as u32);
-        (now < self.clears_at).then_some(ClearDelay { left, total })
+        let micros_from = |time: Micros| (self.clears_at - time).0 as u32;
+        (now < self.clears_at).then(|| ClearDelay { left: micros_from(now), total: micros_from(self.locked_at) })
     }
 }

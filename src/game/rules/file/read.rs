@@ -43,27 +43,28 @@ pub fn read_alone(text: &str) -> Result<Rules> {
 /// For text that has no `based_on`.
 pub fn read_changes(base: &Rules, text: &str) -> Result<Rules> {
     let pairs = parse(text.as_bytes())?;
-    checked(with_pairs(Rules { id: Rules::CUSTOM.into(), is_built_in: false, ..base.clone() }, &pairs)?, &pairs)
+    with_checked_pairs(Rules { id: Rules::CUSTOM.into(), is_built_in: false, ..base.clone() }, &pairs)
 }
 
 /// `dependents` are the origins of the files that have led to this one.
 fn read_in_chain(file: &RuleFile, find_base: FindBase, dependents: &[&str]) -> Result<Rules> {
-    let read = || {
-        let mut pairs = parse(&file.bytes)?;
-        ensure!(!pairs.is_empty(), r#"it sets nothing; the shortest rule file is based_on = "modern""#);
-        let based_on = pairs.extract_if(.., |pair| pair.path() == BASED_ON).next();
-        let chain = [dependents, &[file.origin.as_str()]].concat();
-        let base = based_on.map_or(Ok(Rules::default()), |pair| {
-            read_base(&pair.text, find_base, &chain).map_err(|cause| anyhow!(pair.blame(cause)))
-        })?;
-        let name = Some(printable(&file.id, LONGEST_NAME).trim().to_owned()).filter(|name| !name.is_empty());
-        let name = name.unwrap_or(Rules::CUSTOM.into());
-        checked(
-            with_pairs(Rules { id: file.id.clone(), name, version: 1, is_built_in: false, ..base }, &pairs)?,
-            &pairs,
-        )
+    let chain = [dependents, &[file.origin.as_str()]].concat();
+    read_on_base(file, find_base, &chain).map_err(|cause| anyhow!("{}, {cause}", printable(&file.origin, 200)))
+}
+
+fn read_on_base(file: &RuleFile, find_base: FindBase, chain: &[&str]) -> Result<Rules> {
+    let mut pairs = parse(&file.bytes)?;
+    ensure!(!pairs.is_empty(), r#"it sets nothing; the shortest rule file is based_on = "modern""#);
+    let based_on = pairs.extract_if(.., |pair| pair.path() == BASED_ON).next();
+    let base = match based_on {
+        Some(pair) => read_base(&pair.text, find_base, chain).map_err(|cause| anyhow!(pair.blame(cause)))?,
+        None => Rules::default(),
     };
-    read().map_err(|cause| anyhow!("{}, {cause}", printable(&file.origin, 200)))
+    let name = match printable(&file.id, LONGEST_NAME).trim() {
+        "" => Rules::CUSTOM.into(),
+        name => name.into(),
+    };
+    with_checked_pairs(Rules { id: file.id.clone(), name, version: 1, is_built_in: false, ..base }, &pairs)
 }
 
 fn read_base(name: &str, find_base: FindBase, chain: &[&str]) -> Result<Rules> {
@@ -82,10 +83,13 @@ fn read_base(name: &str, find_base: FindBase, chain: &[&str]) -> Result<Rules> {
 pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Pair>> {
     ensure!(bytes.len() as u64 <= LARGEST_FILE, "too large; the limit is {} KB", LARGEST_FILE >> 10);
     let Toml { pairs, problems, .. } = Toml::parse(text::decode(bytes)?.as_bytes(), &[])?;
-    problems.first().map_or(Ok(pairs), |problem| Err(anyhow!("{problem}")))
+    if let Some(problem) = problems.first() {
+        bail!("{problem}");
+    }
+    Ok(pairs)
 }
 
-/// It does not look for conflicts.
+/// Sets the keys that the pairs give. It does not look for conflicts.
 pub(super) fn with_pairs(mut rules: Rules, pairs: &[Pair]) -> Result<Rules> {
     let (kick_pairs, others): (Vec<&Pair>, Vec<&Pair>) = pairs.iter().partition(|pair| pair.table == kicks::TABLE);
     let mut unread: Vec<(String, &Pair)> = others.into_iter().map(|pair| (pair.path(), pair)).collect();
@@ -98,7 +102,9 @@ pub(super) fn with_pairs(mut rules: Rules, pairs: &[Pair]) -> Result<Rules> {
             failure.get_or_insert_with(|| anyhow!(pair.blame(format!("expected {}", value.expected()))));
         }
     });
-    failure.map_or(Ok(()), Err)?;
+    if let Some(failure) = failure {
+        return Err(failure);
+    }
     if let Some((path, pair)) = unread.first() {
         bail!("line {}: {} {}", pair.line, printable(path, 60), why_unread(&rules, pair));
     }
@@ -109,7 +115,8 @@ pub(super) fn with_pairs(mut rules: Rules, pairs: &[Pair]) -> Result<Rules> {
 }
 
 /// A conflict is blamed on the last line that takes part in it.
-fn checked(rules: Rules, pairs: &[Pair]) -> Result<Rules> {
+fn with_checked_pairs(base: Rules, pairs: &[Pair]) -> Result<Rules> {
+    let rules = with_pairs(base, pairs)?;
     let Some(conflict) = conflict(&rules) else { return Ok(rules) };
     let pair = pairs.iter().rfind(|pair| conflict.keys.contains(&pair.path().as_str())).or(pairs.last());
     bail!(pair.context(conflict.message)?.blame(conflict.message))
@@ -145,7 +152,8 @@ pub(super) fn known_keys(rules: &Rules) -> Vec<KnownKey> {
 }
 
 fn why_unread(rules: &Rules, pair: &Pair) -> String {
-    let (path, known) = (pair.path(), known_keys(rules));
+    let path = pair.path();
+    let known = known_keys(rules);
     if let Some(key) = known.iter().find(|key| key.path == path) {
         return format!("has no effect here; remove it, or set {}", key.needs.join(" and "));
     }

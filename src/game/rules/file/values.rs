@@ -26,20 +26,35 @@ pub trait Value {
 pub trait Integer: Copy + ToString + TryFrom<i64> {}
 impl<T: Copy + ToString + TryFrom<i64>> Integer for T {}
 
+fn require(condition: bool) -> Option<()> {
+    condition.then_some(())
+}
+
 fn number(text: &str) -> Option<f64> {
     decimal_number(&text.chars().map(half_width).collect::<String>())
 }
 
 fn integer<T: Integer>(text: &str, range: &RangeInclusive<i64>) -> Option<T> {
     let number = number(text).filter(|number| number.fract() == 0.0)? as i64;
-    range.contains(&number).then_some(number)?.try_into().ok()
+    if range.contains(&number) { number.try_into().ok() } else { None }
 }
 
 /// As in `[0, 48]`.
-pub fn two_integers<T: Integer>(text: &str, ranges: [&RangeInclusive<i64>; 2]) -> Option<(T, T)> {
+fn two_integers<T: Integer>(text: &str, ranges: [&RangeInclusive<i64>; 2]) -> Option<(T, T)> {
     let (first, second) = text.strip_prefix('[')?.strip_suffix(']')?.split_once(',')?;
     let second = second.trim().trim_end_matches(',');
-    Some((integer(first, ranges[0])?, integer(second, ranges[1]).filter(|_| !second.contains(','))?))
+    // A third item would otherwise be read as the second's decimals.
+    if second.contains(',') {
+        return None;
+    }
+    Some((integer(first, ranges[0])?, integer(second, ranges[1])?))
+}
+
+/// As in `[[0, 48], [1, 43]]`, with from one to `most` items.
+pub fn integer_pairs<T: Integer>(pair: &Pair, most: usize, ranges: [&RangeInclusive<i64>; 2]) -> Option<Vec<(T, T)>> {
+    let items = pair.list().ok()?;
+    require(pair.is_list() && (1..=most).contains(&items.len()))?;
+    items.iter().map(|item| two_integers(item, ranges)).collect()
 }
 
 pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
@@ -106,7 +121,8 @@ impl Value for Decimal<'_> {
         let parts = (given * f64::from(ONE)).round();
         let is_exact = parts / f64::from(ONE) == given;
         let is_within = (*self.1.start() as f64..=*self.1.end() as f64).contains(&given);
-        *self.0 = (is_exact && is_within).then_some(parts as u32)?;
+        require(is_exact && is_within)?;
+        *self.0 = parts as u32;
         Some(())
     }
 
@@ -115,7 +131,7 @@ impl Value for Decimal<'_> {
     }
 }
 
-/// A variant of an enum. Another than the present one comes with the values that it has among the options.
+/// A variant of an enum. Choosing the present variant keeps its fields, and choosing another takes the option's.
 pub struct Choice<'a, T>(pub &'a mut T, pub Vec<(&'static str, T)>);
 
 impl<'a, T: Named> Choice<'a, T> {
@@ -157,7 +173,9 @@ impl<T: Integer> Value for Wholes<'_, T> {
 
     fn read(&mut self, pair: &Pair) -> Option<()> {
         let given: Vec<T> = pair.list().ok()?.iter().map(|item| integer(item, &self.1)).collect::<Option<_>>()?;
-        (given.len() == self.0.len()).then(|| self.0.copy_from_slice(&given))
+        require(given.len() == self.0.len())?;
+        self.0.copy_from_slice(&given);
+        Some(())
     }
 
     fn expected(&self) -> String {
@@ -165,7 +183,7 @@ impl<T: Integer> Value for Wholes<'_, T> {
     }
 }
 
-/// The range is that of the values.
+/// A value for each level. The range is that of the values.
 pub struct LevelTable<'a>(pub &'a mut ByLevel, pub RangeInclusive<i64>);
 
 impl LevelTable<'_> {
@@ -178,10 +196,10 @@ impl Value for LevelTable<'_> {
     }
 
     fn read(&mut self, pair: &Pair) -> Option<()> {
-        let rows = pair.list().ok().filter(|rows| pair.is_list() && (1..=Self::LONGEST).contains(&rows.len()))?;
-        let rows: Vec<(u32, u32)> =
-            rows.iter().map(|row| two_integers(row, [&(0..=9999), &self.1])).collect::<Option<_>>()?;
-        rows.is_sorted_by(|lower, higher| lower.0 < higher.0).then(|| *self.0 = ByLevel(rows.into()))
+        let rows: Vec<(u32, u32)> = integer_pairs(pair, Self::LONGEST, [&(0..=9999), &self.1])?;
+        require(rows.is_sorted_by(|lower, higher| lower.0 < higher.0))?;
+        *self.0 = ByLevel(rows.into());
+        Some(())
     }
 
     fn expected(&self) -> String {
@@ -209,7 +227,7 @@ impl<T: Named + Ord> Value for Set<'_, T> {
     }
 }
 
-/// Of so many characters at most.
+/// A line of text, and the most characters that it may have.
 pub struct Name<'a>(pub &'a mut String, pub usize);
 
 impl Value for Name<'_> {
@@ -219,7 +237,9 @@ impl Value for Name<'_> {
 
     fn read(&mut self, pair: &Pair) -> Option<()> {
         let is_fit = (1..=self.1).contains(&pair.text.chars().count()) && !pair.text.contains(char::is_control);
-        (is_fit && !pair.is_list()).then(|| self.0.clone_from(&pair.text))
+        require(is_fit && !pair.is_list())?;
+        self.0.clone_from(&pair.text);
+        Some(())
     }
 
     fn expected(&self) -> String {
