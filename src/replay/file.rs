@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::decoder::{self, Contents};
 use super::error::{LARGEST_FILE, ReplayError, TooLarge};
-use super::records::{self, Encoder};
-use super::{Header, Summary};
+use super::{Encoder, Header, Summary};
 use crate::game::{Audit, Change, Entry, FalseNews, LogError, LogProgress, News, Session, Setup, TooLong};
 
 pub const EXTENSION: &str = "ochi";
@@ -44,7 +44,7 @@ impl Replay {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Decoded, ReplayError> {
-        let records::Contents { header, log, result, whole_length, encoder } = records::decode(bytes)?;
+        let Contents { header, log, result, whole_length, encoder } = decoder::decode(bytes)?;
         Ok(Decoded { replay: Self { header, log: Arc::new(log), result }, whole_length, encoder })
     }
 
@@ -63,26 +63,36 @@ impl Replay {
 
     /// Also returns, of an online match, the first entry that the other seats' logs do not bear out.
     pub fn play_and_audit(&self) -> Result<(Session, Option<FalseNews>), TooLong> {
-        let (mut audit, mut checked, mut first_false) = (Audit::default(), 0, None);
+        let mut audit = Audit::default();
+        let mut first_false = None;
+        let mut checked = 0;
         let session = self.play_reporting(|progress| {
-            let applied = &self.log[std::mem::replace(&mut checked, progress.applied)..progress.applied];
-            let news = match applied {
-                [Entry { at, seat, change: Change::News(news) }] if self.setup().is_online => {
-                    Some((*seat, **news, *at))
-                }
-                _ => None,
-            };
-            if let Some((_, News::Round(call), _)) = news {
+            // A report follows each entry, so at most one is new.
+            let new_entry = self.log[checked..progress.applied].first();
+            checked = progress.applied;
+            let news = new_entry.and_then(|entry| self.news_in(entry));
+            if let Some(News::Round(call)) = news {
                 audit.open_round(call);
             }
-            progress.events.iter().for_each(|timed| audit.note(timed, progress.game));
-            if let Some((seat, news @ (News::Arrive(_) | News::Gone { .. }), at)) =
-                news.filter(|_| first_false.is_none())
+            for timed in progress.events {
+                audit.note(timed, progress.game);
+            }
+            if first_false.is_none()
+                && let Some(entry) = new_entry
+                && let Some(news @ (News::Arrive(_) | News::Gone { .. })) = news
             {
-                first_false = audit.take(seat, news, at).err();
+                first_false = audit.take(entry.seat, news, entry.at).err();
             }
         })?;
         Ok((session, first_false))
+    }
+
+    /// A game that is not online ignores news.
+    fn news_in(&self, entry: &Entry) -> Option<News> {
+        match &entry.change {
+            Change::News(news) if self.setup().is_online => Some(**news),
+            _ => None,
+        }
     }
 
     pub(super) fn play_reporting(&self, report: impl FnMut(LogProgress)) -> Result<Session, TooLong> {

@@ -5,7 +5,7 @@ use super::error::ReplayError;
 const SIGNATURE: &[u8] = b"OCHIMONO";
 pub const VERSION_OFFSET: usize = SIGNATURE.len();
 pub const FIRST_VERSION: u8 = 1;
-const NEWEST_VERSION: u8 = 2;
+pub const NEWEST_VERSION: u8 = 2;
 const CHECKSUM_LENGTH: usize = 4;
 
 /// Each checksum covers all the payload so far, so that a lost or repeated frame shows too.
@@ -48,27 +48,39 @@ pub struct FrameBoundary {
     pub checksum: Checksum,
 }
 
-/// The payload of all the whole frames, joined.
-pub fn unframe(file: &[u8]) -> Result<(Vec<u8>, Vec<FrameBoundary>), ReplayError> {
-    let mut rest = match file.strip_prefix(SIGNATURE) {
-        Some([version, guard, ..]) if *guard != !version || *version == 0 => return Err(damaged(SIGNATURE.len())),
-        Some([FIRST_VERSION..=NEWEST_VERSION, _, rest @ ..]) => rest,
-        Some([version, _, ..]) => return Err(ReplayError::Newer(format!("format {version}"))),
-        Some(_) => return Err(ReplayError::CutShort),
-        None => return Err(if SIGNATURE.starts_with(file) { ReplayError::CutShort } else { ReplayError::NotAReplay }),
-    };
+pub struct Unframed {
+    pub version: u8,
+    /// The payloads of all the whole frames, joined.
+    pub payload: Vec<u8>,
+    pub boundaries: Vec<FrameBoundary>,
+}
+
+/// The format's version, and the bytes after it.
+fn read_opening(file: &[u8]) -> Result<(u8, &[u8]), ReplayError> {
+    match file.strip_prefix(SIGNATURE) {
+        Some([version, guard, ..]) if *guard != !version || *version == 0 => Err(damaged(VERSION_OFFSET)),
+        Some([version @ FIRST_VERSION..=NEWEST_VERSION, _, rest @ ..]) => Ok((*version, rest)),
+        Some([version, _, ..]) => Err(ReplayError::Newer(format!("format {version}"))),
+        Some(_) => Err(ReplayError::CutShort),
+        None if SIGNATURE.starts_with(file) => Err(ReplayError::CutShort),
+        None => Err(ReplayError::NotAReplay),
+    }
+}
+
+pub fn unframe(file: &[u8]) -> Result<Unframed, ReplayError> {
+    let (version, mut rest) = read_opening(file)?;
     let mut payload = Vec::new();
     let mut boundaries = Vec::new();
     let mut checksum = Checksum::default();
     while let [length, guard, body @ ..] = rest {
         let start = file.len() - rest.len();
-        let length = usize::from(*length);
-        if [length as u8, *guard] != guarded(length as u8) {
+        if [*length, *guard] != guarded(*length) {
             if is_zeroed(&rest[1..], &[]) {
                 break;
             }
             return Err(damaged(start));
         }
+        let length = usize::from(*length);
         let Some((frame, after)) = body.split_at_checked(length + CHECKSUM_LENGTH) else { break };
         checksum = checksum.after(&frame[..length]);
         if frame[length..] != checksum.0.to_le_bytes() {
@@ -82,7 +94,7 @@ pub fn unframe(file: &[u8]) -> Result<(Vec<u8>, Vec<FrameBoundary>), ReplayError
         let in_file = (file.len() - rest.len()) as u32;
         boundaries.push(FrameBoundary { in_payload: payload.len() as u32, in_file, checksum });
     }
-    Ok((payload, boundaries))
+    Ok(Unframed { version, payload, boundaries })
 }
 
 /// Whether the file's tail is a start of `expected` and then only zeros, as a power cut can leave it from any byte on.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::error::ReplayError;
+use super::frames::{FIRST_VERSION, NEWEST_VERSION};
 use super::{OpponentId, Participant};
 use crate::game::rules::file;
 use crate::game::{
@@ -24,7 +25,7 @@ pub struct Header {
     pub pieces_known: bool,
     /// Whether it was played from its start on a challenge's seed, so that it can be set against others on that seed.
     pub is_challenge: bool,
-    /// At every seat but the first.
+    /// Who played every seat but the first.
     pub opponent: Option<OpponentId>,
     /// In an online match, one for each seat.
     pub players: Vec<Participant>,
@@ -56,14 +57,14 @@ pub(super) struct StoredHeader {
     #[serde(skip_serializing_if = "Option::is_none")]
     opponent: Option<OpponentId>,
     #[serde(flatten)]
-    later: LaterFields,
+    format_2: Format2Fields,
     #[serde(flatten)]
     unknown: Map<String, Value>,
 }
 
-/// Those of format 2. Release 1 would pass them over, and play another game.
+/// Release 1 would pass these over, and play another game.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
-struct LaterFields {
+struct Format2Fields {
     #[serde(skip_serializing_if = "Option::is_none")]
     rule_file: Option<String>,
     #[serde(default, skip_serializing_if = "Speed::is_rising")]
@@ -72,12 +73,12 @@ struct LaterFields {
     garbage: GarbageTerms,
     #[serde(skip_serializing_if = "Option::is_none")]
     hold: Option<PieceKind>,
-    /// Where `handling` and `versus` cannot tell them.
+    /// Only where `handling` and `versus` cannot describe the seats.
     #[serde(skip_serializing_if = "Option::is_none")]
     seats: Option<Vec<SeatSetup>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     puzzle_goal: Option<PuzzleGoal>,
-    /// Only an online match has them.
+    /// The players of an online match.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     online: Vec<Participant>,
 }
@@ -130,7 +131,7 @@ impl StoredHeader {
             pieces_known: header.pieces_known,
             challenge: header.is_challenge,
             opponent: header.opponent.clone(),
-            later: LaterFields {
+            format_2: Format2Fields {
                 rule_file: (!is_built_in).then(|| file::bare(rules)),
                 speed,
                 garbage,
@@ -144,11 +145,11 @@ impl StoredHeader {
     }
 
     pub fn version_needed(&self) -> u8 {
-        if self.later == LaterFields::default() { 1 } else { 2 }
+        if self.format_2 == Format2Fields::default() { 1 } else { 2 }
     }
 
     fn rules(&self) -> Result<Arc<Rules>, ReplayError> {
-        match &self.later.rule_file {
+        match &self.format_2.rule_file {
             // The checksums have held, so a file that is not understood is a later version's.
             Some(text) => {
                 file::read_alone(text).map(Arc::new).map_err(|cause| ReplayError::Newer(format!("rules, {cause}")))
@@ -159,7 +160,7 @@ impl StoredHeader {
     }
 
     fn seats(&self, mode: Mode) -> Result<Vec<SeatSetup>, ReplayError> {
-        match (&self.later.seats, &self.versus, mode.is_match()) {
+        match (&self.format_2.seats, &self.versus, mode.is_match()) {
             (Some(seats), None, _) => Ok(seats.clone()),
             (None, Some(versus), true) => Ok(versus.seats(self.handling)),
             (None, None, false) => Ok(vec![SeatSetup { handling: self.handling, handicap: 0 }]),
@@ -184,19 +185,21 @@ impl Header {
     }
 
     pub fn from_json(json: &Value) -> Result<Self, ReplayError> {
-        Self::parse(json.to_string().as_bytes(), 2)
+        Self::parse(json.to_string().as_bytes(), NEWEST_VERSION)
     }
 
     /// Format 1 allows fields that are not known, and later ones do not.
     pub(super) fn parse(json: &[u8], format: u8) -> Result<Self, ReplayError> {
         let stored: StoredHeader = serde_json::from_slice(json)?;
-        if let Some(name) = stored.unknown.keys().next().filter(|_| format > 1) {
+        if format > FIRST_VERSION
+            && let Some(name) = stored.unknown.keys().next()
+        {
             return Err(ReplayError::Newer(format!("field {}", quote(name))));
         }
         let rules = stored.rules()?;
         let mode =
             Mode::named(&stored.mode).map_err(|_| ReplayError::Newer(format!("mode {}", quote(&stored.mode))))?;
-        let LaterFields { speed, garbage, hold, .. } = stored.later;
+        let Format2Fields { speed, garbage, hold, .. } = stored.format_2;
         let setup = Setup {
             seed: stored.seed,
             seats: stored.seats(mode)?,
@@ -205,12 +208,12 @@ impl Header {
             hold,
             board: stored.board,
             active: stored.active.map(|location| location.piece(&rules.rotation)),
-            puzzle_goal: stored.later.puzzle_goal.map(Arc::new),
-            is_online: !stored.later.online.is_empty(),
+            puzzle_goal: stored.format_2.puzzle_goal.map(Arc::new),
+            is_online: !stored.format_2.online.is_empty(),
             kind: GameKind { rules, mode, goal: stored.goal, level: stored.level, speed, garbage },
         };
         setup.check().map_err(ReplayError::damaged)?;
-        let players = stored.later.online;
+        let players = stored.format_2.online;
         if setup.is_online && players.len() != setup.seats.len() {
             return Err(ReplayError::damaged("it does not name one player for each seat"));
         }

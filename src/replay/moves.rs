@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::Timeline;
 use super::file::IN_ORDER;
-use crate::game::{Board, Change, Event, Game, Key, Lock, Micros, Rehearsal, Seat};
+use crate::game::{Board, Change, Entry, Event, Game, Key, Lock, Micros, Rehearsal, Seat, TimedEvent};
 
-/// A piece that is played with more has only the first so many noted.
+/// Presses beyond these are not noted for a piece.
 const MOST_PRESSES: usize = 100;
 
 #[derive(Clone)]
@@ -18,10 +18,10 @@ pub struct PlayedMove {
     /// The keys since then, or since a hold.
     pub presses: Vec<Key>,
     pub last_press_at: Micros,
-    /// Just before the lock.
+    /// The board just before the lock.
     pub board: Board,
     pub lock: Lock,
-    /// The seat just after it.
+    /// The seat just after the lock.
     pub after: Rehearsal,
 }
 
@@ -72,7 +72,7 @@ impl<'a> Moves<'a> {
         }
     }
 
-    /// One deadline or entry, to see the board as it was before each lock. None at the log's end.
+    /// Plays one deadline or one entry, so that the board is seen before each lock. None at the log's end.
     fn step(&mut self) -> Option<()> {
         let entry = self.timeline.replay().log().get(self.applied)?;
         let well = self.game.well(self.seat);
@@ -88,18 +88,7 @@ impl<'a> Moves<'a> {
         if let Some(due) = self.game.deadline().filter(|&due| due <= entry.at) {
             self.game.advance_to(due, &mut events);
         } else {
-            match entry.change {
-                _ if entry.seat != self.seat => {}
-                Change::Edit(_) => self.dealt = None,
-                Change::Press(key) => {
-                    self.last_press_at = entry.at;
-                    self.presses.extend((self.presses.len() < MOST_PRESSES).then_some(key));
-                }
-                _ => {}
-            }
-            self.game.apply(entry, &mut events).expect(IN_ORDER);
-            self.applied += 1;
-            self.timeline.share_memory(&mut self.game, self.applied);
+            self.apply(entry, &mut events);
         }
         let seat = self.seat;
         for timed in events.into_iter().filter(|timed| timed.seat == seat) {
@@ -113,6 +102,23 @@ impl<'a> Moves<'a> {
         Some(())
     }
 
+    fn apply(&mut self, entry: &Entry, events: &mut Vec<TimedEvent>) {
+        match entry.change {
+            _ if entry.seat != self.seat => {}
+            Change::Edit(_) => self.dealt = None,
+            Change::Press(key) => {
+                self.last_press_at = entry.at;
+                if self.presses.len() < MOST_PRESSES {
+                    self.presses.push(key);
+                }
+            }
+            _ => {}
+        }
+        self.game.apply(entry, events).expect(IN_ORDER);
+        self.applied += 1;
+        self.timeline.share_memory(&mut self.game, self.applied);
+    }
+
     fn rehearsal(&self) -> Rehearsal {
         Rehearsal::of(self.game.player(self.seat), self.game.now())
     }
@@ -121,13 +127,13 @@ impl<'a> Moves<'a> {
         let dealt = self.dealt.take();
         if self.standing.first() == Some(&self.locks_seen) {
             self.standing = &self.standing[1..];
-            let (after, presses) = (self.rehearsal(), self.presses.clone());
+            let after = self.rehearsal();
             let dealt = dealt.unwrap_or_else(|| after.clone());
             self.ready.push_back(PlayedMove {
                 round: self.game.round(),
                 last_press_at: self.last_press_at.max(dealt.now()),
                 dealt,
-                presses,
+                presses: self.presses.clone(),
                 board: board.clone(),
                 lock,
                 after,

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 #[serde(deny_unknown_fields)]
 pub struct Participant {
     pub name: Name,
-    /// The computer's level, if that is what says it plays.
+    /// The computer's level, if the seat says that the computer plays it.
     pub computer: Option<u32>,
 }
 
-/// Of a player or a room. It has nothing in it that a terminal acts on, or that hides or reorders other text.
+/// A player's or a room's name. It has nothing in it that a terminal acts on, or that hides or reorders other text.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Name(String);

@@ -18,7 +18,7 @@ pub struct Summary {
     /// For each seat, where there are more than two, they race for score, or they play online.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seats: Option<Vec<SeatSummary>>,
-    /// Of the final boards' rows.
+    /// The checksum of every seat's final board, as text.
     pub boards_crc32: u32,
 }
 

@@ -163,10 +163,8 @@ fn whatever_release_1_would_misread_has_format_2_and_comes_back_whole() {
 
 #[test]
 fn only_format_1_may_have_a_field_that_is_not_known() {
-    let payload =
-        frames::unframe(&Encoder::begin(&Header { pieces_known: true, ..Header::new(setup("nes", "marathon"), 0) }).1)
-            .unwrap()
-            .0;
+    let header = Header { pieces_known: true, ..Header::new(setup("nes", "marathon"), 0) };
+    let payload = frames::unframe(&Encoder::begin(&header).1).unwrap().payload;
     let mut renamed = payload.clone();
     renamed[payload.windows(6).position(|window| window == b"_known").unwrap()] = b'x';
     let [old, new] =
@@ -181,7 +179,7 @@ fn framed(payload: &[u8]) -> Vec<u8> {
 #[test]
 fn a_newer_format_rule_set_or_record_is_told_from_damage() {
     let bytes = Encoder::begin(&Header::new(setup("nes", "marathon"), 0)).1;
-    let payload = frames::unframe(&bytes).unwrap().0;
+    let payload = frames::unframe(&bytes).unwrap().payload;
     let mut newer_rules = payload.clone();
     newer_rules[payload.windows(9).position(|window| window == b"version\":").unwrap() + 9] = b'9';
     let newer_format = [&bytes[..8], &[3, !3], &bytes[10..]].concat();
@@ -195,7 +193,7 @@ fn a_newer_format_rule_set_or_record_is_told_from_damage() {
 #[test]
 fn no_content_behind_good_checksums_panics() {
     for replay in samples() {
-        let payload = frames::unframe(&replay.encode().unwrap()).unwrap().0;
+        let payload = frames::unframe(&replay.encode().unwrap()).unwrap().payload;
         let opened = mangled(&payload, 1000).filter_map(|payload| Replay::decode(&framed(&payload)).ok());
         assert!(opened.inspect(|decoded| drop(moves(&decoded.replay, Seat::FIRST))).count() > 20);
     }

@@ -54,7 +54,9 @@ impl Timeline {
                 let numbers = &mut lock_numbers[timed.seat.0];
                 let next = numbers.ever_made() as u32;
                 numbers.note(&timed.event, |_| next);
-                lock_times.extend(matches!(timed.event, Event::Locked(_)).then_some(timed.at));
+                if let Event::Locked(_) = timed.event {
+                    lock_times.push(timed.at);
+                }
             }
             if snapshots.last().is_none_or(|last| last.is_far_behind(&progress)) {
                 snapshots.push(Snapshot { game: progress.game.clone(), applied: progress.applied });
@@ -90,8 +92,8 @@ impl Timeline {
         self.lock_numbers[seat.0].locks()
     }
 
-    /// For a game that plays this replay again, and has been given so many entries. Where there is a snapshot of that
-    /// moment it takes its place, so that no second undo history builds up.
+    /// `game` plays this replay again, and has been given `applied` entries. If there is a snapshot of that moment, the
+    /// game becomes a clone of it, so that no second undo history builds up.
     pub(super) fn share_memory(&self, game: &mut Game, applied: usize) {
         let moment = |snapshot: &Snapshot| (snapshot.applied, snapshot.game.now());
         if let Ok(index) = self.snapshots.binary_search_by_key(&(applied, game.now()), moment) {
