@@ -169,13 +169,13 @@ impl Bindings {
         }
     }
 
-    /// In the order of precedence, should there be several.
+    /// The actions that the button is bound to, in the order of precedence.
     pub fn actions(&self, scheme: Scheme, button: Button) -> impl Iterator<Item = Action> {
         let bound = self.0.iter().filter(move |binding| binding.scheme == scheme && binding.buttons.contains(&button));
         bound.map(|binding| binding.action)
     }
 
-    /// In any scheme.
+    /// Whether any scheme uses the button.
     pub fn is_bound(&self, button: Button) -> bool {
         self.0.iter().any(|binding| binding.buttons.contains(&button))
     }

@@ -27,7 +27,7 @@ pub struct SeatAction {
 #[derive(Clone, Copy)]
 pub struct GameControls {
     pub seating: Seating,
-    /// They have the first seats.
+    /// How many people play. They have the first seats.
     pub people: usize,
     pub pads: SeatPads,
     pub native: NativeControls,
@@ -47,9 +47,7 @@ impl GameControls {
     pub fn action_of(&self, device: Device, button: Button, bindings: &Bindings) -> Option<SeatAction> {
         for seat in Seat::all(self.people) {
             let Some(scheme) = self.seating.scheme_of(seat, device, self.people, self.pads) else { continue };
-            let mut actions = bindings.actions(scheme, button);
-            if let Some(action) = actions.find(|action| matches!(action, Action::Game(key) if self.keys.contains(*key)))
-            {
+            if let Some(action) = bindings.actions(scheme, button).find(|&action| self.has_game_key(action)) {
                 return Some(SeatAction { seat, action });
             }
         }
@@ -58,18 +56,24 @@ impl GameControls {
         Some(SeatAction { seat: Seat::FIRST, action })
     }
 
-    /// `preferred` if that plays the seat, or if no person sits there.
+    /// The device that plays the seat. It is `preferred` if that plays it too, or if no person sits there.
     pub fn device_of(&self, seat: Seat, preferred: Device) -> Device {
-        self.seating.player_of(seat, preferred, self.people, self.pads).map_or(preferred, |(device, _)| device)
+        self.seating
+            .device_and_scheme_of(seat, preferred, self.people, self.pads)
+            .map_or(preferred, |(device, _)| device)
     }
 
     /// The bindings of [`GameControls::device_of`]. None if no person sits there.
     pub fn scheme_of(&self, seat: Seat, preferred: Device) -> Option<Scheme> {
-        self.seating.player_of(seat, preferred, self.people, self.pads).map(|(_, scheme)| scheme)
+        self.seating.device_and_scheme_of(seat, preferred, self.people, self.pads).map(|(_, scheme)| scheme)
     }
 
     pub fn pads_needed(&self) -> usize {
         self.seating.pads_needed(self.people)
+    }
+
+    fn has_game_key(&self, action: Action) -> bool {
+        matches!(action, Action::Game(key) if self.keys.contains(key))
     }
 
     fn offers_command(&self, action: Action) -> bool {

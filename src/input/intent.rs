@@ -57,6 +57,15 @@ impl Intent {
         Button::all(device).find(|&button| Self::of(button) == Some(self))
     }
 
+    /// -1 for PageUp, and 1 for PageDown.
+    pub fn page_step(self) -> Option<i32> {
+        match self {
+            Self::PageUp => Some(-1),
+            Self::PageDown => Some(1),
+            _ => None,
+        }
+    }
+
     pub fn repeats(self) -> bool {
         !matches!(self, Self::Confirm | Self::Back)
     }

@@ -33,7 +33,8 @@ pub struct Labels {
 }
 
 impl Labels {
-    /// A key whose letter the fonts lack gets its US name. In another script they all do, so as not to mix the two.
+    /// A key whose letter the fonts lack gets its US name. If that happens in a script other than Latin, every key
+    /// does, so as not to mix two scripts.
     pub fn new(mut layout: KeyLayout, can_draw: impl Fn(char) -> bool) -> Self {
         let letter_keys = Scancode::VARIANTS.iter().take_while(|&&key| key != Scancode::Digit1);
         let typed: Vec<char> = letter_keys.filter_map(|key| layout.letters.get(key).copied()).collect();

@@ -1,5 +1,7 @@
 //! Turns a gamepad's raw state into clean presses: a dead zone, a bounce guard and a roll filter.
 
+use std::ops::Range;
+
 use strum::VariantArray;
 
 use super::{Lettering, PadButton};
@@ -8,6 +10,8 @@ use crate::game::Micros;
 /// A stick or trigger presses beyond half its travel, and lets go under a third.
 const PRESS_AT: i32 = 16_384;
 const RELEASE_AT: i32 = 10_923;
+/// Travel that is neither the centre nor an end. Only a real stick reports it.
+const PART_WAY: Range<i32> = 2000..32_000;
 /// A button that has changed cannot change again for this long.
 const BOUNCE: Micros = Micros::from_ms(20);
 /// Up, which hard-drops, must last this long if it began while the d-pad was held sideways.
@@ -25,7 +29,7 @@ pub enum Axis {
 #[derive(Clone, Copy, Default)]
 pub struct PadModel {
     pub lettering: Lettering,
-    /// Then what it reports as its left stick is its d-pad.
+    /// Such a pad reports its d-pad as the left stick.
     pub lacks_dpad: bool,
     /// Its buttons have been guessed.
     pub is_unknown: bool,
@@ -41,17 +45,17 @@ enum Stick {
     AtFirstEnd,
     ActsAsDpad,
     Analogue,
-    /// The pad has no other.
+    /// The pad's model says that the stick is its d-pad.
     IsDpad,
 }
 
 impl Stick {
     fn after(self, x: i32, y: i32) -> Self {
-        let is_between = |travel: i32| (2000..32_000).contains(&travel.abs());
+        let is_part_way = PART_WAY.contains(&x.abs()) || PART_WAY.contains(&y.abs());
         let is_centred = x.abs() < PRESS_AT && y.abs() < PRESS_AT;
         match self {
             Self::IsDpad | Self::Analogue => self,
-            _ if is_between(x) || is_between(y) => Self::Analogue,
+            _ if is_part_way => Self::Analogue,
             Self::Untouched if !is_centred => Self::AtFirstEnd,
             Self::AtFirstEnd if is_centred => Self::ActsAsDpad,
             _ => self,
@@ -123,7 +127,7 @@ impl PadFilter {
         if self.stick.is_dpad() { [Left, Right, Up, Down] } else { [StickLeft, StickRight, StickUp, StickDown] }
     }
 
-    /// The buttons that it no longer stands for are let go.
+    /// Lets go of the buttons that the stick no longer stands for.
     fn change_stick(&mut self, stick: Stick, now: Micros) {
         if stick.is_dpad() != self.stick.is_dpad() {
             self.stick_buttons().into_iter().for_each(|button| self.set_contact(button, false, now));
@@ -134,19 +138,21 @@ impl PadFilter {
     /// The presses and releases that have become certain.
     pub fn take_changes(&mut self, now: Micros) -> Vec<(PadButton, bool)> {
         let due: Vec<PadButton> = self.waiting().filter(|&(_, at)| at <= now).map(|(button, _)| button).collect();
-        let report = |button: PadButton| {
+        let mut changes = Vec::new();
+        for button in due {
             let contact = &mut self.contacts[button as usize];
             contact.reported = contact.raw;
             contact.settles_at = now + BOUNCE;
-            (button, contact.raw)
-        };
-        due.into_iter().map(report).collect()
+            changes.push((button, contact.raw));
+        }
+        changes
     }
 
     pub fn deadline(&self) -> Option<Micros> {
         self.waiting().map(|(_, at)| at).min()
     }
 
+    /// The changes that are yet to be reported, and from when. Up is held back while the d-pad is held sideways.
     fn waiting(&self) -> impl Iterator<Item = (PadButton, Micros)> {
         let is_held_back =
             |button: PadButton, contact: &Contact| button == PadButton::Up && contact.raw && self.is_sideways();
@@ -172,12 +178,11 @@ mod tests {
             for &(_, button, down) in raw.iter().filter(|change| change.0 == ms) {
                 pad.set_button(button, down, Micros::from_ms(ms));
             }
-            presses.extend(
-                pad.take_changes(Micros::from_ms(ms))
-                    .into_iter()
-                    .filter(|change| change.1)
-                    .map(|change| (ms, change.0)),
-            );
+            for (button, down) in pad.take_changes(Micros::from_ms(ms)) {
+                if down {
+                    presses.push((ms, button));
+                }
+            }
         }
         presses
     }

@@ -24,13 +24,13 @@ impl Default for SeatPads {
 }
 
 impl SeatPads {
-    /// The lowest numbers that are free stand in for pads that are missing.
+    /// Seats the connected pads in order. The lowest free numbers stand in for pads that are missing.
     pub fn first_of(connected: impl Iterator<Item = usize> + Clone) -> Self {
         let mut pads = connected.clone().chain((0..).filter(|number| connected.clone().all(|pad| pad != *number)));
         Self(std::array::from_fn(|_| pads.next().unwrap_or_default()))
     }
 
-    /// Of the first `needed`, one that is not connected changes places with one that is and has no seat.
+    /// Among the first `needed` seats, a missing pad changes places with a connected one that has no seat.
     pub fn fill_vacancies(&mut self, needed: usize, connected: impl Iterator<Item = usize> + Clone) {
         for seat in 0..needed {
             let is_vacant = connected.clone().all(|pad| pad != self.0[seat]);
@@ -82,7 +82,7 @@ impl Seating {
     }
 
     /// The device that plays the seat, `preferred` if it does, and its bindings there. None if no person sits there.
-    pub(super) fn player_of(
+    pub(super) fn device_and_scheme_of(
         self,
         seat: Seat,
         preferred: Device,

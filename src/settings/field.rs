@@ -45,7 +45,7 @@ pub enum SettingValue<'a> {
         count: &'a mut u32,
         most: u32,
     },
-    /// On the desktop. None leaves it to the game.
+    /// A position on the desktop. None leaves it to the game.
     Coordinate(&'a mut Option<i32>),
     SoftDrop(&'a mut SoftDrop),
 }
@@ -70,7 +70,7 @@ pub enum ValueError {
 impl SettingValue<'_> {
     /// Sets it from text as people write it: `100`, `99.9`, `100 ms` and `6f` are the same. An error leaves it as it was.
     pub(super) fn parse(self, text: &str) -> Result<(), ValueError> {
-        let text = plain(text);
+        let text = normalized(text);
         match self {
             Self::Switch(is_on) => *is_on = parse_switch(&text)?,
             Self::Milliseconds(ms) => *ms = parse_time(&text)?,
@@ -101,13 +101,13 @@ pub fn parse_switch(text: &str) -> Result<bool, ValueError> {
     switch(text).ok_or(ValueError::Switch)
 }
 
-fn plain(text: &str) -> String {
+fn normalized(text: &str) -> String {
     text.trim().chars().map(half_width).collect::<String>().to_ascii_lowercase()
 }
 
 /// None if the text has a unit, or is no number.
 pub(super) fn bare_number(text: &str) -> Option<f64> {
-    decimal_number(&plain(text))
+    decimal_number(&normalized(text))
 }
 
 /// A fraction under 1 may be meant as a share of the whole range, so it is refused where the others are rounded.

@@ -16,17 +16,17 @@ pub struct Preferences {
     pub music: u32,
     pub effects: u32,
     pub muted: bool,
-    /// Of the window; 0 until the player resizes it.
+    /// The window's size. 0 until the player resizes it.
     pub width: u32,
     pub height: u32,
-    /// None until the player moves it.
+    /// The window's place. None until the player moves it.
     pub x: Option<i32>,
     pub y: Option<i32>,
     pub maximized: bool,
 }
 
 impl Preferences {
-    /// The largest value of `previews`, which shows more where the rules have more.
+    /// The largest value of `previews`. It shows them all, even where the rules have more.
     pub const ALL_PREVIEWS: u32 = 5;
 }
 

@@ -9,7 +9,7 @@ use crate::scenery::Place;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub handling: Handling,
-    /// For the second of two people in a match.
+    /// For every person in a match but the first.
     pub right_player_handling: Handling,
     pub preferences: Preferences,
     /// None gives each rule set its own.
@@ -29,9 +29,9 @@ pub struct Settings {
 #[derive(Clone, Debug, PartialEq)]
 pub struct OnlineSettings {
     pub name: Name,
-    /// A URL. None is the public ones.
+    /// A URL. None uses the public relays.
     pub relay: Option<String>,
-    /// These two are as they were last typed.
+    /// The address and the room that were last typed.
     pub address: String,
     pub room: Name,
 }
@@ -43,13 +43,16 @@ impl OnlineSettings {
 
 impl Default for OnlineSettings {
     fn default() -> Self {
-        let (name, room) = (Name::from_text("", Self::USUAL_NAME), Name::from_text("", Self::USUAL_ROOM));
-        Self { name, relay: None, address: String::new(), room }
+        Self {
+            name: Name::from_text("", Self::USUAL_NAME),
+            relay: None,
+            address: String::new(),
+            room: Name::from_text("", Self::USUAL_ROOM),
+        }
     }
 }
 
 impl Settings {
-    /// Of the person at that seat.
     pub fn handling_at(&self, seat: Seat) -> Handling {
         if seat == Seat::FIRST { self.handling } else { self.right_player_handling }
     }
