@@ -7,7 +7,7 @@ use super::feedback::Request;
 use super::route::Route;
 use super::screen::Reply;
 use crate::exchange::challenge::Challenge;
-use crate::exchange::fumen::{self, Fumen, Page};
+use crate::exchange::fumen::{self, Page};
 use crate::game::Well;
 use crate::ui::Text;
 
@@ -21,21 +21,17 @@ pub fn copy_challenge(challenge: &Challenge, context: &mut Context) {
     context.toast(Text::NoticeCodeCopied);
 }
 
-/// For a menu row. A pad has none.
+/// The shortcut to show in a menu row. Empty while a pad is in use.
 pub fn shortcut_if_any(letter: char, context: &Context) -> String {
     if context.is_using_keyboard() { shortcut_name(letter) } else { String::new() }
 }
 
-/// Says why, if the text has none.
-pub fn pasted_fumen(text: &str, context: &mut Context) -> Option<Fumen> {
-    Fumen::find(text).inspect_err(|error| _ = context.feedback.toast(&format!("{error:#}"))).ok()
-}
-
+/// Opens what was pasted, or shows why it cannot be opened.
 pub fn open_or_say_why(pasted: Result<Route>, context: &mut Context) -> Reply {
     match pasted {
         Ok(route) => Reply::Open(route),
         Err(error) => {
-            context.feedback.toast(&format!("{error:#}"));
+            context.feedback.toast_error(&error);
             Reply::Handled
         }
     }

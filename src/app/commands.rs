@@ -4,7 +4,7 @@ use super::screen::ScreenEvent;
 use crate::input::{Button, Device, Intent, PadButton, Scancode};
 use crate::ui::{Hint, Legend, Text, listing};
 
-/// A screen's tabs have the numbers of buttons below this.
+/// The commands' hints are clickable buttons, numbered from here. Lower numbers are left for a screen's tabs.
 const FIRST_BUTTON: usize = 100;
 
 pub struct Commands<C: 'static>(pub &'static [(C, Scancode, PadButton)]);
@@ -12,14 +12,15 @@ pub struct Commands<C: 'static>(pub &'static [(C, Scancode, PadButton)]);
 impl<C: Copy + PartialEq> Commands<C> {
     pub fn pressed(&self, button: Button) -> Option<C> {
         let entry = self.0.iter().find(|&&(_, key, pad)| button == Button::Key(key) || button == Button::Pad(pad));
-        entry.map(|entry| entry.0)
+        entry.map(|&(command, ..)| command)
     }
 
     pub fn clicked(&self, intent: Intent) -> Option<C> {
-        Some(self.0.get(listing::clicked_button(intent)?.checked_sub(FIRST_BUTTON)?)?.0)
+        let index = listing::clicked_button(intent)?.checked_sub(FIRST_BUTTON)?;
+        self.0.get(index).map(|&(command, ..)| command)
     }
 
-    /// By its key, its button or its hint.
+    /// The command whose key or button was pressed, or whose hint was clicked.
     pub fn meant_by(&self, event: ScreenEvent) -> Option<C> {
         match event {
             ScreenEvent::Press { button, .. } => self.pressed(button),
@@ -29,7 +30,7 @@ impl<C: Copy + PartialEq> Commands<C> {
     }
 
     pub fn hint(&self, command: C, label: Text, legend: Legend) -> Hint {
-        let index = self.0.iter().position(|entry| entry.0 == command).expect("every command is listed");
+        let index = self.0.iter().position(|&(listed, ..)| listed == command).expect("every command is listed");
         let (_, key, pad) = self.0[index];
         let button = if legend.device == Device::Keyboard { Button::Key(key) } else { Button::Pad(pad) };
         Hint { intent: Some(listing::button(FIRST_BUTTON + index)), ..legend.hint([button], label) }

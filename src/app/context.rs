@@ -24,7 +24,7 @@ pub struct Context {
     pub themes: Themes,
     pub languages: Languages,
     pub rules: RuleBook,
-    /// What Make was last left with.
+    /// The rule set in Make, kept while that screen is closed.
     pub draft: Option<Draft>,
     /// None until the history has first been read.
     pub experience: Option<Experience>,
@@ -52,7 +52,7 @@ pub struct Devices {
     /// Its buttons are the ones that hints show.
     pub last_used: Device,
     pub labels: Labels,
-    /// By their numbers.
+    /// The connected pads, by number.
     pub pads: BTreeMap<usize, Lettering>,
     /// False once opening the sound device has failed.
     pub has_sound: bool,
@@ -107,7 +107,7 @@ impl Context {
         self.theme_override.as_deref().or(self.settings.theme.as_deref())
     }
 
-    /// `own` is the screen's.
+    /// The chosen theme, or else `own`, which is the screen's.
     pub fn theme(&self, own: &str) -> &Arc<Theme> {
         self.themes.get(self.chosen_theme().unwrap_or(own))
     }

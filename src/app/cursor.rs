@@ -24,13 +24,13 @@ impl RowAction {
     }
 }
 
-/// The item `step` places after `current`, round and round. The first if `current` is not among them.
+/// The item `step` places after `current`, wrapping at the ends. The first if `current` is not among them.
 pub fn cycle<T: Clone + PartialEq>(items: &[T], current: &T, step: i32) -> T {
     let index = items.iter().position(|item| item == current);
     items[index.map_or(0, |index| cycle_index(index, items.len(), step))].clone()
 }
 
-/// The same, for a place in a list of `count` items.
+/// As [`cycle`], for an index into a list of `count` items.
 pub fn cycle_index(index: usize, count: usize, step: i32) -> usize {
     (index as i32 + step).rem_euclid(count as i32) as usize
 }
@@ -52,12 +52,13 @@ impl MenuCursor {
         columns: usize,
         feedback: &mut Feedback,
     ) -> Option<RowAction> {
-        let (at, filled) = (self.row(count), count.next_multiple_of(columns));
+        let at = self.row(count);
+        let slots = count.next_multiple_of(columns);
         let intent = match intent {
             Intent::Left => Intent::Up,
             Intent::Right => Intent::Down,
-            Intent::Up => Intent::Point((at + filled - columns) % filled),
-            Intent::Down => Intent::Point((at + columns) % filled),
+            Intent::Up => Intent::Point((at + slots - columns) % slots),
+            Intent::Down => Intent::Point((at + columns) % slots),
             _ => intent,
         };
         self.follow(intent, count, feedback)
@@ -66,7 +67,7 @@ impl MenuCursor {
     /// For buttons of which the first has a line to itself, and the others share the next.
     pub fn follow_among_buttons(&mut self, intent: Intent, count: usize, feedback: &mut Feedback) -> Option<RowAction> {
         let intent = match intent {
-            Intent::Up | Intent::Down => Intent::Point(usize::from(self.0 == 0)),
+            Intent::Up | Intent::Down => Intent::Point(if self.0 == 0 { 1 } else { 0 }),
             Intent::Left => Intent::Up,
             Intent::Right => Intent::Down,
             _ => intent,

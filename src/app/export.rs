@@ -30,7 +30,7 @@ pub enum ExportSource {
 }
 
 #[derive(Clone, Copy, PartialEq, strum::VariantArray)]
-pub enum Form {
+pub enum ExportFormat {
     Gif,
     Png,
     Replay,
@@ -42,45 +42,45 @@ pub struct ExportJob {
     /// The replay's file, if it is known to have one.
     pub original: Option<PathBuf>,
     pub title: String,
-    pub form: Form,
-    /// Of a GIF.
+    pub format: ExportFormat,
+    /// The part that a GIF shows.
     pub stretch: Stretch,
-    /// Of a PNG.
+    /// The moment that a PNG shows.
     pub moment: Micros,
-    /// None fits the game.
+    /// None fits the picture to the game.
     pub size: Option<PixelSize>,
 }
 
-pub enum ExportNews {
+pub enum ExportProgress {
     Percent(i32),
     Done(Result<PathBuf>),
 }
 
 impl ExportJob {
     /// Dropping the task stops the work, and leaves no file.
-    pub fn start(self, theme: Arc<Theme>, folders: Folders, waker: Waker) -> Task<ExportNews> {
-        let extension = match self.form {
-            Form::Gif => "gif",
-            Form::Png => "png",
-            Form::Replay => replay::EXTENSION,
+    pub fn start(self, theme: Arc<Theme>, folders: Folders, waker: Waker) -> Task<ExportProgress> {
+        let extension = match self.format {
+            ExportFormat::Gif => "gif",
+            ExportFormat::Png => "png",
+            ExportFormat::Replay => replay::EXTENSION,
         };
         Task::spawn(waker, move |reporter| {
             let written = store::write_export(&folders, &self.title, extension, |file| {
                 self.write(theme, file, &reporter)?;
-                go_on(&reporter)
+                fail_if_cancelled(&reporter)
             });
-            reporter.send(ExportNews::Done(written));
+            reporter.send(ExportProgress::Done(written));
         })
     }
 
-    fn write(&self, theme: Arc<Theme>, mut out: impl Write, reporter: &Reporter<ExportNews>) -> Result<()> {
+    fn write(&self, theme: Arc<Theme>, mut out: impl Write, reporter: &Reporter<ExportProgress>) -> Result<()> {
         let replay = self.timeline.replay();
         let renderer = || OffscreenRenderer::new(&replay.header, theme, self.size).without_key_hints();
-        let bytes = match (self.form, &self.original) {
-            (Form::Gif, _) => return self.write_gif(&mut renderer(), out, reporter),
-            (Form::Png, _) => renderer().png(&self.timeline.seek(self.moment).game)?,
-            (Form::Replay, Some(path)) => read_all(open_regular(path)?, replay::LARGEST_FILE)?,
-            (Form::Replay, None) => replay.encode()?,
+        let bytes = match (self.format, &self.original) {
+            (ExportFormat::Gif, _) => return self.write_gif(&mut renderer(), out, reporter),
+            (ExportFormat::Png, _) => renderer().png(&self.timeline.seek(self.moment).game)?,
+            (ExportFormat::Replay, Some(path)) => read_all(open_regular(path)?, replay::LARGEST_FILE)?,
+            (ExportFormat::Replay, None) => replay.encode()?,
         };
         Ok(out.write_all(&bytes)?)
     }
@@ -89,21 +89,21 @@ impl ExportJob {
         &self,
         renderer: &mut OffscreenRenderer,
         out: impl Write,
-        reporter: &Reporter<ExportNews>,
+        reporter: &Reporter<ExportProgress>,
     ) -> Result<()> {
         let mut reported = 0;
         film::write_gif(&self.timeline, self.stretch, renderer, out, |percent| {
             // Each report costs the window a frame.
             if percent != reported {
                 reported = percent;
-                reporter.send(ExportNews::Percent(percent));
+                reporter.send(ExportProgress::Percent(percent));
             }
-            go_on(reporter)
+            fail_if_cancelled(reporter)
         })
     }
 }
 
-fn go_on(reporter: &Reporter<ExportNews>) -> Result<()> {
+fn fail_if_cancelled(reporter: &Reporter<ExportProgress>) -> Result<()> {
     ensure!(!reporter.cancel.is_set(), "cancelled");
     Ok(())
 }

@@ -8,6 +8,9 @@ use crate::ui::play::Rumble;
 use crate::util::text::printable;
 
 const LONGEST_MESSAGE: usize = 400;
+/// A message shows for this long, and for longer with each byte of its text.
+const MESSAGE_TIME: Micros = Micros::from_ms(1200);
+const TIME_PER_BYTE: Micros = Micros::from_ms(50);
 
 /// Something that only the platform can do.
 #[derive(Debug, PartialEq)]
@@ -79,6 +82,10 @@ impl Feedback {
         id
     }
 
+    pub fn toast_error(&mut self, error: &anyhow::Error) {
+        self.toast(&format!("{error:#}"));
+    }
+
     pub fn is_showing(&self, id: ToastId) -> bool {
         self.toast.as_ref().is_some_and(|toast| toast.id == id)
     }
@@ -118,7 +125,7 @@ impl Feedback {
 
     fn restart_timer(&mut self) {
         let length = self.message().map_or(0, str::len) as i64;
-        self.message_until = self.now + Micros::from_ms(1200 + 50 * length);
+        self.message_until = self.now + MESSAGE_TIME + TIME_PER_BYTE * length;
     }
 
     pub fn deadline(&self) -> Option<Micros> {

@@ -11,12 +11,14 @@ use super::route::Route;
 use super::screen::{MouseAction, ScreenEvent, Shortcut};
 use super::stack::ScreenStack;
 use crate::game::Micros;
-use crate::input::{Action, Axis, Button, Device, Intent, PadButton, PadFilter, PadModel, Scancode, Scheme};
+use crate::input::{Action, Axis, Button, Device, Intent, Labels, PadButton, PadFilter, PadModel, Scancode, Scheme};
 use crate::ui::Text;
 use crate::util::names::Named;
 
 const REPEAT_DELAY: Micros = Micros::from_ms(380);
 const REPEAT_INTERVAL: Micros = Micros::from_ms(60);
+/// Half of a stick's travel.
+const DELIBERATE_TILT: u16 = 1 << 14;
 
 /// What the platform reports.
 pub enum Input {
@@ -44,6 +46,7 @@ pub enum Input {
         y: i32,
         action: MouseAction,
     },
+    /// In notches, positive upwards.
     Wheel(i32),
     Typed(String),
     Pasted(String),
@@ -57,7 +60,7 @@ impl Input {
     /// Whether it shows that the player is there. A stick that trembles at rest does not.
     pub(super) fn is_deliberate(&self) -> bool {
         match self {
-            Self::PadAxis { value, .. } => value.unsigned_abs() > 1 << 14,
+            Self::PadAxis { value, .. } => value.unsigned_abs() > DELIBERATE_TILT,
             Self::PadAdded(..) | Self::PadRemoved(_) | Self::FocusLost | Self::Close => false,
             _ => true,
         }
@@ -164,16 +167,10 @@ impl InputHandler {
         screens: &mut ScreenStack,
         context: &mut Context,
     ) {
-        let key = key_meant(key, context);
-        let is_bound = |modifier: Scancode| {
-            let controls = screens.status(context).and_then(|status| status.controls);
-            let bindings = &context.settings.bindings;
-            controls
-                .and_then(|controls| controls.action_of(Device::Keyboard, Button::Key(modifier), bindings))
-                .is_some()
-        };
-        match modifiers.iter().find(|&&modifier| modifier != key && !is_bound(modifier)) {
-            Some(&modifier) if down => on_chord(modifier, key, screens, context),
+        let key = remapped(key, context);
+        let makes_chord = |modifier: Scancode| modifier != key && !is_game_key(modifier, screens, context);
+        match modifiers.iter().copied().find(|&modifier| makes_chord(modifier)) {
+            Some(modifier) if down => on_chord(modifier, key, screens, context),
             _ => self.on_button(Device::Keyboard, Button::Key(key), down, screens, context),
         }
     }
@@ -206,7 +203,7 @@ impl InputHandler {
         let works_here =
             |action: &Action| *action == Action::Fullscreen || (*action == Action::Mute && !window.is_typing);
         let global = context.settings.bindings.actions(Scheme::of(device), button).find(works_here);
-        // In a menu its own keys come first.
+        // Where a button is both, a game takes the global action, and a menu its own key.
         let intent = if global.is_some() && window.is_playing { None } else { Intent::of(button) };
         if let Some(intent) = intent {
             let repeats = intent.repeats() && !window.is_playing;
@@ -232,9 +229,26 @@ impl InputHandler {
 }
 
 /// The system may make one key stand in for another. A binding of the key itself comes first.
-fn key_meant(key: Scancode, context: &Context) -> Scancode {
-    let stands_for = context.devices.labels.layout.remapped.get(&key).copied();
-    stands_for.filter(|_| !context.settings.bindings.is_bound(Button::Key(key))).unwrap_or(key)
+fn remapped(key: Scancode, context: &Context) -> Scancode {
+    match context.devices.labels.layout.remapped.get(&key) {
+        Some(&other) if !context.settings.bindings.is_bound(Button::Key(key)) => other,
+        _ => key,
+    }
+}
+
+/// Whether the key does something in the game that is being played.
+fn is_game_key(key: Scancode, screens: &ScreenStack, context: &Context) -> bool {
+    let Some(controls) = screens.status(context).and_then(|status| status.controls) else { return false };
+    controls.action_of(Device::Keyboard, Button::Key(key), &context.settings.bindings).is_some()
+}
+
+/// Shortcuts go by the letter on the key, or by the key's place if the layout has no Latin letter there.
+fn shortcut_letter(key: Scancode, labels: &Labels) -> Option<Scancode> {
+    if !labels.types_ascii(key) {
+        return Some(key);
+    }
+    let label = labels.of_key(key);
+    Scancode::VARIANTS.iter().copied().find(|other| other.name() == label)
 }
 
 fn on_pad_added(pad: usize, model: PadModel, screens: &mut ScreenStack, context: &mut Context) {
@@ -251,12 +265,7 @@ fn on_pad_added(pad: usize, model: PadModel, screens: &mut ScreenStack, context:
 
 fn on_chord(modifier: Scancode, key: Scancode, screens: &mut ScreenStack, context: &mut Context) {
     use Scancode::*;
-    // Shortcuts go by the letter on the key, unless the layout has no Latin ones.
-    let labels = &context.devices.labels;
-    let label = labels.of_key(key);
-    let by_label = Scancode::VARIANTS.iter().copied().find(|other| other.name() == label);
-    let letter = if labels.types_ascii(key) { by_label } else { Some(key) };
-    let shortcut = match (modifier, letter) {
+    let shortcut = match (modifier, shortcut_letter(key, &context.devices.labels)) {
         (LAlt | RAlt, Some(Enter)) | (LCmd | RCmd, Some(F)) => return toggle_fullscreen(context),
         (LAlt | RAlt, _) => return,
         (_, Some(Q)) | (LCmd | RCmd, Some(W)) => return screens.quit(context),

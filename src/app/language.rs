@@ -8,7 +8,7 @@ use crate::util::task::Task;
 
 #[derive(Default)]
 pub struct LanguageSwitch {
-    /// The setting that the texts were last chosen by.
+    /// The setting that the texts were last chosen by. None before the first choice.
     applied: Option<Option<String>>,
     font_search: Option<Task<JapaneseFont>>,
 }

@@ -7,14 +7,11 @@ use anyhow::Result;
 use crate::bot::solver::Pattern;
 use crate::exchange::challenge::Challenge;
 use crate::exchange::fumen::{self, Fumen};
-use crate::game::{
-    Board, EditedPosition, GameKind, GarbageTerms, Mode, PieceKind, PuzzleGoal, Random, SeatSetup, Session, Setup,
-    rules,
-};
-use crate::input::{SeatPads, Seating};
+use crate::game::{Board, GameKind, Mode, PieceKind, PuzzleGoal, Random, SeatSetup, Session, Setup, rules};
+use crate::input::Seating;
 use crate::learn::Puzzle;
 use crate::replay::{Header, Timeline};
-use crate::run::{LocalInput, Opponent};
+use crate::run::Opponent;
 
 #[derive(Clone)]
 pub struct Launch {
@@ -29,12 +26,12 @@ pub struct Launch {
     pub hold: Option<PieceKind>,
     pub board: Option<Board>,
     pub puzzle_goal: Option<Arc<PuzzleGoal>>,
-    /// Its first page is the start.
+    /// The game starts from its first page.
     pub fumen: Option<Arc<Fumen>>,
     pub match_seats: usize,
     /// In a match, at every seat but the first.
     pub opponent: Opponent,
-    /// How several people sit. None is as the pads at hand allow.
+    /// How several people sit. None lets the connected pads decide.
     pub seating: Option<Seating>,
     /// Rows of garbage for the first seat if positive, for the others if negative.
     pub handicap: i32,
@@ -60,12 +57,10 @@ impl Launch {
     }
 
     /// Another game like a stored one.
-    pub(super) fn like(header: &Header) -> Self {
+    pub(super) fn of_header(header: &Header) -> Self {
         let Setup { kind, pieces, hold, board, puzzle_goal, seats, seed, .. } = header.setup.clone();
         let handicap = if let [first, second, ..] = seats[..] { SeatSetup::join_handicaps(first, second) } else { 0 };
         let opponent = header.opponent.as_ref().map_or(Opponent::Human, Opponent::from_id);
-        let (is_challenge, match_seats) = (header.is_challenge, seats.len().max(2));
-        let seed = is_challenge.then_some(seed);
         Self {
             pieces: pieces.to_vec(),
             hold,
@@ -73,9 +68,9 @@ impl Launch {
             puzzle_goal,
             opponent,
             handicap,
-            match_seats,
-            is_challenge,
-            seed,
+            match_seats: seats.len().max(2),
+            is_challenge: header.is_challenge,
+            seed: header.is_challenge.then_some(seed),
             ..Self::new(kind)
         }
     }
@@ -84,7 +79,7 @@ impl Launch {
         Self::new(GameKind::new(rules::modern(), Mode::Practice))
     }
 
-    /// Practice from it. The seed picks one of a pattern's queues.
+    /// Practice from a position. The seed picks one of a pattern's queues.
     pub fn of_position(position: &Puzzle, seed: u64) -> Result<Self> {
         let queue = Pattern::of(position.queue.draw(&mut Random::new(seed, 0)));
         let pages = Puzzle { queue, ..position.clone() }.to_pages();
@@ -98,10 +93,10 @@ impl Launch {
     /// The replay's game from its start, beside the replay.
     pub fn racing(timeline: Arc<Timeline>) -> Self {
         let header = &timeline.replay().header;
-        Self { seed: Some(header.setup.seed), rival: Some(timeline.clone()), ..Self::like(header) }
+        Self { seed: Some(header.setup.seed), rival: Some(timeline.clone()), ..Self::of_header(header) }
     }
 
-    /// Other pieces make it neither a challenge nor a race.
+    /// With another seed it is no longer a challenge, or a race against the rival.
     pub(super) fn with_seed(self, seed: Option<u64>) -> Self {
         if seed == self.seed { self } else { Self { seed, is_challenge: false, rival: None, ..self } }
     }
@@ -134,35 +129,6 @@ impl Launch {
         }
         setup
     }
-}
-
-/// What the finesse trainer does after wasted presses.
-#[derive(Clone, Copy, Default, PartialEq, strum::VariantArray)]
-pub enum Trainer {
-    Off,
-    #[default]
-    Show,
-    Retry,
-}
-
-/// What practice keeps through a restart.
-pub struct PracticeSettings {
-    /// The latest first. Play starts from that one, and undo leads to the others.
-    pub positions: Vec<EditedPosition>,
-    pub trainer: Trainer,
-    pub finds_clears: bool,
-    /// A level, or none at all.
-    pub gravity: Option<u32>,
-    pub garbage: GarbageTerms,
-}
-
-/// What a restart keeps of the last game.
-#[derive(Default)]
-pub struct CarryOver {
-    /// For each seat, the buttons that are down. A held direction charges in the next countdown.
-    pub inputs: Vec<LocalInput>,
-    pub pads: Option<SeatPads>,
-    pub practice: Option<PracticeSettings>,
 }
 
 /// A copy of a stored game up to some moment, to be played on. It sets no record.

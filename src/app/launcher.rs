@@ -2,9 +2,10 @@
 
 use anyhow::{Result, bail};
 
+use super::carry_over::CarryOver;
 use super::context::Context;
 use super::feedback::Feedback;
-use super::launch::{CarryOver, Launch, TakeOver};
+use super::launch::{Launch, TakeOver};
 use super::screens::{NewGame, PlayScreen};
 use crate::game::{Change, GameKind, Handling, Mode, Seat, Session, rules};
 use crate::input::Seating;
@@ -71,6 +72,7 @@ impl Launcher {
         self.usual_launch(UsualGame::new(kind, None), settings)
     }
 
+    /// Starts a game that was chosen in a menu, and notes the choice for next time.
     pub fn start_chosen(&mut self, launch: Launch, context: &mut Context) -> Result<Box<PlayScreen>> {
         // The settings can name only a rule set that has a file.
         if let Some(rules) = context.rules.listed_as(&launch.kind.rules) {
@@ -106,7 +108,7 @@ impl Launcher {
             opponent,
             ..Header::new(setup, unix_time())
         };
-        let mut screen = self.begin(header, session, controllers, launch, context)?;
+        let mut screen = self.begin_recording(header, session, controllers, launch, context)?;
         screen.begin_new_game(carried.pads, carried.practice, context);
         Ok(screen)
     }
@@ -114,14 +116,14 @@ impl Launcher {
     pub fn take_over(&mut self, take_over: TakeOver, context: &mut Context) -> Result<Box<PlayScreen>> {
         let TakeOver { header, mut session } = take_over;
         let header = Header { started_unix: unix_time(), pieces_known: true, is_challenge: false, ..header };
-        let launch = Launch::like(&header);
+        let launch = Launch::of_header(&header);
         let controllers = self.controllers_for_stored(&header, &launch, context)?;
         for (seat, handling) in session.game().seats().zip(handlings(&controllers, &context.settings)) {
             if session.game().player(seat).handling().is_some_and(|stored| stored != handling) {
                 session.enter(seat, Change::Handling(Box::new(handling)));
             }
         }
-        let mut screen = self.begin(header, session, controllers, launch, context)?;
+        let mut screen = self.begin_recording(header, session, controllers, launch, context)?;
         screen.begin_take_over(context.now);
         Ok(screen)
     }
@@ -137,9 +139,9 @@ impl Launcher {
         let header = unfinished.replay.header.clone();
         let (mut session, journal) = self.store.resume(*unfinished)?;
         session.release_keys();
-        let launch = Launch::like(&header);
+        let launch = Launch::of_header(&header);
         let controllers = self.controllers_for_stored(&header, &launch, context)?;
-        Ok(self.screen(Runner::new(session, controllers, Some(journal)), header, launch, context))
+        Ok(self.make_screen(Runner::new(session, controllers, Some(journal)), header, launch, context))
     }
 
     /// The player has the first seat, and the opponent any other.
@@ -151,6 +153,7 @@ impl Launcher {
         Seat::all(seats).map(controller).collect()
     }
 
+    /// A stored game never starts a program, so the computer stands in for an outside bot, and a warning says so.
     fn controllers_for_stored(
         &self,
         header: &Header,
@@ -163,7 +166,7 @@ impl Launcher {
         self.controllers(launch, header.setup.seats.len(), context)
     }
 
-    fn begin(
+    fn begin_recording(
         &mut self,
         header: Header,
         session: Session,
@@ -173,16 +176,15 @@ impl Launcher {
     ) -> Result<Box<PlayScreen>> {
         self.give_up_suspended();
         let journal = self.store.begin(&header, &session)?;
-        Ok(self.screen(Runner::new(session, controllers, Some(journal)), header, launch, context))
+        Ok(self.make_screen(Runner::new(session, controllers, Some(journal)), header, launch, context))
     }
 
-    fn screen(&mut self, runner: Runner, header: Header, launch: Launch, context: &Context) -> Box<PlayScreen> {
+    fn make_screen(&mut self, runner: Runner, header: Header, launch: Launch, context: &Context) -> Box<PlayScreen> {
         self.games_begun += 1;
+        let challenge_seed = header.is_challenge.then_some(header.setup.seed);
         let best = match launch.rival.clone() {
             Some(timeline) => self.store.reader.read(move |_| Best::of_replay(timeline.replay())),
-            None => {
-                self.store.look_up_best(header.setup.kind.clone(), header.is_challenge.then_some(header.setup.seed))
-            }
+            None => self.store.look_up_best(header.setup.kind.clone(), challenge_seed),
         };
         Box::new(PlayScreen::new(
             NewGame { runner, header, launch, best, number: self.games_begun, waker: self.waker.clone() },

@@ -17,7 +17,7 @@ pub struct Margins {
     pub aside: Rect,
 }
 
-/// Drawing and the mouse both read it.
+/// Where a menu's parts lie, for drawing and the mouse alike.
 pub struct MenuLayout {
     rows: Rect,
     help: Rect,
@@ -46,10 +46,11 @@ pub trait MenuPage: 'static {
     /// The room that it would like, with its margins and help.
     const WIDTH: i32 = 736;
     const HEIGHT: i32 = 480;
-    /// The height of the upper of the [`Margins`], and the width of the other.
+    /// The height of [`Margins::above`].
     const ABOVE: i32 = 0;
+    /// The width of [`Margins::aside`].
     const ASIDE: i32 = 0;
-    /// What the rows keep in a narrow window, where that lies under them.
+    /// The height that the rows keep in a narrow window, where [`Margins::aside`] lies under them.
     const ROWS_HEIGHT: i32 = Self::HEIGHT - 2 * Painter::LINE;
 
     fn heading(&self) -> Text;
@@ -81,7 +82,7 @@ pub trait MenuPage: 'static {
         Reply::Ignored
     }
 
-    /// The same, for a command that works on the selected row.
+    /// Sees the presses and intents that `intercept` ignores, for a command that works on the selected row.
     fn command(&mut self, _selected: Self::Item, _event: ScreenEvent) -> Reply {
         Reply::Ignored
     }
@@ -91,7 +92,7 @@ pub trait MenuPage: 'static {
         None
     }
 
-    /// While that game has the keys.
+    /// The controls of the page's own game, while it has the keys.
     fn controls(&self) -> Option<GameControls> {
         None
     }
@@ -111,6 +112,23 @@ impl<P: MenuPage> Menu<P> {
         self.cursor = MenuCursor::default();
     }
 
+    fn selected(&self, items: &[P::Item]) -> Option<P::Item> {
+        items.get(self.cursor.row(items.len())).copied()
+    }
+
+    /// The page sees an event before the menu does.
+    fn offer_to_page(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
+        let reply = self.page.intercept(event, context);
+        let may_be_command = matches!(event, ScreenEvent::Press { .. } | ScreenEvent::Intent(_));
+        if matches!(reply, Reply::Ignored)
+            && may_be_command
+            && let Some(selected) = self.selected(&self.page.items(context))
+        {
+            return self.page.command(selected, event);
+        }
+        reply
+    }
+
     fn on_intent(&mut self, intent: Intent, context: &mut Context) -> Reply {
         if intent == Intent::Back {
             context.feedback.play(Sound::MenuBack);
@@ -121,9 +139,10 @@ impl<P: MenuPage> Menu<P> {
         if matches!(intent, Intent::Point(row) if listing::clicked_button(Intent::Pick(row)).is_some()) {
             return Reply::Handled;
         }
-        if let (Intent::PageUp | Intent::PageDown, Some(&selected)) = (intent, items.get(self.cursor.row(items.len())))
+        if let Some(step) = intent.page_step()
+            && let Some(selected) = self.selected(&items)
         {
-            let reply = self.page.turn_page(selected, if intent == Intent::PageUp { -1 } else { 1 });
+            let reply = self.page.turn_page(selected, step);
             if !matches!(reply, Reply::Ignored) {
                 context.feedback.play(Sound::MenuMove);
                 return reply;
@@ -140,7 +159,7 @@ impl<P: MenuPage> Screen for Menu<P> {
     fn draw(&self, painter: &mut Painter, context: &Context) {
         let items = self.page.items(context);
         let cursor = self.cursor.row(items.len());
-        let selected = items.get(cursor).copied();
+        let selected = self.selected(&items);
         let row = selected.map(|item| self.page.row(item, context));
         let own_hints = selected.and_then(|item| self.page.hints(item, context.legend()));
         let hints = own_hints.unwrap_or_else(|| usual_hints(row.as_ref(), context.legend()));
@@ -157,12 +176,7 @@ impl<P: MenuPage> Screen for Menu<P> {
     }
 
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
-        let mut reply = self.page.intercept(event, context);
-        if matches!((&reply, event), (Reply::Ignored, ScreenEvent::Press { .. } | ScreenEvent::Intent(_))) {
-            let items = self.page.items(context);
-            reply =
-                items.get(self.cursor.row(items.len())).map_or(Reply::Ignored, |&item| self.page.command(item, event));
-        }
+        let reply = self.offer_to_page(event, context);
         match (&reply, event) {
             (Reply::Ignored, ScreenEvent::Intent(intent)) => self.on_intent(intent, context),
             _ => reply,

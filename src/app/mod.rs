@@ -1,6 +1,7 @@
 //! The screens and their stack: input and time go in, pixels and sounds come out. No SDL.
 
 mod ambience;
+mod carry_over;
 mod clipboard;
 mod commands;
 mod confirmation;
@@ -71,8 +72,8 @@ pub struct App {
 }
 
 impl App {
-    /// Reads the player's settings, themes, languages and rule files. What is wrong with them goes to the screen and to standard error.
-    /// It has no screen until [`App::open`].
+    /// Reads the player's settings, themes, languages and rule files. What is wrong with them goes to the screen and to
+    /// standard error. It has no screen until [`App::open`].
     pub fn load(folders: Folders, waker: Waker) -> Self {
         let (themes, theme_warnings) = Themes::with_files(&folders.theme_files(), |_| false);
         let (languages, language_warnings) = Languages::with_files(&folders.language_files());
@@ -139,7 +140,7 @@ impl App {
         self.context.devices.labels = Labels::new(layout, |letter| typesetter.can_always_draw(letter));
     }
 
-    /// Does nothing unless they have changed.
+    /// Does nothing unless the settings have changed.
     pub fn save_settings(&mut self) {
         self.screens.launcher.store.save_settings(&self.context.settings);
     }
@@ -153,12 +154,32 @@ impl App {
 
     /// Moves time on. Every input is preceded by this.
     pub fn advance(&mut self, now: Micros) {
-        if let Some(missed) = self.screens.deadline().filter(|&due| now - due > STALL) {
-            self.context.now = self.context.now.max(missed - Micros::from_ms(1));
-            self.input.interrupt(&mut self.screens, &mut self.context);
-        }
+        self.interrupt_if_stalled(now);
         self.context.now = now;
         self.context.feedback.advance(now);
+        self.poll_store();
+        self.screens.run_covered(&mut self.context);
+        self.screens.dispatch(ScreenEvent::TimePassed, &mut self.context);
+        self.screens.show_opened_replay(&mut self.context);
+        self.follow_screen_change();
+        self.follow_look();
+        if self.input.deadline().is_some_and(|due| due <= now) {
+            self.handle_due_input();
+        }
+    }
+
+    /// The screen is interrupted just before the deadline that was missed.
+    fn interrupt_if_stalled(&mut self, now: Micros) {
+        if let Some(due) = self.screens.deadline()
+            && now - due > STALL
+        {
+            self.context.now = self.context.now.max(due - Micros::from_ms(1));
+            self.input.interrupt(&mut self.screens, &mut self.context);
+        }
+    }
+
+    /// Takes in what has been read from the disk, and reports what could not be written.
+    fn poll_store(&mut self) {
         while let Some(cause) = self.screens.launcher.store.next_failure() {
             warn(format!("cannot save {cause:#}"));
             let warning = self.context.texts.fill(Text::NoticeCannotSave, &[&format!("{cause:#}")]);
@@ -169,14 +190,6 @@ impl App {
         }
         if let Some(learning) = self.learning.poll() {
             self.context.learning = learning;
-        }
-        self.screens.run_covered(&mut self.context);
-        self.screens.dispatch(ScreenEvent::TimePassed, &mut self.context);
-        self.screens.show_opened_replay(&mut self.context);
-        self.follow_screen_change();
-        self.follow_look();
-        if self.input.deadline().is_some_and(|due| due <= now) {
-            self.handle_due_input();
         }
     }
 

@@ -18,7 +18,7 @@ pub enum Question {
 }
 
 pub enum Answer {
-    /// The seat's, with the field changed.
+    /// The seat's handling, with the field changed.
     Handling(Handling),
     Queue(Vec<PieceKind>),
     Pattern(Pattern),
@@ -60,7 +60,8 @@ impl Question {
         }
     }
 
-    /// The letter as it goes into the answer. A number keeps them all, since it would be another without one.
+    /// The letter as it goes into the answer, if it does. A number keeps stray letters, and is then refused: dropping
+    /// one could turn it into another number.
     pub fn accepted(self, letter: char) -> Option<char> {
         match self {
             Self::Handling(..) => letter.is_ascii_graphic().then(|| letter.to_ascii_lowercase()),

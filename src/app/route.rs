@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::carry_over::CarryOver;
 use super::export::ExportSource;
-use super::launch::{CarryOver, Launch, TakeOver};
+use super::launch::{Launch, TakeOver};
 use super::question::Question;
 use super::room_plan::RoomPlan;
 use crate::coach::Retry;
@@ -24,7 +25,7 @@ pub enum Route {
     Online(Terms),
     Room(Box<RoomPlan>),
     Learn,
-    /// One without a goal opens in practice.
+    /// A puzzle without a goal opens in practice.
     Puzzle(Entry),
     PuzzleFile(PathBuf),
     /// A puzzle from the editor, which is told how it was solved.
@@ -32,33 +33,33 @@ pub enum Route {
     Drill(Arc<Drill>),
     Make,
     MakeRules,
-    /// With this puzzle, or else as it was left.
+    /// The editor with this puzzle, or else as it was left.
     Editor(Option<Arc<Puzzle>>),
     /// Offers to add a rule file to the player's own.
     RuleFile(PathBuf),
     Records,
     Replays,
     Settings,
-    /// Of the person at that seat.
+    /// The handling of the person at that seat.
     Handling(Seat),
     Bindings,
     About,
     Prompt(Question),
     /// Asks for a name under a heading, starting from this one.
     Name(Text, String),
-    /// The same, for a sentence or two.
+    /// As `Name`, for a sentence or two.
     Note(Text, String),
-    /// The same, for at most so many characters.
+    /// As `Name`, for at most so many characters.
     Line(Text, String, usize),
     Export(ExportSource),
     Viewer(Arc<Timeline>),
     /// The viewer, if the file can be read.
     ReplayFile(PathBuf),
-    /// Of the player's seat, whose mistakes are kept. If the player had none, of the first.
+    /// Reviews the player's own seat, and keeps its worst mistakes. None reviews the first seat, and keeps nothing.
     Review(Arc<Timeline>, Option<Seat>),
-    /// From a review.
+    /// A retry from a review.
     Retry(Box<Retry>),
-    /// From Learn, where solving it is progress.
+    /// A retry from Learn, where solving it is progress.
     KeptMistake(Box<Retry>),
 
     // A game takes the place of every screen but the title, so that there is only ever one.

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
+use super::carry_over::CarryOver;
 use super::context::Context;
-use super::launch::{CarryOver, Launch};
+use super::launch::Launch;
 use super::launcher::Launcher;
 use super::menu::Menu;
 use super::opening::OpeningReplay;
@@ -25,7 +26,9 @@ pub enum Destination {
 }
 
 pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> Result<Destination> {
-    let (reader, library, waker) = (&launcher.store.reader, launcher.store.library.clone(), launcher.waker.clone());
+    let reader = &launcher.store.reader;
+    let library = launcher.store.library.clone();
+    let waker = launcher.waker.clone();
     Ok(Destination::Screen(match route {
         Route::Title => Box::new(Title::new(launcher.suspended_kind())),
         Route::AllGames => Box::new(Menu::new(AllGamesPage::new(launcher.last_launch(&context.settings)))),

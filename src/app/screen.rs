@@ -101,13 +101,13 @@ pub struct WindowState {
     pub is_playing: bool,
 }
 
-/// It decides whether the scenery moves.
+/// What a screen is doing, which decides whether the scenery moves.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Activity {
-    /// It moves until the player has been away for a while.
+    /// The scenery moves until the player has been away for a while.
     #[default]
     Menu,
-    /// The same, for a game that is over or waits for a key.
+    /// A game is over, or waits for a key. The scenery moves as in a menu.
     Waiting,
     Running,
     Paused,
@@ -116,9 +116,8 @@ pub enum Activity {
 /// What a screen asks of the program around it. The default suits a menu.
 pub struct Status {
     pub window: WindowState,
-    /// Unless the player has chosen one.
+    /// A theme or a place that the player has chosen overrides these two.
     pub theme: &'static str,
-    /// Likewise.
     pub place: Place,
     pub activity: Activity,
     pub music: Music,

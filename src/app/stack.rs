@@ -52,7 +52,7 @@ impl ScreenStack {
         self.top()?.deadline()
     }
 
-    /// Of what goes on behind the screen on show.
+    /// The next deadline of a covered screen, or of a replay that is being opened.
     pub fn background_deadline(&self) -> Option<Micros> {
         let covered = self.screens.iter().rev().skip(1).filter(|screen| screen.runs_while_covered());
         let notice = self.opening.as_ref().and_then(|opening| opening.notice_at);
@@ -97,13 +97,13 @@ impl ScreenStack {
         true
     }
 
-    /// Says why, if the screen cannot be made.
+    /// If the screen cannot be made, a message says why.
     pub fn open(&mut self, route: Route, context: &mut Context) {
         let is_restart = matches!(route, Route::Restart(..));
         match resolve(route, &mut self.launcher, context) {
             Ok(destination) => self.go_to(destination, context),
             Err(error) => {
-                context.feedback.toast(&format!("{error:#}"));
+                context.feedback.toast_error(&error);
                 // The old game's recording is closed already, so it cannot go on.
                 if is_restart {
                     self.go_back(context);
@@ -132,7 +132,7 @@ impl ScreenStack {
                 }
                 self.push(Box::new(viewer), context);
             }
-            Err(error) => _ = context.feedback.toast(&format!("{error:#}")),
+            Err(error) => context.feedback.toast_error(&error),
         }
     }
 

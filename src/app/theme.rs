@@ -5,10 +5,12 @@ use crate::store::Folders;
 use crate::ui::Themes;
 use crate::util::io::warn;
 
+const MOST_WARNINGS_SHOWN: usize = 3;
+
 pub struct ThemeSwitch {
-    /// The choice that the themes were last read for.
+    /// The choice that the themes were last read for. None before the first reading.
     applied: Option<Option<String>>,
-    /// Each is shown only once while it holds.
+    /// The warnings of the last reading, which are not shown again.
     warnings: Vec<String>,
 }
 
@@ -26,7 +28,7 @@ impl ThemeSwitch {
         let in_use =
             |name: &str| chosen.as_ref().map_or(Themes::built_in_names().contains(&name), |chosen| chosen == name);
         let (themes, warnings) = Themes::with_files(&folders.theme_files(), in_use);
-        for warning in warnings.iter().filter(|warning| !self.warnings.contains(warning)).take(3) {
+        for warning in warnings.iter().filter(|warning| !self.warnings.contains(warning)).take(MOST_WARNINGS_SHOWN) {
             warn(warning);
             context.feedback.queue_warning(warning);
         }

@@ -77,8 +77,8 @@ impl Trial {
     pub fn hints(&self, legend: Legend) -> Option<Vec<Hint>> {
         let mut hints = play::key_hints(self.game().setup(), &self.controls()?, Seat::FIRST, legend);
         hints.truncate(MOST_HINTS);
-        hints
-            .push(Hint { intent: Some(Intent::Back), ..legend.hint(legend.button_for(Action::Pause), Text::HintDone) });
+        let done = legend.hint(legend.button_for(Action::Pause), Text::HintDone);
+        hints.push(Hint { intent: Some(Intent::Back), ..done });
         Some(hints)
     }
 

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use crate::app::context::Context;
 use crate::app::cursor::RowAction;
-use crate::app::export::{ExportJob, ExportNews, ExportSource, Form};
+use crate::app::export::{ExportFormat, ExportJob, ExportProgress, ExportSource};
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::screen::{Reply, ScreenEvent};
 use crate::audio::Sound;
@@ -25,32 +25,33 @@ use crate::util::task::{Task, Waker};
 use options::ExportOption;
 
 struct Running {
-    task: Task<ExportNews>,
+    task: Task<ExportProgress>,
     percent: i32,
 }
 
 pub struct ExportPage {
     folders: Folders,
     waker: Waker,
-    /// Of a stored replay.
+    /// Reads a stored replay.
     reading: Option<Task<Result<ExportJob>>>,
-    /// None until that has been read.
+    /// None while the replay is being read.
     job: Option<ExportJob>,
     running: Option<Running>,
     /// Where the last export went. It stays on show for longer than a message does.
     saved: Option<String>,
 }
 
-/// A GIF of it all, called by its kind and its time.
+/// A GIF of the whole replay, named for its date and its kind of game.
 fn usual_job(timeline: Arc<Timeline>) -> ExportJob {
-    let (header, stretch) = (&timeline.replay().header, Stretch::whole(&timeline));
+    let header = &timeline.replay().header;
+    let stretch = Stretch::whole(&timeline);
     let kind = words::game_kind(&header.setup.kind, Texts::ENGLISH).to_lowercase();
     let title = format!("{} {kind}", words::date(header.started_unix, "%Y%m%d %H%M"));
     ExportJob {
         timeline,
         original: None,
         title,
-        form: Form::Gif,
+        format: ExportFormat::Gif,
         stretch,
         moment: stretch.to,
         size: Some(USUAL_WINDOW),
@@ -86,15 +87,15 @@ impl ExportPage {
         }
         while let Some(running) = &mut self.running {
             match running.task.poll() {
-                Some(ExportNews::Percent(percent)) => running.percent = percent,
-                Some(ExportNews::Done(written)) => self.conclude(written, context),
+                Some(ExportProgress::Percent(percent)) => running.percent = percent,
+                Some(ExportProgress::Done(written)) => self.on_done(written, context),
                 None => break,
             }
         }
         Reply::Handled
     }
 
-    fn conclude(&mut self, written: Result<PathBuf>, context: &mut Context) {
+    fn on_done(&mut self, written: Result<PathBuf>, context: &mut Context) {
         let texts = context.texts;
         let message = match &written {
             Ok(path) => texts.fill(Text::ExportSaved, &[&path.display()]),
@@ -108,7 +109,8 @@ impl ExportPage {
     }
 
     fn draw_banner(&self, painter: &mut Painter, mut area: Rect, job: &ExportJob) {
-        let (colors, texts, header) = (painter.colors, painter.texts, &job.timeline.replay().header);
+        let (colors, texts) = (painter.colors, painter.texts);
+        let header = &job.timeline.replay().header;
         let frame = area.take_left(84);
         painter.fill(frame, colors.panel);
         painter.picture(frame, listing::picture_of(&header.setup.kind));
@@ -118,24 +120,26 @@ impl ExportPage {
         painter.label(lines, Align::Left, colors.muted, &words::date(header.started_unix, "%Y-%m-%d %H:%M"));
     }
 
-    /// The work that is done, or else the part of the replay that is chosen.
+    /// Shows how far the export has got, or else the part of the replay that is chosen.
     fn draw_bar(&self, painter: &mut Painter, mut line: Rect, job: &ExportJob) {
-        let (colors, whole) = (painter.colors, Stretch::whole(&job.timeline));
-        let (figure, bar) = (line.take_right(110), line.inset(8, 0));
+        let colors = painter.colors;
+        let whole = Stretch::whole(&job.timeline);
+        let figure = line.take_right(110);
+        let bar = line.inset(8, 0);
         let along = |time| whole.share(time, bar.width);
-        let text = match (&self.running, job.form) {
+        let text = match (&self.running, job.format) {
             (Some(Running { percent, .. }), _) => {
                 let bar = bar.centred(bar.width, 20);
                 painter.outline(bar, 2, colors.muted);
                 painter.fill(bar.inset(4, 4).take_left((bar.width - 8) * percent / 100), colors.accent);
                 format!("{percent}%")
             }
-            (None, Form::Png) => {
+            (None, ExportFormat::Png) => {
                 scrubber::draw(painter, bar, Some(along(job.moment)), None);
                 format!("{:.1}", job.moment)
             }
-            (None, Form::Gif | Form::Replay) => {
-                let stretch = if job.form == Form::Gif { job.stretch } else { whole };
+            (None, ExportFormat::Gif | ExportFormat::Replay) => {
+                let stretch = if job.format == ExportFormat::Gif { job.stretch } else { whole };
                 scrubber::draw(painter, bar, None, Some(along(stretch.from)..along(stretch.to)));
                 format!("{:.1}", stretch.length())
             }
@@ -164,7 +168,7 @@ impl MenuPage for ExportPage {
     }
 
     fn items(&self, _context: &Context) -> Vec<ExportOption> {
-        self.job.as_ref().map_or(Vec::new(), |job| ExportOption::offered(job.form))
+        self.job.as_ref().map_or(Vec::new(), |job| ExportOption::offered(job.format))
     }
 
     fn row(&self, option: ExportOption, _context: &Context) -> MenuRow {

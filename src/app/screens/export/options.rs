@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::app::cursor::cycle;
-use crate::app::export::{ExportJob, Form};
+use crate::app::export::{ExportFormat, ExportJob};
 use crate::film::Stretch;
 use crate::game::Micros;
 use crate::gfx::PixelSize;
@@ -14,7 +14,7 @@ const STEP: Micros = Micros::from_ms(1000);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ExportOption {
-    Form,
+    Format,
     From,
     To,
     Moment,
@@ -23,11 +23,11 @@ pub enum ExportOption {
 }
 
 impl ExportOption {
-    pub fn offered(form: Form) -> Vec<Self> {
-        match form {
-            Form::Gif => vec![Self::Form, Self::From, Self::To, Self::Size, Self::Start],
-            Form::Png => vec![Self::Form, Self::Moment, Self::Size, Self::Start],
-            Form::Replay => vec![Self::Form, Self::Start],
+    pub fn offered(format: ExportFormat) -> Vec<Self> {
+        match format {
+            ExportFormat::Gif => vec![Self::Format, Self::From, Self::To, Self::Size, Self::Start],
+            ExportFormat::Png => vec![Self::Format, Self::Moment, Self::Size, Self::Start],
+            ExportFormat::Replay => vec![Self::Format, Self::Start],
         }
     }
 
@@ -37,10 +37,10 @@ impl ExportOption {
             MenuRow::new(name).with_help(Text::ExportHelpTime).adjusting(format!("{sign}{:.1}", time.max(-time)))
         };
         match self {
-            Self::Form => {
-                let chips =
-                    Choices::of(ChoiceStyle::Chips, Form::VARIANTS, &job.form, |&form| Choice::new(words(form).0));
-                MenuRow::new(Text::ExportForm).with_help(words(job.form).1).choosing(chips)
+            Self::Format => {
+                let chip = |&format: &ExportFormat| Choice::new(name_of(format));
+                let chips = Choices::of(ChoiceStyle::Chips, ExportFormat::VARIANTS, &job.format, chip);
+                MenuRow::new(Text::ExportForm).with_help(help_of(job.format)).choosing(chips)
             }
             Self::From => time(Text::ExportFrom, job.stretch.from),
             Self::To => time(Text::ExportTo, job.stretch.to),
@@ -59,13 +59,14 @@ impl ExportOption {
         }
     }
 
-    /// A stretch keeps at least a step, or what it had if that was less.
+    /// A stretch is never shortened to less than one step.
     pub fn adjust(self, job: &mut ExportJob, steps: i32) {
-        let (whole, by) = (Stretch::whole(&job.timeline), STEP * steps.into());
+        let whole = Stretch::whole(&job.timeline);
+        let by = STEP * steps.into();
         let least = job.stretch.length().min(STEP);
         let Stretch { from, to } = &mut job.stretch;
         match self {
-            Self::Form => job.form = cycle(Form::VARIANTS, &job.form, steps),
+            Self::Format => job.format = cycle(ExportFormat::VARIANTS, &job.format, steps),
             Self::From => *from = (*from + by).min(*to - least).max(whole.from),
             Self::To => *to = (*to + by).max(*from + least).min(whole.to),
             Self::Moment => job.moment = (job.moment + by).max(whole.from).min(whole.to),
@@ -75,11 +76,18 @@ impl ExportOption {
     }
 }
 
-/// Its name and its help.
-fn words(form: Form) -> (Text, Text) {
-    match form {
-        Form::Gif => (Text::ExportGif, Text::ExportHelpGif),
-        Form::Png => (Text::ExportPng, Text::ExportHelpPng),
-        Form::Replay => (Text::ExportReplay, Text::ExportHelpReplay),
+fn name_of(format: ExportFormat) -> Text {
+    match format {
+        ExportFormat::Gif => Text::ExportGif,
+        ExportFormat::Png => Text::ExportPng,
+        ExportFormat::Replay => Text::ExportReplay,
+    }
+}
+
+fn help_of(format: ExportFormat) -> Text {
+    match format {
+        ExportFormat::Gif => Text::ExportHelpGif,
+        ExportFormat::Png => Text::ExportHelpPng,
+        ExportFormat::Replay => Text::ExportHelpReplay,
     }
 }

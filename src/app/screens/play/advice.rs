@@ -7,11 +7,11 @@ use crate::ui::{Text, Texts, coach_words};
 
 #[derive(Default)]
 pub struct Advice {
-    /// On the field.
+    /// A placement to mark on the field.
     pub marker: Option<Piece>,
     /// The later pieces of a perfect clear.
     pub outline: Vec<Target>,
-    /// Under it.
+    /// A line under the field.
     pub note: Option<String>,
 }
 
@@ -20,20 +20,31 @@ fn needs_hold(well: &Well, piece: Piece) -> bool {
 }
 
 impl Advice {
-    /// The way to a perfect clear if there is one, or else where the coach would play.
-    pub fn show_hint(&mut self, game: &Game, way: Option<&[Piece]>, texts: Texts) {
+    /// Shows the way to a perfect clear if there is one, or else where the coach would play.
+    pub fn hint(game: &Game, perfect_clear: Option<&[Piece]>, texts: Texts) -> Self {
         let well = game.well(Seat::FIRST);
-        let hint = if way.is_none() { coach::hint(&Rehearsal::of(game.player(Seat::FIRST), game.now())) } else { None };
-        let feat = hint.as_ref().and_then(|hint| hint.feat).map(|feat| coach_words::feat(feat, texts));
-        self.outline = targets_of(way.unwrap_or_default(), well.board().clone());
-        self.marker = way.and_then(<[Piece]>::first).copied().or(hint.map(|hint| hint.placement.piece));
-        let [without_hold, with_hold] = match (self.marker, way, &feat) {
-            (None, ..) => [Text::FinderNoWay; 2],
-            (_, Some(_), _) => [Text::FinderWay, Text::FinderWayHold],
-            (_, None, Some(_)) => [Text::PracticeHintFeat, Text::PracticeHintHoldFeat],
-            (_, None, None) => [Text::PracticeHint, Text::PracticeHintHold],
+        let (marker, feat) = match perfect_clear {
+            Some(way) => (way.first().copied(), None),
+            None => match coach::hint(&Rehearsal::of(game.player(Seat::FIRST), game.now())) {
+                Some(hint) => (Some(hint.placement.piece), hint.feat),
+                None => (None, None),
+            },
         };
-        let holds = self.marker.is_some_and(|piece| needs_hold(well, piece));
-        self.note = Some(texts.fill(if holds { with_hold } else { without_hold }, &[&feat.unwrap_or_default()]));
+        let [without_hold, with_hold] = if marker.is_none() {
+            [Text::FinderNoWay; 2]
+        } else if perfect_clear.is_some() {
+            [Text::FinderWay, Text::FinderWayHold]
+        } else if feat.is_some() {
+            [Text::PracticeHintFeat, Text::PracticeHintHoldFeat]
+        } else {
+            [Text::PracticeHint, Text::PracticeHintHold]
+        };
+        let text = if marker.is_some_and(|piece| needs_hold(well, piece)) { with_hold } else { without_hold };
+        let feat = feat.map(|feat| coach_words::feat(feat, texts)).unwrap_or_default();
+        Self {
+            marker,
+            outline: targets_of(perfect_clear.unwrap_or_default(), well.board().clone()),
+            note: Some(texts.fill(text, &[&feat])),
+        }
     }
 }

@@ -8,21 +8,21 @@ use crate::util::task::Task;
 
 pub struct BestGame {
     /// The store looks it up while the game starts.
-    coming: Task<Option<Best>>,
+    lookup: Task<Option<Best>>,
     best: Option<Best>,
     is_rival: bool,
     result: String,
-    /// How far behind it the last clear was.
+    /// How much later than the best game's the last clear came.
     behind: Option<Micros>,
 }
 
 impl BestGame {
-    pub fn new(coming: Task<Option<Best>>, is_rival: bool) -> Self {
-        Self { coming, is_rival, best: None, result: String::new(), behind: None }
+    pub fn new(lookup: Task<Option<Best>>, is_rival: bool) -> Self {
+        Self { lookup, is_rival, best: None, result: String::new(), behind: None }
     }
 
     pub fn poll(&mut self) {
-        if let Some(Some(best)) = self.coming.poll() {
+        if let Some(Some(best)) = self.lookup.poll() {
             self.result = if best.record.is_lost_race() { "-".into() } else { result_of(&best.record) };
             self.best = Some(best);
         }
@@ -32,7 +32,7 @@ impl BestGame {
         self.best.as_ref()
     }
 
-    /// At the last line that both have cleared.
+    /// Compares the times at the last line that both games have cleared.
     pub fn compare_with(&mut self, session: &Session) {
         let Some(best) = self.best.as_ref().filter(|best| !best.splits.is_empty()) else { return };
         let own = standings::splits(session.locks(Seat::FIRST), session.game().setup().kind.objective());

@@ -2,18 +2,20 @@
 
 use super::advice::Advice;
 use super::best::BestGame;
+use super::finished::FinishedGame;
 use super::pause::PauseMenu;
 use super::practice::{self, Practice};
 use super::restart::Restart;
-use super::result::{FinishedGame, ResultMenu};
+use super::result::ResultMenu;
 use super::rival::Rival;
 use super::seats::Seats;
 use super::state::{PlayState, is_fresh_position};
+use crate::app::carry_over::PracticeSettings;
 use crate::app::context::Context;
-use crate::app::launch::{Launch, PracticeSettings};
+use crate::app::launch::Launch;
 use crate::app::screen::Reply;
 use crate::audio::Sound;
-use crate::game::{EditedPosition, Event, Game, Key, Micros, Seat, Setup, TimedEvent};
+use crate::game::{EditedPosition, Event, Game, Key, Lock, Micros, Seat, Setup, TimedEvent};
 use crate::input::SeatPads;
 use crate::replay::Header;
 use crate::run::{PlaybackSpeed, Runner};
@@ -24,7 +26,7 @@ use crate::util::io::warn;
 use crate::util::task::{Task, Waker};
 
 const LEAD_IN: Micros = Micros::from_ms(1000);
-/// By a restart of practice, so that a stray edit before it can still be undone.
+/// A restart of practice keeps so many positions, so that a stray edit before it can still be undone.
 const POSITIONS_KEPT: usize = 20;
 
 /// What the launcher hands over.
@@ -245,7 +247,9 @@ impl PlayScreen {
         let events = self.runner.take_events();
         let Reaction { sounds, rumbles } = self.presenter.present(self.runner.game(), &events);
         context.feedback.play_all(sounds);
-        rumbles.into_iter().for_each(|(seat, rumble)| self.seats.rumble(seat, rumble, context));
+        for (seat, rumble) in rumbles {
+            self.seats.rumble(seat, rumble, context);
+        }
         for event in &events {
             self.on_event(event, context);
         }
@@ -268,14 +272,19 @@ impl PlayScreen {
         if has_new_position {
             self.on_new_position(context);
         }
-        let Event::Locked(lock) = timed.event else { return };
+        if let Event::Locked(lock) = &timed.event {
+            self.on_lock(timed.seat, lock, context);
+        }
+    }
+
+    fn on_lock(&mut self, seat: Seat, lock: &Lock, context: &mut Context) {
         if lock.clear.lines > 0 {
             self.best.compare_with(self.runner.session());
         }
         let Some(practice) = &self.practice else { return };
-        practice.show_finesse(&lock, &mut self.advice, context);
-        if practice.must_retry(&lock) {
-            self.runner.tap(timed.seat, Key::Undo);
+        practice.show_finesse(lock, &mut self.advice, context);
+        if practice.must_retry(lock) {
+            self.runner.tap(seat, Key::Undo);
             // The trainer's own undo makes no sound, and keeps the advice.
             self.runner.take_events();
             self.runner.save();
@@ -298,14 +307,16 @@ impl PlayScreen {
             session: self.runner.session(),
             header: &self.header,
             best: self.best.get(),
-            is_race: self.rival.is_some(),
+            has_rival: self.rival.is_some(),
         }
     }
 
     /// Blocks until the perfect-clear finder has its answer.
     #[cfg(test)]
     pub fn wait_for_finder(&mut self) {
-        self.practice.iter_mut().flat_map(|practice| &mut practice.finder).for_each(super::finder::Finder::wait);
+        if let Some(finder) = self.practice.as_mut().and_then(|practice| practice.finder.as_mut()) {
+            finder.wait();
+        }
     }
 
     pub(super) fn layout(&self, context: &Context) -> GameLayout {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::advice::Advice;
 use super::flow::PlayScreen;
 use super::pause::PauseChoice;
-use super::practice;
 use super::result::ResultChoice;
 use super::state::PlayState;
-use crate::app::clipboard::{copy_challenge, copy_position, pasted_fumen};
+use super::{practice, tools};
+use crate::app::clipboard::{copy_challenge, copy_position};
 use crate::app::context::Context;
 use crate::app::launch::Launch;
 use crate::app::question::Answer;
@@ -15,6 +16,7 @@ use crate::app::route::Route;
 use crate::app::screen::{MouseAction, Reply, ScreenEvent, Shortcut};
 use crate::audio::Sound;
 use crate::exchange::challenge::Challenge;
+use crate::exchange::fumen::Fumen;
 use crate::game::{Key, Seat};
 use crate::input::{Action, Button, Device, Intent, SeatAction};
 use crate::replay::{Replay, Timeline};
@@ -50,7 +52,7 @@ fn on_press(screen: &mut PlayScreen, device: Device, button: Button, context: &m
     match &mut screen.state {
         PlayState::Paused(_) => on_press_in_pause(screen, pressed.action, context),
         PlayState::Ended(result) => match result.on_press(button, pressed.action, context.now) {
-            Some(choice) => follow_result(screen, choice, context),
+            Some(choice) => on_result_choice(screen, choice, context),
             None => Reply::Ignored,
         },
         _ => on_press_in_play(screen, device, button, pressed, context),
@@ -80,7 +82,7 @@ fn on_press_in_play(
         Action::Restart => return screen.restart_if_sure(context),
         Action::Hint => {
             let way = screen.practice.as_ref().and_then(|practice| practice.finder.as_ref()?.way());
-            screen.advice.show_hint(screen.runner.game(), way, context.texts);
+            screen.advice = Advice::hint(screen.game(), way, context.texts);
         }
         Action::Mute | Action::Fullscreen => return Reply::Ignored,
     }
@@ -89,30 +91,25 @@ fn on_press_in_play(
 
 fn on_press_in_pause(screen: &mut PlayScreen, action: Action, context: &mut Context) -> Reply {
     match action {
-        Action::Pause => follow_pause(screen, PauseChoice::Resume, context),
+        Action::Pause => on_pause_choice(screen, PauseChoice::Resume, context),
         Action::Restart => screen.restart_if_sure(context),
         _ => Reply::Ignored,
     }
 }
 
 fn on_intent(screen: &mut PlayScreen, intent: Intent, context: &mut Context) -> Reply {
-    let tools = screen.practice.as_ref().map_or(Vec::new(), |practice| practice.offered_tools(screen.runner.game()));
+    let offered = screen.practice.as_ref().map_or(Vec::new(), |practice| tools::offered(practice, screen.game()));
     match &mut screen.state {
-        PlayState::Paused(menu) => match menu.on_intent(intent, &tools, &mut context.feedback) {
-            Some(choice) => follow_pause(screen, choice, context),
+        PlayState::Paused(menu) => match menu.on_intent(intent, &offered, &mut context.feedback) {
+            Some(choice) => on_pause_choice(screen, choice, context),
             None => Reply::Handled,
         },
         PlayState::Ended(result) => {
             let choice = result.on_intent(intent, &mut context.feedback);
-            follow_result(screen, choice, context)
+            on_result_choice(screen, choice, context)
         }
         PlayState::Running | PlayState::AwaitingKey => {
-            let step = match intent {
-                Intent::PageUp => -1,
-                Intent::PageDown => 1,
-                _ => return Reply::Ignored,
-            };
-            let Some(practice) = &screen.practice else { return Reply::Ignored };
+            let (Some(step), Some(practice)) = (intent.page_step(), &screen.practice) else { return Reply::Ignored };
             practice.turn_page(step, &mut screen.runner);
             Reply::Handled
         }
@@ -120,7 +117,7 @@ fn on_intent(screen: &mut PlayScreen, intent: Intent, context: &mut Context) -> 
     }
 }
 
-fn follow_pause(screen: &mut PlayScreen, choice: PauseChoice, context: &mut Context) -> Reply {
+fn on_pause_choice(screen: &mut PlayScreen, choice: PauseChoice, context: &mut Context) -> Reply {
     match (choice, &mut screen.practice) {
         (PauseChoice::Resume, _) => {
             screen.resume(context);
@@ -128,7 +125,7 @@ fn follow_pause(screen: &mut PlayScreen, choice: PauseChoice, context: &mut Cont
         }
         (PauseChoice::Restart, _) => screen.restart_if_sure(context),
         (PauseChoice::Tool(tool, row_action), Some(practice)) => {
-            practice.use_tool(tool, row_action, &mut screen.runner, context)
+            tools::apply(tool, row_action, practice, &mut screen.runner, context)
         }
         (PauseChoice::Tool(..), None) => Reply::Handled,
         (PauseChoice::Copy, _) => {
@@ -140,8 +137,8 @@ fn follow_pause(screen: &mut PlayScreen, choice: PauseChoice, context: &mut Cont
     }
 }
 
-fn follow_result(screen: &mut PlayScreen, choice: ResultChoice, context: &mut Context) -> Reply {
-    // A game stops before it is too long to open.
+fn on_result_choice(screen: &mut PlayScreen, choice: ResultChoice, context: &mut Context) -> Reply {
+    // Opening fails only for a replay that is too long, and a game is stopped before that.
     let open = |route: fn(Arc<Timeline>) -> Route| {
         let timeline = Timeline::open(Replay::of(screen.header.clone(), screen.runner.session()));
         timeline.map_or(Reply::Handled, |timeline| Reply::Open(route(Arc::new(timeline))))
@@ -170,20 +167,21 @@ fn follow_result(screen: &mut PlayScreen, choice: ResultChoice, context: &mut Co
 
 fn on_mouse(screen: &mut PlayScreen, x: i32, y: i32, action: MouseAction, context: &Context) -> Reply {
     let cell = screen.layout(context).field(Seat::FIRST).cell_at(x, y);
-    let (PlayState::Running | PlayState::AwaitingKey, Some(practice)) = (&screen.state, &mut screen.practice) else {
-        return Reply::Ignored;
-    };
-    practice.paint(cell, action, &mut screen.runner);
-    Reply::Handled
+    match &mut screen.practice {
+        Some(practice) if screen.state.takes_edits() => {
+            practice.brush.paint(cell, action, &mut screen.runner);
+            Reply::Handled
+        }
+        _ => Reply::Ignored,
+    }
 }
 
 fn on_shortcut(screen: &mut PlayScreen, shortcut: Shortcut, context: &mut Context) {
-    let takes_keys = matches!(screen.state, PlayState::Running | PlayState::AwaitingKey);
     match shortcut {
         Shortcut::Copy if screen.state.hides_field() => context.toast(Text::NoticeHidden),
         Shortcut::Copy => copy_position(screen.game().well(Seat::FIRST), context),
-        Shortcut::Undo if takes_keys => screen.runner.tap(Seat::FIRST, Key::Undo),
-        Shortcut::Redo if takes_keys => screen.runner.tap(Seat::FIRST, Key::Redo),
+        Shortcut::Undo if screen.state.takes_edits() => screen.runner.tap(Seat::FIRST, Key::Undo),
+        Shortcut::Redo if screen.state.takes_edits() => screen.runner.tap(Seat::FIRST, Key::Redo),
         Shortcut::Undo | Shortcut::Redo => {}
     }
 }
@@ -192,8 +190,9 @@ fn on_paste(screen: &mut PlayScreen, text: &str, context: &mut Context) {
     if screen.practice.is_none() || !screen.runner.is_recording() {
         return context.toast(Text::NoticePracticeOnly);
     }
-    if let Some(fumen) = pasted_fumen(text, context) {
-        practice::paste(&fumen, &mut screen.runner);
+    match Fumen::find(text) {
+        Ok(fumen) => practice::paste(&fumen, &mut screen.runner),
+        Err(error) => context.feedback.toast_error(&error),
     }
 }
 

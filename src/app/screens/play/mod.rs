@@ -2,7 +2,9 @@
 
 mod advice;
 mod best;
+mod brush;
 mod finder;
+mod finished;
 mod flow;
 mod input;
 mod pages;
@@ -14,6 +16,7 @@ mod result;
 mod rival;
 mod seats;
 mod state;
+mod tools;
 
 pub use flow::{NewGame, PlayScreen};
 
@@ -67,12 +70,12 @@ impl Screen for PlayScreen {
             let tune = places::tune(context.settings.place.unwrap_or(place));
             status.music = Music::Playing { tune, game: self.number, hurried };
         }
-        let state = match self.state {
+        let suffix = match self.state {
             PlayState::Paused(_) => " - Paused",
             _ if game.is_over() => " - Game Over",
             _ => "",
         };
-        status.window.title = game_title(game) + state;
+        status.window.title = game_title(game) + suffix;
         status.window.is_playing = self.state.is_playing();
         status
     }

@@ -14,16 +14,16 @@ pub struct Pages {
     text: Option<Arc<str>>,
     pages: Vec<Page>,
     number: usize,
-    /// Of the longest caption, so that the picture keeps its size as pages turn.
+    /// The lines of the longest caption, so that the picture keeps its size as pages turn.
     pub caption_lines: usize,
 }
 
 /// The edits that bring in a fumen at its first page.
-pub fn opening(fumen: &Fumen, game: &Game) -> Vec<Edit> {
-    [vec![Edit::Fumen(fumen.text.clone())], turning_to(&fumen.pages, 0, game)].concat()
+pub fn edits_to_open(fumen: &Fumen, game: &Game) -> Vec<Edit> {
+    [vec![Edit::Fumen(fumen.text.clone())], edits_to_show(&fumen.pages, 0, game)].concat()
 }
 
-fn turning_to(pages: &[Page], number: usize, game: &Game) -> Vec<Edit> {
+fn edits_to_show(pages: &[Page], number: usize, game: &Game) -> Vec<Edit> {
     let mut edits = vec![Edit::Page(number), Edit::Board(PackedBoard::of(&pages[number].board))];
     let Quiz { hold, queue, .. } = fumen::starting_queue(&pages[number..]);
     let before = game.player(Seat::FIRST).present_position().unwrap_or_default();
@@ -38,7 +38,10 @@ fn turning_to(pages: &[Page], number: usize, game: &Game) -> Vec<Edit> {
 impl Pages {
     /// Catches up with the game.
     pub fn follow(&mut self, game: &Game, texts: Texts) {
-        let Some(shown) = game.player(Seat::FIRST).fumen_page() else { return *self = Self::default() };
+        let Some(shown) = game.player(Seat::FIRST).fumen_page() else {
+            *self = Self::default();
+            return;
+        };
         if !self.text.as_ref().is_some_and(|text| Arc::ptr_eq(text, &shown.text)) {
             self.text = Some(shown.text.clone());
             self.pages = Fumen::find(&shown.text).map_or(Vec::new(), |fumen| fumen.pages);
@@ -58,9 +61,9 @@ impl Pages {
     }
 
     /// The edits that turn so many pages on or back, as far as there are any.
-    pub fn turning(&self, step: i32, game: &Game) -> Vec<Edit> {
+    pub fn edits_to_turn(&self, step: i32, game: &Game) -> Vec<Edit> {
         let number = self.number.saturating_add_signed(step as isize).min(self.count().saturating_sub(1));
-        if number == self.number { Vec::new() } else { turning_to(&self.pages, number, game) }
+        if number == self.number { Vec::new() } else { edits_to_show(&self.pages, number, game) }
     }
 
     pub fn piece_on(&self, board: &Board) -> Option<Piece> {
@@ -76,6 +79,7 @@ impl Pages {
         if self.count() > 1 {
             text = format!("{}  {text}", texts.fill(Text::PracticePage, &[&(number + 1), &self.count()]));
         }
-        Some(caption::shortened(text.trim())).filter(|text| !text.is_empty())
+        let text = caption::shortened(text.trim());
+        if text.is_empty() { None } else { Some(text) }
     }
 }

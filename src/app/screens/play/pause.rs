@@ -1,18 +1,19 @@
 //! The pause menu.
 
-use super::practice::Tool;
+use super::tools::Tool;
 use crate::app::clipboard::shortcut_if_any;
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::feedback::Feedback;
 use crate::game::Contest;
+use crate::gfx::Rect;
 use crate::input::{Action, Intent};
 use crate::replay::Header;
 use crate::ui::menu::{self, ROW_HEIGHT};
 use crate::ui::play::{self, GameLayout, SeatView};
 use crate::ui::{Align, Arrangement, Look, MenuRow, Painter, Text, hints};
 
-/// Of the list of a seat's keys.
+/// The width of the list of one seat's keys.
 const KEYS_WIDTH: i32 = 180;
 
 #[derive(Clone, Copy)]
@@ -26,17 +27,21 @@ pub enum PauseChoice {
 }
 
 impl PauseChoice {
-    /// In the order of the rows that [`PauseMenu::draw`] makes. Only practice has tools.
+    /// In the order of the rows that [`PauseMenu::rows`] makes. Only practice has tools.
     fn all(tools: &[Tool], can_copy: bool) -> Vec<Self> {
-        let tools = tools.iter().map(|&tool| Self::Tool(tool, RowAction::Choose));
-        let own = tools.chain(can_copy.then_some(Self::Copy));
-        [Self::Resume, Self::Restart].into_iter().chain(own).chain([Self::Settings, Self::Leave]).collect()
+        let mut all = vec![Self::Resume, Self::Restart];
+        all.extend(tools.iter().map(|&tool| Self::Tool(tool, RowAction::Choose)));
+        if can_copy {
+            all.push(Self::Copy);
+        }
+        all.extend([Self::Settings, Self::Leave]);
+        all
     }
 }
 
 pub struct PauseMenu {
     cursor: MenuCursor,
-    /// It hides the position, and so does not copy it either.
+    /// A pause that hides the field does not offer to copy it either.
     pub hides_field: bool,
 }
 
@@ -62,6 +67,20 @@ impl PauseMenu {
         }
     }
 
+    fn rows(&self, tools: Vec<MenuRow>, context: &Context) -> Vec<MenuRow> {
+        let mut copy = MenuRow::new(Text::ToolCopy);
+        if !tools.is_empty() {
+            copy = copy.with_help(Text::ToolHelpCopy).showing(shortcut_if_any('C', context));
+        }
+        let mut rows = vec![MenuRow::new(Text::PauseResume), MenuRow::new(Text::PauseRestart)];
+        rows.extend(tools);
+        if !self.hides_field {
+            rows.push(copy);
+        }
+        rows.extend([MenuRow::new(Text::TitleSettings), MenuRow::new(Text::ShortLeave)]);
+        rows
+    }
+
     pub fn draw(
         &self,
         painter: &mut Painter,
@@ -71,45 +90,41 @@ impl PauseMenu {
         shows_space: bool,
         context: &Context,
     ) {
-        let legend = context.legend();
-        // Only tools have help, and they need a wider menu.
-        let (width, help_height) = if tools.is_empty() { (300, 0) } else { (480, 2 * Painter::LINE + 8) };
-        let mut rows = vec![MenuRow::new(Text::PauseResume), MenuRow::new(Text::PauseRestart)];
-        rows.extend(tools);
-        if !self.hides_field {
-            let copy = MenuRow::new(Text::ToolCopy);
-            rows.push(if help_height == 0 {
-                copy
-            } else {
-                copy.with_help(Text::ToolHelpCopy).showing(shortcut_if_any('C', context))
-            });
-        }
-        rows.extend([MenuRow::new(Text::TitleSettings), MenuRow::new(Text::ShortLeave)]);
-        let selected = self.cursor.row(rows.len());
-        let list_height = rows.len() as i32 * ROW_HEIGHT;
         let texts = painter.texts;
+        // Only tools have help, and they need a wider menu.
+        let (menu_width, help_height) = if tools.is_empty() { (300, 0) } else { (480, 2 * Painter::LINE + 8) };
+        let rows = self.rows(tools, context);
+        let selected = self.cursor.row(rows.len());
         // The keys stand beside the menu, since they may have left the field.
-        let room =
-            if layout.is_reference(painter.theme) { 0 } else { (painter.area.width - width - 48).max(0) / KEYS_WIDTH };
-        let keys: Vec<_> = seats.iter().filter(|seat| !seat.hints.is_empty()).take(room as usize).collect();
+        let spare_width = if layout.is_reference(painter.theme) { 0 } else { painter.area.width - menu_width - 48 };
+        let columns = (spare_width.max(0) / KEYS_WIDTH) as usize;
+        let keys: Vec<_> = seats.iter().filter(|seat| !seat.hints.is_empty()).take(columns).collect();
         let keys_height = keys.iter().map(|seat| hints::column_height(&seat.hints) + Painter::LINE).max().unwrap_or(0);
-        let height = (list_height + help_height).max(keys_height) + 48;
-        let mut area =
-            play::overlay(painter, layout, texts.get(Text::GamePaused), width + keys.len() as i32 * KEYS_WIDTH, height);
+
+        let width = menu_width + keys.len() as i32 * KEYS_WIDTH;
+        let height = (rows.len() as i32 * ROW_HEIGHT + help_height).max(keys_height) + 48;
+        let mut area = play::overlay(painter, layout, texts.get(Text::GamePaused), width, height);
+        let legend = context.legend();
         let hints = if shows_space {
             play::space_and_esc_hints(Text::PauseResume, legend)
         } else {
             vec![legend.choose(), legend.hint(legend.button_for(Action::Pause), Text::PauseResume)]
         };
         hints::row(painter, area.take_bottom(hints::HEIGHT + 8), &hints);
-        for seat in keys.iter().rev() {
-            let mut column = area.take_right(KEYS_WIDTH).take_right(KEYS_WIDTH - 24).inset(0, 4);
-            let title = if keys.len() > 1 { &seat.name } else { texts.get(Text::PauseKeys) };
-            painter.label(column.take_top(Painter::LINE), Align::Left, painter.colors.accent, title);
-            hints::lines(painter, column, &seat.hints);
-        }
+        draw_keys(painter, &mut area, &keys);
         let help = area.take_bottom(help_height);
         menu::rows(painter, area, &rows, selected);
         painter.paragraph(help.inset(8, 4), Align::Left, painter.colors.muted, texts.show(&rows[selected].help));
+    }
+}
+
+/// Takes a column for each seat from the right of the area.
+fn draw_keys(painter: &mut Painter, area: &mut Rect, seats: &[&SeatView]) {
+    let texts = painter.texts;
+    for seat in seats.iter().rev() {
+        let mut column = area.take_right(KEYS_WIDTH).take_right(KEYS_WIDTH - 24).inset(0, 4);
+        let title = if seats.len() > 1 { &seat.name } else { texts.get(Text::PauseKeys) };
+        painter.label(column.take_top(Painter::LINE), Align::Left, painter.colors.accent, title);
+        hints::lines(painter, column, &seat.hints);
     }
 }

@@ -2,19 +2,19 @@
 
 use super::flow::PlayScreen;
 use super::state::PlayState;
+use super::tools;
 use crate::app::context::Context;
 use crate::ui::play::{self, GameView, Outline};
 use crate::ui::{Painter, Text, menu};
 
 pub fn draw(screen: &PlayScreen, painter: &mut Painter, context: &Context) {
     let layout = screen.layout(context);
-    let seats = screen.seats.views(&screen.header, screen.seats.shows_hints(screen.game(), context), context);
+    let seats = screen.seats.views(&screen.header, screen.game(), context);
     let caption = caption(screen, context);
     let verdict = screen.practice.as_ref().and_then(|practice| practice.finder.as_ref()?.verdict(context.texts));
+    let verdict_name = if menu::is_narrow(painter.area) { Text::StatPerfectShort } else { Text::StatPerfect };
     let view = GameView {
-        lead: verdict.as_deref().map(|verdict| {
-            (if menu::is_narrow(painter.area) { Text::StatPerfectShort } else { Text::StatPerfect }, verdict)
-        }),
+        lead: verdict.as_deref().map(|verdict| (verdict_name, verdict)),
         outline: Outline { pieces: &screen.advice.outline, ..Outline::default() },
         best: screen.best.view(),
         rival: screen.rival.as_ref().map(|rival| rival.game()),
@@ -30,10 +30,10 @@ pub fn draw(screen: &PlayScreen, painter: &mut Painter, context: &Context) {
     match &screen.state {
         PlayState::Paused(menu) => {
             play::draw(painter, &layout, &view);
-            let tools =
-                screen.practice.as_ref().map_or(Vec::new(), |practice| practice.tool_rows(screen.game(), context));
-            let keys = screen.seats.views(&screen.header, true, context);
-            menu.draw(painter, &layout, tools, &keys, shows_space, context);
+            let tool_rows =
+                screen.practice.as_ref().map_or(Vec::new(), |practice| tools::rows(practice, screen.game(), context));
+            let keys = screen.seats.views_with_hints(&screen.header, context);
+            menu.draw(painter, &layout, tool_rows, &keys, shows_space, context);
         }
         PlayState::Ended(result) => {
             result.draw(painter, &layout, screen.finished_game(), &view, shows_space, context.legend())

@@ -1,76 +1,39 @@
-//! Practice's tools: gravity, garbage, painting, the queue, fumen pages, the finesse trainer and the perfect-clear
-//! finder. They work on the first seat.
-
-use strum::VariantArray;
+//! What practice adds to a game: edits of its position, fumen pages, the finesse trainer and the perfect-clear finder.
+//! They work on the first seat.
 
 use super::advice::Advice;
+use super::brush::Brush;
 use super::finder::Finder;
 use super::pages::{self, Pages};
-use crate::app::clipboard::shortcut_if_any;
+use crate::app::carry_over::{PracticeSettings, Trainer};
 use crate::app::context::Context;
-use crate::app::cursor::{RowAction, cycle};
-use crate::app::feedback::Request;
-use crate::app::launch::{PracticeSettings, Trainer};
-use crate::app::question::Question;
-use crate::app::route::Route;
-use crate::app::screen::{MouseAction, Reply};
 use crate::audio::Sound;
 use crate::bot::solver::forecast::can_forecast;
 use crate::exchange::fumen::Fumen;
 use crate::game::finesse::{self, Press};
-use crate::game::{
-    Block, Cell, Edit, EditedPosition, Game, GarbageTerms, Key, Lock, PackedBoard, Piece, PieceKind, Rules, Seat,
-};
+use crate::game::{Edit, EditedPosition, Game, Key, Lock, PackedBoard, Piece, PieceKind, Rules, Seat};
 use crate::input::Action;
 use crate::run::Runner;
-use crate::ui::{MenuRow, Text};
+use crate::ui::Text;
 use crate::util::task::Waker;
 
-const SEAT: Seat = Seat::FIRST;
-
-/// In the menu's order.
-#[derive(Clone, Copy, VariantArray)]
-pub enum Tool {
-    Gravity,
-    Trainer,
-    Finder,
-    Garbage,
-    Backfire,
-    Messiness,
-    Queue,
-    Clear,
-    Page,
-    Paste,
-}
+pub const SEAT: Seat = Seat::FIRST;
 
 pub struct Practice {
     pub pages: Pages,
-    /// Only in rules that it knows.
+    /// None in rules that the solver cannot play.
     pub finder: Option<Finder>,
-    trainer: Trainer,
-    /// What the mouse paints until its button is next pressed.
-    brush: Option<Block>,
-    last_painted: Option<Cell>,
-    /// A stroke of the mouse is one step for undo.
-    has_stroke_begun: bool,
+    pub trainer: Trainer,
+    pub brush: Brush,
 }
 
-/// A level, or none at all.
-fn gravity(game: &Game) -> Option<u32> {
+/// A level. None is no gravity.
+pub fn gravity(game: &Game) -> Option<u32> {
     let well = game.well(SEAT);
     (!well.is_weightless()).then(|| well.level())
 }
 
-fn step_gravity(step: i32, runner: &mut Runner) {
-    let setup = runner.game().setup();
-    let levels = setup.rules().offered_levels(setup.mode()).into_iter();
-    let offered: Vec<Option<u32>> = [None].into_iter().chain(levels.map(Some)).collect();
-    let index = offered.iter().position(|&level| level == gravity(runner.game())).unwrap_or(0);
-    let next = index.saturating_add_signed(step as isize).min(offered.len() - 1);
-    runner.edit(SEAT, [Edit::Gravity(offered[next])]);
-}
-
-/// As one step, which the player can undo.
+/// Makes the edits as one step, which the player can undo.
 fn edit(edits: Vec<Edit>, runner: &mut Runner) {
     if !edits.is_empty() {
         runner.edit(SEAT, [Edit::Checkpoint].into_iter().chain(edits));
@@ -81,13 +44,17 @@ pub fn set_queue(pieces: &[PieceKind], runner: &mut Runner) {
     edit(vec![Edit::Queue { hold: None, pieces: pieces.to_vec() }], runner);
 }
 
-pub fn paste(fumen: &Fumen, runner: &mut Runner) {
-    edit(pages::opening(fumen, runner.game()), runner);
+pub fn clear_board(runner: &mut Runner) {
+    edit(vec![Edit::Board(PackedBoard::default())], runner);
 }
 
-/// As the game's start, which cannot be undone.
+pub fn paste(fumen: &Fumen, runner: &mut Runner) {
+    edit(pages::edits_to_open(fumen, runner.game()), runner);
+}
+
+/// Brings the fumen in as the game's start, which cannot be undone.
 pub fn start_from(fumen: &Fumen, runner: &mut Runner) {
-    runner.edit(SEAT, pages::opening(fumen, runner.game()));
+    runner.edit(SEAT, pages::edits_to_open(fumen, runner.game()));
 }
 
 /// Sets up each position as a step of undo, the oldest first.
@@ -100,7 +67,9 @@ fn return_to(positions: &[EditedPosition], runner: &mut Runner) {
             edits.push(Edit::CarriedCheckpoint);
         }
         if let Some(page) = &position.page {
-            edits.extend((text_of(position) != text_of(previous)).then(|| Edit::Fumen(page.text.to_string())));
+            if text_of(position) != text_of(previous) {
+                edits.push(Edit::Fumen(page.text.to_string()));
+            }
             edits.push(Edit::Page(page.number));
         }
         edits.push(Edit::Board(position.board.clone()));
@@ -118,18 +87,18 @@ impl Practice {
             pages: Pages::default(),
             finder: can_forecast(rules).then(|| Finder::new(waker)),
             trainer: Trainer::default(),
-            brush: None,
-            last_painted: None,
-            has_stroke_begun: false,
+            brush: Brush::default(),
         }
     }
 
-    fn finds_clears(&self) -> bool {
+    pub fn finds_clears(&self) -> bool {
         self.finder.as_ref().is_some_and(|finder| finder.is_on)
     }
 
-    fn set_finding(&mut self, is_on: bool) {
-        self.finder.iter_mut().for_each(|finder| finder.is_on = is_on);
+    pub fn set_finds_clears(&mut self, is_on: bool) {
+        if let Some(finder) = &mut self.finder {
+            finder.is_on = is_on;
+        }
     }
 
     pub fn caption(&self, game: &Game, advice: &Advice, context: &Context) -> String {
@@ -162,7 +131,7 @@ impl Practice {
 
     pub fn apply_settings(&mut self, settings: PracticeSettings, runner: &mut Runner) {
         self.trainer = settings.trainer;
-        self.set_finding(settings.finds_clears);
+        self.set_finds_clears(settings.finds_clears);
         if settings.gravity != gravity(runner.game()) {
             runner.edit(SEAT, [Edit::Gravity(settings.gravity)]);
         }
@@ -172,117 +141,8 @@ impl Practice {
         return_to(&settings.positions, runner);
     }
 
-    pub fn offered_tools(&self, game: &Game) -> Vec<Tool> {
-        let terms = game.well(SEAT).garbage_terms();
-        let is_offered = |tool: &Tool| match tool {
-            Tool::Trainer => game.well(SEAT).counts_finesse(),
-            Tool::Finder => self.finder.is_some(),
-            Tool::Backfire => game.setup().rules().attack.is_some(),
-            Tool::Messiness => terms.rate > 0 || terms.backfire,
-            Tool::Page => self.pages.count() > 1,
-            _ => true,
-        };
-        Tool::VARIANTS.iter().copied().filter(is_offered).collect()
-    }
-
-    pub fn tool_rows(&self, game: &Game, context: &Context) -> Vec<MenuRow> {
-        self.offered_tools(game).into_iter().map(|tool| self.tool_row(tool, game, context)).collect()
-    }
-
-    fn tool_row(&self, tool: Tool, game: &Game, context: &Context) -> MenuRow {
-        let texts = context.texts;
-        let terms = game.well(SEAT).garbage_terms();
-        let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
-        match tool {
-            Tool::Gravity => row(Text::ToolGravity, Text::ToolHelpGravity).adjusting(match gravity(game) {
-                Some(level) => texts.fill(Text::ValueLevel, &[&level]),
-                None => texts.get(Text::ValueNone).into(),
-            }),
-            Tool::Trainer => row(Text::ToolTrainer, Text::ToolHelpTrainer).adjusting(match self.trainer {
-                Trainer::Off => Text::ValueOff,
-                Trainer::Show => Text::TrainerShow,
-                Trainer::Retry => Text::TrainerRetry,
-            }),
-            Tool::Finder => row(Text::AimPerfect, Text::ToolHelpFinder).adjusting(if self.finds_clears() {
-                Text::ValueOn
-            } else {
-                Text::ValueOff
-            }),
-            Tool::Garbage => row(Text::ToolGarbage, Text::ChooseHelpRate).adjusting(match terms.rate {
-                0 => texts.get(Text::ValueNone).into(),
-                rate => texts.fill(Text::ValueRate, &[&rate]),
-            }),
-            Tool::Backfire => row(Text::ModeBackfire, Text::ToolHelpBackfire).adjusting(if terms.backfire {
-                Text::ValueOn
-            } else {
-                Text::ValueOff
-            }),
-            Tool::Messiness => {
-                row(Text::ChooseMessiness, Text::ChooseHelpMessiness).adjusting(format!("{}%", terms.messiness))
-            }
-            Tool::Queue => row(Text::ToolQueue, Text::ToolHelpQueue),
-            Tool::Clear => row(Text::ToolClear, Text::ToolHelpClear),
-            Tool::Page => row(Text::ToolPage, Text::ToolHelpPage).adjusting(format!(
-                "{} / {}",
-                self.pages.number() + 1,
-                self.pages.count()
-            )),
-            Tool::Paste => row(Text::ToolPaste, Text::ToolHelpPaste).showing(shortcut_if_any('V', context)),
-        }
-    }
-
-    pub fn use_tool(&mut self, tool: Tool, row_action: RowAction, runner: &mut Runner, context: &mut Context) -> Reply {
-        let (terms, step) = (runner.game().well(SEAT).garbage_terms(), row_action.step());
-        let rates = [&[0][..], &GarbageTerms::OFFERED_RATES].concat();
-        let mut set_garbage = |terms: GarbageTerms| runner.edit(SEAT, [Edit::Garbage(terms)]);
-        match tool {
-            _ if step == 0 => {}
-            Tool::Garbage => set_garbage(GarbageTerms { rate: cycle(&rates, &terms.rate, step), ..terms }),
-            Tool::Backfire => set_garbage(GarbageTerms { backfire: !terms.backfire, ..terms }),
-            Tool::Messiness => {
-                set_garbage(GarbageTerms {
-                    messiness: cycle(&GarbageTerms::OFFERED_MESSINESS, &terms.messiness, step),
-                    ..terms
-                });
-            }
-            Tool::Gravity => step_gravity(step, runner),
-            Tool::Trainer => self.trainer = cycle(Trainer::VARIANTS, &self.trainer, step),
-            Tool::Finder => self.set_finding(!self.finds_clears()),
-            Tool::Page => self.turn_page(step, runner),
-            // The others have no value to adjust.
-            _ if row_action != RowAction::Choose => {}
-            Tool::Queue => return Reply::Open(Route::Prompt(Question::Queue)),
-            Tool::Clear => edit(vec![Edit::Board(PackedBoard::default())], runner),
-            Tool::Paste => context.feedback.request(Request::Paste),
-        }
-        Reply::Handled
-    }
-
-    /// `cell` is the one under the pointer. A press on an empty cell paints, and any other erases.
-    pub fn paint(&mut self, cell: Option<Cell>, action: MouseAction, runner: &mut Runner) {
-        let previous = self.last_painted;
-        if matches!(action, MouseAction::Move | MouseAction::Press) {
-            self.has_stroke_begun = false;
-        }
-        self.last_painted = if action == MouseAction::Move { None } else { cell };
-        let Some(cell) = self.last_painted else { return };
-        let is_filled = |runner: &Runner, cell: Cell| runner.game().well(SEAT).board().get(cell).is_some();
-        if action != MouseAction::Drag {
-            self.brush = (action == MouseAction::Press && !is_filled(runner, cell)).then_some(Block::Garbage);
-        }
-        // A quick drag skips cells between two events.
-        let from = if action == MouseAction::Drag { previous.unwrap_or(cell) } else { cell };
-        for at in from.line_to(cell) {
-            if is_filled(runner, at) != self.brush.is_some() {
-                let checkpoint = (!self.has_stroke_begun).then_some(Edit::Checkpoint);
-                runner.edit(SEAT, checkpoint.into_iter().chain([Edit::Cell(at, self.brush)]));
-                self.has_stroke_begun = true;
-            }
-        }
-    }
-
     pub fn turn_page(&self, step: i32, runner: &mut Runner) {
-        edit(self.pages.turning(step, runner.game()), runner);
+        edit(self.pages.edits_to_turn(step, runner.game()), runner);
     }
 
     /// Whether the trainer takes this piece back.

@@ -1,8 +1,9 @@
 //! Starting the game again.
 
+use crate::app::carry_over::{CarryOver, PracticeSettings};
 use crate::app::confirmation::Confirmation;
 use crate::app::context::Context;
-use crate::app::launch::{CarryOver, Launch, PracticeSettings};
+use crate::app::launch::Launch;
 use crate::app::route::Route;
 use crate::game::{Contest, Game, Micros};
 use crate::input::SeatPads;

@@ -1,18 +1,16 @@
 //! The menu over a finished game.
 
+use super::finished::FinishedGame;
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::feedback::Feedback;
-use crate::app::screens::record_text::{gap_between, result_of};
 use crate::audio::Sound;
-use crate::bot::LEVELS;
 use crate::exchange::challenge::Challenge;
-use crate::game::{Ending, Micros, Ranking, Seat, Session};
+use crate::game::{Micros, Seat};
 use crate::input::{Action, Button, Intent};
-use crate::replay::{Header, OpponentId};
-use crate::store::{Best, Record, standings};
+use crate::store::standings;
 use crate::ui::play::{self, Effects, GameLayout, GameView, ResultPanel};
-use crate::ui::{Legend, Painter, Text, Texts, words};
+use crate::ui::{Legend, Painter, Text, words};
 
 /// Presses that were meant for the game are ignored for this long, while the closing effect runs.
 const RESULT_INPUT_DELAY: Micros = Micros::from_ms(500);
@@ -25,29 +23,20 @@ pub enum ResultChoice {
     /// As it was started: with the same pieces only if its seed was given.
     Restart,
     NewGame,
-    /// At this level of the computer.
+    /// A match against this level of the computer.
     NextOpponent(u32),
     SamePieces,
-    /// Copies its code.
+    /// Copies the game's challenge code.
     Challenge,
     Review,
     Watch,
     Leave,
 }
 
-#[derive(Clone, Copy)]
-pub struct FinishedGame<'a> {
-    pub session: &'a Session,
-    pub header: &'a Header,
-    /// The player's best before it, or the replay that was raced.
-    pub best: Option<&'a Best>,
-    pub is_race: bool,
-}
-
 pub struct ResultMenu {
     rows: Vec<(Text, ResultChoice)>,
     cursor: MenuCursor,
-    /// Of a match's rounds.
+    /// Which page of a match's rounds is on show.
     page: i32,
     is_best: bool,
     code: Option<String>,
@@ -57,35 +46,45 @@ pub struct ResultMenu {
     ignores_turns_until: Micros,
 }
 
+/// The likeliest choice comes first.
+fn rows_for(finished: FinishedGame) -> Vec<(Text, ResultChoice)> {
+    let setup = &finished.header.setup;
+    let has_given_pieces = finished.has_rival || finished.header.is_challenge;
+    let mut rows = Vec::new();
+    if let Some(level) = finished.next_opponent() {
+        rows.push((Text::ResultNextOpponent, ResultChoice::NextOpponent(level)));
+    }
+    if has_given_pieces {
+        rows.push((Text::ResultTryAgain, ResultChoice::SamePieces));
+    }
+    let again = if setup.mode().is_match() { Text::ResultRematch } else { Text::ResultNewGame };
+    rows.push((again, ResultChoice::NewGame));
+    if !has_given_pieces && setup.kind.has_fixed_pieces() {
+        rows.push((Text::ResultSameSeed, ResultChoice::SamePieces));
+    }
+    if Challenge::of(setup).is_some() {
+        rows.push((Text::ResultChallenge, ResultChoice::Challenge));
+    }
+    rows.extend([
+        (Text::ResultReview, ResultChoice::Review),
+        (Text::ResultWatch, ResultChoice::Watch),
+        (Text::ShortLeave, ResultChoice::Leave),
+    ]);
+    rows
+}
+
 impl ResultMenu {
     pub fn new(finished: FinishedGame, context: &mut Context) -> Self {
-        let setup = &finished.header.setup;
         let is_best = finished.session.game().is_over() && finished.is_best();
         if is_best {
             context.feedback.play(Sound::Best);
         }
-        let again = if setup.mode().is_match() { Text::ResultRematch } else { Text::ResultNewGame };
-        let mut rows = vec![(again, ResultChoice::NewGame)];
-        if finished.is_race || finished.header.is_challenge {
-            rows.insert(0, (Text::ResultTryAgain, ResultChoice::SamePieces));
-        } else if setup.kind.has_fixed_pieces() {
-            rows.push((Text::ResultSameSeed, ResultChoice::SamePieces));
-        }
-        let code = Challenge::of(setup).map(|challenge| challenge.code());
-        if code.is_some() {
-            rows.push((Text::ResultChallenge, ResultChoice::Challenge));
-        }
-        if let Some(level) = finished.next_opponent() {
-            rows.insert(0, (Text::ResultNextOpponent, ResultChoice::NextOpponent(level)));
-        }
-        rows.push((Text::ResultReview, ResultChoice::Review));
-        rows.extend([(Text::ResultWatch, ResultChoice::Watch), (Text::ShortLeave, ResultChoice::Leave)]);
         Self {
-            rows,
+            rows: rows_for(finished),
             cursor: MenuCursor::default(),
             page: 0,
             is_best,
-            code,
+            code: Challenge::of(&finished.header.setup).map(|challenge| challenge.code()),
             updated_at: context.now,
             ignores_input_until: Some(context.now + RESULT_INPUT_DELAY),
             ignores_turns_until: context.now + RESULT_INPUT_DELAY,
@@ -123,16 +122,17 @@ impl ResultMenu {
     }
 
     pub fn on_intent(&mut self, intent: Intent, feedback: &mut Feedback) -> ResultChoice {
-        let count = self.rows.len();
-        let row_action = match intent {
-            _ if !self.takes_input() => None,
-            Intent::Back => return ResultChoice::Leave,
-            Intent::PageUp | Intent::PageDown => {
-                self.page += if intent == Intent::PageUp { -1 } else { 1 };
-                None
-            }
-            _ => self.cursor.follow_among_buttons(intent, count, feedback),
-        };
+        if !self.takes_input() {
+            return ResultChoice::Stay;
+        }
+        if intent == Intent::Back {
+            return ResultChoice::Leave;
+        }
+        if let Some(step) = intent.page_step() {
+            self.page += step;
+            return ResultChoice::Stay;
+        }
+        let row_action = self.cursor.follow_among_buttons(intent, self.rows.len(), feedback);
         let (_, choice) = self.rows[self.cursor.0];
         if row_action == Some(RowAction::Choose) { choice } else { ResultChoice::Stay }
     }
@@ -146,13 +146,12 @@ impl ResultMenu {
         shows_space: bool,
         legend: Legend,
     ) {
-        let is_reference = layout.is_reference(painter.theme);
-        // The closing effect is seen first.
-        if is_reference || !self.takes_input() {
-            play::draw(painter, layout, &GameView { has_overlay: is_reference, ..*view });
-            if !is_reference {
-                return;
-            }
+        if layout.is_reference(painter.theme) {
+            // Classic's original puts its result over the field at once.
+            play::draw(painter, layout, &GameView { has_overlay: true, ..*view });
+        } else if !self.takes_input() {
+            // The closing effect is seen first.
+            return play::draw(painter, layout, &GameView { has_overlay: false, ..*view });
         }
         let texts = painter.texts;
         let hints = if shows_space {
@@ -177,107 +176,5 @@ impl ResultMenu {
             hints,
         };
         panel.draw(painter, layout, view);
-    }
-}
-
-impl FinishedGame<'_> {
-    fn record(&self) -> Record {
-        Record::of(self.header, self.session, "".as_ref())
-    }
-
-    fn best_record(&self) -> Option<&Record> {
-        self.best.map(|best| &best.record)
-    }
-
-    fn is_best(&self) -> bool {
-        if !self.is_race {
-            return self.record().beats(self.best_record());
-        }
-        !self.header.setup.mode().is_match() && self.record().value() > self.best_record().and_then(Record::value)
-    }
-
-    /// The computer's level, if the player has won against it.
-    fn beaten_level(&self) -> Option<u32> {
-        let Some(OpponentId::Computer(level)) = self.header.opponent else { return None };
-        (self.session.game().is_over() && self.winner() == Some(Seat::FIRST)).then_some(level)
-    }
-
-    fn next_opponent(&self) -> Option<u32> {
-        Some(self.beaten_level()?.saturating_add(1)).filter(|level| LEVELS.contains(level))
-    }
-
-    /// None unless it is a match. One that ends in a draw goes to the first seat.
-    fn winner(&self) -> Option<Seat> {
-        let verdict = self.session.game().referee()?.verdict();
-        Some(verdict.and_then(|verdict| verdict.winner).unwrap_or(Seat::FIRST))
-    }
-
-    /// How it ended for the first seat that did not win.
-    fn ending(&self) -> Option<Ending> {
-        let game = self.session.game();
-        game.well(game.seats().find(|&seat| Some(seat) != self.winner())?).ending()
-    }
-
-    /// The heading says all there is to say of a goal, and of a match that was played out.
-    fn ending_to_explain(&self) -> Option<Ending> {
-        let is_match = self.header.setup.mode().is_match();
-        self.ending().filter(|&ending| if is_match { ending == Ending::Forfeit } else { ending != Ending::GoalReached })
-    }
-
-    /// None between people, one of whom has won, and for a game that can only end in a top-out.
-    fn is_victory(&self) -> Option<bool> {
-        match (self.winner(), &self.header.opponent) {
-            (Some(_), None | Some(OpponentId::Human)) => None,
-            (Some(winner), Some(_)) => Some(winner == Seat::FIRST),
-            (None, _) => self.ending().is_some_and(Ending::is_finish).then_some(true),
-        }
-    }
-
-    fn heading(&self, texts: Texts) -> String {
-        match self.winner() {
-            Some(_) if self.is_victory() == Some(true) => texts.get(Text::ResultYouWin).into(),
-            Some(_) if self.is_victory() == Some(false) => texts.get(Text::ResultYouLose).into(),
-            Some(winner) => texts.fill(Text::ResultWinner, &[&words::seat_names(self.header, texts)[winner.0]]),
-            None if self.ending().is_some_and(Ending::is_finish) => texts.get(Text::GameFinished).into(),
-            None => texts.get(Text::GameOver).into(),
-        }
-    }
-
-    /// What the game was played for, or how far a race got.
-    fn headline(&self, texts: Texts) -> String {
-        if let Some(referee) = self.session.game().referee() {
-            return words::wins(&referee.wins());
-        }
-        let record = self.record();
-        if record.is_lost_race() {
-            let done = self.session.game().well(Seat::FIRST).progress().rows_done();
-            return texts.fill(Text::ResultRowsDone, &[&done, &record.goal]);
-        }
-        if record.ranking() != Ranking::HighestScore {
-            result_of(&record)
-        } else {
-            texts.fill(Text::ResultPoints, &[&result_of(&record)])
-        }
-    }
-
-    /// How the game stands to the player's best before it, or who comes next.
-    fn against_best(&self, is_best: bool, texts: Texts) -> String {
-        if let Some(level) = self.next_opponent() {
-            return texts.fill(Text::ResultNextIs, &[&texts.get(words::rival(level).name)]);
-        }
-        match self.best_record() {
-            _ if self.beaten_level().is_some() => texts.get(Text::ResultBeatAll).into(),
-            _ if self.header.setup.mode().is_match() => String::new(),
-            Some(rival) if self.is_race && rival.is_lost_race() => texts.get(Text::ResultRivalLost).into(),
-            Some(rival) if self.is_race && is_best => {
-                texts.fill(Text::ResultBeatRival, &[&gap_between(&self.record(), rival)])
-            }
-            Some(rival) if self.is_race => texts.fill(Text::ResultRival, &[&result_of(rival)]),
-            _ if !self.header.can_set_record() && !self.header.is_challenge => texts.get(Text::ResultNoRecord).into(),
-            Some(best) if is_best => texts.fill(Text::ResultBetterBy, &[&gap_between(&self.record(), best)]),
-            Some(best) => texts.fill(Text::ResultBest, &[&result_of(best)]),
-            None if is_best => texts.get(Text::ResultNewBest).into(),
-            None => String::new(),
-        }
     }
 }

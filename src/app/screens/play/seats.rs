@@ -10,9 +10,9 @@ use crate::settings::KeyHints;
 use crate::ui::Look;
 use crate::ui::play::{self, Rumble, SeatView};
 
-/// In one rule set. After so many a player knows its keys.
+/// A rule set's keys are listed until the player has placed so many pieces in it.
 const PIECES_TO_LEARN: u64 = 150;
-/// In a match between people, one of whom may be a guest.
+/// In a match between people they are listed for the first pieces, since one may be a guest.
 const PIECES_FOR_A_GUEST: u32 = 20;
 
 pub struct Seats {
@@ -46,7 +46,7 @@ impl Seats {
         devices.pads.len() < self.controls.pads_needed()
     }
 
-    /// If the seat is played with a pad, and the player wants it.
+    /// Does nothing unless the seat is played with a pad, and rumble is turned on.
     pub fn rumble(&self, seat: Seat, rumble: Rumble, context: &mut Context) {
         let device = self.controls.device_of(seat, context.devices.last_used);
         if context.settings.preferences.rumble
@@ -57,7 +57,7 @@ impl Seats {
     }
 
     /// Whether the keys are listed beside the field.
-    pub fn shows_hints(&self, game: &Game, context: &Context) -> bool {
+    fn shows_hints(&self, game: &Game, context: &Context) -> bool {
         let pieces = game.well(Seat::FIRST).stats().pieces;
         match context.settings.key_hints {
             KeyHints::Always => true,
@@ -75,11 +75,19 @@ impl Seats {
         }
     }
 
-    pub fn views(&self, header: &Header, with_hints: bool, context: &Context) -> Vec<SeatView> {
-        let hints = |seat: Seat| {
+    /// The seats as they are drawn in play, with their keys if those are wanted.
+    pub fn views(&self, header: &Header, game: &Game, context: &Context) -> Vec<SeatView> {
+        if self.shows_hints(game, context) {
+            self.views_with_hints(header, context)
+        } else {
+            SeatView::all(header, context.texts, |_| Vec::new())
+        }
+    }
+
+    pub fn views_with_hints(&self, header: &Header, context: &Context) -> Vec<SeatView> {
+        SeatView::all(header, context.texts, |seat| {
             let legend = context.legend_for(self.controls.device_of(seat, context.devices.last_used));
             play::key_hints(&header.setup, &self.controls, seat, legend)
-        };
-        SeatView::all(header, context.texts, |seat| if with_hints { hints(seat) } else { Vec::new() })
+        })
     }
 }

@@ -24,6 +24,11 @@ impl PlayState {
         !matches!(self, Self::Paused(_) | Self::Ended(_))
     }
 
+    /// Whether the player can undo, paint and turn pages.
+    pub fn takes_edits(&self) -> bool {
+        matches!(self, Self::Running | Self::AwaitingKey)
+    }
+
     pub fn is_paused(&self) -> bool {
         matches!(self, Self::Paused(_))
     }

@@ -11,10 +11,11 @@ use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent};
 use crate::coach::{Finding, Review, Topic};
 use crate::game::{Micros, Seat};
+use crate::gfx::Rect;
 use crate::input::Intent;
 use crate::replay::Timeline;
 use crate::store::{KeptMistake, Library};
-use crate::ui::{Align, Painter, Text, TextSize, menu, words};
+use crate::ui::{Align, Hint, Legend, Painter, Text, TextSize, menu, words};
 use crate::util::task::{Task, Waker};
 
 const MISTAKES_KEPT: usize = 3;
@@ -22,7 +23,7 @@ const FIRST_STEP_TIME: Micros = Micros::from_ms(2000);
 const STEP_TIME: Micros = Micros::from_ms(900);
 
 /// What the coach's thread sends.
-enum News {
+enum CoachProgress {
     Percent(usize),
     Done(Review),
 }
@@ -30,7 +31,7 @@ enum News {
 pub struct ReviewScreen {
     timeline: Arc<Timeline>,
     seat: Seat,
-    coach: Task<News>,
+    coach: Task<CoachProgress>,
     percent: usize,
     review: Option<Review>,
     /// The finding on show, and the step of its plan.
@@ -38,7 +39,7 @@ pub struct ReviewScreen {
     step: usize,
     /// The plan plays once by itself, and then rests on its first step.
     next_step_at: Option<Micros>,
-    /// None once the player's own mistakes have been kept.
+    /// Where the worst mistakes are to be kept. None once they have been, or if they are someone else's.
     library: Option<Library>,
     waker: Waker,
 }
@@ -48,11 +49,12 @@ impl ReviewScreen {
         let game = timeline.clone();
         let coach = Task::spawn(waker.clone(), move |reporter| {
             let report = |done: usize, count: usize| {
-                if 100 * done / count > 100 * (done - 1) / count {
-                    reporter.send(News::Percent(100 * done / count));
+                let percent = |done: usize| 100 * done / count;
+                if percent(done) > percent(done - 1) {
+                    reporter.send(CoachProgress::Percent(percent(done)));
                 }
             };
-            reporter.send(News::Done(Review::of(&game, seat, &reporter.cancel, report)));
+            reporter.send(CoachProgress::Done(Review::of(&game, seat, &reporter.cancel, report)));
         });
         Self { timeline, seat, coach, percent: 0, review: None, shown: 0, step: 0, next_step_at: None, library, waker }
     }
@@ -65,39 +67,43 @@ impl ReviewScreen {
         self.findings().get(self.shown)
     }
 
-    fn seats(&self) -> usize {
+    fn has_several_steps(&self) -> bool {
+        self.finding().is_some_and(|finding| finding.plan.len() > 1)
+    }
+
+    fn seat_count(&self) -> usize {
         self.timeline.replay().setup().seats.len()
     }
 
-    fn turn_finding(&mut self, by: i32, now: Micros) {
+    fn cycle_finding(&mut self, by: i32, now: Micros) {
         self.shown = cycle_index(self.shown, self.findings().len().max(1), by);
         self.step = 0;
-        self.next_step_at = self.finding().filter(|finding| finding.plan.len() > 1).map(|_| now + FIRST_STEP_TIME);
+        self.next_step_at = self.has_several_steps().then_some(now + FIRST_STEP_TIME);
     }
 
-    fn turn_step(&mut self, by: i32) {
+    fn cycle_step(&mut self, by: i32) {
         self.step = cycle_index(self.step, self.finding().map_or(1, |finding| finding.plan.len()), by);
         self.next_step_at = None;
     }
 
-    fn turn_seat(&mut self, by: i32) {
-        let seat = Seat(cycle_index(self.seat.0, self.seats(), by));
+    fn cycle_seat(&mut self, by: i32) {
+        let seat = Seat(cycle_index(self.seat.0, self.seat_count(), by));
         *self = Self::new(self.timeline.clone(), seat, None, self.waker.clone());
     }
 
-    fn pass_time(&mut self, now: Micros) {
-        while let Some(news) = self.coach.poll() {
-            match news {
-                News::Percent(percent) => self.percent = percent,
-                News::Done(review) => {
+    fn update(&mut self, now: Micros) {
+        while let Some(progress) = self.coach.poll() {
+            match progress {
+                CoachProgress::Percent(percent) => self.percent = percent,
+                CoachProgress::Done(review) => {
                     self.review = Some(review);
-                    self.turn_finding(0, now);
+                    self.cycle_finding(0, now);
                     self.keep_worst();
                 }
             }
         }
         if self.next_step_at.is_some_and(|at| at <= now) {
-            self.turn_step(1);
+            self.cycle_step(1);
             self.next_step_at = (self.step > 0).then_some(now + STEP_TIME);
         }
     }
@@ -112,43 +118,44 @@ impl ReviewScreen {
         let kept = |finding: &Finding| KeptMistake { retry: finding.retry.clone(), played_unix };
         library.keep_mistakes(worst.take(MISTAKES_KEPT).map(kept).collect());
     }
+
+    fn hints(&self, window: Rect, legend: Legend) -> Vec<Hint> {
+        let mut hints = Vec::new();
+        if self.finding().is_some() {
+            hints.push(legend.menu_hint(&[Intent::Left, Intent::Right], Text::ReviewFinding));
+            if self.has_several_steps() {
+                hints.push(legend.menu_hint(&[Intent::Up, Intent::Down], Text::HintPiece));
+            }
+            hints.push(legend.menu_hint(&[Intent::Confirm], Text::HintRetry));
+        }
+        let has_room = !menu::is_narrow(window) || hints.is_empty();
+        if self.seat_count() > 1 && has_room {
+            hints.push(legend.menu_hint(&[Intent::PageDown], Text::ReviewPlayer));
+        }
+        hints.push(legend.back());
+        hints
+    }
 }
 
 impl Screen for ReviewScreen {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let (legend, texts, header) = (context.legend(), context.texts, &self.timeline.replay().header);
-        let mut hints = Vec::new();
-        if let Some(finding) = self.finding() {
-            hints.push(legend.menu_hint(&[Intent::Left, Intent::Right], Text::ReviewFinding));
-            hints.extend(
-                (finding.plan.len() > 1).then(|| legend.menu_hint(&[Intent::Up, Intent::Down], Text::HintPiece)),
-            );
-            hints.push(legend.menu_hint(&[Intent::Confirm], Text::HintRetry));
-        }
-        let has_room = !menu::is_narrow(painter.area) || hints.is_empty();
-        hints.extend((self.seats() > 1 && has_room).then(|| legend.menu_hint(&[Intent::PageDown], Text::ReviewPlayer)));
-        hints.push(legend.back());
+        let (legend, texts) = (context.legend(), context.texts);
+        let header = &self.timeline.replay().header;
+        let hints = self.hints(painter.area, legend);
         let area = menu::frame(painter, Text::ResultReview, &hints, 1232, 680);
-        if self.seats() > 1 {
-            let (name, line) = (&words::seat_names(header, texts)[self.seat.0], { area }.take_top(44).moved(0, -54));
-            painter.shortened(
-                { line }.take_right(area.width / 2),
-                Align::Right,
-                TextSize::BODY,
-                painter.colors.muted,
-                name,
-            );
+        let muted = painter.colors.muted;
+        if self.seat_count() > 1 {
+            // The seat's name stands on the right half of the heading's line.
+            let line = Rect { height: 44, ..area }.moved(0, -54).take_right(area.width / 2);
+            let name = &words::seat_names(header, texts)[self.seat.0];
+            painter.shortened(line, Align::Right, TextSize::BODY, muted, name);
         }
         let Some(review) = &self.review else {
             let thinking = texts.fill(Text::ReviewThinking, &[&self.percent]);
-            return painter.label(
-                area.centred(area.width, Painter::LINE),
-                Align::Centre,
-                painter.colors.muted,
-                &thinking,
-            );
+            return painter.label(area.centred(area.width, Painter::LINE), Align::Centre, muted, &thinking);
         };
-        picture::Page { review, setup: &header.setup, shown: self.shown, step: self.step, legend }.draw(painter, area);
+        picture::ReviewView { review, setup: &header.setup, shown: self.shown, step: self.step, legend }
+            .draw(painter, area);
     }
 
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
@@ -158,16 +165,16 @@ impl Screen for ReviewScreen {
                 let route = self.finding().map(|finding| Route::Retry(Box::new(finding.retry.clone())));
                 return route.map_or(Reply::Handled, Reply::Open);
             }
-            ScreenEvent::Intent(Intent::Left) => self.turn_finding(-1, context.now),
+            ScreenEvent::Intent(Intent::Left) => self.cycle_finding(-1, context.now),
             ScreenEvent::Intent(Intent::Right) | ScreenEvent::Answered(Answer::Retried) => {
-                self.turn_finding(1, context.now)
+                self.cycle_finding(1, context.now)
             }
-            ScreenEvent::Intent(Intent::Up) => self.turn_step(-1),
-            ScreenEvent::Intent(Intent::Down) => self.turn_step(1),
-            ScreenEvent::Intent(Intent::Pick(step)) => self.turn_step(step as i32 - self.step as i32),
-            ScreenEvent::Intent(Intent::PageUp) if self.seats() > 1 => self.turn_seat(-1),
-            ScreenEvent::Intent(Intent::PageDown) if self.seats() > 1 => self.turn_seat(1),
-            ScreenEvent::TimePassed => self.pass_time(context.now),
+            ScreenEvent::Intent(Intent::Up) => self.cycle_step(-1),
+            ScreenEvent::Intent(Intent::Down) => self.cycle_step(1),
+            ScreenEvent::Intent(Intent::Pick(step)) => self.cycle_step(step as i32 - self.step as i32),
+            ScreenEvent::Intent(Intent::PageUp) if self.seat_count() > 1 => self.cycle_seat(-1),
+            ScreenEvent::Intent(Intent::PageDown) if self.seat_count() > 1 => self.cycle_seat(1),
+            ScreenEvent::TimePassed => self.update(context.now),
             _ => return Reply::Ignored,
         }
         Reply::Handled

@@ -11,16 +11,16 @@ const MOST_BARS: usize = 100;
 const LINE: i32 = Painter::LINE;
 const GAP: i32 = 12;
 
-pub struct Page<'a> {
+pub struct ReviewView<'a> {
     pub review: &'a Review,
     pub setup: &'a Setup,
-    /// The finding, and the step of its plan.
+    /// The finding on show, and the step of its plan.
     pub shown: usize,
     pub step: usize,
     pub legend: Legend<'a>,
 }
 
-impl Page<'_> {
+impl ReviewView<'_> {
     pub fn draw(&self, painter: &mut Painter, mut area: Rect) {
         let Some(finding) = self.review.findings.get(self.shown) else {
             self.draw_chart(painter, area.take_top(110));
@@ -59,24 +59,22 @@ impl Page<'_> {
     fn draw_finding(&self, painter: &mut Painter, finding: &Finding, mut area: Rect) -> Rect {
         let (texts, colors) = (painter.texts, painter.colors);
         let mut line = area.take_top(LINE + 6);
-        let names_round = self.setup.mode().is_match() && finding.downfall.is_none();
+        let is_match = self.setup.mode().is_match();
+        let names_round = is_match && finding.downfall.is_none();
         let text = if names_round { Text::ReviewRound } else { Text::ReviewMistake };
         let count = texts.fill(text, &[&(self.shown + 1), &self.review.findings.len(), &(finding.round + 1)]);
         listing::at_right(painter, &mut line, colors.muted, &count);
-        let title = coach_words::title(finding, self.setup.mode().is_match(), texts);
+        let title = coach_words::title(finding, is_match, texts);
         let size = painter.size_that_fits(&[TextSize::STRONG], &title, line.width);
         painter.text(line, Align::Left, size, colors.accent, &title);
-        for (text, color) in coach_words::explanation(finding, self.setup.mode().is_match(), texts)
-            .iter()
-            .zip([colors.text, colors.good])
-        {
+        for (text, color) in coach_words::explanation(finding, is_match, texts).iter().zip([colors.text, colors.good]) {
             area = painter.paragraph(area, Align::Left, color, &learn_words::with_keys(text, self.legend));
             area.take_top(4);
         }
         area
     }
 
-    /// Where they do not all fit, only the one on show.
+    /// Lists the plan's steps, or only the one on show if they do not all fit.
     fn draw_steps(&self, painter: &mut Painter, finding: &Finding, area: &mut Rect, is_upright: bool) {
         let (texts, colors) = (painter.texts, painter.colors);
         if matches!(finding.topic, Topic::Keys(_)) || area.height < LINE {
@@ -88,40 +86,54 @@ impl Page<'_> {
             painter.label(area.take_top(LINE), Align::Left, colors.muted, texts.get(Text::ReviewPlan));
         }
         for (index, step) in finding.plan.iter().enumerate().filter(|&(index, _)| lists_all || index == self.step) {
-            let (line, color) = (area.take_top(LINE), if index == self.step { colors.accent } else { colors.text });
+            let line = area.take_top(LINE);
+            let color = if index == self.step { colors.accent } else { colors.text };
             painter.label(line, Align::Left, color, &format!("{}. {}", index + 1, coach_words::step(step, texts)));
             painter.hotspot(line, Intent::Pick(index));
         }
     }
 
-    fn draw_boards(&self, painter: &mut Painter, finding: &Finding, mut area: Rect) {
-        let (texts, colors, rules) = (painter.texts, painter.colors, self.setup.rules());
-        let place = texts.fill(Text::ReviewPiece, &[&(finding.number + 1)]);
-        let better = match finding.topic {
-            Topic::Keys(_) => None,
-            Topic::Mistake(_) | Topic::SmallFlaws { .. } => {
-                Some(texts.fill(Text::ReviewBetter, &[&(self.step + 1), &finding.plan.len()]))
-            }
-            _ => Some(texts.fill(Text::ReviewOneWay, &[&(self.step + 1), &finding.plan.len()])),
-        };
+    /// The played board with its caption, and then the plan's, unless only the keys were at fault.
+    fn diagrams<'a>(&self, painter: &Painter, finding: &'a Finding) -> Vec<(Diagram<'a>, String)> {
+        let (texts, colors) = (painter.texts, painter.colors);
+        let rules = self.setup.rules();
         let tops = finding.plan.iter().chain([&finding.played]).map(|step| i32::from(step.lock.piece.top()));
-        let (rows, has_hold) = (tops.fold(rules.field.rows as i32, i32::max) + 1, rules.keys.contains(Key::Hold));
-        let played = Diagram { step: &finding.played, rows, has_hold, color: colors.bad, marked: &finding.marked };
+        let played = Diagram {
+            step: &finding.played,
+            rows: tops.fold(rules.field.rows as i32, i32::max) + 1,
+            has_hold: rules.keys.contains(Key::Hold),
+            color: colors.bad,
+            marked: &finding.marked,
+        };
+        let mut diagrams = vec![(played, texts.fill(Text::ReviewPiece, &[&(finding.number + 1)]))];
+        let caption = match finding.topic {
+            Topic::Keys(_) => return diagrams,
+            Topic::Mistake(_) | Topic::SmallFlaws { .. } => Text::ReviewBetter,
+            _ => Text::ReviewOneWay,
+        };
         let planned = Diagram { step: &finding.plan[self.step], color: colors.good, marked: &[], ..played };
-        let mut shown = vec![(played, place)];
-        shown.extend(better.map(|caption| (planned, caption)));
+        diagrams.push((planned, texts.fill(caption, &[&(self.step + 1), &finding.plan.len()])));
+        diagrams
+    }
+
+    fn draw_boards(&self, painter: &mut Painter, finding: &Finding, mut area: Rect) {
+        let diagrams = self.diagrams(painter, finding);
         let captions = area.take_top(LINE + 4);
-        let halves = area
-            .inset(0, 4)
-            .columns(2, GAP)
-            .map(|half| if shown.len() == 1 { half.moved(area.width / 4, 0) } else { half });
-        let halves: Vec<Rect> = halves.collect();
+        // A lone board stands in the middle.
+        let shift = if diagrams.len() == 1 { area.width / 4 } else { 0 };
+        let halves = area.inset(0, 4).columns(2, GAP).map(|half| half.moved(shift, 0));
+        let placed: Vec<_> = diagrams.into_iter().zip(halves).collect();
         // The captions come first, because a diagram opens a panel of its own.
-        for ((diagram, caption), &half) in shown.iter().zip(&halves) {
-            let line = Rect { x: diagram.field(half).x, width: half.right() - diagram.field(half).x, ..captions };
+        for ((diagram, caption), half) in &placed {
+            let left = diagram.field(*half).x;
+            let line = Rect { x: left, width: half.right() - left, ..captions };
             painter.label(line, Align::Left, diagram.color, caption);
         }
-        shown.iter().zip(&halves).for_each(|((diagram, _), &half)| diagram.draw_pieces(painter, half));
-        shown.iter().zip(&halves).for_each(|((diagram, _), &half)| diagram.draw_field(painter, half));
+        for ((diagram, _), half) in &placed {
+            diagram.draw_pieces(painter, *half);
+        }
+        for ((diagram, _), half) in &placed {
+            diagram.draw_field(painter, *half);
+        }
     }
 }

@@ -10,7 +10,7 @@ pub struct Marks {
 }
 
 impl Marks {
-    /// Marking the same moment again takes the mark away. An end that would come first goes.
+    /// Marking the same moment again takes the mark away. An end that is not after the new start is removed.
     pub fn toggle_start(&mut self, at: Micros) {
         self.start = (self.start != Some(at)).then_some(at);
         self.end = self.end.filter(|&end| end > at);
@@ -24,6 +24,6 @@ impl Marks {
     /// None if nothing is marked.
     pub fn within(self, whole: Stretch) -> Option<Stretch> {
         let stretch = Stretch { from: self.start.unwrap_or(whole.from), to: self.end.unwrap_or(whole.to) };
-        self.start.or(self.end).map(|_| stretch)
+        (self.start.is_some() || self.end.is_some()).then_some(stretch)
     }
 }

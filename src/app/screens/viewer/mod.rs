@@ -27,7 +27,8 @@ const SLOWEST: PlaybackSpeed = PlaybackSpeed { quarters: 1 };
 const FASTEST: PlaybackSpeed = PlaybackSpeed { quarters: 64 };
 /// A fast replay is drawn no more often than this.
 const SHORTEST_FRAME: Micros = Micros::from_ms(8);
-const LEAP: Micros = Micros::from_ms(10_000);
+/// How far PageUp and PageDown seek.
+const SEEK_STEP: Micros = Micros::from_ms(10_000);
 
 pub struct Viewer {
     timeline: Arc<Timeline>,
@@ -79,14 +80,15 @@ impl Viewer {
         }
     }
 
-    fn step_to_lock(&mut self, is_forward: bool, now: Micros) {
-        let position = self.position();
-        let mut locks = self.timeline.lock_times().iter().copied();
-        let target = if is_forward {
-            locks.find(|&at| at > position).unwrap_or(self.timeline.end())
-        } else {
-            locks.rfind(|&at| at < position).unwrap_or(self.timeline.start())
-        };
+    fn previous_lock(&self) -> Micros {
+        self.timeline.lock_times().iter().copied().rfind(|&at| at < self.position()).unwrap_or(self.timeline.start())
+    }
+
+    fn next_lock(&self) -> Micros {
+        self.timeline.lock_times().iter().copied().find(|&at| at > self.position()).unwrap_or(self.timeline.end())
+    }
+
+    fn pause_at(&mut self, target: Micros, now: Micros) {
         self.runner.stop();
         self.seek(target, now);
     }
@@ -119,8 +121,22 @@ impl Viewer {
         Reply::Open(Route::TakeOver(Box::new(take_over)))
     }
 
+    /// An online match names its players, and the player may be none of them.
+    fn own_seat(&self, context: &Context) -> Option<Seat> {
+        let players = &self.timeline.replay().header.players;
+        if players.is_empty() {
+            return Some(Seat::FIRST);
+        }
+        players.iter().position(|player| player.name == context.settings.online.name).map(Seat)
+    }
+
+    fn copy_position(&self, context: &mut Context) {
+        copy_position(self.runner.game().well(Seat::FIRST), context);
+    }
+
     fn carry_out(&mut self, command: Command, context: &mut Context) -> Reply {
-        let (timeline, moment) = (self.timeline.clone(), self.position());
+        let timeline = self.timeline.clone();
+        let moment = self.position();
         match command {
             Command::TakeOver | Command::Race if timeline.replay().setup().is_online => {}
             Command::TakeOver => return self.take_over(context),
@@ -129,10 +145,7 @@ impl Viewer {
             Command::MarkEnd => self.marks.toggle_end(moment),
             Command::Review => {
                 self.runner.stop();
-                let (players, own_name) = (&timeline.replay().header.players, &context.settings.online.name);
-                let own_seat = players.iter().position(|player| &player.name == own_name).map(Seat);
-                let seat = if players.is_empty() { Some(Seat::FIRST) } else { own_seat };
-                return Reply::Open(Route::Review(timeline, seat));
+                return Reply::Open(Route::Review(timeline, self.own_seat(context)));
             }
             Command::Export => {
                 self.runner.stop();
@@ -150,14 +163,16 @@ impl Viewer {
         let now = context.now;
         match intent {
             Intent::Back => return Reply::Back,
-            Intent::Erase => copy_position(self.runner.game().well(Seat::FIRST), context),
+            // A pad has no Ctrl+C.
+            Intent::Erase => self.copy_position(context),
             Intent::Confirm => self.play_or_pause(now),
-            Intent::Left | Intent::Right => self.step_to_lock(intent == Intent::Right, now),
+            Intent::Left => self.pause_at(self.previous_lock(), now),
+            Intent::Right => self.pause_at(self.next_lock(), now),
             NEXT_SPEED if self.speed == FASTEST => self.set_speed(SLOWEST.quarters, now),
             NEXT_SPEED | Intent::Up => self.set_speed(self.speed.quarters * 2, now),
             Intent::Down => self.set_speed(self.speed.quarters / 2, now),
-            Intent::PageUp => self.seek(self.position() - LEAP, now),
-            Intent::PageDown => self.seek(self.position() + LEAP, now),
+            Intent::PageUp => self.seek(self.position() - SEEK_STEP, now),
+            Intent::PageDown => self.seek(self.position() + SEEK_STEP, now),
             Intent::Point(_) | Intent::Pick(_) | Intent::Nudge(..) => {}
         }
         Reply::Handled
@@ -223,7 +238,8 @@ impl Viewer {
 
 impl Screen for Viewer {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let (setup, mut room) = (self.timeline.replay().setup(), context.area());
+        let setup = self.timeline.replay().setup();
+        let mut room = context.area();
         let foot = strip::take_room(&mut room);
         let seats = self.seat_views(context);
         let view = GameView::new(self.runner.game(), &self.presenter.effects, &seats);
@@ -234,7 +250,7 @@ impl Screen for Viewer {
             marks: self.marks,
             speed: self.speed,
             is_playing: self.runner.is_running(),
-            can_play: !setup.is_online,
+            is_online: setup.is_online,
         };
         strip.draw(painter, foot, context);
     }
@@ -244,7 +260,7 @@ impl Screen for Viewer {
             ScreenEvent::Intent(intent) => return self.on_intent(intent, context),
             ScreenEvent::Press { button, .. } => return self.on_press(button, context),
             ScreenEvent::Mouse { x, y, action } => return self.on_mouse(x, y, action, context),
-            ScreenEvent::Shortcut(Shortcut::Copy) => return self.on_intent(Intent::Erase, context),
+            ScreenEvent::Shortcut(Shortcut::Copy) => self.copy_position(context),
             ScreenEvent::TimePassed => self.update(context),
             ScreenEvent::Interrupted => self.runner.stop(),
             _ => return Reply::Ignored,
@@ -259,10 +275,10 @@ impl Screen for Viewer {
     }
 
     fn status(&self, _context: &Context) -> Status {
-        let (game, header) = (self.runner.game(), &self.timeline.replay().header);
+        let game = self.runner.game();
         let mut status = Status {
             theme: Look::of(game.setup().rules()).theme,
-            place: places::of_game(game, header.opponent.as_ref()),
+            place: places::of_game(game, self.timeline.replay().header.opponent.as_ref()),
             activity: if self.runner.is_running() { Activity::Running } else { Activity::Paused },
             music: Music::Paused,
             ..Status::default()

@@ -43,7 +43,7 @@ pub struct Strip {
     pub speed: PlaybackSpeed,
     pub is_playing: bool,
     /// An online match can be neither taken over nor raced.
-    pub can_play: bool,
+    pub is_online: bool,
 }
 
 /// Takes the strip's room from the foot of the window.
@@ -60,7 +60,8 @@ pub fn bar(mut strip: Rect) -> Rect {
 
 impl Strip {
     pub fn draw(&self, painter: &mut Painter, mut area: Rect, context: &Context) {
-        let (colors, bar) = (painter.colors, bar(area));
+        let colors = painter.colors;
+        let bar = bar(area);
         painter.card(area.inset(-12, -4));
         let mut line = area.take_top(BAR_HEIGHT);
         painter.label(line.take_left(80), Align::Left, colors.text, &format!("{:.0}", self.position));
@@ -68,15 +69,21 @@ impl Strip {
         let along = |time| self.whole.share(time, bar.width);
         let marked = self.marks.within(self.whole).map(|stretch| along(stretch.from)..along(stretch.to));
         scrubber::draw(painter, bar, Some(along(self.position)), marked);
-        let (playback, [start, end, export], commands) =
-            (self.playback_hints(context), self.export_hints(context), self.command_hints(context));
-        let lines = if area.width < WIDTH {
+        for line in self.hint_lines(area.width, context) {
+            hints::row(painter, area.take_top(hints::HEIGHT), &line);
+        }
+    }
+
+    fn hint_lines(&self, width: i32, context: &Context) -> Vec<Vec<Hint>> {
+        let playback = self.playback_hints(context);
+        let [start, end, export] = self.export_hints(context);
+        let commands = self.command_hints(context);
+        if width < WIDTH {
             let (first, rest) = commands.split_at(1);
             vec![playback, [&[start, end, export], first].concat(), rest.to_vec()]
         } else {
             vec![[playback, vec![start, end]].concat(), [vec![export], commands].concat()]
-        };
-        lines.iter().for_each(|line| hints::row(painter, area.take_top(hints::HEIGHT), line));
+        }
     }
 
     fn playback_hints(&self, context: &Context) -> Vec<Hint> {
@@ -102,7 +109,7 @@ impl Strip {
     fn command_hints(&self, context: &Context) -> Vec<Hint> {
         let legend = context.legend();
         let mut hints = Vec::new();
-        if self.can_play {
+        if !self.is_online {
             hints.push(COMMANDS.hint(Command::TakeOver, Text::HintTakeOver, legend));
             hints.push(COMMANDS.hint(Command::Race, Text::HintRace, legend));
         }
