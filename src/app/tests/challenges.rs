@@ -7,7 +7,12 @@ use crate::input::Seating;
 use crate::run::Opponent;
 
 fn result_rows(tester: &mut Tester) -> BTreeSet<String> {
-    (0..8).map(|row| (tester.send(Intent::Point(row)), tester.selected_row()).1).collect()
+    let mut rows = BTreeSet::new();
+    for row in 0..8 {
+        tester.send(Intent::Point(row));
+        rows.insert(tester.selected_row());
+    }
+    rows
 }
 
 fn first_pieces(tester: &Tester) -> Vec<PieceKind> {
@@ -19,12 +24,11 @@ fn a_friend_who_pastes_the_code_gets_the_same_game_and_a_best_of_its_own() {
     let mut own = Tester::playing("league", "marathon", "");
     let pieces = first_pieces(&own);
     own.does(TOP_OUT).does("600ms @result.challenge Enter");
-    let copy = |request| if let Request::Copy(text) = request { Some(text) } else { None };
-    let code = own.app.take_requests().into_iter().find_map(copy).unwrap();
+    let code = own.take_copied().unwrap();
 
     let mut friend = Tester::at_title("");
     friend.app.context.seeds.fresh();
-    friend.app.handle(Input::Pasted(format!("Try {code} !")));
+    friend.pastes(&format!("Try {code} !"));
     assert_eq!((friend.title().as_str(), first_pieces(&friend)), ("Ochimono - League - 0", pieces.clone()));
     assert_eq!(friend.does(TOP_OUT).does("600ms").selected_row(), "result.try_again");
     assert_eq!(first_pieces(friend.does("Enter")), pieces);
@@ -38,8 +42,8 @@ fn a_friend_who_pastes_the_code_gets_the_same_game_and_a_best_of_its_own() {
 fn a_bad_code_gets_a_message_and_no_game() {
     let mut tester = Tester::at_title("");
     for (text, words) in [("OCHI-04100-M", "mistyped"), ("hello", "Copy a challenge code")] {
-        tester.app.handle(Input::Pasted(text.into()));
-        assert!(tester.app.context.feedback.message().unwrap().contains(words) && tester.game().is_none());
+        tester.pastes(text);
+        assert!(tester.message().contains(words) && tester.game().is_none());
     }
 }
 
@@ -98,7 +102,6 @@ fn four_people_play_on_one_keyboard_and_two_pads_and_the_match_is_stored() {
 
 #[test]
 fn people_can_race_in_rules_without_an_attack() {
-    let mut tester =
-        Tester::launching("", Launch { opponent: crate::run::Opponent::Human, ..launch("pivot", "versus", "") });
+    let mut tester = Tester::launching("", Launch { opponent: Opponent::Human, ..launch("pivot", "versus", "") });
     assert_eq!(tester.does("1600ms Up").game().unwrap().well(Seat::SECOND).stats().pieces, 1);
 }

@@ -3,8 +3,8 @@
 use strum::VariantArray;
 
 use super::*;
-use crate::game::{Handling, Key};
-use crate::input::{Action, Axis, KeyLayout, Lettering, PadModel, Scancode, Seating};
+use crate::game::Handling;
+use crate::input::{Axis, KeyLayout, Lettering, PadModel, Scancode, Seating};
 use crate::run::Opponent;
 
 fn two_pads() -> Launch {
@@ -159,13 +159,7 @@ fn a_bound_ctrl_makes_shortcuts_wherever_its_binding_does_not_apply() {
 
 #[test]
 fn the_menus_offer_paste_and_copy() {
-    assert!(
-        Tester::at_title("")
-            .does("@mode.practice Enter Esc @tool.paste Enter")
-            .app
-            .take_requests()
-            .contains(&Request::Paste)
-    );
-    let requests = Tester::playing("modern", "marathon", "T").does("Esc @tool.copy Enter").app.take_requests();
-    assert!(requests.iter().any(|request| matches!(request, Request::Copy(_))));
+    let requests = Tester::at_title("").does("@mode.practice Enter Esc @tool.paste Enter").app.take_requests();
+    assert!(requests.contains(&Request::Paste));
+    assert!(Tester::playing("modern", "marathon", "T").does("Esc @tool.copy Enter").take_copied().is_some());
 }

@@ -20,7 +20,7 @@ fn tap(key: &str, tester: &mut Tester) {
 
 #[test]
 fn records_and_replays_open_and_close_while_the_disk_is_slow_and_fill_in_later() {
-    for (row, first) in [("@title.records", "Modern Marathon"), ("@title.replays", "Modern Marathon")] {
+    for row in ["@title.records", "@title.replays"] {
         let mut tester = Tester::at_title("");
         tester.does("2").does(TOP_OUT).does("600ms Esc").does(row);
         let disk = slow_disk(&tester);
@@ -28,7 +28,7 @@ fn records_and_replays_open_and_close_while_the_disk_is_slow_and_fill_in_later()
         assert_eq!(tester.frame().selected_row, None);
         drop(disk);
         tester.does("1ms").frame();
-        assert!(tester.does("1ms").selected_row().ends_with(first));
+        assert!(tester.does("1ms").selected_row().ends_with("Modern Marathon"));
     }
 }
 
@@ -39,7 +39,7 @@ fn a_replay_that_is_slow_to_read_says_so_and_is_given_up_if_the_player_moves_on(
     let disk = slow_disk(&tester);
     tester.app.handle(Input::Dropped(replay));
     ["Down", "Up"].into_iter().for_each(|key| tap(key, &mut tester));
-    assert!(tester.app.context.feedback.message().unwrap().starts_with("Opening"));
+    assert!(tester.message().starts_with("Opening"));
     tap("1", &mut tester);
     drop(disk);
     assert_eq!(tester.does("10ms").title(), "Ochimono - Classic - 0");

@@ -22,16 +22,11 @@ impl Tester {
         self
     }
 
-    fn types(&mut self, text: &str) -> &mut Self {
-        self.app.handle(Input::Typed(text.into()));
-        self.does("Enter")
-    }
-
     /// A row with a gap for an I, and this queue.
     fn with_a_line(queue: &str) -> Self {
         let mut tester = Self::at_title("");
         tester.does(OPEN).points(0, 0, MouseAction::Press).points(5, 0, MouseAction::Drag);
-        tester.does("@editor.queue Enter").types(queue);
+        tester.does("@editor.queue Enter").types(queue).does("Enter");
         tester
     }
 }
@@ -68,7 +63,8 @@ fn a_puzzle_is_saved_only_if_it_can_be_solved() {
     let mut tester = Tester::with_a_line("S");
     tester.does("@choose.goal Right").settle().does("@make.save Enter");
     assert_eq!(tester.message(), "This puzzle has no solution.");
-    tester.does("@editor.queue Enter").types("SI").settle().does("@make.save Enter").types("One / line").saves("");
+    tester.does("@editor.queue Enter").types("SI").does("Enter").settle();
+    tester.does("@make.save Enter").types("One / line").saves("Enter");
     let saved = store::read_puzzle_file(&tester.home.path().join("puzzles/one-line.puzzle")).unwrap();
     assert_eq!(
         (saved.goal.unwrap().kind, saved.solution.len(), saved.words.title.as_str()),
@@ -85,18 +81,18 @@ fn a_puzzle_is_saved_only_if_it_can_be_solved() {
 fn the_players_own_solution_is_the_one_that_is_saved() {
     let mut tester = Tester::with_a_line("OOI");
     tester.does("@choose.goal Right @setting.try Enter Right Right Space Right Right Right Right Space 500ms Enter");
-    tester.does("@make.save Enter").types("Mine").saves("");
+    tester.does("@make.save Enter").types("Mine").saves("Enter");
     assert_eq!(store::read_puzzle_file(&tester.home.path().join("puzzles/mine.puzzle")).unwrap().solution.len(), 2);
 }
 
 #[test]
 fn a_position_with_pages_opens_in_practice() {
     let mut tester = Tester::with_a_line("TIO");
-    tester.does("@short.hold Right @editor.add_page Enter @editor.comment Enter").types("Now the T");
+    tester.does("@short.hold Right @editor.add_page Enter @editor.comment Enter").types("Now the T").does("Enter");
     let link = tester.copied();
     let pages = crate::exchange::fumen::Fumen::find(&link).unwrap().pages;
     assert_eq!(Vec::from_iter(pages.iter().map(|page| page.comment.as_str())), ["#Q=[I](T)IO", "Now the T"]);
-    tester.does("@make.save Enter").types("Start").saves("");
+    tester.does("@make.save Enter").types("Start").saves("Enter");
     let path = tester.home.path().join("puzzles/start").with_extension(file::EXTENSION);
     tester.app.handle(Input::Dropped(path));
     let well = tester.game().unwrap().well(Seat::FIRST);

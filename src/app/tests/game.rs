@@ -1,6 +1,8 @@
+//! Playing a game: pause, restart, the result, and who plays with what.
+
 use super::*;
 use crate::audio::Sound;
-use crate::game::{Ending, Key};
+use crate::game::Ending;
 use crate::input::Seating;
 use crate::run::Opponent;
 
@@ -149,7 +151,7 @@ fn a_pause_hides_the_field_of_a_race_or_a_game_for_a_record_and_does_not_copy_it
         let mut items = scene.panels.iter().flat_map(|panel| &panel.items);
         assert_eq!(!items.any(|item| matches!(item, crate::gfx::Item::Sprite { .. })), is_hidden, "{rules} {mode}");
         tester.key_with("C", true, &["LCtrl"]);
-        assert_eq!(!tester.app.take_requests().iter().any(|request| matches!(request, Request::Copy(_))), is_hidden);
+        assert_eq!(tester.take_copied().is_none(), is_hidden);
     }
 }
 

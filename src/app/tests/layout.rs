@@ -3,11 +3,9 @@
 //!
 //! With `OCHIMONO_PICTURES=folder,1280,800` it also saves each screen at that size, to be looked at.
 
-use std::collections::BTreeSet;
-
-use super::online::Party;
 use std::sync::LazyLock;
 
+use super::online::Party;
 use super::*;
 use crate::game::{Board, Contest};
 use crate::gfx::{Color, Compositor};
@@ -56,7 +54,7 @@ fn faint_texts(frame: Frame) -> Vec<String> {
     let worst = |(area, color): (Rect, Color)| {
         let pixels: BTreeSet<u32> = behind.rows(area.overlap(behind.bounds())?).flatten().copied().collect();
         let under = pixels.into_iter().map(Color).find(|&under| color.contrast(under) < 4.5)?;
-        Some(format!("{:06x} on {:06x} at {}, {}", color.0 << 8 >> 8, under.0 << 8 >> 8, area.x, area.y))
+        Some(format!("{:06x} on {:06x} at {}, {}", color.0 & 0xFF_FFFF, under.0 & 0xFF_FFFF, area.x, area.y))
     };
     texts.into_iter().filter_map(worst).collect()
 }
@@ -151,7 +149,7 @@ impl Tour {
         self.check(tester.does("Enter"));
         self.visit("about", tester.does("Esc Esc @title.about Enter"));
         self.visit("result", tester.does("Esc Esc 2").does(TOP_OUT).does("600ms"));
-        tester.does("@result.review Enter").await_review();
+        tester.does("@result.review Enter").await_work();
         self.visit("review", tester);
         (0..8).for_each(|_| self.check(tester.does("Right Down")));
         self.visit("retry", tester.does("Enter"));
@@ -215,7 +213,7 @@ impl Tour {
         for (name, timeline) in GAMES.iter() {
             let mut tester =
                 Tester::open(Tester::home_with(&self.settings), Route::Review(timeline.clone(), Some(Seat::FIRST)));
-            tester.await_review();
+            tester.await_work();
             self.visit(&format!("review-{name}"), &mut tester);
             (0..8).for_each(|_| self.check(tester.does("Right Up")));
             self.visit(&format!("retry-{name}"), tester.does("Enter H H"));
@@ -261,13 +259,9 @@ impl Tour {
         self.browse("make", tester.does("@title.make Enter"), 0);
         tester.does("Right Enter 1ms");
         let link = file::link(&course::named("stacking-sandwich").unwrap().puzzle);
-        tester.app.handle(Input::Pasted(link));
+        tester.pastes(&link);
         // A long hint is cut short in its row.
-        tester
-            .does("@short.hint Enter")
-            .does(&"Backspace ".repeat(90))
-            .app
-            .handle(Input::Typed("A long hint ".repeat(16)));
+        tester.does("@short.hint Enter").does(&"Backspace ".repeat(90)).types(&"A long hint ".repeat(16));
         self.visit("editor-hint", tester);
         tester.does("Enter PageUp");
         for group in ["board", "puzzle", "pages", "finish"] {
@@ -323,7 +317,7 @@ impl Tour {
         self.visit("progress-best-ten", tester.does("Down Down Enter Down Down"));
         self.browse("progress-opponents", tester.does("Esc PageDown"), 0);
         self.visit("replays-full", tester.does("Esc @title.replays Enter S Down Down S"));
-        tester.does("N").app.handle(Input::Typed("The one where the long bar came".into()));
+        tester.does("N").types("The one where the long bar came");
         self.visit("naming", tester);
         self.visit("naming-pad", tester.does("pad:Down pad:Right"));
         self.visit("replays-named", tester.does("pad:Start"));
@@ -357,10 +351,7 @@ impl Tour {
         if mode.permissions().edit {
             self.browse("tools", tester.does("P"), 3);
         } else if is_pictured {
-            while !tester.title().ends_with("Over") {
-                assert!(tester.app.context.now < Micros::from_ms(600_000), "{name} never ends: {}", tester.title());
-                tester.does("+Down 2000ms -Down 40ms");
-            }
+            tester.soft_drops_to_the_end();
             self.check_or_visit(has_own_result, &format!("{name}-result"), tester.does("600ms"));
         }
     }

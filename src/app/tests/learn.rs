@@ -1,12 +1,14 @@
 //! Puzzles, drills, and the perfect-clear finder of practice.
 
+use super::practice::page;
 use super::*;
 use crate::app::screens::DrillScreen;
-use crate::exchange::fumen::{self, Page};
-use crate::game::{Board, Key, Well};
+use crate::exchange::fumen;
+use crate::game::{Board, Well};
 use crate::learn::keys::{self, Pace};
 use crate::learn::{course, file};
 use crate::store::DrillRecord;
+use crate::util::names::Named;
 
 impl Tester {
     fn in_puzzle(id: &str) -> Self {
@@ -25,11 +27,10 @@ impl Tester {
 
     /// With the default keys.
     fn plays_script(&mut self, lines: Vec<String>) {
-        const KEYS: [&str; 8] = ["Left", "Right", "Down", "Space", "X", "Z", "A", "C"];
         for line in lines {
             match line.split_once(' ') {
                 Some((time, key)) => {
-                    let name = KEYS[<Key as crate::util::names::Named>::named(key).unwrap() as usize];
+                    let name = default_key_name(Key::named(key).unwrap());
                     self.does(&format!("+{name} {time} -{name}"))
                 }
                 None => self.does(&line),
@@ -45,10 +46,6 @@ impl Tester {
 
     fn drill_way(&mut self) -> Option<usize> {
         Some(self.app.screens.top_as::<DrillScreen>().unwrap().way()?.1.len())
-    }
-
-    fn says(&mut self, words: &str) -> bool {
-        self.frame().texts.join(" ").contains(words)
     }
 
     fn shows(&mut self, text: Text) -> bool {
@@ -143,7 +140,7 @@ fn a_bad_puzzle_file_is_named_with_its_line() {
 fn a_pasted_link_opens_its_puzzle() {
     let mut tester = Tester::at_title("");
     let link = file::link(&course::named("first-steps-upside-down").unwrap().puzzle);
-    tester.app.handle(Input::Pasted(format!("Try this: <{link}>")));
+    tester.pastes(&format!("Try this: <{link}>"));
     assert_eq!(tester.does("X X Left Space").title(), "Ochimono - Upside down - Solved");
 }
 
@@ -186,13 +183,9 @@ fn the_outline_fades_with_skill_and_returns_after_a_slip() {
 
 #[test]
 fn a_pasted_fumen_is_drilled_page_after_page() {
-    let page =
-        |rows: &[&str]| Page { board: Board::parse(rows).unwrap(), piece: None, locks: true, comment: String::new() };
+    let pages = [page(&["OO........", "OOIIII...."], ""), page(&["....T.....", "G..TTT...G"], "")];
     let mut tester = Tester::at_title("");
-    tester.does("@title.learn Enter").app.handle(Input::Pasted(fumen::encode(&[
-        page(&["OO........", "OOIIII...."]),
-        page(&["....T.....", "G..TTT...G"]),
-    ])));
+    tester.does("@title.learn Enter").pastes(&fumen::encode(&pages));
     assert_eq!(tester.builds_drill().title(), "Ochimono - Page 1/2 - Built");
     assert_eq!(tester.does("500ms Enter").builds_drill().title(), "Ochimono - Page 2/2 - Built");
 }

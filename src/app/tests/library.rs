@@ -29,11 +29,8 @@ impl Tester {
 
     /// Waits for the export that is running, and returns its message.
     fn await_export(&mut self) -> String {
-        while !self.frame().hotspots.iter().any(|hotspot| hotspot.intent == Intent::Confirm) {
-            std::thread::sleep(std::time::Duration::from_millis(5));
-            self.does("0ms");
-        }
-        self.last_message().into()
+        self.await_work();
+        self.message()
     }
 
     fn exported(&mut self) -> (String, Vec<u8>) {
@@ -46,8 +43,8 @@ impl Tester {
 #[test]
 fn a_name_is_typed_or_pasted_up_to_its_limit_and_is_kept() {
     let mut tester = in_list();
-    tester.does("N").app.handle(Input::Typed("落ち物 ".into()));
-    tester.app.handle(Input::Pasted(format!("a\nb{}", "c".repeat(99))));
+    tester.does("N").types("落ち物 ");
+    tester.pastes(&format!("a\nb{}", "c".repeat(99)));
     let name = format!("落ち物 a b{}", "c".repeat(25));
     assert_eq!(tester.does("Enter").selected_row(), name);
     let mut tester = tester.reopen();
@@ -75,7 +72,7 @@ fn the_filters_show_the_starred_a_mode_or_a_rule_set() {
 #[test]
 fn a_deleted_replay_comes_back_with_its_name_and_a_held_key_deletes_only_one() {
     let mut tester = in_list();
-    tester.does("N").app.handle(Input::Typed("Mine".into()));
+    tester.does("N").types("Mine");
     assert_eq!(tester.does("Enter +Delete 2000ms -Delete").kept_and_deleted(), [29, 1]);
     assert_eq!(tester.does("Right Right").selected_row(), "Mine");
     assert_eq!(tester.does("R Left Left").selected_row(), "Mine");
@@ -93,7 +90,7 @@ fn emptying_the_trash_takes_two_presses_in_a_row() {
 fn a_change_that_fails_says_why_and_is_taken_back() {
     let mut tester = in_list();
     std::fs::write(tester.store().folders.trash(), "").unwrap();
-    assert!(tester.does("Delete").last_message().starts_with("The change could not be saved."));
+    assert!(tester.does("Delete").message().starts_with("The change could not be saved."));
     assert_eq!(tester.selected_row(), "Modern Sprint 40");
 }
 
@@ -108,7 +105,7 @@ fn a_click_selects_a_row_and_a_second_plays_it() {
 fn a_replay_is_exported_as_a_copy_or_a_picture_under_its_name() {
     let mut tester = in_list();
     let original = std::fs::read(tester.store().folders.replay_files().pop().unwrap()).unwrap();
-    tester.does("N").app.handle(Input::Typed("../My best".into()));
+    tester.does("N").types("../My best");
     assert_eq!(tester.does("Enter E Left Enter").exported(), ("ochimono-My-best.ochi".into(), original));
     let (name, bytes) = tester.does("Left Enter").exported();
     assert_eq!((name.as_str(), &bytes[1..4]), ("ochimono-My-best.png", &b"PNG"[..]));
@@ -130,12 +127,14 @@ fn a_cancelled_export_leaves_no_file() {
     let mut tester = in_list();
     tester.does("E");
     [Intent::Confirm, Intent::Back].into_iter().for_each(|intent| tester.send(intent));
-    assert_eq!(tester.last_message(), "The export was cancelled.");
+    assert_eq!(tester.message(), "The export was cancelled.");
     let exports = tester.store().folders.exports();
     // Closing the window stops an export too, and waits for it.
     tester.send(Intent::Confirm);
     tester.app.handle(Input::Close);
+    let started = Instant::now();
     while !files_in(exports.clone()).is_empty() {
+        assert!(started.elapsed() < LONGEST_WORK, "a draft is left behind");
         assert!(files_in(exports.clone()).iter().all(|path| path.extension().unwrap() == "part"));
         std::thread::yield_now();
     }

@@ -57,8 +57,9 @@ fn a_bad_or_huge_picture_gets_a_message_and_the_default() {
     ];
     for (blocks, cause) in cases {
         let mut tester = with_own_theme(&blocks, &flat(3841, 1, TEAL));
-        let message = tester.app.context.feedback.message().unwrap().to_owned();
+        let message = tester.message();
         assert!(message.starts_with("themes/own.toml, line 2: blocks") && message.contains(cause), "{message}");
+        // The backdrop is too wide, and has a message too.
         (0..2).for_each(|_| tester.app.context.feedback.dismiss_message());
         assert!(tester.does("1ms").pixels() == usual);
     }
@@ -69,7 +70,7 @@ fn a_theme_names_no_file_outside_its_folder() {
     let home = Tester::home_with("display.theme = 'own'");
     write(&home, "themes/own.toml", "pictures.backdrop = '../back.png'");
     write(&home, "back.png", flat(1, 1, TEAL));
-    assert!(Tester::open(home, Route::Title).app.context.feedback.message().unwrap().contains("in the themes folder"));
+    assert!(Tester::open(home, Route::Title).message().contains("in the themes folder"));
 }
 
 #[test]

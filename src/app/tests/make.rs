@@ -3,28 +3,12 @@
 use super::*;
 use crate::game::rules::parts::Stack;
 use crate::game::rules::timing::{Gravity, ONE};
-use crate::game::{Block, Key, Rules};
+use crate::game::{Block, Rules};
 use crate::replay::Replay;
 
 impl Tester {
     fn rules_in_play(&self) -> Rules {
         self.game().unwrap().setup().rules().clone()
-    }
-
-    pub(super) fn saves(&mut self, steps: &str) -> &mut Self {
-        self.does(steps).store().catch_up();
-        self.does("1ms")
-    }
-
-    pub(super) fn message(&self) -> String {
-        self.app.context.feedback.message().unwrap_or_default().into()
-    }
-
-    pub(super) fn drops(&mut self, name: &str, text: &str) -> &mut Self {
-        let path = self.home.path().join(name);
-        std::fs::write(&path, text).unwrap();
-        self.app.handle(Input::Dropped(path));
-        self
     }
 }
 
@@ -33,7 +17,7 @@ const NES_WITH_HARD_DROP: &str = "@title.make Enter Enter @make.base Right @acti
 #[test]
 fn nes_with_hard_drop_is_made_named_saved_and_played() {
     let mut tester = Tester::at_title("");
-    tester.does(NES_WITH_HARD_DROP).does("@replays.name Enter").app.handle(Input::Typed(" 落/2".into()));
+    tester.does(NES_WITH_HARD_DROP).does("@replays.name Enter").types(" 落/2");
     tester.does("Enter").saves("@make.save Enter").does("@title.play Enter Space");
     assert!(tester.home.path().join("rules/my-nes-落-2.toml").is_file());
     let mut expected = Rules::clone(&rules::named("nes").unwrap());

@@ -1,6 +1,7 @@
+//! Choosing a game, and changing the settings.
+
 use super::*;
-use crate::game::Key;
-use crate::input::{Action, Axis, Scheme};
+use crate::input::Axis;
 use crate::run::Opponent;
 
 #[test]
@@ -53,10 +54,7 @@ fn a_click_on_a_notch_sets_a_volume() {
 #[test]
 fn handling_is_typed_or_spelled_with_a_pad_and_text_input_is_on_only_then() {
     let mut tester = Tester::at_title("# mine\n");
-    tester
-        .does("@title.settings Enter @setting.handling Enter @setting.das_ms Enter")
-        .app
-        .handle(Input::Typed("2000".into()));
+    tester.does("@title.settings Enter @setting.handling Enter @setting.das_ms Enter").types("2000");
     assert!(tester.does("Enter").app.window_state().unwrap().is_typing, "a value out of range is refused");
     tester.does("Backspace Enter @setting.arr_ms pad:A pad:Up pad:Up pad:Right pad:Up pad:A");
     assert!(!tester.app.window_state().unwrap().is_typing);
@@ -84,16 +82,11 @@ fn rebinding_adds_shows_conflicts_and_resets() {
     let mut tester = Tester::at_title("");
     tester.does("@title.settings Enter @setting.bindings Enter @action.left Enter Z");
     let conflict = |tester: &Tester| {
-        tester
-            .app
-            .context
-            .settings
-            .bindings
-            .conflict(Scheme::Keyboard, Action::Game(Key::Left))
-            .map(|conflict| conflict.other)
+        let bindings = &tester.app.context.settings.bindings;
+        bindings.conflict(Scheme::Keyboard, Action::Game(Key::Left)).map(|conflict| conflict.other)
     };
     assert_eq!(conflict(&tester), Some(Action::Game(Key::Ccw)));
-    assert!(conflict(tester.does("@bind.reset Enter")).is_some(), "one press resets");
+    assert!(conflict(tester.does("@bind.reset Enter")).is_some(), "one press must not reset");
     assert_eq!(conflict(tester.does("Enter")), None);
 }
 
@@ -103,15 +96,8 @@ fn a_rebinding_prompt_ignores_a_stick_that_rests_off_centre() {
     tester.does("@title.settings Enter @setting.bindings pad:A @action.left pad:A");
     tester.app.handle(Input::PadAxis { pad: 0, axis: Axis::StickY, value: i16::MAX / 5 });
     tester.does("5000ms pad:L3");
-    let names: Vec<_> = tester
-        .app
-        .context
-        .settings
-        .bindings
-        .buttons(Scheme::Pad, Action::Game(Key::Left))
-        .iter()
-        .map(|button| button.name())
-        .collect();
+    let buttons = tester.app.context.settings.bindings.buttons(Scheme::Pad, Action::Game(Key::Left));
+    let names: Vec<_> = buttons.iter().map(|button| button.name()).collect();
     assert_eq!(names, ["Left", "StickLeft", "L3"]);
 }
 
@@ -132,10 +118,7 @@ fn frames_can_be_typed_and_are_never_taken_for_milliseconds() {
     ];
     for (field, typed, expected) in cases {
         let mut tester = Tester::at_title("handling = { das_ms = 500, arr_ms = 500 }");
-        tester
-            .does(&format!("@title.settings Enter @setting.handling Enter @setting.{field} Enter"))
-            .app
-            .handle(Input::Typed(typed.into()));
+        tester.does(&format!("@title.settings Enter @setting.handling Enter @setting.{field} Enter")).types(typed);
         let is_refused = tester.does("Enter").app.window_state().unwrap().is_typing;
         let value = &store::settings_json(&tester.app.context.settings)["handling"][field];
         assert_eq!((is_refused, value.as_u64()), (expected.is_none(), expected.or(Some(500))), "{typed}");
@@ -145,7 +128,7 @@ fn frames_can_be_typed_and_are_never_taken_for_milliseconds() {
 #[test]
 fn a_mistyped_key_is_named_on_screen() {
     let tester = Tester::at_title("[handling]\ndsa_ms = 90");
-    assert!(tester.app.context.feedback.message().unwrap().contains("line 2: handling.dsa_ms is not a setting"));
+    assert!(tester.message().contains("line 2: handling.dsa_ms is not a setting"));
 }
 
 #[test]
@@ -159,7 +142,7 @@ fn a_reset_asks_again_for_another_scheme() {
 #[test]
 fn a_bad_setting_is_shown_on_screen() {
     let tester = Tester::at_title("[handling]\ndas_ms = 'fast'");
-    assert!(tester.app.context.feedback.message().unwrap().contains("line 2: das_ms"));
+    assert!(tester.message().contains("line 2: das_ms"));
 }
 
 #[test]

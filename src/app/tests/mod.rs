@@ -24,15 +24,16 @@ mod veteran;
 use std::any::Any;
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
 use super::menu::Menu;
 use super::screens::{EditorPage, PlayScreen, PuzzleScreen};
 use super::*;
-use crate::game::{Game, GameKind, Mode, PieceKind, Random, Seat, Session, rules};
+use crate::game::{Game, GameKind, Key, Mode, PieceKind, Random, Seat, Session, rules};
 use crate::gfx::{Item, PixelSize, Texture};
-use crate::input::{Button, Device, Intent, PadButton, PadModel};
+use crate::input::{Action, Bindings, Button, Device, Intent, PadButton, PadModel, Scheme};
 use crate::settings::SceneryMode;
 use crate::store;
 use crate::ui::{Frame, Texts, Themes, USUAL_WINDOW};
@@ -40,6 +41,8 @@ use crate::ui::{Frame, Texts, Themes, USUAL_WINDOW};
 /// No menu has more.
 const MOST_ROWS: usize = 20;
 const MOST_GROUPS: usize = 4;
+/// A test that has waited this long for another thread fails, so as not to hang.
+const LONGEST_WORK: Duration = Duration::from_secs(300);
 
 /// Fields drop in order, so the files are closed before their folder goes.
 struct Tester {
@@ -132,6 +135,37 @@ impl Tester {
         panic!("there is no row {row} among {passed:?}");
     }
 
+    fn types(&mut self, text: &str) -> &mut Self {
+        self.app.handle(Input::Typed(text.into()));
+        self
+    }
+
+    fn pastes(&mut self, text: &str) -> &mut Self {
+        self.app.handle(Input::Pasted(text.into()));
+        self
+    }
+
+    /// Writes a file, and drops it on the window.
+    fn drops(&mut self, name: &str, text: &str) -> &mut Self {
+        let path = self.home.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        self.app.handle(Input::Dropped(path));
+        self
+    }
+
+    /// As [`Tester::does`], and then waits until what the steps have saved is written.
+    fn saves(&mut self, steps: &str) -> &mut Self {
+        self.does(steps).store().catch_up();
+        self.does("1ms")
+    }
+
+    fn soft_drops_to_the_end(&mut self) {
+        while !self.title().ends_with("Over") {
+            assert!(self.app.context.now < Micros::from_ms(600_000), "the game never ends: {}", self.title());
+            self.does("+Down 2000ms -Down 40ms");
+        }
+    }
+
     fn send(&mut self, intent: Intent) {
         self.app.screens.dispatch(ScreenEvent::Intent(intent), &mut self.app.context);
     }
@@ -183,6 +217,16 @@ impl Tester {
         self
     }
 
+    /// Waits for a review or an export. Their screens offer Confirm only once the work is done.
+    fn await_work(&mut self) {
+        let started = Instant::now();
+        while !self.frame().hotspots.iter().any(|hotspot| hotspot.intent == Intent::Confirm) {
+            assert!(started.elapsed() < LONGEST_WORK, "the work never finished");
+            std::thread::sleep(Duration::from_millis(5));
+            self.does("0ms");
+        }
+    }
+
     /// The game that is being played, if its screen is on show.
     fn game(&self) -> Option<&Game> {
         (self.app.screens.top()? as &dyn Any).downcast_ref().map(PlayScreen::game)
@@ -194,6 +238,15 @@ impl Tester {
 
     fn title(&self) -> String {
         self.app.window_state().map_or("closed".into(), |window| window.title)
+    }
+
+    /// Empty if none is on show.
+    fn message(&self) -> String {
+        self.app.context.feedback.message().unwrap_or_default().into()
+    }
+
+    fn says(&mut self, words: &str) -> bool {
+        self.frame().texts.join(" ").contains(words)
     }
 
     fn frame(&mut self) -> Frame {
@@ -246,8 +299,13 @@ impl Tester {
 
     fn copied(&mut self) -> String {
         self.key_with("C", true, &["LCtrl"]);
+        self.take_copied().unwrap()
+    }
+
+    /// What was last put on the clipboard.
+    fn take_copied(&mut self) -> Option<String> {
         let copy = |request| if let Request::Copy(text) = request { Some(text) } else { None };
-        self.app.take_requests().into_iter().filter_map(copy).next_back().unwrap()
+        self.app.take_requests().into_iter().filter_map(copy).next_back()
     }
 
     /// Closes the window, and plays the newest game's file.
@@ -270,6 +328,10 @@ fn launch(rules: &str, mode: &str, pieces: &str) -> Launch {
         pieces: PieceKind::parse_all(pieces).unwrap(),
         ..Launch::new(crate::replay::tests::setup(rules, mode).kind)
     }
+}
+
+fn default_key_name(key: Key) -> &'static str {
+    Bindings::default().first_button(Scheme::Keyboard, Action::Game(key)).unwrap().name()
 }
 
 /// With its usual goal and level.

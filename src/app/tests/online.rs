@@ -81,7 +81,7 @@ impl Party {
     }
 
     fn shows(&mut self, index: usize, text: &str) -> bool {
-        self.testers[index].frame().texts.join(" ").contains(text)
+        self.testers[index].says(text)
     }
 
     /// Aki and Mio, in a match of one round that has just begun.
@@ -191,8 +191,8 @@ fn the_host_removes_a_player_after_being_asked() {
 #[test]
 fn a_mistyped_code_is_refused_at_once_and_kept_to_be_mended() {
     let mut tester = Tester::at_title("");
-    tester.does(TO_ONLINE).does("Right @online.join_by_code Enter").app.handle(Input::Typed("3DYA-KRKN-8398".into()));
+    tester.does(TO_ONLINE).does("Right @online.join_by_code Enter").types("3DYA-KRKN-8398");
     tester.does("Enter");
-    assert!(tester.app.context.feedback.message().unwrap().contains("wrong character"));
+    assert!(tester.message().contains("wrong character"));
     assert!(tester.does("Enter").frame().texts.contains(&"3DYA-KRKN-8398_".into()));
 }

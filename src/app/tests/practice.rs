@@ -4,7 +4,7 @@ use super::*;
 use crate::exchange::fumen::{self, Page};
 use crate::game::{Board, Cell, Orientation, TooLong, rotation};
 
-fn page(rows: &[&str], comment: &str) -> Page {
+pub(super) fn page(rows: &[&str], comment: &str) -> Page {
     Page { board: Board::parse(rows).unwrap(), piece: None, locks: true, comment: comment.into() }
 }
 
@@ -23,13 +23,7 @@ impl Tester {
     }
 
     fn set_queue(&mut self, letters: &str) -> &mut Self {
-        self.does("Esc @tool.queue Enter").app.handle(Input::Typed(letters.into()));
-        self.does("Enter Esc")
-    }
-
-    fn paste(&mut self, text: &str) -> &mut Self {
-        self.app.handle(Input::Pasted(text.into()));
-        self
+        self.does("Esc @tool.queue Enter").types(letters).does("Enter Esc")
     }
 
     fn rows(&self) -> Vec<String> {
@@ -79,14 +73,14 @@ fn undo_after_a_restart_leads_back_past_a_stray_edit() {
 #[test]
 fn a_restart_keeps_the_held_piece_when_the_queue_has_run_out() {
     let mut tester = Tester::at_title("");
-    tester.paste(&fumen::encode(&[page(&[], "#Q=[S](T)")])).does("Space Space").paint(0..=0).does("R");
+    tester.pastes(&fumen::encode(&[page(&[], "#Q=[S](T)")])).does("Space Space").paint(0..=0).does("R");
     assert_eq!(tester.game().unwrap().well(Seat::FIRST).held(), Some(PieceKind::S));
 }
 
 #[test]
 fn a_page_inherits_no_pieces_and_the_last_one_does_not_turn() {
     let mut tester = Tester::at_title("");
-    tester.paste(&fumen::encode(&[page(&[], "#Q=[S](T)TTTTTTT"), page(&["G........."], "plain")]));
+    tester.pastes(&fumen::encode(&[page(&[], "#Q=[S](T)TTTTTTT"), page(&["G........."], "plain")]));
     let in_sight = tester.does("PageDown").in_sight();
     assert!(tester.game().unwrap().well(Seat::FIRST).held().is_none() && !in_sight.starts_with("TTT"));
     assert_eq!(tester.does("PageDown").in_sight(), in_sight);
@@ -96,7 +90,7 @@ fn a_page_inherits_no_pieces_and_the_last_one_does_not_turn() {
 #[test]
 fn a_replay_shows_a_position_before_its_first_key() {
     let mut tester = Tester::playing("modern", "practice", "");
-    tester.paste(&three_pages()).does("Space R").history();
+    tester.pastes(&three_pages()).does("Space R").history();
     let replay = store::read_replay(&tester.store().folders.replay_files()[0]).unwrap().replay;
     let timeline = crate::replay::Timeline::open(replay).unwrap();
     assert_eq!(timeline.seek(Micros::ZERO).game.well(Seat::FIRST).board().text(), ["G........."]);
@@ -110,7 +104,7 @@ fn each_kind_of_edit_is_one_step_of_undo_and_redo() {
         |tester| tester.set_queue("ZZZZZZZZZZZZZZZZ"),
         |tester| tester.does("Space"),
         |tester| tester.does("Esc @tool.clear Enter Esc"),
-        |tester| tester.paste(&three_pages()),
+        |tester| tester.pastes(&three_pages()),
         |tester| tester.does("PageDown"),
     ];
     let state = |tester: &mut Tester| {
@@ -138,14 +132,14 @@ fn a_game_with_an_edit_is_kept_but_its_restarts_are_not() {
 fn a_fumen_is_pasted_paged_through_and_copied() {
     let pages = [page(&["GGG....GGG"], ""), page(&["ZZ.......I"], "#Q=[T](S)OLJIZ")];
     let mut tester = Tester::at_title("");
-    assert!(tester.paste("not a fumen").app.context.feedback.message().unwrap().contains("v115@"));
-    assert_eq!(fumen::decode(&tester.paste(&fumen::encode(&pages)).does("PageDown").copied()).unwrap(), pages[1..]);
+    assert!(tester.pastes("not a fumen").message().contains("v115@"));
+    assert_eq!(fumen::decode(&tester.pastes(&fumen::encode(&pages)).does("PageDown").copied()).unwrap(), pages[1..]);
 }
 
 #[test]
 fn a_fumen_keeps_its_pages_and_its_comment_through_continue_and_restart() {
     for mut tester in [Tester::at_title(""), Tester::playing("modern", "practice", "")] {
-        let before = tester.paste(&three_pages()).does("PageDown").pixels_without_scenery();
+        let before = tester.pastes(&three_pages()).does("PageDown").pixels_without_scenery();
         let mut tester = tester.reopen();
         assert!(
             tester.does("Enter Enter").pixels_without_scenery() == before,
@@ -157,7 +151,7 @@ fn a_fumen_keeps_its_pages_and_its_comment_through_continue_and_restart() {
 
 #[test]
 fn pages_that_do_not_lock_deal_nothing() {
-    assert!(Tester::at_title("").paste("v115@vhDWem2Vf2uBTtB").in_sight().starts_with("JO"));
+    assert!(Tester::at_title("").pastes("v115@vhDWem2Vf2uBTtB").in_sight().starts_with("JO"));
 }
 
 #[test]
@@ -167,7 +161,7 @@ fn a_position_waits_for_the_first_key() {
         Launch { fumen: fumen::Fumen::find(&tall).ok().map(Arc::new), ..launch("modern", "marathon", "") };
     for (mut tester, is_pasted) in [(Tester::launching("", in_marathon), false), (Tester::at_title(""), true)] {
         if is_pasted {
-            tester.paste(&tall);
+            tester.pastes(&tall);
         }
         assert_eq!(
             (tester.does("9000ms Esc Esc 19000ms").game().unwrap().now(), tester.app.deadline()),
@@ -184,7 +178,7 @@ fn a_long_comment_is_wrapped_whole_in_every_theme() {
     for (comment, theme) in comments.iter().flat_map(|comment| ["paper", "midnight"].map(|theme| (comment, theme))) {
         for rules in ["modern", "classic"] {
             let mut tester = Tester::launching(&format!("display.theme = '{theme}'"), launch(rules, "practice", ""));
-            tester.paste(&fumen::encode(&[page(&[], ""), page(&[], comment)])).does("PageDown").pixels();
+            tester.pastes(&fumen::encode(&[page(&[], ""), page(&[], comment)])).does("PageDown").pixels();
             assert_eq!(tester.does("1ms").frame().overflows, [""; 0]);
             assert_eq!(tester.frame_at(PixelSize { width: 576, height: 832 }).overflows, [""; 0]);
         }
@@ -196,7 +190,7 @@ fn turning_pages_without_end_never_makes_a_file_that_cannot_be_read() {
     let piece = Some(rotation::SRS.piece(PieceKind::O, Orientation::North, Cell::new(4, 0)));
     let pages = [vec![page(&["G........."], ""); 2], vec![Page { piece, ..page(&[], "") }; 1000]].concat();
     let mut tester = Tester::at_title("");
-    tester.paste(&fumen::encode(&pages));
+    tester.pastes(&fumen::encode(&pages));
     for key in ["PageDown", "PageUp"].into_iter().cycle().take(4401) {
         tester.key_with(key, true, &[]);
     }
@@ -214,6 +208,6 @@ fn a_game_that_reaches_the_limit_of_entries_ends_there() {
     let header = crate::replay::Header::new(session.game().setup().clone(), 0);
     let take_over = super::launch::TakeOver { header, session };
     let mut tester = Tester::open(Tester::home_with(""), Route::TakeOver(Box::new(take_over)));
-    assert!(tester.does("1000ms Left").app.context.feedback.message().unwrap().contains("limit"));
+    assert!(tester.does("1000ms Left").message().contains("limit"));
     assert_eq!(tester.does("600ms").selected_row(), "result.new_game");
 }

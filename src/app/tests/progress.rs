@@ -1,3 +1,5 @@
+//! The Progress screen.
+
 use super::*;
 use crate::ui::listing;
 
@@ -29,7 +31,7 @@ fn a_best_game_still_counts_once_it_is_deleted_and_plays_until_it_is_erased() {
     assert_eq!(looked_up(&tester).splits, splits);
     assert!(tester.does("@title.records Enter Enter Enter 1ms").title().ends_with("Replay"));
     tester.store().library.erase_from_trash(vec![best.replay.clone().into()]);
-    assert_eq!(tester.does("Esc Enter 1ms").last_message(), Texts::ENGLISH.get(Text::RecordsNoReplay));
+    assert_eq!(tester.does("Esc Enter 1ms").message(), Texts::ENGLISH.get(Text::RecordsNoReplay));
     assert_eq!((tester.selected_row(), looked_up(&tester).record), (format!("1 {}", best.time()), best.clone()));
 }
 

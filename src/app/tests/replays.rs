@@ -1,6 +1,15 @@
+//! Games that are left, recorded, watched and taken over.
+
 use super::*;
 use crate::bot::sample;
 use crate::replay::{Header, Replay};
+
+/// Drops them left, middle and right in turn, so that the game goes on.
+fn spread_pieces(tester: &mut Tester, count: usize) {
+    for steps in ["+Left 400ms -Left Space", "Space", "+Right 400ms -Right Space"].into_iter().cycle().take(count) {
+        tester.does(steps);
+    }
+}
 
 #[test]
 fn a_game_that_was_left_is_the_titles_first_entry_and_comes_back_paused() {
@@ -16,9 +25,7 @@ fn starting_another_game_files_the_unfinished_one_unless_it_had_under_ten_pieces
     for (pieces, reopens) in [(9, false), (10, false), (9, true), (10, true)] {
         let mut tester = Tester::at_title("");
         tester.does("2");
-        (0..pieces).for_each(|piece| {
-            _ = tester.does(["+Left 400ms -Left Space", "Space", "+Right 400ms -Right Space"][piece % 3])
-        });
+        spread_pieces(&mut tester, pieces);
         tester.does("Esc @short.leave Enter");
         let mut tester = if reopens { tester.reopen() } else { tester };
         assert_eq!(tester.does("1").history(), []);
@@ -63,10 +70,8 @@ fn watching(length: Micros) -> (Tester, std::path::PathBuf, Session) {
 #[test]
 fn a_replay_ends_the_same_however_it_is_watched_and_its_file_is_untouched() {
     let (mut tester, path, session) = watching(Micros::from_ms(40_000));
-    let (file, end) = (
-        std::fs::read(&path).unwrap(),
-        format!("Ochimono - Modern - {} - Replay", session.game().well(Seat::FIRST).stats().score),
-    );
+    let file = std::fs::read(&path).unwrap();
+    let end = format!("Ochimono - Modern - {} - Replay", session.game().well(Seat::FIRST).stats().score);
     assert_eq!(tester.does("Up Up Up Up 4000ms").title(), end);
     let first = tester.pixels_without_scenery();
     assert_ne!(tester.does("Home 500ms PageUp Left Left Right").title(), end);
@@ -100,9 +105,7 @@ fn taking_over_brings_the_players_own_handling_and_the_file_keeps_it() {
 fn a_game_that_a_take_over_pushes_aside_is_filed() {
     let (mut tester, path, _) = watching(Micros::from_ms(5000));
     tester.does("Esc 2");
-    (0..12).for_each(|piece| {
-        _ = tester.does(["+Left 400ms -Left Space", "Space", "+Right 400ms -Right Space"][piece % 3])
-    });
+    spread_pieces(&mut tester, 12);
     tester.app.handle(Input::Dropped(path));
     tester.does("1ms T").history();
     assert_eq!(tester.store().folders.replay_files().len(), 1);
@@ -111,11 +114,7 @@ fn a_game_that_a_take_over_pushes_aside_is_filed() {
 #[test]
 fn dropping_a_file_that_is_no_replay_says_so() {
     let mut tester = Tester::at_title("");
-    std::fs::write(tester.home.path().join("notes.txt"), "No replay.").unwrap();
-    tester.app.handle(Input::Dropped(tester.home.path().join("notes.txt")));
-    tester.wait(0);
-    assert_eq!(
-        (tester.title().as_str(), tester.app.context.feedback.message().unwrap().starts_with("notes.txt: ")),
-        ("Ochimono", true)
-    );
+    tester.drops("notes.txt", "No replay.").wait(0);
+    assert_eq!(tester.title(), "Ochimono");
+    assert!(tester.message().starts_with("notes.txt: "));
 }

@@ -40,10 +40,8 @@ fn played_by(kind: GameKind, levels: &[u32]) -> Arc<Timeline> {
 
 fn reviewing(rules: &str) -> Tester {
     let mut tester = Tester::playing(rules, "marathon", "OSTZLJIOSTZLJI");
-    while !tester.title().ends_with("Over") {
-        tester.does("+Down 2000ms -Down 40ms");
-    }
-    tester.does("600ms @result.review Enter").await_review();
+    tester.soft_drops_to_the_end();
+    tester.does("600ms @result.review Enter").await_work();
     tester
 }
 
@@ -63,7 +61,7 @@ fn a_retry_has_undo_and_leads_back_to_the_next_finding() {
 fn the_worst_mistakes_are_kept_once_and_count_as_solved_only_under_learn() {
     let mut tester = reviewing("nes");
     let worst = tester.does("Enter").retry();
-    tester.solve_retry().does("500ms Esc Esc @result.review Enter").await_review();
+    tester.solve_retry().does("500ms Esc Esc @result.review Enter").await_work();
     let mut tester = tester.reopen();
     let (kept, problems) = store::kept_mistakes(&tester.store().folders);
     let ids = BTreeSet::from_iter(kept.iter().map(|kept| kept.retry.id()));
@@ -77,7 +75,7 @@ fn the_worst_mistakes_are_kept_once_and_count_as_solved_only_under_learn() {
 #[test]
 fn a_stored_game_can_be_reviewed_from_the_viewer() {
     let mut tester = Tester::at_title("");
-    tester.does("2").does(TOP_OUT).does("600ms Esc @title.replays Enter Enter R").await_review();
+    tester.does("2").does(TOP_OUT).does("600ms Esc @title.replays Enter Enter R").await_work();
     assert!(tester.does("Esc").title().ends_with("Replay"));
 }
 
@@ -96,22 +94,9 @@ impl Tester {
             for change in route.keys {
                 self.wait((change.at - now).as_ms());
                 now = change.at;
-                self.key_with(
-                    ["Left", "Right", "Down", "Space", "X", "Z", "A", "C"][change.key as usize],
-                    change.is_down,
-                    &[],
-                );
+                self.key_with(default_key_name(change.key), change.is_down, &[]);
             }
         }
         self.does("100ms")
-    }
-
-    pub(super) fn await_review(&mut self) {
-        let limit = self.app.context.now + Micros::from_ms(60_000);
-        while !self.frame().hotspots.iter().any(|hotspot| hotspot.intent == Intent::Confirm) {
-            std::thread::sleep(std::time::Duration::from_millis(5));
-            self.does("1ms");
-            assert!(self.app.context.now < limit, "the review never finished");
-        }
     }
 }

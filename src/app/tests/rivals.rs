@@ -13,8 +13,9 @@ fn enter_starts_classic_on_a_first_run() {
 #[test]
 fn the_last_games_are_one_key_away() {
     let mut tester = Tester::at_title("");
-    for modes_right in ["Right Right", "Right Right"] {
-        tester.does(&format!("@title.all_games Enter Down {modes_right} Enter 1600ms {TOP_OUT} 600ms Esc 1ms"));
+    // The menu starts from the last game, so the same keys choose another mode each time.
+    for _ in 0..2 {
+        tester.does(&format!("@title.all_games Enter Down Right Right Enter 1600ms {TOP_OUT} 600ms Esc 1ms"));
     }
     let mut modes = Vec::new();
     for key in ["3", "4"] {

@@ -27,11 +27,12 @@ fn line(game: usize, games: usize, random: &mut Random) -> serde_json::Value {
     ];
     let (rules, mode) = if game.is_multiple_of(97) { ("modern", "dig") } else { KINDS[game % KINDS.len()] };
     let kind = launch(rules, mode, "").kind;
-    let form = 600 * game / games + random.below(250) + random.below(150);
+    let skill = 600 * game / games + random.below(250) + random.below(150);
     let is_finished = kind.ranks_by_time() && random.below(15) > 0;
     let mut line = json!({
         "version": 1, "rules": rules, "rules_version": kind.rules.version, "mode": mode, "goal": kind.goal,
-        "speed": Look::usual_kind(kind.rules.clone(), kind.mode).speed, "level": kind.level, "score": 8000 + 310 * form, "lines": 40, "ms": 140_000 - 83 * form, "pieces": 104,
+        "speed": Look::usual_kind(kind.rules.clone(), kind.mode).speed, "level": kind.level,
+        "score": 8000 + 310 * skill, "lines": 40, "ms": 140_000 - 83 * skill, "pieces": 104,
         "ending": if is_finished { "goal_reached" } else { "block_out" },
         "started_unix": FIRST_DAY + (game * 150 * 86_400 / games) as i64,
         "ranked": !kind.mode.is_match(), "replay": format!("{game:06}.ochi"),
@@ -59,9 +60,5 @@ impl Tester {
             std::fs::write(folders.replays().join(format!("{game:06}.ochi")), &bytes).unwrap();
         }
         Self::open(home, Route::Title)
-    }
-
-    pub(super) fn last_message(&self) -> &str {
-        self.app.context.feedback.message().unwrap_or_default()
     }
 }
