@@ -52,7 +52,7 @@ impl Records {
             reader,
             finding: None,
             standings: Standings::default(),
-            opponents: Opponents::default(),
+            opponents: Opponents::new(Vec::new()),
             view: View::Kinds,
             kind: cursor,
             placing: cursor,
@@ -201,5 +201,28 @@ impl Screen for Records {
             ScreenEvent::TimePassed => self.poll(context),
             _ => Reply::Ignored,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::settings::Settings;
+    use crate::store::{Folders, RuleBook, Store};
+    use crate::ui::{Languages, Themes};
+    use crate::util::task::Waker;
+
+    #[test]
+    fn the_arrows_work_among_the_opponents_before_the_history_has_been_read() {
+        let home = tempfile::TempDir::new().unwrap();
+        let store = Store::new(Folders::within(home.path()), Settings::default(), Waker::default());
+        let context =
+            &mut Context::new(Settings::default(), Themes::default(), Languages::default(), RuleBook::default());
+        let mut records = Records::new(store.reader.clone());
+        for intent in [Intent::Right, Intent::Down] {
+            records.handle(ScreenEvent::Intent(intent), context);
+        }
+        assert!(records.reading.is_some());
+        assert_eq!(records.opponent.0, opponents::columns(context.area()));
     }
 }

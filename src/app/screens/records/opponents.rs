@@ -14,7 +14,6 @@ use crate::ui::{Align, Mood, Painter, Text, TextSize, Texts, listing, words};
 const LEAST_TILE_HEIGHT: i32 = 80;
 
 /// The computers and a friend, whether or not they have been met, and then any others.
-#[derive(Default)]
 pub struct Opponents(Vec<(OpponentId, Option<Rivalry>)>);
 
 pub fn columns(window: Rect) -> usize {
