@@ -15,7 +15,7 @@ fn id_of(folder: &str, name: &str) -> String {
     format!("{folder}{}", name.trim_start_matches(|letter: char| letter.is_ascii_digit()))
 }
 
-/// In the order of play, without reading the puzzles.
+/// Each puzzle's chapter and id, in the order of play, without reading the puzzles.
 pub fn ids() -> impl Iterator<Item = (Chapter, String)> {
     Chapter::VARIANTS
         .iter()
@@ -26,7 +26,7 @@ fn files_of(chapter: Chapter) -> impl Iterator<Item = &'static (&'static str, &'
     FILES.iter().filter(move |(folder, ..)| *folder == chapter.name())
 }
 
-/// They are read when they are first asked for.
+/// A chapter's puzzles are read when they are first asked for.
 pub fn chapter(chapter: Chapter) -> &'static [Entry] {
     static READ: [OnceLock<Vec<Entry>>; Chapter::VARIANTS.len()] = [const { OnceLock::new() }; Chapter::VARIANTS.len()];
     let read = |&(folder, name, text): &(&str, &str, &str)| Entry {
@@ -42,16 +42,16 @@ pub fn all() -> impl Iterator<Item = &'static Entry> {
 }
 
 pub fn named(id: &str) -> Option<&'static Entry> {
-    let (own, id) = ids().find(|(_, known)| plain_name(known) == plain_name(id))?;
-    chapter(own).iter().find(|entry| entry.id == id)
+    let (its_chapter, id) = ids().find(|(_, known)| plain_name(known) == plain_name(id))?;
+    chapter(its_chapter).iter().find(|entry| entry.id == id)
 }
 
-/// Counted from 0.
-pub fn place_in(own: Chapter, id: &str) -> usize {
-    chapter(own).iter().take_while(|entry| entry.id != id).count()
+pub fn index_in_chapter(its_chapter: Chapter, id: &str) -> usize {
+    chapter(its_chapter).iter().take_while(|entry| entry.id != id).count()
 }
 
-/// The one that follows. None after the last.
+/// None after the last puzzle, and for one that is not of the course.
 pub fn after(id: &str) -> Option<&'static Entry> {
-    named(&ids().skip_while(|(_, known)| known != id).nth(1)?.1)
+    let (_, next) = ids().skip_while(|(_, known)| known != id).nth(1)?;
+    named(&next)
 }

@@ -10,14 +10,16 @@ use crate::game::{Block, Board, Cell, GoalKind, Orientation, PieceKind, PuzzleGo
 use crate::util::date::day_number;
 use crate::util::task::Cancel;
 
-/// For one candidate.
+/// Positions that the search may look at for one candidate.
 const BUDGET: usize = 200_000;
+/// Random placements that are tried for one piece, before the candidate is dropped.
+const MOST_CUTS: usize = 100;
 
 #[derive(Clone, Copy)]
 struct Recipe {
     goal: GoalKind,
     rows: u32,
-    /// That are cut out.
+    /// How many pieces are cut out of the rows.
     pieces: usize,
     /// Whether one of them must be slid or turned under another.
     needs_soft_drop: bool,
@@ -34,7 +36,7 @@ const WEEK: [Recipe; 7] = [
     Recipe { goal: GoalKind::PerfectClear, rows: 5, pieces: 5, needs_soft_drop: true },
 ];
 
-/// It has no title.
+/// The puzzle has no title; the screens call it by its date.
 pub fn puzzle(date: Date) -> Puzzle {
     let recipe = WEEK[date.weekday().to_monday_zero_offset() as usize];
     let mut random = Random::new(day_number(date), 1);
@@ -48,7 +50,9 @@ pub fn puzzle(date: Date) -> Puzzle {
 impl Recipe {
     fn candidate(self, random: &mut Random) -> Option<Puzzle> {
         let mut board = Board::default();
-        (0..self.rows).for_each(|_| board.raise(u16::MAX));
+        for _ in 0..self.rows {
+            board.raise(u16::MAX);
+        }
         let mut kinds = PieceKind::ALL.to_vec();
         random.shuffle(&mut kinds);
         kinds.truncate(self.pieces);
@@ -61,14 +65,16 @@ impl Recipe {
             to_cut.clone_from(&kinds);
             kinds.push(PieceKind::T);
         }
-        to_cut.into_iter().try_for_each(|kind| cut_piece(&mut board, kind, middle, random))?;
+        for kind in to_cut {
+            cut_piece(&mut board, kind, middle, random)?;
+        }
         random.shuffle(&mut kinds);
         let goal = PuzzleGoal::new(self.goal, if self.goal == GoalKind::Combo { self.pieces as u32 } else { 1 });
         let is_sound = board.full_rows().is_empty() && !has_floating_block(&board);
         is_sound.then(|| Puzzle { board, queue: Pattern::of(kinds), goal: Some(goal), ..Puzzle::default() })
     }
 
-    /// None unless it takes every piece, and only keys that a beginner knows.
+    /// None unless the shortest solution takes every piece and a hold, and only keys that a beginner knows.
     fn with_solution(self, puzzle: Puzzle) -> Option<Puzzle> {
         let mut well = puzzle.start(0);
         let Verdict::Solved(solution) = search::solve_within(&well, BUDGET, &Cancel::default()) else { return None };
@@ -81,26 +87,28 @@ impl Recipe {
     }
 }
 
-/// The place of a T-spin double in the two lowest rows, with its way in. Returns the column of its roof.
+/// Cuts the slot of a T-spin double into the two lowest rows, with its way in. Returns the column of its roof.
 fn cut_slot(board: &mut Board, random: &mut Random) -> i8 {
-    let (x, roof_side) = (1 + random.below(WIDTH - 2) as i8, random.pick(&[-1, 1]));
+    let x = 1 + random.below(WIDTH - 2) as i8;
+    let roof_side = random.pick(&[-1, 1]);
     let slot = SRS.piece(PieceKind::T, Orientation::South, Cell::new(x, 1)).cells();
     let way_in = [Cell::new(x, 2), Cell::new(x - roof_side, 2)];
     slot.into_iter().chain(way_in).for_each(|cell| board.set(cell, None));
     x + roof_side
 }
 
-/// From near a column, and beside or under a cell that is empty already.
+/// Cuts a piece out within three columns of `middle`, right under a cell that is empty already. None if no try fits.
 fn cut_piece(board: &mut Board, kind: PieceKind, middle: i8, random: &mut Random) -> Option<()> {
-    let try_one = |_| {
+    for _ in 0..MOST_CUTS {
         let centre = Cell::new(middle - 3 + random.below(7) as i8, random.below(board.height()) as i8);
-        SRS.piece(kind, random.pick(&Orientation::ALL), centre).cells()
-    };
-    let is_open = |cell: &Cell| board.is_free(*cell + Cell::new(0, 1));
-    let can_go = |cells: &[Cell; 4]| cells.iter().all(|&cell| board.get(cell).is_some()) && cells.iter().any(is_open);
-    let cells = (0..100).map(try_one).find(can_go)?;
-    cells.into_iter().for_each(|cell| board.set(cell, None));
-    Some(())
+        let cells = SRS.piece(kind, random.pick(&Orientation::ALL), centre).cells();
+        let is_solid = cells.iter().all(|&cell| board.get(cell).is_some());
+        if is_solid && cells.iter().any(|&cell| board.is_free(cell + Cell::new(0, 1))) {
+            cells.into_iter().for_each(|cell| board.set(cell, None));
+            return Some(());
+        }
+    }
+    None
 }
 
 fn has_floating_block(board: &Board) -> bool {

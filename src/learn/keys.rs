@@ -4,13 +4,13 @@ use crate::bot::Placement;
 use crate::bot::path::{self, Path};
 use crate::game::{Ending, Handling, Key, Moment, SoftDrop, Well};
 
-/// Without gravity, the soft-drop factor is rows a second.
-const ROW_MS: u32 = match Handling::STANDARD.soft_drop {
+/// A puzzle has no gravity, so the soft-drop factor is rows a second.
+const SOFT_DROP_MS_PER_ROW: u32 = match Handling::STANDARD.soft_drop {
     SoftDrop::Times(factor) => 1000 / factor,
     SoftDrop::Instant => 1,
 };
 
-/// In milliseconds.
+/// How fast a script presses its keys, in milliseconds.
 #[derive(Clone, Copy)]
 pub struct Pace {
     pub press: u32,
@@ -27,9 +27,8 @@ impl Pace {
 /// How one piece is played.
 pub struct Move {
     pub holds: bool,
-    /// The row that the piece starts in.
-    start: i8,
-    pub path: Path,
+    start_row: i8,
+    path: Path,
     /// Whether it needs neither a half turn nor a soft drop that stops in the air.
     pub is_plain: bool,
 }
@@ -41,10 +40,11 @@ pub fn play(well: &mut Well, target: Placement) -> Option<Move> {
         well.hold(&mut Moment::untimed());
     }
     let plain = path::find_plain(well, target);
-    let (start, is_plain) = (well.active()?.centre.y, plain.is_some());
+    let is_plain = plain.is_some();
+    let start_row = well.active()?.centre.y;
     let path = plain.or_else(|| path::find(well, target)).filter(|path| path.locked.spin >= target.spin)?;
     well.place(path.locked.piece, path.locked.spin);
-    Some(Move { holds, start, path, is_plain })
+    Some(Move { holds, start_row, path, is_plain })
 }
 
 /// Whether the piece in play has left the rows in which it enters.
@@ -57,15 +57,16 @@ pub fn solves(mut well: Well, placements: &[Placement]) -> bool {
     moves(&mut well, placements).is_some() && well.ending() == Some(Ending::GoalReached)
 }
 
+/// Plays each placement on the well, as [`play`] does.
 pub fn moves(well: &mut Well, placements: &[Placement]) -> Option<Vec<Move>> {
     placements.iter().map(|&target| play(well, target)).collect()
 }
 
 impl Move {
-    /// Each with the rows that it drops the piece softly.
+    /// The keys in order, each with the rows that it soft-drops. A soft drop of several rows is one press.
     pub fn presses(&self) -> Vec<(Key, u32)> {
-        let mut presses = Vec::from_iter(self.holds.then_some((Key::Hold, 0)));
-        let mut row = self.start;
+        let mut presses = if self.holds { vec![(Key::Hold, 0)] } else { Vec::new() };
+        let mut row = self.start_row;
         for step in &self.path.steps {
             let rows = if step.key == Key::Down { (row - step.piece.centre.y) as u32 } else { 0 };
             row = step.piece.centre.y;
@@ -87,10 +88,13 @@ impl Move {
 pub fn script(mut well: Well, placements: &[Placement], pace: Pace) -> Option<Vec<String>> {
     let mut lines = Vec::new();
     for played in moves(&mut well, placements)? {
-        lines.extend((pace.before_piece > 0).then(|| format!("{}ms", pace.before_piece)));
+        if pace.before_piece > 0 {
+            lines.push(format!("{}ms", pace.before_piece));
+        }
         for (key, rows) in played.presses() {
             let name: &str = key.into();
-            lines.push(format!("{}ms {name}", if key == Key::Down { rows * ROW_MS } else { pace.press }));
+            let held_ms = if key == Key::Down { rows * SOFT_DROP_MS_PER_ROW } else { pace.press };
+            lines.push(format!("{held_ms}ms {name}"));
             lines.push(format!("{}ms", pace.between_keys));
         }
     }

@@ -23,25 +23,28 @@ pub struct Puzzle {
     pub queue: Pattern,
     /// Without one it is only a position, to practise from.
     pub goal: Option<PuzzleGoal>,
-    /// One way, if it is known. With a pattern it may not fit the pieces that are dealt.
+    /// Empty if none is known. With a pattern it may not fit the pieces that are dealt.
     pub solution: Vec<Placement>,
     /// A fumen, where the editor had several pages or a comment.
     pub pages: Option<String>,
 }
 
 impl Puzzle {
-    /// A piece can still enter above so many.
+    /// The highest board above which a piece can still enter.
     pub const MOST_ROWS: usize = 18;
     pub const MOST_PIECES: usize = 40;
 
-    /// With the held one.
+    /// The number of pieces, with the held one.
     pub fn pieces(&self) -> usize {
         self.queue.length() + usize::from(self.hold.is_some())
     }
 
-    /// With the count that goes without saying. `shape` has the board in it.
-    pub fn usual_goal(&self, kind: GoalKind, shape: Option<Board>) -> Result<PuzzleGoal> {
+    /// A goal with the count that a file need not give. The board's own blocks are added to `shape`.
+    pub fn usual_goal(&self, kind: GoalKind, mut shape: Option<Board>) -> Result<PuzzleGoal> {
         ensure!(self.queue.length() > 0, "a goal needs a queue of pieces");
+        if let Some(shape) = &mut shape {
+            self.board.blocks().for_each(|(cell, block)| shape.set(cell, Some(block)));
+        }
         let added = shape.as_ref().map_or(0, |shape| shape.blocks().count() - self.board.blocks().count());
         let count = match kind {
             GoalKind::Garbage => self.board.garbage_rows().len(),
@@ -56,17 +59,17 @@ impl Puzzle {
 
     /// Its pages, or else its board. The first has the hold and a fixed queue as a quiz.
     pub fn to_pages(&self) -> Vec<Page> {
-        let own = self.pages.as_deref().and_then(|text| Fumen::find(text).ok()).map(|fumen| fumen.pages);
-        let lone =
-            || vec![Page { board: self.board.clone(), piece: None, locks: false, comment: self.words.title.clone() }];
-        let mut pages = own.unwrap_or_else(lone);
+        let mut pages = match self.pages.as_deref().map(Fumen::find) {
+            Some(Ok(fumen)) => fumen.pages,
+            _ => vec![board_page(&self.board, &self.words.title)],
+        };
         let queue = if self.queue.is_fixed() { self.queue.draw(&mut Random::new(0, 0)) } else { Vec::new() };
         let text = Some(pages[0].remark()).filter(|text| !text.is_empty());
         pages[0].comment = Quiz { hold: self.hold, queue, text }.to_string();
         pages
     }
 
-    /// With its first piece in play.
+    /// The field at the start, with its first piece in play.
     pub fn start(&self, seed: u64) -> Well {
         Game::new(self.setup(seed, Handling::STANDARD), &mut Vec::new()).well(Seat::FIRST).clone()
     }
@@ -84,12 +87,18 @@ impl Puzzle {
     }
 }
 
+/// A fumen's page that only shows a board.
+pub(super) fn board_page(board: &Board, comment: &str) -> Page {
+    Page { board: board.clone(), piece: None, locks: false, comment: comment.into() }
+}
+
 /// Modern, with every preview.
 fn rules_with_hold(has_hold: bool) -> Arc<Rules> {
     static BOTH: LazyLock<[Arc<Rules>; 2]> = LazyLock::new(|| {
         [false, true].map(|has_hold| {
             let mut rules = Rules::clone(&rules::modern());
-            (rules.id, rules.is_built_in) = (Rules::CUSTOM.into(), false);
+            rules.id = Rules::CUSTOM.into();
+            rules.is_built_in = false;
             rules.previews = Rules::MOST_PREVIEWS;
             rules.keys.set(Key::Hold, has_hold);
             Arc::new(rules)

@@ -3,9 +3,10 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::puzzle::board_page;
 use super::{Puzzle, Translations, Words, file};
 use crate::bot::solver::Pattern;
-use crate::exchange::fumen::{self, Fumen, Page};
+use crate::exchange::fumen::{self, Fumen};
 use crate::game::{Board, Cell, GoalKind, PieceKind};
 use crate::util::text::printable;
 
@@ -20,11 +21,11 @@ pub struct Sheet {
     version: u32,
     /// At least one. Play starts on the first, and the goal "shape" is the last.
     pub pages: Vec<SheetPage>,
-    /// The one on show.
+    /// The index of the page on show.
     pub page: usize,
     pub hold: Option<PieceKind>,
     pub forbids_hold: bool,
-    /// A pattern.
+    /// The text of a [`Pattern`].
     pub queue: String,
     pub goal: Option<GoalKind>,
     /// None is the goal's usual one.
@@ -68,14 +69,14 @@ impl Sheet {
     }
 
     pub fn of_puzzle(puzzle: &Puzzle) -> Self {
-        let own = puzzle.pages.as_deref().and_then(|text| Self::of_fumen(&Fumen::find(text).ok()?).ok());
-        let mut pages = own.unwrap_or_default().pages;
+        let drawn = puzzle.pages.as_deref().and_then(|text| Self::of_fumen(&Fumen::find(text).ok()?).ok());
+        let mut pages = drawn.unwrap_or_default().pages;
         pages[0].board = puzzle.board.clone();
         let goal = puzzle.goal.as_ref();
-        if let Some(shape) =
-            goal.and_then(|goal| goal.shape.clone()).filter(|shape| pages[pages.len() - 1].board != *shape)
+        if let Some(shape) = goal.and_then(|goal| goal.shape.as_ref())
+            && pages[pages.len() - 1].board != *shape
         {
-            pages.push(SheetPage { board: shape, comment: String::new() });
+            pages.push(SheetPage { board: shape.clone(), comment: String::new() });
         }
         Self {
             pages,
@@ -105,7 +106,7 @@ impl Sheet {
                 comment: printable(&page.remark(), Words::LONGEST_TEXT),
             })
             .collect();
-        // Each earlier page's piece is on the next one's board.
+        // A page's piece shows on the next page's board, so the last piece needs a page more.
         if let Some(piece) = fumen.pages[count - 1].locked_piece() {
             let mut board = pages[count - 1].board.clone();
             board.stamp(piece);
@@ -126,12 +127,7 @@ impl Sheet {
     pub fn to_puzzle(&self) -> Result<Puzzle> {
         let first = &self.pages[0];
         ensure!(first.board.full_rows().is_empty(), "the first page has a full row");
-        let page = |own: &SheetPage| Page {
-            board: own.board.clone(),
-            piece: None,
-            locks: false,
-            comment: own.comment.clone(),
-        };
+        let page = |page: &SheetPage| board_page(&page.board, &page.comment);
         let has_pages = self.pages.len() > 1 || !first.comment.is_empty();
         let mut puzzle = Puzzle {
             words: self.words.clone(),
@@ -144,14 +140,17 @@ impl Sheet {
             ..Puzzle::default()
         };
         if let Some(kind) = self.goal {
-            let mut shape = self.pages[self.pages.len() - 1].board.clone();
-            first.board.blocks().for_each(|(cell, block)| shape.set(cell, Some(block)));
-            let mut goal = puzzle.usual_goal(kind, (kind == GoalKind::Shape).then_some(shape))?;
-            goal.count = self.count.filter(|_| kind != GoalKind::Shape).unwrap_or(goal.count);
+            let shape = (kind == GoalKind::Shape).then(|| self.pages[self.pages.len() - 1].board.clone());
+            let mut goal = puzzle.usual_goal(kind, shape)?;
+            if let Some(count) = self.count
+                && kind != GoalKind::Shape
+            {
+                goal.count = count;
+            }
             goal.height = self.height;
             puzzle.goal = Some(goal);
         }
-        // Whatever is saved must be read again.
+        // The reader checks the rest, so nothing is saved that it would refuse.
         file::read(file::write(&puzzle).as_bytes())
     }
 
@@ -163,7 +162,7 @@ impl Sheet {
         &mut self.pages[self.page]
     }
 
-    /// Every page, and the pieces with them.
+    /// Mirrors every page, the hold and the queue.
     pub fn mirror(&mut self) {
         self.pages.iter_mut().for_each(|page| page.board = page.board.mirrored());
         self.hold = self.hold.map(PieceKind::mirrored);
@@ -180,7 +179,7 @@ impl Sheet {
         self.shown_mut().board = shifted;
     }
 
-    /// After the one on show, and as that would be once its full rows have cleared.
+    /// Adds a copy of the page on show after it, without its full rows.
     pub fn add_page(&mut self) {
         if self.pages.len() < Self::MOST_PAGES {
             let mut board = self.shown().board.clone();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::util::text::{columns, printable};
 use crate::util::toml::Pair;
 
-/// Each may be empty.
+/// Any of the texts may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Words {
     pub title: String,
@@ -28,9 +28,14 @@ impl Words {
 
     /// What is not translated stays as it is.
     pub fn translated(&self, translations: &Translations, language: &str) -> Self {
-        let own = translations.get(language).unwrap_or(self);
-        let pick = |part: fn(&Self) -> &String| part(if part(own).is_empty() { self } else { own }).clone();
-        Self { title: pick(|words| &words.title), hint: pick(|words| &words.hint), lesson: pick(|words| &words.lesson) }
+        let Some(translation) = translations.get(language) else { return self.clone() };
+        let pick =
+            |translated: &str, original: &str| String::from(if translated.is_empty() { original } else { translated });
+        Self {
+            title: pick(&translation.title, &self.title),
+            hint: pick(&translation.hint, &self.hint),
+            lesson: pick(&translation.lesson, &self.lesson),
+        }
     }
 
     pub(super) fn read(&mut self, pair: &Pair) -> Result<()> {

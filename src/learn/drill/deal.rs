@@ -11,14 +11,17 @@ use crate::bot::solver::Pattern;
 use crate::game::{PieceKind, Random};
 use crate::learn::Puzzle;
 
-/// Whether bags suit a plan is judged on so many, of which it needs a few.
+/// Bags suit a plan if at least `FEWEST_BUILT` of `SAMPLE` deals can build it.
 const SAMPLE: usize = 100;
 const FEWEST_BUILT: usize = 3;
-const LATER_DRAWS: usize = 30;
+/// How often all the bags are dealt again, to find some that build the plan.
+const MOST_REDEALS: usize = 1000;
+/// The same, where the first bag stays.
+const MOST_LATER_REDEALS: usize = 29;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, VariantArray)]
 pub enum Side {
-    /// One that the pieces can build.
+    /// Whichever the pieces can build.
     #[default]
     Either,
     AsDrawn,
@@ -34,7 +37,7 @@ pub struct Deal {
 
 pub struct Dealer {
     plan: Plan,
-    /// Otherwise it is too unlike the start of a game, and gets just its own pieces.
+    /// False for a plan that bags hardly ever build. It is dealt just its own pieces.
     deals_bags: bool,
 }
 
@@ -47,10 +50,16 @@ impl Deal {
 
 impl Dealer {
     pub fn new(plan: Plan) -> Self {
-        let (mut dealer, random) = (Self { plan, deals_bags: true }, &mut Random::new(0, 0));
-        let built = (0..SAMPLE).filter(|_| dealer.deal(Side::Either, random).can_be_built).take(FEWEST_BUILT).count();
-        dealer.deals_bags = built == FEWEST_BUILT;
-        dealer
+        let with_bags = Self { plan, deals_bags: true };
+        let random = &mut Random::new(0, 0);
+        let mut built = 0;
+        for _ in 0..SAMPLE {
+            built += usize::from(with_bags.deal(Side::Either, random).can_be_built);
+            if built == FEWEST_BUILT {
+                return with_bags;
+            }
+        }
+        Self { deals_bags: false, ..with_bags }
     }
 
     pub fn deals_bags(&self) -> bool {
@@ -65,8 +74,7 @@ impl Dealer {
     /// The first bag is left to chance, as in a game. The later ones are drawn again if they cannot finish the shape.
     pub fn deal_for_play(&self, side: Side, random: &mut Random) -> Deal {
         let first_bag = bag(random);
-        let found = (1..LATER_DRAWS).map(|_| self.deal_after(first_bag, side, random)).find(|deal| deal.can_be_built);
-        found.unwrap_or_else(|| self.deal_after(first_bag, side, random))
+        first_buildable(MOST_LATER_REDEALS, &mut || self.deal_after(first_bag, side, random))
     }
 
     fn deal_after(&self, first_bag: [PieceKind; 7], side: Side, random: &mut Random) -> Deal {
@@ -79,11 +87,20 @@ impl Dealer {
 
     /// Deals until the pieces can build it, or it is clear that none will.
     pub fn deal_buildable(&self, side: Side, random: &mut Random) -> Deal {
-        let found = (0..if self.deals_bags { 10 * SAMPLE } else { 0 })
-            .map(|_| self.deal(side, random))
-            .find(|deal| deal.can_be_built);
-        found.unwrap_or_else(|| self.deal(side, random))
+        let most_redeals = if self.deals_bags { MOST_REDEALS } else { 0 };
+        first_buildable(most_redeals, &mut || self.deal(side, random))
     }
+}
+
+/// The last deal, if none can be built.
+fn first_buildable(most_redeals: usize, deal: &mut dyn FnMut() -> Deal) -> Deal {
+    for _ in 0..most_redeals {
+        let dealt = deal();
+        if dealt.can_be_built {
+            return dealt;
+        }
+    }
+    deal()
 }
 
 fn bag(random: &mut Random) -> [PieceKind; 7] {
@@ -92,13 +109,13 @@ fn bag(random: &mut Random) -> [PieceKind; 7] {
     bag
 }
 
-/// With a piece to spare, for the hold.
+/// Enough whole bags for the plan and one piece more, which may stay in the hold.
 fn bags_for(plan: &Plan, first: [PieceKind; 7], random: &mut Random) -> Vec<PieceKind> {
     let later = (0..plan.pieces() / 7).flat_map(|_| bag(random));
     first.into_iter().chain(later).collect()
 }
 
-/// In an order that works, but for some pairs that a hold puts right.
+/// The plan's pieces in an order that builds it, but with some neighbours swapped, which a hold puts right.
 fn own_pieces(plan: &Plan, random: &mut Random) -> Vec<PieceKind> {
     let mut pieces = Vec::new();
     for step in &plan.steps {
@@ -108,16 +125,18 @@ fn own_pieces(plan: &Plan, random: &mut Random) -> Vec<PieceKind> {
     for pair in pieces.chunks_mut(2) {
         random.shuffle(pair);
     }
-    // To spare, for the hold.
+    // One piece more, which may stay in the hold.
     pieces.push(random.pick(&PieceKind::ALL));
     pieces
 }
 
+/// A random order in which the targets that are left can be placed.
 fn any_order(step: &Step, placed: Placed, failed: &mut HashSet<Placed>, random: &mut Random) -> Option<Vec<PieceKind>> {
-    if placed == step.all() {
+    if placed == step.all_placed() {
         return Some(Vec::new());
     }
-    let (grid, mut left) = (BitBoard::of(&step.field(placed)), step.left(placed));
+    let grid = BitBoard::of(&step.field(placed));
+    let mut left = step.targets_left(placed);
     random.shuffle(&mut left);
     for (bit, target) in left {
         if failed.contains(&(placed | bit)) || placement_on(&grid, target).is_none() {

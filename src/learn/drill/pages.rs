@@ -18,19 +18,15 @@ pub fn plans_of(pages: &[Page]) -> Vec<Plan> {
     let mut plans: Vec<Plan> = Vec::new();
     let mut was_lone_piece = false;
     for page in pages {
-        let last = plans.last().filter(|plan| plan.pieces() < Puzzle::MOST_PIECES).and_then(|plan| plan.steps.last());
-        let continued = last.and_then(|last| step_on(last.field(last.all()), page));
+        let open_plan = plans.last().filter(|plan| plan.pieces() < Puzzle::MOST_PIECES);
+        let continued = open_plan.and_then(|plan| step_on(plan.last_field(), page));
         let is_continued = continued.is_some();
         let Some(step) = continued.or_else(|| first_step(page)).filter(is_playable) else { continue };
         let is_lone_piece = page.piece.is_some() && step.targets.len() == 1;
-        match plans.last_mut().map(|plan| &mut plan.steps).filter(|_| is_continued) {
-            Some(steps) => match steps.last_mut() {
-                Some(last) if is_lone_piece && was_lone_piece && can_join(last, &step) => {
-                    last.targets.extend(step.targets)
-                }
-                _ => steps.push(step),
-            },
-            None => plans.push(Plan { steps: vec![step], free_pieces: 0 }),
+        match plans.last_mut() {
+            Some(plan) if is_continued && is_lone_piece && was_lone_piece => join_or_add(&mut plan.steps, step),
+            Some(plan) if is_continued => plan.steps.push(step),
+            _ => plans.push(Plan { steps: vec![step], free_pieces: 0 }),
         }
         was_lone_piece = is_lone_piece;
     }
@@ -38,13 +34,18 @@ pub fn plans_of(pages: &[Page]) -> Vec<Plan> {
 }
 
 fn is_playable(step: &Step) -> bool {
-    (1..=Step::MOST_TARGETS).contains(&step.targets.len()) && step.filled(step.all()).height() <= Puzzle::MOST_ROWS
+    (1..=Step::MOST_TARGETS).contains(&step.targets.len()) && step.shape().height() <= Puzzle::MOST_ROWS
 }
 
-/// A guide that shows a piece a page does not mean that a bag must come in that order.
-fn can_join(last: &Step, next: &Step) -> bool {
-    let clears = |step: &Step| !step.filled(step.all()).full_rows().is_empty();
-    last.targets.len() < Step::MOST_TARGETS && !clears(last) && !clears(next)
+/// A guide that shows one piece a page does not mean that they must come in that order, so such pages make one step.
+fn join_or_add(steps: &mut Vec<Step>, next: Step) {
+    let clears = |step: &Step| !step.shape().full_rows().is_empty();
+    match steps.last_mut() {
+        Some(last) if last.targets.len() < Step::MOST_TARGETS && !clears(last) && !clears(&next) => {
+            last.targets.extend(next.targets);
+        }
+        _ => steps.push(next),
+    }
 }
 
 /// Under a page's own piece, even coloured blocks are only the ground.
@@ -64,24 +65,29 @@ fn step_on(board: Board, page: &Page) -> Option<Step> {
         added.set(cell, None);
     }
     let mut filled = page.board.clone();
-    let own = page.locked_piece().filter(|&piece| filled.fits(piece));
-    own.into_iter().for_each(|piece| filled.stamp(piece));
+    let own_piece = page.locked_piece().filter(|&piece| filled.fits(piece));
+    if let Some(piece) = own_piece {
+        filled.stamp(piece);
+    }
     let mut targets = Vec::new();
-    cut_up(&mut added, &filled, &mut targets, &mut { MOST_TRIES })?;
-    targets.extend(own.map(|piece| Target { kind: piece.kind, cells: piece.cells() }));
+    let mut tries_left = MOST_TRIES;
+    cut_up(&mut added, &filled, &mut targets, &mut tries_left)?;
+    if let Some(piece) = own_piece {
+        targets.push(Target { kind: piece.kind, cells: piece.cells() });
+    }
     Some(Step { board, targets, comment: page.remark() })
 }
 
-/// Takes the blocks away piece by piece. It leaves them as they were if it fails.
-fn cut_up(blocks: &mut Board, filled: &Board, targets: &mut Vec<Target>, tries: &mut usize) -> Option<()> {
+/// Moves the blocks into `targets`, piece by piece. None if they are not whole pieces; both are then as they were.
+fn cut_up(blocks: &mut Board, filled: &Board, targets: &mut Vec<Target>, tries_left: &mut usize) -> Option<()> {
     let Some((first, block)) = blocks.blocks().next() else { return Some(()) };
     let Block::Piece(kind) = block else { return None };
     for cells in pieces_from(first, kind, filled) {
-        *tries = tries.checked_sub(1)?;
+        *tries_left = tries_left.checked_sub(1)?;
         if cells.iter().all(|&cell| blocks.get(cell) == Some(block)) {
             cells.into_iter().for_each(|cell| blocks.set(cell, None));
             targets.push(Target { kind, cells });
-            let result = cut_up(blocks, filled, targets, tries);
+            let result = cut_up(blocks, filled, targets, tries_left);
             if result.is_some() {
                 return result;
             }

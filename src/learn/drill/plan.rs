@@ -21,8 +21,9 @@ pub struct Plan {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PlanProgress {
     step: usize,
+    /// Within that step.
     placed: Placed,
-    /// In all the steps, and after them.
+    /// How many have been placed in all, with those of the perfect clear.
     pieces: usize,
 }
 
@@ -43,7 +44,13 @@ impl Plan {
 
     /// The field after the first step, before its rows clear.
     pub fn first_shape(&self) -> Board {
-        self.steps[0].filled(self.steps[0].all())
+        self.steps[0].shape()
+    }
+
+    /// The field after the last step, once its rows have cleared.
+    pub(super) fn last_field(&self) -> Board {
+        let last = &self.steps[self.steps.len() - 1];
+        last.field(last.all_placed())
     }
 
     pub fn pieces(&self) -> usize {
@@ -65,31 +72,32 @@ impl Plan {
 
     /// The pieces of the present step that are still to be placed.
     pub fn outline(&self, progress: PlanProgress) -> Vec<Target> {
-        self.step_at(progress)
-            .map_or(Vec::new(), |step| step.left(progress.placed).into_iter().map(|(_, target)| target).collect())
+        self.step_at(progress).map_or(Vec::new(), |step| {
+            step.targets_left(progress.placed).into_iter().map(|(_, target)| target).collect()
+        })
     }
 
     fn after(&self, progress: PlanProgress, bit: Placed) -> PlanProgress {
         let (placed, pieces) = (progress.placed | bit, progress.pieces + 1);
         match self.step_at(progress) {
-            Some(step) if placed == step.all() => PlanProgress { step: progress.step + 1, placed: 0, pieces },
+            Some(step) if placed == step.all_placed() => PlanProgress { step: progress.step + 1, placed: 0, pieces },
             _ => PlanProgress { placed, pieces, ..progress },
         }
     }
 
-    /// None if a piece is not the plan's.
+    /// The progress that these locks make. None if one of them is not in the plan.
     pub fn follow(&self, locks: &[Lock]) -> Option<PlanProgress> {
         locks.iter().try_fold(PlanProgress::default(), |progress, lock| {
             let Some(step) = self.step_at(progress) else { return Some(self.after(progress, 0)) };
             let played = Target { kind: lock.piece.kind, cells: lock.piece.sorted_cells() };
-            let (bit, _) = step.left(progress.placed).into_iter().find(|&(_, target)| target == played)?;
+            let (bit, _) = step.targets_left(progress.placed).into_iter().find(|&(_, target)| target == played)?;
             Some(self.after(progress, bit))
         })
     }
 
     /// The rest of the plan, with the well's pieces. None if they cannot build it.
     pub fn way(&self, progress: PlanProgress, well: &Well) -> Option<Vec<Placement>> {
-        let mut search = Search { plan: self, well, failed: HashSet::new() };
+        let mut search = Search { plan: self, well, visited: HashSet::new() };
         search.way(progress, well.board(), &well.known_pieces(), forecast::hold_in(well))
     }
 }
@@ -97,8 +105,8 @@ impl Plan {
 struct Search<'a> {
     plan: &'a Plan,
     well: &'a Well,
-    /// With the first of the pieces that were left. The others follow from the progress.
-    failed: HashSet<(PlanProgress, Option<PieceKind>)>,
+    /// Each progress that was tried, with the first of the pieces that were left. The others follow from those.
+    visited: HashSet<(PlanProgress, Option<PieceKind>)>,
 }
 
 impl Search<'_> {
@@ -110,20 +118,20 @@ impl Search<'_> {
         hold: Hold,
     ) -> Option<Vec<Placement>> {
         let Some(step) = self.plan.step_at(progress) else { return self.perfect_clear(progress, board, pieces, hold) };
-        let is_new = self.failed.insert((progress, pieces.first().copied()));
+        let is_new = self.visited.insert((progress, pieces.first().copied()));
         if !is_new {
             return None;
         }
         let grid = BitBoard::of(board);
-        for place in hold.choices().filter(|&place| place < pieces.len()) {
-            let rest = [&pieces[..place], &pieces[place + 1..]].concat();
-            for (bit, target) in
-                step.left(progress.placed).into_iter().filter(|(_, target)| target.kind == pieces[place])
-            {
+        for index in hold.choices().filter(|&index| index < pieces.len()) {
+            let rest = [&pieces[..index], &pieces[index + 1..]].concat();
+            for (bit, target) in step.targets_left(progress.placed) {
+                if target.kind != pieces[index] {
+                    continue;
+                }
                 let Some(placement) = placement_on(&grid, target) else { continue };
-                let way =
-                    self.way(self.plan.after(progress, bit), &step.field(progress.placed | bit), &rest, hold.next());
-                if let Some(way) = way {
+                let next_board = step.field(progress.placed | bit);
+                if let Some(way) = self.way(self.plan.after(progress, bit), &next_board, &rest, hold.next()) {
                     return Some([vec![placement], way].concat());
                 }
             }

@@ -16,11 +16,11 @@ pub type Placed = u16;
 impl Step {
     pub const MOST_TARGETS: usize = 15;
 
-    pub fn all(&self) -> Placed {
+    pub fn all_placed(&self) -> Placed {
         (1 << self.targets.len()) - 1
     }
 
-    /// With its full rows still in it.
+    /// The board with the placed targets on it, before its full rows clear.
     pub fn filled(&self, placed: Placed) -> Board {
         let mut board = self.board.clone();
         for (_, target) in self.targets.iter().enumerate().filter(|(index, _)| placed >> index & 1 == 1) {
@@ -29,29 +29,34 @@ impl Step {
         board
     }
 
+    /// The same, with every target.
+    pub fn shape(&self) -> Board {
+        self.filled(self.all_placed())
+    }
+
+    /// The board with the placed targets on it, after its full rows clear.
     pub fn field(&self, placed: Placed) -> Board {
         let mut board = self.filled(placed);
         board.clear_full_rows();
         board
     }
 
-    /// The targets that are left, each with its bit, and with its cells sorted and where they are on the field now.
-    pub fn left(&self, placed: Placed) -> Vec<(Placed, Target)> {
+    /// Each comes with its bit. Its cells are sorted, and lowered by the rows that have cleared.
+    pub fn targets_left(&self, placed: Placed) -> Vec<(Placed, Target)> {
         let cleared = self.filled(placed).full_rows();
         let lowered =
             |cell: Cell| Cell::new(cell.x, cell.y - cleared.iter().filter(|&y| y < cell.y as usize).count() as i8);
-        let now = |(index, target): (usize, &Target)| {
+        let on_field = |(index, target): (usize, &Target)| {
             let mut cells = target.cells.map(lowered);
             cells.sort_unstable();
             (1 << index, Target { cells, ..*target })
         };
-        self.targets.iter().enumerate().map(now).filter(|(bit, _)| placed & bit == 0).collect()
+        self.targets.iter().enumerate().map(on_field).filter(|(bit, _)| placed & bit == 0).collect()
     }
 
     /// Whether it is a lone T that clears rows.
     pub fn is_spin(&self) -> bool {
-        matches!(self.targets[..], [Target { kind: PieceKind::T, .. }])
-            && !self.filled(self.all()).full_rows().is_empty()
+        matches!(self.targets[..], [Target { kind: PieceKind::T, .. }]) && !self.shape().full_rows().is_empty()
     }
 
     pub fn mirrored(&self) -> Self {

@@ -3,12 +3,13 @@
 use anyhow::{Context, Result};
 
 use super::{TABLE, read, write};
-use crate::exchange::fumen::{self, Fumen, Page};
+use crate::exchange::fumen::{self, Fumen};
 use crate::learn::Puzzle;
+use crate::learn::puzzle::board_page;
 
 const VIEWER: &str = "https://fumen.zui.jp/?";
 
-/// It does not give the solution away.
+/// The link leaves the solution out.
 pub fn link(puzzle: &Puzzle) -> String {
     let mut pages = puzzle.to_pages();
     if puzzle.goal.is_some() {
@@ -16,7 +17,7 @@ pub fn link(puzzle: &Puzzle) -> String {
         let pairs: Vec<String> =
             pairs.map(|(key, value)| format!("{key} = {}", value.replace("\n  ", "").replace('\n', ""))).collect();
         let comment = format!("{TABLE} = {{ {} }}", pairs.join(", "));
-        pages.push(Page { board: puzzle.board.clone(), piece: None, locks: false, comment });
+        pages.push(board_page(&puzzle.board, &comment));
     }
     format!("{VIEWER}{}", fumen::encode(&pages))
 }

@@ -19,7 +19,7 @@ const KEYS: &str = "title, hint, lesson, board, hold, queue, goal, count, height
 
 /// The keys that depend on others, and so are read last.
 #[derive(Default)]
-struct Later<'a> {
+struct DeferredKeys<'a> {
     goal: Option<&'a Pair>,
     count: Option<&'a Pair>,
     height: Option<&'a Pair>,
@@ -30,23 +30,23 @@ struct Later<'a> {
 pub fn read(bytes: &[u8]) -> Result<Puzzle> {
     let pairs = read_pairs(bytes)?;
     ensure!(!pairs.is_empty(), "it sets nothing; a puzzle needs at least a queue and a goal");
-    let (mut puzzle, mut later) = (Puzzle::default(), Later::default());
+    let (mut puzzle, mut deferred) = (Puzzle::default(), DeferredKeys::default());
     for pair in &pairs {
         let result = if pair.table.is_empty() || pair.table == TABLE {
-            read_key(pair, &mut puzzle, &mut later)
+            read_key(pair, &mut puzzle, &mut deferred)
         } else {
             puzzle.translations.entry(pair.table.clone()).or_default().read(pair)
         };
         blame(pair, result)?;
     }
-    puzzle.goal = read_goal(&later, &puzzle)?;
-    if let Some(pair) = later.solution {
+    puzzle.goal = read_goal(&deferred, &puzzle)?;
+    if let Some(pair) = deferred.solution {
         puzzle.solution = blame(pair, read_solution(pair, &puzzle))?;
     }
     Ok(puzzle)
 }
 
-fn read_key<'a>(pair: &'a Pair, puzzle: &mut Puzzle, later: &mut Later<'a>) -> Result<()> {
+fn read_key<'a>(pair: &'a Pair, puzzle: &mut Puzzle, deferred: &mut DeferredKeys<'a>) -> Result<()> {
     match pair.key.as_str() {
         "version" => ensure!(whole_number(&pair.text) == Some(VERSION), "only a newer Ochimono can read that"),
         "title" | "hint" | "lesson" => puzzle.words.read(pair)?,
@@ -60,11 +60,11 @@ fn read_key<'a>(pair: &'a Pair, puzzle: &mut Puzzle, later: &mut Later<'a>) -> R
             ensure!(puzzle.queue.length() <= Puzzle::MOST_PIECES, "the most is {} pieces", Puzzle::MOST_PIECES);
         }
         "pages" => puzzle.pages = Some(Fumen::find(&pair.text)?.text),
-        "goal" => later.goal = Some(pair),
-        "count" => later.count = Some(pair),
-        "height" => later.height = Some(pair),
-        "shape" => later.shape = Some(pair),
-        "solution" => later.solution = Some(pair),
+        "goal" => deferred.goal = Some(pair),
+        "count" => deferred.count = Some(pair),
+        "height" => deferred.height = Some(pair),
+        "shape" => deferred.shape = Some(pair),
+        "solution" => deferred.solution = Some(pair),
         _ => bail!("there is no such key; expected {KEYS}"),
     }
     Ok(())
@@ -81,34 +81,31 @@ fn read_hold(text: &str, puzzle: &mut Puzzle) -> Result<()> {
 }
 
 fn read_number(pair: &Pair, range: RangeInclusive<usize>) -> Result<u32> {
-    let number = whole_number(&pair.scalar()).filter(|&number| range.contains(&(number as usize)));
-    blame(
-        pair,
-        number.map(|number| number as u32).with_context(|| format!("expected {} to {}", range.start(), range.end())),
-    )
+    match whole_number(&pair.scalar()) {
+        Some(number) if range.contains(&(number as usize)) => Ok(number as u32),
+        _ => blame(pair, Err(anyhow!("expected {} to {}", range.start(), range.end()))),
+    }
 }
 
-fn read_goal(later: &Later, puzzle: &Puzzle) -> Result<Option<PuzzleGoal>> {
-    let Some(pair) = later.goal else {
-        let stray = [later.count, later.height, later.shape, later.solution].into_iter().flatten().next();
+fn read_goal(deferred: &DeferredKeys, puzzle: &Puzzle) -> Result<Option<PuzzleGoal>> {
+    let Some(pair) = deferred.goal else {
+        let stray = [deferred.count, deferred.height, deferred.shape, deferred.solution].into_iter().flatten().next();
         return stray.map_or(Ok(None), |stray| blame(stray, Err(anyhow!("that needs a goal"))));
     };
     let kind = blame(pair, GoalKind::named(&plain_name(&pair.text).replace("tspin", "t_spin")).map_err(Into::into))?;
-    let shape = later.shape.map(|shape| blame(shape, read_shape(shape, kind, &puzzle.board))).transpose()?;
+    let shape = deferred.shape.map(|shape| blame(shape, read_shape(shape, kind))).transpose()?;
     let mut goal = blame(pair, puzzle.usual_goal(kind, shape))?;
-    if let Some(count) = later.count {
+    if let Some(count) = deferred.count {
         ensure!(kind != GoalKind::Shape, count.blame("a shape counts its own pieces"));
         goal.count = read_number(count, 1..=Puzzle::MOST_PIECES)?;
     }
-    goal.height = later.height.map(|height| read_number(height, 0..=Puzzle::MOST_ROWS)).transpose()?;
+    goal.height = deferred.height.map(|height| read_number(height, 0..=Puzzle::MOST_ROWS)).transpose()?;
     Ok(Some(goal))
 }
 
-fn read_shape(pair: &Pair, kind: GoalKind, board: &Board) -> Result<Board> {
+fn read_shape(pair: &Pair, kind: GoalKind) -> Result<Board> {
     ensure!(kind == GoalKind::Shape, "that needs goal = \"shape\"");
-    let mut shape = read_board(pair)?;
-    board.blocks().for_each(|(cell, block)| shape.set(cell, Some(block)));
-    Ok(shape)
+    read_board(pair)
 }
 
 fn read_solution(pair: &Pair, puzzle: &Puzzle) -> Result<Vec<Placement>> {
@@ -133,7 +130,10 @@ fn read_placement(text: &str) -> Option<Placement> {
         "spin" => Spin::Full,
         _ => return None,
     };
-    let centre = Some(Cell::new(x.parse().ok()?, y.parse().ok()?)).filter(|&centre| Board::contains(centre))?;
+    let centre = Cell::new(x.parse().ok()?, y.parse().ok()?);
+    if !Board::contains(centre) {
+        return None;
+    }
     let kind = PieceKind::from_letter(letter.parse().ok()?)?;
     Some(Placement { piece: SRS.piece(kind, Orientation::named(orientation).ok()?, centre), spin })
 }

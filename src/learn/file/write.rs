@@ -53,9 +53,13 @@ pub(super) fn pairs(puzzle: &Puzzle) -> Vec<(&'static str, String)> {
 }
 
 pub fn write(puzzle: &Puzzle) -> String {
-    let lines =
-        |pairs: Vec<(&str, String)>| pairs.iter().map(|(key, value)| format!("{key} = {value}\n")).collect::<String>();
-    let tables =
-        puzzle.translations.iter().map(|(code, words)| format!("\n[{}]\n{}", quoted(code), lines(word_pairs(words))));
-    format!("version = {VERSION}\n{}{}", lines(pairs(puzzle)), tables.collect::<String>())
+    let mut file = format!("version = {VERSION}\n{}", lines(&pairs(puzzle)));
+    for (language, words) in &puzzle.translations {
+        file += &format!("\n[{}]\n{}", quoted(language), lines(&word_pairs(words)));
+    }
+    file
+}
+
+fn lines(pairs: &[(&str, String)]) -> String {
+    pairs.iter().map(|(key, value)| format!("{key} = {value}\n")).collect()
 }

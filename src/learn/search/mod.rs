@@ -13,7 +13,7 @@ pub use tree::Verdict;
 
 /// Positions that a search looks at before it gives up, which takes a second or two.
 const BUDGET: usize = 20_000_000;
-/// Of a pattern's queues.
+/// How many of a pattern's queues are tried, to find one that can be solved.
 const MOST_DEALS: u64 = 200;
 
 /// The piece in play is taken to be at its start.
@@ -21,7 +21,7 @@ pub fn solve(well: &Well, cancel: &Cancel) -> Verdict {
     solve_within(well, BUDGET, cancel)
 }
 
-pub fn solve_within(well: &Well, budget: usize, cancel: &Cancel) -> Verdict {
+pub(super) fn solve_within(well: &Well, budget: usize, cancel: &Cancel) -> Verdict {
     match perfect_clear(well, cancel) {
         Some(verdict) => verdict,
         None => Tree::new(well, budget, cancel).map_or(Verdict::Unknown, Tree::shortest_way),
@@ -30,21 +30,21 @@ pub fn solve_within(well: &Well, budget: usize, cancel: &Cancel) -> Verdict {
 
 /// None unless one perfect clear is all that is left, and the solver for those can tell.
 fn perfect_clear(well: &Well, cancel: &Cancel) -> Option<Verdict> {
-    let left =
-        well.puzzle_goal().filter(|goal| goal.kind == GoalKind::PerfectClear)?.count - well.progress().rows_done();
+    let goal = well.puzzle_goal()?;
+    if goal.kind != GoalKind::PerfectClear || goal.count - well.progress().rows_done() != 1 {
+        return None;
+    }
     let (moves, hold, pieces) = (forecast::moves_in(well), forecast::hold_in(well), well.known_pieces());
     let way_on = |field: Field| Problem { field, moves: &moves, hold }.way(pieces.iter().copied(), cancel);
-    let way = Field::all_on(well.board()).filter(|_| left == 1).find_map(way_on);
+    if let Some(way) = Field::all_on(well.board()).find_map(way_on) {
+        return Some(Verdict::Solved(way.into_iter().map(|piece| Placement { piece, spin: Spin::None }).collect()));
+    }
+    // That solver does not try clears of more rows than its field has.
     let blocks = well.board().blocks().count();
     let could_be_higher = (1..=pieces.len())
         .map(|placed| blocks + 4 * placed)
         .any(|cells| cells % WIDTH == 0 && cells / WIDTH > *Field::LINES.end());
-    match way {
-        Some(way) => {
-            Some(Verdict::Solved(way.into_iter().map(|piece| Placement { piece, spin: Spin::None }).collect()))
-        }
-        None => (left == 1 && !could_be_higher).then_some(Verdict::Impossible),
-    }
+    if could_be_higher { None } else { Some(Verdict::Impossible) }
 }
 
 /// How many sequences of placements solve it. None if there are too many positions to count them.
@@ -60,7 +60,7 @@ pub fn solve_as_meant(puzzle: &Puzzle, well: &Well, cancel: &Cancel) -> Verdict 
     }
 }
 
-/// The first seed from `first` on whose queue is not impossible, or else the last that was tried.
+/// Tries seeds from `first` until a queue is not impossible. Returns the last seed tried, and its verdict.
 pub fn deal(puzzle: &Puzzle, first: u64, cancel: &Cancel) -> (u64, Verdict) {
     let last = if puzzle.queue.is_fixed() { first } else { first + MOST_DEALS };
     let mut seed = first;

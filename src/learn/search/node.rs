@@ -9,12 +9,12 @@ pub const ROWS: usize = 19;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Node {
     rows: [u16; ROWS],
-    /// A bit for each row that has some.
+    /// A bit for each row that has garbage.
     garbage: u32,
     /// The pieces that are left: this one, and those of the queue from `next` on. With hold either can be played.
     pub first: Option<PieceKind>,
     pub next: u8,
-    /// What the goal has counted.
+    /// How much of the goal's count has been reached.
     pub done: u32,
 }
 
@@ -81,14 +81,14 @@ impl Node {
         holes
     }
 
-    /// No fewer pieces can reach the goal, since they must fill the rows that it has yet to clear.
+    /// A lower bound on the pieces to the goal: they must fill the rows that it has yet to clear.
     pub fn fewest_pieces(&self, goal: &PuzzleGoal) -> usize {
         let left = goal.count.saturating_sub(self.done) as usize;
         let mut rows_wanted = left * goal.kind.least_rows() as usize;
         if goal.kind == GoalKind::PerfectClear && left > 0 {
             rows_wanted = rows_wanted.max(self.rows.iter().filter(|&&row| row != 0).count());
         }
-        // By the number of a row's empty cells. There is no end of new rows.
+        // How many rows have each number of empty cells. Wholly empty rows never run out.
         let mut rows_with = [0; WIDTH + 1];
         for (y, row) in self.rows.into_iter().enumerate() {
             let counts = goal.kind != GoalKind::Garbage || self.garbage >> y & 1 == 1;

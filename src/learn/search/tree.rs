@@ -9,7 +9,7 @@ use crate::bot::solver::{Hold, forecast};
 use crate::game::{Block, Cell, GoalKind, PieceKind, PuzzleGoal, Well};
 use crate::util::task::Cancel;
 
-/// Bounds the memory.
+/// Positions that the search remembers, which bounds its memory.
 const MOST_REMEMBERED: usize = 400_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +38,9 @@ pub struct Tree<'a> {
     cancel: &'a Cancel,
     /// Positions that cannot be solved, each with the most pieces that it was tried with.
     failed: HashMap<Node, usize>,
+    /// The number of solutions from each position.
     counted: HashMap<Node, u64>,
+    /// Reused by each call of the move generator.
     placements: Vec<PackedPlacement>,
 }
 
@@ -54,7 +56,7 @@ impl<'a> Tree<'a> {
     pub fn shortest_way(mut self) -> Verdict {
         let (root, hold) = (self.root, forecast::hold_in(self.well));
         for most in root.fewest_pieces(self.goal)..=self.pieces.len() {
-            match self.way(root, hold, most) {
+            match self.find_way(root, hold, most) {
                 Ok(Some(way)) => return Verdict::Solved(way.into_iter().rev().map(PackedPlacement::unpack).collect()),
                 Ok(None) => {}
                 Err(GaveUp) => return Verdict::Unknown,
@@ -64,11 +66,11 @@ impl<'a> Tree<'a> {
     }
 
     pub fn count_ways(mut self) -> Option<u64> {
-        self.ways(self.root, forecast::hold_in(self.well), self.pieces.len()).ok()
+        self.count_ways_from(self.root, forecast::hold_in(self.well), self.pieces.len()).ok()
     }
 
-    /// With at most so many pieces, the last first.
-    fn way(&mut self, node: Node, hold: Hold, most: usize) -> Result<Option<Vec<PackedPlacement>>, GaveUp> {
+    /// A solution of at most `most` pieces, in reverse order.
+    fn find_way(&mut self, node: Node, hold: Hold, most: usize) -> Result<Option<Vec<PackedPlacement>>, GaveUp> {
         if self.failed.get(&node).is_some_and(|&tried| tried >= most) {
             return Ok(None);
         }
@@ -77,7 +79,7 @@ impl<'a> Tree<'a> {
         children
             .sort_by_cached_key(|child| (!child.is_solved, child.node.holes(), child.node.height(), child.placement.y));
         for Child { placement, node, is_solved } in children {
-            let rest = if is_solved { Some(Vec::new()) } else { self.way(node, hold.next(), most - 1)? };
+            let rest = if is_solved { Some(Vec::new()) } else { self.find_way(node, hold.next(), most - 1)? };
             if let Some(mut way) = rest {
                 way.push(placement);
                 return Ok(Some(way));
@@ -89,14 +91,17 @@ impl<'a> Tree<'a> {
         Ok(None)
     }
 
-    fn ways(&mut self, node: Node, hold: Hold, left: usize) -> Result<u64, GaveUp> {
+    fn count_ways_from(&mut self, node: Node, hold: Hold, left: usize) -> Result<u64, GaveUp> {
         if let Some(&count) = self.counted.get(&node) {
             return Ok(count);
         }
         let mut count: u64 = 0;
         for child in self.children(node, hold, left)? {
-            count =
-                count.saturating_add(if child.is_solved { 1 } else { self.ways(child.node, hold.next(), left - 1)? });
+            count = count.saturating_add(if child.is_solved {
+                1
+            } else {
+                self.count_ways_from(child.node, hold.next(), left - 1)?
+            });
         }
         if self.counted.len() < MOST_REMEMBERED {
             self.counted.insert(node, count);
@@ -104,7 +109,7 @@ impl<'a> Tree<'a> {
         Ok(count)
     }
 
-    /// Those that are solved, or might be with `most - 1` more pieces.
+    /// The positions after one more piece that are solved, or might be with `most - 1` more pieces.
     fn children(&mut self, node: Node, hold: Hold, most: usize) -> Result<Vec<Child>, GaveUp> {
         let second = self.pieces.get(usize::from(node.next)).copied();
         // The piece that is played, and the one that is then first.
@@ -149,7 +154,7 @@ impl<'a> Tree<'a> {
     }
 
     fn may_be_solved(&self, node: &Node, pieces: usize) -> bool {
-        let needed = match self.goal.kind {
+        let needed_kind = match self.goal.kind {
             GoalKind::Quad => Some(PieceKind::I),
             kind => kind.is_spin().then_some(PieceKind::T),
         };
@@ -159,6 +164,6 @@ impl<'a> Tree<'a> {
         // A shape is judged before its rows clear, so none may clear on the way.
         let keeps_shape =
             self.goal.shape.is_none() || node.blocks() == self.root.blocks() + 4 * (node.done - self.root.done);
-        node.fewest_pieces(self.goal) <= pieces && needed.is_none_or(has_needed) && keeps_shape
+        node.fewest_pieces(self.goal) <= pieces && needed_kind.is_none_or(has_needed) && keeps_shape
     }
 }

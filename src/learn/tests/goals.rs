@@ -121,7 +121,7 @@ fn the_search_agrees_with_the_engine_on_random_puzzles() {
         let count = if matches!(kind, Lines | Garbage | Combo | NoHoles) { 2 } else { 1 };
         let goal = PuzzleGoal { height: (seed % 3 == 0).then_some(2), ..PuzzleGoal::new(kind, count) };
         let queue = Pattern::of([random.pick(&[PieceKind::T, PieceKind::I]), random.pick(&PieceKind::ALL)]);
-        let puzzle = Puzzle { board, queue, goal: Some(goal), forbids_hold: false, ..Puzzle::default() };
+        let puzzle = Puzzle { board, queue, goal: Some(goal), ..Puzzle::default() };
         let verdict = search::solve(&puzzle.start(0), &Cancel::default());
         assert_eq!(verdict != Verdict::Impossible, is_solvable(&puzzle.start(0)), "{}", file::write(&puzzle));
         if let Verdict::Solved(way) = verdict {

@@ -24,7 +24,7 @@ pub struct Drill {
 }
 
 impl Drill {
-    /// It has no words.
+    /// Such a drill has no title and no lesson.
     pub fn of_fumen(fumen: &Fumen) -> Result<Self> {
         ensure!(
             fumen.pages.len() <= MOST_PAGES,
@@ -36,26 +36,40 @@ impl Drill {
     }
 
     pub fn read(id: String, bytes: &[u8]) -> Result<Self> {
-        let (mut drill, mut pages, mut ends_clear) = (Self { id, ..Self::default() }, Vec::new(), false);
+        let mut file = OpenerFile::default();
         for pair in &read_pairs(bytes)? {
-            blame(pair, drill.read_key(pair, &mut pages, &mut ends_clear))?;
+            blame(pair, file.read_key(pair))?;
         }
-        drill.plans = checked_plans(&pages)?;
-        for plan in drill.plans.iter_mut().filter(|_| ends_clear) {
-            let field = plan.steps.last().and_then(|step| Field::all_on(&step.field(step.all())).next());
-            plan.free_pieces = field.context("no perfect clear of up to six lines can follow the last page")?.pieces();
+        let mut plans = checked_plans(&file.pages)?;
+        if file.ends_in_perfect_clear {
+            for plan in &mut plans {
+                let field = Field::all_on(&plan.last_field()).next();
+                plan.free_pieces =
+                    field.context("no perfect clear of up to six lines can follow the last page")?.pieces();
+            }
         }
-        Ok(drill)
+        Ok(Self { id, words: file.words, translations: file.translations, plans })
     }
+}
 
-    fn read_key(&mut self, pair: &Pair, pages: &mut Vec<Page>, ends_clear: &mut bool) -> Result<()> {
-        let next_page = format!("page_{}", pages.len() + 1);
+/// The keys of an opener's file that have been read so far.
+#[derive(Default)]
+struct OpenerFile {
+    words: Words,
+    translations: Translations,
+    pages: Vec<Page>,
+    ends_in_perfect_clear: bool,
+}
+
+impl OpenerFile {
+    fn read_key(&mut self, pair: &Pair) -> Result<()> {
+        let next_page = format!("page_{}", self.pages.len() + 1);
         match pair.key.as_str() {
             _ if !pair.table.is_empty() => self.translations.entry(pair.table.clone()).or_default().read(pair)?,
             "title" | "lesson" => self.words.read(pair)?,
-            "perfect_clear" => *ends_clear = switch(&pair.text).context("expected true or false")?,
+            "perfect_clear" => self.ends_in_perfect_clear = switch(&pair.text).context("expected true or false")?,
             key if key == next_page => {
-                pages.push(Page { board: read_board(pair)?, piece: None, locks: true, comment: String::new() });
+                self.pages.push(Page { board: read_board(pair)?, piece: None, locks: true, comment: String::new() });
             }
             _ => bail!("there is no such key; expected title, lesson, {next_page} or perfect_clear"),
         }
