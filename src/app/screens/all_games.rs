@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
+use super::menu_rows::{chips, row};
 use super::record_text::result_of;
 use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle};
@@ -27,10 +28,8 @@ pub enum GameOption {
     Start,
 }
 
-pub struct AllGamesPage(Launch);
-
-fn chips<T: PartialEq>(values: &[T], chosen: &T, name: impl Fn(&T) -> String) -> Choices {
-    Choices::of(ChoiceStyle::Chips, values, chosen, |value| Choice::new(name(value)))
+pub struct AllGamesPage {
+    launch: Launch,
 }
 
 impl AllGamesPage {
@@ -38,68 +37,68 @@ impl AllGamesPage {
         if launch.kind.mode.is_match() {
             launch.kind = GameKind::new(launch.kind.rules, Mode::Marathon);
         }
-        Self(launch)
+        Self { launch }
     }
 
     /// A match has a page of its own.
     fn modes(&self) -> Vec<Mode> {
-        Mode::OFFERED.iter().copied().filter(|&mode| !mode.is_match() && self.0.kind.rules.suits(mode)).collect()
+        Mode::OFFERED.iter().copied().filter(|&mode| !mode.is_match() && self.launch.kind.rules.suits(mode)).collect()
     }
 
     /// Keeps the mode, with its terms, unless the new rule set lacks it or has a goal of its own.
     fn switch_rules(&mut self, rules: Arc<Rules>) {
-        let old = &self.0.kind;
+        let old = &self.launch.kind;
         let keeps_mode = rules.suits(old.mode) && rules.goal.mode == Mode::Marathon;
         let mut new = Look::usual_kind(rules.clone(), if keeps_mode { old.mode } else { rules.goal.mode });
         if keeps_mode {
             new.garbage = old.garbage;
-            new.goal = if old.mode == Mode::Marathon || !rules.offered_goals(old.mode).contains(&old.goal) {
-                new.goal
-            } else {
-                old.goal
-            };
+            if old.mode != Mode::Marathon && rules.offered_goals(old.mode).contains(&old.goal) {
+                new.goal = old.goal;
+            }
         }
-        self.0.kind = new;
+        self.launch.kind = new;
     }
 
     /// Keeps the level where it means the same.
     fn switch_mode(&mut self, mode: Mode) {
-        let old = &self.0.kind;
+        let old = &self.launch.kind;
         let new = Look::usual_kind(old.rules.clone(), mode);
         let level = if mode.has_stages() == old.mode.has_stages() { old.level } else { new.level };
-        self.0.kind = GameKind { level, ..new };
+        self.launch.kind = GameKind { level, ..new };
     }
 
     fn goals(&self) -> Vec<u32> {
-        let mut goals = self.0.kind.rules.offered_goals(self.0.kind.mode);
+        let mut goals = self.launch.kind.rules.offered_goals(self.launch.kind.mode);
         goals.sort_unstable();
         goals
     }
 
     fn levels(&self) -> Vec<u32> {
-        self.0.kind.rules.offered_levels(self.0.kind.mode)
+        self.launch.kind.rules.offered_levels(self.launch.kind.mode)
     }
 
     fn adjust(&mut self, option: GameOption, step: i32, all_rules: &[Arc<Rules>]) {
-        let GameKind { rules, mode, goal, level, speed, garbage } = self.0.kind.clone();
+        let GameKind { rules, mode, goal, level, speed, garbage } = self.launch.kind.clone();
         match option {
             _ if step == 0 => {}
             GameOption::Rules => self.switch_rules(cycle(all_rules, &rules, step)),
             GameOption::Mode => self.switch_mode(cycle(&self.modes(), &mode, step)),
-            GameOption::Goal => self.0.kind.goal = cycle(&self.goals(), &goal, step),
-            GameOption::Speed => self.0.kind.speed = cycle(&self.speeds(), &speed, step),
-            GameOption::Rate => self.0.kind.garbage.rate = cycle(&GarbageTerms::OFFERED_RATES, &garbage.rate, step),
-            GameOption::Messiness => {
-                self.0.kind.garbage.messiness = cycle(&GarbageTerms::OFFERED_MESSINESS, &garbage.messiness, step);
+            GameOption::Goal => self.launch.kind.goal = cycle(&self.goals(), &goal, step),
+            GameOption::Speed => self.launch.kind.speed = cycle(&self.speeds(), &speed, step),
+            GameOption::Rate => {
+                self.launch.kind.garbage.rate = cycle(&GarbageTerms::OFFERED_RATES, &garbage.rate, step)
             }
-            GameOption::Level => self.0.kind.level = cycle(&self.levels(), &level, step),
+            GameOption::Messiness => {
+                self.launch.kind.garbage.messiness = cycle(&GarbageTerms::OFFERED_MESSINESS, &garbage.messiness, step);
+            }
+            GameOption::Level => self.launch.kind.level = cycle(&self.levels(), &level, step),
             GameOption::Start => {}
         }
     }
 
     /// The usual one first.
     fn speeds(&self) -> [Speed; 2] {
-        let prefers_steady = Look::of(&self.0.kind.rules).prefers_steady_races;
+        let prefers_steady = Look::of(&self.launch.kind.rules).prefers_steady_races;
         if prefers_steady { [Speed::Steady, Speed::Rising] } else { [Speed::Rising, Speed::Steady] }
     }
 }
@@ -114,7 +113,7 @@ impl MenuPage for AllGamesPage {
     }
 
     fn items(&self, _context: &Context) -> Vec<GameOption> {
-        let mode = self.0.kind.mode;
+        let mode = self.launch.kind.mode;
         let is_offered = |option: &GameOption| match option {
             GameOption::Goal => self.goals().len() > 1,
             GameOption::Speed => mode.offers_speed(),
@@ -127,8 +126,7 @@ impl MenuPage for AllGamesPage {
 
     fn row(&self, option: GameOption, context: &Context) -> MenuRow {
         let texts = context.texts;
-        let GameKind { rules, mode, goal, level, speed, garbage } = &self.0.kind;
-        let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
+        let GameKind { rules, mode, goal, level, speed, garbage } = &self.launch.kind;
         match option {
             GameOption::Rules => {
                 let card = |rules: &Arc<Rules>| Choice::pictured(words::rules_name(rules), Picture::of_rules(rules));
@@ -150,11 +148,10 @@ impl MenuPage for AllGamesPage {
                 };
                 row(Text::HintSpeed, Text::ChooseHelpSpeed).choosing(chips(&self.speeds(), speed, name))
             }
-            GameOption::Rate => row(Text::ChooseRate, Text::ChooseHelpRate).choosing(chips(
-                &GarbageTerms::OFFERED_RATES,
-                &garbage.rate,
-                u32::to_string,
-            )),
+            GameOption::Rate => {
+                let rates = chips(&GarbageTerms::OFFERED_RATES, &garbage.rate, u32::to_string);
+                row(Text::ChooseRate, Text::ChooseHelpRate).choosing(rates)
+            }
             GameOption::Messiness => {
                 let percents =
                     chips(&GarbageTerms::OFFERED_MESSINESS, &garbage.messiness, |percent| format!("{percent}%"));
@@ -171,9 +168,10 @@ impl MenuPage for AllGamesPage {
                 row(name, help).choosing(grid)
             }
             GameOption::Start => {
-                let best = context.experience.as_ref().and_then(|experience| experience.best(&self.0.kind, None));
+                let best = context.experience.as_ref().and_then(|experience| experience.best(&self.launch.kind, None));
                 let note = best.map_or(String::new(), |best| texts.fill(Text::ChooseBest, &[&result_of(best)]));
-                let help = format!("{}: {}", words::game_kind(&self.0.kind, texts), texts.get(words::mode(*mode).help));
+                let help =
+                    format!("{}: {}", words::game_kind(&self.launch.kind, texts), texts.get(words::mode(*mode).help));
                 MenuRow::new(Text::ChooseStart).showing(note).with_help(help).with_look(RowLook::MainButton)
             }
         }
@@ -184,7 +182,7 @@ impl MenuPage for AllGamesPage {
         match row_action {
             RowAction::Adjust(step) => self.adjust(option, step, context.rules.all()),
             RowAction::Erase => {}
-            RowAction::Choose => return Reply::Open(Route::ChosenGame(Box::new(self.0.clone()))),
+            RowAction::Choose => return Reply::Open(Route::ChosenGame(Box::new(self.launch.clone()))),
         }
         Reply::Handled
     }
@@ -194,7 +192,8 @@ impl MenuPage for AllGamesPage {
         if selected != GameOption::Level {
             return Reply::Ignored;
         }
-        self.0.kind.level = cycle(&self.levels(), &self.0.kind.level, step * ChoiceStyle::GRID_COLUMNS as i32);
+        self.launch.kind.level =
+            cycle(&self.levels(), &self.launch.kind.level, step * ChoiceStyle::GRID_COLUMNS as i32);
         Reply::Handled
     }
 

@@ -66,11 +66,10 @@ impl MenuPage for HandlingPage {
             HandlingItem::Preset => MenuRow::new(Text::SettingPreset)
                 .adjusting(words::preset(Preset::of(handling)))
                 .with_help(Text::SettingHelpPreset),
-            HandlingItem::Field(field) => MenuRow::of(words::handling_field(field)).adjusting(words::setting_value(
-                field,
-                handling,
-                context.texts,
-            )),
+            HandlingItem::Field(field) => {
+                let value = words::setting_value(field, handling, context.texts);
+                MenuRow::of(words::handling_field(field)).adjusting(value)
+            }
             HandlingItem::Try => MenuRow::new(Text::SettingTry).with_help(Text::SettingHelpTry),
         }
     }

@@ -9,6 +9,7 @@ mod handling;
 mod learn;
 mod make;
 mod match_terms;
+mod menu_rows;
 mod naming;
 mod online;
 mod play;
@@ -19,6 +20,7 @@ mod replays;
 mod review;
 mod settings;
 mod title;
+mod typing;
 mod versus;
 mod viewer;
 

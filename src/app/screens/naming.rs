@@ -1,5 +1,6 @@
 //! A name: typed, pasted, or spelled on a keyboard on the screen.
 
+use super::typing;
 use crate::app::commands::Commands;
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
@@ -29,8 +30,9 @@ pub struct Naming {
     name: String,
     /// In characters.
     longest: usize,
+    /// The page of letters on show. It counts on past the last, and wraps when it is read.
     page: usize,
-    key: MenuCursor,
+    cursor: MenuCursor,
 }
 
 /// The language's pages of letters.
@@ -40,7 +42,7 @@ fn pages(texts: Texts) -> Vec<Vec<char>> {
 
 impl Naming {
     pub fn new(heading: Text, name: String, longest: usize) -> Self {
-        Self { heading, name: printable(&name, longest), longest, page: 0, key: MenuCursor::default() }
+        Self { heading, name: printable(&name, longest), longest, page: 0, cursor: MenuCursor::default() }
     }
 
     fn add(&mut self, text: &str) {
@@ -72,12 +74,12 @@ impl Naming {
             Intent::PageDown => self.page += 1,
             Intent::PageUp => self.page += pages(context.texts).len() - 1,
             Intent::Up | Intent::Down | Intent::Left | Intent::Right if !letters.is_empty() => {
-                self.key.follow_in_grid(intent, letters.len(), COLUMNS, &mut context.feedback);
+                self.cursor.follow_in_grid(intent, letters.len(), COLUMNS, &mut context.feedback);
             }
             _ => {
-                let row_action = rows::follow(&mut self.key, intent, letters.len(), &mut context.feedback);
+                let row_action = rows::follow(&mut self.cursor, intent, letters.len(), &mut context.feedback);
                 if row_action == Some(RowAction::Choose) {
-                    self.add(&letters[self.key.0].to_string());
+                    self.add(&letters[self.cursor.0].to_string());
                 }
             }
         }
@@ -103,7 +105,7 @@ impl Naming {
         let places = std::iter::repeat_with(|| area.take_top(KEY_HEIGHT).columns(COLUMNS, 4)).flatten();
         for ((index, letter), place) in letters.iter().enumerate().zip(places) {
             // On a keyboard Enter means done, so no key is lit as though Enter would type it.
-            let is_lit = index == self.key.row(letters.len()) && !context.is_using_keyboard();
+            let is_lit = index == self.cursor.row(letters.len()) && !context.is_using_keyboard();
             let (back, ink) = if is_lit { (colors.accent, colors.on_accent) } else { (colors.panel, colors.text) };
             painter.hotspot(place, Intent::Pick(index));
             painter.fill(place.inset(0, 2), back);
@@ -128,9 +130,10 @@ impl Screen for Naming {
     fn draw(&self, painter: &mut Painter, context: &Context) {
         const HEIGHT: i32 = 410;
         let legend = context.legend();
-        let add = (!context.is_using_keyboard()).then(|| legend.menu_hint(&[Intent::Confirm], Text::HintAdd));
-        let done = COMMANDS.hint(Command::Done, Text::HintDone, legend);
-        let keys: Vec<Hint> = add.into_iter().chain([done, legend.back()]).collect();
+        let mut keys = vec![COMMANDS.hint(Command::Done, Text::HintDone, legend), legend.back()];
+        if !context.is_using_keyboard() {
+            keys.insert(0, legend.menu_hint(&[Intent::Confirm], Text::HintAdd));
+        }
         let room = menu::frame(painter, self.heading, &keys, 640, HEIGHT);
         let mut area = room.centred(room.width, HEIGHT);
         self.draw_field(painter, area.take_top(64).inset(0, 6));
@@ -155,8 +158,6 @@ impl Screen for Naming {
     }
 
     fn status(&self, _context: &Context) -> Status {
-        let mut status = Status::default();
-        status.window.is_typing = true;
-        status
+        typing::status()
     }
 }

@@ -1,5 +1,6 @@
 //! A short text, typed or spelled with a pad.
 
+use super::typing;
 use crate::app::context::Context;
 use crate::app::cursor::cycle;
 use crate::app::question::Question;
@@ -26,8 +27,8 @@ impl Prompt {
         self.is_refused = false;
     }
 
-    /// A layout without Latin letters types them by their place.
-    fn add_by_place(&mut self, button: Button, labels: &Labels) {
+    /// On a keyboard layout without Latin letters, a key types the letter that it is named after.
+    fn add_by_key_position(&mut self, button: Button, labels: &Labels) {
         let Button::Key(key) = button else { return };
         if button.name().len() == 1 && !labels.types_ascii(key) {
             self.add(button.name().chars().filter(char::is_ascii_alphabetic));
@@ -83,7 +84,7 @@ impl Screen for Prompt {
             ScreenEvent::Intent(intent) => self.spell(intent),
             ScreenEvent::Typed(text) | ScreenEvent::Pasted(text) => self.add(text.chars()),
             ScreenEvent::Press { button, .. } => {
-                self.add_by_place(button, &context.devices.labels);
+                self.add_by_key_position(button, &context.devices.labels);
                 // It may be a menu key too.
                 return Reply::Ignored;
             }
@@ -93,8 +94,6 @@ impl Screen for Prompt {
     }
 
     fn status(&self, _context: &Context) -> Status {
-        let mut status = Status::default();
-        status.window.is_typing = true;
-        status
+        typing::status()
     }
 }

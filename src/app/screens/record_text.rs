@@ -15,9 +15,9 @@ pub fn result_of(record: &Record) -> String {
 
 /// How far apart two games of one kind are, in the unit of [`result_of`].
 pub fn gap_between(one: &Record, other: &Record) -> String {
-    if one.ranking() != Ranking::HighestScore {
-        format!("{:.3} s", f64::from(one.ms.abs_diff(other.ms)) / 1000.0)
-    } else {
+    if one.ranking() == Ranking::HighestScore {
         words::grouped(one.score.abs_diff(other.score))
+    } else {
+        format!("{:.3} s", f64::from(one.ms.abs_diff(other.ms)) / 1000.0)
     }
 }

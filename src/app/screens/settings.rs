@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::menu_rows::{cycle_optional, row, tabs};
 use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle};
 use crate::app::feedback::Request;
@@ -13,10 +14,7 @@ use crate::input::{Device, Intent};
 use crate::scenery::Place;
 use crate::settings::{KeyHints, PreferenceField, SceneryMode, SettingField, SettingValue};
 use crate::ui::play::{Rumble, preview};
-use crate::ui::{
-    BASE_THEME, Choice, ChoiceStyle, Choices, Hint, Label, Legend, MenuRow, Painter, RowLook, Text, Wording, places,
-    words,
-};
+use crate::ui::{BASE_THEME, Hint, Label, Legend, MenuRow, Painter, RowLook, Text, Wording, places, words};
 
 #[derive(Clone, Copy, PartialEq, VariantArray)]
 enum Group {
@@ -103,11 +101,12 @@ impl Default for SettingsPage {
 }
 
 fn preference_row(field: PreferenceField, wording: Wording, context: &Context) -> MenuRow {
-    let row = MenuRow::of(wording).adjusting(words::setting_value(field, context.settings.preferences, context.texts));
+    let mut preferences = context.settings.preferences;
+    let row = MenuRow::of(wording).adjusting(words::setting_value(field, preferences, context.texts));
     let is_volume = matches!(field, PreferenceField::Music | PreferenceField::Effects);
     if is_volume && !context.devices.has_sound {
         row.showing(Text::SettingNoDevice).with_help(Text::SettingNoSound).flagged()
-    } else if let SettingValue::Percent(&mut percent) = field.value(&mut { context.settings.preferences }) {
+    } else if let SettingValue::Percent(&mut percent) = field.value(&mut preferences) {
         row.with_look(RowLook::Percent(percent))
     } else {
         row
@@ -120,12 +119,6 @@ fn step_preference(field: PreferenceField, step: i32, context: &mut Context) {
     if is_rumble_on && let Device::Pad(pad) = context.devices.last_used {
         context.feedback.request(Request::Rumble { pad, rumble: Rumble { percent: 60, ms: 150 } });
     }
-}
-
-/// Auto comes first.
-fn cycle_with_auto<T: Clone + PartialEq>(values: &[T], current: Option<T>, step: i32) -> Option<T> {
-    let offered: Vec<Option<T>> = [None].into_iter().chain(values.iter().cloned().map(Some)).collect();
-    cycle(&offered, &current, step)
 }
 
 impl MenuPage for SettingsPage {
@@ -144,15 +137,12 @@ impl MenuPage for SettingsPage {
 
     fn row(&self, item: SettingsItem, context: &Context) -> MenuRow {
         let settings = &context.settings;
-        let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
         let about_places =
             |help: Text| if context.theme(BASE_THEME).has_places() { help } else { Text::SettingHelpNoPlaces };
         let or_auto = |value: Option<Label>| value.unwrap_or(Text::ValueAuto.into());
         match item {
             SettingsItem::Group => {
-                let tabs =
-                    Choices::of(ChoiceStyle::Tabs, Group::VARIANTS, &self.group, |group| Choice::new(group.name()));
-                MenuRow::new(Text::SettingGroup).choosing(tabs)
+                MenuRow::new(Text::SettingGroup).choosing(tabs(Group::VARIANTS, self.group, Group::name))
             }
             SettingsItem::Theme => row(Text::SettingTheme, Text::SettingHelpTheme)
                 .adjusting(or_auto(context.chosen_theme().map(|name| name.to_owned().into()))),
@@ -181,15 +171,15 @@ impl MenuPage for SettingsPage {
             // It steps from the theme on show. One from the command line no longer applies after that.
             SettingsItem::Theme => {
                 context.settings.theme =
-                    cycle_with_auto(&context.themes.names(), context.chosen_theme(), step).map(String::from);
+                    cycle_optional(&context.themes.names(), context.chosen_theme(), step).map(String::from);
                 context.theme_override = None;
             }
-            SettingsItem::Place => settings.place = cycle_with_auto(Place::VARIANTS, settings.place, step),
+            SettingsItem::Place => settings.place = cycle_optional(Place::VARIANTS, settings.place, step),
             SettingsItem::Scenery => settings.scenery = cycle(SceneryMode::VARIANTS, &settings.scenery, step),
             SettingsItem::KeyHints => settings.key_hints = cycle(KeyHints::VARIANTS, &settings.key_hints, step),
             SettingsItem::Language => {
                 settings.language =
-                    cycle_with_auto(&context.languages.names(), settings.language.as_deref(), step).map(String::from);
+                    cycle_optional(&context.languages.names(), settings.language.as_deref(), step).map(String::from);
             }
             SettingsItem::Preference(field, _) => step_preference(field, step, context),
             SettingsItem::Page(_, route) if row_action == RowAction::Choose => return Reply::Open(route()),

@@ -115,7 +115,7 @@ fn on_press(button: Button, context: &mut Context) -> Reply {
     Reply::Open(Route::UsualGame(quick_games(context).swap_remove(index)))
 }
 
-/// In two short lines.
+/// The two short lines of a quick game's card.
 fn describe(game: &UsualGame, texts: Texts) -> (Label, String) {
     match &game.opponent {
         Some(opponent) => (Text::ModeVersus.into(), words::opponent(opponent, texts)),
@@ -240,6 +240,7 @@ fn route_of_pasted(text: &str, texts: Texts) -> Result<Route> {
     if let Some(challenge) = Challenge::find(text) {
         return Ok(Route::Game(Box::new(Launch::of_challenge(challenge?))));
     }
+    // Every fumen has an @, which a link may have escaped.
     ensure!(text.contains(['@', '%']), texts.get(Text::NoticeNothingToPaste));
     let fumen = Fumen::find(text)?;
     Ok(match file::in_fumen(&fumen) {

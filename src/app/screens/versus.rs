@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use super::match_terms;
+use super::menu_rows::{chips, row};
 use crate::app::context::{Context, Devices};
 use crate::app::cursor::{RowAction, cycle};
 use crate::app::launch::Launch;
@@ -79,16 +80,16 @@ impl VersusPage {
         MenuRow::new(Text::ChooseOpponent).with_help(help).choosing(portraits)
     }
 
-    /// A name, and the lines under it.
+    /// The opponent's name, and the lines under it.
     fn introduction(&self, context: &Context) -> (Text, Vec<String>) {
         let texts = context.texts;
-        let needed = self.seating.pads_needed(self.launch.match_seats);
-        let pads = (needed > 0).then(|| texts.fill(Text::OpponentPads, &[&needed, &context.devices.pads.len()]));
         let Opponent::Computer(level) = self.launch.opponent else {
-            return (
-                Text::OpponentFriend,
-                [texts.get(words::seating(self.seating)).into()].into_iter().chain(pads).collect(),
-            );
+            let mut lines = vec![texts.get(words::seating(self.seating)).into()];
+            let needed = self.seating.pads_needed(self.launch.match_seats);
+            if needed > 0 {
+                lines.push(texts.fill(Text::OpponentPads, &[&needed, &context.devices.pads.len()]));
+            }
+            return (Text::OpponentFriend, lines);
         };
         let rival = words::rival(level);
         let Pace { piece_time, hands } = Computer::pace(level);
@@ -132,30 +133,24 @@ impl MenuPage for VersusPage {
 
     fn row(&self, option: MatchOption, context: &Context) -> MenuRow {
         let (texts, kind) = (context.texts, &self.launch.kind);
-        let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
         match option {
             MatchOption::Opponent => self.opponent_row(context),
             MatchOption::Rules => row(Text::ChooseRules, help_of(kind)).adjusting(words::rules_name(&kind.rules)),
             MatchOption::Seats => {
-                let chips = Choices::of(ChoiceStyle::Chips, &SEATS, &self.launch.match_seats, |seats| {
-                    Choice::new(seats.to_string())
-                });
-                row(Text::ChooseSeats, Text::ChooseHelpSeats).choosing(chips)
+                let seats = chips(&SEATS, &self.launch.match_seats, usize::to_string);
+                row(Text::ChooseSeats, Text::ChooseHelpSeats).choosing(seats)
             }
             MatchOption::Seating => {
                 row(Text::ChooseSeating, Text::OpponentHelpHuman).adjusting(words::seating(self.seating))
             }
             MatchOption::Rounds => {
-                let chips = Choices::of(ChoiceStyle::Chips, &match_terms::goals(kind), &kind.goal, |goal| {
-                    Choice::new(goal.to_string())
-                });
-                row(Text::ChooseRounds, Text::ChooseHelpRounds).choosing(chips)
+                let goals = chips(&match_terms::goals(kind), &kind.goal, u32::to_string);
+                row(Text::ChooseRounds, Text::ChooseHelpRounds).choosing(goals)
             }
-            MatchOption::Level => row(
-                Text::ChooseGravity,
-                if kind.is_score_race() { Text::ChooseHelpLevel } else { Text::ChooseHelpGravity },
-            )
-            .adjusting(texts.fill(Text::ValueLevel, &[&kind.level])),
+            MatchOption::Level => {
+                let help = if kind.is_score_race() { Text::ChooseHelpLevel } else { Text::ChooseHelpGravity };
+                row(Text::ChooseGravity, help).adjusting(texts.fill(Text::ValueLevel, &[&kind.level]))
+            }
             MatchOption::Handicap => {
                 row(Text::ChooseHandicap, Text::ChooseHelpHandicap).adjusting(match self.launch.handicap {
                     0 => texts.get(Text::ValueNone).into(),

@@ -1,6 +1,6 @@
 //! The editor's field and its palette: painting by mouse, or with a cursor.
 
-use super::work::Work;
+use super::document::Document;
 use crate::app::cursor::cycle;
 use crate::app::screen::MouseAction;
 use crate::game::{Block, Board, Cell, PieceKind, WIDTH};
@@ -26,7 +26,7 @@ const BRUSHES: [Block; 8] = {
     ]
 };
 
-/// Where its parts lie in the room that it has.
+/// Where the field and the palette lie.
 #[derive(Clone, Copy)]
 pub struct CanvasLayout {
     field: Rect,
@@ -70,14 +70,14 @@ struct Stroke {
 pub struct Canvas {
     pub brush: Block,
     /// Whether the arrows move the cursor, as opposed to through the menu.
-    pub has_keys: bool,
+    pub has_focus: bool,
     cursor: Cell,
     stroke: Option<Stroke>,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { brush: Block::Garbage, has_keys: false, cursor: Cell::new(0, 0), stroke: None }
+        Self { brush: Block::Garbage, has_focus: false, cursor: Cell::new(0, 0), stroke: None }
     }
 }
 
@@ -87,22 +87,30 @@ impl Canvas {
     }
 
     /// A stroke that starts on a block of the brush's colour erases.
-    fn begin_stroke(&mut self, cell: Cell, erases: bool, work: &mut Work) {
-        let paint = Some(self.brush).filter(|&brush| !erases && work.sheet().shown().board.get(cell) != Some(brush));
+    fn begin_painting(&mut self, cell: Cell, document: &mut Document) {
+        let is_painted = document.sheet().shown().board.get(cell) == Some(self.brush);
+        self.begin_stroke(cell, if is_painted { None } else { Some(self.brush) }, document);
+    }
+
+    fn begin_erasing(&mut self, cell: Cell, document: &mut Document) {
+        self.begin_stroke(cell, None, document);
+    }
+
+    fn begin_stroke(&mut self, cell: Cell, paint: Option<Block>, document: &mut Document) {
         self.stroke = Some(Stroke { paint, last: cell, has_changed: false });
-        self.stroke_to(cell, work);
+        self.stroke_to(cell, document);
     }
 
     /// A quick drag skips cells between two events, so it paints those too.
-    fn stroke_to(&mut self, cell: Cell, work: &mut Work) {
+    fn stroke_to(&mut self, cell: Cell, document: &mut Document) {
         let Some(stroke) = &mut self.stroke else { return };
         let (cells, paint) = (stroke.last.line_to(cell), stroke.paint);
         stroke.last = cell;
         let change = |sheet: &mut Sheet| cells.for_each(|cell| sheet.shown_mut().board.set(cell, paint));
         if stroke.has_changed {
-            work.extend(change);
+            document.amend(change);
         } else {
-            stroke.has_changed = work.edit(change);
+            stroke.has_changed = document.edit(change);
         }
     }
 
@@ -110,16 +118,23 @@ impl Canvas {
         self.stroke = None;
     }
 
-    /// Says whether the event was for it.
-    pub fn on_mouse(&mut self, x: i32, y: i32, action: MouseAction, layout: CanvasLayout, work: &mut Work) -> bool {
+    /// Says whether the event was for the canvas.
+    pub fn on_mouse(
+        &mut self,
+        x: i32,
+        y: i32,
+        action: MouseAction,
+        layout: CanvasLayout,
+        document: &mut Document,
+    ) -> bool {
         let swatch = layout.swatches().find(|(_, place)| place.contains(x, y));
         match (action, layout.cell_at(x, y), swatch) {
             (MouseAction::Press, _, Some((block, _))) => self.brush = block,
-            (MouseAction::Press, Some(cell), _) => self.begin_stroke(cell, false, work),
+            (MouseAction::Press, Some(cell), _) => self.begin_painting(cell, document),
             (MouseAction::Other, Some(cell), _) if self.stroke.is_none_or(|stroke| stroke.paint.is_some()) => {
-                self.begin_stroke(cell, true, work);
+                self.begin_erasing(cell, document);
             }
-            (MouseAction::Drag | MouseAction::Other, Some(cell), _) => self.stroke_to(cell, work),
+            (MouseAction::Drag | MouseAction::Other, Some(cell), _) => self.stroke_to(cell, document),
             (MouseAction::Drag, ..) => {}
             _ => {
                 self.end_stroke();
@@ -129,23 +144,26 @@ impl Canvas {
         true
     }
 
-    /// While it has the keys. The stroke lasts until its button is let go.
-    pub fn on_intent(&mut self, intent: Intent, work: &mut Work) {
-        let step = match intent {
-            Intent::Left => Cell::new(-1, 0),
-            Intent::Right => Cell::new(1, 0),
-            Intent::Up => Cell::new(0, 1),
-            Intent::Down => Cell::new(0, -1),
-            Intent::Confirm => return self.begin_stroke(self.cursor, false, work),
-            Intent::Erase => return self.begin_stroke(self.cursor, true, work),
-            Intent::PageUp => return self.step_brush(-1),
-            Intent::PageDown => return self.step_brush(1),
-            Intent::Point(_) => return,
-            Intent::Back | Intent::Pick(_) | Intent::Nudge(..) => return self.has_keys = false,
-        };
+    /// Called while it has the focus. A stroke lasts until its button is let go.
+    pub fn on_intent(&mut self, intent: Intent, document: &mut Document) {
+        match intent {
+            Intent::Left => self.move_cursor(Cell::new(-1, 0), document),
+            Intent::Right => self.move_cursor(Cell::new(1, 0), document),
+            Intent::Up => self.move_cursor(Cell::new(0, 1), document),
+            Intent::Down => self.move_cursor(Cell::new(0, -1), document),
+            Intent::Confirm => self.begin_painting(self.cursor, document),
+            Intent::Erase => self.begin_erasing(self.cursor, document),
+            Intent::PageUp => self.step_brush(-1),
+            Intent::PageDown => self.step_brush(1),
+            Intent::Point(_) => {}
+            Intent::Back | Intent::Pick(_) | Intent::Nudge(..) => self.has_focus = false,
+        }
+    }
+
+    fn move_cursor(&mut self, step: Cell, document: &mut Document) {
         let Cell { x, y } = self.cursor + step;
         self.cursor = Cell::new(x.clamp(0, COLUMNS as i8 - 1), y.clamp(0, ROWS as i8 - 1));
-        self.stroke_to(self.cursor, work);
+        self.stroke_to(self.cursor, document);
     }
 
     pub fn draw(&self, painter: &mut Painter, layout: CanvasLayout, board: &Board) {
@@ -157,7 +175,7 @@ impl Canvas {
             }
         }
         field::picture(painter, layout.field, board, Outline::default());
-        if self.has_keys {
+        if self.has_focus {
             painter.outline(layout.place_of(self.cursor).inset(2, 2), 2, painter.colors.field);
             painter.outline(layout.place_of(self.cursor), 2, painter.colors.accent);
         }

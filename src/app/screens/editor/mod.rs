@@ -1,8 +1,8 @@
 //! The editor of positions and puzzles.
 
 mod canvas;
+mod document;
 mod rows;
-mod work;
 
 use std::sync::Arc;
 
@@ -24,24 +24,29 @@ use crate::input::{Intent, PadButton, Scancode};
 use crate::learn::search::Verdict;
 use crate::learn::{Entry, Puzzle, Sheet, file};
 use crate::store::{Folders, Library, Store, puzzle_path};
-use crate::ui::{Align, Hint, Legend, MenuRow, Painter, Text, TextSize, learn_words, listing};
+use crate::ui::{Align, Hint, Legend, MenuRow, Painter, Text, TextSize, Texts, learn_words, listing};
 use crate::util::task::{Task, Waker};
 use canvas::{Canvas, CanvasLayout};
+use document::{Check, Document};
 use rows::{EditorRow, Group};
-use work::{Check, Work};
 
 const HISTORY: Commands<Shortcut> =
     Commands(&[(Shortcut::Undo, Scancode::U, PadButton::Lt), (Shortcut::Redo, Scancode::Y, PadButton::Rt)]);
 
+/// A puzzle's file that is being saved.
+struct Writing {
+    task: Task<Result<()>>,
+    path: String,
+}
+
 pub struct EditorPage {
-    work: Work,
+    document: Document,
     canvas: Canvas,
     group: Group,
-    /// The row whose text is being asked for.
+    /// The row whose text is being asked for. Save asks for a missing title, and then saves.
     asked_for: EditorRow,
     replacing: Confirmation,
-    /// With the file's name.
-    writing: Option<(Task<Result<()>>, String)>,
+    writing: Option<Writing>,
     library: Library,
     folders: Folders,
 }
@@ -49,7 +54,7 @@ pub struct EditorPage {
 impl EditorPage {
     pub fn new(puzzle: Option<Arc<Puzzle>>, store: &Store, waker: Waker) -> Self {
         Self {
-            work: Work::new(puzzle, store, waker),
+            document: Document::new(puzzle, store, waker),
             canvas: Canvas::default(),
             group: Group::Board,
             asked_for: EditorRow::Title,
@@ -64,17 +69,20 @@ impl EditorPage {
         CanvasLayout::of(MenuLayout::of::<Self>(window).margins.aside)
     }
 
-    /// It says what is missing, if the sheet is no puzzle yet.
-    fn puzzle(&self, context: &mut Context) -> Option<Puzzle> {
-        let puzzle = self.work.sheet().to_puzzle().ok();
+    fn puzzle_or_say_why(&self, context: &mut Context) -> Option<Puzzle> {
+        let puzzle = self.document.sheet().to_puzzle().ok();
         if puzzle.is_none() {
-            context.feedback.toast(context.texts.show(&rows::verdict(&self.work.check).1));
+            self.explain_check(context);
         }
         puzzle
     }
 
+    fn explain_check(&self, context: &mut Context) {
+        context.feedback.toast(context.texts.show(&rows::check_help(&self.document.check)));
+    }
+
     fn ask_for(&mut self, row: EditorRow) -> Reply {
-        let sheet = self.work.sheet();
+        let sheet = self.document.sheet();
         self.asked_for = row;
         Reply::Open(match row {
             EditorRow::Hint => Route::Note(Text::ShortHint, sheet.words.hint.clone()),
@@ -85,10 +93,10 @@ impl EditorPage {
 
     fn on_answer(&mut self, answer: &Answer, context: &mut Context) {
         match answer {
-            Answer::Pattern(pattern) => _ = self.work.edit(|sheet| sheet.queue = pattern.to_string()),
-            Answer::Solution(solution) => self.work.accept(solution.clone()),
+            Answer::Pattern(pattern) => _ = self.document.edit(|sheet| sheet.queue = pattern.to_string()),
+            Answer::Solution(solution) => self.document.accept_solution(solution.clone()),
             Answer::Name(text) => {
-                self.work.edit(|sheet| match self.asked_for {
+                self.document.edit(|sheet| match self.asked_for {
                     EditorRow::Hint => sheet.words.hint.clone_from(text),
                     EditorRow::Comment => sheet.shown_mut().comment.clone_from(text),
                     _ => sheet.words.title.clone_from(text),
@@ -101,14 +109,14 @@ impl EditorPage {
         }
     }
 
-    /// Only what is known to have a solution, and over another file only after asking.
+    /// A puzzle is saved only if it is known to have a solution, and over another file only after asking.
     fn save(&mut self, context: &mut Context) -> Reply {
-        let Some(mut puzzle) = self.puzzle(context) else { return Reply::Handled };
-        match &self.work.check {
+        let Some(mut puzzle) = self.puzzle_or_say_why(context) else { return Reply::Handled };
+        match &self.document.check {
             Check::Done(Verdict::Solved(solution)) if puzzle.queue.is_fixed() => puzzle.solution.clone_from(solution),
             Check::Position | Check::Done(Verdict::Solved(_)) => {}
-            other => {
-                context.feedback.toast(context.texts.show(&rows::verdict(other).1));
+            _ => {
+                self.explain_check(context);
                 return Reply::Handled;
             }
         }
@@ -121,17 +129,16 @@ impl EditorPage {
             return Reply::Handled;
         }
         self.replacing.close(&mut context.feedback);
-        let name = path.display().to_string();
-        self.writing = Some((self.library.save_text(path, file::write(&puzzle)), name));
+        let task = self.library.save_text(path.clone(), file::write(&puzzle));
+        self.writing = Some(Writing { task, path: path.display().to_string() });
         Reply::Handled
     }
 
-    fn follow_writing(&mut self, context: &mut Context) {
-        let Some((result, name)) = self.writing.as_ref().and_then(|(task, name)| Some((task.poll()?, name))) else {
-            return;
-        };
+    fn poll_writing(&mut self, context: &mut Context) {
+        let Some(Writing { task, path }) = &self.writing else { return };
+        let Some(result) = task.poll() else { return };
         let message = match result {
-            Ok(()) => context.texts.fill(Text::EditorSaved, &[name]),
+            Ok(()) => context.texts.fill(Text::EditorSaved, &[path]),
             Err(error) => context.texts.fill(Text::MakeFailed, &[&format!("{error:#}")]),
         };
         context.feedback.toast(&message);
@@ -140,10 +147,10 @@ impl EditorPage {
     fn on_shortcut(&mut self, shortcut: Shortcut, context: &mut Context) {
         self.canvas.end_stroke();
         match shortcut {
-            Shortcut::Undo => self.work.undo(),
-            Shortcut::Redo => self.work.redo(),
+            Shortcut::Undo => self.document.undo(),
+            Shortcut::Redo => self.document.redo(),
             Shortcut::Copy => {
-                if let Some(puzzle) = self.puzzle(context) {
+                if let Some(puzzle) = self.puzzle_or_say_why(context) {
                     context.feedback.request(Request::Copy(file::link(&puzzle)));
                     context.toast(Text::EditorCopied);
                 }
@@ -153,14 +160,34 @@ impl EditorPage {
 
     fn on_paste(&mut self, text: &str, context: &mut Context) {
         match Fumen::find(text).and_then(|fumen| Sheet::of_fumen(&fumen)) {
-            Ok(pasted) => _ = self.work.edit(|sheet| *sheet = pasted),
+            Ok(pasted) => _ = self.document.edit(|sheet| *sheet = pasted),
             Err(error) => _ = context.feedback.toast(&format!("{error:#}")),
         }
     }
 
+    /// The puzzle in a line, and the state of its check.
+    fn draw_summary(&self, painter: &mut Painter, mut area: Rect, texts: Texts) {
+        let (sheet, check, colors) = (self.document.sheet(), &self.document.check, painter.colors);
+        let color = match check {
+            Check::Done(Verdict::Solved(_)) => colors.good,
+            Check::NoPieces | Check::Unfinished(_) | Check::Done(_) => colors.bad,
+            Check::Position | Check::Running(_) => colors.muted,
+        };
+        let mut line = area.take_top(Painter::LINE).inset(4, 0);
+        listing::at_right(painter, &mut line, color, texts.get(rows::check_name(check)));
+        let mut parts = vec![texts.fill(Text::DrillPage, &[&(sheet.page + 1), &sheet.pages.len()])];
+        if !sheet.queue.is_empty() {
+            parts.push(texts.fill(Text::EditorSummaryPieces, &[&sheet.queue]));
+        }
+        if let Some(goal) = sheet.goal {
+            parts.push(texts.get(learn_words::goal_kind(goal).name).into());
+        }
+        painter.shortened(line, Align::Left, TextSize::BODY, colors.text, &parts.join("   "));
+    }
+
     #[cfg(test)]
     pub fn sheet(&self) -> &Sheet {
-        self.work.sheet()
+        self.document.sheet()
     }
 
     #[cfg(test)]
@@ -171,8 +198,8 @@ impl EditorPage {
     /// Blocks until the check has its answer.
     #[cfg(test)]
     pub fn wait_for_check(&mut self) {
-        if let Check::Running(task) = &self.work.check {
-            self.work.check = Check::Done(task.wait().unwrap());
+        if let Check::Running(task) = &self.document.check {
+            self.document.check = Check::Done(task.wait().unwrap());
         }
     }
 }
@@ -190,11 +217,11 @@ impl MenuPage for EditorPage {
     }
 
     fn items(&self, _context: &Context) -> Vec<EditorRow> {
-        self.group.rows(self.work.sheet())
+        self.group.rows(self.document.sheet())
     }
 
     fn row(&self, row: EditorRow, context: &Context) -> MenuRow {
-        row.describe(self.group, self.canvas.brush, &self.work, context)
+        row.describe(self.group, self.canvas.brush, &self.document, context)
     }
 
     fn act(&mut self, row: EditorRow, row_action: RowAction, context: &mut Context) -> Reply {
@@ -202,19 +229,21 @@ impl MenuPage for EditorPage {
         match row {
             EditorRow::Group => self.group = cycle(Group::VARIANTS, &self.group, step),
             EditorRow::Colour => self.canvas.step_brush(step),
-            EditorRow::Page => self.work.extend(|sheet| sheet.page = cycle_index(sheet.page, sheet.pages.len(), step)),
-            EditorRow::Paint if is_chosen => self.canvas.has_keys = true,
+            EditorRow::Page => {
+                self.document.amend(|sheet| sheet.page = cycle_index(sheet.page, sheet.pages.len(), step))
+            }
+            EditorRow::Paint if is_chosen => self.canvas.has_focus = true,
             EditorRow::Queue if is_chosen => return Reply::Open(Route::Prompt(Question::Pattern)),
             EditorRow::Title | EditorRow::Hint | EditorRow::Comment if is_chosen => return self.ask_for(row),
             EditorRow::Try if is_chosen => {
-                return self
-                    .puzzle(context)
-                    .map_or(Reply::Handled, |puzzle| Reply::Open(Route::TryPuzzle(Entry::own(puzzle))));
+                if let Some(puzzle) = self.puzzle_or_say_why(context) {
+                    return Reply::Open(Route::TryPuzzle(Entry::own(puzzle)));
+                }
             }
             EditorRow::Save if is_chosen => return self.save(context),
             EditorRow::Copy if is_chosen => self.on_shortcut(Shortcut::Copy, context),
             EditorRow::Paste if is_chosen => context.feedback.request(Request::Paste),
-            _ => _ = self.work.edit(|sheet| row.change(sheet, row_action)),
+            _ => _ = self.document.edit(|sheet| row.change(sheet, row_action)),
         }
         Reply::Handled
     }
@@ -227,7 +256,7 @@ impl MenuPage for EditorPage {
     fn hints(&self, selected: EditorRow, legend: Legend) -> Option<Vec<Hint>> {
         use EditorRow::{Colour, Count, Goal, Group, Height, Hold, Page, ShiftColumns, ShiftRows};
         let undo = HISTORY.hint(Shortcut::Undo, Text::ShortUndo, legend);
-        if self.canvas.has_keys {
+        if self.canvas.has_focus {
             let hint = |intent: Intent, label: Text| legend.menu_hint(&[intent], label);
             let (paint, colour) =
                 (hint(Intent::Confirm, Text::EditorPaint), hint(Intent::PageDown, Text::EditorColour));
@@ -235,52 +264,38 @@ impl MenuPage for EditorPage {
         }
         let is_adjustable =
             matches!(selected, Group | Colour | ShiftRows | ShiftColumns | Hold | Goal | Count | Height | Page);
-        let own = if is_adjustable { legend.change() } else { legend.choose() };
-        Some(vec![own, undo, legend.menu_hint(&[Intent::PageDown], Text::MakeNext), legend.back()])
+        let first = if is_adjustable { legend.change() } else { legend.choose() };
+        Some(vec![first, undo, legend.menu_hint(&[Intent::PageDown], Text::MakeNext), legend.back()])
     }
 
-    /// Above the rows, the puzzle in a line.
     fn decorate(&self, painter: &mut Painter, margins: Margins, _selected: Option<EditorRow>, context: &Context) {
-        let (sheet, colors, texts) = (self.work.sheet(), painter.colors, context.texts);
-        let color = match self.work.check {
-            Check::Done(Verdict::Solved(_)) => colors.good,
-            Check::NoPieces | Check::Unfinished(_) | Check::Done(_) => colors.bad,
-            Check::Position | Check::Running(_) => colors.muted,
-        };
-        let mut line = { margins.above }.take_top(Painter::LINE).inset(4, 0);
-        listing::at_right(painter, &mut line, color, texts.get(rows::verdict(&self.work.check).0));
-        let goal = sheet.goal.map(|goal| texts.get(learn_words::goal_kind(goal).name));
-        let page = texts.fill(Text::DrillPage, &[&(sheet.page + 1), &sheet.pages.len()]);
-        let pieces =
-            if sheet.queue.is_empty() { String::new() } else { texts.fill(Text::EditorSummaryPieces, &[&sheet.queue]) };
-        let parts: Vec<&str> =
-            [page.as_str(), &pieces].into_iter().chain(goal).filter(|part| !part.is_empty()).collect();
-        painter.shortened(line, Align::Left, TextSize::BODY, colors.text, &parts.join("   "));
-        self.canvas.draw(painter, CanvasLayout::of(margins.aside), &sheet.shown().board);
+        self.draw_summary(painter, margins.above, context.texts);
+        self.canvas.draw(painter, CanvasLayout::of(margins.aside), &self.document.sheet().shown().board);
     }
 
     fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
-        if let Err(error) = self.work.follow(context.now) {
+        if let Err(error) = self.document.update(context.now) {
             context.feedback.toast(&context.texts.fill(Text::EditorUnreadable, &[&format!("{error:#}")]));
         }
-        self.follow_writing(context);
-        match (event, HISTORY.meant_by(event)) {
-            (ScreenEvent::Intent(Intent::Back), _) | (ScreenEvent::Press { .. }, _) if self.work.is_loading() => {
-                return Reply::Ignored;
-            }
-            _ if self.work.is_loading() => {}
-            (_, Some(shortcut)) | (ScreenEvent::Shortcut(shortcut), _) => self.on_shortcut(shortcut, context),
-            (ScreenEvent::Pasted(text), _) => self.on_paste(text, context),
-            (ScreenEvent::Answered(answer), _) => self.on_answer(answer, context),
-            (ScreenEvent::Intent(intent), _) if self.canvas.has_keys => self.canvas.on_intent(intent, &mut self.work),
-            (ScreenEvent::Release { button, .. }, _)
+        self.poll_writing(context);
+        if self.document.is_loading() {
+            // Only leaving works meanwhile. A press is passed on, since it may come again as Back.
+            let may_leave = matches!(event, ScreenEvent::Intent(Intent::Back) | ScreenEvent::Press { .. });
+            return if may_leave { Reply::Ignored } else { Reply::Handled };
+        }
+        match HISTORY.meant_by(event).map_or(event, ScreenEvent::Shortcut) {
+            ScreenEvent::Shortcut(shortcut) => self.on_shortcut(shortcut, context),
+            ScreenEvent::Pasted(text) => self.on_paste(text, context),
+            ScreenEvent::Answered(answer) => self.on_answer(answer, context),
+            ScreenEvent::Intent(intent) if self.canvas.has_focus => self.canvas.on_intent(intent, &mut self.document),
+            ScreenEvent::Release { button, .. }
                 if matches!(Intent::of(button), Some(Intent::Confirm | Intent::Erase)) =>
             {
                 self.canvas.end_stroke();
             }
-            (ScreenEvent::Mouse { x, y, action }, _) => {
+            ScreenEvent::Mouse { x, y, action } => {
                 let layout = Self::canvas_layout(context.area());
-                let was_used = self.canvas.on_mouse(x, y, action, layout, &mut self.work);
+                let was_used = self.canvas.on_mouse(x, y, action, layout, &mut self.document);
                 return if was_used { Reply::Handled } else { Reply::Ignored };
             }
             _ => return Reply::Ignored,

@@ -2,14 +2,15 @@
 
 use strum::VariantArray;
 
-use super::work::{Check, Work};
+use super::document::{Check, Document};
 use crate::app::clipboard::shortcut_if_any;
 use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle};
+use crate::app::screens::menu_rows::{cycle_optional, row, tabs};
 use crate::game::{Block, Board, Cell, GoalKind, PieceKind};
 use crate::learn::search::Verdict;
 use crate::learn::{Puzzle, Sheet};
-use crate::ui::{Choice, ChoiceStyle, Choices, Label, MenuRow, RowLook, Text, learn_words};
+use crate::ui::{Label, MenuRow, RowLook, Text, learn_words};
 
 #[derive(Clone, Copy, PartialEq, VariantArray)]
 pub enum Group {
@@ -58,7 +59,7 @@ impl Group {
 
     pub fn rows(self, sheet: &Sheet) -> Vec<EditorRow> {
         use EditorRow::*;
-        let own: &[EditorRow] = match self {
+        let all: &[EditorRow] = match self {
             Self::Board => &[Group, Paint, Colour, Mirror, ShiftRows, ShiftColumns, Clear],
             Self::Puzzle => &[Group, Queue, Hold, Goal, Count, Height, Hint],
             Self::Pages => &[Group, Page, AddPage, RemovePage, Comment],
@@ -69,37 +70,43 @@ impl Group {
             Height | Hint => sheet.goal.is_some(),
             _ => true,
         };
-        own.iter().copied().filter(is_offered).collect()
+        all.iter().copied().filter(is_offered).collect()
     }
 }
 
-/// A few words, and a sentence.
-pub fn verdict(check: &Check) -> (Text, Label) {
+/// The state of the check, in a word or two.
+pub fn check_name(check: &Check) -> Text {
     match check {
-        Check::NoPieces => (Text::EditorUnfinished, Text::EditorHelpNoPieces.into()),
-        Check::Unfinished(cause) => (Text::EditorUnfinished, cause.clone().into()),
-        Check::Position => (Text::EditorPosition, Text::EditorHelpPosition.into()),
-        Check::Running(_) => (Text::EditorChecking, Text::EditorHelpChecking.into()),
-        Check::Done(Verdict::Solved(_)) => (Text::EditorSolvable, Text::EditorHelpSolvable.into()),
-        Check::Done(Verdict::Impossible) => (Text::EditorImpossible, Text::PuzzleImpossible.into()),
-        Check::Done(Verdict::Unknown) => (Text::EditorUnknown, Text::EditorHelpUnknown.into()),
+        Check::NoPieces | Check::Unfinished(_) => Text::EditorUnfinished,
+        Check::Position => Text::EditorPosition,
+        Check::Running(_) => Text::EditorChecking,
+        Check::Done(Verdict::Solved(_)) => Text::EditorSolvable,
+        Check::Done(Verdict::Impossible) => Text::EditorImpossible,
+        Check::Done(Verdict::Unknown) => Text::EditorUnknown,
     }
 }
 
-/// None, and then each number.
-fn step_number(number: Option<u32>, range: std::ops::RangeInclusive<u32>, step: i32) -> Option<u32> {
-    cycle(&Vec::from_iter([None].into_iter().chain(range.map(Some))), &number, step)
+/// The same, in a sentence.
+pub fn check_help(check: &Check) -> Label {
+    match check {
+        Check::NoPieces => Text::EditorHelpNoPieces.into(),
+        Check::Unfinished(cause) => cause.clone().into(),
+        Check::Position => Text::EditorHelpPosition.into(),
+        Check::Running(_) => Text::EditorHelpChecking.into(),
+        Check::Done(Verdict::Solved(_)) => Text::EditorHelpSolvable.into(),
+        Check::Done(Verdict::Impossible) => Text::PuzzleImpossible.into(),
+        Check::Done(Verdict::Unknown) => Text::EditorHelpUnknown.into(),
+    }
 }
 
 impl EditorRow {
-    pub fn describe(self, group: Group, brush: Block, work: &Work, context: &Context) -> MenuRow {
-        let sheet = work.sheet();
-        let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
-        let or = |number: Option<u32>, none: Text| number.map_or(none.into(), |number| Label::from(number.to_string()));
+    pub fn describe(self, group: Group, brush: Block, document: &Document, context: &Context) -> MenuRow {
+        let sheet = document.sheet();
+        let number_or =
+            |number: Option<u32>, none: Text| number.map_or(none.into(), |number| Label::from(number.to_string()));
         match self {
             Self::Group => {
-                let tabs = Choices::of(ChoiceStyle::Tabs, Group::VARIANTS, &group, |group| Choice::new(group.name()));
-                row(Text::SettingGroup, Text::EditorHelp).choosing(tabs)
+                row(Text::SettingGroup, Text::EditorHelp).choosing(tabs(Group::VARIANTS, group, Group::name))
             }
             Self::Paint => row(Text::EditorPaint, Text::EditorHelpPaint),
             Self::Colour => row(Text::EditorColour, Text::EditorHelpColour).adjusting(match brush {
@@ -125,24 +132,25 @@ impl EditorRow {
             Self::Count => row(Text::EditorCount, Text::EditorHelpCount).adjusting(
                 match (sheet.count, sheet.to_puzzle().ok().and_then(|puzzle| puzzle.goal)) {
                     (None, Some(goal)) => context.texts.fill(Text::EditorAuto, &[&goal.count]).into(),
-                    (count, _) => or(count, Text::ValueAuto),
+                    (count, _) => number_or(count, Text::ValueAuto),
                 },
             ),
             Self::Height => {
-                row(Text::EditorHeight, Text::EditorHelpHeight).adjusting(or(sheet.height, Text::ValueNone))
+                row(Text::EditorHeight, Text::EditorHelpHeight).adjusting(number_or(sheet.height, Text::ValueNone))
             }
             Self::Hint => row(Text::ShortHint, Text::EditorHelpHint).showing(sheet.words.hint.clone()),
-            Self::Page => row(Text::ToolPage, Text::EditorHelpPage).adjusting(format!(
-                "{} / {}",
-                sheet.page + 1,
-                sheet.pages.len()
-            )),
+            Self::Page => {
+                let page = format!("{} / {}", sheet.page + 1, sheet.pages.len());
+                row(Text::ToolPage, Text::EditorHelpPage).adjusting(page)
+            }
             Self::AddPage => row(Text::EditorAddPage, Text::EditorHelpAddPage),
             Self::RemovePage => row(Text::EditorRemovePage, Text::EditorHelpPage),
             Self::Comment => row(Text::EditorComment, Text::EditorHelpComment).showing(sheet.shown().comment.clone()),
             Self::Title => row(Text::ReplaysName, Text::EditorHelpTitle).showing(sheet.words.title.clone()),
             Self::Try => row(Text::SettingTry, Text::EditorHelpTry),
-            Self::Save => MenuRow::new(Text::MakeSave).with_help(verdict(&work.check).1).with_look(RowLook::MainButton),
+            Self::Save => {
+                MenuRow::new(Text::MakeSave).with_help(check_help(&document.check)).with_look(RowLook::MainButton)
+            }
             Self::Copy => row(Text::EditorCopy, Text::EditorHelpCopy).showing(shortcut_if_any('C', context)),
             Self::Paste => row(Text::ToolPaste, Text::ToolHelpPaste).showing(shortcut_if_any('V', context)),
             Self::StartOver => row(Text::EditorStartOver, Text::EditorHelpStartOver),
@@ -163,11 +171,15 @@ impl EditorRow {
                 (sheet.hold, sheet.forbids_hold) = cycle(&offered, &(sheet.hold, sheet.forbids_hold), step);
             }
             (Self::Goal, _) => {
-                let offered = Vec::from_iter([None].into_iter().chain(GoalKind::VARIANTS.iter().copied().map(Some)));
-                (sheet.goal, sheet.count) = (cycle(&offered, &sheet.goal, step), None);
+                sheet.goal = cycle_optional(GoalKind::VARIANTS, sheet.goal, step);
+                sheet.count = None;
             }
-            (Self::Count, _) => sheet.count = step_number(sheet.count, 1..=Puzzle::MOST_PIECES as u32, step),
-            (Self::Height, _) => sheet.height = step_number(sheet.height, 0..=Puzzle::MOST_ROWS as u32, step),
+            (Self::Count, _) => {
+                sheet.count = cycle_optional(&Vec::from_iter(1..=Puzzle::MOST_PIECES as u32), sheet.count, step)
+            }
+            (Self::Height, _) => {
+                sheet.height = cycle_optional(&Vec::from_iter(0..=Puzzle::MOST_ROWS as u32), sheet.height, step)
+            }
             (Self::Mirror, RowAction::Choose) => sheet.mirror(),
             (Self::Clear, RowAction::Choose) => sheet.shown_mut().board = Board::default(),
             (Self::AddPage, RowAction::Choose) => sheet.add_page(),

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::exercise::{Command, Exercise, ExerciseView};
+use super::dispatch::{ExerciseScreen, dispatch};
+use super::exercise::{Exercise, ExerciseView};
+use super::progress;
 use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle, cycle_index};
 use crate::app::route::Route;
@@ -33,7 +35,7 @@ enum Row {
 
 pub struct DrillScreen {
     drill: Arc<Drill>,
-    /// Of the drill's plans.
+    /// The index of the plan that is played.
     page: usize,
     dealer: Dealer,
     side: Side,
@@ -41,10 +43,11 @@ pub struct DrillScreen {
     exercise: Exercise,
     /// Whether this deal has had a wrong piece or any help. The whole outline then shows.
     is_spoiled: bool,
-    /// Whether it has been counted, which a second go at the same pieces is not.
+    /// Whether this deal has been counted as a try. A second go at the same pieces is not counted.
     is_counted: bool,
-    /// Until the next piece: what was wrong with the last, or where this one goes.
+    /// What was wrong with the last piece.
     complaint: Option<Text>,
+    /// Where the piece in play goes, after a hint.
     marker: Option<Placement>,
     library: Library,
 }
@@ -73,7 +76,7 @@ impl DrillScreen {
         screen
     }
 
-    /// Until the player has built it cleanly every bag can, and so can the one after a bag that could not.
+    /// As in a game, a bag may be unable to build the shape. But never twice running, nor before a first clean try.
     fn deal_again(&mut self, context: &mut Context) {
         if self.deal.can_be_built && context.learning.drill(&self.id()).clean > 0 {
             self.begin(self.dealer.deal_for_play(self.side, &mut context.seeds.0), context);
@@ -88,16 +91,22 @@ impl DrillScreen {
 
     fn begin(&mut self, deal: Deal, context: &Context) {
         self.deal = deal;
-        (self.is_spoiled, self.is_counted) = (false, false);
+        self.is_spoiled = false;
+        self.is_counted = false;
         self.restart(context);
     }
 
     fn restart(&mut self, context: &Context) {
         self.exercise.restart(&self.deal.puzzle, 0, context);
-        (self.complaint, self.marker) = (None, None);
+        self.drop_advice();
         if !self.deal.can_be_built {
             self.exercise.end(context.now);
         }
+    }
+
+    fn drop_advice(&mut self) {
+        self.complaint = None;
+        self.marker = None;
     }
 
     fn turn_page(&mut self, step: i32, context: &mut Context) {
@@ -115,43 +124,30 @@ impl DrillScreen {
         if self.page == 0 { self.drill.id.clone() } else { format!("{}-{}", self.drill.id, self.page + 1) }
     }
 
-    fn count(&mut self, is_clean: bool, context: &mut Context) {
-        self.is_spoiled |= !is_clean;
+    /// Each deal counts once: as spoiled by its first wrong piece or help, or else as clean when it is built.
+    fn count_try(&mut self, context: &mut Context) {
         if !self.is_counted {
             self.is_counted = true;
-            let event = LearningEvent::Drill { id: self.id(), clean: is_clean };
-            context.learning.note(event.clone());
-            self.library.note(event);
+            progress::note(LearningEvent::Drill { id: self.id(), clean: !self.is_spoiled }, &self.library, context);
         }
+    }
+
+    fn spoil(&mut self, context: &mut Context) {
+        self.is_spoiled = true;
+        self.count_try(context);
     }
 
     fn progress(&self) -> Option<PlanProgress> {
         self.deal.plan.follow(self.exercise.session().locks(Seat::FIRST))
     }
 
-    fn hint(&mut self, context: &mut Context) {
-        let way = self.progress().and_then(|progress| self.deal.plan.way(progress, self.exercise.well()));
-        self.marker = way.and_then(|way| way.first().copied());
-        self.complaint = self.marker.is_none().then_some(Text::DrillWrongHold);
-        self.count(false, context);
-    }
-
-    fn show(&mut self, context: &mut Context) {
+    fn demonstrate(&mut self, context: &mut Context) {
         let (plan, puzzle) = (&self.deal.plan, &self.deal.puzzle);
         let way = plan.way(PlanProgress::default(), &puzzle.start(0));
         if let Some(exercise) = way.and_then(|way| Exercise::watching(puzzle, 0, &way, Micros::ZERO, context.now)) {
-            (self.exercise, self.complaint, self.marker) = (exercise, None, None);
-            self.count(false, context);
-        }
-    }
-
-    fn follow_game(&mut self, context: &mut Context) {
-        let has_board_changed = self.exercise.present_events(context);
-        if has_board_changed {
-            (self.complaint, self.marker) = (None, None);
-            if self.exercise.is_playing() {
-                self.judge(context);
-            }
+            self.exercise = exercise;
+            self.drop_advice();
+            self.spoil(context);
         }
     }
 
@@ -159,7 +155,8 @@ impl DrillScreen {
     fn misplaced(&self, kind: PieceKind) -> Text {
         let (plan, progress, well) = (&self.deal.plan, self.progress().unwrap_or_default(), self.exercise.well());
         let step = plan.way(progress, well).and_then(|way| way.first().copied()).filter(|step| step.piece.kind == kind);
-        if step.and_then(|step| keys::play(&mut well.clone(), step)).is_some_and(|played| played.needs_soft_drop()) {
+        let right_move = step.and_then(|step| keys::play(&mut well.clone(), step));
+        if right_move.is_some_and(|played| played.needs_soft_drop()) {
             Text::DrillUnderRoof
         } else if plan.outline(progress).iter().any(|target| target.kind == kind) {
             Text::DrillWrongPlace
@@ -180,11 +177,11 @@ impl DrillScreen {
                 Some(_) => Text::DrillWrongOrder,
             });
             context.feedback.play(Sound::Fault);
-            self.count(false, context);
+            self.spoil(context);
         } else if progress.is_some_and(|progress| plan.is_done(progress)) {
             self.exercise.end(context.now);
             context.feedback.play(Sound::Finish);
-            self.count(true, context);
+            self.count_try(context);
         }
     }
 
@@ -208,31 +205,6 @@ impl DrillScreen {
             Row::Settings => MenuRow::new(Text::TitleSettings),
             Row::Leave => MenuRow::new(Text::ShortLeave),
         }
-    }
-
-    fn act(&mut self, row: Row, row_action: RowAction, context: &mut Context) -> Reply {
-        let step = row_action.step();
-        match row {
-            Row::Side | Row::Page if step != 0 => {
-                // The menu stays open over the new pieces.
-                let cursor = self.exercise.menu_cursor();
-                if row == Row::Side {
-                    self.side = cycle(Side::VARIANTS, &self.side, step);
-                    self.deal_buildable(context);
-                } else {
-                    self.turn_page(step, context);
-                }
-                self.exercise.reopen_menu(cursor);
-            }
-            _ if row_action != RowAction::Choose => {}
-            Row::NewBag => self.deal_again(context),
-            Row::SameBag => self.restart(context),
-            Row::Show => self.show(context),
-            Row::Settings => return Reply::Open(Route::Settings),
-            Row::Leave => return Reply::Back,
-            Row::Side | Row::Page => {}
-        }
-        Reply::Handled
     }
 
     fn title(&self, texts: Texts) -> String {
@@ -272,6 +244,73 @@ impl DrillScreen {
     }
 }
 
+impl ExerciseScreen for DrillScreen {
+    fn exercise(&mut self) -> &mut Exercise {
+        &mut self.exercise
+    }
+
+    fn on_restart(&mut self, context: &mut Context) {
+        if self.deal.can_be_built {
+            self.restart(context);
+        } else {
+            self.deal_again(context);
+        }
+    }
+
+    fn on_hint(&mut self, context: &mut Context) {
+        let way = self.progress().and_then(|progress| self.deal.plan.way(progress, self.exercise.well()));
+        self.marker = way.and_then(|way| way.first().copied());
+        self.complaint = self.marker.is_none().then_some(Text::DrillWrongHold);
+        self.spoil(context);
+    }
+
+    fn on_next(&mut self, context: &mut Context) -> Reply {
+        if self.leads_to_next_page() {
+            self.turn_page(1, context);
+        } else {
+            self.deal_again(context);
+        }
+        self.follow_game(context);
+        Reply::Handled
+    }
+
+    fn on_row(&mut self, index: usize, row_action: RowAction, context: &mut Context) -> Reply {
+        let row = self.rows()[index];
+        let step = row_action.step();
+        match row {
+            Row::Side | Row::Page if step != 0 => {
+                // The menu stays open over the new pieces.
+                let cursor = self.exercise.menu_cursor();
+                if row == Row::Side {
+                    self.side = cycle(Side::VARIANTS, &self.side, step);
+                    self.deal_buildable(context);
+                } else {
+                    self.turn_page(step, context);
+                }
+                self.exercise.reopen_menu(cursor);
+            }
+            _ if row_action != RowAction::Choose => {}
+            Row::NewBag => self.deal_again(context),
+            Row::SameBag => self.restart(context),
+            Row::Show => self.demonstrate(context),
+            Row::Settings => return Reply::Open(Route::Settings),
+            Row::Leave => return Reply::Back,
+            Row::Side | Row::Page => {}
+        }
+        Reply::Handled
+    }
+
+    fn follow_game(&mut self, context: &mut Context) {
+        let has_board_changed = self.exercise.present_events(context);
+        if has_board_changed {
+            self.drop_advice();
+            if self.exercise.is_playing() {
+                self.judge(context);
+            }
+        }
+    }
+}
+
 impl Screen for DrillScreen {
     fn draw(&self, painter: &mut Painter, context: &Context) {
         let (texts, plan, progress) = (context.texts, &self.deal.plan, self.progress().unwrap_or_default());
@@ -291,26 +330,15 @@ impl Screen for DrillScreen {
             marker: self.marker.map(|step| step.piece),
             outline: Outline { pieces: &plan.outline(progress), faded, ..Outline::default() },
             banner: (self.exercise.has_ended() && self.deal.can_be_built).then_some(Text::DrillBuilt),
-            next: Some(if self.leads_to_next_page() { Text::DrillNextPage } else { Text::DrillNewBag }),
+            next: if self.leads_to_next_page() { Text::DrillNextPage } else { Text::DrillNewBag },
             rows: self.rows().into_iter().map(|row| self.row(row)).collect(),
         };
         self.exercise.draw(painter, shown, context);
     }
 
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
-        let rows = self.rows();
-        match self.exercise.handle(event, rows.len(), context) {
-            Command::Ignored => return Reply::Ignored,
-            Command::Leave => return Reply::Back,
-            Command::Row(index, row_action) => return self.act(rows[index], row_action, context),
-            Command::Restart if self.deal.can_be_built => self.restart(context),
-            Command::GoOn if self.leads_to_next_page() => self.turn_page(1, context),
-            Command::Restart | Command::GoOn => self.deal_again(context),
-            Command::Hint => self.hint(context),
-            Command::None => {}
-        }
-        self.follow_game(context);
-        Reply::Handled
+        let rows = self.rows().len();
+        dispatch(self, event, rows, context)
     }
 
     fn deadline(&self) -> Option<Micros> {

@@ -1,5 +1,5 @@
-//! What a puzzle and a drill have in common: a game that is not recorded, a demonstration, a pause menu, and their
-//! picture.
+//! What a puzzle, a drill and a retry have in common: a game that is not recorded, a demonstration, a pause menu, and
+//! their picture.
 
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
@@ -16,31 +16,30 @@ use crate::scenery::Place;
 use crate::ui::menu::{self, ROW_HEIGHT};
 use crate::ui::play::brief::{self, Brief};
 use crate::ui::play::{self, GameLayout, GameView, Outline, Presenter, SeatView};
-use crate::ui::{Hint, Look, MenuRow, Painter, Text, hints, listing, places, words};
+use crate::ui::{Hint, Legend, Look, MenuRow, Painter, Text, hints, listing, places, words};
 
-/// A key that was meant for the last piece does not skip what it has won.
-const INPUT_DELAY: Micros = Micros::from_ms(400);
+/// So that a key that was meant for the last piece does not skip the result.
+const RESULT_INPUT_DELAY: Micros = Micros::from_ms(400);
 /// A demonstration's last picture stays for this long.
-const LAST_LOOK: Micros = Micros::from_ms(1500);
+const LAST_PICTURE_TIME: Micros = Micros::from_ms(1500);
 /// Tells its music from a game's. All exercises share it, so that a tune runs on from one to the next.
-const MUSIC: usize = usize::MAX;
+const MUSIC_ID: usize = usize::MAX;
 const CLICKED_RESTART: Intent = listing::button(0);
 const CLICKED_HINT: Intent = listing::button(1);
 const CLICKED_UNDO: Intent = listing::button(2);
 
 /// What the player has asked of the screen.
-#[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     /// The event means nothing here.
     Ignored,
-    /// It has been dealt with.
-    None,
+    /// The exercise has dealt with it.
+    Handled,
     Restart,
     Hint,
-    /// After the end.
-    GoOn,
+    /// To go on, after the end.
+    Next,
     Leave,
-    /// A row of the pause menu, after its first.
+    /// One of the pause menu's rows after Resume.
     Row(usize, RowAction),
 }
 
@@ -57,7 +56,6 @@ enum Stage {
 }
 
 /// What a screen adds to the picture.
-#[derive(Default)]
 pub struct ExerciseView<'a> {
     pub brief: Brief,
     pub title: (&'a str, &'a str),
@@ -65,9 +63,9 @@ pub struct ExerciseView<'a> {
     pub marker: Option<Piece>,
     pub outline: Outline<'a>,
     pub banner: Option<Text>,
-    /// What going on leads to, after the end.
-    pub next: Option<Text>,
-    /// Of the pause menu, after its first.
+    /// The label of the key that goes on after the end.
+    pub next: Text,
+    /// The pause menu's rows after Resume.
     pub rows: Vec<MenuRow>,
 }
 
@@ -76,7 +74,7 @@ pub struct Exercise {
     presenter: Presenter,
     controls: GameControls,
     stage: Stage,
-    /// Whether it takes the place of a demonstration.
+    /// Whether a demonstration came just before.
     follows_watching: bool,
 }
 
@@ -86,11 +84,8 @@ impl Exercise {
     }
 
     pub fn playing(setup: Setup, now: Micros) -> Self {
-        Self::of(
-            Runner::new(Session::new(setup), vec![Controller::Local(LocalInput::default())], None),
-            Stage::Playing,
-            now,
-        )
+        let runner = Runner::new(Session::new(setup), vec![Controller::Local(LocalInput::default())], None);
+        Self::of(runner, Stage::Playing, now)
     }
 
     /// The solution plays itself after `wait`. When that is over, or a key is pressed, the command is to restart.
@@ -98,14 +93,10 @@ impl Exercise {
         let mut lines = keys::script(puzzle.start(seed), solution, Pace::SHOWING)?;
         lines.insert(0, format!("{}ms", wait.as_ms()));
         let played = Scenario::of_lines(puzzle.setup(seed, Handling::STANDARD), &lines).ok()?.play().ok()?;
-        Some(Self::of(
-            Runner::playing_back(&played),
-            Stage::Watching { until: now + played.game().now() + LAST_LOOK },
-            now,
-        ))
+        let until = now + played.game().now() + LAST_PICTURE_TIME;
+        Some(Self::of(Runner::playing_back(&played), Stage::Watching { until }, now))
     }
 
-    /// From the start again.
     pub fn restart(&mut self, puzzle: &Puzzle, seed: u64, context: &Context) {
         *self = Self { follows_watching: self.is_watching(), ..Self::new(puzzle, seed, context) };
     }
@@ -147,8 +138,8 @@ impl Exercise {
     }
 
     pub fn end(&mut self, now: Micros) {
-        self.let_go(now);
-        self.stage = Stage::Ended { takes_input_at: now + INPUT_DELAY };
+        self.release_keys(now);
+        self.stage = Stage::Ended { takes_input_at: now + RESULT_INPUT_DELAY };
     }
 
     pub fn resume(&mut self) {
@@ -159,25 +150,26 @@ impl Exercise {
         if let Stage::Paused(cursor) = self.stage { cursor } else { MenuCursor::default() }
     }
 
-    /// Unless it has ended.
+    /// Does nothing once the exercise has ended.
     pub fn reopen_menu(&mut self, cursor: MenuCursor) {
         if self.is_playing() {
             self.stage = Stage::Paused(cursor);
         }
     }
 
-    /// Of every key. Without gravity the clock can run on, and the effects with it.
-    fn let_go(&mut self, now: Micros) {
+    /// Stopping the runner releases them. It starts again so that effects run out, which is safe without gravity.
+    fn release_keys(&mut self, now: Micros) {
         self.runner.stop();
         self.runner.start(now, PlaybackSpeed::REAL);
     }
 
-    /// A piece that has been lowered goes back to the top first, and so does a hold before the first piece.
+    /// A piece that has been lowered only goes back to the top, by an undo and a redo. Before the first lock there is
+    /// nothing to undo, so the game starts again.
     fn undo(&mut self, now: Micros) {
         if self.well().stats().pieces == 0 {
             *self = Self::playing(self.game().setup().clone(), now);
         } else if keys::is_lowered(self.well()) {
-            self.let_go(now);
+            self.release_keys(now);
             self.take_back();
             self.runner.tap(Seat::FIRST, Key::Redo);
             self.runner.take_events();
@@ -186,14 +178,14 @@ impl Exercise {
         }
     }
 
-    /// The last piece, without a trace.
+    /// Undoes the last piece, with no effect or sound.
     pub fn take_back(&mut self) {
         self.runner.tap(Seat::FIRST, Key::Undo);
         self.runner.take_events();
         self.presenter.reset(self.runner.game());
     }
 
-    /// `rows` is the number of those that the screen adds to the pause menu.
+    /// `rows` is the number of rows that the screen adds to the pause menu.
     pub fn handle(&mut self, event: ScreenEvent, rows: usize, context: &mut Context) -> Command {
         match event {
             ScreenEvent::Press { device, button } => return self.on_press(device, button, context),
@@ -211,11 +203,11 @@ impl Exercise {
             }
             _ => return Command::Ignored,
         }
-        Command::None
+        Command::Handled
     }
 
     fn pause(&mut self, now: Micros) {
-        self.let_go(now);
+        self.release_keys(now);
         self.stage = Stage::Paused(MenuCursor::default());
     }
 
@@ -237,7 +229,7 @@ impl Exercise {
             (Stage::Ended { .. }, Some(Action::Game(Key::Drop))) => return self.on_intent(Intent::Confirm, 0, context),
             _ => return Command::Ignored,
         }
-        Command::None
+        Command::Handled
     }
 
     fn on_intent(&mut self, intent: Intent, rows: usize, context: &mut Context) -> Command {
@@ -249,7 +241,7 @@ impl Exercise {
             (Stage::Playing, Intent::Confirm) if self.runner.game().is_over() => return Command::Restart,
             (Stage::Watching { .. }, Intent::Confirm) => return Command::Restart,
             (Stage::Ended { takes_input_at }, _) if context.now < *takes_input_at => {}
-            (Stage::Ended { .. }, Intent::Confirm) => return Command::GoOn,
+            (Stage::Ended { .. }, Intent::Confirm) => return Command::Next,
             (Stage::Ended { .. }, Intent::Back) => return Command::Leave,
             (Stage::Paused(_), Intent::Back) => self.resume(),
             (Stage::Paused(cursor), _) => match (cursor.follow(intent, rows + 1, &mut context.feedback), cursor.0) {
@@ -259,7 +251,7 @@ impl Exercise {
             },
             _ => return Command::Ignored,
         }
-        Command::None
+        Command::Handled
     }
 
     /// Starts the effects and sounds of what has happened since the last call. Says whether a piece has locked, or
@@ -281,7 +273,7 @@ impl Exercise {
     /// `title` is for the window, and in English.
     pub fn status(&self, title: &str, place: Place, context: &Context) -> Status {
         let tune = places::tune(context.settings.place.unwrap_or(place));
-        let playing = Music::Playing { tune, game: MUSIC, hurried: false };
+        let playing = Music::Playing { tune, game: MUSIC_ID, hurried: false };
         let (activity, music) = match self.stage {
             Stage::Playing | Stage::Watching { .. } => (Activity::Running, playing),
             Stage::Paused(_) => (Activity::Paused, Music::Paused),
@@ -299,32 +291,48 @@ impl Exercise {
         status
     }
 
-    fn key_hints(&self, next: Option<Text>, context: &Context) -> Vec<Hint> {
-        let legend = context.legend();
-        let hint = |action: Action, label: Text| legend.hint(legend.button_for(action), label);
+    /// It is lit while the key is held.
+    fn hint_of_key(&self, key: Key, legend: Legend) -> Hint {
+        let lit = self.game().player(Seat::FIRST).held_keys().contains(key);
+        Hint { lit, ..legend.hint(legend.button_for(Action::Game(key)), words::key_hint(key)) }
+    }
+
+    /// The keys that move the piece.
+    fn piece_hints(&self, legend: Legend) -> Vec<Hint> {
         let held = self.game().player(Seat::FIRST).held_keys();
-        let of_key = |key: Key| Hint { lit: held.contains(key), ..hint(Action::Game(key), words::key_hint(key)) };
         let sideways = [Key::Left, Key::Right];
         let buttons = sideways.into_iter().filter_map(|key| legend.button_for(Action::Game(key)));
         let mut hints =
             vec![Hint { lit: sideways.iter().any(|&key| held.contains(key)), ..legend.hint(buttons, Text::ShortMove) }];
-        let keys = [Key::Down, Key::Drop, Key::Cw, Key::Ccw, Key::Hold];
-        hints.extend(keys.into_iter().filter(|&key| self.controls.keys.contains(key)).map(of_key));
-        let clickable = |intent: Intent, hint: Hint| Hint { intent: Some(intent), ..hint };
-        let restart = clickable(CLICKED_RESTART, hint(Action::Restart, Text::ShortRestart));
+        for key in [Key::Down, Key::Drop, Key::Cw, Key::Ccw, Key::Hold] {
+            if self.controls.keys.contains(key) {
+                hints.push(self.hint_of_key(key, legend));
+            }
+        }
+        hints
+    }
+
+    fn key_hints(&self, next: Text, legend: Legend) -> Vec<Hint> {
+        let clickable = |intent: Intent, action: Action, label: Text| Hint {
+            intent: Some(intent),
+            ..legend.hint(legend.button_for(action), label)
+        };
+        let restart = clickable(CLICKED_RESTART, Action::Restart, Text::ShortRestart);
+        let mut hints = if self.is_playing() || self.is_watching() { self.piece_hints(legend) } else { Vec::new() };
         match self.stage {
-            Stage::Playing => {
-                let menu = clickable(Intent::Back, hint(Action::Pause, Text::ShortMenu));
-                let help = clickable(CLICKED_HINT, hint(Action::Hint, Text::ShortHint));
-                hints.extend([clickable(CLICKED_UNDO, of_key(Key::Undo)), restart, help, menu]);
-            }
+            Stage::Playing => hints.extend([
+                Hint { intent: Some(CLICKED_UNDO), ..self.hint_of_key(Key::Undo, legend) },
+                restart,
+                clickable(CLICKED_HINT, Action::Hint, Text::ShortHint),
+                clickable(Intent::Back, Action::Pause, Text::ShortMenu),
+            ]),
             Stage::Watching { .. } => hints.push(legend.menu_hint(&[Intent::Confirm], Text::LearnSkip)),
-            Stage::Paused(_) => hints.clear(),
-            Stage::Ended { .. } => {
-                let next = next.map(|label| Hint { lit: true, ..legend.menu_hint(&[Intent::Confirm], label) });
-                hints =
-                    next.into_iter().chain([restart, legend.menu_hint(&[Intent::Back], Text::ShortLeave)]).collect();
-            }
+            Stage::Paused(_) => {}
+            Stage::Ended { .. } => hints.extend([
+                Hint { lit: true, ..legend.menu_hint(&[Intent::Confirm], next) },
+                restart,
+                legend.menu_hint(&[Intent::Back], Text::ShortLeave),
+            ]),
         }
         hints.retain(|hint| !hint.keys.is_empty());
         hints
@@ -342,8 +350,9 @@ impl Exercise {
     pub fn draw(&self, painter: &mut Painter, shown: ExerciseView, context: &Context) {
         let ExerciseView { brief, title, lead, marker, outline, banner, next, rows } = shown;
         let (room, card) = brief::split(painter.area);
-        let (layout, seats, texts) =
-            (GameLayout::new(self.game().setup(), room, 0), [SeatView::default()], context.texts);
+        let layout = GameLayout::new(self.game().setup(), room, 0);
+        let seats = [SeatView::default()];
+        let texts = context.texts;
         let view = GameView {
             title: Some(title),
             lead,
@@ -356,17 +365,24 @@ impl Exercise {
         play::draw(painter, &layout, &view);
         let in_play = self.well().active().filter(|_| !self.has_ended());
         let footnote = in_play.map_or(String::new(), |piece| texts.fill(Text::LearnInPlay, &[&piece.kind.letter()]));
-        brief::draw(painter, card, &brief, &footnote, &self.key_hints(next, context));
+        brief::draw(painter, card, &brief, &footnote, &self.key_hints(next, context.legend()));
         if let Stage::Paused(cursor) = self.stage {
-            let rows = [vec![MenuRow::new(Text::PauseResume)], rows].concat();
-            let mut area =
-                play::overlay(painter, &layout, texts.get(Text::GamePaused), 420, rows.len() as i32 * ROW_HEIGHT + 48);
-            hints::row(
-                painter,
-                area.take_bottom(hints::HEIGHT + 8),
-                &[context.legend().choose(), context.legend().back()],
-            );
-            menu::rows(painter, area, &rows, cursor.row(rows.len()));
+            draw_pause_menu(painter, &layout, rows, cursor, context);
         }
     }
+}
+
+fn draw_pause_menu(
+    painter: &mut Painter,
+    layout: &GameLayout,
+    mut rows: Vec<MenuRow>,
+    cursor: MenuCursor,
+    context: &Context,
+) {
+    rows.insert(0, MenuRow::new(Text::PauseResume));
+    let height = rows.len() as i32 * ROW_HEIGHT + 48;
+    let mut area = play::overlay(painter, layout, context.texts.get(Text::GamePaused), 420, height);
+    let legend = context.legend();
+    hints::row(painter, area.take_bottom(hints::HEIGHT + 8), &[legend.choose(), legend.back()]);
+    menu::rows(painter, area, &rows, cursor.row(rows.len()));
 }

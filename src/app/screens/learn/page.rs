@@ -6,6 +6,7 @@ use anyhow::Result;
 use strum::VariantArray;
 
 use super::board_preview::BoardPreview;
+use super::rows;
 use crate::app::clipboard::{open_or_say_why, shortcut_if_any};
 use crate::app::commands::Commands;
 use crate::app::context::Context;
@@ -15,6 +16,7 @@ use crate::app::menu::{Margins, MenuPage};
 use crate::app::question::Answer;
 use crate::app::route::Route;
 use crate::app::screen::{Reply, ScreenEvent};
+use crate::app::screens::menu_rows::{row, tabs};
 use crate::exchange::fumen::Fumen;
 use crate::input::{Intent, PadButton, Scancode};
 use crate::learn::drill::{Drill, openers};
@@ -22,8 +24,7 @@ use crate::learn::{Chapter, Entry, Source, course, file};
 use crate::scenery::Place;
 use crate::store::{DrillRecord, KeptMistake, Reader, kept_mistakes, own_puzzles};
 use crate::ui::{
-    Choice, ChoiceStyle, Choices, Hint, Legend, MenuRow, Painter, Picture, RowLook, Text, Texts, coach_words,
-    learn_words, places, words,
+    Hint, Legend, MenuRow, Painter, Picture, RowLook, Text, Texts, coach_words, learn_words, places, words,
 };
 use crate::util::date::today;
 use crate::util::task::Task;
@@ -42,7 +43,7 @@ enum Tab {
     Own,
 }
 
-/// A number is a place in the tab's list.
+/// A variant's number is an index into its tab's list.
 #[derive(Clone, Copy, PartialEq)]
 pub enum LearnItem {
     Tab,
@@ -61,18 +62,19 @@ pub struct LearnPage {
     tab: Tab,
     /// Made when their tab is first shown.
     dailies: Vec<Entry>,
+    /// The player's own puzzles.
     own: Vec<Entry>,
     mistakes: Vec<KeptMistake>,
     reading_mistakes: Task<(Vec<KeptMistake>, Vec<String>)>,
-    /// The one that was last opened.
-    practised: usize,
+    /// The index of the mistake that was last opened.
+    last_mistake: usize,
     reader: Reader,
-    /// None if the folder may have changed since it was read.
-    reading: Option<Task<(Vec<Entry>, Vec<String>)>>,
+    /// None if the puzzles' folder may have changed since it was read.
+    reading_own: Option<Task<(Vec<Entry>, Vec<String>)>>,
 }
 
-/// The one that was last chosen, or else the first that is unsolved.
-fn chosen(context: &Context) -> &'static Entry {
+/// The puzzle of the course that was last chosen, or else the first that is unsolved.
+fn chosen_puzzle(context: &Context) -> &'static Entry {
     context.course_puzzle.unwrap_or_else(|| {
         let unsolved = course::ids().find(|(_, id)| !context.learning.has_solved(id));
         first_unsolved(unsolved.map_or(Chapter::FirstSteps, |(chapter, _)| chapter), context)
@@ -85,7 +87,7 @@ fn first_unsolved(chapter: Chapter, context: &Context) -> &'static Entry {
 }
 
 fn chosen_chapter(context: &Context) -> Chapter {
-    if let Source::Course(chapter) = chosen(context).source { chapter } else { Chapter::FirstSteps }
+    if let Source::Course(chapter) = chosen_puzzle(context).source { chapter } else { Chapter::FirstSteps }
 }
 
 fn route_of_pasted(text: &str) -> Result<Route> {
@@ -134,9 +136,9 @@ impl LearnPage {
             own: Vec::new(),
             mistakes: Vec::new(),
             reading_mistakes: reader.read(kept_mistakes),
-            practised: 0,
+            last_mistake: 0,
             reader,
-            reading: None,
+            reading_own: None,
         }
     }
 
@@ -153,7 +155,7 @@ impl LearnPage {
     /// The puzzle that a row leads to. On the tabs that is the first of the list.
     fn entry(&self, item: LearnItem, context: &Context) -> Option<&Entry> {
         match (self.tab, item) {
-            (Tab::Course, _) => Some(chosen(context)),
+            (Tab::Course, _) => Some(chosen_puzzle(context)),
             (_, LearnItem::Daily(index)) => self.dailies.get(index),
             (_, LearnItem::Own(index)) => self.own.get(index),
             (Tab::Daily, LearnItem::Tab) => self.dailies.first(),
@@ -179,18 +181,18 @@ impl LearnPage {
     }
 
     fn open_mistake(&mut self, index: usize) -> Reply {
-        self.practised = index;
+        self.last_mistake = index;
         let route = self.mistakes.get(index).map(|kept| Route::KeptMistake(Box::new(kept.retry.clone())));
         route.map_or(Reply::Handled, Reply::Open)
     }
 
     fn open_editor(&mut self, entry: Option<Entry>) -> Reply {
-        self.reading = None;
+        self.reading_own = None;
         Reply::Open(Route::Editor(entry.map(|entry| entry.puzzle)))
     }
 
-    fn follow_folder(&mut self, context: &mut Context) {
-        let reading = self.reading.get_or_insert_with(|| self.reader.read(own_puzzles));
+    fn poll_files(&mut self, context: &mut Context) {
+        let reading = self.reading_own.get_or_insert_with(|| self.reader.read(own_puzzles));
         let mut problems = Vec::new();
         if let Some(read) = reading.poll() {
             (self.own, problems) = read;
@@ -199,7 +201,9 @@ impl LearnPage {
             self.mistakes = mistakes;
             problems.extend(unreadable);
         }
-        problems.iter().take(MOST_WARNINGS).for_each(|problem| context.feedback.queue_warning(problem));
+        for problem in problems.iter().take(MOST_WARNINGS) {
+            context.feedback.queue_warning(problem);
+        }
     }
 }
 
@@ -214,74 +218,33 @@ impl MenuPage for LearnPage {
     }
 
     fn items(&self, _context: &Context) -> Vec<LearnItem> {
-        let own: Vec<LearnItem> = match self.tab {
+        let of_tab: Vec<LearnItem> = match self.tab {
             Tab::Course => vec![LearnItem::Chapter, LearnItem::Number, LearnItem::Start],
             Tab::Openers => (0..openers::all().len()).map(LearnItem::Opener).chain([LearnItem::Paste]).collect(),
             Tab::Daily => (0..self.dailies.len()).map(LearnItem::Daily).collect(),
             Tab::Mistakes => (0..self.mistakes.len()).map(LearnItem::Mistake).collect(),
             Tab::Own => (0..self.own.len()).map(LearnItem::Own).chain([LearnItem::Make]).collect(),
         };
-        [vec![LearnItem::Tab], own].concat()
+        [vec![LearnItem::Tab], of_tab].concat()
     }
 
     fn row(&self, item: LearnItem, context: &Context) -> MenuRow {
-        let texts = context.texts;
-        let is_solved = |entry: &Entry| context.learning.has_solved(&entry.id);
-        let listed = |entry: &Entry| {
-            let star = if is_solved(entry) { " ★" } else { "" };
-            let goal =
-                entry.puzzle.goal.as_ref().map_or(Text::EditorPosition, |goal| learn_words::goal_kind(goal.kind).name);
-            let title = learn_words::of_entry(entry, texts).title;
-            MenuRow::new(title).showing(format!("{}{star}", texts.get(goal))).with_help(self.tab.help())
-        };
-        let chapter = chosen_chapter(context);
+        let help = self.tab.help();
         match item {
-            LearnItem::Tab => {
-                let tabs = Choices::of(ChoiceStyle::Tabs, Tab::VARIANTS, &self.tab, |tab| Choice::new(tab.name()));
-                MenuRow::new(Text::SettingGroup).with_help(self.tab.help()).choosing(tabs)
-            }
-            LearnItem::Chapter => {
-                let card = |&chapter: &Chapter| {
-                    Choice::pictured(learn_words::chapter(chapter).name, Picture::of_chapter(chapter))
-                };
-                let cards = Choices::of(ChoiceStyle::Cards, Chapter::VARIANTS, &chapter, card);
-                MenuRow::new(Text::LearnChapter).with_help(learn_words::chapter(chapter).help).choosing(cards)
-            }
-            LearnItem::Number => {
-                let (all, number) = (course::chapter(chapter), course::place_in(chapter, &chosen(context).id));
-                let cell = |&index: &usize| Choice {
-                    has_star: is_solved(&all[index]),
-                    ..Choice::new((index + 1).to_string())
-                };
-                let grid = Choices::of(ChoiceStyle::Grid, &Vec::from_iter(0..all.len()), &number, cell);
-                MenuRow::new(Text::ModePuzzle).with_help(Text::LearnHelpNumber).choosing(grid)
-            }
-            LearnItem::Start => MenuRow::new(Text::ChooseStart)
-                .with_help(learn_words::chapter(chapter).help)
+            LearnItem::Tab => row(Text::SettingGroup, help).choosing(tabs(Tab::VARIANTS, self.tab, Tab::name)),
+            LearnItem::Chapter => rows::chapters(chosen_chapter(context)),
+            LearnItem::Number => rows::numbers(chosen_chapter(context), chosen_puzzle(context), context),
+            LearnItem::Start => row(Text::ChooseStart, learn_words::chapter(chosen_chapter(context)).help)
                 .with_look(RowLook::MainButton),
-            LearnItem::Opener(index) => {
-                let drill = &openers::all()[index];
-                let title = learn_words::of_drill(drill, texts).title;
-                let record = context.learning.drill(&drill.id);
-                let tally = if record.tries > 0 { format!("{}/{}", record.clean, record.tries) } else { String::new() };
-                MenuRow::new(title).showing(tally).with_help(self.tab.help())
+            LearnItem::Opener(index) => rows::opener(&openers::all()[index], context).with_help(help),
+            LearnItem::Paste => row(Text::ToolPaste, Text::LearnHelpPaste).showing(shortcut_if_any('V', context)),
+            LearnItem::Daily(0) => {
+                MenuRow { label: Text::LearnToday.into(), ..rows::puzzle(&self.dailies[0], context).with_help(help) }
             }
-            LearnItem::Paste => {
-                MenuRow::new(Text::ToolPaste).showing(shortcut_if_any('V', context)).with_help(Text::LearnHelpPaste)
-            }
-            LearnItem::Daily(0) => MenuRow { label: Text::LearnToday.into(), ..listed(&self.dailies[0]) },
-            LearnItem::Daily(index) => listed(&self.dailies[index]),
-            LearnItem::Mistake(index) => {
-                let KeptMistake { retry, played_unix } = &self.mistakes[index];
-                let star = if context.learning.has_solved(&retry.id()) { " ★" } else { "" };
-                // A replay of a scenario has no date.
-                let date = if *played_unix == 0 { String::new() } else { words::date(*played_unix, "%Y-%m-%d") };
-                MenuRow::new(coach_words::retry_name(retry))
-                    .showing(format!("{}  {date}{star}", texts.show(&words::rules_name(retry.setup.rules()))))
-                    .with_help(self.tab.help())
-            }
-            LearnItem::Own(index) => listed(&self.own[index]),
-            LearnItem::Make => MenuRow::new(Text::LearnMake).with_help(Text::MakeHelpEditor).with_look(RowLook::Button),
+            LearnItem::Daily(index) => rows::puzzle(&self.dailies[index], context).with_help(help),
+            LearnItem::Mistake(index) => rows::mistake(&self.mistakes[index], context).with_help(help),
+            LearnItem::Own(index) => rows::puzzle(&self.own[index], context).with_help(help),
+            LearnItem::Make => row(Text::LearnMake, Text::MakeHelpEditor).with_look(RowLook::Button),
         }
     }
 
@@ -293,8 +256,9 @@ impl MenuPage for LearnPage {
                 context.course_puzzle = Some(first_unsolved(cycle(Chapter::VARIANTS, &chapter, step), context));
             }
             (LearnItem::Number, RowAction::Adjust(step)) => {
-                let (all, number) = (course::chapter(chapter), course::place_in(chapter, &chosen(context).id));
-                context.course_puzzle = Some(&all[cycle_index(number, all.len(), step)]);
+                let all = course::chapter(chapter);
+                let index = course::index_in_chapter(chapter, &chosen_puzzle(context).id);
+                context.course_puzzle = Some(&all[cycle_index(index, all.len(), step)]);
             }
             (LearnItem::Start, RowAction::Adjust(_)) => {}
             (_, RowAction::Adjust(step)) => self.turn_tab(step),
@@ -304,9 +268,13 @@ impl MenuPage for LearnPage {
                 return self.open_mistake(self.mistake_index(item).unwrap_or(0));
             }
             (_, RowAction::Choose) => {
-                let puzzle = self.entry(item, context).cloned().map(Route::Puzzle);
-                let route = puzzle.or_else(|| self.opener(item).cloned().map(Route::Drill));
-                return route.map_or_else(|| self.open_editor(None), Reply::Open);
+                if let Some(entry) = self.entry(item, context) {
+                    return Reply::Open(Route::Puzzle(entry.clone()));
+                }
+                if let Some(drill) = self.opener(item) {
+                    return Reply::Open(Route::Drill(drill.clone()));
+                }
+                return self.open_editor(None);
             }
         }
         Reply::Handled
@@ -335,7 +303,8 @@ impl MenuPage for LearnPage {
         if let Some(entry) = self.entry(item, context) {
             let goal = entry.puzzle.goal.as_ref();
             let text = goal.map_or(texts.get(Text::LearnPosition).into(), |goal| learn_words::goal(goal, texts));
-            let (title, shape) = (learn_words::of_entry(entry, texts).title, goal.and_then(|goal| goal.shape.as_ref()));
+            let title = learn_words::of_entry(entry, texts).title;
+            let shape = goal.and_then(|goal| goal.shape.as_ref());
             BoardPreview { title, text, board: &entry.puzzle.board, shape }.draw(painter, margins.aside);
         } else if let Some(drill) = self.opener(item) {
             let title = learn_words::of_drill(drill, texts).title;
@@ -344,8 +313,8 @@ impl MenuPage for LearnPage {
                 .draw(painter, margins.aside);
         } else if let Some(index) = self.mistake_index(item) {
             let retry = &self.mistakes[index].retry;
-            let (title, text) =
-                (texts.show(&words::rules_name(retry.setup.rules())).into(), coach_words::retry_goal(retry, texts));
+            let title = texts.show(&words::rules_name(retry.setup.rules())).into();
+            let text = coach_words::retry_goal(retry, texts);
             BoardPreview { title, text, board: &retry.setup.board.clone().unwrap_or_default(), shape: None }
                 .draw(painter, margins.aside);
         } else {
@@ -354,10 +323,10 @@ impl MenuPage for LearnPage {
     }
 
     fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
-        self.follow_folder(context);
+        self.poll_files(context);
         match event {
             ScreenEvent::Pasted(text) => open_or_say_why(route_of_pasted(text), context),
-            ScreenEvent::Answered(Answer::Retried) => self.open_mistake(self.practised + 1),
+            ScreenEvent::Answered(Answer::Retried) => self.open_mistake(self.last_mistake + 1),
             _ => Reply::Ignored,
         }
     }

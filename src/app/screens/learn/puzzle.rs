@@ -1,6 +1,10 @@
 //! A puzzle being solved.
 
-use super::exercise::{Command, Exercise, ExerciseView};
+use strum::VariantArray;
+
+use super::dispatch::{ExerciseScreen, dispatch};
+use super::exercise::{Exercise, ExerciseView};
+use super::progress;
 use crate::app::context::Context;
 use crate::app::cursor::RowAction;
 use crate::app::question::Answer;
@@ -12,16 +16,16 @@ use crate::game::{Ending, Lock, Micros, Seat};
 use crate::learn::search::{self, Verdict};
 use crate::learn::{Entry, Source, course};
 use crate::scenery::Place;
-use crate::store::{LearningEvent, Library};
+use crate::store::Library;
 use crate::ui::play::Outline;
 use crate::ui::play::brief::{Brief, Tone};
 use crate::ui::{MenuRow, Painter, Text, Texts, learn_words, places};
 use crate::util::task::{Task, Waker};
 
-/// For the lesson, before its demonstration begins.
+/// Time to read a lesson, before its demonstration begins.
 const READING_TIME: Micros = Micros::from_ms(2500);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, VariantArray)]
 enum Row {
     Restart,
     OtherPieces,
@@ -50,13 +54,19 @@ enum Advice {
     Note(Text),
 }
 
+struct Search {
+    purpose: Purpose,
+    /// It answers with the seed of the queue that the verdict is about.
+    task: Task<(u64, Verdict)>,
+}
+
 pub struct PuzzleScreen {
     entry: Entry,
     seed: u64,
     exercise: Exercise,
     has_read_hint: bool,
     advice: Advice,
-    search: Option<(Purpose, Task<(u64, Verdict)>)>,
+    search: Option<Search>,
     /// None while the editor's puzzle is tried, which is no progress.
     library: Option<Library>,
     waker: Waker,
@@ -72,7 +82,7 @@ impl PuzzleScreen {
         if !puzzle.queue.is_fixed() {
             screen.deal(context);
         } else if !puzzle.words.lesson.is_empty() && !puzzle.solution.is_empty() {
-            screen.show(&puzzle.solution, READING_TIME, context);
+            screen.demonstrate(&puzzle.solution, READING_TIME, context);
         }
         screen
     }
@@ -80,12 +90,18 @@ impl PuzzleScreen {
     fn restart(&mut self, context: &Context) {
         self.exercise.restart(&self.entry.puzzle, self.seed, context);
         // A deal that is under way still has to bring its pieces.
-        if !matches!(self.search, Some((Purpose::Deal, _))) {
-            (self.advice, self.search) = (Advice::None, None);
+        if !matches!(self.search, Some(Search { purpose: Purpose::Deal, .. })) {
+            self.drop_advice();
         }
     }
 
-    fn show(&mut self, solution: &[Placement], wait: Micros, context: &Context) {
+    /// Also cancels the search for it.
+    fn drop_advice(&mut self) {
+        self.advice = Advice::None;
+        self.search = None;
+    }
+
+    fn demonstrate(&mut self, solution: &[Placement], wait: Micros, context: &Context) {
         if let Some(exercise) = Exercise::watching(&self.entry.puzzle, self.seed, solution, wait, context.now) {
             self.exercise = exercise;
         }
@@ -106,12 +122,12 @@ impl PuzzleScreen {
                 Purpose::Solution => (seed, search::solve_as_meant(&puzzle, &puzzle.start(seed), &reporter.cancel)),
             });
         });
-        self.search = Some((purpose, task));
+        self.search = Some(Search { purpose, task });
         self.advice = Advice::Note(Text::PuzzleThinking);
     }
 
-    fn follow_search(&mut self, purpose: Purpose, (seed, verdict): (u64, Verdict), context: &Context) {
-        (self.search, self.advice) = (None, Advice::None);
+    fn on_search_result(&mut self, purpose: Purpose, (seed, verdict): (u64, Verdict), context: &Context) {
+        self.drop_advice();
         if seed != self.seed {
             self.seed = seed;
             self.restart(context);
@@ -122,42 +138,15 @@ impl PuzzleScreen {
             (Purpose::Step, Verdict::Solved(way)) => {
                 self.advice = way.first().map_or(Advice::None, |step| Advice::Step(*step))
             }
-            (Purpose::Solution, Verdict::Solved(way)) => self.show(&way, Micros::ZERO, context),
+            (Purpose::Solution, Verdict::Solved(way)) => self.demonstrate(&way, Micros::ZERO, context),
             (Purpose::Step, Verdict::Impossible) if !is_untouched => self.advice = Advice::Note(Text::PuzzleDeadEnd),
             (_, Verdict::Impossible) => self.advice = Advice::Note(Text::PuzzleImpossible),
             (_, Verdict::Unknown) => self.advice = Advice::Note(Text::PuzzleUnknown),
         }
     }
 
-    /// The puzzle's own words come first, and then a step at a time.
-    fn hint(&mut self, context: &Context) {
-        if self.exercise.well().ending().is_some() {
-            self.restart(context);
-        }
-        if !self.has_read_hint && !self.entry.puzzle.words.hint.is_empty() {
-            (self.has_read_hint, self.advice) = (true, Advice::Hint);
-        } else if self.search.is_none() {
-            self.start_search(Purpose::Step);
-        }
-    }
-
     fn next(&self) -> Option<&'static Entry> {
         course::after(&self.entry.id)
-    }
-
-    fn go_on(&mut self, context: &mut Context) -> Reply {
-        let Some(next) = self.next() else { return self.leave() };
-        context.feedback.play(Sound::MenuPick);
-        *self = Self::new(next.clone(), self.library.take(), self.waker.clone(), context);
-        Reply::Handled
-    }
-
-    fn leave(&self) -> Reply {
-        if self.library.is_some() || !self.exercise.has_ended() {
-            return Reply::Back;
-        }
-        let placement = |lock: &Lock| Placement { piece: lock.piece, spin: lock.clear.spin };
-        Reply::Answer(Answer::Solution(self.exercise.session().locks(Seat::FIRST).iter().map(placement).collect()))
     }
 
     fn rows(&self) -> Vec<Row> {
@@ -166,46 +155,14 @@ impl PuzzleScreen {
             Row::Skip => self.next().is_some(),
             _ => true,
         };
-        let all = [Row::Restart, Row::OtherPieces, Row::Hint, Row::Solution, Row::Skip, Row::Settings, Row::Leave];
-        all.into_iter().filter(is_offered).collect()
-    }
-
-    fn choose(&mut self, row: Row, context: &mut Context) -> Reply {
-        match row {
-            Row::Settings => return Reply::Open(Route::Settings),
-            Row::Leave => return self.leave(),
-            Row::Skip => return self.go_on(context),
-            Row::Restart => self.restart(context),
-            Row::OtherPieces => self.deal(context),
-            Row::Hint => self.hint(context),
-            Row::Solution => self.start_search(Purpose::Solution),
-        }
-        self.exercise.resume();
-        Reply::Handled
-    }
-
-    fn follow_game(&mut self, context: &mut Context) {
-        let has_board_changed = self.exercise.present_events(context);
-        if has_board_changed {
-            (self.advice, self.search) = (Advice::None, None);
-        }
-        if !self.exercise.is_playing() || self.exercise.well().ending() != Some(Ending::GoalReached) {
-            return;
-        }
-        self.exercise.end(context.now);
-        if let Some(library) = self.library.as_ref().filter(|_| !context.learning.has_solved(&self.entry.id)) {
-            let event = LearningEvent::Puzzle { id: self.entry.id.clone() };
-            context.learning.note(event.clone());
-            library.note(event);
-        }
-        context.course_puzzle = self.next().or(context.course_puzzle);
+        Row::VARIANTS.iter().copied().filter(is_offered).collect()
     }
 
     /// Where it comes from, and its place there.
     fn heading(&self) -> (Text, String) {
         match self.entry.source {
             Source::Course(chapter) => {
-                let number = course::place_in(chapter, &self.entry.id) + 1;
+                let number = course::index_in_chapter(chapter, &self.entry.id) + 1;
                 (learn_words::chapter(chapter).name, format!("{number}/{}", course::chapter(chapter).len()))
             }
             Source::Daily(date) => (Text::LearnDaily, date.to_string()),
@@ -245,8 +202,8 @@ impl PuzzleScreen {
     /// Blocks until the search has its answer.
     #[cfg(test)]
     pub fn wait_for_search(&mut self, context: &Context) {
-        if let Some((purpose, task)) = self.search.take() {
-            self.follow_search(purpose, task.wait().unwrap(), context);
+        if let Some(Search { purpose, task }) = self.search.take() {
+            self.on_search_result(purpose, task.wait().unwrap(), context);
         }
     }
 
@@ -270,12 +227,88 @@ impl Row {
     }
 }
 
+impl ExerciseScreen for PuzzleScreen {
+    fn exercise(&mut self) -> &mut Exercise {
+        &mut self.exercise
+    }
+
+    fn on_restart(&mut self, context: &mut Context) {
+        self.has_read_hint = false;
+        self.restart(context);
+    }
+
+    /// The puzzle's own words come first, and then a step at a time.
+    fn on_hint(&mut self, context: &mut Context) {
+        if self.exercise.well().ending().is_some() {
+            self.restart(context);
+        }
+        if !self.has_read_hint && !self.entry.puzzle.words.hint.is_empty() {
+            self.has_read_hint = true;
+            self.advice = Advice::Hint;
+        } else if self.search.is_none() {
+            self.start_search(Purpose::Step);
+        }
+    }
+
+    fn on_next(&mut self, context: &mut Context) -> Reply {
+        let Some(next) = self.next() else { return self.on_leave() };
+        context.feedback.play(Sound::MenuPick);
+        *self = Self::new(next.clone(), self.library.take(), self.waker.clone(), context);
+        Reply::Handled
+    }
+
+    /// The editor is told how its puzzle was solved.
+    fn on_leave(&self) -> Reply {
+        if self.library.is_some() || !self.exercise.has_ended() {
+            return Reply::Back;
+        }
+        let placement = |lock: &Lock| Placement { piece: lock.piece, spin: lock.clear.spin };
+        Reply::Answer(Answer::Solution(self.exercise.session().locks(Seat::FIRST).iter().map(placement).collect()))
+    }
+
+    fn on_row(&mut self, index: usize, row_action: RowAction, context: &mut Context) -> Reply {
+        if row_action != RowAction::Choose {
+            return Reply::Handled;
+        }
+        match self.rows()[index] {
+            Row::Settings => return Reply::Open(Route::Settings),
+            Row::Leave => return self.on_leave(),
+            Row::Skip => return self.on_next(context),
+            Row::Restart => self.restart(context),
+            Row::OtherPieces => self.deal(context),
+            Row::Hint => self.on_hint(context),
+            Row::Solution => self.start_search(Purpose::Solution),
+        }
+        self.exercise.resume();
+        Reply::Handled
+    }
+
+    fn follow_game(&mut self, context: &mut Context) {
+        let has_board_changed = self.exercise.present_events(context);
+        if has_board_changed {
+            self.drop_advice();
+        }
+        if !self.exercise.is_playing() || self.exercise.well().ending() != Some(Ending::GoalReached) {
+            return;
+        }
+        self.exercise.end(context.now);
+        if let Some(library) = &self.library {
+            progress::note_solved(&self.entry.id, library, context);
+        }
+        context.course_puzzle = self.next().or(context.course_puzzle);
+    }
+}
+
 impl Screen for PuzzleScreen {
     fn draw(&self, painter: &mut Painter, context: &Context) {
         let (texts, well, goal) = (context.texts, self.exercise.well(), self.entry.puzzle.goal.as_ref());
         let (message, tone) = self.message(context);
         let (heading, number) = self.heading();
         let left = well.known_pieces().len().to_string();
+        let flaws = match goal {
+            Some(goal) if well.ending() == Some(Ending::OutOfPieces) => goal.flaws(well.board()),
+            _ => Vec::new(),
+        };
         let shown = ExerciseView {
             brief: Brief {
                 title: match self.entry.source {
@@ -292,42 +325,28 @@ impl Screen for PuzzleScreen {
             outline: Outline {
                 shape: goal.and_then(|goal| goal.shape.as_ref()).filter(|_| well.ending().is_none()),
                 most_rows: goal.and_then(|goal| goal.height),
-                flaws: &goal
-                    .filter(|_| well.ending() == Some(Ending::OutOfPieces))
-                    .map_or(Vec::new(), |goal| goal.flaws(well.board())),
+                flaws: &flaws,
                 ..Outline::default()
             },
             banner: self.exercise.has_ended().then_some(Text::PuzzleSolved),
-            next: Some(match self.next() {
+            next: match self.next() {
                 Some(next) if next.source == self.entry.source => Text::PuzzleNext,
                 Some(_) => Text::PuzzleNextChapter,
                 None => Text::HintDone,
-            }),
+            },
             rows: self.rows().into_iter().map(|row| MenuRow::new(row.name())).collect(),
         };
         self.exercise.draw(painter, shown, context);
     }
 
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
-        if let Some((purpose, result)) = self.search.as_ref().and_then(|(purpose, task)| Some((*purpose, task.poll()?)))
+        if let Some(search) = &self.search
+            && let Some(result) = search.task.poll()
         {
-            self.follow_search(purpose, result, context);
+            self.on_search_result(search.purpose, result, context);
         }
-        let rows = self.rows();
-        match self.exercise.handle(event, rows.len(), context) {
-            Command::Ignored => return Reply::Ignored,
-            Command::GoOn => return self.go_on(context),
-            Command::Leave => return self.leave(),
-            Command::Row(index, RowAction::Choose) => return self.choose(rows[index], context),
-            Command::Restart => {
-                self.has_read_hint = false;
-                self.restart(context);
-            }
-            Command::Hint => self.hint(context),
-            Command::None | Command::Row(..) => {}
-        }
-        self.follow_game(context);
-        Reply::Handled
+        let rows = self.rows().len();
+        dispatch(self, event, rows, context)
     }
 
     fn deadline(&self) -> Option<Micros> {

@@ -15,7 +15,9 @@ const CARDS: [(Wording, Picture); 2] = [
 ];
 
 #[derive(Default)]
-pub struct MakeChoice(MenuCursor);
+pub struct MakeChoice {
+    cursor: MenuCursor,
+}
 
 impl Screen for MakeChoice {
     fn draw(&self, painter: &mut Painter, context: &Context) {
@@ -24,11 +26,12 @@ impl Screen for MakeChoice {
         let room = menu::frame(painter, Text::TitleMake, &[legend.choose(), legend.back()], 560, HEIGHT);
         let mut area = room.centred(room.width, HEIGHT).inset(8, 0);
         let cards = area.take_top(256).inset(0, 16).moved(0, 8);
-        painter.paragraph(area, Align::Centre, painter.colors.text, context.texts.get(CARDS[self.0.0].0.help));
+        let (selected, _) = CARDS[self.cursor.0];
+        painter.paragraph(area, Align::Centre, painter.colors.text, context.texts.get(selected.help));
         for (index, ((wording, picture), place)) in CARDS.into_iter().zip(cards.columns(CARDS.len(), 16)).enumerate() {
             let card = HomeCard { name: wording.name.into(), picture: Some(picture), ..HomeCard::default() };
             painter.hotspot(place, Intent::Pick(index));
-            home::draw_card(painter, place, &card, index == self.0.0);
+            home::draw_card(painter, place, &card, index == self.cursor.0);
         }
     }
 
@@ -38,8 +41,9 @@ impl Screen for MakeChoice {
             context.feedback.play(Sound::MenuBack);
             return Reply::Back;
         }
-        match self.0.follow_in_grid(intent, CARDS.len(), CARDS.len(), &mut context.feedback) {
-            Some(RowAction::Choose) => Reply::Open(if self.0.0 == 0 { Route::MakeRules } else { Route::Editor(None) }),
+        match self.cursor.follow_in_grid(intent, CARDS.len(), CARDS.len(), &mut context.feedback) {
+            Some(RowAction::Choose) if self.cursor.0 == 0 => Reply::Open(Route::MakeRules),
+            Some(RowAction::Choose) => Reply::Open(Route::Editor(None)),
             _ => Reply::Handled,
         }
     }

@@ -5,6 +5,7 @@ mod offer;
 mod parts;
 mod sample;
 mod saving;
+mod stepper;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use strum::VariantArray;
 pub use choice::MakeChoice;
 pub use offer::OfferPage;
 
+use super::menu_rows::{row, tabs};
 use crate::app::commands::Commands;
 use crate::app::confirmation::Confirmation;
 use crate::app::context::{Context, Draft};
@@ -27,7 +29,7 @@ use crate::game::{Micros, Rules, rules};
 use crate::input::{GameControls, Intent, PadButton, Scancode};
 use crate::store::{LONGEST_NAME, Store};
 use crate::ui::play::preview;
-use crate::ui::{Choice, ChoiceStyle, Choices, Hint, Legend, Look, MenuRow, Painter, RowLook, Text, Texts, words};
+use crate::ui::{Hint, Legend, Look, MenuRow, Painter, RowLook, Text, Texts, words};
 use crate::util::text::printable;
 use parts::Part;
 use sample::trial_setup;
@@ -92,7 +94,7 @@ fn draft_from(base: Arc<Rules>, texts: Texts) -> Draft {
     }
 }
 
-/// With those that have no file, but were played lately.
+/// The rule sets to start from: the listed ones, and any that have no file but were played lately.
 fn bases(context: &Context) -> Vec<Arc<Rules>> {
     let mut bases = context.rules.all().to_vec();
     for game in context.experience.iter().flat_map(|experience| &experience.recent) {
@@ -119,7 +121,8 @@ impl MakePage {
         self.draft = draft_from(cycle(&bases(context), &self.draft.base, step), context.texts);
     }
 
-    fn follow_draft(&mut self, context: &mut Context) {
+    /// The trial shows the draft, and the context keeps it for the next visit.
+    fn on_draft_changed(&mut self, context: &mut Context) {
         if !self.trial.game().setup().rules().plays_like(&self.draft.rules) {
             self.trial = Trial::new(trial_setup(&self.draft.rules, context), context);
         }
@@ -139,18 +142,21 @@ impl MenuPage for MakePage {
 
     fn items(&self, context: &Context) -> Vec<MakeItem> {
         let parts = self.group.parts().iter().filter(|part| part.value(&self.draft, context.texts).is_some());
-        let base = (self.group == Group::Pieces).then_some(MakeItem::Base);
-        let ends = [MakeItem::Name, MakeItem::Save, MakeItem::Play].into_iter().filter(|_| self.group == Group::Finish);
-        [MakeItem::Group].into_iter().chain(base).chain(parts.copied().map(MakeItem::Part)).chain(ends).collect()
+        let mut items = vec![MakeItem::Group];
+        if self.group == Group::Pieces {
+            items.push(MakeItem::Base);
+        }
+        items.extend(parts.copied().map(MakeItem::Part));
+        if self.group == Group::Finish {
+            items.extend([MakeItem::Name, MakeItem::Save, MakeItem::Play]);
+        }
+        items
     }
 
     fn row(&self, item: MakeItem, context: &Context) -> MenuRow {
-        let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
         match item {
             MakeItem::Group => {
-                let tabs =
-                    Choices::of(ChoiceStyle::Tabs, Group::VARIANTS, &self.group, |group| Choice::new(group.name()));
-                row(Text::SettingGroup, Text::MakeHelp).choosing(tabs)
+                row(Text::SettingGroup, Text::MakeHelp).choosing(tabs(Group::VARIANTS, self.group, Group::name))
             }
             MakeItem::Base => row(Text::MakeBase, Text::MakeHelpBase).adjusting(words::rules_name(&self.draft.base)),
             MakeItem::Part(part) => {
@@ -182,7 +188,7 @@ impl MenuPage for MakePage {
                 return Reply::Open(Route::ChosenGame(Box::new(Launch::new(kind))));
             }
         }
-        self.follow_draft(context);
+        self.on_draft_changed(context);
         Reply::Handled
     }
 
@@ -208,18 +214,18 @@ impl MenuPage for MakePage {
     fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         if let Some(saved) = self.saving.poll(context) {
             self.draft.base = saved;
-            self.follow_draft(context);
+            self.on_draft_changed(context);
         }
-        let is_try = match event {
-            _ if self.trial.controls().is_some() => return self.trial.handle(event, context),
-            ScreenEvent::Answered(Answer::Name(name)) if !name.is_empty() => {
-                self.draft.rules.name.clone_from(name);
-                self.follow_draft(context);
-                false
-            }
-            _ => TRY.meant_by(event).is_some(),
-        };
-        if !is_try {
+        if self.trial.controls().is_some() {
+            return self.trial.handle(event, context);
+        }
+        if let ScreenEvent::Answered(Answer::Name(name)) = event
+            && !name.is_empty()
+        {
+            self.draft.rules.name.clone_from(name);
+            self.on_draft_changed(context);
+        }
+        if TRY.meant_by(event).is_none() {
             return Reply::Ignored;
         }
         self.trial = Trial::started(trial_setup(&self.draft.rules, context), context);

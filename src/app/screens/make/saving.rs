@@ -15,7 +15,7 @@ use crate::util::task::Task;
 pub struct Saving {
     library: Library,
     folders: Folders,
-    question: Confirmation,
+    replacing: Confirmation,
     writing: Option<(Task<Result<()>>, Arc<Rules>)>,
 }
 
@@ -24,7 +24,7 @@ impl Saving {
         Self {
             library: store.library.clone(),
             folders: store.folders.clone(),
-            question: Confirmation::default(),
+            replacing: Confirmation::default(),
             writing: None,
         }
     }
@@ -32,17 +32,18 @@ impl Saving {
     /// It asks before it replaces a file, which may have been written by hand.
     pub fn begin(&mut self, rules: &Rules, context: &mut Context) {
         let path = RuleBook::path_for(&rules.name, &self.folders);
-        if path.exists() && !self.question.is_asking(&context.feedback) {
-            return self.question.ask(Text::MakeConfirmReplace, context);
+        if path.exists() && !self.replacing.is_asking(&context.feedback) {
+            return self.replacing.ask(Text::MakeConfirmReplace, context);
         }
-        self.question.close(&mut context.feedback);
+        self.replacing.close(&mut context.feedback);
         let rules = Rules { id: path.file_stem().unwrap_or_default().to_string_lossy().into(), ..rules.clone() };
         self.writing = Some((self.library.save_text(path, file::commented(&rules)), Arc::new(rules)));
     }
 
     /// The rule set, once it has been saved.
     pub fn poll(&mut self, context: &mut Context) -> Option<Arc<Rules>> {
-        let written = self.writing.as_ref()?.0.poll()?;
+        let (task, _) = self.writing.as_ref()?;
+        let written = task.poll()?;
         let (_, rules) = self.writing.take()?;
         if let Err(error) = written {
             context.feedback.toast(&context.texts.fill(Text::MakeFailed, &[&format!("{error:#}")]));

@@ -14,20 +14,20 @@ use crate::util::task::Waker;
 pub struct Connection {
     pub visit: Visit,
     computers: Vec<ComputerGuest>,
-    entrance: Entrance,
-    /// For a room of one's own, once it listens.
+    connector: Connector,
+    /// How others join a room of one's own. None until its server listens.
     pub invitation: Option<Invitation>,
     recording: Recording,
 }
 
 /// Makes links to the room.
-struct Entrance {
+struct Connector {
     way: RoomWay,
     network: Network,
     server: Option<Server>,
 }
 
-impl Entrance {
+impl Connector {
     fn link(&self, waker: Waker) -> Link {
         match (&self.way, &self.server) {
             (RoomWay::Join { destination, .. }, _) => Link::dial(destination.clone(), &self.network.with_waker(waker)),
@@ -43,14 +43,14 @@ impl Entrance {
 
 struct Recording {
     recorder: Recorder,
-    /// The origin of the last match that has been filed.
-    filed: Option<Micros>,
+    /// The origin of the last match that has been saved, so that none is saved twice.
+    finished: Option<Micros>,
 }
 
 impl Recording {
-    fn file(&mut self, state: &OnlineMatch, own_seat: Option<Seat>) {
-        if self.filed != Some(state.origin()) {
-            self.filed = Some(state.origin());
+    fn finish(&mut self, state: &OnlineMatch, own_seat: Option<Seat>) {
+        if self.finished != Some(state.origin()) {
+            self.finished = Some(state.origin());
             self.recorder.close(state.header(), state.replay(), own_seat);
         }
     }
@@ -58,19 +58,19 @@ impl Recording {
 
 impl Connection {
     pub fn open(plan: RoomPlan, name: Name, network: Network, recorder: Recorder, waker: Waker) -> Self {
-        let mut entrance = Entrance { way: plan.way, network, server: None };
-        let introduction = entrance.introduction(Participant { name, computer: None }, plan.is_watching);
-        if let RoomWay::Host { address, has_code } = entrance.way {
+        let mut connector = Connector { way: plan.way, network, server: None };
+        let introduction = connector.introduction(Participant { name, computer: None }, plan.is_watching);
+        if let RoomWay::Host { address, has_code } = connector.way {
             let hosting = Hosting { host: Some(introduction.clone()), address, has_code, key: None };
-            entrance.server = Some(Server::start(hosting, &entrance.network));
+            connector.server = Some(Server::start(hosting, &connector.network));
         }
         let client = Client::new(introduction, plan.terms);
         Self {
-            visit: Visit::new(client, entrance.link(waker), Controller::Local(LocalInput::default())),
+            visit: Visit::new(client, connector.link(waker), Controller::Local(LocalInput::default())),
             computers: Vec::new(),
-            entrance,
+            connector,
             invitation: None,
-            recording: Recording { recorder, filed: None },
+            recording: Recording { recorder, finished: None },
         }
     }
 
@@ -80,12 +80,12 @@ impl Connection {
 
     /// Whether the room ends when the player leaves.
     pub fn is_own_room(&self) -> bool {
-        self.entrance.server.is_some()
+        self.connector.server.is_some()
     }
 
-    /// On a room server.
+    /// The name that was asked for on joining. Only a room server heeds it.
     pub fn room_name(&self) -> Option<&Name> {
-        if let RoomWay::Join { room, .. } = &self.entrance.way { Some(room) } else { None }
+        if let RoomWay::Join { room, .. } = &self.connector.way { Some(room) } else { None }
     }
 
     pub fn request(&mut self, request: &Request) {
@@ -93,13 +93,13 @@ impl Connection {
     }
 
     pub fn add_computer(&mut self, name: Name, level: u32) {
-        let introduction = self.entrance.introduction(Participant { name, computer: Some(level) }, false);
-        let guest = HeadlessVisit::new(introduction, Terms::default(), |waker| self.entrance.link(waker));
+        let introduction = self.connector.introduction(Participant { name, computer: Some(level) }, false);
+        let guest = HeadlessVisit::new(introduction, Terms::default(), |waker| self.connector.link(waker));
         self.computers.push(ComputerGuest::start(guest));
     }
 
     pub fn update(&mut self, now: Micros) {
-        for event in self.entrance.server.iter().flat_map(|server| server.events.try_iter()) {
+        for event in self.connector.server.iter().flat_map(|server| server.events.try_iter()) {
             match event {
                 ServerEvent::Listening(invitation) => self.invitation = Some(invitation),
                 ServerEvent::Failed(trouble) => self.visit.client.fail(trouble),
@@ -110,15 +110,17 @@ impl Connection {
         self.record();
         if self.client().trouble().is_some() {
             self.computers.clear();
-            self.entrance.server = None;
+            self.connector.server = None;
         }
     }
 
     fn record(&mut self) {
         let (client, recording) = (&mut self.visit.client, &mut self.recording);
-        client.take_replaced().iter().for_each(|(state, seat)| recording.file(state, *seat));
+        for (state, seat) in client.take_replaced() {
+            recording.finish(&state, seat);
+        }
         match client.current_match() {
-            Some(state) if state.is_over() || client.trouble().is_some() => recording.file(state, client.seat()),
+            Some(state) if state.is_over() || client.trouble().is_some() => recording.finish(state, client.seat()),
             Some(state) => recording.recorder.extend(state.header(), state.replay()),
             None => {}
         }
@@ -128,7 +130,7 @@ impl Connection {
 impl Drop for Connection {
     fn drop(&mut self) {
         if let Some(state) = self.visit.client.current_match() {
-            self.recording.file(state, self.visit.client.seat());
+            self.recording.finish(state, self.visit.client.seat());
         }
     }
 }

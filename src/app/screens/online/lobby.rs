@@ -2,7 +2,7 @@
 
 use super::connection::Connection;
 use super::term::Term;
-use super::{door_sign, members};
+use super::{header, members};
 use crate::app::commands::Commands;
 use crate::app::confirmation::Confirmation;
 use crate::app::context::Context;
@@ -11,6 +11,7 @@ use crate::app::feedback::Request as PlatformRequest;
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
 use crate::app::screen::{Reply, ScreenEvent, Shortcut};
+use crate::app::screens::menu_rows::row;
 use crate::bot::LEVELS;
 use crate::game::{Seat, SeatSetup};
 use crate::input::{Intent, PadButton, Scancode};
@@ -38,27 +39,28 @@ pub enum Item {
 
 pub struct LobbyPage {
     pub connection: Connection,
-    /// Whether it lies over a match that is on.
-    pub is_over_match: bool,
+    /// Whether the player has opened this menu during a match.
+    pub covers_match: bool,
     /// The host's own last choice, which the hub may not have heard yet.
-    chosen: Option<Terms>,
+    chosen_terms: Option<Terms>,
     computer_level: u32,
+    /// The member that the host's rows are about.
     picked: Option<MemberId>,
     confirmation: Confirmation,
-    /// The row that it is about.
-    asked: Option<Item>,
+    /// The row that the confirmation is about.
+    confirming: Option<Item>,
 }
 
 impl LobbyPage {
     pub fn new(connection: Connection) -> Self {
         Self {
             connection,
-            is_over_match: false,
-            chosen: None,
+            covers_match: false,
+            chosen_terms: None,
             computer_level: 3,
             picked: None,
             confirmation: Confirmation::default(),
-            asked: None,
+            confirming: None,
         }
     }
 
@@ -67,7 +69,7 @@ impl LobbyPage {
     }
 
     fn terms(&self) -> Option<&Terms> {
-        self.chosen.as_ref().filter(|_| self.client().is_host()).or(self.client().terms())
+        self.chosen_terms.as_ref().filter(|_| self.client().is_host()).or(self.client().terms())
     }
 
     fn is_watching(&self) -> bool {
@@ -82,7 +84,7 @@ impl LobbyPage {
         self.client().roster().players().count() < self.terms().map_or(Seat::MOST, Terms::most_players)
     }
 
-    /// Whom the host's rows are about: at first the one who came last.
+    /// Until the host picks one, it is the member who came last.
     fn picked(&self) -> Option<&MemberView> {
         let members = &self.client().roster().members;
         members.iter().find(|member| Some(member.id) == self.picked).or(members.last())
@@ -92,10 +94,10 @@ impl LobbyPage {
         self.connection.visit.client.say_ready(context.settings.handling);
     }
 
-    /// The first press asks, and the second agrees.
-    fn ask_twice(&mut self, item: Item, question: Text, context: &mut Context) -> bool {
-        let is_agreed = self.confirmation.is_asking(&context.feedback) && self.asked == Some(item);
-        self.asked = Some(item);
+    /// The first press asks, and the second agrees. Says whether this one has agreed.
+    fn confirm_twice(&mut self, item: Item, question: Text, context: &mut Context) -> bool {
+        let is_agreed = self.confirmation.is_asking(&context.feedback) && self.confirming == Some(item);
+        self.confirming = Some(item);
         if is_agreed {
             self.confirmation.close(&mut context.feedback)
         } else {
@@ -113,7 +115,7 @@ impl LobbyPage {
         } else {
             return Reply::Back;
         };
-        let is_agreed = self.ask_twice(Item::Leave, question, context);
+        let is_agreed = self.confirm_twice(Item::Leave, question, context);
         if is_agreed { Reply::Back } else { Reply::Handled }
     }
 
@@ -121,7 +123,7 @@ impl LobbyPage {
         let Some(terms) = self.terms().filter(|_| self.client().is_host()) else { return };
         let terms = term.stepped(terms, step, self.client().roster().players().count(), context);
         self.connection.request(&Request::Terms(Box::new(terms.clone())));
-        self.chosen = Some(terms);
+        self.chosen_terms = Some(terms);
     }
 
     fn add_computer(&mut self, context: &mut Context) {
@@ -146,8 +148,9 @@ impl LobbyPage {
                 self.confirmation.close(&mut context.feedback);
             }
             _ if self.client().roster().host == Some(id) => {}
+            _ if who.computer.is_some() => self.connection.request(&Request::Remove(id)),
             _ => {
-                let is_agreed = who.computer.is_some() || self.ask_twice(item, Text::RoomConfirmRemove, context);
+                let is_agreed = self.confirm_twice(item, Text::RoomConfirmRemove, context);
                 if is_agreed {
                     self.connection.request(&Request::Remove(id));
                 }
@@ -159,10 +162,13 @@ impl LobbyPage {
         if self.is_watching() && !self.has_free_seat() {
             return context.toast(Text::RoomNoSeat);
         }
-        let is_agreed = !self.client().is_in_match() || self.ask_twice(Item::Role, Text::RoomConfirmGiveUp, context);
-        if is_agreed {
-            self.connection.request(&Request::Watch(!self.is_watching()));
+        if self.client().is_in_match() {
+            let is_agreed = self.confirm_twice(Item::Role, Text::RoomConfirmGiveUp, context);
+            if !is_agreed {
+                return;
+            }
         }
+        self.connection.request(&Request::Watch(!self.is_watching()));
     }
 }
 
@@ -170,7 +176,7 @@ impl MenuPage for LobbyPage {
     type Item = Item;
     const WIDTH: i32 = 800;
     const HEIGHT: i32 = 604;
-    const ABOVE: i32 = door_sign::HEIGHT;
+    const ABOVE: i32 = header::HEIGHT;
     const ASIDE: i32 = 320;
     const ROWS_HEIGHT: i32 = 444;
 
@@ -180,25 +186,35 @@ impl MenuPage for LobbyPage {
 
     fn items(&self, _context: &Context) -> Vec<Item> {
         let client = self.client();
-        let terms = self.terms().filter(|_| !client.is_match_on());
         let may_say_ready =
             if self.is_watching() { client.is_host() && !client.is_match_on() } else { !client.is_in_match() };
-        let mut items = Vec::from_iter(client.is_match_on().then_some(Item::ToMatch));
-        items.extend(may_say_ready.then_some(Item::Ready));
-        items.extend(terms.into_iter().flat_map(Term::all_of).map(Item::Term));
+        let shown_terms = if client.is_match_on() { None } else { self.terms() };
+        let mut items = Vec::new();
+        if client.is_match_on() {
+            items.push(Item::ToMatch);
+        }
+        if may_say_ready {
+            items.push(Item::Ready);
+        }
+        if let Some(terms) = shown_terms {
+            items.extend(Term::all_of(terms).map(Item::Term));
+        }
         if client.is_host() {
             items.extend([Item::Computer, Item::Member]);
-            items.extend(terms.map(|_| Item::Handicap));
+            if shown_terms.is_some() {
+                items.push(Item::Handicap);
+            }
         }
         items.push(Item::Role);
-        items.extend((!client.is_in_match()).then_some(Item::Settings));
+        if !client.is_in_match() {
+            items.push(Item::Settings);
+        }
         items.push(Item::Leave);
         items
     }
 
     fn row(&self, item: Item, context: &Context) -> MenuRow {
         let texts = context.texts;
-        let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
         match item {
             Item::ToMatch => row(Text::RoomToMatch, Text::RoomHelpToMatch).with_look(RowLook::MainButton),
             Item::Ready if self.is_ready() => {
@@ -234,7 +250,7 @@ impl MenuPage for LobbyPage {
             (Item::Role, _) => self.change_role(context),
             (_, RowAction::Adjust(_)) => {}
             (Item::Computer, _) => self.add_computer(context),
-            (Item::ToMatch, _) => self.is_over_match = false,
+            (Item::ToMatch, _) => self.covers_match = false,
             (Item::Ready, _) if self.is_ready() => self.connection.request(&Request::NotReady),
             (Item::Ready, _) => self.say_ready(context),
             (Item::Settings, _) => {
@@ -249,12 +265,12 @@ impl MenuPage for LobbyPage {
 
     fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         let copies = matches!(event, ScreenEvent::Shortcut(Shortcut::Copy)) || COMMANDS.meant_by(event).is_some();
-        match (event, door_sign::invitation(&self.connection)) {
+        match (event, header::invitation(&self.connection)) {
             (_, Some((_, text))) if copies => {
                 context.feedback.request(PlatformRequest::Copy(text.into()));
                 context.toast(Text::RoomCopied);
             }
-            (ScreenEvent::Intent(Intent::Back), _) if self.client().is_match_on() => self.is_over_match = false,
+            (ScreenEvent::Intent(Intent::Back), _) if self.client().is_match_on() => self.covers_match = false,
             (ScreenEvent::Intent(Intent::Back), _) => return self.leave(context),
             _ => return Reply::Ignored,
         }
@@ -267,14 +283,12 @@ impl MenuPage for LobbyPage {
             Item::Computer => vec![legend.change(), confirm(Text::HintAdd)],
             Item::Member => vec![legend.change(), confirm(Text::RoomRemove)],
             Item::Term(_) if !self.client().is_host() => Vec::new(),
-            Item::Term(_) | Item::Handicap | Item::Role => {
-                vec![legend.change()]
-            }
+            Item::Term(_) | Item::Handicap | Item::Role => vec![legend.change()],
             Item::ToMatch | Item::Ready | Item::Settings | Item::Leave => vec![legend.choose()],
         };
-        hints.extend(
-            door_sign::invitation(&self.connection).map(|_| COMMANDS.hint(CopyInvitation, Text::HintCopy, legend)),
-        );
+        if self.connection.invitation.is_some() {
+            hints.push(COMMANDS.hint(CopyInvitation, Text::HintCopy, legend));
+        }
         hints.push(if self.client().is_match_on() {
             legend.back()
         } else {
@@ -284,7 +298,7 @@ impl MenuPage for LobbyPage {
     }
 
     fn decorate(&self, painter: &mut Painter, margins: Margins, selected: Option<Item>, context: &Context) {
-        door_sign::draw(painter, margins.above.inset(4, 0), &self.connection, context);
+        header::draw(painter, margins.above.inset(4, 0), &self.connection, context);
         let picked = self.picked().filter(|_| matches!(selected, Some(Item::Member | Item::Handicap)));
         let id = |member: &MemberView| member.id;
         members::draw(painter, margins.aside, self.client().roster(), self.client().me().map(id), picked.map(id));

@@ -17,21 +17,22 @@ const PIECES_WITH_HINTS: u32 = 8;
 pub struct MatchView {
     live: LiveView,
     presenter: Presenter,
-    /// The player's, or for a spectator none.
-    own: Option<Seat>,
+    /// None for a spectator.
+    own_seat: Option<Seat>,
     pub controls: GameControls,
 }
 
 impl MatchView {
     /// None until a round has been called.
     pub fn new(client: &Client, context: &mut Context) -> Option<Self> {
-        let (live, own) = (LiveView::new(client, context.now)?, client.seat());
+        let live = LiveView::new(client, context.now)?;
+        let own_seat = client.seat();
         context.feedback.play(Sound::Count);
         Some(Self {
-            presenter: Presenter::new(live.game(), vec![own.unwrap_or(Seat::FIRST)]),
+            presenter: Presenter::new(live.game(), vec![own_seat.unwrap_or(Seat::FIRST)]),
             controls: Look::controls(live.game().setup(), Seating::Solo),
             live,
-            own,
+            own_seat,
         })
     }
 
@@ -43,20 +44,19 @@ impl MatchView {
         self.live.game()
     }
 
-    /// The one whose field is on the left.
-    pub fn first_seat(&self) -> Seat {
-        self.own.unwrap_or(Seat::FIRST)
-    }
-
     pub fn follow(&mut self, client: &mut Client, context: &mut Context) {
-        let (digit, own_events) = (self.game().countdown_digit(), client.take_events());
+        let digit = self.game().countdown_digit();
+        let own_events = client.take_events();
         let events = self.live.follow(client, own_events, context.now);
         context.feedback.play_countdown(digit, self.game().countdown_digit());
         let Reaction { sounds, rumbles } = self.presenter.present(self.live.game(), &events);
         context.feedback.play_all(sounds);
-        if let (Device::Pad(pad), true) = (context.devices.last_used, context.settings.preferences.rumble) {
-            let felt = rumbles.into_iter().filter(|&(seat, _)| Some(seat) == self.own);
-            felt.for_each(|(_, rumble)| context.feedback.request(Request::Rumble { pad, rumble }));
+        if context.settings.preferences.rumble
+            && let Device::Pad(pad) = context.devices.last_used
+        {
+            for (_, rumble) in rumbles.into_iter().filter(|&(seat, _)| Some(seat) == self.own_seat) {
+                context.feedback.request(Request::Rumble { pad, rumble });
+            }
         }
     }
 
@@ -71,7 +71,7 @@ impl MatchView {
             return Music::Paused;
         }
         let number = client.current_match().map_or(0, |state| state.origin().as_ms() as usize);
-        let hurried = self.own.is_some_and(|seat| play::is_stack_high(game.well(seat)));
+        let hurried = self.own_seat.is_some_and(|seat| play::is_stack_high(game.well(seat)));
         Music::Playing { tune: places::tune(place), game: number, hurried }
     }
 
@@ -82,23 +82,24 @@ impl MatchView {
             KeyHints::Never => false,
             KeyHints::Auto => game.round() == 0 && game.well(seat).stats().pieces < PIECES_WITH_HINTS,
         };
-        if !is_wanted || Some(seat) != self.own {
+        if !is_wanted || Some(seat) != self.own_seat {
             return Vec::new();
         }
         let mut hints = play::key_hints(game.setup(), &self.controls, Seat::FIRST, context.legend());
+        // An online match can be neither restarted nor paused.
         hints.retain(|hint| hint.label != Some(Text::ShortRestart));
-        hints
-            .iter_mut()
-            .filter(|hint| hint.label == Some(Text::ShortPause))
-            .for_each(|hint| hint.label = Some(Text::ShortMenu));
+        for hint in hints.iter_mut().filter(|hint| hint.label == Some(Text::ShortPause)) {
+            hint.label = Some(Text::ShortMenu);
+        }
         hints
     }
 
     /// Whether the player's field has ended while two or more play on.
     fn is_out_early(&self) -> bool {
         let game = self.game();
-        let has_piece = |seat: &Seat| game.well(*seat).ending().is_none() && game.well(*seat).stats().pieces > 0;
-        self.own.is_some_and(|seat| game.well(seat).ending().is_some()) && game.seats().filter(has_piece).count() >= 2
+        let plays_on = |seat: &Seat| game.well(*seat).ending().is_none() && game.well(*seat).stats().pieces > 0;
+        self.own_seat.is_some_and(|seat| game.well(seat).ending().is_some())
+            && game.seats().filter(plays_on).count() >= 2
     }
 
     fn caption(&self, client: &Client, state: &OnlineMatch, context: &Context) -> Option<String> {
@@ -125,12 +126,13 @@ impl MatchView {
         let seats = SeatView::all(state.header(), context.texts, |seat| self.key_hints(seat, context));
         let caption = self.caption(client, state, context);
         let setup = self.game().setup();
-        let layout = match self.own {
+        let layout = match self.own_seat {
             Some(seat) => GameLayout::around(setup, context.area(), seat),
             None => GameLayout::new(setup, context.area(), 0),
         };
         let view = GameView::new(self.game(), &self.presenter.effects, &seats);
-        draw(&layout, &GameView { first_seat: self.first_seat(), caption: caption.as_deref(), ..view });
+        let first_seat = self.own_seat.unwrap_or(Seat::FIRST);
+        draw(&layout, &GameView { first_seat, caption: caption.as_deref(), ..view });
     }
 
     pub fn draw(&self, painter: &mut Painter, client: &Client, context: &Context) {

@@ -4,7 +4,7 @@ use crate::gfx::{Color, Rect};
 use crate::net::{MemberId, MemberView, Roster};
 use crate::ui::{Align, Painter, Text, TextSize};
 
-const HEIGHT: i32 = 60;
+const TILE_HEIGHT: i32 = 60;
 /// Above this a ping is shown as poor.
 const FAIR_PING_MS: u16 = 230;
 
@@ -12,7 +12,7 @@ const FAIR_PING_MS: u16 = 230;
 pub fn draw(painter: &mut Painter, mut area: Rect, roster: &Roster, me: Option<MemberId>, picked: Option<MemberId>) {
     let mut members: Vec<&MemberView> = roster.members.iter().collect();
     members.sort_by_key(|member| member.is_watching);
-    let height = if members.len() as i32 * HEIGHT <= area.height { HEIGHT } else { Painter::LINE + 8 };
+    let height = if members.len() as i32 * TILE_HEIGHT <= area.height { TILE_HEIGHT } else { Painter::LINE + 8 };
     let room = (area.height / height).max(1) as usize;
     let shown = if members.len() > room { room - 1 } else { members.len() };
     for member in &members[..shown] {
@@ -27,7 +27,7 @@ pub fn draw(painter: &mut Painter, mut area: Rect, roster: &Roster, me: Option<M
     }
 }
 
-fn standing(member: &MemberView, painter: &Painter) -> (Text, Color) {
+fn readiness(member: &MemberView, painter: &Painter) -> (Text, Color) {
     match member {
         MemberView { is_away: true, .. } => (Text::RoomAway, painter.colors.bad),
         MemberView { is_watching: true, .. } => (Text::RoomWatching, painter.colors.muted),
@@ -36,34 +36,31 @@ fn standing(member: &MemberView, painter: &Painter) -> (Text, Color) {
     }
 }
 
+/// Unlike `listing::at_right`, it never shortens the text and leaves a smaller gap: here the name gives way.
+fn label_at_right(painter: &mut Painter, line: &mut Rect, color: Color, text: &str) {
+    let width = painter.text_width(TextSize::BODY, text) + 8;
+    painter.label(line.take_right(width), Align::Right, color, text);
+}
+
 fn draw_member(painter: &mut Painter, mut area: Rect, member: &MemberView, is_host: bool, is_me: bool) {
     let (colors, texts) = (painter.colors, painter.texts);
-    let at_right = |painter: &mut Painter, line: &mut Rect, color: Color, text: &str| {
-        let width = painter.text_width(TextSize::BODY, text) + 8;
-        painter.label(line.take_right(width), Align::Right, color, text);
-    };
     let mut line = area.take_top(Painter::LINE);
-    let (standing, color) = standing(member, painter);
+    let (readiness, color) = readiness(member, painter);
     let ping = texts.fill(Text::RoomPing, &[&member.ping_ms]);
     let ping_color = if member.ping_ms > FAIR_PING_MS { colors.bad } else { colors.muted };
     if area.height >= Painter::LINE {
-        at_right(painter, &mut area, ping_color, &ping);
+        label_at_right(painter, &mut area, ping_color, &ping);
         if member.handicap > 0 {
-            at_right(painter, &mut line, colors.muted, &texts.fill(Text::RoomHandicapRows, &[&member.handicap]));
+            label_at_right(painter, &mut line, colors.muted, &texts.fill(Text::RoomHandicapRows, &[&member.handicap]));
         }
-        painter.label(area, Align::Left, color, texts.get(standing));
+        painter.label(area, Align::Left, color, texts.get(readiness));
     } else {
-        at_right(painter, &mut line, ping_color, &ping);
-        at_right(painter, &mut line, color, texts.get(standing));
+        label_at_right(painter, &mut line, ping_color, &ping);
+        label_at_right(painter, &mut line, color, texts.get(readiness));
     }
     if is_host {
         painter.label(line.take_left(24), Align::Left, colors.accent, "★");
     }
-    painter.shortened(
-        line,
-        Align::Left,
-        TextSize::BODY,
-        if is_me { colors.accent } else { colors.text },
-        member.who.name.as_str(),
-    );
+    let name_color = if is_me { colors.accent } else { colors.text };
+    painter.shortened(line, Align::Left, TextSize::BODY, name_color, member.who.name.as_str());
 }

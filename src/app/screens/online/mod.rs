@@ -1,14 +1,14 @@
 //! Online matches: the ways in, and the room with its lobby, its match and its result.
 
 mod connection;
-mod door_sign;
+mod header;
 mod lobby;
 mod match_view;
 mod members;
+mod page;
 mod result;
 mod room;
 mod term;
-mod ways;
 
+pub use page::OnlinePage;
 pub use room::RoomScreen;
-pub use ways::OnlinePage;

@@ -20,27 +20,34 @@ pub enum ResultChoice {
     ToRoom,
 }
 
+impl ResultChoice {
+    fn name(self) -> Text {
+        match self {
+            Self::Rematch => Text::ResultRematch,
+            Self::Review => Text::ResultReview,
+            Self::Watch => Text::ResultWatch,
+            Self::ToRoom => Text::RoomToRoom,
+        }
+    }
+}
+
 pub struct OnlineResult {
     pub shown_at: Micros,
-    rows: Vec<(Text, ResultChoice)>,
+    buttons: Vec<ResultChoice>,
     cursor: MenuCursor,
-    /// Of the rounds.
+    /// The page of the list of rounds.
     page: i32,
 }
 
 impl OnlineResult {
     pub fn new(client: &Client, now: Micros) -> Self {
-        let (watch, to_room) = ((Text::ResultWatch, ResultChoice::Watch), (Text::RoomToRoom, ResultChoice::ToRoom));
+        use ResultChoice::{Rematch, Review, ToRoom, Watch};
         let may_play = client.trouble().is_none() && client.me().is_some_and(|me| !me.is_watching || client.is_host());
-        let mut rows = if may_play {
-            vec![(Text::ResultRematch, ResultChoice::Rematch), watch, to_room]
-        } else {
-            vec![to_room, watch]
-        };
+        let mut buttons = if may_play { vec![Rematch, Watch, ToRoom] } else { vec![ToRoom, Watch] };
         if client.seat().is_some() {
-            rows.insert(1, (Text::ResultReview, ResultChoice::Review));
+            buttons.insert(1, Review);
         }
-        Self { shown_at: now + DELAY, rows, cursor: MenuCursor::default(), page: 0 }
+        Self { shown_at: now + DELAY, buttons, cursor: MenuCursor::default(), page: 0 }
     }
 
     pub fn on_intent(&mut self, intent: Intent, feedback: &mut Feedback) -> Option<ResultChoice> {
@@ -49,8 +56,8 @@ impl OnlineResult {
             Intent::PageUp => self.page -= 1,
             Intent::PageDown => self.page += 1,
             _ => {
-                let row_action = self.cursor.follow_among_buttons(intent, self.rows.len(), feedback);
-                return (row_action == Some(RowAction::Choose)).then(|| self.rows[self.cursor.0].1);
+                let row_action = self.cursor.follow_among_buttons(intent, self.buttons.len(), feedback);
+                return (row_action == Some(RowAction::Choose)).then(|| self.buttons[self.cursor.0]);
             }
         }
         None
@@ -88,7 +95,7 @@ impl OnlineResult {
             splits: Vec::new(),
             best_splits: &[],
             page: self.page,
-            buttons: self.rows.iter().map(|&(name, _)| name).collect(),
+            buttons: self.buttons.iter().map(|choice| choice.name()).collect(),
             selected: self.cursor.0,
             hints: vec![legend.choose(), legend.back()],
         };

@@ -64,7 +64,7 @@ impl RoomScreen {
             (Some(_), _) if is_decided => Stage::Match,
             _ if self.client().trouble().is_some() => Stage::Trouble,
             _ if self.client().me().is_none() => Stage::Connecting,
-            (Some(_), _) if !self.lobby.page.is_over_match => Stage::Match,
+            (Some(_), _) if !self.lobby.page.covers_match => Stage::Match,
             _ => Stage::Lobby,
         }
     }
@@ -88,13 +88,15 @@ impl RoomScreen {
         let page = &mut self.lobby.page;
         let client = &mut page.connection.visit.client;
         let Some(state) = client.current_match() else { return };
-        let is_stopped = state.is_over() && !state.replay().game().is_over();
+        let is_abandoned = state.is_over() && !state.replay().game().is_over();
         let is_outdated = self.round.as_ref().map_or(!state.is_over(), |round| !round.is_current(client));
-        if is_stopped {
+        if is_abandoned {
             self.round = None;
         } else if is_outdated {
             // A player is called back for each round, and a spectator for each match.
-            page.is_over_match &= self.round.is_some() && !client.is_in_match();
+            if self.round.is_none() || client.is_in_match() {
+                page.covers_match = false;
+            }
             self.round = MatchView::new(client, context);
             self.result = None;
         }
@@ -120,7 +122,7 @@ impl RoomScreen {
 
     fn open_lobby_over_match(&mut self) {
         self.lobby.page.connection.visit.release_keys();
-        self.lobby.page.is_over_match = true;
+        self.lobby.page.covers_match = true;
         self.lobby.go_to_top();
     }
 
@@ -155,7 +157,8 @@ impl RoomScreen {
             Some(ResultChoice::Rematch) => self.lobby.page.say_ready(context),
             Some(ResultChoice::ToRoom) => {}
         }
-        (self.round, self.result) = (None, None);
+        self.round = None;
+        self.result = None;
         self.lobby.go_to_top();
         Reply::Handled
     }
@@ -213,11 +216,10 @@ impl Screen for RoomScreen {
     }
 
     fn deadline(&self) -> Option<Micros> {
-        let frame = self
-            .round
-            .as_ref()
-            .filter(|_| self.stage() != Stage::Trouble)
-            .and_then(|round| round.deadline(self.client()));
+        let frame = match &self.round {
+            Some(round) if self.stage() != Stage::Trouble => round.deadline(self.client()),
+            _ => None,
+        };
         let result = self.result.as_ref().map(|result| result.shown_at).filter(|&due| due > self.updated_at);
         Micros::earliest([self.lobby.page.connection.visit.deadline(), frame, result])
     }

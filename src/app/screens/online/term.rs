@@ -3,8 +3,8 @@
 use strum::VariantArray;
 
 use crate::app::context::Context;
-use crate::app::cursor::cycle;
 use crate::app::screens::match_terms;
+use crate::app::screens::menu_rows::cycle_optional;
 use crate::game::Seat;
 use crate::net::Terms;
 use crate::ui::{Label, MenuRow, Text, Texts, words};
@@ -51,11 +51,7 @@ impl Term {
             Self::Rules => match_terms::step_rules(&mut kind, step, context),
             Self::Rounds => match_terms::step_goal(&mut kind, step),
             Self::Level => match_terms::step_level(&mut kind, step),
-            Self::Seats => {
-                let offered: Vec<Option<usize>> =
-                    [None].into_iter().chain((present.max(2)..=Seat::MOST).map(Some)).collect();
-                players = cycle(&offered, &players, step);
-            }
+            Self::Seats => players = cycle_optional(&Vec::from_iter(present.max(2)..=Seat::MOST), players, step),
         }
         Terms::new(&kind, players)
     }

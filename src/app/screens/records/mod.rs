@@ -16,14 +16,14 @@ use crate::gfx::Rect;
 use crate::input::Intent;
 use crate::store::standings::{self, Standings};
 use crate::store::{Reader, Record};
-use crate::ui::{Align, Hint, Legend, Painter, Text, listing, menu};
+use crate::ui::{Align, Hint, Legend, Painter, Text, Texts, listing, menu};
 use crate::util::task::Task;
 use opponents::Opponents;
 
 #[derive(Clone, Copy, PartialEq)]
 enum View {
     Kinds,
-    /// Of the selected kind.
+    /// The best games of the selected kind.
     BestTen,
     Opponents,
 }
@@ -34,7 +34,7 @@ pub struct Records {
     reader: Reader,
     /// None once the history has been read.
     reading: Option<Task<(Standings, Vec<String>)>>,
-    /// The replay that was chosen. It may have been deleted.
+    /// Looks for the chosen game's replay, which may have been erased.
     finding: Option<Task<Option<PathBuf>>>,
     standings: Standings,
     opponents: Opponents,
@@ -60,7 +60,7 @@ impl Records {
         }
     }
 
-    fn poll(&mut self, context: &mut Context) -> Reply {
+    fn poll_history(&mut self, context: &mut Context) {
         if let Some((mut standings, problems)) = self.reading.as_ref().and_then(Task::poll) {
             self.reading = None;
             self.opponents = Opponents::new(std::mem::take(&mut standings.rivalries));
@@ -70,8 +70,13 @@ impl Records {
                 self.view = View::Opponents;
             }
             self.standings = standings;
-            problems.iter().take(1).for_each(|problem| context.feedback.queue_warning(problem));
+            if let Some(problem) = problems.first() {
+                context.feedback.queue_warning(problem);
+            }
         }
+    }
+
+    fn poll_replay(&self, context: &mut Context) -> Reply {
         match self.finding.as_ref().and_then(Task::poll) {
             Some(Some(path)) => return Reply::Open(Route::ReplayFile(path)),
             Some(None) => context.toast(Text::RecordsNoReplay),
@@ -107,21 +112,22 @@ impl Records {
             (View::Opponents, Intent::Left, _) if is_in_first_column => {
                 self.show(View::Kinds, Sound::MenuMove, context)
             }
-            (View::Kinds, ..) => self.in_kinds(intent, context),
-            (View::BestTen, ..) => self.in_best_ten(intent, context),
-            (View::Opponents, ..) => self.in_opponents(intent, context),
+            (View::Kinds, ..) => self.navigate_kinds(intent, context),
+            (View::BestTen, ..) => self.navigate_best_ten(intent, context),
+            (View::Opponents, ..) => self.navigate_opponents(intent, context),
         }
         Reply::Handled
     }
 
-    fn in_kinds(&mut self, intent: Intent, context: &mut Context) {
+    fn navigate_kinds(&mut self, intent: Intent, context: &mut Context) {
         let row_action = rows::follow(&mut self.kind, intent, self.standings.series.len(), &mut context.feedback);
         if row_action == Some(RowAction::Choose) {
-            (self.view, self.placing) = (View::BestTen, MenuCursor::default());
+            self.view = View::BestTen;
+            self.placing = MenuCursor::default();
         }
     }
 
-    fn in_best_ten(&mut self, intent: Intent, context: &mut Context) {
+    fn navigate_best_ten(&mut self, intent: Intent, context: &mut Context) {
         let best_ten = &self.standings.series[self.kind.0].best_ten;
         let row_action = rows::follow(&mut self.placing, intent, best_ten.len(), &mut context.feedback);
         if row_action == Some(RowAction::Choose) {
@@ -129,7 +135,7 @@ impl Records {
         }
     }
 
-    fn in_opponents(&mut self, intent: Intent, context: &mut Context) {
+    fn navigate_opponents(&mut self, intent: Intent, context: &mut Context) {
         let (count, columns) = (self.opponents.count(), opponents::columns(context.area()));
         let row_action = match intent {
             Intent::Up | Intent::Down | Intent::Left | Intent::Right => {
@@ -143,25 +149,34 @@ impl Records {
     }
 
     fn hints(&self, legend: Legend) -> Vec<Hint> {
+        if self.standings.games == 0 {
+            return vec![legend.back()];
+        }
         let confirm = |label| legend.menu_hint(&[Intent::Confirm], label);
         let tab = |label| legend.menu_hint(&[Intent::PageDown], label);
-        let (choose, other_tab) = match self.view {
-            _ if self.standings.games == 0 => (None, None),
-            View::Kinds => (
-                self.standings.series.first().map(|_| confirm(Text::RecordsBestTen)),
-                Some(tab(Text::RecordsTabOpponents)),
-            ),
-            View::BestTen => (Some(confirm(Text::ReplaysWatch)), None),
-            View::Opponents => (
-                self.opponents.latest_match(self.opponent.0).map(|_| confirm(Text::ReplaysWatch)),
-                Some(tab(Text::RecordsTabGames)),
-            ),
+        let mut hints = match self.view {
+            View::Kinds if self.standings.series.is_empty() => vec![tab(Text::RecordsTabOpponents)],
+            View::Kinds => vec![confirm(Text::RecordsBestTen), tab(Text::RecordsTabOpponents)],
+            View::BestTen => vec![confirm(Text::ReplaysWatch)],
+            View::Opponents if self.opponents.latest_match(self.opponent.0).is_none() => {
+                vec![tab(Text::RecordsTabGames)]
+            }
+            View::Opponents => vec![confirm(Text::ReplaysWatch), tab(Text::RecordsTabGames)],
         };
-        choose.into_iter().chain(other_tab).chain([legend.back()]).collect()
+        hints.push(legend.back());
+        hints
     }
 
-    /// Returns its help.
-    fn draw_view(&self, painter: &mut Painter, mut area: Rect) -> String {
+    fn help(&self, texts: Texts) -> String {
+        match (self.view, self.standings.series.get(self.kind.0)) {
+            (View::Opponents, _) => self.opponents.help(self.opponent.0, texts),
+            (View::Kinds, Some(kind)) => texts.get(series::help_of_kind(kind)).into(),
+            (View::BestTen, Some(kind)) => series::help_of_game(&kind.best_ten[self.placing.0].record, texts),
+            (_, None) => String::new(),
+        }
+    }
+
+    fn draw_view(&self, painter: &mut Painter, mut area: Rect) {
         let (texts, all) = (painter.texts, &self.standings.series);
         if self.view == View::BestTen {
             return series::draw_best_ten(painter, area, &all[self.kind.0], self.placing.0);
@@ -171,12 +186,10 @@ impl Records {
         listing::tabs(painter, area.take_top(listing::TABS_HEIGHT), &names, usize::from(self.view == View::Opponents));
         if self.view == View::Opponents {
             self.opponents.draw(painter, area, self.opponent.0);
-            self.opponents.help(self.opponent.0, texts)
         } else if all.is_empty() {
             listing::nothing_yet(painter, area, texts.get(Text::RecordsNone));
-            String::new()
         } else {
-            series::draw_kinds(painter, area, all, self.kind.0)
+            series::draw_kinds(painter, area, all, self.kind.0);
         }
     }
 }
@@ -191,14 +204,18 @@ impl Screen for Records {
             return listing::nothing_yet(painter, area, context.texts.get(Text::RecordsNone));
         }
         let help_area = area.take_bottom(Painter::LINE * if menu::is_narrow(painter.area) { 3 } else { 2 });
-        let help = self.draw_view(painter, area);
+        self.draw_view(painter, area);
+        let help = self.help(context.texts);
         painter.paragraph(help_area.inset(4, 0).moved(0, 4), Align::Left, painter.colors.muted, &help);
     }
 
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         match event {
             ScreenEvent::Intent(intent) => self.on_intent(intent, context),
-            ScreenEvent::TimePassed => self.poll(context),
+            ScreenEvent::TimePassed => {
+                self.poll_history(context);
+                self.poll_replay(context)
+            }
             _ => Reply::Ignored,
         }
     }

@@ -14,7 +14,15 @@ use crate::ui::{Align, Mood, Painter, Text, TextSize, Texts, listing, words};
 const LEAST_TILE_HEIGHT: i32 = 80;
 
 /// The computers and a friend, whether or not they have been met, and then any others.
-pub struct Opponents(Vec<(OpponentId, Option<Rivalry>)>);
+pub struct Opponents {
+    tiles: Vec<Tile>,
+}
+
+struct Tile {
+    opponent: OpponentId,
+    /// None until they have been met.
+    rivalry: Option<Rivalry>,
+}
 
 pub fn columns(window: Rect) -> usize {
     if window.width < 780 { 2 } else { 3 }
@@ -23,39 +31,36 @@ pub fn columns(window: Rect) -> usize {
 impl Opponents {
     pub fn new(rivalries: Vec<Rivalry>) -> Self {
         let usual = LEVELS.map(OpponentId::Computer).chain([OpponentId::Human]);
-        let mut all: Vec<_> = usual.map(|opponent| (opponent, None)).collect();
-        let usual_count = all.len();
+        let mut tiles: Vec<Tile> = usual.map(|opponent| Tile { opponent, rivalry: None }).collect();
         for rivalry in rivalries {
-            match all[..usual_count].iter_mut().find(|(opponent, _)| *opponent == rivalry.opponent) {
-                Some((_, own)) => *own = Some(rivalry),
-                None => all.push((rivalry.opponent.clone(), Some(rivalry))),
+            match tiles.iter_mut().find(|tile| tile.opponent == rivalry.opponent) {
+                Some(tile) => tile.rivalry = Some(rivalry),
+                None => tiles.push(Tile { opponent: rivalry.opponent.clone(), rivalry: Some(rivalry) }),
             }
         }
-        Self(all)
+        Self { tiles }
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.tiles.len()
     }
 
     pub fn has_met_any(&self) -> bool {
-        self.0.iter().any(|(_, rivalry)| rivalry.is_some())
+        self.tiles.iter().any(|tile| tile.rivalry.is_some())
     }
 
     pub fn latest_match(&self, index: usize) -> Option<&Record> {
-        Some(&self.0.get(index)?.1.as_ref()?.latest)
+        Some(&self.tiles.get(index)?.rivalry.as_ref()?.latest)
     }
 
     pub fn help(&self, index: usize, texts: Texts) -> String {
-        let Some(Rivalry { won, lost, latest, .. }) = &self.0[index].1 else {
+        let Some(Rivalry { won, lost, latest, .. }) = &self.tiles[index].rivalry else {
             return texts.get(Text::OpponentNotMet).into();
         };
         let rounds = words::wins(&latest.own_wins_first().unwrap_or_default());
-        let is_friend = self.0[index].0 == OpponentId::Human;
-        texts.fill(
-            if is_friend { Text::RecordsLastFriendly } else { Text::RecordsLastMatch },
-            &[won, lost, &rounds, &day_of(latest)],
-        )
+        let is_friend = self.tiles[index].opponent == OpponentId::Human;
+        let text = if is_friend { Text::RecordsLastFriendly } else { Text::RecordsLastMatch };
+        texts.fill(text, &[won, lost, &rounds, &day_of(latest)])
     }
 
     pub fn draw(&self, painter: &mut Painter, mut area: Rect, selected: usize) {
@@ -63,14 +68,15 @@ impl Opponents {
         let lines = (area.height / LEAST_TILE_HEIGHT).clamp(1, self.count().div_ceil(columns) as i32);
         let height = area.height / lines / 2 * 2;
         let shown = listing::page(painter, &mut area, lines as usize * columns, self.count(), selected);
-        let tiles = std::iter::repeat_with(|| area.take_top(height).columns(columns, 4)).flatten();
-        for (index, tile) in shown.zip(tiles) {
-            self.draw_tile(painter, tile, index, index == selected);
+        let places = std::iter::repeat_with(|| area.take_top(height).columns(columns, 4)).flatten();
+        for (index, place) in shown.zip(places) {
+            self.draw_tile(painter, place, index, index == selected);
         }
     }
 
-    fn draw_tile(&self, painter: &mut Painter, tile: Rect, index: usize, is_selected: bool) {
-        let (texts, (opponent, rivalry)) = (painter.texts, &self.0[index]);
+    fn draw_tile(&self, painter: &mut Painter, place: Rect, index: usize, is_selected: bool) {
+        let texts = painter.texts;
+        let Tile { opponent, rivalry } = &self.tiles[index];
         let (won, lost) = rivalry.as_ref().map_or((0, 0), |rivalry| (rivalry.won, rivalry.lost));
         let mood = match won.cmp(&lost) {
             Ordering::Greater => Mood::Worried,
@@ -84,7 +90,8 @@ impl Opponents {
         if is_selected {
             painter.note_selected_row(&name);
         }
-        let (words, inks) = listing::row(painter, tile, index, is_selected, Some(listing::portrait_of(opponent, mood)));
+        let (words, inks) =
+            listing::row(painter, place, index, is_selected, Some(listing::portrait_of(opponent, mood)));
         let mut lines = words.centred(words.width, 2 * Painter::LINE + 12);
         painter.shortened(lines.take_top(Painter::LINE), Align::Left, TextSize::BODY, inks.text, &name);
         let mut line = lines.take_top(Painter::LINE);

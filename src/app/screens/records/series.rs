@@ -3,7 +3,7 @@
 use crate::app::screens::record_text::{day_of, result_of};
 use crate::game::{Micros, Ranking};
 use crate::gfx::Rect;
-use crate::store::Series;
+use crate::store::{Record, Series};
 use crate::ui::{Align, Painter, Plot, Text, TextSize, Texts, Unit, listing, menu, words};
 
 const LIST_WIDTH: i32 = 330;
@@ -16,7 +16,7 @@ fn name_of(series: &Series, texts: Texts) -> String {
     if best.is_outdated() { texts.fill(Text::RecordsVersion, &[&name, &best.rules_version]) } else { name }
 }
 
-/// Takes the list's room: beside the chart, or in a narrow window so much above it.
+/// Takes the list's room: beside the chart, or in a narrow window `height` above it.
 fn take_list(painter: &Painter, area: &mut Rect, height: i32) -> Rect {
     if menu::is_narrow(painter.area) {
         area.take_top(height + GAP).take_top(height)
@@ -25,8 +25,7 @@ fn take_list(painter: &Painter, area: &mut Rect, height: i32) -> Rect {
     }
 }
 
-/// Returns the help.
-pub fn draw_kinds(painter: &mut Painter, mut area: Rect, all: &[Series], selected: usize) -> String {
+pub fn draw_kinds(painter: &mut Painter, mut area: Rect, all: &[Series], selected: usize) {
     let texts = painter.texts;
     let mut list = take_list(painter, &mut area, 3 * listing::ROW_HEIGHT);
     let per_page = (list.height / listing::ROW_HEIGHT).max(1);
@@ -40,19 +39,14 @@ pub fn draw_kinds(painter: &mut Painter, mut area: Rect, all: &[Series], selecte
         painter.text(lines, Align::Left, TextSize::STRONG, inks.strong, &result_of(series.best()));
     }
     painter.note_selected_row(&name_of(&all[selected], texts));
-    draw_figures(painter, area, &all[selected], None);
-    texts
-        .get(if all[selected].best().ranking() == Ranking::ShortestTime {
-            Text::RecordsHelpRaces
-        } else {
-            Text::RecordsHelpScores
-        })
-        .into()
+    draw_chart_and_averages(painter, area, &all[selected], None);
 }
 
-/// Returns the help.
-pub fn draw_best_ten(painter: &mut Painter, mut area: Rect, series: &Series, selected: usize) -> String {
-    let texts = painter.texts;
+pub fn help_of_kind(series: &Series) -> Text {
+    if series.best().ranking() == Ranking::ShortestTime { Text::RecordsHelpRaces } else { Text::RecordsHelpScores }
+}
+
+pub fn draw_best_ten(painter: &mut Painter, mut area: Rect, series: &Series, selected: usize) {
     draw_banner(painter, area.take_top(listing::ROW_HEIGHT), series);
     let mut list = take_list(painter, &mut area, 280);
     let height = list.height / 10 / 2 * 2;
@@ -68,10 +62,12 @@ pub fn draw_best_ten(painter: &mut Painter, mut area: Rect, series: &Series, sel
     }
     let placing = &series.best_ten[selected];
     painter.note_selected_row(&format!("{} {}", selected + 1, result_of(&placing.record)));
-    draw_figures(painter, area, series, Some(placing.point));
-    let record = &placing.record;
-    texts
-        .fill(Text::RecordsSetOn, &[&words::date(record.started_unix, "%Y-%m-%d %H:%M"), &record.lines, &record.pieces])
+    draw_chart_and_averages(painter, area, series, Some(placing.point));
+}
+
+pub fn help_of_game(record: &Record, texts: Texts) -> String {
+    let date = words::date(record.started_unix, "%Y-%m-%d %H:%M");
+    texts.fill(Text::RecordsSetOn, &[&date, &record.lines, &record.pieces])
 }
 
 fn draw_banner(painter: &mut Painter, area: Rect, series: &Series) {
@@ -87,7 +83,7 @@ fn draw_banner(painter: &mut Painter, area: Rect, series: &Series) {
     painter.label(area, Align::Left, colors.muted, &texts.fill(Text::RecordsBestOf, &[&series.games]));
 }
 
-fn draw_figures(painter: &mut Painter, area: Rect, series: &Series, marked: Option<usize>) {
+fn draw_chart_and_averages(painter: &mut Painter, area: Rect, series: &Series, marked: Option<usize>) {
     let unit = if series.best().ranking() == Ranking::HighestScore { Unit::Points } else { Unit::Milliseconds };
     let mut area = area.inset(0, 2);
     draw_averages(painter, area.take_bottom(AVERAGES_HEIGHT), series, unit);

@@ -6,10 +6,11 @@ use crate::store::standings::Standings;
 use crate::ui::{Align, Painter, Text, TextSize, words};
 
 pub const HEIGHT: i32 = 56;
+const MS_PER_HOUR: u64 = 3_600_000;
 
 pub fn draw(painter: &mut Painter, area: Rect, standings: &Standings) {
     let colors = painter.colors;
-    let time = match standings.ms / 3_600_000 {
+    let time = match standings.ms / MS_PER_HOUR {
         ..100 => format!("{:.0}", Micros::from_ms(standings.ms as i64)),
         hours => painter.texts.fill(Text::RecordsHours, &[&hours]),
     };

@@ -21,15 +21,16 @@ impl Filter {
     pub fn offered(replays: &[StoredReplay]) -> Vec<Self> {
         let modes = Mode::OFFERED.iter().copied().map(Self::Mode);
         let kinds = modes.chain(rules::all().iter().cloned().map(Self::Rules)).chain([Self::OwnRules]);
-        let played = kinds.filter(|filter| replays.iter().any(|replay| filter.suits(replay)));
+        let played = kinds.filter(|filter| replays.iter().any(|replay| filter.matches(replay)));
         [Self::All, Self::Starred, Self::Deleted].into_iter().chain(played).collect()
     }
 
     pub fn admits(&self, replay: &StoredReplay) -> bool {
-        replay.is_deleted == (*self == Self::Deleted) && self.suits(replay)
+        replay.is_deleted == (*self == Self::Deleted) && self.matches(replay)
     }
 
-    fn suits(&self, replay: &StoredReplay) -> bool {
+    /// Ignores whether the replay is in the trash.
+    fn matches(&self, replay: &StoredReplay) -> bool {
         match self {
             Self::All | Self::Deleted => true,
             Self::Starred => replay.labels.is_starred,

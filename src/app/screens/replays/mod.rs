@@ -1,8 +1,8 @@
 //! The list of past games, where they are named, starred, deleted and exported.
 
 mod filter;
+mod list;
 mod row;
-mod shelf;
 
 use crate::app::commands::Commands;
 use crate::app::confirmation::Confirmation;
@@ -19,8 +19,8 @@ use crate::input::{Intent, PadButton, Scancode};
 use crate::store::{Folders, Store};
 use crate::ui::{Align, Hint, Legend, Painter, Text, hints, listing, menu};
 use filter::Filter;
+use list::ReplayList;
 use row::RowPainter;
-use shelf::Shelf;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Command {
@@ -46,7 +46,7 @@ const TRASH_COMMANDS: Commands<Command> =
 
 pub struct Replays {
     folders: Folders,
-    shelf: Shelf,
+    list: ReplayList,
     rows: RowPainter,
     emptying: Confirmation,
 }
@@ -55,14 +55,14 @@ impl Replays {
     pub fn new(store: &Store) -> Self {
         Self {
             folders: store.folders.clone(),
-            shelf: Shelf::new(store.reader.clone(), store.library.clone()),
+            list: ReplayList::new(store.reader.clone(), store.library.clone()),
             rows: RowPainter::new(store.reader.clone()),
             emptying: Confirmation::default(),
         }
     }
 
     fn is_in_trash(&self) -> bool {
-        self.shelf.filter == Filter::Deleted
+        self.list.filter == Filter::Deleted
     }
 
     fn commands(&self) -> Commands<Command> {
@@ -70,20 +70,20 @@ impl Replays {
     }
 
     fn carry_out(&mut self, command: Command, context: &mut Context) -> Reply {
-        let Some(replay) = self.shelf.selected() else { return Reply::Handled };
+        let Some(replay) = self.list.selected() else { return Reply::Handled };
         let (path, name) = (replay.path(&self.folders), replay.labels.name.clone());
         context.feedback.play(Sound::MenuPick);
         match command {
             Command::Name => return Reply::Open(Route::Name(Text::NamingHeading, name)),
             Command::Export => return Reply::Open(Route::Export(ExportSource::Stored { path, name })),
-            Command::Star => self.shelf.toggle_star(),
+            Command::Star => self.list.toggle_star(),
             Command::Delete | Command::Restore => {
-                self.shelf.delete_or_restore();
+                self.list.delete_or_restore();
                 context.toast(if command == Command::Delete { Text::ReplaysDeleted } else { Text::ReplaysRestored });
             }
             Command::EmptyTrash if self.emptying.is_asking(&context.feedback) => {
                 self.emptying.close(&mut context.feedback);
-                self.shelf.empty_trash();
+                self.list.empty_trash();
             }
             Command::EmptyTrash => self.emptying.ask(Text::ReplaysConfirmEmpty, context),
         }
@@ -95,7 +95,7 @@ impl Replays {
             return self.carry_out(command, context);
         }
         self.emptying.close(&mut context.feedback);
-        let Shelf { filters, filter, cursor, .. } = &self.shelf;
+        let ReplayList { filters, filter, cursor, .. } = &self.list;
         let wanted = match intent {
             Intent::Left => Some(cycle(filters, filter, -1)),
             Intent::Right => Some(cycle(filters, filter, 1)),
@@ -104,7 +104,7 @@ impl Replays {
         match (intent, wanted) {
             (_, Some(filter)) => {
                 context.feedback.play(Sound::MenuMove);
-                self.shelf.choose_filter(filter);
+                self.list.choose_filter(filter);
                 Reply::Handled
             }
             (Intent::Back, _) => {
@@ -112,22 +112,22 @@ impl Replays {
                 Reply::Back
             }
             // The first click selects, and the second plays.
-            (Intent::Pick(row), _) if row != cursor.0 => self.in_list(Intent::Point(row), context),
-            _ => self.in_list(intent, context),
+            (Intent::Pick(row), _) if row != cursor.0 => self.navigate(Intent::Point(row), context),
+            _ => self.navigate(intent, context),
         }
     }
 
-    fn in_list(&mut self, intent: Intent, context: &mut Context) -> Reply {
-        let count = self.shelf.count();
-        let row_action = rows::follow(&mut self.shelf.cursor, intent, count, &mut context.feedback);
-        match (row_action, self.shelf.selected()) {
+    fn navigate(&mut self, intent: Intent, context: &mut Context) -> Reply {
+        let count = self.list.count();
+        let row_action = rows::follow(&mut self.list.cursor, intent, count, &mut context.feedback);
+        match (row_action, self.list.selected()) {
             (Some(RowAction::Choose), Some(replay)) => Reply::Open(Route::ReplayFile(replay.path(&self.folders))),
             _ => Reply::Handled,
         }
     }
 
     fn command_hints(&self, legend: Legend) -> Vec<Hint> {
-        let Some(replay) = self.shelf.selected() else { return Vec::new() };
+        let Some(replay) = self.list.selected() else { return Vec::new() };
         let labelled: &[(Command, Text)] = if self.is_in_trash() {
             &[(Command::Restore, Text::ReplaysRestore), (Command::EmptyTrash, Text::ReplaysEmpty)]
         } else {
@@ -142,7 +142,7 @@ impl Replays {
     }
 
     fn draw_list(&self, painter: &mut Painter, mut area: Rect) {
-        let (texts, count, selected) = (painter.texts, self.shelf.count(), self.shelf.cursor.0);
+        let (texts, count, selected) = (painter.texts, self.list.count(), self.list.cursor.0);
         let mut note = area.take_bottom(Painter::LINE + 2).inset(4, 0);
         listing::at_right(painter, &mut note, painter.colors.muted, &format!("{} / {count}", selected + 1));
         if self.is_in_trash() {
@@ -151,26 +151,27 @@ impl Replays {
         let per_page = (area.height / listing::ROW_HEIGHT).max(1);
         let height = area.height / per_page / 2 * 2;
         for row in listing::page(painter, &mut area, per_page as usize, count, selected) {
-            self.rows.draw(painter, area.take_top(height), row, row == selected, self.shelf.at(row));
+            self.rows.draw(painter, area.take_top(height), row, row == selected, self.list.at(row));
         }
     }
 }
 
 impl Screen for Replays {
     fn draw(&self, painter: &mut Painter, context: &Context) {
-        let (texts, legend, shelf) = (context.texts, context.legend(), &self.shelf);
-        let watch = shelf.selected().map(|_| legend.menu_hint(&[Intent::Confirm], Text::ReplaysWatch));
-        let others = [legend.menu_hint(&[Intent::Left, Intent::Right], Text::ReplaysFilter), legend.back()];
-        let keys: Vec<Hint> = watch.into_iter().chain(others).collect();
+        let (texts, legend, list) = (context.texts, context.legend(), &self.list);
+        let mut keys = vec![legend.menu_hint(&[Intent::Left, Intent::Right], Text::ReplaysFilter), legend.back()];
+        if list.selected().is_some() {
+            keys.insert(0, legend.menu_hint(&[Intent::Confirm], Text::ReplaysWatch));
+        }
         let mut area = menu::frame(painter, Text::TitleReplays, &keys, 752, 580);
-        let names: Vec<String> = shelf.filters.iter().map(|filter| filter.name(texts)).collect();
-        let chosen = shelf.filters.iter().position(|filter| *filter == shelf.filter).unwrap_or(0);
+        let names: Vec<String> = list.filters.iter().map(|filter| filter.name(texts)).collect();
+        let chosen = list.filters.iter().position(|filter| *filter == list.filter).unwrap_or(0);
         listing::tabs(painter, area.take_top(listing::TABS_HEIGHT), &names, chosen);
         hints::row(painter, area.take_bottom(hints::HEIGHT).moved(0, 4), &self.command_hints(legend));
-        if shelf.is_reading() {
+        if list.is_reading() {
             menu::remark(painter, area, texts.get(Text::NoticeReading));
-        } else if shelf.count() == 0 {
-            listing::nothing_yet(painter, area, texts.get(shelf.filter.when_empty()));
+        } else if list.count() == 0 {
+            listing::nothing_yet(painter, area, texts.get(list.filter.when_empty()));
         } else {
             self.draw_list(painter, area);
         }
@@ -180,15 +181,13 @@ impl Screen for Replays {
         match event {
             ScreenEvent::Intent(intent) => return self.on_intent(intent, context),
             ScreenEvent::Press { button, .. } => {
-                return self
-                    .commands()
-                    .pressed(button)
-                    .map_or(Reply::Ignored, |command| self.carry_out(command, context));
+                let Some(command) = self.commands().pressed(button) else { return Reply::Ignored };
+                return self.carry_out(command, context);
             }
             // On its way to a command the pointer crosses other rows, and must not select them.
             ScreenEvent::Mouse { action: MouseAction::Move, .. } => {}
-            ScreenEvent::Answered(Answer::Name(name)) => self.shelf.name(name),
-            ScreenEvent::TimePassed => self.shelf.poll(context),
+            ScreenEvent::Answered(Answer::Name(name)) => self.list.rename(name),
+            ScreenEvent::TimePassed => self.list.poll(context),
             _ => return Reply::Ignored,
         }
         Reply::Handled

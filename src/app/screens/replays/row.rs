@@ -14,6 +14,7 @@ use crate::util::text::printable;
 /// The error says why the file cannot be read.
 type Reading = Result<Description, String>;
 
+/// A file that has been handed to the reader, and its description once that has come.
 struct Opened {
     task: Task<Reading>,
     reading: OnceCell<Reading>,
@@ -26,7 +27,7 @@ pub struct RowPainter {
 }
 
 #[derive(Default)]
-struct Wording {
+struct RowContent {
     picture: Option<Picture>,
     title: String,
     result: String,
@@ -59,26 +60,25 @@ impl RowPainter {
         opened.reading.get().cloned()
     }
 
-    fn wording(&self, replay: &StoredReplay, texts: Texts) -> Wording {
-        let mut wording = match self.reading(replay) {
+    fn content(&self, replay: &StoredReplay, texts: Texts) -> RowContent {
+        let mut content = match self.reading(replay) {
             Some(Ok(description)) => describe(&description, texts),
-            Some(Err(cause)) => Wording {
+            Some(Err(cause)) => RowContent {
                 picture: Some(Picture::Face(1, Mood::Hurt)),
                 title: printable(&replay.file.to_string_lossy(), 80),
                 detail: format!("! {cause}"),
-                ..Wording::default()
+                ..RowContent::default()
             },
-            None => Wording { picture: Some(Picture::ALL_GAMES), ..Wording::default() },
+            None => RowContent { picture: Some(Picture::ALL_GAMES), ..RowContent::default() },
         };
         if !replay.labels.name.is_empty() {
-            let kind = std::mem::replace(&mut wording.title, replay.labels.name.clone());
-            wording.detail = kind;
+            content.detail = std::mem::replace(&mut content.title, replay.labels.name.clone());
         }
-        wording
+        content
     }
 
     pub fn draw(&self, painter: &mut Painter, area: Rect, index: usize, is_selected: bool, replay: &StoredReplay) {
-        let Wording { picture, title, result, detail, date } = self.wording(replay, painter.texts);
+        let RowContent { picture, title, result, detail, date } = self.content(replay, painter.texts);
         if is_selected {
             painter.note_selected_row(&title);
         }
@@ -95,7 +95,7 @@ impl RowPainter {
     }
 }
 
-fn describe(description: &Description, texts: Texts) -> Wording {
+fn describe(description: &Description, texts: Texts) -> RowContent {
     let Description { kind, started_unix, opponent, result: record } = description;
     let (picture, title) = match opponent {
         Some(opponent) => {
@@ -112,8 +112,8 @@ fn describe(description: &Description, texts: Texts) -> Wording {
         Some((record, None)) => result_of(record),
     };
     let detail = record.as_ref().map_or(String::new(), |record| {
-        texts
-            .fill(Text::ReplaysDetail, &[&record.total_lines.unwrap_or(record.lines), &format!("{:.0}", record.time())])
+        let lines = record.total_lines.unwrap_or(record.lines);
+        texts.fill(Text::ReplaysDetail, &[&lines, &format!("{:.0}", record.time())])
     });
-    Wording { picture: Some(picture), title, result, detail, date: words::date(*started_unix, "%Y-%m-%d %H:%M") }
+    RowContent { picture: Some(picture), title, result, detail, date: words::date(*started_unix, "%Y-%m-%d %H:%M") }
 }

@@ -9,22 +9,22 @@ use crate::store::{Catalogue, Library, Reader, StoredReplay};
 use crate::ui::Text;
 use crate::util::task::Task;
 
-pub struct Shelf {
+pub struct ReplayList {
     reader: Reader,
     library: Library,
     /// None once the folders have been read.
     reading: Option<Task<Catalogue>>,
-    /// Oldest first.
+    /// The changes that are being saved, oldest first.
     saving: Vec<Task<Result<()>>>,
     replays: Vec<StoredReplay>,
-    /// The places of those that pass the filter.
+    /// The indices of the replays that pass the filter.
     shown: Vec<usize>,
     pub filters: Vec<Filter>,
     pub filter: Filter,
     pub cursor: MenuCursor,
 }
 
-impl Shelf {
+impl ReplayList {
     pub fn new(reader: Reader, library: Library) -> Self {
         Self {
             reading: Some(reader.read(Catalogue::read)),
@@ -41,12 +41,16 @@ impl Shelf {
 
     pub fn poll(&mut self, context: &mut Context) {
         if let Some(Catalogue { replays, problems }) = self.reading.as_ref().and_then(Task::poll) {
-            (self.reading, self.filters, self.replays) = (None, Filter::offered(&replays), replays);
+            self.reading = None;
+            self.filters = Filter::offered(&replays);
+            self.replays = replays;
             if !self.filters.contains(&self.filter) {
                 self.filter = Filter::All;
             }
             self.apply_filter();
-            problems.iter().take(1).for_each(|problem| context.feedback.queue_warning(problem));
+            if let Some(problem) = problems.first() {
+                context.feedback.queue_warning(problem);
+            }
         }
         while let Some(saved) = self.saving.first().and_then(Task::poll) {
             self.saving.remove(0);
@@ -72,27 +76,28 @@ impl Shelf {
     }
 
     pub fn selected(&self) -> Option<&StoredReplay> {
-        self.shown.get(self.cursor.0).map(|&place| &self.replays[place])
+        self.shown.get(self.cursor.0).map(|&index| &self.replays[index])
     }
 
     pub fn choose_filter(&mut self, filter: Filter) {
-        (self.filter, self.cursor) = (filter, MenuCursor::default());
+        self.filter = filter;
+        self.cursor = MenuCursor::default();
         self.apply_filter();
     }
 
     fn apply_filter(&mut self) {
         let count = if self.is_reading() { 0 } else { self.replays.len() };
-        self.shown = (0..count).filter(|&place| self.filter.admits(&self.replays[place])).collect();
+        self.shown = (0..count).filter(|&index| self.filter.admits(&self.replays[index])).collect();
         self.cursor.0 = self.cursor.row(self.shown.len());
     }
 
     fn change_selected(&mut self, change: impl FnOnce(&mut StoredReplay, &Library) -> Task<Result<()>>) {
-        let Some(&place) = self.shown.get(self.cursor.0) else { return };
-        self.saving.push(change(&mut self.replays[place], &self.library));
+        let Some(&index) = self.shown.get(self.cursor.0) else { return };
+        self.saving.push(change(&mut self.replays[index], &self.library));
         self.apply_filter();
     }
 
-    pub fn name(&mut self, name: &str) {
+    pub fn rename(&mut self, name: &str) {
         self.change_selected(|replay, library| {
             replay.labels.name = name.into();
             library.name(&replay.file, name.into())

@@ -1,4 +1,4 @@
-//! The three ways into a room: from a list, by a code, and by an address.
+//! The menu of the three ways into a room: from a list, by a code, and by an address.
 
 use std::cmp::Ordering;
 
@@ -11,24 +11,25 @@ use crate::app::question::Answer;
 use crate::app::room_plan::{RoomPlan, RoomWay};
 use crate::app::route::Route;
 use crate::app::screen::{Reply, ScreenEvent};
+use crate::app::screens::menu_rows::{row, tabs};
 use crate::net::transport::{Destination, FoundRoom, Network, RoomFinder, parse_relay};
 use crate::net::{Terms, VERSION};
 use crate::replay::Name;
 use crate::scenery::Place;
 use crate::settings::OnlineSettings;
-use crate::ui::{Align, Choice, ChoiceStyle, Choices, Label, MenuRow, Painter, RowLook, Text, online_words, places};
+use crate::ui::{Align, Label, MenuRow, Painter, RowLook, Text, online_words, places};
 
 /// A code, with room for spaces around its hyphens.
 const LONGEST_CODE: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, VariantArray)]
-enum Way {
+enum Tab {
     Nearby,
     Internet,
     Address,
 }
 
-impl Way {
+impl Tab {
     fn name(self) -> Text {
         match self {
             Self::Nearby => Text::OnlineNearby,
@@ -40,11 +41,11 @@ impl Way {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Item {
-    Way,
+    Tab,
     Name,
     Role,
     Open,
-    /// Counted from 0.
+    /// A room that was found nearby, by its index.
     Found(usize),
     Code,
     Relay,
@@ -56,8 +57,8 @@ pub enum Item {
 pub struct OnlinePage {
     terms: Terms,
     network: Network,
-    way: Way,
-    /// Only while the list is on show.
+    tab: Tab,
+    /// It searches only while the list of nearby rooms is on show.
     finder: Option<RoomFinder>,
     is_watching: bool,
     /// As it was last typed, so that one wrong character can be mended.
@@ -69,25 +70,29 @@ pub struct OnlinePage {
 impl OnlinePage {
     pub fn new(terms: Terms, network: Network) -> Self {
         let finder = RoomFinder::start(&network);
-        Self { terms, network, way: Way::Nearby, finder, is_watching: false, code: String::new(), asked: None }
+        Self { terms, network, tab: Tab::Nearby, finder, is_watching: false, code: String::new(), asked: None }
     }
 
     fn found(&self) -> impl Iterator<Item = &FoundRoom> {
         self.finder.iter().flat_map(RoomFinder::rooms)
     }
 
-    fn turn(&mut self, step: i32) {
-        self.way = cycle(Way::VARIANTS, &self.way, step);
-        self.finder = if self.way == Way::Nearby { RoomFinder::start(&self.network) } else { None };
+    fn turn_tab(&mut self, step: i32) {
+        self.show_tab(cycle(Tab::VARIANTS, &self.tab, step));
     }
 
-    fn go(&self, way: RoomWay) -> Reply {
+    fn show_tab(&mut self, tab: Tab) {
+        self.tab = tab;
+        self.finder = if self.tab == Tab::Nearby { RoomFinder::start(&self.network) } else { None };
+    }
+
+    fn enter_room(&self, way: RoomWay) -> Reply {
         let is_watching = self.is_watching && matches!(way, RoomWay::Join { .. });
         Reply::Open(Route::Room(Box::new(RoomPlan { way, name: None, is_watching, terms: self.terms.clone() })))
     }
 
     fn join(&self, destination: Destination, context: &Context) -> Reply {
-        self.go(RoomWay::Join { destination, room: context.settings.online.room.clone() })
+        self.enter_room(RoomWay::Join { destination, room: context.settings.online.room.clone() })
     }
 
     /// Says why, if it is neither an address nor a code.
@@ -143,13 +148,13 @@ impl OnlinePage {
     }
 
     fn explanation(&self, context: &Context) -> Text {
-        match self.way {
-            Way::Nearby if self.finder.is_none() => Text::OnlineAboutNoSearch,
-            Way::Nearby if self.found().next().is_none() => Text::OnlineAboutSearching,
-            Way::Nearby => Text::OnlineAboutFound,
-            Way::Internet if context.settings.online.relay.is_some() => Text::OnlineAboutOwnRelay,
-            Way::Internet => Text::OnlineAboutInternet,
-            Way::Address => Text::OnlineAboutAddress,
+        match self.tab {
+            Tab::Nearby if self.finder.is_none() => Text::OnlineAboutNoSearch,
+            Tab::Nearby if self.found().next().is_none() => Text::OnlineAboutSearching,
+            Tab::Nearby => Text::OnlineAboutFound,
+            Tab::Internet if context.settings.online.relay.is_some() => Text::OnlineAboutOwnRelay,
+            Tab::Internet => Text::OnlineAboutInternet,
+            Tab::Address => Text::OnlineAboutAddress,
         }
     }
 }
@@ -165,26 +170,22 @@ impl MenuPage for OnlinePage {
     }
 
     fn items(&self, _context: &Context) -> Vec<Item> {
-        let own = match self.way {
-            Way::Nearby => [Item::Open].into_iter().chain((0..self.found().count()).map(Item::Found)).collect(),
-            Way::Internet => vec![Item::Open, Item::Code, Item::Relay],
-            Way::Address => vec![Item::Address, Item::Room, Item::Join],
+        let of_tab = match self.tab {
+            Tab::Nearby => [Item::Open].into_iter().chain((0..self.found().count()).map(Item::Found)).collect(),
+            Tab::Internet => vec![Item::Open, Item::Code, Item::Relay],
+            Tab::Address => vec![Item::Address, Item::Room, Item::Join],
         };
-        [vec![Item::Way, Item::Name, Item::Role], own].concat()
+        [vec![Item::Tab, Item::Name, Item::Role], of_tab].concat()
     }
 
     fn row(&self, item: Item, context: &Context) -> MenuRow {
         let online = &context.settings.online;
-        let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
         match item {
-            Item::Way => {
-                let tabs = Choices::of(ChoiceStyle::Tabs, Way::VARIANTS, &self.way, |way| Choice::new(way.name()));
-                row(Text::OnlineWay, Text::OnlineHelpWay).choosing(tabs)
-            }
+            Item::Tab => row(Text::OnlineWay, Text::OnlineHelpWay).choosing(tabs(Tab::VARIANTS, self.tab, Tab::name)),
             Item::Name => row(Text::OnlineName, Text::OnlineHelpName).showing(online.name.to_string()),
             Item::Role => row(Text::OnlineRole, Text::OnlineHelpRole).adjusting(online_words::role(self.is_watching)),
             Item::Open => {
-                let help = if self.way == Way::Internet { Text::OnlineHelpOpenWithCode } else { Text::OnlineHelpOpen };
+                let help = if self.tab == Tab::Internet { Text::OnlineHelpOpenWithCode } else { Text::OnlineHelpOpen };
                 row(Text::OnlineOpen, help).with_look(RowLook::MainButton)
             }
             Item::Found(index) => self.found_row(index, context),
@@ -201,15 +202,16 @@ impl MenuPage for OnlinePage {
         let address = context.settings.online.address.clone();
         match (item, row_action) {
             (_, RowAction::Erase) => {}
-            (Item::Way, _) => self.turn(row_action.step()),
+            (Item::Tab, _) => self.turn_tab(row_action.step()),
             (Item::Role, _) => self.is_watching = !self.is_watching,
             (_, RowAction::Adjust(_)) => {}
-            (Item::Open, _) => return self.go(RoomWay::Host { address: None, has_code: self.way == Way::Internet }),
+            (Item::Open, _) => {
+                return self.enter_room(RoomWay::Host { address: None, has_code: self.tab == Tab::Internet });
+            }
             (Item::Found(index), _) => {
-                return self
-                    .found()
-                    .nth(index)
-                    .map_or(Reply::Handled, |room| self.join(room.destination.clone(), context));
+                if let Some(room) = self.found().nth(index) {
+                    return self.join(room.destination.clone(), context);
+                }
             }
             (Item::Join, _) if !address.is_empty() => return self.join_typed(&address, context),
             (Item::Join, _) => return self.ask(Item::Address, context),
@@ -219,18 +221,18 @@ impl MenuPage for OnlinePage {
     }
 
     fn turn_page(&mut self, _selected: Item, step: i32) -> Reply {
-        self.turn(step);
+        self.turn_tab(step);
         Reply::Handled
     }
 
-    /// A paste joins at once, but a code only where the screen has said what that contacts.
+    /// A paste joins at once. But a code contacts relays, so it first leads to the tab that says so.
     fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         match event {
             ScreenEvent::TimePassed => self.finder.iter_mut().for_each(RoomFinder::update),
             ScreenEvent::Pasted(text)
-                if self.way != Way::Internet && matches!(text.parse(), Ok(Destination::Code(_))) =>
+                if self.tab != Tab::Internet && matches!(text.parse(), Ok(Destination::Code(_))) =>
             {
-                self.turn(Way::Internet as i32 - self.way as i32);
+                self.show_tab(Tab::Internet);
                 self.code = text.trim().into();
             }
             ScreenEvent::Pasted(text) => return self.join_typed(text, context),

@@ -19,7 +19,7 @@ const SAVE_INTERVAL: Micros = Micros::from_ms(2000);
 pub enum Check {
     /// It has a goal, but no queue.
     NoPieces,
-    /// With what else is missing.
+    /// It is no puzzle for another reason, which is given.
     Unfinished(String),
     /// It has no goal.
     Position,
@@ -27,17 +27,17 @@ pub enum Check {
     Done(Verdict),
 }
 
-pub struct Work {
+pub struct Document {
     sheet: Sheet,
     past: Vec<Sheet>,
     future: Vec<Sheet>,
     /// The sheet that was left last time, until it has been read.
     loading: Option<Task<Result<Option<Sheet>>>>,
-    /// It then takes that one's place, as a step that can be undone.
+    /// A puzzle that replaces that sheet once it has been read, as a step that can be undone.
     to_open: Option<Arc<Puzzle>>,
     pub check: Check,
     /// The id of the puzzle that was checked.
-    checked: Option<String>,
+    checked_id: Option<String>,
     /// False if the file could not be read, which is then left alone.
     may_save: bool,
     is_saved: bool,
@@ -47,7 +47,7 @@ pub struct Work {
     waker: Waker,
 }
 
-impl Work {
+impl Document {
     pub fn new(puzzle: Option<Arc<Puzzle>>, store: &Store, waker: Waker) -> Self {
         Self {
             sheet: Sheet::default(),
@@ -56,7 +56,7 @@ impl Work {
             loading: Some(store.reader.read(read_sheet)),
             to_open: puzzle,
             check: Check::Position,
-            checked: None,
+            checked_id: None,
             may_save: true,
             is_saved: true,
             saved_at: Micros::ZERO,
@@ -74,8 +74,9 @@ impl Work {
         self.loading.is_some()
     }
 
-    /// Takes in what other threads have found. The error is of a sheet that could not be read.
-    pub fn follow(&mut self, now: Micros) -> Result<()> {
+    /// Takes in what other threads have found, and saves if that is due.
+    /// It fails once if the saved sheet cannot be read.
+    pub fn update(&mut self, now: Micros) -> Result<()> {
         if let Check::Running(task) = &self.check
             && let Some(verdict) = task.poll()
         {
@@ -85,24 +86,26 @@ impl Work {
             self.saved_at = now;
             self.save();
         }
-        let Some(read) = self.loading.as_ref().and_then(Task::poll) else { return Ok(()) };
+        let Some(loaded) = self.loading.as_ref().and_then(Task::poll) else { return Ok(()) };
         self.loading = None;
-        let result = read.map(|sheet| self.sheet = sheet.unwrap_or_default());
-        self.may_save = result.is_ok();
+        self.may_save = loaded.is_ok();
+        if let Ok(Some(sheet)) = &loaded {
+            self.sheet.clone_from(sheet);
+        }
         self.check_again();
         if let Some(puzzle) = self.to_open.take() {
             self.edit(|sheet| *sheet = Sheet::of_puzzle(&puzzle));
             if !puzzle.solution.is_empty() {
-                self.accept(puzzle.solution.clone());
+                self.accept_solution(puzzle.solution.clone());
             }
         }
-        result
+        loaded.map(drop)
     }
 
-    /// As one step, which can be undone. Says whether anything changed.
+    /// Makes a change as one step, which can be undone. Says whether anything changed.
     pub fn edit(&mut self, change: impl FnOnce(&mut Sheet)) -> bool {
         let before = self.sheet.clone();
-        self.extend(change);
+        self.amend(change);
         let has_changed = self.sheet != before;
         if has_changed {
             self.past.push(before);
@@ -112,8 +115,8 @@ impl Work {
         has_changed
     }
 
-    /// As a part of the last step.
-    pub fn extend(&mut self, change: impl FnOnce(&mut Sheet)) {
+    /// Makes a change as a part of the last step.
+    pub fn amend(&mut self, change: impl FnOnce(&mut Sheet)) {
         change(&mut self.sheet);
         self.is_saved = false;
         self.check_again();
@@ -122,43 +125,42 @@ impl Work {
     pub fn undo(&mut self) {
         if let Some(earlier) = self.past.pop() {
             self.future.push(self.sheet.clone());
-            self.extend(|sheet| *sheet = earlier);
+            self.amend(|sheet| *sheet = earlier);
         }
     }
 
     pub fn redo(&mut self) {
         if let Some(later) = self.future.pop() {
             self.past.push(self.sheet.clone());
-            self.extend(|sheet| *sheet = later);
+            self.amend(|sheet| *sheet = later);
         }
     }
 
-    /// A solution that the player has played, or that came with the puzzle.
-    pub fn accept(&mut self, solution: Vec<Placement>) {
+    /// Ends the check with a solution that the player has played, or that came with the puzzle.
+    pub fn accept_solution(&mut self, solution: Vec<Placement>) {
         self.check = Check::Done(Verdict::Solved(solution));
     }
 
-    /// Unless what is to be solved is still the same.
     fn check_again(&mut self) {
-        let entry = match self.sheet.to_puzzle() {
-            Ok(puzzle) if puzzle.goal.is_some() => Entry::own(puzzle),
-            other => {
-                self.checked = None;
-                self.check = match other {
-                    Ok(_) => Check::Position,
-                    Err(_) if self.sheet.goal.is_some() && self.sheet.queue.is_empty() => Check::NoPieces,
-                    Err(error) => Check::Unfinished(format!("{error:#}")),
-                };
-                return;
-            }
+        self.check = match self.sheet.to_puzzle() {
+            Ok(puzzle) if puzzle.goal.is_some() => return self.start_search(Entry::own(puzzle)),
+            Ok(_) => Check::Position,
+            Err(_) if self.sheet.goal.is_some() && self.sheet.queue.is_empty() => Check::NoPieces,
+            Err(error) => Check::Unfinished(format!("{error:#}")),
         };
-        if self.checked.as_ref() != Some(&entry.id) {
-            self.checked = Some(entry.id);
-            let puzzle = entry.puzzle;
-            self.check = Check::Running(Task::spawn(self.waker.clone(), move |reporter| {
-                reporter.send(search::deal(&puzzle, 0, &reporter.cancel).1);
-            }));
+        self.checked_id = None;
+    }
+
+    /// The last check stands if what is to be solved is still the same.
+    fn start_search(&mut self, Entry { id, puzzle, .. }: Entry) {
+        if self.checked_id.as_ref() == Some(&id) {
+            return;
         }
+        self.checked_id = Some(id);
+        self.check = Check::Running(Task::spawn(self.waker.clone(), move |reporter| {
+            let (_seed, verdict) = search::deal(&puzzle, 0, &reporter.cancel);
+            reporter.send(verdict);
+        }));
     }
 
     fn save(&mut self) {
@@ -169,7 +171,7 @@ impl Work {
     }
 }
 
-impl Drop for Work {
+impl Drop for Document {
     fn drop(&mut self) {
         self.save();
     }

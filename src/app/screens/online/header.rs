@@ -8,7 +8,7 @@ use crate::ui::{Align, Painter, Text, TextSize};
 
 pub const HEIGHT: i32 = 72;
 
-/// For a room of one's own: its code or its address, with the word for that.
+/// The code or the address of a room of one's own, with its label.
 pub fn invitation(connection: &Connection) -> Option<(Text, &str)> {
     let invitation = connection.invitation.as_ref()?;
     Some(match &invitation.code {
@@ -22,9 +22,10 @@ pub fn draw(painter: &mut Painter, mut area: Rect, connection: &Connection, cont
     draw_name(painter, area.take_top(38), connection);
     let is_urgent = client.is_link_down(context.now) || client.is_playing();
     let color = if is_urgent { painter.colors.bad } else { painter.colors.text };
-    painter.label(area.take_top(Painter::LINE), Align::Left, color, &state(client, context));
+    painter.label(area.take_top(Painter::LINE), Align::Left, color, &status_line(client, context));
 }
 
+/// How others get in, or else whose room it is.
 fn draw_name(painter: &mut Painter, mut line: Rect, connection: &Connection) {
     let roster = connection.client().roster();
     let on_server =
@@ -42,7 +43,7 @@ fn draw_name(painter: &mut Painter, mut line: Rect, connection: &Connection) {
     painter.shortened(line, Align::Left, size, painter.colors.accent, &text);
 }
 
-fn state(client: &Client, context: &Context) -> String {
+fn status_line(client: &Client, context: &Context) -> String {
     let missing = client.terms().map_or(2, Terms::fewest_players).saturating_sub(client.roster().players().count());
     let text = if client.is_link_down(context.now) {
         Text::RoomLinkDown
