@@ -18,10 +18,11 @@ pub enum Cue {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Music {
-    /// The same game's tune goes on from here when it is played again.
+    /// The tune keeps its place, and goes on from there if the same game plays it again.
     #[default]
     Paused,
-    /// `game` tells one game from the next, so that a new game starts its tune from the top. The menu's tune ignores it.
+    /// `game` tells one game from the next, so that a new game starts its tune from the top.
+    /// The menu's tune ignores it.
     Playing { tune: Tune, game: usize, hurried: bool },
 }
 

@@ -27,14 +27,14 @@ impl Echo {
         for side in 0..2 {
             block::add(&mut out[side], &heard[side], 1.0);
             block::add(&mut fed[side], &heard[1 - side], FEEDBACK);
-            self.line[self.next][side] = dull(&fed[side], &mut self.recent[side]);
+            self.line[self.next][side] = low_pass(&fed[side], &mut self.recent[side]);
         }
         self.next = (self.next + 1) % self.line.len();
     }
 }
 
 /// The mean of each three samples.
-fn dull(samples: &Mono, recent: &mut [f32; 2]) -> Mono {
+fn low_pass(samples: &Mono, recent: &mut [f32; 2]) -> Mono {
     let mut joined = [0.0; FRAMES + 2];
     joined[..2].copy_from_slice(recent);
     joined[2..].copy_from_slice(samples);

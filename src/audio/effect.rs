@@ -4,10 +4,10 @@ use super::instrument;
 use super::phrase::{Note, Phrase, Step};
 
 /// The major pentatonic scale, in semitones. From C, it lies within the key of every tune.
-const LADDER: [i32; 8] = [0, 2, 4, 7, 9, 12, 14, 16];
+const PENTATONIC: [i32; 8] = [0, 2, 4, 7, 9, 12, 14, 16];
 
 pub fn semitones_up(steps: u8) -> i32 {
-    LADDER[usize::from(steps).min(LADDER.len() - 1)]
+    PENTATONIC[usize::from(steps).min(PENTATONIC.len() - 1)]
 }
 
 pub fn parse(line: &str) -> Result<Box<[Note]>, String> {
@@ -19,7 +19,7 @@ pub fn parse(line: &str) -> Result<Box<[Note]>, String> {
     let mut phrase = Phrase::default();
     for (index, text) in steps.split_whitespace().enumerate() {
         let start = index as f32 * step_seconds;
-        phrase.add(text, &Step { start, end: start + step_seconds, force: 1.0, instrument, pattern: None })?;
+        phrase.add(text, &Step { start, end: start + step_seconds, velocity: 1.0, instrument, pattern: None })?;
     }
     Ok(phrase.into_notes())
 }

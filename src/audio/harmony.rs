@@ -3,7 +3,7 @@
 /// Semitones, counted as MIDI does: 60 is c4.
 pub type Key = i32;
 
-/// Each chord's suffix, and its semitones above the root. The second is its third and the next its fifth.
+/// Each chord's suffix, and its semitones above the root. They start with the root, the third and the fifth.
 const QUALITIES: [(&str, &[i32]); 9] = [
     ("", &[0, 4, 7]),
     ("m", &[0, 3, 7]),
@@ -16,7 +16,7 @@ const QUALITIES: [(&str, &[i32]); 9] = [
     ("sus4", &[0, 5, 7]),
 ];
 
-/// Reads such as `f#5` or `bb2`.
+/// Reads a name such as `f#5` or `bb2`.
 pub fn parse_key(name: &str) -> Option<Key> {
     let (class, octave) = split_class(name)?;
     Some(12 * (octave.parse::<i32>().ok()? + 1) + class)
@@ -41,7 +41,7 @@ pub struct Chord {
 }
 
 impl Chord {
-    /// Reads such as `Am7` or `C/Bb`.
+    /// Reads a name such as `Am7` or `C/Bb`.
     pub fn parse(name: &str) -> Option<Self> {
         let (upper, bass) = name.split_once('/').unwrap_or((name, name));
         let (root, suffix) = split_class(upper)?;

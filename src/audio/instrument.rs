@@ -11,7 +11,7 @@ static INSTRUMENTS: LazyLock<Vec<Instrument>> = LazyLock::new(|| {
 #[derive(Debug)]
 pub struct Instrument {
     name: &'static str,
-    /// They sound together.
+    /// All layers sound at once.
     pub layers: Vec<Layer>,
 }
 

@@ -6,11 +6,12 @@ use super::echo::Echo;
 use super::score::Score;
 use super::{Music, Tune};
 
-/// The tempo when the stack is high.
-const HURRY: f32 = 1.2;
+/// Multiplies the tempo while the stack is high.
+const HURRIED_TEMPO: f32 = 1.2;
 
-/// The seconds that fades take: at a pause or a new game, and between places or around the menu's tune.
+/// The seconds of a fade at a pause or a new game.
 const QUICK_FADE: f32 = 0.12;
+/// The seconds of a fade when a game leaves a place, and when the menu's tune starts or pauses.
 const SLOW_FADE: f32 = 0.7;
 
 /// One playing of a tune. It keeps its place for as long as this stays the same.
@@ -35,25 +36,25 @@ impl Performance {
 pub struct Jukebox {
     rate: f32,
     /// The band that is heard, or was last.
-    on_stage: Option<(Performance, Band)>,
-    /// The menu's band while a game's is on stage, and the other way round.
-    waiting: Option<(Performance, Band)>,
+    current: Option<(Performance, Band)>,
+    /// The menu's band while a game's is current, and the other way round.
+    suspended: Option<(Performance, Band)>,
     echo: Echo,
     fader: Fader,
     fade_in_seconds: f32,
-    pace: f32,
+    tempo_factor: f32,
 }
 
 impl Jukebox {
     pub fn new(rate: f32) -> Self {
         Self {
             rate,
-            on_stage: None,
-            waiting: None,
+            current: None,
+            suspended: None,
             echo: Echo::default(),
             fader: Fader::default(),
             fade_in_seconds: QUICK_FADE,
-            pace: 1.0,
+            tempo_factor: 1.0,
         }
     }
 
@@ -61,41 +62,42 @@ impl Jukebox {
         let wanted = Performance::of(music);
         if self.fader.is_closed() {
             let Some(wanted) = wanted else { return SILENCE };
-            self.bring_on(wanted);
+            self.switch_to(wanted);
         }
-        let Some((heard, band)) = &mut self.on_stage else { return SILENCE };
+        let Some((heard, band)) = &mut self.current else { return SILENCE };
         let is_wanted = wanted == Some(*heard);
         if is_wanted {
-            self.pace = if matches!(music, Music::Playing { hurried: true, .. }) { HURRY } else { 1.0 };
+            self.tempo_factor = if matches!(music, Music::Playing { hurried: true, .. }) { HURRIED_TEMPO } else { 1.0 };
         }
         let block_seconds = FRAMES as f32 / self.rate;
         let (mut block, mut to_echo) = (SILENCE, [0.0; FRAMES]);
-        band.add_to(&mut block, &mut to_echo, block_seconds * self.pace);
+        band.add_to(&mut block, &mut to_echo, block_seconds * self.tempo_factor);
         self.echo.add_to(&mut block, &to_echo);
-        let (target, seconds) = if is_wanted { (1.0, self.fade_in_seconds) } else { (0.0, fade_out(*heard, wanted)) };
+        let (target, seconds) =
+            if is_wanted { (1.0, self.fade_in_seconds) } else { (0.0, fade_out_seconds(*heard, wanted)) };
         self.fader.apply(&mut block, target, block_seconds / seconds);
         block
     }
 
-    fn bring_on(&mut self, wanted: Performance) {
+    fn switch_to(&mut self, wanted: Performance) {
         self.fade_in_seconds = if wanted.is_menu() { SLOW_FADE } else { QUICK_FADE };
-        if self.on_stage.as_ref().is_some_and(|(last, _)| *last == wanted) {
+        if self.current.as_ref().is_some_and(|(last, _)| *last == wanted) {
             return;
         }
-        if self.on_stage.as_ref().is_some_and(|(last, _)| last.is_menu() != wanted.is_menu()) {
-            std::mem::swap(&mut self.on_stage, &mut self.waiting);
+        if self.current.as_ref().is_some_and(|(last, _)| last.is_menu() != wanted.is_menu()) {
+            std::mem::swap(&mut self.current, &mut self.suspended);
         }
-        let band = match self.on_stage.take() {
+        let band = match self.current.take() {
             Some((last, band)) if last == wanted => band,
             _ => Band::new(Score::of(wanted.tune), self.rate),
         };
         self.echo.reset(band.echo_seconds * self.rate);
-        self.on_stage = Some((wanted, band));
+        self.current = Some((wanted, band));
     }
 }
 
-fn fade_out(heard: Performance, wanted: Option<Performance>) -> f32 {
-    let is_travelling = wanted.is_some_and(|wanted| wanted.game == heard.game);
-    let is_menu_at_rest = heard.is_menu() && wanted.is_none();
-    if is_travelling || is_menu_at_rest { SLOW_FADE } else { QUICK_FADE }
+fn fade_out_seconds(heard: Performance, wanted: Option<Performance>) -> f32 {
+    let is_changing_place = wanted.is_some_and(|wanted| wanted.game == heard.game);
+    let is_menu_paused = heard.is_menu() && wanted.is_none();
+    if is_changing_place || is_menu_paused { SLOW_FADE } else { QUICK_FADE }
 }

@@ -4,7 +4,7 @@ use super::block::{self, FRAMES, Fader, SILENCE};
 use super::cue::EFFECTS;
 use super::jukebox::Jukebox;
 use super::limiter::Limiter;
-use super::player::Player;
+use super::sequencer::Sequencer;
 use super::{Cue, Music, Sound, effect};
 
 /// The seconds that a volume takes to cross its whole range.
@@ -15,7 +15,7 @@ pub struct Mixer {
     music: Music,
     jukebox: Jukebox,
     /// One for each [`Sound`], so that an effect restarts itself and never cuts another short.
-    effects: Vec<Player>,
+    effects: Vec<Sequencer>,
     music_gain: f32,
     effects_gain: f32,
     music_fader: Fader,
@@ -34,7 +34,7 @@ impl Mixer {
             block_seconds: FRAMES as f32 / rate,
             music: Music::Paused,
             jukebox: Jukebox::new(rate),
-            effects: effects.map(|notes| Player::new(notes, rate)).collect(),
+            effects: effects.map(|notes| Sequencer::new(notes, rate)).collect(),
             music_gain: 0.0,
             effects_gain: 0.0,
             music_fader: Fader::default(),
@@ -46,7 +46,7 @@ impl Mixer {
     }
 
     pub fn cue(&mut self, cue: Cue) {
-        // The ear hears loudness roughly as the square root of this.
+        // Squared, since the ear hears loudness roughly as the square root of the gain.
         let gain = |volume: u32| (volume as f32 / 100.0).powi(2);
         match cue {
             Cue::Effect(sound) => self.start_effect(sound, 0),
@@ -78,7 +78,7 @@ impl Mixer {
 
     /// Effects that found no device must not all sound when one appears.
     pub fn drop_effects(&mut self) {
-        self.effects.iter_mut().for_each(Player::stop);
+        self.effects.iter_mut().for_each(Sequencer::stop);
     }
 
     /// Whether a tune is wanted. Its fade is over within a second of this ending, and an effect within two.

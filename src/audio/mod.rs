@@ -1,7 +1,8 @@
 //! A small synthesiser and its mixer. It makes samples; playing them is the platform's job.
 //!
-//! `score` and `effect` read text into notes, and a `player` gives each note its `voice`s. The `jukebox` adds an `echo`
-//! to a tune's four players and fades between tunes. The `mixer` adds the effects and ends in a `limiter`.
+//! `score` and `effect` read text into notes, and a `sequencer` gives each note its `voice`s. A `band` plays a
+//! tune's four parts, and the `jukebox` adds an `echo` and fades between tunes. The `mixer` adds the effects and
+//! ends in a `limiter`.
 
 mod band;
 mod block;
@@ -14,11 +15,11 @@ mod jukebox;
 mod limiter;
 mod mixer;
 mod phrase;
-mod player;
 mod score;
-mod sheet;
+mod sequencer;
 #[cfg(test)]
 mod tests;
+mod tune_file;
 mod voice;
 mod wave;
 

@@ -11,11 +11,11 @@ pub struct Note {
     pub instrument: &'static Instrument,
     /// A drum has none.
     pub key: Option<Key>,
-    pub force: f32,
+    pub velocity: f32,
 }
 
 impl Note {
-    /// A drum's is 1, since its layers give their own pitch.
+    /// The note's frequency. For a drum it is 1, since its layers give their own pitch.
     pub fn hertz(&self) -> f32 {
         self.key.map_or(1.0, |key| 440.0 * ((key - 69) as f32 / 12.0).exp2())
     }
@@ -25,7 +25,7 @@ impl Note {
 pub struct Step {
     pub start: f32,
     pub end: f32,
-    pub force: f32,
+    pub velocity: f32,
     pub instrument: Option<&'static Instrument>,
     /// The chord of the moment, and the lowest note that a pattern may pick from it.
     pub pattern: Option<(Chord, Key)>,
@@ -41,7 +41,9 @@ pub struct Phrase {
 impl Phrase {
     pub fn add(&mut self, text: &str, step: &Step) -> Result<(), String> {
         if text == "-" {
-            self.notes[self.first_held..].iter_mut().for_each(|note| note.length = step.end - note.start);
+            for note in &mut self.notes[self.first_held..] {
+                note.length = step.end - note.start;
+            }
             return Ok(());
         }
         self.first_held = self.notes.len();
@@ -65,5 +67,5 @@ fn note(name: &str, step: &Step) -> Option<Note> {
         let from_chord = || step.pattern.and_then(|(chord, lowest)| chord.pick(name, lowest));
         (step.instrument?, Some(harmony::parse_key(name).or_else(from_chord)?))
     };
-    Some(Note { start: step.start, length: step.end - step.start, instrument, key, force: step.force })
+    Some(Note { start: step.start, length: step.end - step.start, instrument, key, velocity: step.velocity })
 }

@@ -4,7 +4,7 @@ use super::Tune;
 use super::harmony::{self, Chord};
 use super::instrument;
 use super::phrase::{Note, Phrase, Step};
-use super::sheet::{Sheet, Staff};
+use super::tune_file::{Staff, TuneFile};
 
 pub const PARTS: [&str; 4] = ["lead", "counter", "bass", "drums"];
 
@@ -34,24 +34,24 @@ impl Score {
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
-        let sheet = Sheet::new(text);
-        let metre = Metre::read(&sheet)?;
+        let file = TuneFile::new(text);
+        let metre = Metre::read(&file)?;
         let mut phrases: [Phrase; 4] = Default::default();
         let mut first_bar = 0;
-        for name in sheet.setting("order")?.split_whitespace() {
-            let section = Section { metre, first_bar, chords: read_chords(&sheet.staff(name, "chords")?)? };
+        for name in file.setting("order")?.split_whitespace() {
+            let section = Section { metre, first_bar, chords: read_chords(&file.staff(name, "chords")?)? };
             for (part, phrase) in PARTS.iter().zip(&mut phrases) {
-                let staff = sheet.staff(name, part)?;
+                let staff = file.staff(name, part)?;
                 section.lay_out(&staff, phrase).map_err(|error| format!("{name} {part}: {error}"))?;
             }
             first_bar += section.chords.len();
         }
-        let [echo_beats] = sheet.numbers("echo")?;
+        let [echo_beats] = file.numbers("echo")?;
         Ok(Self {
             seconds: metre.seconds_at(first_bar, 0.0),
             echo_seconds: echo_beats * metre.beat_seconds,
             parts: phrases.map(Phrase::into_notes),
-            gains: sheet.numbers("mix")?.map(|decibels| 10_f32.powf(decibels / 20.0)),
+            gains: file.numbers("mix")?.map(|decibels| 10_f32.powf(decibels / 20.0)),
         })
     }
 }
@@ -71,8 +71,10 @@ struct Metre {
 }
 
 impl Metre {
-    fn read(sheet: &Sheet) -> Result<Self, String> {
-        let ([beats], [tempo], [swing]) = (sheet.numbers("beats")?, sheet.numbers("tempo")?, sheet.numbers("swing")?);
+    fn read(file: &TuneFile) -> Result<Self, String> {
+        let [beats] = file.numbers("beats")?;
+        let [tempo] = file.numbers("tempo")?;
+        let [swing] = file.numbers("swing")?;
         Ok(Self { beats, beat_seconds: 60.0 / tempo, swing: swing / 100.0 })
     }
 
@@ -89,7 +91,7 @@ impl Metre {
 }
 
 /// Notes are played harder on the beat, which is what makes even steps a rhythm.
-fn force_at(beat: f32) -> f32 {
+fn velocity_at(beat: f32) -> f32 {
     match beat.fract() {
         0.0 if beat == 0.0 => 1.0,
         0.0 => 0.92,
@@ -105,14 +107,15 @@ struct Section {
 }
 
 impl Section {
-    /// The staff repeats until the chords end.
+    /// Adds the staff's notes to the phrase. The staff repeats until the chords end.
     fn lay_out(&self, staff: &Staff, phrase: &mut Phrase) -> Result<(), String> {
         if !self.chords.len().is_multiple_of(staff.bars.len()) {
             return Err(format!("{} bars do not fit {} of chords", staff.bars.len(), self.chords.len()));
         }
         let instrument = staff.options.first().and_then(|name| instrument::named(name));
         let lowest = staff.options.get(1).and_then(|name| harmony::parse_key(name));
-        for (bar, (chords, steps)) in (self.first_bar..).zip(self.chords.iter().zip(staff.bars.iter().cycle())) {
+        let bars = self.chords.iter().zip(staff.bars.iter().cycle());
+        for (bar, (chords, steps)) in (self.first_bar..).zip(bars) {
             if !self.metre.fits(steps.len()) {
                 return Err(format!("{:?} does not fit the beats of a bar", steps.join(" ")));
             }
@@ -122,7 +125,7 @@ impl Section {
                 let step = Step {
                     start: self.metre.seconds_at(bar, beat_of(index)),
                     end: self.metre.seconds_at(bar, beat_of(index + 1)),
-                    force: force_at(beat_of(index)),
+                    velocity: velocity_at(beat_of(index)),
                     instrument,
                     pattern: chord.copied().zip(lowest),
                 };

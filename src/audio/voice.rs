@@ -36,11 +36,11 @@ pub struct Voice {
     block_seconds: f32,
     /// Cycles a frame, before bend and vibrato.
     step: f32,
-    sides: [f32; 2],
+    pan_gains: [f32; 2],
     age: f32,
     /// The seconds of the score until the note is let go. None once it has been.
     held_for: Option<f32>,
-    /// Where the last block ended.
+    /// The level at the end of the last block.
     level: f32,
     loudness: Decay,
     extra_brightness: Decay,
@@ -56,11 +56,11 @@ impl Voice {
             oscillator: Oscillator::new(layer.wave, note.start.to_bits() ^ layer.pitch.to_bits()),
             block_seconds,
             step: note.hertz() * layer.pitch * (raised_semitones as f32 / 12.0).exp2() / rate,
-            sides: block::pan(layer.pan),
+            pan_gains: block::pan(layer.pan),
             age: 0.0,
             held_for: Some(note.length),
             level: 0.0,
-            loudness: decay(layer.level * note.force, layer.decay),
+            loudness: decay(layer.level * note.velocity, layer.decay),
             extra_brightness: decay(layer.first_brightness - layer.last_brightness, layer.brightness_time),
             bend: decay(layer.bend, layer.bend_time),
         }
@@ -86,7 +86,7 @@ impl Voice {
         self.advance(score_seconds);
         let mut samples = [0.0; FRAMES];
         self.oscillator.fill(&mut samples, step, [brightness, self.brightness()]);
-        let (levels, [left, right]) = (Ramp::new(level, self.level), self.sides);
+        let (levels, [left, right]) = (Ramp::new(level, self.level), self.pan_gains);
         for (frame, sample) in samples.iter().enumerate() {
             let sample = sample * levels.at(frame);
             out[0][frame] += sample * left;

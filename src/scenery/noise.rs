@@ -1,4 +1,4 @@
-//! Chance that comes out the same every time, and the ordered dither.
+//! Repeatable noise, and the ordered dither.
 
 #[derive(Clone, Copy)]
 pub struct Noise(pub u32);
@@ -11,21 +11,21 @@ impl Noise {
         Self(bits ^ bits >> 13)
     }
 
-    /// From 0 up to but not including `limit`, or 0 if there is no such number.
+    /// A number from 0 up to but not including `limit`, or 0 if there is no such number.
     pub fn below(self, key: i32, limit: i32) -> i32 {
         ((u64::from(self.branch(key).0) * limit.max(0) as u64) >> 32) as i32
     }
 
-    /// From 0 to 255, in straight lines between random values `period` apart.
-    pub fn slope(self, at: i32, period: i32) -> i32 {
+    /// Value noise from 0 to 255: straight lines between random values `period` apart.
+    pub fn value_1d(self, at: i32, period: i32) -> i32 {
         let (cell, part) = (at.div_euclid(period), at.rem_euclid(period));
         (self.below(cell, 256) * (period - part) + self.below(cell + 1, 256) * part) / period
     }
 
-    /// As [`Self::slope`], in two dimensions.
-    pub fn patch(self, x: i32, y: i32, period: i32) -> i32 {
+    /// As [`Self::value_1d`], in two dimensions.
+    pub fn value_2d(self, x: i32, y: i32, period: i32) -> i32 {
         let (cell, part) = (y.div_euclid(period), y.rem_euclid(period));
-        let [above, below] = [cell, cell + 1].map(|row| self.branch(row).slope(x, period));
+        let [above, below] = [cell, cell + 1].map(|row| self.branch(row).value_1d(x, period));
         (above * (period - part) + below * part) / period
     }
 }

@@ -20,7 +20,7 @@ pub struct PlaceColors {
     pub field: Color,
     pub panel: Color,
     pub border: Color,
-    /// For labels.
+    /// The colour of labels.
     pub muted: Color,
     pub accent: Color,
 }

@@ -5,9 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::noise::Noise;
-use super::sheet::{CLEAR, LetterMap, Sheet, unchanged};
-use super::words::Words;
+use super::args::Args;
+use super::canvas::{CLEAR, LetterCanvas, LetterMap, unchanged};
 use crate::gfx::Art;
 
 pub struct Sprites {
@@ -24,15 +23,15 @@ struct Style {
 }
 
 impl Style {
-    fn read(words: &Words) -> Self {
+    fn read(args: &Args) -> Self {
         let mut letters = unchanged();
-        let swap = words.option("swap").unwrap_or(":");
-        let (old, new) = swap.split_once(':').unwrap_or_else(|| words.fault("swap=OLD:NEW"));
+        let swap = args.option("swap").unwrap_or(":");
+        let (old, new) = swap.split_once(':').unwrap_or_else(|| args.expected("swap=OLD:NEW"));
         for (old, new) in old.bytes().zip(new.bytes()) {
             letters[usize::from(old)] = new;
         }
-        let over = words.option("over").map(str::as_bytes);
-        Self { is_flipped: words.has("flip"), letters, over, reflected_rows: words.number_or("reflect", 0) }
+        let over = args.option("over").map(str::as_bytes);
+        Self { is_flipped: args.has("flip"), letters, over, reflected_rows: args.number_or("reflect", 0) }
     }
 }
 
@@ -42,33 +41,36 @@ impl Sprites {
     }
 
     /// `sprite NAME POSITION`
-    pub fn one(&mut self, sheet: &mut Sheet, mut words: Words) {
-        let (name, position) = (words.word(), words.point());
-        stamp(sheet, self.rows(name), position, &Style::read(&words));
+    pub fn one(&mut self, canvas: &mut LetterCanvas, mut args: Args) {
+        let (name, position) = (args.word(), args.point());
+        stamp(canvas, self.rows(name), position, &Style::read(&args));
     }
 
     /// `scatter NAME,NAME AREA STEP`: one of the sprites about every `STEP` pixels across, at any height in the area,
     /// facing either way. With `even` they are exactly that far apart and face one way.
-    pub fn scatter(&mut self, sheet: &mut Sheet, mut words: Words) {
-        let names: Vec<_> = words.word().split(',').collect();
-        let (area, step, noise) = (words.area(), words.number(), words.noise());
-        let (mut style, is_even) = (Style::read(&words), words.has("even"));
-        let columns = (area.x..area.right()).step_by(step as usize);
-        let mut spots: Vec<_> = columns.zip(0..).map(|(x, index)| (x, noise.branch(index))).collect();
-        let drop = |(_, luck): &(i32, Noise)| luck.below(0, area.height);
-        // The lower ones are nearer.
-        spots.sort_by_key(drop);
-        for spot @ (x, luck) in &spots {
-            let aside = if is_even { 0 } else { luck.below(1, step) };
-            style.is_flipped = !is_even && luck.below(2, 2) == 1;
-            let name = names[luck.below(3, names.len() as i32) as usize];
-            stamp(sheet, self.rows(name), (x + aside, area.y + drop(spot)), &style);
+    pub fn scatter(&mut self, canvas: &mut LetterCanvas, mut args: Args) {
+        let names: Vec<_> = args.word().split(',').collect();
+        let (area, step, noise) = (args.area(), args.number(), args.noise());
+        let mut style = Style::read(&args);
+        let is_even = args.has("even");
+        let mut spots = Vec::new();
+        for (x, index) in (area.x..area.right()).step_by(step as usize).zip(0..) {
+            let noise = noise.branch(index);
+            spots.push((x, area.y + noise.below(0, area.height), noise));
+        }
+        // The lower ones are nearer, so they are painted last.
+        spots.sort_by_key(|&(_, y, _)| y);
+        for (x, y, noise) in spots {
+            let aside = if is_even { 0 } else { noise.below(1, step) };
+            style.is_flipped = !is_even && noise.below(2, 2) == 1;
+            let name = names[noise.below(3, names.len() as i32) as usize];
+            stamp(canvas, self.rows(name), (x + aside, y), &style);
         }
     }
 
     /// `wire FROM TO SAG LETTER`, from left to right. With `hang=NAME` that sprite hangs `every=` so many pixels.
-    pub fn wire(&mut self, sheet: &mut Sheet, mut words: Words) {
-        let (span, sag, letter) = (words.area(), words.number(), words.letters()[0]);
+    pub fn wire(&mut self, canvas: &mut LetterCanvas, mut args: Args) {
+        let (span, sag, letter) = (args.area(), args.number(), args.letters()[0]);
         let height_at = |along: i32| {
             let part = along as f32 / span.width as f32;
             span.y + (span.height as f32 * part + (4 * sag) as f32 * part * (1.0 - part)).round() as i32
@@ -76,13 +78,15 @@ impl Sprites {
         for along in 0..span.width {
             let (here, next) = (height_at(along), height_at(along + 1));
             for y in here.min(next + 1)..=here.max(next - 1) {
-                sheet.put(span.x + along, y, letter);
+                canvas.put(span.x + along, y, letter);
             }
         }
-        let Some(name) = words.option("hang") else { return };
-        let (rows, style, every) = (self.rows(name), Style::read(&words), words.number_or("every", 10));
+        let Some(name) = args.option("hang") else { return };
+        let rows = self.rows(name);
+        let style = Style::read(&args);
+        let every = args.number_or("every", 10);
         for along in (every / 2..span.width).step_by(every as usize) {
-            stamp(sheet, rows, (span.x + along, height_at(along) + rows.len() as i32), &style);
+            stamp(canvas, rows, (span.x + along, height_at(along) + rows.len() as i32), &style);
         }
     }
 
@@ -93,7 +97,7 @@ impl Sprites {
     }
 }
 
-fn stamp(sheet: &mut Sheet, rows: &[&str], (middle, foot): (i32, i32), style: &Style) {
+fn stamp(canvas: &mut LetterCanvas, rows: &[&str], (middle, foot): (i32, i32), style: &Style) {
     const RIPPLES: [i32; 7] = [0, 1, 0, -1, 1, 0, -1];
     let width = rows.iter().map(|row| row.len()).max().unwrap_or(0) as i32;
     let left = middle - width / 2;
@@ -103,11 +107,11 @@ fn stamp(sheet: &mut Sheet, rows: &[&str], (middle, foot): (i32, i32), style: &S
         for (letter, column) in row.bytes().zip(0..).filter(|(letter, _)| *letter != CLEAR) {
             let (x, y) = (left + if style.is_flipped { width - 1 - column } else { column }, foot - 1 - rise);
             let letter = style.letters[usize::from(letter)];
-            if style.over.is_none_or(|over| over.contains(&sheet.get(x, y))) {
-                sheet.put(x, y, letter);
+            if style.over.is_none_or(|over| over.contains(&canvas.get(x, y))) {
+                canvas.put(x, y, letter);
             }
             if is_reflected {
-                sheet.put(x + RIPPLES[rise as usize % RIPPLES.len()], foot + rise, sheet.shaded(letter));
+                canvas.put(x + RIPPLES[rise as usize % RIPPLES.len()], foot + rise, canvas.shaded(letter));
             }
         }
     }

@@ -16,18 +16,6 @@ fn every_place_and_size() -> impl Iterator<Item = (Place, (i32, i32))> {
     Place::VARIANTS.iter().flat_map(|&place| USUAL_SIZES.into_iter().chain(ODD_SIZES).map(move |size| (place, size)))
 }
 
-/// As WCAG defines it.
-fn contrast(light: Color, dark: Color) -> f32 {
-    let luminance = |color: Color| {
-        let [red, green, blue] = color.channels().map(|channel| match f32::from(channel) / 255.0 {
-            value if value <= 0.04045 => value / 12.92,
-            value => ((value + 0.055) / 1.055).powf(2.4),
-        });
-        0.2126 * red + 0.7152 * green + 0.0722 * blue
-    };
-    (luminance(light) + 0.05) / (luminance(dark) + 0.05)
-}
-
 #[test]
 fn a_picture_is_opaque_and_of_the_size_asked_for() {
     for (place, size) in every_place_and_size() {
@@ -90,8 +78,8 @@ fn labels_and_accents_stand_out_from_panels_and_the_field() {
     for &place in Place::VARIANTS {
         let colors = place.colors();
         for ground in [colors.field, colors.panel] {
-            assert!(contrast(colors.muted, ground) >= 6.0, "{place:?}");
-            assert!(contrast(colors.accent, ground) >= 6.0, "{place:?}");
+            assert!(colors.muted.contrast(ground) >= 6.0, "{place:?}");
+            assert!(colors.accent.contrast(ground) >= 6.0, "{place:?}");
         }
     }
 }

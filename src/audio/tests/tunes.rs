@@ -7,7 +7,7 @@ use crate::audio::band::Band;
 use crate::audio::block::{FRAMES, SILENCE};
 use crate::audio::phrase::Note;
 use crate::audio::score::{self, PARTS, Score};
-use crate::audio::sheet::Sheet;
+use crate::audio::tune_file::TuneFile;
 
 /// What one pass through a tune, and a little of the next, measures at full volume.
 struct Measures {
@@ -98,7 +98,7 @@ fn each_part_keeps_to_its_range() {
 fn no_two_notes_make_a_minor_second_or_ninth_on_a_beat() {
     for &tune in Tune::VARIANTS {
         let score = Score::of(tune);
-        let [tempo] = Sheet::new(score::text_of(tune)).numbers("tempo").unwrap();
+        let [tempo] = TuneFile::new(score::text_of(tune)).numbers("tempo").unwrap();
         for beat in 0..(score.seconds * tempo / 60.0) as usize {
             let time = beat as f32 * 60.0 / tempo + 0.01;
             let is_held = |note: &&Note| (note.start..note.start + note.length).contains(&time);

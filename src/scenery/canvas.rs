@@ -6,7 +6,7 @@ use crate::gfx::{Art, Color, PixelSize, Rect, Texture};
 
 pub const CLEAR: u8 = b'.';
 pub const LIGHT: u8 = b'+';
-pub const SHADE: u8 = b'-';
+const SHADE: u8 = b'-';
 
 /// Turns each letter into another.
 pub type LetterMap = [u8; 128];
@@ -15,7 +15,7 @@ pub fn unchanged() -> LetterMap {
     array::from_fn(|letter| letter as u8)
 }
 
-pub struct Sheet {
+pub struct LetterCanvas {
     bounds: Rect,
     letters: Vec<u8>,
     colors: [Color; 128],
@@ -23,15 +23,16 @@ pub struct Sheet {
     shaded: LetterMap,
 }
 
-impl Sheet {
+impl LetterCanvas {
     /// Filled with the first of the art's colours.
     pub fn new(art: Art, size: PixelSize) -> Self {
         let lines = art.section("colors");
         let (mut lit, mut shaded) = (unchanged(), unchanged());
         for line in &lines {
-            let firsts: Vec<u8> = line.split_ascii_whitespace().map(|word| word.as_bytes()[0]).collect();
-            lit[usize::from(firsts[0])] = firsts[2];
-            shaded[usize::from(firsts[0])] = firsts[3];
+            let initials: Vec<u8> = line.split_ascii_whitespace().map(|word| word.as_bytes()[0]).collect();
+            let [letter, _color, in_light, in_shade, ..] = initials[..] else { panic!("{line} is too short") };
+            lit[usize::from(letter)] = in_light;
+            shaded[usize::from(letter)] = in_shade;
         }
         let bounds = Rect::new(0, 0, size.width.max(0), size.height.max(0));
         let letters = vec![lines[0].as_bytes()[0]; bounds.area() as usize];
@@ -42,7 +43,7 @@ impl Sheet {
         self.bounds
     }
 
-    /// The part of `area` that lies on the sheet, which may be empty.
+    /// The part of `area` that lies on the canvas, which may be empty.
     pub fn clip(&self, area: Rect) -> Rect {
         area.overlap(self.bounds).unwrap_or_default()
     }
@@ -55,12 +56,12 @@ impl Sheet {
         self.shaded[usize::from(letter)]
     }
 
-    /// [`CLEAR`] off the sheet.
+    /// [`CLEAR`] off the canvas.
     pub fn get(&self, x: i32, y: i32) -> u8 {
         self.index(x, y).map_or(CLEAR, |index| self.letters[index])
     }
 
-    /// Does nothing off the sheet.
+    /// Does nothing off the canvas.
     pub fn put(&mut self, x: i32, y: i32, letter: u8) {
         let Some(index) = self.index(x, y) else { return };
         let pixel = &mut self.letters[index];
@@ -72,23 +73,14 @@ impl Sheet {
         }
     }
 
-    /// `y` must lie on the sheet.
+    /// `y` must lie on the canvas.
     pub fn row_mut(&mut self, y: i32) -> &mut [u8] {
         let width = self.bounds.width as usize;
         &mut self.letters[y as usize * width..][..width]
     }
 
     pub fn texture(&self) -> Texture {
-        let mut texture = Texture::new(self.bounds.width, self.bounds.height);
-        for (row, y) in self.letters.chunks(self.bounds.width.max(1) as usize).zip(0..) {
-            let mut x = 0;
-            for run in row.chunk_by(|a, b| a == b) {
-                texture.paint(Rect::new(x, y, run.len() as i32, 1), self.color(run[0]));
-                x += run.len() as i32;
-            }
-        }
-        texture.set_opaque(true);
-        texture
+        Texture::from_colors(self.bounds.width, self.letters.iter().map(|&letter| self.color(letter)))
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {

@@ -4,18 +4,18 @@ use super::block::Stereo;
 use super::phrase::Note;
 use super::voice::Voice;
 
-pub struct Player {
+pub struct Sequencer {
     rate: f32,
     notes: Box<[Note]>,
     next: usize,
     /// The seconds of the score that have been played.
     clock: f64,
     raised_semitones: i32,
-    /// Each note has its own, so that it rings on under the next.
+    /// Each note has its own voices, so that it rings on under the next.
     voices: Vec<Voice>,
 }
 
-impl Player {
+impl Sequencer {
     /// It is silent until it is started.
     pub fn new(notes: Box<[Note]>, rate: f32) -> Self {
         Self { rate, next: notes.len(), notes, clock: 0.0, raised_semitones: 0, voices: Vec::new() }

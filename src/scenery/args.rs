@@ -9,13 +9,13 @@ use crate::gfx::{PixelSize, Rect};
 
 /// Where the anchors lie on one canvas.
 #[derive(Clone, Copy)]
-pub struct Stage {
+pub struct Anchors {
     size: PixelSize,
     horizon: i32,
     inset: i32,
 }
 
-impl Stage {
+impl Anchors {
     pub fn new(size: PixelSize, horizon_percent: i32) -> Self {
         // Sprites that stand at an edge reach 24 pixels past it, so the inset may be no greater.
         let inward = ((size.width - 320) / 4).clamp(0, 24);
@@ -24,26 +24,27 @@ impl Stage {
     }
 }
 
-/// The files are the game's own, and the tests paint them all, so a fault in a line is a panic.
-pub struct Words {
+/// The words of one line, taken in order. The files are the game's own, and the tests paint them all, so a fault
+/// in a line is a panic.
+pub struct Args {
     line: &'static str,
     words: Vec<&'static str>,
     taken: usize,
-    stage: Stage,
+    anchors: Anchors,
 }
 
-impl Words {
-    pub fn new(line: &'static str, stage: Stage) -> Self {
-        Self { line, words: line.split_ascii_whitespace().collect(), taken: 0, stage }
+impl Args {
+    pub fn new(line: &'static str, anchors: Anchors) -> Self {
+        Self { line, words: line.split_ascii_whitespace().collect(), taken: 0, anchors }
     }
 
-    pub fn fault(&self, expected: &str) -> ! {
-        panic!("expected {expected} in \"{}\"", self.line)
+    pub fn expected(&self, what: &str) -> ! {
+        panic!("expected {what} in \"{}\"", self.line)
     }
 
     pub fn word(&mut self) -> &'static str {
         self.taken += 1;
-        self.words.get(self.taken - 1).unwrap_or_else(|| self.fault("more words"))
+        self.words.get(self.taken - 1).unwrap_or_else(|| self.expected("more words"))
     }
 
     pub fn letters(&mut self) -> &'static [u8] {
@@ -55,12 +56,12 @@ impl Words {
         self.parse(word)
     }
 
-    pub fn x(&mut self) -> i32 {
-        self.position(self.stage.size.width)
+    fn x(&mut self) -> i32 {
+        self.position(self.anchors.size.width)
     }
 
     pub fn y(&mut self) -> i32 {
-        self.position(self.stage.size.height)
+        self.position(self.anchors.size.height)
     }
 
     pub fn point(&mut self) -> (i32, i32) {
@@ -84,24 +85,24 @@ impl Words {
         self.option(name).map_or(default, |value| self.parse(value))
     }
 
-    /// Follows `seed=`, or else the line's text, so that no line changes when another is added.
+    /// Seeded by `seed=`, or else by the line's text, so that no line changes when another is added.
     pub fn noise(&self) -> Noise {
         let text = self.option("seed").unwrap_or(self.line);
         text.bytes().fold(Noise(0), |noise, byte| noise.branch(byte.into()))
     }
 
     pub fn parse(&self, digits: &str) -> i32 {
-        digits.parse().unwrap_or_else(|_| self.fault("a number"))
+        digits.parse().unwrap_or_else(|_| self.expected("a number"))
     }
 
     fn position(&mut self, extent: i32) -> i32 {
         let word = self.word();
         let (anchor, offset) = word.find(['+', '-']).map_or((word, "0"), |sign| word.split_at(sign));
         let origin = match anchor {
-            "left" => self.stage.inset,
-            "right" => self.stage.size.width - self.stage.inset,
-            "horizon" => self.stage.horizon,
-            _ => extent * self.parse(anchor.strip_suffix('%').unwrap_or_else(|| self.fault("an anchor"))) / 100,
+            "left" => self.anchors.inset,
+            "right" => self.anchors.size.width - self.anchors.inset,
+            "horizon" => self.anchors.horizon,
+            _ => extent * self.parse(anchor.strip_suffix('%').unwrap_or_else(|| self.expected("an anchor"))) / 100,
         };
         origin + self.parse(offset)
     }

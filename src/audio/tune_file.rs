@@ -3,7 +3,7 @@
 /// The steps of one bar, which share its time equally.
 pub type Bar<'a> = Vec<&'a str>;
 
-pub struct Sheet<'a> {
+pub struct TuneFile<'a> {
     /// The lines above the first section.
     settings: &'a str,
     /// Each one's heading and lines.
@@ -17,7 +17,7 @@ pub struct Staff<'a> {
     pub bars: Vec<Bar<'a>>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> TuneFile<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut pieces = text.split("\n[");
         let settings = pieces.next().unwrap_or_default();
