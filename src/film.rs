@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::game::Micros;
-use crate::gfx::Animation;
+use crate::gfx::GifWriter;
 use crate::replay::Timeline;
 use crate::run::Runner;
 use crate::ui::OffscreenRenderer;
@@ -24,7 +24,7 @@ pub struct Stretch {
 }
 
 impl Stretch {
-    /// With the countdown.
+    /// The whole replay, countdown included.
     pub fn whole(timeline: &Timeline) -> Self {
         Self { from: timeline.start(), to: timeline.end() }
     }
@@ -49,10 +49,10 @@ pub fn write_gif(
 ) -> Result<()> {
     let mut runner = Runner::replaying(timeline, stretch.from);
     let mut presenter = Presenter::new(runner.game(), Vec::new());
-    let mut animation = Animation::new(BufWriter::new(out), renderer.picture().bounds())?;
+    let mut gif = GifWriter::new(BufWriter::new(out), renderer.picture().bounds())?;
     while runner.game().now() < stretch.to && !runner.is_at_time_limit() {
         let changed = renderer.draw(runner.game(), &presenter.effects);
-        animation.add(renderer.picture(), &changed, FRAME_CENTISECONDS)?;
+        gif.add(renderer.picture(), &changed, FRAME_CENTISECONDS)?;
         runner.run_until((runner.game().now() + FRAME).min(stretch.to));
         let events = runner.take_events();
         presenter.present(runner.game(), &events);
@@ -61,6 +61,6 @@ pub fn write_gif(
     // The last frame stays for a while, so it has no effect that is half over.
     presenter.reset(runner.game());
     let changed = renderer.draw(runner.game(), &presenter.effects);
-    animation.add(renderer.picture(), &changed, LAST_FRAME_CENTISECONDS)?;
-    Ok(animation.finish()?.flush()?)
+    gif.add(renderer.picture(), &changed, LAST_FRAME_CENTISECONDS)?;
+    Ok(gif.finish()?.flush()?)
 }

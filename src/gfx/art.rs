@@ -19,13 +19,13 @@ impl Art {
         self.lines().filter_map(section_name)
     }
 
-    /// It has no lines if there is no such section.
+    /// The lines of a section, or none if there is no such section.
     pub fn section(self, name: &str) -> Vec<&'static str> {
         let rest = self.lines().skip_while(|line| section_name(line) != Some(name)).skip(1);
         rest.take_while(|line| section_name(line).is_none()).collect()
     }
 
-    /// By letter. Those without a colour are clear.
+    /// Each ASCII letter's colour. A letter that has none is clear.
     pub fn colors(self) -> [Color; 128] {
         let mut colors = [Color::CLEAR; 128];
         for line in self.section("colors") {

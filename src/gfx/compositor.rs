@@ -31,11 +31,11 @@ impl Compositor {
         self.textures.resize_with(scene.panels.len(), Texture::default);
         for (index, (panel, texture)) in scene.panels.iter().zip(&mut self.textures).enumerate() {
             let old = last.panels.get(index);
-            let kept = old.filter(|old| !is_whole_frame && panel.has_ground_of(old));
+            let kept = old.filter(|old| !is_whole_frame && panel.has_area_and_background_of(old));
             if kept.is_none() {
                 stale.extend([old.unwrap_or(panel).area, panel.area]);
             }
-            // A field that gives way under a drop will soon change again, so it keeps its pixels.
+            // A panel that has only moved, as a field does at a drop, will soon change again. It keeps its buffer.
             let is_same_size = !is_whole_frame && texture.bounds().size() == panel.area.size();
             let changes = if kept.is_some() {
                 prepare_texture(texture, panel, kept, whole)
@@ -72,7 +72,7 @@ fn prepare_texture(texture: &mut Texture, panel: &Panel, old: Option<&Panel>, sc
     fit_texture(texture, panel, screen)
 }
 
-/// All of it must then be drawn.
+/// Gives the texture the panel's area. Returns all of that, since it must now be drawn whole.
 fn fit_texture(texture: &mut Texture, panel: &Panel, screen: Rect) -> Damage {
     texture.cover(panel.area);
     texture.set_opaque(panel.is_opaque());

@@ -8,7 +8,7 @@ pub struct Rect {
     pub height: i32,
 }
 
-/// Of a window or a picture.
+/// The size of a window or a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PixelSize {
     pub width: i32,
@@ -86,6 +86,13 @@ impl Rect {
     pub fn take_right(&mut self, width: i32) -> Self {
         self.width -= width;
         Self::new(self.right(), self.y, width, self.height)
+    }
+
+    /// The four strips just inside its edges. Each stops `corner` short of both ends.
+    pub fn edges(self, thickness: i32, corner: i32) -> [Self; 4] {
+        let across = Self { height: thickness, ..self.inset(corner, 0) };
+        let down = Self { width: thickness, ..self.inset(0, corner) };
+        [across, across.moved(0, self.height - thickness), down, down.moved(self.width - thickness, 0)]
     }
 
     pub fn overlap(self, other: Self) -> Option<Self> {

@@ -6,7 +6,7 @@ use ab_glyph::{Font, FontArc, FontVec};
 pub struct JapaneseFont(pub(super) Option<FontArc>);
 
 impl JapaneseFont {
-    /// It reads every font on the disk.
+    /// Slow, since it reads every font on the disk.
     pub fn find() -> Self {
         Self(best_font())
     }
@@ -20,14 +20,14 @@ fn best_font() -> Option<FontArc> {
     let mut faces: Vec<_> = system.faces().collect();
     faces.sort_by_cached_key(|face| {
         let is_named = |wanted: &&str| face.families.iter().any(|(name, _)| name.contains(wanted));
-        (BEST_FIRST.iter().position(is_named).unwrap_or(usize::MAX), face.weight.0.abs_diff(500))
+        (BEST_FIRST.iter().position(is_named).unwrap_or(usize::MAX), face.weight.0.abs_diff(fontdb::Weight::MEDIUM.0))
     });
     let load = |data: &[u8], index: u32| {
         let font = ab_glyph::FontRef::try_from_slice_and_index(data, index).ok()?;
         let covers = "落ち物ゲ"
             .chars()
             .all(|letter| font.glyph_id(letter).0 != 0 && font.outline(font.glyph_id(letter)).is_some());
-        covers.then(|| FontVec::try_from_vec_and_index(data.to_vec(), index).ok())?
+        if covers { FontVec::try_from_vec_and_index(data.to_vec(), index).ok() } else { None }
     };
     faces.into_iter().find_map(|face| system.with_face_data(face.id, load)?).map(FontArc::new)
 }

@@ -1,8 +1,8 @@
 //! The game's own fonts, from `assets/fonts`. Each file explains its format.
 
-/// Rows of a glyph that lie above the baseline, and all its rows.
-pub const ROWS_ABOVE: i32 = 9;
+/// The height of every glyph.
 const ROWS: usize = 11;
+pub const ROWS_ABOVE_BASELINE: i32 = 9;
 
 #[derive(Clone, Copy)]
 pub struct PixelFont(&'static str);
@@ -11,7 +11,7 @@ impl PixelFont {
     pub const PLAIN: Self = Self(include_str!("../../assets/fonts/plain.txt"));
     pub const BOLD: Self = Self(include_str!("../../assets/fonts/bold.txt"));
 
-    /// Its rows from the top, in which `#` is ink.
+    /// The glyph's rows from the top, in which `#` is ink.
     pub fn glyph(self, letter: char) -> Option<Vec<&'static str>> {
         if letter == ' ' {
             return Some(vec![".."; ROWS]);

@@ -31,7 +31,7 @@ impl Panel {
         self.background == Color::CLEAR
     }
 
-    pub(super) fn has_ground_of(&self, other: &Self) -> bool {
+    pub(super) fn has_area_and_background_of(&self, other: &Self) -> bool {
         (self.area, self.background) == (other.area, other.background)
     }
 
@@ -115,7 +115,7 @@ impl Item {
 pub(super) struct Damage(pub Vec<Rect>);
 
 impl Damage {
-    /// Enough for all that falls in the scenery at once.
+    /// The most rectangles, which is enough for all of the scenery's specks.
     const MOST: usize = 128;
     /// Redrawing this many pixels costs about as much as one more rectangle.
     const OVERHEAD: i64 = 600;

@@ -102,7 +102,7 @@ fn showing_only_the_changed_parts_equals_a_plain_redraw() {
 }
 
 #[test]
-fn so_it_does_on_a_screen_that_takes_many_bands() {
+fn a_screen_of_many_bands_also_equals_a_plain_redraw() {
     check_frames(12, 20);
 }
 

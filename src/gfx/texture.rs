@@ -30,7 +30,7 @@ impl Texture {
         texture
     }
 
-    /// Row by row.
+    /// `colors` gives the pixels row by row.
     pub fn from_colors(width: i32, colors: impl Iterator<Item = Color>) -> Self {
         let pixels: Vec<u32> = colors.map(|color| color.0).collect();
         let opaque = pixels.iter().all(|&pixel| Color(pixel).alpha() == 255);

@@ -7,11 +7,13 @@ use ab_glyph::{Font, FontArc, PxScale, ScaleFont};
 use foldhash::HashMap;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::pixel_font::{PixelFont, ROWS_ABOVE};
+use super::pixel_font::{PixelFont, ROWS_ABOVE_BASELINE};
 use super::{Canvas, Color, JapaneseFont, Rect};
 
 /// Bounds the memory that resizing the window can use up.
-const MOST_CACHED: usize = 4000;
+const MOST_GLYPHS: usize = 4000;
+/// A running clock makes new lines without end.
+const MOST_LINES: usize = 500;
 
 /// In every face these come from the pixel font, since the others lack them.
 const SIGNS: &str = "○□△←→↑↓◀▶▲▼★☆✓";
@@ -61,9 +63,9 @@ impl Line {
 
 pub struct Typesetter {
     sans: FontArc,
-    /// The system's, looked for only when it is first needed.
+    /// The system's font, looked for only when it is first needed.
     japanese: OnceCell<JapaneseFont>,
-    /// Whether the owner looks for it, and hands it over. Until then its letters show as `?`.
+    /// Whether that font comes through `set_japanese`. Until it does, its letters show as `?`.
     is_search_deferred: bool,
     has_needed_japanese: Cell<bool>,
     glyphs: HashMap<(TextStyle, char), Arc<Glyph>>,
@@ -96,7 +98,7 @@ impl Typesetter {
         self.japanese().is_some()
     }
 
-    /// From now on it never reads the disk itself.
+    /// Leaves the slow search for a Japanese font to the caller, who then calls `set_japanese`.
     pub fn defer_font_search(&mut self) {
         self.is_search_deferred = true;
     }
@@ -111,7 +113,7 @@ impl Typesetter {
         self.lines.clear();
     }
 
-    /// Whether the fonts in the executable show it, by itself.
+    /// Whether the embedded font has the letter, with a width of its own.
     pub fn can_always_draw(&self, letter: char) -> bool {
         let id = self.sans.glyph_id(letter);
         id.0 != 0 && self.sans.h_advance_unscaled(id) > 0.0
@@ -122,8 +124,7 @@ impl Typesetter {
         if let Some(line) = self.lines.get(&style).and_then(|lines| lines.get(text)) {
             return line.clone();
         }
-        // A running clock makes new lines without end.
-        if self.lines_cached >= MOST_CACHED / 8 {
+        if self.lines_cached >= MOST_LINES {
             self.lines = HashMap::default();
             self.lines_cached = 0;
         }
@@ -152,7 +153,7 @@ impl Typesetter {
         if let Some(glyph) = self.glyphs.get(&(style, letter)) {
             return glyph.clone();
         }
-        if self.glyphs.len() >= MOST_CACHED {
+        if self.glyphs.len() >= MOST_GLYPHS {
             self.glyphs.clear();
         }
         let glyph = Arc::new(self.rasterise(letter, style));
@@ -203,7 +204,7 @@ fn outline(font: &FontArc, letter: char, em: f32) -> Glyph {
     Glyph { place, coverage, advance }
 }
 
-/// With sharper edges, and upright strokes that are `extra` pixels thicker.
+/// The glyph with sharper edges, and upright strokes that are `extra` pixels thicker.
 fn harden(glyph: &Glyph, extra: i32) -> Glyph {
     let Rect { width, height, .. } = glyph.place;
     let cover = |x: i32, y: i32| if (0..width).contains(&x) { glyph.coverage[(y * width + x) as usize] } else { 0 };
@@ -213,7 +214,7 @@ fn harden(glyph: &Glyph, extra: i32) -> Glyph {
     Glyph { place: Rect { width: width + extra, ..glyph.place }, coverage: coverage.collect(), advance: glyph.advance }
 }
 
-/// By the whole number that comes nearest to `caps`, and centred on that height.
+/// Scales a pixel glyph by the whole number that comes nearest to `caps`, and centres it on that height.
 fn enlarge(rows: &[&str], caps: i32) -> Glyph {
     let dot = ((caps + Face::PIXEL_CAPS / 2) / Face::PIXEL_CAPS).max(1);
     let width = rows[0].len() as i32 * dot;
@@ -222,6 +223,6 @@ fn enlarge(rows: &[&str], caps: i32) -> Glyph {
     let height = rows.len() as i32 * dot;
     let is_ink = |x: i32, y: i32| rows[(y / dot) as usize].as_bytes()[(x / dot) as usize] == b'#';
     let coverage = (0..width * height).map(|index| 255 * u8::from(is_ink(index % width, index / width))).collect();
-    let top = (first as i32 - ROWS_ABOVE) * dot - (caps - Face::PIXEL_CAPS * dot) / 2;
+    let top = (first as i32 - ROWS_ABOVE_BASELINE) * dot - (caps - Face::PIXEL_CAPS * dot) / 2;
     Glyph { place: Rect::new(0, top, width, height), coverage, advance: (width + dot) as f32 }
 }

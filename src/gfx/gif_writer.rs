@@ -13,24 +13,24 @@ const MOST_COLORS: usize = 255;
 /// The index of a pixel that stays as it is. The colours come after it.
 const TRANSPARENT: u8 = 0;
 
-pub struct Animation<W: Write> {
+pub struct GifWriter<W: Write> {
     encoder: gif::Encoder<W>,
     /// Held back until its delay is known.
     pending: Option<gif::Frame<'static>>,
     width: i32,
     /// What the frames so far add up to.
     shown: Vec<u32>,
-    /// Where that is not the right colour yet.
+    /// The part of `shown` that only has the nearest colour so far.
     inexact: Option<Rect>,
 }
 
-/// Neighbours in a row that have one colour, and are shown in another.
+/// Adjacent pixels of a row that must change to one colour.
 struct Run {
     place: Rect,
     color: u32,
 }
 
-impl<W: Write> Animation<W> {
+impl<W: Write> GifWriter<W> {
     pub fn new(out: W, size: Rect) -> Result<Self, gif::EncodingError> {
         let mut encoder = gif::Encoder::new(out, size.width as u16, size.height as u16, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -38,8 +38,9 @@ impl<W: Write> Animation<W> {
     }
 
     pub fn add(&mut self, screen: &Texture, changed: &[Rect], centiseconds: u16) -> Result<(), gif::EncodingError> {
-        let suspect = changed.iter().copied().chain(self.inexact.take()).reduce(Rect::union);
-        let runs = suspect.map_or(Vec::new(), |area| self.differences(screen, area));
+        let inexact = self.inexact.take();
+        let to_compare = changed.iter().copied().chain(inexact).reduce(Rect::union);
+        let runs = to_compare.map_or(Vec::new(), |area| self.differences(screen, area));
         if let Some(area) = runs.iter().map(|run| run.place).reduce(Rect::union) {
             self.flush()?;
             self.pending = Some(self.frame(area, &runs));
@@ -56,7 +57,10 @@ impl<W: Write> Animation<W> {
     }
 
     fn flush(&mut self) -> Result<(), gif::EncodingError> {
-        self.pending.take().map_or(Ok(()), |frame| self.encoder.write_frame(&frame))
+        match self.pending.take() {
+            Some(frame) => self.encoder.write_frame(&frame),
+            None => Ok(()),
+        }
     }
 
     fn differences(&self, screen: &Texture, area: Rect) -> Vec<Run> {
@@ -101,6 +105,8 @@ impl<W: Write> Animation<W> {
 
 /// The palette, and each colour's index in it. It takes the colour that is worst served so far, again and again.
 fn choose_palette(runs: &[Run]) -> (Vec<u32>, HashMap<u32, usize>) {
+    /// More than the squared distance between any two colours.
+    const UNSERVED: u64 = 1 << 20;
     struct Wanted {
         color: u32,
         weight: u64,
@@ -108,9 +114,11 @@ fn choose_palette(runs: &[Run]) -> (Vec<u32>, HashMap<u32, usize>) {
         distance: u64,
     }
     let mut counts: HashMap<u32, u64> = HashMap::default();
-    runs.iter().for_each(|run| *counts.entry(run.color).or_default() += run.place.width as u64);
-    // The root keeps a small, bright thing from losing to the shades of a large one.
-    let unserved = |(color, count): (u32, u64)| Wanted { color, weight: count.isqrt(), nearest: 0, distance: 1 << 20 };
+    for run in runs {
+        *counts.entry(run.color).or_default() += run.place.width as u64;
+    }
+    // The square root keeps a small, bright thing from losing to the shades of a large one.
+    let unserved = |(color, count): (u32, u64)| Wanted { color, weight: count.isqrt(), nearest: 0, distance: UNSERVED };
     let mut wanted: Vec<Wanted> = counts.into_iter().map(unserved).collect();
     let mut palette = Vec::new();
     while palette.len() < MOST_COLORS {
@@ -120,7 +128,8 @@ fn choose_palette(runs: &[Run]) -> (Vec<u32>, HashMap<u32, usize>) {
         for one in &mut wanted {
             let distance = squared_distance(one.color, taken);
             if distance < one.distance {
-                (one.nearest, one.distance) = (palette.len(), distance);
+                one.nearest = palette.len();
+                one.distance = distance;
             }
         }
         palette.push(taken);
