@@ -9,7 +9,7 @@ pub enum Unit {
     Hundredths,
 }
 
-/// It starts and ends on a tick. The numbers are wide, since a stored score can be anything.
+/// It starts and ends on a tick. It counts in `i128`, since a stored score can be any `i64`.
 pub struct Axis {
     unit: Unit,
     low: i128,
@@ -18,19 +18,21 @@ pub struct Axis {
 }
 
 impl Unit {
-    /// From small to large.
+    /// The distances that ticks may have, from small to large.
     fn round_steps(self) -> impl Iterator<Item = i128> {
         const SECONDS: [i128; 12] = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800];
-        let (first, base) = match self {
+        const HOUR_MS: i128 = 3_600_000;
+        let (irregular, base) = match self {
             Self::Points | Self::Hundredths => (Vec::new(), 1),
-            Self::Milliseconds => ([100, 200, 500].into_iter().chain(SECONDS.map(|s| s * 1000)).collect(), 3_600_000),
+            Self::Milliseconds => ([100, 200, 500].into_iter().chain(SECONDS.map(|s| s * 1000)).collect(), HOUR_MS),
         };
-        first.into_iter().chain((0..20).flat_map(move |power| [1, 2, 5].map(|digit| digit * base * 10_i128.pow(power))))
+        let decimal = (0..20).flat_map(move |power| [1, 2, 5].map(|digit| digit * base * 10_i128.pow(power)));
+        irregular.into_iter().chain(decimal)
     }
 }
 
 impl Axis {
-    /// The finest that takes in both values, which are not negative, within so many steps.
+    /// The finest axis that takes in both values within `most_steps`. Neither may be negative.
     pub fn spanning(least: i64, most: i64, most_steps: i32, unit: Unit) -> Self {
         let with_step = |step: i128| {
             let low = i128::from(least) / step * step;

@@ -8,20 +8,20 @@ use crate::scenery::Place;
 
 /// A pixel of the scenery, in dots.
 const SCALE: i32 = 2;
-/// The side of a square of a journey, in those pixels.
+/// The side of the squares of a [`Travel`], in the scenery's pixels.
 const SQUARE: i32 = 16;
 
 #[derive(Clone, Copy)]
 pub struct SceneryView {
     pub place: Place,
-    /// Counts the steps of what falls.
+    /// The specks' clock.
     pub tick: u32,
     pub travel: Option<Travel>,
     /// The game has only just come here.
     pub is_new: bool,
 }
 
-/// The new place comes down over the old one in squares, so that each step redraws only a few.
+/// A change of place. The new one comes down over the old in squares, so that each step redraws only a few.
 #[derive(Clone, Copy)]
 pub struct Travel {
     pub from: Place,
@@ -31,17 +31,20 @@ pub struct Travel {
 impl Travel {
     pub const STEPS: i32 = 10;
 
-    /// In the order in which they came. Each column of squares starts at a moment of its own.
-    fn squares(self, size: PixelSize) -> impl Iterator<Item = Rect> {
+    /// The squares that show the new place, oldest first, so that each step only adds to the list.
+    fn squares(self, size: PixelSize) -> Vec<Rect> {
         const LATEST_START: i32 = 4;
         let (columns, rows) = ((size.width + SQUARE - 1) / SQUARE, (size.height + SQUARE - 1) / SQUARE);
-        let arrives =
-            move |column: i32, row: i32| row * (Self::STEPS - LATEST_START) / rows + column * column % 7 % LATEST_START;
-        (0..self.step).flat_map(move |step| {
-            let all = (0..columns).flat_map(move |column| (0..rows).map(move |row| (column, row)));
-            let arrived = all.filter(move |&(column, row)| arrives(column, row) == step);
-            arrived.map(|(column, row)| Rect::new(column * SQUARE, row * SQUARE, SQUARE, SQUARE))
-        })
+        let mut squares = Vec::new();
+        for step in 0..self.step {
+            for column in 0..columns {
+                // The columns start in an order that looks random.
+                let start = column * column % 7 % LATEST_START;
+                let arriving = (0..rows).filter(|row| start + row * (Self::STEPS - LATEST_START) / rows == step);
+                squares.extend(arriving.map(|row| Rect::new(column * SQUARE, row * SQUARE, SQUARE, SQUARE)));
+            }
+        }
+        squares
     }
 }
 
@@ -50,7 +53,7 @@ impl SceneryView {
         Self { place, tick: 0, travel: None, is_new: false }
     }
 
-    /// The place, and in front of it what falls there.
+    /// A panel for the place, and in front of it one for its specks.
     pub(super) fn panels(self, cache: &mut RenderCache, window: Rect, dot: i32) -> [Panel; 2] {
         let scale = SCALE * dot;
         let size = PixelSize { width: (window.width + scale - 1) / scale, height: (window.height + scale - 1) / scale };
@@ -61,17 +64,22 @@ impl SceneryView {
             place,
             shown,
         };
-        let mut ground = vec![part(self.travel.map_or(self.place, |travel| travel.from), place)];
-        ground.extend(
-            self.travel.iter().flat_map(|travel| travel.squares(size)).map(|square| part(self.place, enlarged(square))),
-        );
+        let mut ground = Vec::new();
+        if let Some(travel) = self.travel {
+            ground.push(part(travel.from, place));
+            for square in travel.squares(size) {
+                ground.push(part(self.place, enlarged(square)));
+            }
+        } else {
+            ground.push(part(self.place, place));
+        }
         let scenery = cache.scenery(self.place, size);
         let specks = scenery.specks(self.tick).into_iter().map(|speck| Item::Fill(enlarged(speck.area), speck.color));
         [ground, specks.collect()].map(|items| Panel { area: window, background: Color::CLEAR, items })
     }
 }
 
-/// It fills the window, and loses its sides or its ends if it has another shape.
+/// A theme's picture, scaled to fill the window and cropped to its shape.
 pub(super) fn own_picture(texture: &Arc<Texture>, window: Rect) -> Panel {
     let PixelSize { width, height } = texture.bounds().size();
     let place = window
@@ -80,7 +88,7 @@ pub(super) fn own_picture(texture: &Arc<Texture>, window: Rect) -> Panel {
     Panel { area: window, background: Color::CLEAR, items }
 }
 
-/// Nothing moves behind a field or a card. A speck keeps its place in the list, by which changes are found.
+/// Blanks the specks behind fields and cards. They stay in the list, since the compositor compares items by index.
 pub(super) fn hide_covered(specks: &mut Panel, covers: &[Rect]) {
     for speck in &mut specks.items {
         if covers.iter().any(|cover| cover.overlap(speck.bounds()).is_some()) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::theme::{BlockStyle, Theme, sheet_around};
-use crate::game::{Block, Cell};
+use crate::game::{Block, Board, Cell};
 use crate::gfx::{Color, Rect, Texture};
 
 const SHADOW: Color = Color::rgb(0x10_0828);
@@ -36,7 +36,7 @@ pub enum Tile {
 #[derive(Clone)]
 pub struct SpriteStyle {
     pub theme: Arc<Theme>,
-    /// In pixels.
+    /// The side of a dot, in pixels.
     pub dot: i32,
     pub patterns: bool,
 }
@@ -59,7 +59,7 @@ impl Joins {
     pub const NONE: Self = Self(0);
 
     /// `are_joined` is asked about cells that share a side.
-    pub fn around(cell: Cell, are_joined: impl Fn(Cell, Cell) -> bool) -> Self {
+    fn around(cell: Cell, are_joined: impl Fn(Cell, Cell) -> bool) -> Self {
         let at = |x: i8, y: i8| cell + Cell::new(x, y);
         let mut joins = Self::NONE;
         for (x, y) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
@@ -70,6 +70,10 @@ impl Joins {
             joins.0 |= u16::from(is_filled) << Self::bit(x, y);
         }
         joins
+    }
+
+    pub fn on_board(cell: Cell, board: &Board) -> Self {
+        Self::around(cell, |one, other| board.are_joined(one, other))
     }
 
     pub fn among(cell: Cell, cells: &[Cell]) -> Self {
@@ -140,31 +144,34 @@ pub fn sprite(tile: Tile, joins: Joins, size: i32, style: &SpriteStyle) -> Textu
     let SpriteStyle { theme, dot, patterns } = style;
     let shape = Shape { joins, dot: *dot, side: ((size + dot - 1) / dot).max(1) };
     let mut texture = Texture::new(size, size);
-    let (cell, line) = (texture.bounds(), (size / 16).max(1));
+    let cell = texture.bounds();
+    let line = (size / 16).max(1);
     let gap = if theme.style == BlockStyle::Flat { (size / 32).max(1) } else { 0 };
     let face = Rect::between(gap, gap, size, size);
     match tile {
         Tile::Plain(color) => texture.paint(face, color),
-        Tile::Marker(color) => ring(&mut texture, cell.inset(line, line), 2 * line, color, color.faded(70)),
+        Tile::Marker(color) => draw_ring(&mut texture, cell.inset(line, line), 2 * line, color, color.faded(70)),
         Tile::Ghost(block) => {
             let color = if theme.style == BlockStyle::Outlined { theme.colors.outline } else { theme.color_of(block) };
             shape.paint(&mut texture, |x, y| if shape.is_edge(x, y) { color } else { color.faded(52) });
         }
         Tile::Solid(block) | Tile::Spent(block) => {
-            let is_solid = tile == Tile::Solid(block);
-            let spent = theme.color_of(Block::Garbage).mixed(theme.colors.field, 110);
-            let color = if is_solid { theme.color_of(block) } else { spent };
+            let (shown, color) = if tile == Tile::Solid(block) {
+                (block, theme.color_of(block))
+            } else {
+                (Block::Garbage, theme.color_of(Block::Garbage).mixed(theme.colors.field, 110))
+            };
+            // A pattern takes the place of the facet.
+            let has_facet = !patterns;
             match (&theme.pictures.blocks, theme.style) {
-                (Some(sheet), _) => {
-                    texture.stretch(sheet, sheet_around(if is_solid { block } else { Block::Garbage }, size), cell);
-                }
+                (Some(sheet), _) => texture.stretch(sheet, sheet_around(shown, size), cell),
                 (None, BlockStyle::Flat) => texture.paint(face, color),
-                (None, BlockStyle::Outlined) => ring(&mut texture, cell, line, theme.colors.outline, color),
-                (None, BlockStyle::Shaded) => shade(&mut texture, line, color, !patterns),
-                (None, BlockStyle::Joined) => shape.paint(&mut texture, |x, y| shape.bevelled(x, y, color, !patterns)),
+                (None, BlockStyle::Outlined) => draw_ring(&mut texture, cell, line, theme.colors.outline, color),
+                (None, BlockStyle::Shaded) => draw_shaded(&mut texture, line, color, has_facet),
+                (None, BlockStyle::Joined) => shape.paint(&mut texture, |x, y| shape.bevelled(x, y, color, has_facet)),
             }
             if *patterns {
-                mark(&mut texture, block, theme);
+                draw_pattern(&mut texture, block, theme);
             }
         }
     }
@@ -172,13 +179,13 @@ pub fn sprite(tile: Tile, joins: Joins, size: i32, style: &SpriteStyle) -> Textu
     texture
 }
 
-fn ring(texture: &mut Texture, area: Rect, width: i32, edge: Color, inside: Color) {
+fn draw_ring(texture: &mut Texture, area: Rect, width: i32, edge: Color, inside: Color) {
     texture.paint(area, edge);
     texture.paint(area.inset(width, width), inside);
 }
 
 /// A bevelled tile, lit from the top left.
-fn shade(texture: &mut Texture, dot: i32, color: Color, with_dimple: bool) {
+fn draw_shaded(texture: &mut Texture, dot: i32, color: Color, has_facet: bool) {
     let light = |amount| color.mixed(Color::WHITE, amount);
     let dark = |amount| color.mixed(SHADOW, amount);
     let size = texture.bounds().width;
@@ -187,7 +194,7 @@ fn shade(texture: &mut Texture, dot: i32, color: Color, with_dimple: bool) {
     texture.paint(square(0, 1), light(110));
     texture.paint(square(1, 1), dark(80));
     texture.paint(square(1, 2), color);
-    if with_dimple && size >= 16 * dot {
+    if has_facet && size >= 16 * dot {
         texture.paint(square(4, 5), dark(45));
         texture.paint(square(5, 5), light(30));
     }
@@ -195,7 +202,7 @@ fn shade(texture: &mut Texture, dot: i32, color: Color, with_dimple: bool) {
     texture.paint(Rect::new(0, 0, dot, 3 * dot), light(220));
 }
 
-fn mark(texture: &mut Texture, block: Block, theme: &Theme) {
+fn draw_pattern(texture: &mut Texture, block: Block, theme: &Theme) {
     let size = texture.bounds().width;
     let dot = (size / 8).max(1);
     let middle = texture.pixels().get((size / 2 * (size + 1)) as usize).copied().unwrap_or_default();

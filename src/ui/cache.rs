@@ -9,7 +9,7 @@ use super::{Picture, Theme};
 use crate::gfx::{PixelSize, Texture, Typesetter};
 use crate::scenery::{Place, Scenery};
 
-/// The one on show, and the one that a journey is leaving.
+/// The place on show, and the one that is being left.
 const PLACES_KEPT: usize = 2;
 /// Bounds the memory that resizing the window can use up.
 const MOST_SPRITES: usize = 3000;
@@ -18,10 +18,16 @@ const MOST_SPRITES: usize = 3000;
 pub struct RenderCache {
     pub typesetter: Typesetter,
     sprites: HashMap<(Tile, Joins, i32), Arc<Texture>>,
-    sprites_for: Option<SpriteStyle>,
+    sprite_style: Option<SpriteStyle>,
     pictures: HashMap<Picture, Arc<Texture>>,
-    /// The last one used is last.
-    places: Vec<(Place, PixelSize, Arc<Scenery>)>,
+    /// The most recently used is last.
+    places: Vec<PaintedPlace>,
+}
+
+struct PaintedPlace {
+    place: Place,
+    size: PixelSize,
+    scenery: Arc<Scenery>,
 }
 
 impl RenderCache {
@@ -30,10 +36,10 @@ impl RenderCache {
         let is_same = |old: &SpriteStyle| {
             Arc::ptr_eq(&old.theme, &style.theme) && (old.dot, old.patterns) == (style.dot, style.patterns)
         };
-        if !self.sprites_for.as_ref().is_some_and(is_same) || self.sprites.len() > MOST_SPRITES {
+        if !self.sprite_style.as_ref().is_some_and(is_same) || self.sprites.len() > MOST_SPRITES {
             self.sprites = HashMap::default();
             self.pictures.clear();
-            self.sprites_for = Some(style.clone());
+            self.sprite_style = Some(style.clone());
         }
     }
 
@@ -48,11 +54,11 @@ impl RenderCache {
     }
 
     pub(super) fn scenery(&mut self, place: Place, size: PixelSize) -> Arc<Scenery> {
-        let scenery = match self.places.iter().position(|kept| (kept.0, kept.1) == (place, size)) {
-            Some(index) => self.places.remove(index).2,
+        let scenery = match self.places.iter().position(|kept| kept.place == place && kept.size == size) {
+            Some(index) => self.places.remove(index).scenery,
             None => Arc::new(Scenery::paint(place, size)),
         };
-        self.places.push((place, size, scenery.clone()));
+        self.places.push(PaintedPlace { place, size, scenery: scenery.clone() });
         self.places.drain(..self.places.len().saturating_sub(PLACES_KEPT));
         scenery
     }

@@ -6,10 +6,13 @@ use super::{Align, Label, Painter, Picture, TextSize};
 use crate::gfx::Rect;
 use crate::input::Intent;
 
-/// For the name of a row of chips or of a grid.
+/// The room for the row's name, left of chips or a grid.
 const NAME_WIDTH: i32 = 132;
-/// For the name of a row of cards, above it.
+/// The room for the row's name, above cards.
 const NAME_HEIGHT: i32 = 24;
+/// The least widths.
+const CARD_WIDTH: i32 = 116;
+const PORTRAIT_WIDTH: i32 = 68;
 const GAP: i32 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +56,7 @@ pub struct Choices {
 impl ChoiceStyle {
     pub const GRID_COLUMNS: usize = 10;
 
-    fn has_name(self) -> bool {
+    fn has_name_at_left(self) -> bool {
         matches!(self, Self::Chips | Self::Grid)
     }
 
@@ -79,21 +82,28 @@ impl Choices {
 
     /// Lines are of equal length, but for the last.
     fn per_line(&self, width: i32) -> usize {
-        let most = match self.style {
-            ChoiceStyle::Cards => return self.all.len().clamp(1, (width / 116).max(1) as usize),
-            ChoiceStyle::Portraits => width / 68,
-            ChoiceStyle::Grid => return ChoiceStyle::GRID_COLUMNS,
-            ChoiceStyle::Tabs | ChoiceStyle::Chips => i32::MAX,
-        };
-        let count = self.all.len().max(if self.style == ChoiceStyle::Portraits { 6 } else { 1 });
-        count.div_ceil(count.div_ceil(most.max(1) as usize))
+        let fitting = |each: i32| (width / each).max(1) as usize;
+        match self.style {
+            ChoiceStyle::Cards => self.all.len().clamp(1, fitting(CARD_WIDTH)),
+            ChoiceStyle::Portraits => {
+                // A few portraits are no wider than six would be.
+                let count = self.all.len().max(6);
+                count.div_ceil(count.div_ceil(fitting(PORTRAIT_WIDTH)))
+            }
+            ChoiceStyle::Grid => ChoiceStyle::GRID_COLUMNS,
+            ChoiceStyle::Tabs | ChoiceStyle::Chips => self.all.len().max(1),
+        }
     }
 
-    /// Cards keep to one line, which scrolls with the chosen one.
+    /// The indices of those that are drawn. Cards keep to one line, which scrolls with the chosen one.
     fn shown(&self, width: i32) -> Range<usize> {
         let count = if self.style == ChoiceStyle::Cards { self.per_line(width) } else { self.all.len() };
         let first = self.chosen.unwrap_or(0).saturating_sub(count / 2).min(self.all.len().saturating_sub(count));
         first..self.all.len().min(first + count)
+    }
+
+    fn intent_to_choose(&self, row: usize, index: usize) -> Intent {
+        Intent::Nudge(row, index as i32 - self.chosen.unwrap_or(0) as i32)
     }
 
     /// At the right of the name's line: how many lie beyond each end.
@@ -104,7 +114,7 @@ impl Choices {
         for (count, next, text) in ends {
             let place = line.take_right(60);
             if count > 0 {
-                painter.hotspot(place, Intent::Nudge(row, next as i32 - self.chosen.unwrap_or(0) as i32));
+                painter.hotspot(place, self.intent_to_choose(row, next));
                 painter.label(place, Align::Centre, painter.colors.text, &text);
             }
         }
@@ -124,7 +134,7 @@ impl Choices {
     pub(super) fn draw(&self, painter: &mut Painter, mut area: Rect, row: usize, name: &str, is_selected: bool) {
         let (per_line, shown) = (self.per_line(area.width), self.shown(area.width));
         let color = if is_selected { painter.colors.accent } else { painter.colors.text };
-        if self.style.has_name() {
+        if self.style.has_name_at_left() {
             painter.label(area.take_left(NAME_WIDTH).take_top(40).inset(14, 0), Align::Left, color, name);
         }
         match self.style {
@@ -141,43 +151,47 @@ impl Choices {
         let height = area.height / lines;
         let places = (0..lines).flat_map(|line| Rect { height, ..area }.moved(0, line * height).columns(per_line, GAP));
         for ((index, choice), place) in self.all.iter().enumerate().skip(shown.start).zip(places) {
-            painter.hotspot(place, Intent::Nudge(row, index as i32 - self.chosen.unwrap_or(0) as i32));
-            let is_chosen = self.chosen == Some(index);
-            draw_choice(painter, place.inset(0, GAP / 2), choice, self.style, is_chosen, is_selected);
+            painter.hotspot(place, self.intent_to_choose(row, index));
+            let state = match (self.chosen == Some(index), is_selected) {
+                (false, _) => ChoiceState::Plain,
+                (true, false) => ChoiceState::Chosen,
+                (true, true) => ChoiceState::Lit,
+            };
+            draw_choice(painter, place.inset(0, GAP / 2), choice, self.style, state);
         }
     }
 }
 
-/// The chosen one has a frame, and is lit while the cursor is on its row.
-fn draw_choice(
-    painter: &mut Painter,
-    area: Rect,
-    choice: &Choice,
-    style: ChoiceStyle,
-    is_chosen: bool,
-    is_selected: bool,
-) {
+#[derive(Clone, Copy, PartialEq)]
+enum ChoiceState {
+    Plain,
+    Chosen,
+    /// Chosen, with the cursor on its row.
+    Lit,
+}
+
+fn draw_choice(painter: &mut Painter, area: Rect, choice: &Choice, style: ChoiceStyle, state: ChoiceState) {
     let colors = painter.colors;
-    let is_lit = is_chosen && is_selected;
     painter.fill(area, colors.panel);
     let mut words = area;
     if let Some(picture) = choice.picture {
         let room = words.take_top(area.height - if style == ChoiceStyle::Cards { 26 } else { 20 });
         painter.picture(room.moved(0, if style == ChoiceStyle::Cards { 2 } else { 0 }), picture);
     }
-    if is_lit {
-        painter.fill(words, colors.accent);
-    }
-    if is_chosen {
-        painter.outline(area, if is_lit { 4 } else { 2 }, if is_lit { colors.accent } else { colors.text });
+    match state {
+        ChoiceState::Plain => {}
+        ChoiceState::Chosen => painter.outline(area, 2, colors.text),
+        ChoiceState::Lit => {
+            painter.fill(words, colors.accent);
+            painter.outline(area, 4, colors.accent);
+        }
     }
     let label = painter.texts.show(&choice.label);
-    let color = match (is_lit, is_chosen) {
-        (true, _) => colors.on_accent,
-        (_, true) => colors.text,
-        _ => colors.muted,
+    let (color, star_color) = match state {
+        ChoiceState::Plain => (colors.muted, colors.accent),
+        ChoiceState::Chosen => (colors.text, colors.accent),
+        ChoiceState::Lit => (colors.on_accent, colors.on_accent),
     };
-    let star_color = if is_lit { color } else { colors.accent };
     if choice.has_star && words.width >= 52 {
         painter.label(words.take_right(26), Align::Left, star_color, "★");
     } else if choice.has_star {
@@ -185,6 +199,6 @@ fn draw_choice(
     }
     match choice.label {
         Label::Text(_) => painter.label(words, Align::Centre, color, label),
-        _ => painter.shortened(words, Align::Centre, TextSize::BODY, color, label),
+        Label::Literal(_) => painter.shortened(words, Align::Centre, TextSize::BODY, color, label),
     }
 }

@@ -5,7 +5,7 @@ use crate::gfx::Rect;
 use crate::input::{Action, Bindings, Button, Device, Intent, Labels, Lettering, Scheme};
 
 pub const HEIGHT: i32 = 30;
-/// Of a line of a column.
+/// The height of each line of a column.
 const PITCH: i32 = 26;
 const PADDING: i32 = 6;
 const CAP_PADDING: i32 = 4;
@@ -41,7 +41,7 @@ impl Legend<'_> {
         Hint { keys: labels.join(between), label: Some(label), ..Hint::default() }
     }
 
-    /// For menu keys. If it is for one, a click on it does the same.
+    /// A hint for menu keys. If it names only one, a click on it does the same as that key.
     pub fn menu_hint(self, intents: &[Intent], label: Text) -> Hint {
         let intent = if let [only] = intents { Some(*only) } else { None };
         Hint { intent, ..self.hint(intents.iter().filter_map(|intent| intent.button(self.device)), label) }
@@ -65,9 +65,13 @@ impl Legend<'_> {
     }
 }
 
+fn cap_width(painter: &mut Painter, hint: &Hint) -> i32 {
+    painter.text_width(TextSize::BODY, &hint.keys) + 2 * CAP_PADDING + 2
+}
+
 fn width(painter: &mut Painter, hint: &Hint) -> i32 {
     let label = hint.label.map_or(0, |label| GAP + painter.text_width(TextSize::BODY, painter.texts.get(label)));
-    painter.text_width(TextSize::BODY, &hint.keys) + 2 * CAP_PADDING + 2 + label
+    cap_width(painter, hint) + label
 }
 
 fn draw(painter: &mut Painter, mut area: Rect, hint: &Hint, label_align: Align) {
@@ -75,13 +79,15 @@ fn draw(painter: &mut Painter, mut area: Rect, hint: &Hint, label_align: Align) 
         painter.hotspot(area, intent);
     }
     let colors = painter.colors;
-    let cap = area.take_left(painter.text_width(TextSize::BODY, &hint.keys) + 2 * CAP_PADDING + 2);
+    let cap = area.take_left(cap_width(painter, hint));
     let cap = cap.centred(cap.width, 24);
     painter.fill(cap, if hint.lit { colors.accent } else { colors.muted.faded(48) });
-    painter.text(cap, Align::Centre, TextSize::BODY, if hint.lit { colors.on_accent } else { colors.text }, &hint.keys);
-    area.take_left(if label_align == Align::Left { GAP } else { 0 });
+    painter.label(cap, Align::Centre, if hint.lit { colors.on_accent } else { colors.text }, &hint.keys);
+    if label_align == Align::Left {
+        area.take_left(GAP);
+    }
     if let Some(label) = hint.label {
-        painter.text(area, label_align, TextSize::BODY, colors.muted, painter.texts.get(label));
+        painter.label(area, label_align, colors.muted, painter.texts.get(label));
     }
 }
 
@@ -107,20 +113,19 @@ pub fn column_height(hints: &[Hint]) -> i32 {
 pub fn column(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
     let hints = &hints[..hints.len().min(((area.height - 2 * PADDING).max(0) / PITCH) as usize)];
     if hints.is_empty() {
-        // The panels after it keep their numbers, and so are not drawn again.
-        return painter.transparent_panel(Rect::default());
+        return painter.placeholder_panel();
     }
     let plate = area.take_bottom(column_height(hints));
     painter.plate(plate);
     lines(painter, plate.inset(PADDING, PADDING), hints);
 }
 
-/// One under the other, from the top of the area.
+/// One under the other, from the top of the area, with the labels at the right edge.
 pub fn lines(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
     hints.iter().for_each(|hint| draw(painter, area.take_top(PITCH), hint, Align::Right));
 }
 
-/// The same, with each label right after its key.
-pub fn list(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
+/// As [`lines`], with each label next to its key.
+pub(super) fn left_aligned_lines(painter: &mut Painter, mut area: Rect, hints: &[Hint]) {
     hints.iter().for_each(|hint| draw(painter, area.take_top(PITCH), hint, Align::Left));
 }

@@ -1,5 +1,6 @@
 //! The home screen's picture: the logo, and four lines of four cards.
 
+use super::viewport::whole_dots;
 use super::{Align, Hint, Joins, Label, Painter, Picture, TextSize, Tile, hints};
 use crate::game::{Block, Cell};
 use crate::gfx::{Color, Rect};
@@ -30,33 +31,36 @@ pub fn per_line(window: Rect) -> usize {
     if is_narrow(window) && window.height >= 800 { COLUMNS / 2 } else { COLUMNS }
 }
 
-/// Of the cards, the first line has pictures, the second is of games, and the others have only names.
-pub fn draw(painter: &mut Painter, cards: &[HomeCard], selected: usize, help: &str, keys: &[Hint]) {
-    let mut room = painter.area;
-    let (is_narrow, per_line) = (is_narrow(room), per_line(room));
-    let foot = room.take_bottom(FOOT + if is_narrow { Painter::LINE } else { 0 });
-    let pictured = if is_narrow {
+/// The height of each line of cards. The first has pictures, the second has games, and the others have only names.
+fn line_heights(window: Rect) -> [i32; 4] {
+    let pictured = if is_narrow(window) {
         128
-    } else if room.height < 600 {
+    } else if window.height - FOOT < 600 {
         172
     } else {
         208
     };
-    let heights = [pictured, 60, 40, 40];
+    [pictured, 60, 40, 40]
+}
+
+pub fn draw(painter: &mut Painter, cards: &[HomeCard], selected: usize, help: &str, keys: &[Hint]) {
+    let window = painter.area;
+    let (heights, per_line) = (line_heights(window), per_line(window));
+    let mut room = window;
+    let foot = room.take_bottom(FOOT + if is_narrow(window) { Painter::LINE } else { 0 });
     let cards_height = heights.iter().map(|height| (height + GAP) * (COLUMNS / per_line) as i32).sum::<i32>();
     let spare = room.height - cards_height;
     let logo_height = (spare * 3 / 5).max(spare.min(140)).min(200);
     let mut area = room.centred(WIDEST.min(room.width - 2 * GAP), logo_height + cards_height);
     area.y = area.y * 2 / 3;
-    painter.transparent_panel({ area }.take_top(logo_height));
-    logo(painter, area.take_top(logo_height).inset(0, GAP + 4).moved(0, -8));
+    let logo_area = area.take_top(logo_height);
+    painter.transparent_panel(logo_area);
+    logo(painter, logo_area.inset(0, GAP + 4).moved(0, -8));
     if painter.has_backdrop {
         // A sunset in the gaps would look like the chosen card's frame.
         painter.transparent_panel(area.inset(-GAP, -GAP));
-        painter.cover(
-            Rect { height: area.height - GAP, ..area }.inset(-GAP + 4, -GAP + 4),
-            painter.colors.field.faded(224),
-        );
+        let behind_cards = Rect { height: area.height - GAP, ..area }.inset(-GAP + 4, -GAP + 4);
+        painter.cover(behind_cards, painter.colors.field.faded(224));
     }
     for (line, cards) in cards.chunks(per_line).enumerate() {
         let strip = area.take_top(heights[line * per_line / COLUMNS] + GAP);
@@ -73,13 +77,14 @@ pub fn draw_card(painter: &mut Painter, mut area: Rect, card: &HomeCard, is_sele
     let colors = painter.colors;
     if is_selected {
         painter.note_selected_row(card.name.name());
-        area = area.moved(0, if card.picture.is_some() { -10 } else { 0 });
-        painter.card_edged(area.inset(-2, -2), colors.accent, 4);
+        if card.picture.is_some() {
+            area.y -= 10;
+        }
+        painter.card_with_border(area.inset(-2, -2), colors.accent, 4);
         painter.fill(area.inset(2, 2), colors.panel);
     } else {
         painter.card(area);
     }
-    let (name, color) = (painter.texts.show(&card.name), if is_selected { colors.accent } else { colors.text });
     let mut inside = area.inset(6, 6);
     if let Some(key) = &card.key {
         let cap = Rect::new(inside.x, inside.y, 22, 22);
@@ -89,18 +94,14 @@ pub fn draw_card(painter: &mut Painter, mut area: Rect, card: &HomeCard, is_sele
     }
     if !card.detail.is_empty() {
         // Under a key's cap it has the card's whole width.
-        let line = inside.take_bottom(24);
-        painter.shortened(
-            Rect { x: area.x + 4, width: area.width - 8, ..line },
-            Align::Centre,
-            TextSize::BODY,
-            colors.muted,
-            &card.detail,
-        );
+        let line = Rect { x: area.x + 4, width: area.width - 8, ..inside.take_bottom(24) };
+        painter.shortened(line, Align::Centre, TextSize::BODY, colors.muted, &card.detail);
     }
     if let Some(picture) = card.picture {
         painter.picture(inside.take_top(inside.height - 40).inset(-2, 0), picture);
     }
+    let name = painter.texts.show(&card.name);
+    let color = if is_selected { colors.accent } else { colors.text };
     let sizes: &[TextSize] =
         if card.picture.is_some() { &[TextSize::LARGE, TextSize::STRONG] } else { &[TextSize::STRONG] };
     let size = painter.size_that_fits(sizes, name, inside.width);
@@ -114,17 +115,20 @@ fn draw_foot(painter: &mut Painter, mut area: Rect, help: &str, keys: &[Hint]) {
     painter.paragraph(area.inset(GAP, 0).moved(0, 4), Align::Centre, painter.colors.text, help);
 }
 
-/// As large as fits.
+/// Draws the logo as large as fits.
 pub fn logo(painter: &mut Painter, area: Rect) {
     let columns = LOGO.lines().map(str::len).max().unwrap_or(1) as i32;
     let rows = LOGO.lines().count() as i32;
-    let cell = ((area.width - 8) / columns).min(area.height / rows).clamp(2, 20) & !1;
+    let cell = whole_dots(((area.width - 8) / columns).min(area.height / rows).clamp(2, 20));
     let grid = painter.centred_grid(area, columns, rows, cell);
-    let letters =
-        LOGO.lines().zip(0..).flat_map(|(line, y)| line.chars().zip(0..).map(move |(letter, x)| (letter, x, y)));
-    let blocks: Vec<(Block, Cell)> = letters
-        .filter_map(|(letter, x, y): (char, i8, i8)| Some((Block::try_from(letter).ok()?, Cell::new(x, -y))))
-        .collect();
+    let mut blocks = Vec::new();
+    for (line, y) in LOGO.lines().zip(0..) {
+        for (letter, x) in line.chars().zip(0..) {
+            if let Ok(block) = Block::try_from(letter) {
+                blocks.push((block, Cell::new(x, -y)));
+            }
+        }
+    }
     let place = |cell: Cell| grid.cells(cell.x.into(), (-cell.y).into(), 1, 1);
     if painter.has_backdrop {
         let dot = painter.scale(2);

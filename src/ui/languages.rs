@@ -12,10 +12,10 @@ use crate::util::text::{self, printable, quote};
 const LARGEST_FILE: u64 = 256 << 10;
 const MOST_FILES: usize = 64;
 const LONGEST_TEXT: usize = 400;
-/// For each file. More would only bury the first ones.
+/// Per file. More would only bury the first ones.
 const MOST_WARNINGS: usize = 10;
 
-/// By name. English is the first.
+/// Each language's name and texts. English is the first.
 pub struct Languages(Vec<(String, Texts)>);
 
 impl Default for Languages {
@@ -25,11 +25,11 @@ impl Default for Languages {
 }
 
 impl Languages {
-    /// It needs a font from the system.
+    /// The language that needs a font from the system.
     pub const JAPANESE: &str = "ja";
 
-    /// With warnings about the files. What a file leaves out is English, or the built-in language of its name.
-    /// The texts are kept until the program ends, so this is for its start.
+    /// Also returns warnings. What a file leaves out is English, or the built-in language of its name.
+    /// The texts are leaked, so call this only once.
     pub fn with_files(paths: &[impl AsRef<Path>]) -> (Self, Vec<String>) {
         let (mut languages, mut warnings) = (Self::default(), Vec::new());
         for (index, path) in paths.iter().map(AsRef::as_ref).enumerate() {
@@ -45,7 +45,7 @@ impl Languages {
         (languages, warnings)
     }
 
-    /// Returns what is wrong with the lines that it has passed over.
+    /// Returns what is wrong with each line that was skipped.
     fn add(&mut self, name: String, file: &str) -> Vec<String> {
         let mut texts = self.get(&name).0.to_vec();
         let mut problems = Vec::new();

@@ -80,9 +80,10 @@ pub fn step(well: &Well, placement: Placement, texts: Texts) -> String {
     }
 }
 
-/// As a sentence.
+/// The goal as a sentence.
 pub fn goal(goal: &PuzzleGoal, texts: Texts) -> String {
-    let (one, count) = (texts.get(goal_kind(goal.kind).help), &goal.count);
+    let one = texts.get(goal_kind(goal.kind).help);
+    let count = &goal.count;
     let task = match goal.kind {
         kind if *count == 1 || kind == GoalKind::Shape => one.into(),
         GoalKind::Lines => texts.fill(Text::AimManyLines, &[count]),
@@ -97,7 +98,7 @@ pub fn goal(goal: &PuzzleGoal, texts: Texts) -> String {
     }
 }
 
-/// In the player's language, and with a title in any case.
+/// A puzzle's words in the player's language. They always have a title.
 pub fn of_entry(entry: &Entry, texts: Texts) -> Words {
     let mut words = entry.puzzle.words.translated(&entry.puzzle.translations, texts.get(Text::LanguageCode));
     if let Source::Daily(date) = entry.source {
@@ -108,7 +109,7 @@ pub fn of_entry(entry: &Entry, texts: Texts) -> Words {
     words
 }
 
-/// In the player's language.
+/// A drill's words in the player's language.
 pub fn of_drill(drill: &Drill, texts: Texts) -> Words {
     drill.words.translated(&drill.translations, texts.get(Text::LanguageCode))
 }

@@ -2,17 +2,18 @@
 
 use std::ops::Range;
 
-use super::{Align, Mood, Painter, Picture, TextSize};
+use super::{Align, Mood, Painter, Picture, TextSize, scroll_bar};
 use crate::game::{GameKind, Mode};
 use crate::gfx::{Color, Rect};
 use crate::input::{Intent, Seating};
 use crate::replay::OpponentId;
 
 pub const TABS_HEIGHT: i32 = 44;
-/// Of a row with a picture.
+/// The height of a row with a picture.
 pub const ROW_HEIGHT: i32 = 68;
+const MOST_BUTTONS: usize = 1000;
 
-/// What a click on a screen's own button sends. No list has so many rows, so the pointer selects none by it.
+/// What a click on a screen's own button sends. Buttons count down from `usize::MAX`, so none is taken for a row.
 pub const fn button(number: usize) -> Intent {
     Intent::Pick(usize::MAX - number)
 }
@@ -20,7 +21,8 @@ pub const fn button(number: usize) -> Intent {
 /// The number of the [`button`] that was clicked.
 pub fn clicked_button(intent: Intent) -> Option<usize> {
     let Intent::Pick(row) = intent else { return None };
-    Some(usize::MAX - row).filter(|&number| number < 1000)
+    let number = usize::MAX - row;
+    (number < MOST_BUTTONS).then_some(number)
 }
 
 /// A marathon shows its rules, since every rule set has one.
@@ -49,9 +51,8 @@ pub fn tabs(painter: &mut Painter, mut area: Rect, names: &[String], chosen: usi
     let mut area = area.take_top(TABS_HEIGHT - 8);
     let widest = names.iter().map(|name| painter.text_width(TextSize::BODY, name)).max().unwrap_or(0) + 16;
     if widest * names.len() as i32 > area.width {
-        for (place, sign, intent) in
-            [(area.take_left(28), "◀", Intent::Left), (area.take_right(28), "▶", Intent::Right)]
-        {
+        let (left, right) = (area.take_left(28), area.take_right(28));
+        for (place, sign, intent) in [(left, "◀", Intent::Left), (right, "▶", Intent::Right)] {
             painter.hotspot(place, intent);
             painter.label(place, Align::Centre, colors.text, sign);
         }
@@ -76,12 +77,10 @@ pub fn page(painter: &mut Painter, area: &mut Rect, per_page: usize, count: usiz
     let rows = page * per_page..count.min((page + 1) * per_page);
     if pages > 1 {
         let mut bar = area.take_right(16).inset(0, 2);
-        let track = { bar }.take_right(10);
-        let height = (track.height / pages as i32).max(24);
-        let top = ((track.height - height).max(0) as usize * page / (pages - 1)) as i32;
-        painter.fill(track, painter.colors.panel);
-        painter.fill(Rect { y: track.y + top, height, ..track }, painter.colors.muted);
-        painter.hotspot(bar.take_top(top + height / 2), Intent::Nudge(usize::MAX, -(per_page as i32)));
+        let track = Rect { x: bar.right() - 10, width: 10, ..bar };
+        let thumb = scroll_bar::draw(painter, track, 24, page, pages);
+        let above = bar.take_top(thumb.y - bar.y + thumb.height / 2);
+        painter.hotspot(above, Intent::Nudge(usize::MAX, -(per_page as i32)));
         painter.hotspot(bar, Intent::Nudge(usize::MAX, per_page as i32));
     }
     rows
@@ -89,20 +88,20 @@ pub fn page(painter: &mut Painter, area: &mut Rect, per_page: usize, count: usiz
 
 /// The colours of a row's words.
 #[derive(Clone, Copy)]
-pub struct Inks {
+pub struct RowColors {
     pub text: Color,
     pub quiet: Color,
     pub strong: Color,
 }
 
-/// A row's ground, with its picture if it has one. Returns the room for its words.
+/// Draws a row's background and picture. Returns the room and the colours for its words.
 pub fn row(
     painter: &mut Painter,
     area: Rect,
     index: usize,
     is_selected: bool,
     picture: Option<Picture>,
-) -> (Rect, Inks) {
+) -> (Rect, RowColors) {
     let colors = painter.colors;
     painter.hotspot(area, Intent::Pick(index));
     let whole = area.inset(0, 2);
@@ -112,11 +111,11 @@ pub fn row(
         painter.picture(words.take_left(84).centred(80, 64), picture);
     }
     if !is_selected {
-        return (words.inset(10, 0), Inks { text: colors.text, quiet: colors.muted, strong: colors.accent });
+        return (words.inset(10, 0), RowColors { text: colors.text, quiet: colors.muted, strong: colors.accent });
     }
     painter.fill(words, colors.accent);
     painter.outline(whole, 2, colors.accent);
-    (words.inset(10, 0), Inks { text: colors.on_accent, quiet: colors.on_accent, strong: colors.on_accent })
+    (words.inset(10, 0), RowColors { text: colors.on_accent, quiet: colors.on_accent, strong: colors.on_accent })
 }
 
 /// In place of rows: a face, and what would fill the list.

@@ -18,9 +18,9 @@ pub enum Arrangement {
 
 #[derive(Clone, Copy)]
 pub struct Look {
-    /// Unless the player has chosen one.
+    /// The theme to use unless the player has chosen one.
     pub theme: &'static str,
-    /// Where it is played, or its journey starts. None leaves that to the mode.
+    /// The place in which a game starts. None leaves that to the mode.
     pub first_place: Option<Place>,
     pub arrangement: Arrangement,
     /// Walls and a floor of blocks, in place of a border.
@@ -29,8 +29,9 @@ pub struct Look {
     pub has_spaced_blocks: bool,
     /// The drought, the burn and the four-line rate are shown.
     pub shows_drought: bool,
+    /// Whether the menus first offer a steady speed, in modes that have the choice.
     pub prefers_steady_races: bool,
-    pub native_controls: NativeControls,
+    native_controls: NativeControls,
 }
 
 const PLAIN: Look = Look {
@@ -76,7 +77,7 @@ impl Look {
         if needs_room { Self { arrangement: Arrangement::Standard, ..look } } else { look }
     }
 
-    /// As the menus first offer it.
+    /// The game that the menus first offer for these rules and this mode.
     pub fn usual_kind(rules: Arc<Rules>, mode: Mode) -> GameKind {
         let is_steady = Self::of(&rules).prefers_steady_races && mode.offers_speed();
         GameKind { speed: if is_steady { Speed::Steady } else { Speed::Rising }, ..GameKind::new(rules, mode) }

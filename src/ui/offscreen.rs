@@ -22,8 +22,8 @@ pub struct OffscreenRenderer {
 }
 
 impl OffscreenRenderer {
-    /// For the game that the header starts, as a window of that size shows it, or else as narrow as it can be with
-    /// blocks of 32 pixels.
+    /// Draws the header's game as a window of that size would. Without a size, the picture is as narrow as it can be
+    /// with blocks of 32 pixels.
     pub fn new(header: &Header, theme: Arc<Theme>, size: Option<PixelSize>) -> Self {
         let setup = &header.setup;
         let size = size.unwrap_or_else(|| GameLayout::natural_size(setup));
@@ -51,7 +51,7 @@ impl OffscreenRenderer {
         self
     }
 
-    /// In the picture's pixels.
+    /// Where the seat's field lies, in the picture's pixels.
     pub fn field(&self, seat: Seat) -> Rect {
         Viewport::of(self.picture.bounds().size()).to_pixels(self.layout.field(seat).area)
     }

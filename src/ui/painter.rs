@@ -10,8 +10,10 @@ use crate::gfx::{Color, Face, Item, Panel, PixelSize, Rect, Scene, TextStyle};
 use crate::input::Intent;
 use crate::settings::Preferences;
 
-/// Of a card in front of scenery.
+/// In front of a backdrop. Any other card is opaque.
 const CARD_OPACITY: u8 = 242;
+/// The index of the second of [`SceneryView::panels`], with which a scene starts.
+const SPECKS_PANEL: usize = 1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct TextSize {
@@ -50,11 +52,26 @@ pub struct Frame {
     pub selected_row: Option<String>,
     /// Texts that had to be squeezed or cut, or that lie outside their panel.
     pub overflows: Vec<String>,
-    /// Those that end in an ellipsis.
+    /// Texts that were given an ellipsis.
     pub shortened: Vec<String>,
     /// Every line that was drawn.
     #[cfg(test)]
     pub texts: Vec<String>,
+}
+
+impl Frame {
+    fn new(scene: Scene, viewport: Viewport) -> Self {
+        Self {
+            scene,
+            viewport,
+            hotspots: Vec::new(),
+            selected_row: None,
+            overflows: Vec::new(),
+            shortened: Vec::new(),
+            #[cfg(test)]
+            texts: Vec::new(),
+        }
+    }
 }
 
 /// What the player's settings make of a frame.
@@ -78,7 +95,7 @@ pub struct Painter<'a> {
     pub scenery: Option<SceneryView>,
     /// Whether a place or a picture lies behind, on which bare text could not be read.
     pub has_backdrop: bool,
-    /// In pixels, the cards and fields.
+    /// The cards and fields, in pixels. No speck is drawn behind them.
     covers: Vec<Rect>,
     card_opacity: u8,
     sprite_style: SpriteStyle,
@@ -97,46 +114,36 @@ impl<'a> Painter<'a> {
         cache.use_style(&sprite_style);
         let whole = Rect::new(0, 0, window.width, window.height);
         let scenery = appearance.scenery.filter(|_| theme.has_places());
-        let panels = match (scenery, appearance.scenery.and(theme.pictures.backdrop.as_ref())) {
+        let panels = match (scenery, &theme.pictures.backdrop) {
             (Some(scenery), _) => scenery.panels(cache, whole, viewport.dot).into(),
-            (None, Some(picture)) => vec![backdrop::own_picture(picture, whole)],
-            (None, None) => Vec::new(),
+            (None, Some(picture)) if appearance.scenery.is_some() => vec![backdrop::own_picture(picture, whole)],
+            (None, _) => Vec::new(),
         };
-        let tint = scenery.filter(|_| theme.takes_tint);
-        let colors = tint.map_or(theme.colors, |scenery| theme.colors.tinted_by(scenery.place));
+        let colors = match scenery {
+            Some(scenery) if theme.takes_tint => theme.colors.tinted_by(scenery.place),
+            _ => theme.colors,
+        };
         let has_backdrop = !panels.is_empty();
         let scene = Scene { width: window.width, height: window.height, backdrop: theme.colors.backdrop, panels };
-        let frame = Frame {
-            scene,
-            viewport,
-            hotspots: Vec::new(),
-            selected_row: None,
-            overflows: Vec::new(),
-            shortened: Vec::new(),
-            #[cfg(test)]
-            texts: Vec::new(),
-        };
-        let (area, covers) = (viewport.area, Vec::new());
-        let card_opacity = if has_backdrop { CARD_OPACITY } else { u8::MAX };
         Self {
             theme,
             texts,
             preferences,
             colors,
-            area,
+            area: viewport.area,
             scenery,
             has_backdrop,
-            covers,
-            card_opacity,
+            covers: Vec::new(),
+            card_opacity: if has_backdrop { CARD_OPACITY } else { u8::MAX },
             sprite_style,
             cache,
-            frame,
+            frame: Frame::new(scene, viewport),
         }
     }
 
     pub fn finish(mut self) -> Frame {
         if self.scenery.is_some() {
-            backdrop::hide_covered(&mut self.frame.scene.panels[1], &self.covers);
+            backdrop::hide_covered(&mut self.frame.scene.panels[SPECKS_PANEL], &self.covers);
         }
         self.frame
     }
@@ -146,6 +153,7 @@ impl<'a> Painter<'a> {
         self.frame.viewport.slide = down;
     }
 
+    /// Layout units in pixels.
     pub fn scale(&self, length: i32) -> i32 {
         self.frame.viewport.scale(length)
     }
@@ -167,6 +175,11 @@ impl<'a> Painter<'a> {
         self.panel(area, Color::CLEAR);
     }
 
+    /// Stands in for a panel that is absent, so that those after it keep their index and are not drawn again.
+    pub fn placeholder_panel(&mut self) {
+        self.transparent_panel(Rect::default());
+    }
+
     /// Lets what sticks out of the last panel show in `area`, which is in pixels.
     pub fn spill_into(&mut self, area: Rect) {
         let Some(panel) = self.frame.scene.panels.last() else { return };
@@ -176,15 +189,19 @@ impl<'a> Painter<'a> {
 
     /// A card whose border shows only in front of a backdrop.
     pub fn plate(&mut self, area: Rect) {
-        self.card_edged(area, if self.has_backdrop { self.colors.border } else { self.colors.backdrop }, DOT);
+        self.card_with_border(area, if self.has_backdrop { self.colors.border } else { self.colors.backdrop }, DOT);
     }
 
     pub fn card(&mut self, area: Rect) {
-        self.card_edged(area, self.colors.border, DOT);
+        self.card_with_border(area, self.colors.border, DOT);
+    }
+
+    pub fn accent_card(&mut self, area: Rect) {
+        self.card_with_border(area, self.colors.accent, DOT);
     }
 
     /// A panel with a border and cut corners.
-    pub fn card_edged(&mut self, area: Rect, border: Color, thickness: i32) {
+    pub fn card_with_border(&mut self, area: Rect, border: Color, thickness: i32) {
         self.transparent_panel(area.inset(-DOT, -DOT));
         if self.has_backdrop {
             self.outline(area.inset(-DOT, -DOT), DOT, self.colors.field.faded(150));
@@ -199,13 +216,11 @@ impl<'a> Painter<'a> {
         self.fill(area, color);
     }
 
-    /// Just inside the area, without the dots at its corners.
+    /// A frame just inside the area, without the dots at its corners.
     pub fn outline(&mut self, area: Rect, thickness: i32, color: Color) {
-        let (across, down) = (area.inset(DOT, 0), area.inset(0, DOT));
-        self.fill({ across }.take_top(thickness), color);
-        self.fill({ across }.take_bottom(thickness), color);
-        self.fill({ down }.take_left(thickness), color);
-        self.fill({ down }.take_right(thickness), color);
+        for edge in area.edges(thickness, DOT) {
+            self.fill(edge, color);
+        }
     }
 
     /// Darkens everything so far, and puts it out of the pointer's reach.
@@ -215,7 +230,7 @@ impl<'a> Painter<'a> {
         let background = Color::BLACK.faded(if self.has_backdrop { 110 } else { 160 });
         scene.panels.push(Panel { area, background, items: Vec::new() });
         self.frame.hotspots.clear();
-        // Text would show through.
+        // The dimmed text would show through a translucent card.
         self.card_opacity = u8::MAX;
     }
 
@@ -250,8 +265,8 @@ impl<'a> Painter<'a> {
     pub fn centred_grid(&self, area: Rect, columns: i32, rows: i32, cell: i32) -> CellGrid {
         let area = self.frame.viewport.to_pixels(area);
         let cell = self.scale(cell).max(1);
-        let (corner, viewport) = (area.centred(columns * cell, rows * cell), self.frame.viewport);
-        CellGrid { x: viewport.snap(corner.x), y: viewport.snap(corner.y), cell }
+        let whole = area.centred(columns * cell, rows * cell);
+        CellGrid { x: self.frame.viewport.snap(whole.x), y: self.frame.viewport.snap(whole.y), cell }
     }
 
     /// `place` is a square, in pixels.
@@ -273,6 +288,9 @@ impl<'a> Painter<'a> {
 
 /// Text.
 impl Painter<'_> {
+    /// The height of a line of body text.
+    pub const LINE: i32 = 26;
+
     fn style(&self, size: TextSize) -> TextStyle {
         let (face, dot) = (self.theme.face, self.frame.viewport.dot);
         let dots = (size.caps + Face::PIXEL_CAPS) / (Face::PIXEL_CAPS * DOT);
@@ -287,7 +305,8 @@ impl Painter<'_> {
 
     /// In layout units, rounded up to whole dots.
     pub fn text_width(&mut self, size: TextSize, text: &str) -> i32 {
-        let (width, dot) = (self.cache.typesetter.line(text, self.style(size)).width, self.frame.viewport.dot);
+        let width = self.cache.typesetter.line(text, self.style(size)).width;
+        let dot = self.frame.viewport.dot;
         (width + dot - 1) / dot * DOT
     }
 
@@ -306,10 +325,7 @@ impl Painter<'_> {
         let mut line = self.cache.typesetter.line(text, style);
         if line.width > area.width {
             self.frame.overflows.push(text.into());
-            // Only the sans face comes in every size.
-            style.face = Face::Sans;
-            let width = self.cache.typesetter.line(text, style).width.max(1);
-            style.caps = (style.caps * area.width / width).clamp(style.caps * 2 / 3, style.caps).max(1);
+            style = self.squeezed(style, text, area.width);
             let kept = self.fitting_length(text, style, area.width);
             line = self.cache.typesetter.line(&text[..kept], style);
         }
@@ -324,6 +340,14 @@ impl Painter<'_> {
         };
         let baseline = viewport.snap(area.y + (area.height + style.caps) / 2);
         self.push(Item::Text { line, x: viewport.snap(x), baseline, color });
+    }
+
+    /// A smaller style in which the text fits `width` pixels, but no less than two thirds of the size.
+    fn squeezed(&mut self, style: TextStyle, text: &str, width: i32) -> TextStyle {
+        // Only the sans face comes in every size.
+        let sans = TextStyle { face: Face::Sans, ..style };
+        let full_width = self.cache.typesetter.line(text, sans).width.max(1);
+        TextStyle { caps: (sans.caps * width / full_width).clamp(sans.caps * 2 / 3, sans.caps).max(1), ..sans }
     }
 
     /// One line of body text.
@@ -356,11 +380,13 @@ impl Painter<'_> {
 
     /// Breaks at spaces, or anywhere in Japanese except before its punctuation.
     pub fn wrap<'t>(&mut self, mut text: &'t str, width: i32) -> Vec<&'t str> {
-        let (mut lines, style) = (Vec::new(), self.style(TextSize::BODY));
+        const FIRST_KANA: char = '\u{3041}';
+        let style = self.style(TextSize::BODY);
+        let mut lines = Vec::new();
         while let Some(first) = text.chars().next() {
             let fits = self.fitting_length(text, style, self.scale(width - DOT)).max(first.len_utf8());
             let may_start_line =
-                |&(_, letter): &(usize, char)| letter == ' ' || (letter >= '\u{3041}' && !"ー）".contains(letter));
+                |&(_, letter): &(usize, char)| letter == ' ' || (letter >= FIRST_KANA && !"ー）".contains(letter));
             let breaks = text.char_indices().skip(1).take_while(|&(index, _)| index <= fits).filter(may_start_line);
             let end = if fits == text.len() { fits } else { breaks.last().map_or(fits, |(index, _)| index) };
             lines.push(&text[..end]);
@@ -376,11 +402,8 @@ impl Painter<'_> {
                 self.frame.overflows.push(text.into());
                 break;
             }
-            self.text(area.take_top(Self::LINE), align, TextSize::BODY, color, line);
+            self.label(area.take_top(Self::LINE), align, color, line);
         }
         area
     }
-
-    /// The height of a line of body text.
-    pub const LINE: i32 = 26;
 }

@@ -11,7 +11,7 @@ use crate::util::names::Named;
 
 const CARDS: Art = Art(include_str!("../../assets/pictures.txt"));
 const FRIENDS: Art = Art(include_str!("../../assets/faces/friend.txt"));
-/// By the computer's level.
+/// One for each level of the computer.
 const FACES: [Art; 10] = [
     Art(include_str!("../../assets/faces/01.txt")),
     Art(include_str!("../../assets/faces/02.txt")),
@@ -39,20 +39,16 @@ pub enum Mood {
 pub enum Picture {
     /// By its name in `assets/pictures.txt`.
     Card(&'static str),
-    /// Of a level of the computer.
+    /// The portrait of a level of the computer.
     Face(u32, Mood),
     Friends(Seating),
 }
 
 impl Picture {
     pub const ALL_GAMES: Self = Self::Card("games");
-
     pub const MAKE: Self = Self::Card("make");
-
     pub const LEARN: Self = Self::Card("learn");
-
     pub const EDITOR: Self = Self::Card("editor");
-
     pub const OPENERS: Self = Self::Card("openers");
 
     pub fn of_chapter(chapter: Chapter) -> Self {
@@ -100,7 +96,6 @@ mod tests {
 
     use super::*;
     use crate::bot::LEVELS;
-    use crate::game::rules;
 
     fn assert_all_differ(pictures: Vec<Picture>, width: i32, height: i32) {
         let textures: Vec<Texture> = pictures.iter().map(|picture| picture.texture()).collect();

@@ -12,20 +12,23 @@ use crate::scenery::Place;
 pub const MENU: Place = Place::Lake;
 
 pub fn of_game(game: &Game, opponent: Option<&OpponentId>) -> Place {
-    let (kind, well) = (&game.setup().kind, game.well(Seat::FIRST));
-    let own = Look::of(&kind.rules).first_place;
+    let kind = &game.setup().kind;
+    let well = game.well(Seat::FIRST);
+    let first = Look::of(&kind.rules).first_place;
     let levels = &kind.rules.levels;
     match kind.mode {
         // Five levels pass two places, so that a marathon of fifteen sees all six.
         Mode::Marathon => {
             let risen = well.level().saturating_sub(*levels.range.start()) / levels.step;
-            onward(own.unwrap_or(Place::Lake), risen * 2 / 5)
+            place_after(first.unwrap_or(Place::Lake), risen * 2 / 5)
         }
-        Mode::Stages => onward(own.unwrap_or(Place::Lake), well.progress().stage().map_or(0, |stage| stage.number - 1)),
-        Mode::Sprint => own.unwrap_or(Place::Tram),
-        Mode::Ultra | Mode::Backfire => own.unwrap_or(Place::Festival),
-        Mode::Dig | Mode::Survival => own.unwrap_or(Place::Shrine),
-        Mode::Practice | Mode::Puzzle => own.unwrap_or(Place::Sea),
+        Mode::Stages => {
+            place_after(first.unwrap_or(Place::Lake), well.progress().stage().map_or(0, |stage| stage.number - 1))
+        }
+        Mode::Sprint => first.unwrap_or(Place::Tram),
+        Mode::Ultra | Mode::Backfire => first.unwrap_or(Place::Festival),
+        Mode::Dig | Mode::Survival => first.unwrap_or(Place::Shrine),
+        Mode::Practice | Mode::Puzzle => first.unwrap_or(Place::Sea),
         Mode::Versus => of_opponent(opponent),
     }
 }
@@ -50,7 +53,7 @@ pub fn of_chapter(chapter: Chapter) -> Place {
     }
 }
 
-fn onward(from: Place, steps: u32) -> Place {
+fn place_after(from: Place, steps: u32) -> Place {
     Place::VARIANTS[(from as usize + steps as usize) % Place::VARIANTS.len()]
 }
 

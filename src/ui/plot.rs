@@ -4,7 +4,7 @@ use super::axis::{Axis, Unit};
 use super::{Align, Painter, Text, TextSize, words};
 use crate::gfx::{Color, Rect};
 
-const LINE: i32 = 2;
+const STROKE: i32 = 2;
 /// Games share a point where they are closer than this, so a frame has few items however many games there are.
 const POINT: i32 = 4;
 /// Up to this many games have points twice that size.
@@ -36,25 +36,26 @@ impl Plot<'_> {
         }
         for (height, label) in &ticks {
             let y = inside.bottom() - height;
-            painter.fill(Rect::new(inside.x, y, inside.width, LINE), colors.muted.faded(40));
+            painter.fill(Rect::new(inside.x, y, inside.width, STROKE), colors.muted.faded(40));
             painter.label(Rect::new(labels.x, y - 10, widest, 22), Align::Right, colors.muted, label);
         }
-        painter.fill(Rect { width: LINE, ..inside }, colors.muted);
-        painter.fill(Rect::new(inside.x, inside.bottom(), inside.width, LINE), colors.muted);
+        painter.fill(Rect { width: STROKE, ..inside }, colors.muted);
+        painter.fill(Rect::new(inside.x, inside.bottom(), inside.width, STROKE), colors.muted);
         let field = inside.inset(12, 0);
         self.draw_dates(painter, field, dates);
         self.draw_points(painter, field, &axis);
         self.draw_best(painter, field, &axis);
         if let Some(index) = self.marked {
             let (x, y) = self.place(index, field, &axis);
-            painter.outline(Rect::new(x - 8, y - 8, 18, 18), LINE, colors.text);
+            painter.outline(Rect::new(x - 8, y - 8, 18, 18), STROKE, colors.text);
         }
     }
 
     /// A race that took over three times the usual lies on the top edge, or it would flatten all the others.
     fn axis(&self, most_steps: i32) -> Axis {
         let values = self.points.iter().map(|(_, merit)| merit.abs());
-        let (least, mut most) = values.clone().fold((i64::MAX, 0), |(least, most), v| (least.min(v), most.max(v)));
+        let least = values.clone().min().unwrap_or(0);
+        let mut most = values.clone().max().unwrap_or(0);
         let mut sample: Vec<i64> = values.step_by(self.points.len() / 100 + 1).collect();
         sample.sort_unstable();
         let is_race = self.points.iter().any(|&(_, merit)| merit < 0);
@@ -75,7 +76,7 @@ impl Plot<'_> {
         field.x + along.map_or(field.width / 2, |along| along as i32)
     }
 
-    /// On the grid of points.
+    /// Where a game's point lies, rounded to multiples of [`POINT`].
     fn place(&self, index: usize, field: Rect, axis: &Axis) -> (i32, i32) {
         let up = axis.height_of(self.points[index].1.abs(), field.height / POINT);
         (field.x + (self.x_of(index, field) - field.x) / POINT * POINT, field.bottom() - up * POINT)
@@ -102,18 +103,22 @@ impl Plot<'_> {
         };
         let width = painter.text_width(TextSize::BODY, &words::date(0, format)) + 4;
         let gaps = (field.width / (width + 40)).max(1) as usize;
-        let (mut previous, mut free_from) = (String::new(), line.x);
+        let mut previous = String::new();
+        let mut free_from = line.x;
         for index in (0..=gaps).map(|gap| gap * last / gaps) {
-            let (x, date) = (self.x_of(index, field), words::date(self.points[index].0, format));
+            let x = self.x_of(index, field);
+            let date = words::date(self.points[index].0, format);
             let left = (x - width / 2).min(line.right() - width).max(line.x);
             if date != previous && left >= free_from {
-                painter.fill(Rect::new(x, field.bottom(), LINE, 6), painter.colors.muted);
+                painter.fill(Rect::new(x, field.bottom(), STROKE, 6), painter.colors.muted);
                 painter.label(Rect { x: left, width, ..line }, Align::Centre, painter.colors.muted, &date);
-                (previous, free_from) = (date, left + width + 8);
+                previous = date;
+                free_from = left + width + 8;
             }
         }
     }
 
+    /// Points that touch in a column are drawn as one rectangle.
     fn draw_points(&self, painter: &mut Painter, field: Rect, axis: &Axis) {
         let rows = (field.height / POINT + 1) as usize;
         let mut is_taken = vec![false; rows * (field.width / POINT + 1) as usize];
@@ -121,9 +126,9 @@ impl Plot<'_> {
             let (x, y) = self.place(index, field, axis);
             is_taken[((x - field.x) / POINT) as usize * rows + ((field.bottom() - y) / POINT) as usize] = true;
         }
-        let grown = if self.points.len() <= FEW_GAMES { -LINE } else { 0 };
+        let grown = if self.points.len() <= FEW_GAMES { -STROKE } else { 0 };
         for (column, x) in is_taken.chunks(rows).zip((field.x..).step_by(POINT as usize)) {
-            let mut y = field.bottom() + LINE;
+            let mut y = field.bottom() + STROKE;
             for run in column.chunk_by(|one, other| one == other) {
                 let height = run.len() as i32 * POINT;
                 y -= height;
@@ -134,10 +139,11 @@ impl Plot<'_> {
         }
     }
 
-    /// In steps, with a knob on each game that set a record.
+    /// Draws the best so far in steps, with a knob on each game that set a record.
     fn draw_best(&self, painter: &mut Painter, field: Rect, axis: &Axis) {
         let color = painter.colors.accent;
-        let (mut best, mut corners) = (i64::MIN, Vec::new());
+        let mut best = i64::MIN;
+        let mut corners = Vec::new();
         for (index, &(_, merit)) in self.points.iter().enumerate() {
             if merit > best {
                 best = merit;
@@ -147,9 +153,9 @@ impl Plot<'_> {
         corners.dedup();
         for (index, &(x, y)) in corners.iter().enumerate() {
             let (next_x, next_y) = corners.get(index + 1).copied().unwrap_or((field.right() + 8, y));
-            painter.fill(Rect::between(x, y, next_x + LINE, y + LINE), color);
-            painter.fill(Rect::between(next_x, y.min(next_y), next_x + LINE, y.max(next_y) + LINE), color);
-            painter.fill(Rect::new(x - LINE, y - LINE, 3 * LINE, 3 * LINE), color);
+            painter.fill(Rect::between(x, y, next_x + STROKE, y + STROKE), color);
+            painter.fill(Rect::between(next_x, y.min(next_y), next_x + STROKE, y.max(next_y) + STROKE), color);
+            painter.fill(Rect::new(x - STROKE, y - STROKE, 3 * STROKE, 3 * STROKE), color);
         }
     }
 }

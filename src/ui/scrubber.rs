@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Painter;
 use crate::gfx::Rect;
 
-/// Places are counted from the bar's left end. It is lit in the marked stretch, or without one up to the knob.
+/// `knob` and `marked` are distances from the bar's left end. The marked stretch is lit, or else all up to the knob.
 pub fn draw(painter: &mut Painter, area: Rect, knob: Option<i32>, marked: Option<Range<i32>>) {
     let colors = painter.colors;
     let track = area.centred(area.width, 8);

@@ -61,7 +61,7 @@ impl Texts {
     pub const ENGLISH: Self = Self(ENGLISH);
     pub const JAPANESE: Self = Self(JAPANESE);
 
-    /// Its place in the list of each language.
+    /// The index of the key's text in every language.
     pub(super) fn index_of(key: &str) -> Option<usize> {
         KEYS.binary_search(&key).ok()
     }

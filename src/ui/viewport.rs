@@ -7,14 +7,20 @@ use crate::gfx::{PixelSize, Rect};
 
 /// The side of a block wherever it fits.
 pub const BLOCK: i32 = 32;
+/// A dot, in units.
 pub const DOT: i32 = 2;
 pub const USUAL_WINDOW: PixelSize = PixelSize { width: 1280, height: 800 };
+
+/// Rounds a length or a position down to a multiple of [`DOT`].
+pub fn whole_dots(units: i32) -> i32 {
+    units.div_euclid(DOT) * DOT
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Viewport {
     /// The whole window, in units.
     pub area: Rect,
-    /// In pixels.
+    /// The side of a dot, in pixels.
     pub(super) dot: i32,
     /// Whether positions are rounded to whole dots.
     pub(super) snaps: bool,

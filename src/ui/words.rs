@@ -7,7 +7,7 @@ use crate::replay::{Header, OpponentId};
 use crate::settings::{HandlingField, KeyHints, MS_PER_FRAME, Preset, SceneryMode, SettingField, SettingValue};
 use crate::util::text::printable;
 
-/// None for a player's own.
+/// None for a player's own rules.
 fn rules_wording(rules: &Rules) -> Option<Wording> {
     let (name, help) = match rules.stored_id() {
         "classic" => (Text::RulesClassic, Text::RulesHelpClassic),
@@ -34,7 +34,8 @@ pub fn rules_help(rules: &Rules) -> Label {
 
 /// The mode, with its goal unless that goes without saying. An arrow marks a speed other than the usual.
 pub fn mode_and_goal(kind: &GameKind, texts: Texts) -> String {
-    let (name, usual) = (texts.get(mode(kind.mode).name), Look::usual_kind(kind.rules.clone(), kind.mode));
+    let name = texts.get(mode(kind.mode).name);
+    let usual = Look::usual_kind(kind.rules.clone(), kind.mode);
     let mark = match kind.speed {
         _ if kind.speed == usual.speed => "",
         Speed::Rising => "↑",
@@ -59,10 +60,13 @@ pub fn goal(mode: Mode, goal: u32, texts: Texts) -> String {
     }
 }
 
+fn is_usual_level(kind: &GameKind) -> bool {
+    kind.level == *kind.rules.starting_levels(kind.mode).start()
+}
+
 /// As short as can be: a marathon that starts at another level than the usual is only `Lv 18`.
 pub fn mode_and_level(kind: &GameKind, texts: Texts) -> String {
-    let is_usual_level = kind.level == *kind.rules.starting_levels(kind.mode).start();
-    if kind.mode == Mode::Marathon && !is_usual_level {
+    if kind.mode == Mode::Marathon && !is_usual_level(kind) {
         texts.fill(Text::ChoiceLevel, &[&kind.level])
     } else {
         mode_and_goal(kind, texts)
@@ -75,8 +79,7 @@ pub fn game_kind(kind: &GameKind, texts: Texts) -> String {
     if kind.garbage.messiness != GarbageTerms::usual(kind.mode).messiness {
         name += &format!(" {}%", kind.garbage.messiness);
     }
-    let is_usual_level = kind.level == *kind.rules.starting_levels(kind.mode).start();
-    if is_usual_level { name } else { texts.fill(Text::ChoiceAtLevel, &[&name, &kind.level]) }
+    if is_usual_level(kind) { name } else { texts.fill(Text::ChoiceAtLevel, &[&name, &kind.level]) }
 }
 
 /// For a level of the computer, its name and a line about it.
@@ -109,7 +112,6 @@ pub fn player(seat: Seat) -> String {
     format!("{}P", seat.0 + 1)
 }
 
-/// One for each seat.
 pub fn seat_names(header: &Header, texts: Texts) -> Vec<String> {
     let mut names: Vec<String> = Seat::all(header.setup.seats.len()).map(player).collect();
     match &header.opponent {
@@ -124,7 +126,7 @@ pub fn seat_names(header: &Header, texts: Texts) -> Vec<String> {
     names
 }
 
-/// As in `48,200`.
+/// With thousands separators, as in `48,200`.
 pub fn grouped(number: u64) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
 }
@@ -134,7 +136,7 @@ pub fn wins(wins: &[u32]) -> String {
     wins.iter().map(u32::to_string).collect::<Vec<_>>().join(" - ")
 }
 
-/// Seconds since 1970, in the player's time zone.
+/// Formats seconds since 1970 in the player's time zone.
 pub fn date(seconds: i64, format: &str) -> String {
     let time = jiff::Timestamp::from_second(seconds).unwrap_or_default();
     time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime(format).to_string()

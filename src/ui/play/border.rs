@@ -1,51 +1,58 @@
 //! A field's border, and the meters beside it.
 
-use super::presenter::is_stack_high;
 use super::widget::{BORDER, FieldLayout};
-use super::{BestView, GameView};
+use super::{BestView, GameView, is_stack_high};
 use crate::game::{Block, PieceKind, Seat, Well};
 use crate::gfx::{Color, Rect};
-use crate::ui::viewport::DOT;
+use crate::ui::viewport::{DOT, whole_dots};
 use crate::ui::{Align, Painter, Text, TextSize};
 
 const RACE_METER_WIDTH: i32 = 8;
 
-/// `rest` is the field where it lies when it has not given way under a drop.
-pub fn draw(painter: &mut Painter, rest: &FieldLayout, sag: i32, view: &GameView, seat: Seat) {
-    let (colors, well) = (painter.colors, view.game.well(seat));
-    painter.transparent_panel(rest.outer().inset(-2 * BORDER, -3 * rest.cell));
-    let field = rest.outer().moved(0, sag);
-    if painter.has_backdrop && rest.margin > 0 {
-        // New pieces appear up here, and must stand out from the sky.
-        for (row, opacity) in [(1, 232), (2, 200)] {
-            let band = Rect::new(field.x, field.y - row * rest.cell, field.width, rest.cell);
-            painter.fill(band, colors.field.faded(opacity));
-        }
+/// `sag` is how far the field has sunk below its layout. The panel stays where it is.
+pub fn draw(painter: &mut Painter, layout: &FieldLayout, sag: i32, view: &GameView, seat: Seat) {
+    let colors = painter.colors;
+    painter.transparent_panel(layout.outer().inset(-2 * BORDER, -3 * layout.cell));
+    let field = layout.outer().moved(0, sag);
+    let is_open_at_top = layout.margin > 0;
+    if is_open_at_top {
+        draw_ceiling(painter, field, layout.cell);
     }
-    if rest.margin > 0 {
-        // The ceiling, above which a piece must not come to rest.
-        for x in (0..field.width / rest.cell).map(|column| field.x + column * rest.cell) {
-            painter.fill(Rect::new(x, field.y - DOT, rest.cell, DOT).inset((rest.cell / 4) & !1, 0), colors.border);
-        }
-    }
-    let is_plain = rest.has_walls || (rest.is_classic && colors.border == colors.field);
-    if is_plain {
+    let has_no_border = layout.has_walls || (layout.is_classic && colors.border == colors.field);
+    if has_no_border {
         return;
     }
-    let is_in_danger = is_stack_high(well) && !view.is_hidden && well.ending().is_none();
+    let well = view.game.well(seat);
+    let is_in_play = !view.is_hidden && well.ending().is_none();
     let calm = if painter.has_backdrop { colors.border.mixed(colors.text, 110) } else { colors.border };
-    let color = if is_in_danger { colors.bad } else { calm };
-    let thickness = if is_in_danger { 2 * BORDER } else { BORDER };
+    let (color, thickness) = if is_in_play && is_stack_high(well) { (colors.bad, 2 * BORDER) } else { (calm, BORDER) };
     let mut outer = field.inset(-thickness, -thickness);
-    let top = outer.take_top(thickness);
-    let (bottom, sides) = (outer.take_bottom(thickness), [outer.take_left(thickness), outer.take_right(thickness)]);
-    // It is open at the top where pieces come in from above.
-    let lid = (rest.margin == 0).then_some(top.inset(DOT, 0));
-    for edge in sides.into_iter().chain([bottom.inset(DOT, 0)]).chain(lid) {
+    let top = outer.take_top(thickness).inset(DOT, 0);
+    let bottom = outer.take_bottom(thickness).inset(DOT, 0);
+    let (left, right) = (outer.take_left(thickness), outer.take_right(thickness));
+    for edge in [left, right, bottom] {
         painter.fill(edge, color);
     }
-    if !view.is_hidden && well.ending().is_none() {
-        sides.into_iter().for_each(|side| draw_combo(painter, side, well, rest.cell));
+    if !is_open_at_top {
+        painter.fill(top, color);
+    }
+    if is_in_play {
+        draw_combo(painter, left, well, layout.cell);
+        draw_combo(painter, right, well, layout.cell);
+    }
+}
+
+/// A dashed line, above which a piece must not come to rest.
+fn draw_ceiling(painter: &mut Painter, field: Rect, cell: i32) {
+    if painter.has_backdrop {
+        // New pieces appear up here, and must stand out from the sky.
+        for (row, opacity) in [(1, 232), (2, 200)] {
+            painter.fill(Rect { y: field.y - row * cell, height: cell, ..field }, painter.colors.field.faded(opacity));
+        }
+    }
+    for column in 0..field.width / cell {
+        let dash = Rect::new(field.x + column * cell, field.y - DOT, cell, DOT).inset(whole_dots(cell / 4), 0);
+        painter.fill(dash, painter.colors.border);
     }
 }
 
@@ -71,10 +78,11 @@ pub fn draw_garbage_meter(painter: &mut Painter, meter: Rect, cell: i32, view: &
     painter.fill(track, colors.field);
     track.height -= DOT;
     let (waiting, ready) = (well.incoming(), well.incoming_ready(view.game.now()));
-    let hot = |kind: PieceKind, plain: Color| {
-        if painter.has_backdrop { painter.theme.color_of(Block::Piece(kind)) } else { plain }
+    let [red, amber] = if painter.has_backdrop {
+        [PieceKind::Z, PieceKind::O].map(|kind| painter.theme.color_of(Block::Piece(kind)))
+    } else {
+        [colors.bad, colors.accent]
     };
-    let (red, amber) = (hot(PieceKind::Z, colors.bad), hot(PieceKind::O, colors.accent));
     for row in 0..waiting.min((meter.height / cell - 2).max(0) as u32) {
         let notch = track.take_bottom(cell).take_bottom(cell - DOT);
         if row < ready { painter.fill(notch, red) } else { painter.fill(notch.inset(DOT, 0), amber) }
@@ -100,11 +108,8 @@ pub fn draw_race_meters(painter: &mut Painter, field: Rect, best: BestView, view
         let filled = (lines as i64 * i64::from(track.height) / i64::from(goal)) as i32;
         painter.fill(track.take_bottom(filled.min(track.height)), color);
     };
-    draw_meter(
-        field.x - BORDER - RACE_METER_WIDTH,
-        own_lines,
-        if own_lines >= best_lines { colors.good } else { colors.bad },
-    );
+    let own_color = if own_lines >= best_lines { colors.good } else { colors.bad };
+    draw_meter(field.x - BORDER - RACE_METER_WIDTH, own_lines, own_color);
     draw_meter(field.right() + BORDER, best_lines, colors.muted);
     let mut labels = Rect::new(field.x - 12, field.bottom() + 10, field.width + 24, 26);
     for (plate, text) in [(labels.take_left(76), Text::RaceOwn), (labels.take_right(76), best.label())] {

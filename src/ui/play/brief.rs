@@ -43,18 +43,22 @@ pub fn draw(painter: &mut Painter, card: Rect, brief: &Brief, footnote: &str, ke
     let is_low = card.height < 400;
     let sizes: &[TextSize] = if is_low { &[TextSize::STRONG] } else { &[TextSize::LARGE, TextSize::STRONG] };
     let size = painter.size_that_fits(sizes, &brief.title, area.width);
-    painter.shortened(
-        area.take_top(if is_low { Painter::LINE } else { 44 }),
-        Align::Left,
-        size,
-        colors.text,
-        &brief.title,
-    );
+    let title_line = area.take_top(if is_low { Painter::LINE } else { 44 });
+    painter.shortened(title_line, Align::Left, size, colors.text, &brief.title);
     area = painter.paragraph(area, Align::Left, colors.accent, &brief.goal);
     if !is_low {
         painter.fill(area.take_top(18).centred(area.width, 2), colors.border);
     }
     draw_keys(painter, &mut area, keys);
+    draw_message(painter, &mut area, brief);
+    if area.height >= Painter::LINE + 8 {
+        painter.label(area.take_bottom(Painter::LINE + 8).take_top(Painter::LINE), Align::Left, colors.muted, footnote);
+    }
+}
+
+/// Takes its room from the top of the area.
+fn draw_message(painter: &mut Painter, area: &mut Rect, brief: &Brief) {
+    let colors = painter.colors;
     let color = match brief.tone {
         Tone::Plain => colors.text,
         Tone::Advice => colors.accent,
@@ -68,17 +72,14 @@ pub fn draw(painter: &mut Painter, card: Rect, brief: &Brief, footnote: &str, ke
         let text = if index + 1 == room { lines[index..].join(" ") } else { line.to_string() };
         painter.shortened(area.take_top(Painter::LINE), Align::Left, TextSize::BODY, color, &text);
     }
-    if area.height >= Painter::LINE + 8 {
-        painter.label(area.take_bottom(Painter::LINE + 8).take_top(Painter::LINE), Align::Left, colors.muted, footnote);
-    }
 }
 
-/// In columns, at the bottom of the area. A few have its whole width.
+/// Takes its room from the bottom of the area. More than three keys stand in columns.
 fn draw_keys(painter: &mut Painter, area: &mut Rect, keys: &[Hint]) {
     let columns = if keys.len() <= 3 { 1 } else { (area.width / KEYS_WIDTH).max(1) as usize };
     let per_column = keys.len().div_ceil(columns).max(1);
     let room = area.take_bottom(per_column as i32 * Painter::LINE);
     for (keys, column) in keys.chunks(per_column).zip(room.columns(columns, 8)) {
-        hints::list(painter, column, keys);
+        hints::left_aligned_lines(painter, column, keys);
     }
 }

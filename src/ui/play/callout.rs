@@ -5,14 +5,30 @@ use crate::game::{Block, Clear, PieceKind, Spin, Well};
 use crate::gfx::{Color, Rect};
 use crate::ui::{Align, Painter, Text, TextSize};
 
-/// From the largest down. A line takes the first, from its own on, that fits.
-const SIZES: [TextSize; 4] = [TextSize::GIANT, TextSize::HUGE, TextSize::LARGE, TextSize::STRONG];
-
 #[derive(Clone, Copy, PartialEq)]
 enum Weight {
     Greatest,
     Great,
-    Plain = 3,
+    Plain,
+}
+
+impl Weight {
+    /// From the largest down. A line takes the first that fits.
+    fn sizes(self) -> &'static [TextSize] {
+        match self {
+            Self::Greatest => &[TextSize::GIANT, TextSize::HUGE, TextSize::LARGE, TextSize::STRONG],
+            Self::Great => &[TextSize::HUGE, TextSize::LARGE, TextSize::STRONG],
+            Self::Plain => &[TextSize::STRONG],
+        }
+    }
+
+    fn height(self) -> i32 {
+        match self {
+            Self::Greatest => 52,
+            Self::Great => 38,
+            Self::Plain => 24,
+        }
+    }
 }
 
 struct Line {
@@ -21,37 +37,26 @@ struct Line {
     weight: Weight,
 }
 
-impl Line {
-    fn height(&self) -> i32 {
-        match self.weight {
-            Weight::Greatest => 52,
-            Weight::Great => 38,
-            Weight::Plain => 24,
-        }
-    }
-}
-
 /// In the middle of the area. Where that is low, the lines are small, and the last ones are left out.
 pub fn draw(painter: &mut Painter, area: Rect, callout: Option<Callout>, well: &Well) {
     let mut lines = callout.map_or(Vec::new(), |callout| lines(painter, callout, well));
-    let height = |lines: &[Line]| lines.iter().map(Line::height).sum::<i32>() + 12;
+    let height = |lines: &[Line]| lines.iter().map(|line| line.weight.height()).sum::<i32>() + 12;
     if height(&lines) > area.height {
         lines.iter_mut().for_each(|line| line.weight = Weight::Plain);
-        lines.truncate(((area.height - 12).max(0) / 24) as usize);
+        lines.truncate(((area.height - 12).max(0) / Weight::Plain.height()) as usize);
     }
     if lines.is_empty() {
-        // The panels after it keep their numbers, and so are not drawn again.
-        return painter.transparent_panel(Rect::default());
+        return painter.placeholder_panel();
     }
     let plate = area.centred(area.width, height(&lines));
-    painter.card_edged(plate, painter.colors.accent, 2);
+    painter.accent_card(plate);
     let mut inside = plate.inset(4, 6);
     for line in &lines {
         // Lines of one weight share a size.
         let alike = lines.iter().filter(|other| other.weight == line.weight).map(|other| &other.text);
         let widest = alike.max_by_key(|text| painter.text_width(TextSize::STRONG, text)).unwrap_or(&line.text);
-        let size = painter.size_that_fits(&SIZES[line.weight as usize..], widest, inside.width);
-        painter.text(inside.take_top(line.height()), Align::Centre, size, line.color, &line.text);
+        let size = painter.size_that_fits(line.weight.sizes(), widest, inside.width);
+        painter.text(inside.take_top(line.weight.height()), Align::Centre, size, line.color, &line.text);
     }
 }
 

@@ -9,22 +9,23 @@ const MOST_LINES: usize = 12;
 const NARROWEST: i32 = 576;
 const WIDEST: i32 = 900;
 
+/// Hangul, CJK and the widest Latin letters take two columns.
 fn columns_of(letter: char) -> usize {
     if letter >= '\u{1100}' || matches!(letter, 'M' | 'W' | 'm' | 'w' | '@') { 2 } else { 1 }
 }
 
-/// At most, on the narrowest screen. A layout is worked out before any text is measured.
+/// An upper bound for the narrowest screen, since a layout is worked out before any text is measured.
 pub fn lines_needed(text: &str) -> usize {
     text.chars().map(columns_of).sum::<usize>().div_ceil(COLUMNS).min(MOST_LINES)
 }
 
-/// Of a caption that needs so many lines there, in a window of this width.
+/// The height of a caption in a window of this width. `lines` is from [`lines_needed`].
 pub(super) fn height(lines: usize, width: i32) -> i32 {
     let width = width.clamp(NARROWEST, WIDEST);
     ((lines as i32 * NARROWEST + width - 1) / width).max(1) * Painter::LINE + 4
 }
 
-/// On one line, and ending in `…` if it is more than a caption can hold.
+/// The text without line breaks, and ending in `…` if it is more than a caption can hold.
 pub fn shortened(text: &str) -> String {
     let mut shortened = String::new();
     let mut columns = 0;

@@ -6,7 +6,7 @@ use super::stat;
 use super::widget::GAP;
 use crate::game::Block;
 use crate::gfx::Rect;
-use crate::ui::{Align, Joins, Painter, Text, TextSize, Theme, Tile, hints};
+use crate::ui::{Align, Joins, Painter, Text, TextSize, Tile, hints};
 
 /// The size of text in the original.
 const COUNTER_TEXT: TextSize = TextSize { caps: 17, is_bold: true };
@@ -19,15 +19,18 @@ fn draw_label(painter: &mut Painter, area: Rect, cell: i32, label: Text) {
     painter.text(Rect { height: cell * 7 / 8, ..area }, Align::Left, size, color, label);
 }
 
-fn draw_ground(painter: &mut Painter, area: Rect) {
+fn draw_plate(painter: &mut Painter, area: Rect) {
     painter.plate(area.inset(-GAP, -GAP / 2).moved(0, 2));
 }
 
 pub fn draw_next_piece(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     let cell = picture.field.cell;
-    draw_ground(painter, Rect { height: area.height + 4, ..area });
+    draw_plate(painter, Rect { height: area.height + 4, ..area });
     draw_label(painter, area, cell, Text::StatNext);
-    let Some(&kind) = picture.previews(painter).first().filter(|_| !picture.view.is_hidden) else { return };
+    if picture.view.is_hidden {
+        return;
+    }
+    let Some(&kind) = picture.previews(painter).first() else { return };
     let grid = painter.grid(picture.field.area.x, area.y + cell, cell);
     let top_row = picture.field.rows() + 1;
     let cells = picture.well().rules().spawned(kind).cells();
@@ -38,7 +41,7 @@ pub fn draw_next_piece(painter: &mut Painter, picture: SeatPicture, area: Rect) 
 }
 
 pub fn draw_counter(painter: &mut Painter, mut area: Rect, label: Text, value: u64) {
-    draw_ground(painter, area);
+    draw_plate(painter, area);
     let cell = area.height / 2;
     draw_label(painter, area.take_top(cell), cell, label);
     let value = value.to_string();
@@ -52,12 +55,13 @@ pub fn draw_counter(painter: &mut Painter, mut area: Rect, label: Text, value: u
 
 pub fn draw_extras_and_hints(painter: &mut Painter, picture: SeatPicture, mut area: Rect) {
     const PITCH: i32 = 44;
-    let is_reference = painter.theme.name == Theme::REFERENCE;
-    // There a pause or a result takes their place.
+    let is_reference = picture.field.is_reference(painter.theme);
+    // In the original's look, a pause or a result takes their place.
     if picture.view.has_overlay && is_reference {
         return;
     }
-    let (cell, hints) = (picture.field.cell, picture.hints());
+    let cell = picture.field.cell;
+    let hints = picture.hints();
     let readings = picture.read(&stat::beside_counters(picture.view.game, picture.seat));
     // In line with the counters above.
     let column = Rect::new(area.x + cell - GAP, area.y + cell, 4 * cell + 2 * GAP, 0);
@@ -69,6 +73,6 @@ pub fn draw_extras_and_hints(painter: &mut Painter, picture: SeatPicture, mut ar
     let mut rest = Rect::between(column.x, area.y, area.right().min(column.x + column.width.max(160)), area.bottom());
     hints::column(painter, rest, hints);
     rest.take_bottom(hints::column_height(hints) + GAP);
-    let callout = picture.view.effects.callout(picture.seat).filter(|_| !is_reference);
+    let callout = if is_reference { None } else { picture.callout() };
     callout::draw(painter, rest, callout, picture.well());
 }

@@ -1,10 +1,13 @@
 //! The brief effects that are running, on a clock of their own. They never delay input.
 //!
-//! `field_effects.rs`, `border.rs`, `flights.rs` and `callout.rs` draw them.
+//! `field_effects.rs`, `border.rs`, `outer_effects.rs` and `callout.rs` draw them.
 
 use crate::game::{Clear, Event, Game, Lock, Micros, Piece, RowSet, Seat, Spin, TimedEvent};
+use crate::ui::viewport::DOT;
 
 const FRAME: Micros = Micros::from_ms(16);
+
+// How long each effect lasts.
 const TRAIL: Micros = Micros::from_ms(130);
 const LEVEL_UP: Micros = Micros::from_ms(520);
 const ENDING: Micros = Micros::from_ms(440);
@@ -12,9 +15,13 @@ const CONFETTI: Micros = Micros::from_ms(1100);
 const CALLOUT: Micros = Micros::from_ms(1800);
 /// As long as an attack usually takes to be ready.
 const FLIGHT: Micros = Micros::from_ms(334);
-const MOOD: Micros = Micros::from_ms(1300);
+const HIT: Micros = Micros::from_ms(1300);
+
 /// A feat of this power is celebrated outside the field too.
-const GREAT: i32 = 4;
+const GREAT_POWER: i32 = 4;
+const MOST_POWER: i32 = 12;
+/// The rows that the wave at a game's end climbs.
+const WAVE_ROWS: i32 = 24;
 
 /// Something that is shown from a moment of the effects' clock on.
 #[derive(Clone, Copy)]
@@ -58,11 +65,15 @@ impl Feat {
         (lines > 0 || spin != Spin::None).then_some(Self { piece: lock.piece, rows: lock.rows, clear, is_delayed })
     }
 
-    /// From 0 to 12. Every effect grows with it.
+    /// From 0 to [`MOST_POWER`]. Every effect grows with it.
     pub fn power(self) -> i32 {
         let Clear { spin, combo, back_to_back, perfect, .. } = self.clear;
         let lines = self.clear.size() as i32 * if spin == Spin::Full { 2 } else { 1 };
-        (lines + i32::from(combo / 2) + i32::from(back_to_back) + 8 * i32::from(perfect)).min(12)
+        (lines + i32::from(combo / 2) + i32::from(back_to_back) + 8 * i32::from(perfect)).min(MOST_POWER)
+    }
+
+    pub fn is_great(self) -> bool {
+        self.power() >= GREAT_POWER
     }
 
     fn length(self) -> Micros {
@@ -77,7 +88,7 @@ impl Feat {
 
 /// An attack on its way to a seat's meter.
 #[derive(Clone, Copy)]
-pub(super) struct Shot {
+pub(super) struct Attack {
     pub from: Seat,
     pub rows: u32,
 }
@@ -89,8 +100,9 @@ pub(super) struct Callout {
     pub has_levelled_up: bool,
 }
 
+/// An attack that was just sent or suffered, to which a portrait reacts.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Blow {
+pub(super) enum Hit {
     Dealt,
     Taken,
 }
@@ -99,14 +111,14 @@ pub(super) enum Blow {
 struct SeatEffects {
     trail: Option<Started<Trail>>,
     feat: Option<Started<Feat>>,
-    /// With the feat's power.
+    /// Holds the power of what is celebrated.
     confetti: Option<Started<i32>>,
     level_up: Option<Started<()>>,
     callout: Option<Started<Callout>>,
-    shots: Vec<Started<Shot>>,
-    blow: Option<Started<Blow>>,
+    attacks: Vec<Started<Attack>>,
+    hit: Option<Started<Hit>>,
     attacker: Option<Started<Seat>>,
-    /// With the game's time of it.
+    /// Holds the game's time of the ending.
     ending: Option<Started<Micros>>,
 }
 
@@ -116,7 +128,7 @@ impl SeatEffects {
         if !feat.rows.is_empty() && !feat.is_delayed {
             self.trail = None;
         }
-        if feat.power() >= GREAT {
+        if feat.is_great() {
             self.confetti = Some(Started { what: feat.power(), at });
         }
         if feat.is_worth_naming() {
@@ -124,7 +136,7 @@ impl SeatEffects {
         }
     }
 
-    /// The clear that has brought it about keeps its name.
+    /// The callout goes on naming the clear that raised the level.
     fn start_level_up(&mut self, at: Micros) {
         let clear = self.callout.filter(|callout| at - callout.at < LEVEL_UP).and_then(|callout| callout.what.clear);
         self.callout = Some(Started { what: Callout { clear, has_levelled_up: true }, at });
@@ -139,7 +151,7 @@ pub struct Effects {
 }
 
 impl Effects {
-    /// None are running, but for the ending of a seat that has only just ended.
+    /// Starts with no effects, except the wave of a seat that has only just ended.
     pub fn new(game: &Game) -> Self {
         let mut effects = Self { now: Micros::ZERO, seats: game.seats().map(|_| SeatEffects::default()).collect() };
         effects.observe(game, &[]);
@@ -152,44 +164,52 @@ impl Effects {
 
     /// Starts the effects of these events. Each is taken to be as old as the game says.
     pub(super) fn observe(&mut self, game: &Game, events: &[TimedEvent]) {
-        let now = self.now;
-        let on_own_clock = |time: Micros| now - (game.now() - time);
         for timed in events {
-            let (seat, at) = (&mut self.seats[timed.seat.0], on_own_clock(timed.at));
-            match timed.event {
-                // It starts now, however old the event is, so that its first frame is always seen.
-                Event::HardDropped { landed, rows } => {
-                    seat.trail = Some(Started { what: Trail { landed, rows }, at: now })
-                }
-                Event::Locked(lock) => {
-                    if let Some(feat) = Feat::of(&lock, timed.seat, game) {
-                        seat.start_feat(feat, at);
-                    }
-                }
-                Event::LevelledUp => seat.start_level_up(at),
-                Event::Attacked { by, rows } => {
-                    seat.shots.retain(|shot| at - shot.at < FLIGHT);
-                    seat.shots.push(Started { what: Shot { from: by, rows }, at });
-                    seat.attacker = Some(Started { what: by, at });
-                    self.seats[by.0].blow = Some(Started { what: Blow::Dealt, at });
-                }
-                Event::GarbageRose => seat.blow = Some(Started { what: Blow::Taken, at }),
-                Event::Ended(ending) if ending.is_finish() => seat.confetti = Some(Started { what: 12, at }),
-                Event::RoundEnded(round) => {
-                    if let Some(winner) = round.winner {
-                        self.seats[winner.0].confetti = Some(Started { what: 12, at });
-                    }
-                }
-                event if event.is_jump() => *seat = SeatEffects::default(),
-                _ => {}
-            }
+            self.start_for(timed, game);
         }
         // Read from the game, since an edit or a new round takes an ending back without an event.
-        for (seat, effects) in game.seats().zip(&mut self.seats) {
+        for seat in game.seats().take(self.seats.len()) {
             let ended_at = game.well(seat).ended_at();
-            if effects.ending.map(|ending| ending.what) != ended_at {
-                effects.ending = ended_at.map(|time| Started { what: time, at: on_own_clock(time) });
+            if self.seats[seat.0].ending.map(|ending| ending.what) != ended_at {
+                self.seats[seat.0].ending = ended_at.map(|time| Started { what: time, at: self.own_time(time, game) });
             }
+        }
+    }
+
+    /// A moment of the game, on the effects' clock.
+    fn own_time(&self, time: Micros, game: &Game) -> Micros {
+        self.now - (game.now() - time)
+    }
+
+    fn start_for(&mut self, timed: &TimedEvent, game: &Game) {
+        let at = self.own_time(timed.at, game);
+        let seat = &mut self.seats[timed.seat.0];
+        match timed.event {
+            // It starts now, however old the event is, so that its first frame is always seen.
+            Event::HardDropped { landed, rows } => {
+                seat.trail = Some(Started { what: Trail { landed, rows }, at: self.now })
+            }
+            Event::Locked(lock) => {
+                if let Some(feat) = Feat::of(&lock, timed.seat, game) {
+                    seat.start_feat(feat, at);
+                }
+            }
+            Event::LevelledUp => seat.start_level_up(at),
+            Event::Attacked { by, rows } => {
+                seat.attacks.retain(|attack| at - attack.at < FLIGHT);
+                seat.attacks.push(Started { what: Attack { from: by, rows }, at });
+                seat.attacker = Some(Started { what: by, at });
+                self.seats[by.0].hit = Some(Started { what: Hit::Dealt, at });
+            }
+            Event::GarbageRose => seat.hit = Some(Started { what: Hit::Taken, at }),
+            Event::Ended(ending) if ending.is_finish() => seat.confetti = Some(Started { what: MOST_POWER, at }),
+            Event::RoundEnded(round) => {
+                if let Some(winner) = round.winner {
+                    self.seats[winner.0].confetti = Some(Started { what: MOST_POWER, at });
+                }
+            }
+            event if event.is_jump() => *seat = SeatEffects::default(),
+            _ => {}
         }
     }
 
@@ -199,9 +219,9 @@ impl Effects {
             self.trail(seat).is_some()
                 || self.feat(seat).is_some()
                 || self.confetti(seat).is_some()
-                || self.level_up(seat).is_some()
-                || self.shots(seat).next().is_some()
-                || self.ending(seat).is_some()
+                || self.level_up_progress(seat).is_some()
+                || self.attacks(seat).next().is_some()
+                || self.ending_wave_row(seat).is_some()
         };
         Seat::all(self.seats.len()).any(is_moving).then_some(FRAME)
     }
@@ -209,9 +229,10 @@ impl Effects {
     fn running<T>(&self, effect: Option<Started<T>>, length: Micros) -> Option<Running<T>> {
         let Started { what, at } = effect?;
         let elapsed = self.now - at;
-        (Micros::ZERO..length)
-            .contains(&elapsed)
-            .then(|| Running { what, progress: (elapsed.0 * 256 / length.0) as i32 })
+        if !(Micros::ZERO..length).contains(&elapsed) {
+            return None;
+        }
+        Some(Running { what, progress: (elapsed.0 * 256 / length.0) as i32 })
     }
 
     pub(super) fn trail(&self, seat: Seat) -> Option<Running<Trail>> {
@@ -223,24 +244,23 @@ impl Effects {
         self.running(feat, feat?.what.length())
     }
 
-    /// With the power of what is celebrated.
+    /// `what` is the power of what is celebrated.
     pub(super) fn confetti(&self, seat: Seat) -> Option<Running<i32>> {
         self.running(self.seats[seat.0].confetti, CONFETTI)
     }
 
-    /// Its progress.
-    pub(super) fn level_up(&self, seat: Seat) -> Option<i32> {
+    pub(super) fn level_up_progress(&self, seat: Seat) -> Option<i32> {
         self.running(self.seats[seat.0].level_up, LEVEL_UP).map(|running| running.progress)
     }
 
-    /// Those that are coming to this seat.
-    pub(super) fn shots(&self, seat: Seat) -> impl Iterator<Item = Running<Shot>> {
-        self.seats[seat.0].shots.iter().filter_map(|&shot| self.running(Some(shot), FLIGHT))
+    /// The attacks that are flying to this seat.
+    pub(super) fn attacks(&self, seat: Seat) -> impl Iterator<Item = Running<Attack>> {
+        self.seats[seat.0].attacks.iter().filter_map(|&attack| self.running(Some(attack), FLIGHT))
     }
 
     /// The row that the wave which ends a game has climbed to.
-    pub(super) fn ending(&self, seat: Seat) -> Option<i32> {
-        self.running(self.seats[seat.0].ending, ENDING).map(|ending| ending.progress * 24 / 256)
+    pub(super) fn ending_wave_row(&self, seat: Seat) -> Option<i32> {
+        self.running(self.seats[seat.0].ending, ENDING).map(|ending| ending.progress * WAVE_ROWS / 256)
     }
 
     pub(super) fn callout(&self, seat: Seat) -> Option<Callout> {
@@ -251,16 +271,18 @@ impl Effects {
         self.running(self.seats[seat.0].attacker, CALLOUT).map(|running| running.what)
     }
 
-    pub(super) fn blow(&self, seat: Seat) -> Option<Blow> {
-        self.running(self.seats[seat.0].blow, MOOD).map(|running| running.what)
+    pub(super) fn hit(&self, seat: Seat) -> Option<Hit> {
+        self.running(self.seats[seat.0].hit, HIT).map(|running| running.what)
     }
 
     /// How far the field has given way under a drop or a great clear, in layout units. It sinks and comes back in one
     /// step each, since all of it is drawn again when it moves.
     pub(super) fn sag(&self, seat: Seat) -> i32 {
-        let by_drop = self.trail(seat).filter(|trail| trail.progress < 128).map_or(0, |_| 2);
-        let by_feat =
-            self.feat(seat).filter(|feat| feat.progress < 56).map_or(0, |feat| (feat.what.power() / 3 + 1).min(3) * 2);
+        let by_drop = if self.trail(seat).is_some_and(|trail| trail.progress < 128) { DOT } else { 0 };
+        let by_feat = match self.feat(seat) {
+            Some(feat) if feat.progress < 56 => (feat.what.power() / 3 + 1).min(3) * DOT,
+            _ => 0,
+        };
         by_drop.max(by_feat)
     }
 }

@@ -6,7 +6,7 @@ use crate::game::rules::parts::Stack;
 use crate::game::{Block, Board, Cell, ClearDelay, Ending, Micros, Piece, Player, Seat, Target, WIDTH, Well};
 use crate::gfx::{Color, Face, Rect};
 use crate::ui::viewport::DOT;
-use crate::ui::{Joins, Painter, Theme, Tile};
+use crate::ui::{Joins, Painter, Tile};
 
 const COLUMNS: i32 = WIDTH as i32;
 /// In front of a backdrop. Any other field is opaque.
@@ -16,10 +16,11 @@ pub fn draw(painter: &mut Painter, layout: &FieldLayout, view: &GameView, seat: 
     let colors = painter.colors;
     let grid = painter.grid(layout.area.x, layout.area.y, layout.cell);
     let rows = layout.rows();
+    let cells = Cells { grid, rows };
     let opacity = if painter.has_backdrop && layout.is_classic { CLASSIC_OPACITY } else { u8::MAX };
     painter.panel(layout.outer(), colors.field.faded(opacity));
     if painter.preferences.grid && colors.grid != colors.field {
-        draw_grid(painter, Cells { grid, rows });
+        draw_grid(painter, cells);
     }
     if layout.has_walls {
         let sides = (0..rows).flat_map(|y| [(-1, y), (COLUMNS, y)]);
@@ -28,7 +29,7 @@ pub fn draw(painter: &mut Painter, layout: &FieldLayout, view: &GameView, seat: 
         }
     }
     if !view.is_hidden {
-        draw_contents(painter, layout, view, seat, Cells { grid, rows });
+        draw_contents(painter, layout, view, seat, cells);
     }
     if layout.margin > 0 {
         painter.spill_into(grid.cells(0, -layout.margin, COLUMNS, layout.margin));
@@ -45,15 +46,25 @@ pub(super) fn draw_block(painter: &mut Painter, layout: &FieldLayout, cell: Rect
     }
 }
 
+/// Where each block of a piece lies, in pixels, when the piece is in the middle of the area. `cell` is in layout units.
+pub(super) fn centred_blocks(painter: &Painter, area: Rect, piece: Piece, cell: i32) -> [(Rect, Joins); 4] {
+    let (low, high) = piece.bounds();
+    let grid = painter.centred_grid(area, i32::from(high.x - low.x + 1), i32::from(high.y - low.y + 1), cell);
+    let cells = piece.cells();
+    cells.map(|at| (grid.cells((at.x - low.x).into(), (high.y - at.y).into(), 1, 1), Joins::among(at, &cells)))
+}
+
 /// Effects lie under the piece and its ghost, which are never hidden.
 fn draw_contents(painter: &mut Painter, layout: &FieldLayout, view: &GameView, seat: Seat, cells: Cells) {
     let player = view.game.player(seat);
     let well = player.well();
     let draw_piece = |painter: &mut Painter, piece: Piece, tile: Tile| {
         let own = piece.cells();
-        own.into_iter().for_each(|cell| draw_block(painter, layout, cells.at(cell), tile, Joins::among(cell, &own)));
+        for cell in own {
+            draw_block(painter, layout, cells.at(cell), tile, Joins::among(cell, &own));
+        }
     };
-    let is_reference = layout.is_classic && painter.theme.name == Theme::REFERENCE;
+    let is_reference = layout.is_reference(painter.theme);
     if !is_reference {
         field_effects::draw_danger(painter, well, cells);
     }
@@ -66,12 +77,14 @@ fn draw_contents(painter: &mut Painter, layout: &FieldLayout, view: &GameView, s
     }
     let grey_rows = if is_reference { 0 } else { grey_rows(painter, view.effects, seat, well.ending()) };
     draw_stack(painter, layout, player, grey_rows, view.game.now(), cells);
-    if !painter.preferences.no_flashing && !is_reference {
-        field_effects::draw(painter, view.effects, seat, well.ending(), cells);
-    }
-    if !is_reference && view.effects.callout(seat).and_then(|callout| callout.clear).is_some_and(|clear| clear.perfect)
-    {
-        field_effects::draw_perfect_clear(painter, layout.area);
+    if !is_reference {
+        if !painter.preferences.no_flashing {
+            field_effects::draw(painter, view.effects, seat, well.ending(), cells);
+        }
+        let announced = view.effects.callout(seat).and_then(|callout| callout.clear);
+        if announced.is_some_and(|clear| clear.perfect) {
+            field_effects::draw_perfect_clear(painter, layout.area);
+        }
     }
     if painter.preferences.ghost
         && let Some(ghost) = well.ghost()
@@ -93,13 +106,13 @@ fn draw_contents(painter: &mut Painter, layout: &FieldLayout, view: &GameView, s
 }
 
 fn draw_outline(painter: &mut Painter, outline: Outline, board: &Board, cells: Cells) {
-    const STRONGEST: u32 = 105;
+    const UNFADED_OPACITY: u32 = 105;
     if let Some(rows) = outline.most_rows {
         let thickness = painter.scale(DOT).max(1);
         let line = Rect { height: thickness, ..cells.row(rows as i32 - 1) }.moved(0, -thickness);
         painter.fill_pixels(line, painter.colors.accent);
     }
-    let opacity = (STRONGEST * 100_u32.saturating_sub(outline.faded) / 100) as u8;
+    let opacity = (UNFADED_OPACITY * 100_u32.saturating_sub(outline.faded) / 100) as u8;
     let mut draw = |cell: Cell, block: Block, joins: Joins| {
         if opacity == 0 || !board.is_free(cell) {
             return;
@@ -116,17 +129,16 @@ fn draw_outline(painter: &mut Painter, outline: Outline, board: &Board, cells: C
         cells.iter().for_each(|&cell| draw(cell, Block::Piece(*kind), Joins::among(cell, cells)));
     }
     if let Some(shape) = outline.shape {
-        shape.blocks().for_each(|(cell, block)| {
-            draw(cell, block, Joins::around(cell, |one, other| shape.are_joined(one, other)))
-        });
+        shape.blocks().for_each(|(cell, block)| draw(cell, block, Joins::on_board(cell, shape)));
     }
 }
 
 /// An empty field on its own. The area is a whole number of cells, ten across.
-pub(super) fn begin_picture(painter: &mut Painter, area: Rect, border: Color) -> Cells {
+pub(super) fn draw_empty(painter: &mut Painter, area: Rect, border: Color) -> Cells {
     let cell = area.width / COLUMNS;
     let cells = Cells { grid: painter.grid(area.x, area.y, cell), rows: area.height / cell };
-    let (whole, line) = (cells.grid.cells(0, 0, COLUMNS, cells.rows), painter.scale(DOT).max(1));
+    let whole = cells.grid.cells(0, 0, COLUMNS, cells.rows);
+    let line = painter.scale(DOT).max(1);
     painter.panel_in_pixels(whole.inset(-line, -line), border);
     painter.panel_in_pixels(whole, painter.colors.field);
     draw_grid(painter, cells);
@@ -135,14 +147,10 @@ pub(super) fn begin_picture(painter: &mut Painter, area: Rect, border: Color) ->
 
 /// A board on its own, in its colours.
 pub fn picture(painter: &mut Painter, area: Rect, board: &Board, outline: Outline) {
-    let cells = begin_picture(painter, area, painter.colors.border);
+    let cells = draw_empty(painter, area, painter.colors.border);
     draw_outline(painter, outline, board, cells);
     for (cell, block) in board.blocks() {
-        painter.tile(
-            cells.at(cell),
-            Tile::Solid(block),
-            Joins::around(cell, |one, other| board.are_joined(one, other)),
-        );
+        painter.tile(cells.at(cell), Tile::Solid(block), Joins::on_board(cell, board));
     }
 }
 
@@ -168,8 +176,10 @@ fn draw_gliding_piece(painter: &mut Painter, piece: Piece, glide: i32, cells: Ce
 fn grey_rows(painter: &Painter, effects: &Effects, seat: Seat, ending: Option<Ending>) -> i32 {
     // A puzzle's pieces keep their colours, to show what went wrong.
     let is_lost = ending.is_some_and(|ending| !ending.is_finish() && ending != Ending::OutOfPieces);
-    match effects.ending(seat) {
-        _ if !is_lost => 0,
+    if !is_lost {
+        return 0;
+    }
+    match effects.ending_wave_row(seat) {
         Some(row) if !painter.preferences.no_flashing => row,
         _ => i32::MAX,
     }
@@ -181,28 +191,23 @@ fn draw_stack(painter: &mut Painter, layout: &FieldLayout, player: &Player, grey
     for (cell, block) in board.blocks() {
         let is_full = full_rows.contains(cell.y as usize);
         let opacity = if is_full { u8::MAX } else { opacity_of(player.well(), cell, block, now) };
+        if opacity == 0 {
+            continue;
+        }
         let tile = match player.clear_delay() {
-            _ if opacity == 0 => None,
             Some(delay) if is_full => vanishing_tile(painter, layout, delay, cell, block),
             _ if !is_full && i32::from(cell.y) < grey_rows => Some(Tile::Spent(block)),
             _ => Some(Tile::Solid(block)),
         };
-        if let Some(tile) = tile {
-            draw_block(
-                painter,
-                layout,
-                cells.at(cell),
-                tile,
-                Joins::around(cell, |one, other| board.are_joined(one, other)),
-            );
-            if opacity < u8::MAX {
-                painter.fill_pixels(cells.at(cell), painter.colors.field.faded(u8::MAX - opacity));
-            }
+        let Some(tile) = tile else { continue };
+        draw_block(painter, layout, cells.at(cell), tile, Joins::on_board(cell, board));
+        if opacity < u8::MAX {
+            painter.fill_pixels(cells.at(cell), painter.colors.field.faded(u8::MAX - opacity));
         }
     }
 }
 
-/// Garbage always shows, since no memory could tell its holes. So does the whole stack once the game has ended.
+/// For rules that hide the stack. Garbage always shows, since the player never saw where its holes are.
 fn opacity_of(well: &Well, cell: Cell, block: Block, now: Micros) -> u8 {
     const FADE: Micros = Micros::from_ms(800);
     if well.rules().stack == Stack::Visible || block == Block::Garbage || well.ending().is_some() {
@@ -223,13 +228,11 @@ fn vanishing_tile(
     let colors = painter.colors;
     let may_flash = !painter.preferences.no_flashing;
     if layout.is_classic {
-        return Some(Tile::Plain(if delay.left.is_multiple_of(2) && may_flash {
-            colors.flash
-        } else {
-            colors.flash_alt
-        }));
+        let is_lit = may_flash && delay.left.is_multiple_of(2);
+        return Some(Tile::Plain(if is_lit { colors.flash } else { colors.flash_alt }));
     }
-    let from_middle = (2 * i32::from(cell.x) - 9).unsigned_abs() / 2;
+    // The row is wiped from its middle outward, a pair of cells at a time.
+    let from_middle = (2 * i32::from(cell.x) - (COLUMNS - 1)).unsigned_abs() / 2;
     let wiped = (delay.total - delay.left) * 6 / delay.total.max(1);
     let tile = if from_middle == wiped && may_flash { Tile::Plain(colors.flash) } else { Tile::Solid(block) };
     (from_middle >= wiped).then_some(tile)

@@ -4,7 +4,7 @@ use crate::game::{Key, Seat, Setup};
 use crate::input::{Action, Button, GameControls, Scheme};
 use crate::ui::{Hint, Legend, Text, words};
 
-/// On the device that the seat uses. A seat that no person plays has none.
+/// The hints name buttons of the device that the seat uses. A seat that no person plays has none.
 pub fn key_hints(setup: &Setup, controls: &GameControls, seat: Seat, legend: Legend) -> Vec<Hint> {
     let Some(scheme) = controls.scheme_of(seat, legend.device) else { return Vec::new() };
     let button = |action: Action| controls.button_for(action, scheme, legend.bindings);

@@ -7,7 +7,7 @@ use crate::game::{Seat, Setup};
 use crate::gfx::{PixelSize, Rect};
 use crate::ui::{Arrangement, BLOCK, Look, Theme};
 
-/// Cards on both sides are worth a smaller field, down to this.
+/// Where cards on both sides would make blocks smaller than this, a seat is arranged compactly.
 const SMALLEST_FULL_CELL: i32 = 24;
 
 pub struct GameLayout {
@@ -27,7 +27,7 @@ impl GameLayout {
             vec![arrangements::classic(setup, room, if may_have_caption { caption_height } else { 0 })]
         } else {
             room.take_bottom(caption_height);
-            share(setup, room.inset(GAP, 0))
+            arrange_seats(setup, room.inset(GAP, 0))
         };
         Self::with_caption(seats, whole, caption_height)
     }
@@ -37,7 +37,7 @@ impl GameLayout {
         let (count, caption_height) = (setup.seats.len(), caption::height(0, whole.width));
         let mut room = Rect { height: whole.height - caption_height, ..whole }.inset(GAP, 0);
         let mut seats = if count == 2 {
-            share(setup, room)
+            arrange_seats(setup, room)
         } else {
             let slot = Slot { area: room.take_left(room.width / 2), faces_right: true };
             let full = arrangements::full(setup, slot);
@@ -54,7 +54,7 @@ impl GameLayout {
         Self { seats, caption: Rect::new(whole.x, top, whole.width, caption_height) }
     }
 
-    /// Of a picture for which no size is given.
+    /// The size of a screenshot or a GIF for which none is given.
     pub fn natural_size(setup: &Setup) -> PixelSize {
         let look = Look::of_game(setup);
         let columns = match look.arrangement {
@@ -74,19 +74,20 @@ impl GameLayout {
 
     /// Whether the picture is that of Classic's original, which has no effects and no cards.
     pub fn is_reference(&self, theme: &Theme) -> bool {
-        self.field(Seat::FIRST).is_classic && theme.name == Theme::REFERENCE
+        self.field(Seat::FIRST).is_reference(theme)
     }
 }
 
 /// Two seats always face each other. More take as many rows as make their blocks largest.
 fn in_best_grid(setup: &Setup, room: Rect, count: usize, arrange: fn(&Setup, Slot) -> SeatLayout) -> Vec<SeatLayout> {
-    // Of two that are as large, the last is taken, which has fewer rows.
-    let across = (1..=if setup.seats.len() <= 2 { 1 } else { count }).rev().map(|rows| count.div_ceil(rows));
+    let most_rows = if setup.seats.len() <= 2 { 1 } else { count };
+    // Reversed, so that of two equal grids `max_by_key` takes the one with fewer rows.
+    let across = (1..=most_rows).rev().map(|rows| count.div_ceil(rows));
     let arranged = across.map(|across| slots(room, count, across).map(|slot| arrange(setup, slot)).collect());
     arranged.max_by_key(|seats: &Vec<SeatLayout>| seats[0].field.cell).unwrap_or_default()
 }
 
-fn share(setup: &Setup, room: Rect) -> Vec<SeatLayout> {
+fn arrange_seats(setup: &Setup, room: Rect) -> Vec<SeatLayout> {
     let count = setup.seats.len();
     let cell = |seats: &Vec<SeatLayout>| seats[0].field.cell;
     let best = |arrange| in_best_grid(setup, room, count, arrange);
@@ -95,6 +96,7 @@ fn share(setup: &Setup, room: Rect) -> Vec<SeatLayout> {
         return if cell(&full) >= SMALLEST_FULL_CELL { full } else { best(arrangements::compact) };
     }
     let upright = vec![arrangements::upright(setup, room)];
+    // Upright must make the blocks a quarter larger to be worth it.
     if cell(&upright) * 4 >= cell(&full) * 5 { upright } else { full }
 }
 

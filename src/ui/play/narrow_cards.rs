@@ -17,8 +17,8 @@ pub fn draw_name_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
         let place = inside.take_right(painter.text_width(TextSize::BODY, &text) + 10);
         painter.label(place, Align::Right, painter.colors.text, &text);
     }
-    let size = painter.size_that_fits(&[TextSize::STRONG], &picture.own().name, inside.width);
-    painter.shortened(inside, Align::Left, size, painter.colors.accent, &picture.own().name);
+    let size = painter.size_that_fits(&[TextSize::STRONG], &picture.seat_view().name, inside.width);
+    painter.shortened(inside, Align::Left, size, painter.colors.accent, &picture.seat_view().name);
 }
 
 /// An attacker's name or a feat's takes the place of the figures.
@@ -28,7 +28,7 @@ pub fn draw_stat_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     if let Some(attacker) = picture.attacker(painter.texts) {
         return painter.shortened(inside, Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
     }
-    if let Some(callout) = picture.view.effects.callout(picture.seat) {
+    if let Some(callout) = picture.callout() {
         return callout::draw_in_line(painter, inside, callout, picture.well());
     }
     if picture.view.game.setup().kind.is_score_race() {

@@ -2,33 +2,38 @@
 
 use super::seat::SeatPicture;
 use super::widget::{FieldLayout, SeatLayout, Widget};
-use super::{GameLayout, GameView, border, caption, classic, field, flights, narrow_cards, preview, stat, wide_cards};
-use crate::game::{Ending, Game, Mode, Seat, Well};
-use crate::gfx::{Color, Rect};
+use super::{
+    GameLayout, GameView, banner, border, caption, classic, field, narrow_cards, outer_effects, preview, stat,
+    wide_cards,
+};
+use crate::game::{Game, Seat};
+use crate::gfx::Rect;
 use crate::ui::{Align, Painter, Text, TextSize, places};
 
-/// What comes and goes is drawn last, because a panel whose number changes is drawn again whole.
+/// What comes and goes is drawn last, because a panel whose index changes is drawn again whole.
 pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
     let may_move = !painter.preferences.no_flashing && !layout.is_reference(painter.theme);
-    // Among many small fields it would hardly show, and each would be drawn again.
+    // Among many small fields a sag would hardly show, and each would be drawn again.
     let may_sag = may_move && layout.seats.len() <= 2;
     let seats = || view.game.seats().zip(&layout.seats);
     painter.transparent_panel(painter.area);
     if may_move {
-        flights::draw_confetti(painter, layout, view);
+        outer_effects::draw_confetti(painter, layout, view);
     }
-    for (seat, own) in seats() {
-        let picture = SeatPicture { view, seat, field: &own.field };
-        own.widgets.iter().for_each(|&(widget, area)| draw_widget(painter, widget, area, picture));
+    for (seat, seat_layout) in seats() {
+        let picture = SeatPicture { view, seat, field: &seat_layout.field };
+        seat_layout.widgets.iter().for_each(|&(widget, area)| draw_widget(painter, widget, area, picture));
     }
     painter.transparent_panel(painter.area);
     if may_move && !view.is_hidden {
-        flights::draw_attacks(painter, layout, view);
+        outer_effects::draw_attacks(painter, layout, view);
     }
-    for (seat, own) in seats() {
-        draw_field(painter, own, if may_sag { view.effects.sag(seat) } else { 0 }, view, seat);
+    for (seat, seat_layout) in seats() {
+        draw_field(painter, seat_layout, if may_sag { view.effects.sag(seat) } else { 0 }, view, seat);
     }
-    if let Some(rival) = view.rival.filter(|_| !view.is_hidden) {
+    if !view.is_hidden
+        && let Some(rival) = view.rival
+    {
         draw_rival(painter, layout, rival);
     }
     if let Some(text) = view.caption {
@@ -36,18 +41,8 @@ pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
     } else if let Some(scenery) = painter.scenery.filter(|scenery| scenery.is_new) {
         draw_place_name(painter, layout, painter.texts.get(places::name(scenery.place)));
     }
-    for (seat, own) in seats() {
-        if let Some(text) = view.banner {
-            draw_banner(
-                painter,
-                &own.field,
-                row_clear_of_play(view.game.well(seat), view.game.setup().mode()),
-                text,
-                painter.colors.accent,
-            );
-        } else if let Some((text, color)) = own_banner(view.game, seat, painter).filter(|_| !view.has_overlay) {
-            draw_banner(painter, &own.field, own.field.rows() * 3 / 10, &text, color);
-        }
+    for (seat, seat_layout) in seats() {
+        banner::draw(painter, &seat_layout.field, view, seat);
     }
 }
 
@@ -63,15 +58,10 @@ fn draw_rival(painter: &mut Painter, layout: &GameLayout, rival: &Game) {
     let card = Rect::new(left, layout.field(Seat::FIRST).outer().bottom() + 4 - height, width, height);
     painter.card(card);
     let mut inside = card.inset(8, 6);
-    painter.text(
-        inside.take_top(26),
-        Align::Left,
-        TextSize::STRONG,
-        painter.colors.accent,
-        painter.texts.get(Text::RaceRival),
-    );
+    let heading = painter.texts.get(Text::RaceRival);
+    painter.text(inside.take_top(Painter::LINE), Align::Left, TextSize::STRONG, painter.colors.accent, heading);
     for reading in stat::read_all(&[stat::leading(rival, Seat::FIRST)], rival, Seat::FIRST, None) {
-        reading.draw_line(painter, inside.take_top(26));
+        reading.draw_line(painter, inside.take_top(Painter::LINE));
     }
     preview::draw(painter, inside, rival);
 }
@@ -85,7 +75,7 @@ fn draw_place_name(painter: &mut Painter, layout: &GameLayout, name: &str) {
     if plate.width > room {
         return caption::draw(painter, layout.caption, name);
     }
-    painter.card_edged(plate, painter.colors.accent, 2);
+    painter.accent_card(plate);
     painter.text(plate, Align::Centre, size, painter.colors.accent, name);
 }
 
@@ -110,55 +100,18 @@ fn draw_widget(painter: &mut Painter, widget: Widget, area: Rect, picture: SeatP
 }
 
 fn draw_field(painter: &mut Painter, layout: &SeatLayout, sag: i32, view: &GameView, seat: Seat) {
-    let rest = &layout.field;
-    if let Some(best) = view.best.filter(|best| !best.splits.is_empty() && !rest.is_classic && layout.meter.is_none()) {
-        border::draw_race_meters(painter, rest.outer(), best, view);
+    let at_rest = &layout.field;
+    let has_room_for_race = !at_rest.is_classic && layout.meter.is_none();
+    if has_room_for_race
+        && let Some(best) = view.best
+        && !best.splits.is_empty()
+    {
+        border::draw_race_meters(painter, at_rest.outer(), best, view);
     }
-    border::draw(painter, rest, sag, view, seat);
+    border::draw(painter, at_rest, sag, view, seat);
     let has_attacks = view.game.setup().mode().is_match() || view.game.well(seat).garbage_terms().backfire;
-    if let Some(meter) = layout.meter.filter(|_| has_attacks) {
-        border::draw_garbage_meter(painter, meter, rest.cell, view, seat);
+    if has_attacks && let Some(meter) = layout.meter {
+        border::draw_garbage_meter(painter, meter, at_rest.cell, view, seat);
     }
-    field::draw(painter, &FieldLayout { area: rest.area.moved(0, sag), ..*rest }, view, seat);
-}
-
-/// The countdown, a finish, or how a round went.
-fn own_banner(game: &Game, seat: Seat, painter: &Painter) -> Option<(String, Color)> {
-    let colors = painter.colors;
-    let has_finished = game.well(seat).ending().is_some_and(Ending::is_finish);
-    let (text, color) = match game.referee().and_then(|referee| referee.verdict()).map(|verdict| verdict.winner) {
-        Some(Some(winner)) if winner == seat => (Text::VersusWon, colors.good),
-        Some(Some(_)) => (Text::VersusLost, colors.bad),
-        Some(None) => (Text::VersusDraw, colors.accent),
-        // Online a field that has won stops before the verdict has come.
-        None if has_finished && game.setup().is_online => (Text::VersusWon, colors.good),
-        None if has_finished => (Text::GameFinished, colors.good),
-        None => return game.countdown_digit().map(|digit| (digit.to_string(), colors.accent)),
-    };
-    Some((painter.texts.get(text).into(), color))
-}
-
-/// Counted from the top, where a banner hides neither the falling piece nor the stack's surface.
-fn row_clear_of_play(well: &Well, mode: Mode) -> i32 {
-    let rows = well.rules().field.rows as i32;
-    if well.active().is_some_and(|piece| i32::from(piece.top()) < rows - 6) {
-        1
-    } else if mode == Mode::Puzzle {
-        // A perfect clear is announced in the middle.
-        3
-    } else if (well.board().height() as i32) < rows / 2 - 3 {
-        rows / 2 - 1
-    } else {
-        rows - 3
-    }
-}
-
-fn draw_banner(painter: &mut Painter, field: &FieldLayout, row: i32, text: &str, color: Color) {
-    let room = field.area.inset(4, 0);
-    let size = painter.size_that_fits(&[TextSize::GIANT, TextSize::HUGE, TextSize::STRONG], text, room.width - 40);
-    let width = (painter.text_width(size, text) + 40).max(80).min(room.width);
-    let line = Rect::new(room.x, room.y + row * field.cell, room.width, 2 * field.cell);
-    let area = line.centred(width, size.caps + 34);
-    painter.card_edged(area, color, 2);
-    painter.text(area, Align::Centre, size, color, text);
+    field::draw(painter, &FieldLayout { area: at_rest.area.moved(0, sag), ..*at_rest }, view, seat);
 }

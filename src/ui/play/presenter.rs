@@ -1,8 +1,8 @@
 //! Turns what the engine reports into effects, sounds and rumbles.
 
-use super::Effects;
+use super::{Effects, is_stack_high};
 use crate::audio::{Cue, Sound};
-use crate::game::{Event, Game, Lock, Micros, Mode, Round, Seat, Spin, TimedEvent, Well};
+use crate::game::{Event, Game, Lock, Micros, Mode, Round, Seat, Spin, TimedEvent};
 
 /// The time beside the field shows tenths of a second.
 const TIME_STEP: Micros = Micros::from_ms(100);
@@ -16,7 +16,7 @@ pub struct Reaction {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rumble {
-    /// Of the motors' full strength.
+    /// The share of the motors' full strength.
     pub percent: u32,
     pub ms: u32,
 }
@@ -58,7 +58,9 @@ impl Presenter {
                 }
                 event if is_heard(timed.seat) => {
                     reaction.sounds.extend(sounds_of(&event, game));
-                    reaction.rumbles.extend(rumble_of(&event, game).map(|rumble| (timed.seat, rumble)));
+                    if let Some(rumble) = rumble_of(&event, game) {
+                        reaction.rumbles.push((timed.seat, rumble));
+                    }
                 }
                 _ => {}
             }
@@ -81,17 +83,7 @@ impl Presenter {
     }
 }
 
-/// Whether the stack, with the garbage that waits, is within five rows of the top, which colours the border and hurries the music.
-pub fn is_stack_high(well: &Well) -> bool {
-    danger(well) > 0
-}
-
-/// How many of the top five rows they reach into.
-pub(super) fn danger(well: &Well) -> i32 {
-    (well.board().height() as i32 + well.incoming().min(40) as i32 + 5 - well.rules().field.rows as i32).clamp(0, 5)
-}
-
-/// There new rows come with every clear, and are no blow.
+/// In Dig new rows rise after every clear, so they get no sound or rumble.
 fn is_digging(game: &Game) -> bool {
     game.setup().mode() == Mode::Dig
 }
@@ -123,18 +115,21 @@ fn sounds_of(event: &Event, game: &Game) -> Vec<Cue> {
 fn sounds_of_lock(lock: &Lock, game: &Game) -> Vec<Cue> {
     let clear = lock.clear;
     let names_bonuses = game.setup().rules().scoring.names_bonuses();
-    let bonuses = [
-        (clear.spin != Spin::None, Sound::Spin),
-        (clear.back_to_back && names_bonuses, Sound::BackToBack),
-        (clear.perfect, Sound::Perfect),
-    ];
-    let mut sounds: Vec<Cue> =
-        bonuses.into_iter().filter(|&(applies, _)| applies).map(|(_, sound)| Cue::Effect(sound)).collect();
-    let own = [Sound::Lock, Sound::Clear1, Sound::Clear2, Sound::Clear3, Sound::Clear4][clear.size()];
+    let mut sounds = Vec::new();
+    if clear.spin != Spin::None {
+        sounds.push(Cue::Effect(Sound::Spin));
+    }
+    if clear.back_to_back && names_bonuses {
+        sounds.push(Cue::Effect(Sound::BackToBack));
+    }
+    if clear.perfect {
+        sounds.push(Cue::Effect(Sound::Perfect));
+    }
+    let main = [Sound::Lock, Sound::Clear1, Sound::Clear2, Sound::Clear3, Sound::Clear4][clear.size()];
     if clear.combo > 0 && names_bonuses {
-        sounds.extend([Sound::Combo, own].map(|sound| Cue::RaisedEffect(sound, clear.combo)));
+        sounds.extend([Sound::Combo, main].map(|sound| Cue::RaisedEffect(sound, clear.combo)));
     } else {
-        sounds.push(Cue::Effect(own));
+        sounds.push(Cue::Effect(main));
     }
     sounds
 }

@@ -1,15 +1,16 @@
 //! The result of a finished game. It leads with what the mode is about.
 
-use super::result_tables::{self, LINE};
-use super::stat::{self, Reading};
+use super::reading::Reading;
 use super::widget::FieldLayout;
-use super::{GameLayout, GameView, border, field, flights, overlay};
+use super::{GameLayout, GameView, border, field, outer_effects, overlay, result_tables, stat};
 use crate::game::{Change, Micros, Seat, Session};
 use crate::gfx::Rect;
 use crate::ui::menu::{self, ROW_HEIGHT};
+use crate::ui::viewport::whole_dots;
 use crate::ui::{Align, Hint, Mood, Painter, Picture, Text, TextSize, hints};
 
 const WIDTH: i32 = 640;
+const LINE: i32 = Painter::LINE;
 const HEADLINE: i32 = 56;
 const TILES: i32 = 72;
 const DETAIL_LINES: i32 = 7;
@@ -29,7 +30,7 @@ pub struct ResultPanel<'a> {
     /// In a race, when this game and the best one before it cleared each line.
     pub splits: Vec<Micros>,
     pub best_splits: &'a [Micros],
-    /// Of a match's rounds. It goes round and round.
+    /// The page of a match's rounds. It wraps around at both ends.
     pub page: i32,
     pub buttons: Vec<Text>,
     pub selected: usize,
@@ -40,7 +41,7 @@ impl ResultPanel<'_> {
     /// It takes the place of the game's picture, except in Classic's original, where it lies over that.
     pub fn draw(&self, painter: &mut Painter, layout: &GameLayout, view: &GameView) {
         let is_match = view.game.setup().mode().is_match();
-        // That has its heading in the middle of the screen, which leaves only the lower half.
+        // The original has its heading in the middle of the screen, which leaves only the lower half.
         let is_brief = layout.is_reference(painter.theme);
         let body = match (is_match, is_brief) {
             (true, _) => HEADLINE + (self.session.rounds().len() as i32 + 2).max(5) * LINE + 8,
@@ -55,7 +56,7 @@ impl ResultPanel<'_> {
         };
         hints::row(painter, area.take_bottom(hints::HEIGHT + 8), &self.hints);
         menu::buttons(painter, area.take_bottom(2 * ROW_HEIGHT), &self.buttons, self.selected);
-        if let Some(code) = self.code.filter(|_| !is_brief) {
+        if !is_brief && let Some(code) = self.code {
             painter.shortened(area.take_bottom(LINE), Align::Centre, TextSize::BODY, painter.colors.muted, code);
         }
         area.take_bottom(8);
@@ -78,56 +79,48 @@ impl ResultPanel<'_> {
         }
     }
 
-    /// With the last fields of one or two seats beside it, where there is room. Returns the room under the heading.
+    /// Returns the room under the heading.
     fn draw_card(&self, painter: &mut Painter, layout: &GameLayout, view: &GameView, height: i32) -> Rect {
         const HEADING: i32 = 56;
-        const GAP: i32 = 20;
         painter.transparent_panel(painter.area);
         if !painter.preferences.no_flashing {
-            flights::draw_confetti(painter, layout, view);
+            outer_effects::draw_confetti(painter, layout, view);
         }
-        let (room, seats) = (painter.area.inset(8, 8), view.seats.len() as i32);
-        let width = (if seats > 2 { 2 * WIDTH } else { WIDTH } + 32).min(room.width);
-        let mut card = room.centred(width, (HEADING + height + 8).min(room.height));
-        let own = layout.field(Seat::FIRST);
-        let cell = (((room.width - width) / seats - 2 * GAP) / 10).min(card.height.max(480) / (own.rows() + 2)) & !1;
-        if seats <= 2 && cell >= 12 {
-            let beside = 10 * cell + GAP;
-            card.x += if seats == 1 { beside / 2 } else { 0 };
-            for (seat, x) in view.seats_in_order().zip([card.x - beside, card.right() + GAP]) {
-                let y = (card.y + (card.height - (own.rows() - 2) * cell) / 2) & !1;
-                let last = FieldLayout {
-                    area: Rect::new(x & !1, y, 10 * cell, own.rows() * cell),
-                    cell,
-                    has_walls: false,
-                    ..*own
-                };
-                border::draw(painter, &last, 0, view, seat);
-                field::draw(painter, &last, view, seat);
-            }
+        let room = painter.area.inset(8, 8);
+        let seats = view.seats.len();
+        let width = if seats > 2 { 2 * WIDTH } else { WIDTH };
+        let mut card = room.centred((width + 32).min(room.width), (HEADING + height + 8).min(room.height));
+        if seats <= 2 {
+            card = draw_fields_beside(painter, card, room, layout.field(Seat::FIRST), view);
         }
         painter.card(card);
         let mut area = card.inset(16, 4);
         let colors = painter.colors;
-        let color = self.is_victory.map_or(colors.text, |is_victory| if is_victory { colors.good } else { colors.bad });
+        let color = match self.is_victory {
+            Some(true) => colors.good,
+            Some(false) => colors.bad,
+            None => colors.text,
+        };
         painter.shortened(area.take_top(HEADING), Align::Centre, TextSize::HUGE, color, &self.heading);
         area
     }
 
-    /// Beside the headline, where there is room.
+    /// The computer's portrait beside the headline, after a match of two that was won or lost.
     fn draw_portrait(&self, painter: &mut Painter, mut area: Rect, view: &GameView) {
-        let opponent = view.seats_in_order().nth(1).filter(|_| view.seats.len() == 2 && self.is_victory.is_some());
-        let Some(level) = opponent.and_then(|seat| view.seats[seat.0].computer) else { return };
-        let has_lost = self.is_victory == Some(true);
+        let Some(is_victory) = self.is_victory else { return };
+        let [_, opponent] = Vec::from_iter(view.seats_in_order())[..] else { return };
+        let Some(level) = view.seats[opponent.0].computer else { return };
         let size = if area.width >= WIDTH { 128 } else { 64 };
         let place = area.take_right(size).take_top(size).moved(0, -48);
-        painter.picture(place, Picture::Face(level, if has_lost { Mood::Beaten } else { Mood::Glad }));
+        painter.picture(place, Picture::Face(level, if is_victory { Mood::Beaten } else { Mood::Glad }));
     }
 
     fn draw_tiles(&self, painter: &mut Painter, area: Rect) {
         let game = self.session.game();
-        let mut readings = Vec::from_iter(game.setup().kind.ranks_by_time().then(|| keys_per_piece(self.session)));
-        readings.extend(stat::read_all(&stat::leading_result(game), game, Seat::FIRST, None));
+        let mut readings = stat::read_all(&stat::leading_result(game), game, Seat::FIRST, None);
+        if game.setup().kind.ranks_by_time() {
+            readings.insert(0, keys_per_piece(self.session));
+        }
         for (reading, tile) in readings.iter().zip(area.inset(0, 2).columns(readings.len(), 4)) {
             painter.fill(tile, painter.colors.panel);
             reading.draw_large(painter, tile.inset(10, 4));
@@ -148,6 +141,38 @@ impl ResultPanel<'_> {
             reading.draw_line(painter, list.take_top(LINE));
         }
     }
+}
+
+/// Draws the final fields of one or two seats beside the card, if they fit.
+/// Returns the card's area, which has moved aside if there is one field.
+fn draw_fields_beside(
+    painter: &mut Painter,
+    mut card: Rect,
+    room: Rect,
+    played: &FieldLayout,
+    view: &GameView,
+) -> Rect {
+    const GAP: i32 = 20;
+    const SMALLEST_CELL: i32 = 12;
+    let seats = view.seats.len() as i32;
+    let rows = played.rows();
+    let by_width = ((room.width - card.width) / seats - 2 * GAP) / 10;
+    let cell = whole_dots(by_width.min(card.height.max(480) / (rows + 2)));
+    if cell < SMALLEST_CELL {
+        return card;
+    }
+    let beside = 10 * cell + GAP;
+    if seats == 1 {
+        card.x += beside / 2;
+    }
+    let y = whole_dots(card.y + (card.height - (rows - 2) * cell) / 2);
+    for (seat, x) in view.seats_in_order().zip([card.x - beside, card.right() + GAP]) {
+        let area = Rect::new(whole_dots(x), y, 10 * cell, rows * cell);
+        let layout = FieldLayout { area, cell, has_walls: false, ..*played };
+        border::draw(painter, &layout, 0, view, seat);
+        field::draw(painter, &layout, view, seat);
+    }
+    card
 }
 
 /// Presses during the countdown do not count.

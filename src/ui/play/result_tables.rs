@@ -8,7 +8,10 @@ use crate::input::Intent;
 use crate::ui::axis::{Axis, Unit};
 use crate::ui::{Align, Painter, Text, TextSize, words};
 
-pub const LINE: i32 = 26;
+const LINE: i32 = Painter::LINE;
+/// The width of the column that has each round's number and length.
+const ROUND_WIDTH: i32 = 96;
+const STAR_WIDTH: i32 = 20;
 
 /// Cells of equal width.
 fn draw_cells(painter: &mut Painter, area: Rect, align: Align, cells: &[(String, Color)]) {
@@ -53,58 +56,65 @@ pub(super) fn round_figures(locks: &[Lock], round: Round) -> [String; 3] {
     ]
 }
 
-/// A line for each round, with every seat's figures and a star for the winner. More than two seats show only attack,
-/// and a race for score only that.
+/// A line for each round, with every seat's figures and a star for the winner.
 pub fn draw_rounds(painter: &mut Painter, mut area: Rect, session: &Session, view: &GameView, page: i32) {
-    const ROUND_WIDTH: i32 = 96;
-    let (colors, texts) = (painter.colors, painter.texts);
-    let seats: Vec<_> = view.seats_in_order().map(|seat| &view.seats[seat.0]).collect();
-    let is_score_race = session.game().setup().kind.is_score_race();
-    let figures = if seats.len() <= 2 && !is_score_race { 3 } else { 1 };
-    let (mut names, mut heads) = (area.take_top(LINE), area.take_top(LINE));
+    let mut head = area.take_top(2 * LINE);
     let per_page = (area.height / LINE).max(1) as usize;
     let pages = session.rounds().len().div_ceil(per_page).max(1);
     let page = page.rem_euclid(pages as i32) as usize;
+    let mut corner = head.take_left(ROUND_WIDTH);
+    let pager = corner.take_top(LINE);
     if pages > 1 {
-        painter.hotspot({ names }.take_left(ROUND_WIDTH), Intent::PageDown);
-        painter.label({ names }.take_left(ROUND_WIDTH), Align::Left, colors.muted, &format!("{}/{pages} ▶", page + 1));
+        painter.hotspot(pager, Intent::PageDown);
+        painter.label(pager, Align::Left, painter.colors.muted, &format!("{}/{pages} ▶", page + 1));
     }
-    names.take_left(ROUND_WIDTH);
-    painter.label(heads.take_left(ROUND_WIDTH), Align::Left, colors.muted, texts.get(Text::StatRound));
-    let labels =
-        [if is_score_race { Text::StatScore } else { Text::StatSent }, Text::StatAttackRateShort, Text::StatSpeedShort]
-            .map(|text| (texts.get(text).to_owned(), colors.muted));
-    for ((seat, name), head) in seats.iter().zip(names.columns(seats.len(), 8)).zip(heads.columns(seats.len(), 8)) {
-        let size = painter.size_that_fits(&[TextSize::STRONG], &seat.name, name.width);
-        painter.shortened(name, Align::Centre, size, colors.accent, &seat.name);
-        draw_cells(
-            painter,
-            Rect::between(head.x + 20, head.y, head.right(), head.bottom()),
-            Align::Centre,
-            &labels[..figures],
-        );
+    painter.label(corner, Align::Left, painter.colors.muted, painter.texts.get(Text::StatRound));
+    let labels = figure_labels(session, view);
+    draw_seat_heads(painter, head, view, labels);
+    for index in (0..session.rounds().len()).skip(page * per_page).take(per_page) {
+        draw_round(painter, area.take_top(LINE), session, view, index, labels.len());
     }
-    for (index, &round) in session.rounds().iter().enumerate().skip(page * per_page).take(per_page) {
-        let mut line = area.take_top(LINE);
-        let title = line.take_left(ROUND_WIDTH);
-        painter.label(title, Align::Left, colors.text, &(index + 1).to_string());
-        painter.label(
-            title.inset(8, 0),
-            Align::Right,
-            colors.muted,
-            &format!("{:.0}", round.ended_at - round.started_at),
-        );
-        for (seat, mut place) in view.seats_in_order().zip(line.columns(seats.len(), 8)) {
-            let has_won = round.winner == Some(seat);
-            painter.fill(place.inset(0, 2), colors.panel);
-            painter.label(place.take_left(20).moved(4, 0), Align::Left, colors.accent, if has_won { "★" } else { "" });
-            let color = if has_won { colors.text } else { colors.muted };
-            let mut cells = round_figures(session.locks(seat), round).map(|text| (text, color));
-            if is_score_race {
-                cells[0].0 = words::grouped(round.scores[seat.0].into());
-            }
-            draw_cells(painter, place, Align::Centre, &cells[..figures]);
+}
+
+/// What each seat's column shows of a round.
+fn figure_labels(session: &Session, view: &GameView) -> &'static [Text] {
+    if session.game().setup().kind.is_score_race() {
+        &[Text::StatScore]
+    } else if view.seats.len() > 2 {
+        &[Text::StatSent]
+    } else {
+        &[Text::StatSent, Text::StatAttackRateShort, Text::StatSpeedShort]
+    }
+}
+
+/// Each seat's name, over the labels of its figures.
+fn draw_seat_heads(painter: &mut Painter, area: Rect, view: &GameView, labels: &[Text]) {
+    let colors = painter.colors;
+    let labels = Vec::from_iter(labels.iter().map(|&text| (painter.texts.get(text).to_owned(), colors.muted)));
+    for (seat, mut column) in view.seats_in_order().zip(area.columns(view.seats.len(), 8)) {
+        let name = &view.seats[seat.0].name;
+        let size = painter.size_that_fits(&[TextSize::STRONG], name, column.width);
+        painter.shortened(column.take_top(LINE), Align::Centre, size, colors.accent, name);
+        column.take_left(STAR_WIDTH);
+        draw_cells(painter, column, Align::Centre, &labels);
+    }
+}
+
+fn draw_round(painter: &mut Painter, mut line: Rect, session: &Session, view: &GameView, index: usize, figures: usize) {
+    let colors = painter.colors;
+    let round = session.rounds()[index];
+    let title = line.take_left(ROUND_WIDTH);
+    painter.label(title, Align::Left, colors.text, &(index + 1).to_string());
+    painter.label(title.inset(8, 0), Align::Right, colors.muted, &format!("{:.0}", round.ended_at - round.started_at));
+    for (seat, mut place) in view.seats_in_order().zip(line.columns(view.seats.len(), 8)) {
+        let (star, color) = if round.winner == Some(seat) { ("★", colors.text) } else { ("", colors.muted) };
+        painter.fill(place.inset(0, 2), colors.panel);
+        painter.label(place.take_left(STAR_WIDTH).moved(4, 0), Align::Left, colors.accent, star);
+        let mut cells = round_figures(session.locks(seat), round).map(|text| (text, color));
+        if session.game().setup().kind.is_score_race() {
+            cells[0].0 = words::grouped(round.scores[seat.0].into());
         }
+        draw_cells(painter, place, Align::Centre, &cells[..figures]);
     }
 }
 
@@ -119,9 +129,10 @@ pub(super) fn pace(locks: &[Lock], length: Micros) -> Vec<i64> {
     counts.into_iter().map(|count| (count * 100_000_000 + part_length / 2) / part_length).collect()
 }
 
-/// A line of steps, over the game's time.
+/// A bar chart of the pace over the game's time.
 pub fn draw_pace(painter: &mut Painter, area: Rect, locks: &[Lock], length: Micros) {
-    let (colors, parts) = (painter.colors, pace(locks, length));
+    let colors = painter.colors;
+    let parts = pace(locks, length);
     painter.fill(area, colors.panel);
     let mut plot = area.inset(10, 2);
     painter.label(plot.take_top(LINE), Align::Left, colors.muted, painter.texts.get(Text::ResultPace));
@@ -136,12 +147,8 @@ pub fn draw_pace(painter: &mut Painter, area: Rect, locks: &[Lock], length: Micr
     }
     let edge = |index: usize| plot.x + plot.width * index as i32 / parts.len() as i32;
     for (index, &value) in parts.iter().enumerate() {
-        let bar = Rect::between(
-            edge(index),
-            plot.bottom() - axis.height_of(value, plot.height),
-            edge(index + 1),
-            plot.bottom(),
-        );
+        let top = plot.bottom() - axis.height_of(value, plot.height);
+        let bar = Rect::between(edge(index), top, edge(index + 1), plot.bottom());
         painter.fill(bar, colors.accent.faded(60));
         painter.fill(Rect { height: 4, ..bar }.moved(0, -2), colors.accent);
     }

@@ -1,13 +1,15 @@
 //! One seat of a game that is being drawn, and the cards that every arrangement has: hold, queue and portrait.
 
-use super::effects::Blow;
-use super::stat::{self, Reading, Stat};
+use super::effects::{Callout, Hit};
+use super::reading::Reading;
+use super::stat::{self, Stat};
 use super::widget::FieldLayout;
 use super::{GameView, SeatView, field, is_stack_high};
 use crate::game::{Block, Mode, PieceKind, Seat, Well};
 use crate::gfx::Rect;
 use crate::settings::Preferences;
-use crate::ui::{Align, Hint, Joins, Mood, Painter, Picture, Text, Texts, Tile};
+use crate::ui::viewport::whole_dots;
+use crate::ui::{Align, Hint, Mood, Painter, Picture, Text, Texts, Tile};
 
 /// The height of a card's caption.
 pub const CAPTION: i32 = 28;
@@ -25,16 +27,16 @@ impl SeatPicture<'_> {
         self.view.game.well(self.seat)
     }
 
-    pub fn own(&self) -> &SeatView {
+    pub fn seat_view(&self) -> &SeatView {
         &self.view.seats[self.seat.0]
     }
 
-    /// A pause lists the keys itself.
+    /// None under an overlay, since a pause lists the keys itself.
     pub fn hints(&self) -> &[Hint] {
-        if self.view.has_overlay { &[] } else { &self.own().hints }
+        if self.view.has_overlay { &[] } else { &self.seat_view().hints }
     }
 
-    /// As many as the player wants to see.
+    /// As many of the next pieces as the player wants to see.
     pub fn previews(&self, painter: &Painter) -> Vec<PieceKind> {
         let wanted = painter.preferences.previews;
         self.well()
@@ -47,28 +49,42 @@ impl SeatPicture<'_> {
         stat::read_all(stats, self.view.game, self.seat, self.view.best)
     }
 
+    pub fn callout(&self) -> Option<Callout> {
+        self.view.effects.callout(self.seat)
+    }
+
     pub fn portrait(&self) -> Option<Picture> {
+        Some(Picture::Face(self.seat_view().computer?, self.mood()))
+    }
+
+    fn mood(&self) -> Mood {
         let verdict = self.view.game.referee().and_then(|referee| referee.verdict());
-        let mood = match self.view.effects.blow(self.seat) {
-            _ if verdict.is_some_and(|verdict| verdict.winner == Some(self.seat)) => Mood::Glad,
-            _ if self.well().ending().is_some_and(|ending| !ending.is_finish()) => Mood::Beaten,
-            Some(Blow::Taken) => Mood::Hurt,
-            Some(Blow::Dealt) => Mood::Glad,
+        if verdict.is_some_and(|verdict| verdict.winner == Some(self.seat)) {
+            return Mood::Glad;
+        }
+        if self.well().ending().is_some_and(|ending| !ending.is_finish()) {
+            return Mood::Beaten;
+        }
+        match self.view.effects.hit(self.seat) {
+            Some(Hit::Taken) => Mood::Hurt,
+            Some(Hit::Dealt) => Mood::Glad,
             None if is_stack_high(self.well()) || self.well().incoming() >= 4 => Mood::Worried,
             None => Mood::Calm,
-        };
-        Some(Picture::Face(self.own().computer?, mood))
+        }
     }
 
     /// Among more than two seats, the words for whose attack has just come.
     pub fn attacker(&self, texts: Texts) -> Option<String> {
-        let attacker = self.view.effects.attacker(self.seat).filter(|_| self.view.seats.len() > 2)?;
+        if self.view.seats.len() <= 2 {
+            return None;
+        }
+        let attacker = self.view.effects.attacker(self.seat)?;
         Some(texts.fill(Text::VersusAttacker, &[&self.view.seats[attacker.0].name]))
     }
 
     /// The size of a block on a card of this width.
     pub fn piece_cell(&self, width: i32) -> i32 {
-        self.field.cell.min((width - 12) / 4) & !1
+        whole_dots(self.field.cell.min((width - 12) / 4))
     }
 }
 
@@ -90,12 +106,12 @@ impl SeatPicture<'_> {
         let first = 2 * cell + 16;
         let rest = (room.height - CAPTION - first - 4).max(0);
         let later = &later[..later.len().min((rest / SMALLEST_PITCH) as usize)];
-        let pitch = (rest / (later.len() as i32).max(1)).min(2 * cell + 8) & !1;
+        let pitch = whole_dots((rest / (later.len() as i32).max(1)).min(2 * cell + 8));
         let height = CAPTION + first + later.len() as i32 * pitch + 4;
         let mut tray = draw_tray(painter, Rect { height, ..room }, Text::StatNext);
         self.draw_piece(painter, next, tray.take_top(first), cell, Tile::Solid(Block::Piece(next)));
         for &kind in later {
-            let cell = (pitch * 3 / 8).min(cell) & !1;
+            let cell = whole_dots((pitch * 3 / 8).min(cell));
             self.draw_piece(painter, kind, tray.take_top(pitch), cell, Tile::Solid(Block::Piece(kind)));
         }
         height
@@ -108,18 +124,16 @@ impl SeatPicture<'_> {
         }
         // Lessons call the pieces by their letters.
         if self.view.game.setup().mode() == Mode::Puzzle && area.width >= 4 * cell + 32 {
-            let tag = { area }.take_left(20).moved(4, 0).centred(18, Painter::LINE.min(area.height));
+            let tag = Rect { width: 20, ..area }.moved(4, 0).centred(18, Painter::LINE.min(area.height));
             painter.fill(tag, painter.colors.backdrop);
             painter.label(tag, Align::Centre, painter.colors.muted, &kind.letter().to_string());
         }
         let piece = self.well().rules().spawned(kind);
-        let ((low, high), cells) = (piece.bounds(), piece.cells());
-        let (columns, rows) = (i32::from(high.x - low.x + 1), i32::from(high.y - low.y + 1));
-        // Some rule sets deal their pieces upright.
-        let grid = painter.centred_grid(area, columns, rows, cell.min((area.height - 4) / rows) & !1);
-        for cell in cells {
-            let place = grid.cells((cell.x - low.x).into(), (high.y - cell.y).into(), 1, 1);
-            field::draw_block(painter, self.field, place, tile, Joins::among(cell, &cells));
+        let (low, high) = piece.bounds();
+        // Some rule sets deal their pieces upright, and those must shrink to fit.
+        let cell = whole_dots(cell.min((area.height - 4) / i32::from(high.y - low.y + 1)));
+        for (place, joins) in field::centred_blocks(painter, area, piece, cell) {
+            field::draw_block(painter, self.field, place, tile, joins);
         }
     }
 }
@@ -128,12 +142,8 @@ impl SeatPicture<'_> {
 fn draw_tray(painter: &mut Painter, mut area: Rect, caption: Text) -> Rect {
     painter.card(area);
     let (align, indent) = if area.width < 100 { (Align::Centre, 2) } else { (Align::Left, 8) };
-    painter.label(
-        area.take_top(CAPTION).inset(indent, 0).moved(0, 2),
-        align,
-        painter.colors.muted,
-        painter.texts.get(caption),
-    );
+    let line = area.take_top(CAPTION).inset(indent, 0).moved(0, 2);
+    painter.label(line, align, painter.colors.muted, painter.texts.get(caption));
     if !painter.has_backdrop {
         // A theme chooses its pieces' colours to stand out from its field.
         painter.fill(area.inset(2, 0).take_top(area.height - 2), painter.colors.field);

@@ -4,9 +4,9 @@
 //! a count that the engine lacks, that goes in `game/player/stats.rs`.
 
 use super::BestView;
+use super::reading::{Emphasis, Reading};
 use crate::game::{Game, Micros, Mode, Objective, Ranking, Seat};
-use crate::gfx::{Color, Rect};
-use crate::ui::{Align, Colors, Look, Painter, Text, TextSize, words};
+use crate::ui::{Look, Text, words};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stat {
@@ -41,7 +41,7 @@ pub enum Stat {
     Best,
 }
 
-/// The one that the mode is about, which has a card of its own.
+/// The statistic that the mode is about, which has a card of its own.
 pub fn leading(game: &Game, seat: Seat) -> Stat {
     match game.well(seat).progress().objective() {
         Objective::WinRounds(_) => Stat::Wins,
@@ -51,7 +51,7 @@ pub fn leading(game: &Game, seat: Seat) -> Stat {
     }
 }
 
-/// In the column beside the field. Where room is short, the last ones are left out.
+/// The statistics in the column beside the field. Where room is short, the last ones are left out.
 pub fn beside_field(game: &Game, seat: Seat) -> Vec<Stat> {
     let well = game.well(seat);
     let progress = well.progress();
@@ -83,7 +83,7 @@ pub fn beside_field(game: &Game, seat: Seat) -> Vec<Stat> {
     stats
 }
 
-/// On a screen that has counters of its own for the score and the lines.
+/// The statistics on Classic's screen, which has counters of its own for the score and the lines.
 pub fn beside_counters(game: &Game, seat: Seat) -> Vec<Stat> {
     let progress = game.well(seat).progress();
     let mut stats = vec![Stat::Best];
@@ -97,7 +97,7 @@ pub fn beside_counters(game: &Game, seat: Seat) -> Vec<Stat> {
     stats
 }
 
-/// In large figures at the top of a result. A race adds the keys that a piece took.
+/// The statistics in large figures at the top of a result. A race adds the keys that a piece took.
 pub fn leading_result(game: &Game) -> Vec<Stat> {
     let well = game.well(Seat::FIRST);
     match well.progress().objective() {
@@ -112,7 +112,7 @@ pub fn leading_result(game: &Game) -> Vec<Stat> {
     }
 }
 
-/// Under them, as many as there is room for.
+/// A result's other statistics. Where room is short, the last ones are left out.
 pub fn rest_of_result(game: &Game) -> Vec<Stat> {
     let rules = game.setup().rules();
     let by_time = game.setup().kind.objective().ranking() != Ranking::HighestScore;
@@ -136,78 +136,7 @@ pub fn rest_of_result(game: &Game) -> Vec<Stat> {
     wanted.into_iter().filter(|(stat, is_wanted)| *is_wanted && !leading.contains(stat)).map(|(stat, _)| stat).collect()
 }
 
-#[derive(Clone, Copy)]
-enum Mood {
-    Plain,
-    Leading,
-    Good,
-    Bad,
-}
-
-/// A statistic as it stands.
-pub struct Reading {
-    pub label: Text,
-    pub value: String,
-    /// Written small after the value: a goal, or a fraction.
-    pub suffix: String,
-    mood: Mood,
-}
-
-impl Reading {
-    pub fn new(label: Text, value: impl ToString) -> Self {
-        Self { label, value: value.to_string(), suffix: String::new(), mood: Mood::Plain }
-    }
-
-    /// With all from `sign` on as its suffix.
-    fn small_from(mut self, sign: char) -> Self {
-        self.suffix = self.value.split_off(self.value.find(sign).unwrap_or(self.value.len()));
-        self
-    }
-
-    pub fn leading(self) -> Self {
-        Self { mood: Mood::Leading, ..self }
-    }
-
-    fn bad_if(self, is_bad: bool) -> Self {
-        if is_bad { Self { mood: Mood::Bad, ..self } } else { self }
-    }
-
-    /// The label over the value, which is as large as the area allows.
-    pub fn draw_large(&self, painter: &mut Painter, mut area: Rect) {
-        let colors = painter.colors;
-        painter.label(area.take_top(22), Align::Left, colors.muted, painter.texts.get(self.label));
-        let largest = if area.height >= 30 { TextSize::LARGE } else { TextSize::STRONG };
-        // A score that has outgrown the large figures keeps them for its thousands.
-        let is_too_wide = area.height >= 30 && painter.text_width(largest, &self.value) > area.width;
-        let (value, units) =
-            self.value.split_at(self.value.rfind(',').filter(|_| is_too_wide).unwrap_or(self.value.len()));
-        let suffix = format!("{units}{}", self.suffix);
-        let small = area.take_right(painter.text_width(TextSize::BODY, &suffix));
-        let size = painter.size_that_fits(&[largest, TextSize::STRONG], value, area.width);
-        painter.text(area, Align::Right, size, self.color(colors), value);
-        let lower = (painter.cap_height(size) - painter.cap_height(TextSize::BODY)) / 2;
-        painter.label(small.moved(0, lower), Align::Right, self.color(colors), &suffix);
-    }
-
-    /// The label on the left, and the value on the right.
-    pub fn draw_line(&self, painter: &mut Painter, mut area: Rect) {
-        let text = format!("{}{}", self.value, self.suffix);
-        let place = area.take_right(painter.text_width(TextSize::BODY, &text));
-        painter.label(area, Align::Left, painter.colors.muted, painter.texts.get(self.label));
-        painter.label(place, Align::Right, self.color(painter.colors), &text);
-    }
-
-    fn color(&self, colors: Colors) -> Color {
-        match self.mood {
-            Mood::Plain => colors.text,
-            Mood::Leading => colors.accent,
-            Mood::Good => colors.good,
-            Mood::Bad => colors.bad,
-        }
-    }
-}
-
-/// Those of the statistics that have a value in this game.
+/// Leaves out the statistics that have no value in this game.
 pub fn read_all(stats: &[Stat], game: &Game, seat: Seat, best: Option<BestView>) -> Vec<Reading> {
     stats.iter().filter_map(|stat| stat.read(game, seat, best)).collect()
 }
@@ -223,7 +152,7 @@ impl Stat {
         Some(match self {
             Self::Score => Reading::new(Text::StatScore, words::grouped(stats.score)),
             Self::Lines => Reading::new(Text::StatLines, stats.lines),
-            Self::LinesOfGoal => Reading::new(Text::StatLines, format!("{}/{goal}", stats.lines)).small_from('/'),
+            Self::LinesOfGoal => Reading::new(Text::StatLines, format!("{}/{goal}", stats.lines)).with_suffix_from('/'),
             Self::LinesLeft => {
                 Reading::new(Text::StatToGo, progress.stage().map(|stage| stage.lines_left).or(progress.rows_left())?)
             }
@@ -235,20 +164,21 @@ impl Stat {
             },
             Self::RunningTime => match progress.objective().time_limit().map(|limit| limit - elapsed) {
                 Some(left) => Reading::new(Text::StatTime, format!("{left:.1}"))
-                    .small_from('.')
+                    .with_suffix_from('.')
                     .bad_if(left < Micros::from_ms(10_000)),
-                None => Reading::new(Text::StatTime, format!("{elapsed:.1}")).small_from('.'),
+                None => Reading::new(Text::StatTime, format!("{elapsed:.1}")).with_suffix_from('.'),
             },
-            Self::FinalTime => Reading::new(Text::StatTime, elapsed).small_from('.'),
+            Self::FinalTime => Reading::new(Text::StatTime, elapsed).with_suffix_from('.'),
             Self::Pieces => Reading::new(Text::StatPieces, stats.pieces),
             Self::PiecesPerSecond => Reading::new(Text::StatSpeed, format!("{:.2}", per_second(stats.pieces))),
             Self::FinesseFaults => Reading::new(Text::StatFaults, stats.finesse_faults),
             Self::Wins => {
-                Reading::new(Text::StatWins, format!("{}/{goal}", game.referee()?.wins()[seat.0])).small_from('/')
+                Reading::new(Text::StatWins, format!("{}/{goal}", game.referee()?.wins()[seat.0])).with_suffix_from('/')
             }
             Self::BackToBack => Reading::new(Text::StatBackToBack, stats.back_to_back),
             Self::AttackPerMinute => {
-                Reading::new(Text::StatAttackRate, format!("{:.1}", 60.0 * per_second(stats.attack))).small_from('.')
+                Reading::new(Text::StatAttackRate, format!("{:.1}", 60.0 * per_second(stats.attack)))
+                    .with_suffix_from('.')
             }
             Self::Spins => Reading::new(Text::StatSpins, stats.spins),
             Self::BestCombo => Reading::new(Text::StatBestCombo, stats.best_combo),
@@ -269,17 +199,17 @@ impl Stat {
 }
 
 fn read_best(best: BestView) -> Reading {
-    let Some(behind) = best.behind else { return Reading::new(best.label(), best.result).small_from('.') };
-    let mood = if behind <= Micros::ZERO { Mood::Good } else { Mood::Bad };
+    let Some(behind) = best.behind else { return Reading::new(best.label(), best.result).with_suffix_from('.') };
+    let emphasis = if behind <= Micros::ZERO { Emphasis::Good } else { Emphasis::Bad };
     let label = if best.is_rival { Text::StatVersusRival } else { Text::StatVersusBest };
-    Reading { mood, ..Reading::new(label, format!("{:+.2}", seconds(behind))) }
+    Reading::new(label, format!("{:+.2}", seconds(behind))).with_emphasis(emphasis)
 }
 
 pub fn seconds(time: Micros) -> f64 {
     time.0 as f64 / 1e6
 }
 
-/// Since this round began.
+/// The time since this round began.
 pub fn elapsed(game: &Game) -> Micros {
     let verdict = game.referee().and_then(|referee| referee.verdict());
     let until = verdict.map_or(game.clock(), |verdict| verdict.at);

@@ -1,4 +1,4 @@
-use super::effects::Blow;
+use super::effects::Hit;
 use super::widget::SeatLayout;
 use super::*;
 use crate::audio::{Cue, Sound};
@@ -74,12 +74,13 @@ fn blocks_are_32_pixels_in_the_usual_window_and_grow_with_a_larger_one() {
 
 #[test]
 fn many_seats_take_as_many_rows_as_make_them_largest() {
-    let rows = |seats: usize, window: usize| {
+    let [_, _, upright, _, _, wide, ..] = WINDOWS;
+    let rows = |seats: usize, window: PixelSize| {
         let tops: std::collections::BTreeSet<i32> =
-            layout_in(&versus(seats), WINDOWS[window]).seats.iter().map(|seat| seat.field.area.y).collect();
+            layout_in(&versus(seats), window).seats.iter().map(|seat| seat.field.area.y).collect();
         tops.len()
     };
-    assert_eq!([rows(2, 2), rows(4, 2), rows(4, 5), rows(8, 5)], [1, 2, 1, 2]);
+    assert_eq!([rows(2, upright), rows(4, upright), rows(4, wide), rows(8, wide)], [1, 2, 1, 2]);
 }
 
 #[test]
@@ -175,7 +176,7 @@ fn drop_down_right_wall(session: &mut Session, presenter: &mut Presenter) -> Rea
     presenter.present(session.game(), &events)
 }
 
-fn fills(session: &Session, effects: &Effects, preferences: Preferences) -> Vec<Rect> {
+fn item_bounds(session: &Session, effects: &Effects, preferences: Preferences) -> Vec<Rect> {
     let (layout, views) = (layout_in(session.game().setup(), USUAL_WINDOW), vec![SeatView::default(); 2]);
     let view = GameView::new(session.game(), effects, &views);
     let frame = frame(USUAL_WINDOW, preferences, 0, |painter| draw(painter, &layout, &view));
@@ -186,7 +187,7 @@ fn fills(session: &Session, effects: &Effects, preferences: Preferences) -> Vec<
 fn a_greater_clear_has_a_greater_effect() {
     let size = |(lines, rows): (usize, usize)| {
         let (session, presenter, _) = clearing(setup("modern", "marathon"), lines, rows);
-        let count = |effects: &Effects| fills(&session, effects, Preferences::default()).len();
+        let count = |effects: &Effects| item_bounds(&session, effects, Preferences::default()).len();
         count(&presenter.effects) - count(&Effects::new(session.game()))
     };
     let sizes = [(1, 5), (2, 5), (3, 5), (4, 5), (4, 4)].map(size);
@@ -198,9 +199,9 @@ fn without_flashing_nothing_moves_while_effects_run() {
     for (lines, setup) in [(4, setup("modern", "marathon")), (4, versus(2)), (0, versus(2))] {
         let (session, mut presenter, _) = clearing(setup, lines, 4);
         let mut pictures = |no_flashing: bool| {
-            let before = fills(&session, &presenter.effects, Preferences { no_flashing, ..Default::default() });
+            let before = item_bounds(&session, &presenter.effects, Preferences { no_flashing, ..Default::default() });
             presenter.effects.advance(Micros::from_ms(50));
-            (before, fills(&session, &presenter.effects, Preferences { no_flashing, ..Default::default() }))
+            (before, item_bounds(&session, &presenter.effects, Preferences { no_flashing, ..Default::default() }))
         };
         let [(still, later), (moving, moved)] = [true, false].map(&mut pictures);
         assert!(still == later && moving != moved);
@@ -214,12 +215,12 @@ fn an_attack_flies_until_its_rows_are_ready() {
         reaction.sounds.contains(&Cue::Effect(Sound::Attack))
             && !reaction.sounds.contains(&Cue::Effect(Sound::Incoming))
     );
-    assert!(presenter.effects.blow(Seat::FIRST) == Some(Blow::Dealt));
+    assert!(presenter.effects.hit(Seat::FIRST) == Some(Hit::Dealt));
     let mut state_at = |ms: i64| {
         session.advance_to(Micros::from_ms(ms));
         presenter.present(session.game(), &[]);
         let well = session.game().well(Seat::SECOND);
-        (presenter.effects.shots(Seat::SECOND).count(), well.incoming(), well.incoming_ready(session.game().now()))
+        (presenter.effects.attacks(Seat::SECOND).count(), well.incoming(), well.incoming_ready(session.game().now()))
     };
     assert_eq!([333, 334].map(&mut state_at), [(1, 4, 0), (0, 4, 4)]);
 }
@@ -292,7 +293,7 @@ fn the_wave_that_ends_a_game_runs_out_however_often_the_game_is_presented() {
     let mut row_after = |ms: i64| {
         presenter.effects.advance(Micros::from_ms(ms));
         presenter.present(session.game(), &[]);
-        presenter.effects.ending(Seat::FIRST)
+        presenter.effects.ending_wave_row(Seat::FIRST)
     };
     assert_eq!([0, 220, 220].map(&mut row_after), [Some(0), Some(12), None]);
 }

@@ -19,7 +19,8 @@ impl SeatView {
         let level = if let Some(OpponentId::Computer(level)) = header.opponent { Some(level) } else { None };
         let level_at = |seat: Seat| match header.players.get(seat.0) {
             Some(player) => player.computer,
-            None => level.filter(|_| seat != Seat::FIRST),
+            None if seat == Seat::FIRST => None,
+            None => level,
         };
         let view = |(seat, name): (Seat, String)| match level_at(seat) {
             Some(level) => Self { name, computer: Some(level), hints: Vec::new() },
@@ -57,7 +58,7 @@ pub struct Outline<'a> {
     pub most_rows: Option<u32>,
     /// Cells that are wrong.
     pub flaws: &'a [Cell],
-    /// In percent. At 100 nothing shows.
+    /// How far the blocks have faded, in percent. At 100 they are gone.
     pub faded: u32,
 }
 
@@ -67,7 +68,7 @@ pub struct GameView<'a> {
     pub effects: &'a Effects,
     /// One for each seat.
     pub seats: &'a [SeatView],
-    /// The one on the left, which online is the player's own.
+    /// The seat on the left, which online is the player's own.
     pub first_seat: Seat,
     pub best: Option<BestView<'a>>,
     /// The replay that is raced, at the same moment.
@@ -78,15 +79,15 @@ pub struct GameView<'a> {
     pub has_overlay: bool,
     /// A placement to point out on the first seat's field.
     pub marker: Option<Piece>,
-    /// A shape to build there.
+    /// A shape to build on the first seat's field.
     pub outline: Outline<'a>,
     /// Two lines, in place of the rule set and the mode.
     pub title: Option<(&'a str, &'a str)>,
     /// A label and a value, in place of the statistic that the mode is about.
     pub lead: Option<(Text, &'a str)>,
-    /// Large, across each field.
+    /// Large words across each field.
     pub banner: Option<&'a str>,
-    /// Small, under the fields.
+    /// Small words under the fields.
     pub caption: Option<&'a str>,
 }
 

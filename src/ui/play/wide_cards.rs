@@ -1,8 +1,9 @@
 //! The cards around a field that has room beside it.
 
 use super::callout;
+use super::reading::{Emphasis, Reading};
 use super::seat::{CAPTION, SeatPicture, draw_portrait};
-use super::stat::{self, Reading, Stat};
+use super::stat::{self, Stat};
 use super::widget::GAP;
 use crate::game::Key;
 use crate::gfx::Rect;
@@ -10,6 +11,8 @@ use crate::ui::{Align, Painter, Text, TextSize, hints, words};
 
 /// The height that is kept free for the name of a feat.
 const CALLOUT: i32 = 132;
+/// The largest block of a piece on a card.
+const LARGEST_CELL: i32 = 28;
 
 pub fn draw_title(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     let (game, texts) = (picture.view.game, painter.texts);
@@ -17,14 +20,14 @@ pub fn draw_title(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     let (title, subtitle) = if let Some((title, subtitle)) = picture.view.title {
         (title, subtitle.into())
     } else if game.setup().mode().is_match() {
-        (picture.own().name.as_str(), texts.fill(Text::VersusRound, &[&(game.round() + 1)]))
+        (picture.seat_view().name.as_str(), texts.fill(Text::VersusRound, &[&(game.round() + 1)]))
     } else {
         (texts.show(&rules_name), words::mode_and_goal(&game.setup().kind, texts))
     };
     painter.card(area);
     let mut inside = area.inset(8, 6);
     let size = painter.size_that_fits(&[TextSize::STRONG], title, inside.width);
-    painter.shortened(inside.take_top(26), Align::Left, size, painter.colors.accent, title);
+    painter.shortened(inside.take_top(Painter::LINE), Align::Left, size, painter.colors.accent, title);
     if let Some(attacker) = picture.attacker(painter.texts) {
         return painter.shortened(inside, Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
     }
@@ -35,9 +38,12 @@ pub fn draw_title(painter: &mut Painter, picture: SeatPicture, area: Rect) {
 
 pub fn draw_lead_stat(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     painter.card(area);
-    let own = || picture.read(&[stat::leading(picture.view.game, picture.seat)]);
-    for reading in picture.view.lead.map_or_else(own, |(label, value)| vec![Reading::new(label, value)]) {
-        reading.leading().draw_large(painter, area.inset(8, 4));
+    let readings = match picture.view.lead {
+        Some((label, value)) => vec![Reading::new(label, value)],
+        None => picture.read(&[stat::leading(picture.view.game, picture.seat)]),
+    };
+    for reading in readings {
+        reading.with_emphasis(Emphasis::Leading).draw_large(painter, area.inset(8, 4));
     }
 }
 
@@ -73,7 +79,7 @@ pub fn draw_left_column(painter: &mut Painter, picture: SeatPicture, mut area: R
         draw_portrait(painter, area.take_bottom(PORTRAIT), portrait);
         area.take_bottom(GAP);
     }
-    callout::draw(painter, area, picture.view.effects.callout(picture.seat), picture.well());
+    callout::draw(painter, area, picture.callout(), picture.well());
 }
 
 /// In an upright window. The statistics give way to the key hints, and a feat's name lies over them.
@@ -83,22 +89,23 @@ pub fn draw_only_column(painter: &mut Painter, picture: SeatPicture, mut area: R
     hints::column(painter, area, picture.hints());
     area.take_bottom(hints::column_height(picture.hints()) + if picture.hints().is_empty() { 0 } else { GAP });
     let room = Rect { height: (area.height / 2).max(QUEUE).min(area.height), ..area };
-    area.take_top(picture.draw_queue(painter, room, picture.piece_cell(area.width).min(28)) + GAP);
+    let height = picture.draw_queue(painter, room, picture.piece_cell(area.width).min(LARGEST_CELL));
+    area.take_top(height + GAP);
     let rest = area;
     draw_stats_at_bottom(painter, picture, &mut area, &stat::beside_field(picture.view.game, picture.seat), CALLOUT);
     let place = Rect { height: area.height.max(CALLOUT).min(rest.height), ..rest };
-    callout::draw(painter, place, picture.view.effects.callout(picture.seat), picture.well());
+    callout::draw(painter, place, picture.callout(), picture.well());
 }
 
 fn draw_hold_at_top(painter: &mut Painter, picture: SeatPicture, area: &mut Rect) {
     if picture.view.game.setup().has_key(Key::Hold) {
-        let cell = picture.piece_cell(area.width).min(28);
+        let cell = picture.piece_cell(area.width).min(LARGEST_CELL);
         picture.draw_hold(painter, area.take_top(CAPTION + 2 * cell + 20), cell);
         area.take_top(GAP);
     }
 }
 
-/// Large, if that leaves `spare` of the area.
+/// Takes its room from the area. The figures are large if that leaves a height of `spare` free.
 fn draw_stats_at_bottom(painter: &mut Painter, picture: SeatPicture, area: &mut Rect, stats: &[Stat], spare: i32) {
     const LARGE: i32 = 64;
     const SMALL: i32 = 48;
@@ -124,7 +131,7 @@ fn draw_stats_at_bottom(painter: &mut Painter, picture: SeatPicture, area: &mut 
 pub fn draw_right_column(painter: &mut Painter, picture: SeatPicture, mut area: Rect) {
     let hints = picture.hints();
     let room = Rect { height: area.height - hints::column_height(hints) - GAP, ..area };
-    let height = picture.draw_queue(painter, room, picture.piece_cell(area.width).min(28));
+    let height = picture.draw_queue(painter, room, picture.piece_cell(area.width).min(LARGEST_CELL));
     area.take_top(height + GAP);
     hints::column(painter, area, hints);
 }

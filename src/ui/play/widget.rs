@@ -2,6 +2,7 @@
 
 use crate::game::{Cell, Rules, WIDTH};
 use crate::gfx::Rect;
+use crate::ui::Theme;
 use crate::ui::viewport::CellGrid;
 
 /// The thickness of a field's border.
@@ -12,7 +13,7 @@ pub(super) const GAP: i32 = 8;
 #[derive(Clone)]
 pub struct SeatLayout {
     pub field: FieldLayout,
-    /// For incoming garbage.
+    /// The meter of incoming garbage.
     pub meter: Option<Rect>,
     pub widgets: Vec<(Widget, Rect)>,
 }
@@ -23,18 +24,21 @@ pub enum Widget {
     Title,
     /// The statistic that the mode is about.
     LeadStat,
-    /// For both of two seats, in place of those.
+    /// Both seats' names and wins, which a match of two has in place of titles and lead statistics.
     Scoreboard,
     /// The hold at the top, a portrait and statistics at the bottom, and the last feat's name between them.
     LeftColumn,
     /// The queue, and under it the key hints.
     RightColumn,
-    /// Both of those, in an upright window.
+    /// What both columns hold, in an upright window.
     OnlyColumn,
-    /// The three that a seat has in place of those where there is little room.
+    /// Above a field that has little room.
     NameBar,
+    /// Under a field that has little room.
     StatBar,
+    /// Under the small field of one of many opponents.
     AttackerBar,
+    /// The hold, the queue and a portrait, beside a field that has little room.
     NarrowColumn,
     /// The next piece alone, over the columns where it will appear.
     NextPiece,
@@ -73,6 +77,11 @@ impl FieldLayout {
 
     pub fn rows(&self) -> i32 {
         self.area.height / self.cell
+    }
+
+    /// Whether it is drawn exactly as in Classic's original, which has no effects and no cards.
+    pub fn is_reference(&self, theme: &Theme) -> bool {
+        self.is_classic && theme.name == Theme::REFERENCE
     }
 
     /// With its walls and floor, if it has them.

@@ -7,7 +7,7 @@ use crate::scenery::{Place, PlaceColors};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Colors {
-    /// Also the ground of cards.
+    /// Also the background of cards.
     pub backdrop: Color,
     pub field: Color,
     pub grid: Color,
@@ -27,8 +27,16 @@ pub struct Colors {
 impl Colors {
     pub fn tinted_by(self, place: Place) -> Self {
         let PlaceColors { field, panel, border, muted, accent } = place.colors();
-        let (backdrop, panel, grid) = (panel, panel.mixed(border, 44), field.mixed(border, 26));
-        Self { backdrop, field, grid, panel, border, muted: muted.mixed(Color::WHITE, 40), accent, ..self }
+        Self {
+            backdrop: panel,
+            field,
+            grid: field.mixed(border, 26),
+            panel: panel.mixed(border, 44),
+            border,
+            muted: muted.mixed(Color::WHITE, 40),
+            accent,
+            ..self
+        }
     }
 
     /// For what is written straight on a dimmed screen.

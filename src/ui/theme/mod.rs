@@ -25,7 +25,7 @@ use crate::util::toml::{self, Pair, Toml};
 
 /// Every file of `assets/themes`: its folder, its name and its text. The build lists them.
 const BUILT_IN: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/themes.rs"));
-/// The menus' own, which also gives whatever another theme leaves out.
+/// The menus' theme, which also gives whatever another theme leaves out.
 pub const BASE_THEME: &str = "midnight";
 
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
@@ -47,7 +47,7 @@ pub struct Theme {
     pub recolors_art: bool,
     /// Whether a place lies behind it, where it has no backdrop picture.
     scenery: bool,
-    /// Whether the place tints its colours. Those that a file has chosen are left alone.
+    /// Whether the place tints its colours. It does not if a file has chosen them.
     pub takes_tint: bool,
     pub colors: Colors,
     blocks: [Color; Self::SLOTS],
@@ -77,7 +77,7 @@ impl Theme {
 
     /// This theme with the file's values over it. A bad value gets a warning, and only it is left as it was.
     /// Without a folder, its pictures are not read.
-    fn with(&self, name: &str, file: &Toml, folder: Option<&Path>, mut warn: impl FnMut(String)) -> Self {
+    fn overridden_by(&self, name: &str, file: &Toml, folder: Option<&Path>, mut warn: impl FnMut(String)) -> Self {
         let mut theme = Self { name: name.into(), ..self.clone() };
         // A place would show through the file's colours and hide its backdrop, so it has one only if it asks for it.
         if file.pairs.iter().any(|pair| matches!(pair.table.as_str(), "colors" | "colours")) {
@@ -86,8 +86,7 @@ impl Theme {
         }
         file.problems.iter().cloned().for_each(&mut warn);
         for pair in &file.pairs {
-            let result = theme.read(pair, folder);
-            if let Err(cause) = result {
+            if let Err(cause) = theme.read(pair, folder) {
                 warn(pair.blame(cause));
             }
         }
@@ -95,7 +94,8 @@ impl Theme {
     }
 
     fn read(&mut self, pair: &Pair, folder: Option<&Path>) -> Result<()> {
-        let (text, unknown) = (&pair.text, "a theme has no such key");
+        const UNKNOWN: &str = "a theme has no such key";
+        let text = &pair.text;
         match (pair.table.as_str(), pair.key.as_str()) {
             ("", "version") => ensure!(whole_number(text) == Some(1), "this version of Ochimono knows only 1"),
             ("", "font") => self.face = Face::named(text)?,
@@ -103,10 +103,10 @@ impl Theme {
             ("", "patterns") => self.patterns = parse_switch(text)?,
             ("", "recolor_art") => self.recolors_art = parse_switch(text)?,
             ("", "scenery") => self.scenery = parse_switch(text)?,
-            ("colors" | "colours", key) => *self.colors.named(key).context(unknown)? = colors::parse(text)?,
+            ("colors" | "colours", key) => *self.colors.named(key).context(UNKNOWN)? = colors::parse(text)?,
             ("pieces", "garbage") => self.blocks[Self::slot(Block::Garbage)] = colors::parse(text)?,
             ("pieces", key) => {
-                let kind = key.parse().ok().and_then(PieceKind::from_letter).context(unknown)?;
+                let kind = key.parse().ok().and_then(PieceKind::from_letter).context(UNKNOWN)?;
                 self.blocks[kind.index()] = colors::parse(text)?;
             }
             ("pictures", "blocks") => {
@@ -115,7 +115,7 @@ impl Theme {
             ("pictures", "backdrop") => {
                 self.pictures.backdrop = folder.map(|folder| pictures::read_backdrop(folder, text)).transpose()?;
             }
-            _ => bail!(unknown),
+            _ => bail!(UNKNOWN),
         }
         Ok(())
     }
@@ -140,7 +140,7 @@ impl Default for Themes {
         };
         let read = |base: &Theme, &(_, name, text): &(&str, &str, &str)| {
             let file = Toml::parse(text.as_bytes(), &[]).expect("the tests read every built-in theme");
-            base.with(name, &file, None, |warning| debug_assert!(false, "{warning}"))
+            base.overridden_by(name, &file, None, |warning| debug_assert!(false, "{warning}"))
         };
         let (base, others): (Vec<_>, Vec<_>) = BUILT_IN.iter().partition(|(_, name, _)| *name == BASE_THEME);
         let base = Theme { takes_tint: true, ..read(&blank, base[0]) };
@@ -154,7 +154,7 @@ impl Themes {
         BUILT_IN.iter().map(|&(_, name, _)| name).collect()
     }
 
-    /// With the player's files, and warnings about them. One with a built-in theme's name changes that theme.
+    /// Also returns warnings. A file with a built-in theme's name changes that theme.
     /// Pictures are large, so they are read only for the names that are `in_use`.
     pub fn with_files(paths: &[impl AsRef<Path>], in_use: impl Fn(&str) -> bool) -> (Self, Vec<String>) {
         let (mut themes, mut warnings) = (Self::default(), Vec::new());
@@ -174,7 +174,7 @@ impl Themes {
     }
 
     fn add(&mut self, name: &str, file: &Toml, folder: Option<&Path>, warn: impl FnMut(String)) {
-        let theme = Arc::new(self.get(name).with(name, file, folder, warn));
+        let theme = Arc::new(self.get(name).overridden_by(name, file, folder, warn));
         match self.0.iter_mut().find(|known| known.name == name) {
             Some(known) => *known = theme,
             None => self.0.push(theme),
