@@ -22,6 +22,11 @@ pub fn open_regular(path: &Path) -> Result<File> {
     Ok(File::open(path)?)
 }
 
+/// Reads a regular file. One of over `limit` bytes is refused.
+pub fn read_regular(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    read_all(open_regular(path)?, limit)
+}
+
 pub fn read_all(source: impl Read, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit + 1).read_to_end(&mut bytes)?;

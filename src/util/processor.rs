@@ -16,7 +16,7 @@ fn read(clock: libc::clockid_t) -> Option<Duration> {
     (status == 0).then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
 }
 
-/// Of the calling thread. Only the difference between two readings means anything.
+/// The calling thread's processor time. Only the difference between two readings means anything.
 pub fn thread_time() -> Duration {
     #[cfg(target_os = "linux")]
     if let Some(time) = read(libc::CLOCK_THREAD_CPUTIME_ID) {
@@ -25,7 +25,7 @@ pub fn thread_time() -> Duration {
     clock_time()
 }
 
-/// Likewise, of all the threads of a process.
+/// As [`thread_time`], for all the threads of a process.
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 pub fn process_time(id: u32) -> Duration {
     #[cfg(target_os = "linux")]
@@ -33,7 +33,9 @@ pub fn process_time(id: u32) -> Duration {
         let mut clock = 0;
         // SAFETY: it only writes to `clock`.
         let status = unsafe { libc::clock_getcpuclockid(id as libc::pid_t, &mut clock) };
-        if let Some(time) = (status == 0).then_some(clock).and_then(read) {
+        if status == 0
+            && let Some(time) = read(clock)
+        {
             return time;
         }
     }

@@ -39,6 +39,11 @@ pub fn with_same_offsets(bytes: &[u8]) -> String {
     text.split("\r\n").map(|line| line.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n")
 }
 
+/// For a file that a person may open in an editor.
+pub fn with_native_line_ends(text: &str) -> String {
+    if cfg!(windows) { text.replace('\n', "\r\n") } else { text.into() }
+}
+
 /// Japanese input methods type wide forms of the ASCII letters.
 pub fn half_width(letter: char) -> char {
     match letter {
@@ -56,10 +61,12 @@ pub fn decimal_number(text: &str) -> Option<f64> {
 
 /// Digits, perhaps followed by a fraction of zero.
 pub fn whole_number(text: &str) -> Option<u64> {
-    let (whole, fraction) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
+    let text = text.trim();
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     if fraction.bytes().all(|digit| digit == b'0') { whole.parse().ok() } else { None }
 }
 
+/// On or off, in any of the usual words.
 pub fn switch(text: &str) -> Option<bool> {
     match text.trim().to_ascii_lowercase().as_str() {
         "true" | "on" | "yes" | "1" => Some(true),

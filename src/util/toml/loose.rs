@@ -21,14 +21,20 @@ pub fn header_name(line: &str, known: &[String]) -> Option<String> {
 pub fn pair(statement: &Statement, table: &str) -> Option<Pair> {
     let (name, rest) = statement.text.split_once('=')?;
     let name = plain_name(name.trim().trim_matches(QUOTES));
-    let (table, key) = name.split_once('.').filter(|_| table.is_empty()).unwrap_or((table, &name));
+    let (table, key) = match name.split_once('.') {
+        Some(dotted) if table.is_empty() => dotted,
+        _ => (table, name.as_str()),
+    };
     let rest = rest.trim_start();
     let value = without_comment(rest);
     let is_list = value.starts_with('[');
     let is_name = !key.is_empty() && key.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
     let has_second_pair = !is_list && value.contains('=') && value.contains(' ');
+    if !is_name || has_second_pair {
+        return None;
+    }
     let start = statement.end() - rest.len();
-    (is_name && !has_second_pair).then(|| Pair {
+    Some(Pair {
         table: table.into(),
         key: key.into(),
         line: statement.line,
@@ -39,13 +45,13 @@ pub fn pair(statement: &Statement, table: &str) -> Option<Pair> {
     })
 }
 
-/// A quote on its own is the name of a key.
+/// A quote on its own stays, since it names a key of the keyboard.
 fn unquoted(value: &str) -> String {
     let inside = value.trim_matches(QUOTES);
     if inside.is_empty() { value } else { inside.trim() }.into()
 }
 
-/// None unless each item is plainly one, since commas, quotes and brackets are names of keys too.
+/// None if the items are in doubt, since a comma, a quote or a bracket can name a key of the keyboard.
 fn list_items(value: &str) -> Option<Vec<String>> {
     let inside = value.strip_prefix('[')?.strip_suffix(']')?.trim();
     let item = |item: &str| {

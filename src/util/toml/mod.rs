@@ -28,12 +28,12 @@ pub struct Toml {
     /// About the lines that were passed over, each as in `line 7: ...`.
     pub problems: Vec<String>,
     /// Where a key can be added to each table that the file has.
-    openings: HashMap<String, Opening>,
+    insertion_points: HashMap<String, InsertionPoint>,
 }
 
 /// A place in the file's bytes, by the way in which its table is written.
 #[derive(Clone, Copy)]
-enum Opening {
+enum InsertionPoint {
     /// The end of a line under `[table]`.
     UnderHeader(usize),
     /// The end of `table.key = value`.
@@ -48,11 +48,14 @@ impl Toml {
         let bytes = text::utf16_to_utf8(bytes);
         ensure!(!bytes.contains(&0), "not UTF-8 text; save the file as UTF-8");
         let text = text::with_same_offsets(&bytes);
-        let mut toml = Self { bytes, pairs: Vec::new(), problems: Vec::new(), openings: HashMap::new() };
+        let mut toml = Self { bytes, pairs: Vec::new(), problems: Vec::new(), insertion_points: HashMap::new() };
         let mut table = String::new();
         for statement in statements(&text) {
             match loose::header_name(statement.text, known_tables) {
-                Some(name) => table = toml.read_header(&statement, name),
+                Some(name) => {
+                    toml.read_header(&statement, &name);
+                    table = name;
+                }
                 None => toml.read_pairs(&statement, &table),
             }
         }
@@ -60,12 +63,11 @@ impl Toml {
         Ok(toml)
     }
 
-    fn read_header(&mut self, statement: &Statement, table: String) -> String {
+    fn read_header(&mut self, statement: &Statement, table: &str) {
         if DeTable::parse(statement.text).is_err() {
-            self.note_problem(statement, &format!("it is taken for [{}]", text::printable(&table, 40)));
+            self.note_problem(statement, &format!("it is taken for [{}]", text::printable(table, 40)));
         }
-        self.openings.insert(table.clone(), Opening::UnderHeader(statement.end()));
-        table
+        self.insertion_points.insert(table.into(), InsertionPoint::UnderHeader(statement.end()));
     }
 
     fn read_pairs(&mut self, statement: &Statement, table: &str) {
@@ -78,14 +80,14 @@ impl Toml {
             },
         }
         let Some(last) = self.pairs[first..].last() else { return };
-        let opening = if last.table == table {
-            Opening::UnderHeader(statement.end())
+        let point = if last.table == table {
+            InsertionPoint::UnderHeader(statement.end())
         } else if statement.text.split('=').next().is_some_and(|key| key.contains('.')) {
-            Opening::AfterDotted(statement.end())
+            InsertionPoint::AfterDotted(statement.end())
         } else {
-            Opening::Inline(last.span.end)
+            InsertionPoint::Inline(last.span.end)
         };
-        self.openings.insert(last.table.clone(), opening);
+        self.insertion_points.insert(last.table.clone(), point);
     }
 
     fn collect(&mut self, parsed: &DeTable, table: &str, statement: &Statement) {
@@ -97,10 +99,8 @@ impl Toml {
                     key: plain_name(key.get_ref()),
                     line: statement.line,
                     shape: shape(other, statement.text),
-                    integer: other
-                        .as_integer()
-                        .and_then(|number| i64::from_str_radix(number.as_str(), number.radix()).ok()),
-                    text: written(other, &statement.text[value.span()]),
+                    integer: integer(other),
+                    text: text_of(other, &statement.text[value.span()]),
                     span: statement.start + value.span().start..statement.start + value.span().end,
                 }),
             }
@@ -126,11 +126,11 @@ impl Toml {
     pub fn with_value(&self, table: &str, key: &str, value: &str) -> Vec<u8> {
         let pair = self.pairs.iter().rfind(|pair| pair.table == table && pair.key == key);
         let end = self.bytes.len();
-        let (span, new) = match (pair, self.openings.get(table)) {
+        let (span, new) = match (pair, self.insertion_points.get(table)) {
             (Some(pair), _) => (pair.span.clone(), value.into()),
-            (None, Some(&Opening::UnderHeader(at))) => (at..at, format!("\n{key} = {value}")),
-            (None, Some(&Opening::AfterDotted(at))) => (at..at, format!("\n{table}.{key} = {value}")),
-            (None, Some(&Opening::Inline(at))) => (at..at, format!(", {key} = {value}")),
+            (None, Some(&InsertionPoint::UnderHeader(at))) => (at..at, format!("\n{key} = {value}")),
+            (None, Some(&InsertionPoint::AfterDotted(at))) => (at..at, format!("\n{table}.{key} = {value}")),
+            (None, Some(&InsertionPoint::Inline(at))) => (at..at, format!(", {key} = {value}")),
             (None, None) => (end..end, format!("\n[{table}]\n{key} = {value}\n")),
         };
         let line_end = match (self.bytes.contains(&b'\r'), self.bytes.contains(&b'\n')) {
@@ -145,10 +145,16 @@ impl Toml {
 
 fn shape(value: &DeValue, statement: &str) -> Shape {
     let item =
-        |item: &::toml::Spanned<DeValue>| written(item.get_ref(), statement.get(item.span()).unwrap_or_default());
+        |item: &::toml::Spanned<DeValue>| text_of(item.get_ref(), statement.get(item.span()).unwrap_or_default());
     value.as_array().map_or(Shape::Single, |items| Shape::List(items.iter().map(item).collect()))
 }
 
-fn written(value: &DeValue, source: &str) -> String {
+fn integer(value: &DeValue) -> Option<i64> {
+    let number = value.as_integer()?;
+    i64::from_str_radix(number.as_str(), number.radix()).ok()
+}
+
+/// A string's content, or any other value as `source` has it.
+fn text_of(value: &DeValue, source: &str) -> String {
     value.as_str().unwrap_or(source).trim().into()
 }

@@ -14,9 +14,9 @@ pub struct Pair {
     pub(super) shape: Shape,
     /// A string's content, or any other value as it is written.
     pub text: String,
-    /// If TOML takes it for one, however it is written.
+    /// Set if TOML reads the value as an integer, however it is written.
     pub(super) integer: Option<i64>,
-    /// Of the value, in the file's bytes.
+    /// Where the value is in the file's bytes.
     pub(super) span: Range<usize>,
 }
 

@@ -51,7 +51,7 @@ fn further_lines(text: &str, lines: &[Range<usize>]) -> usize {
     ends.take(ENDS_TRIED).find(|&last| DeTable::parse(&text[lines[0].start..lines[last].end]).is_ok()).unwrap_or(0)
 }
 
-/// A `#` that touches what follows it may begin a colour.
+/// A `#` needs a space on one side to begin a comment, since it may also begin a colour.
 pub fn without_comment(text: &str) -> &str {
     let start = [" #", "\t#", "# ", " //", " ; "].iter().filter_map(|sign| text.find(sign)).min();
     text[..start.unwrap_or(text.len())].trim_end()
