@@ -14,15 +14,16 @@ use super::packet::{self, Segment};
 use crate::game::Micros;
 
 const LONGEST_SEGMENT: u64 = 900;
+/// How many further packets carry each byte.
 const REPEATS: usize = 2;
 /// With no acknowledgement in this time, what was sent is taken for lost.
-const PATIENCE: Micros = Micros::from_ms(400);
-/// The bytes that may wait for one. It bounds what a slow reader costs.
+const RESEND_AFTER: Micros = Micros::from_ms(400);
+/// The unacknowledged bytes at which a stream counts as full. It bounds what a slow reader costs.
 const WINDOW: usize = 16 << 10;
 
 #[derive(Default)]
 pub struct Channel {
-    /// From `acknowledged` on.
+    /// The stream from the offset `acknowledged` on.
     outgoing: VecDeque<u8>,
     acknowledged: u64,
     sent: u64,
@@ -30,7 +31,7 @@ pub struct Channel {
     recent: [u64; REPEATS],
     waiting_since: Micros,
     received: u64,
-    /// What has come of messages that have not been taken.
+    /// Received bytes that have not been decoded yet.
     incoming: VecDeque<u8>,
     owes_acknowledgement: bool,
 }
@@ -53,7 +54,7 @@ impl Channel {
         self.sent < self.end()
     }
 
-    /// Whether more waits than one packet holds.
+    /// Whether more is unsent than one packet holds.
     pub fn has_backlog(&self) -> bool {
         self.sent + LONGEST_SEGMENT < self.end()
     }
@@ -66,9 +67,9 @@ impl Channel {
         self.owes_acknowledgement
     }
 
-    /// For the next packet.
+    /// What the next packet carries. Its bytes count as sent.
     pub fn segment(&mut self, now: Micros) -> Segment {
-        if self.sent == self.acknowledged || now - self.waiting_since > PATIENCE {
+        if self.sent == self.acknowledged || now - self.waiting_since > RESEND_AFTER {
             self.sent = self.acknowledged;
             self.recent = [self.sent; REPEATS];
             self.waiting_since = now;
@@ -115,7 +116,8 @@ impl Channel {
             return Err(Fault::TooLarge);
         }
         let Some((message, after)) = rest.split_at_checked(length) else { return Ok(None) };
-        let (message, used) = (packet::decode(message)?, bytes.len() - after.len());
+        let message = packet::decode(message)?;
+        let used = bytes.len() - after.len();
         self.incoming.drain(..used);
         Ok(Some(message))
     }

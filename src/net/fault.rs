@@ -32,7 +32,7 @@ pub enum Fault {
 /// Why the hub lets someone go.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum Parting {
-    /// With the hub's. Every version of the protocol has this first, so that any two can tell who must update.
+    /// Holds the hub's version. It is the first variant in every version, so that any two can tell who must update.
     #[error("speaks another version of the protocol than {0}")]
     OtherVersion(u32),
     #[error("left")]
@@ -51,15 +51,15 @@ pub enum Parting {
     Closed,
 }
 
-/// What a client knows of it.
+/// Why a visit has ended, as the client sees it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trouble {
     Parted(Parting),
     NoAnswer,
     Lost,
     BadHost(Fault),
-    /// The relay of a code, or of a room that wants one.
+    /// The relay that a code needs cannot be reached.
     NoRelay,
-    /// With the system's words.
+    /// Holds the system's error message.
     CannotConnect(String),
 }

@@ -1,4 +1,6 @@
 //! The messages of the two streams between a client and its hub.
+//!
+//! Variants and fields are sent by their position, so reordering any changes the protocol.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,7 @@ use super::terms::Terms;
 use crate::game::{Change, Entry, Handling, Key, Micros, News, RoundCall, Seat, SeatSetup};
 use crate::replay::{Name, Participant};
 
-/// Within one room. None is used twice.
+/// Unique within a room, and never used again there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MemberId(pub u32);
 
@@ -15,16 +17,16 @@ pub struct MemberId(pub u32);
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
     Step(Step),
-    /// For the terms of the roster with this number.
+    /// Ready to play, by the terms of the roster with this number.
     Ready {
         roster: u32,
         #[serde(with = "as_json")]
         handling: Handling,
     },
     NotReady,
-    /// To watch, which gives a running match up, or to have a seat again.
+    /// True asks to watch, which gives a running match up. False asks for a seat again.
     Watch(bool),
-    /// The rest count only from the room's host.
+    /// This and the requests below count only from the room's host.
     Terms(Box<Terms>),
     Handicap(MemberId, u32),
     Remove(MemberId),
@@ -75,8 +77,9 @@ pub struct MemberView {
 pub enum Notice {
     Joined(Name),
     Parted(Name, Parting),
-    /// These two were cut from the round.
+    /// Cut from the round, for being too far behind.
     TooLate(Name),
+    /// Cut from the round, for being too far ahead.
     TooEarly(Name),
     MatchTooLong,
 }
@@ -87,14 +90,14 @@ pub enum Record {
     Step(Seat, Step),
     /// The field has played on to this time, and has attacked or ended on the way.
     Reached(Seat, i32),
-    /// It starts the log afresh.
+    /// A new match, which starts the log afresh.
     Begin(Box<Beginning>),
     /// A newcomer gets the next seat.
-    Seat(Box<Entrant>),
+    NewSeat(Box<Entrant>),
     Call(RoundCall),
-    /// Out of the round, at this time.
+    /// The seat is out of the round, at this time.
     Cut(Seat, i32),
-    /// Out of the match.
+    /// The seat is out of the match, at this time.
     Leave(Seat, i32),
     /// The match ends with no result.
     Stop,
@@ -110,6 +113,7 @@ pub struct Beginning {
     pub entrants: Vec<Entrant>,
 }
 
+/// A member who takes a seat in a match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entrant {
     pub member: MemberId,

@@ -3,7 +3,6 @@
 //! [`Hub`] and [`Client`] are state machines: bytes and time go in, and bytes come out. Only `transport` has sockets
 //! and threads. `docs/protocol.md` describes what is sent.
 
-mod allowance;
 mod channel;
 mod client;
 mod fault;
@@ -12,6 +11,7 @@ pub mod limits;
 mod message;
 mod online_match;
 mod packet;
+mod rate_limiter;
 mod terms;
 #[cfg(test)]
 mod tests;

@@ -29,7 +29,7 @@ pub struct Field {
     /// No earlier entry will follow.
     pub upto: Micros,
     pub log: Vec<Entry>,
-    /// How many of those are in the replay.
+    /// How many of the log's entries are in the replay.
     merged: usize,
     game: Game,
 }
@@ -43,7 +43,7 @@ impl Field {
 pub struct OnlineMatch {
     header: Header,
     origin: Micros,
-    /// By seat. None once it has left.
+    /// The member at each seat. None once it has left.
     members: Vec<Option<MemberId>>,
     fields: Vec<Field>,
     call: Option<RoundCall>,
@@ -52,12 +52,11 @@ pub struct OnlineMatch {
     /// Every entry before this time is in the replay.
     horizon: Micros,
     entries: usize,
-    /// How many attacks and endings there have been.
-    upheavals: u64,
+    attacks_and_endings: u64,
     is_stopped: bool,
 }
 
-/// Of what a client and the hub must agree on.
+/// Covers what a client and the hub must agree on about a field.
 pub fn checksum(well: &Well) -> [u8; 4] {
     let state = (well.board().text(), well.stats().score, well.stats().pieces, well.incoming());
     crc32fast::hash(&super::packet::encode(&state)).to_le_bytes()
@@ -86,14 +85,14 @@ impl OnlineMatch {
             replay: Session::new(setup.clone()),
             horizon: -setup.countdown,
             entries: 0,
-            upheavals: 0,
+            attacks_and_endings: 0,
             is_stopped: false,
             header: Header { opponent: Some(OpponentId::Online), players, ..Header::new(setup, *started_unix) },
         })
     }
 }
 
-/// Looking.
+/// Queries.
 impl OnlineMatch {
     pub fn header(&self) -> &Header {
         &self.header
@@ -142,23 +141,25 @@ impl OnlineMatch {
         self.horizon
     }
 
-    pub fn upheavals(&self) -> u64 {
-        self.upheavals
+    /// How many there have been in this match. When it rises, the other seats must be told.
+    pub fn attacks_and_endings(&self) -> u64 {
+        self.attacks_and_endings
     }
 
     pub fn is_round_open(&self) -> bool {
         !self.is_over() && self.fields.iter().any(|field| field.state != FieldState::Out)
     }
 
-    /// With a result or without.
+    /// Also true of a match that was stopped without a result.
     pub fn is_over(&self) -> bool {
         self.is_stopped || self.replay.game().is_over()
     }
 
     /// Whether it is so near a limit that it should stop.
     pub fn is_full(&self) -> bool {
+        const SPARE_ENTRIES: usize = 1000;
         const SPARE_TIME: Micros = Micros::from_ms(60_000);
-        self.entries + 1000 > MOST_ENTRIES || self.horizon + SPARE_TIME > LONGEST_MATCH
+        self.entries + SPARE_ENTRIES > MOST_ENTRIES || self.horizon + SPARE_TIME > LONGEST_MATCH
     }
 }
 
@@ -172,7 +173,7 @@ impl OnlineMatch {
             Record::Step(seat, step) => self.step(*seat, step)?,
             Record::Reached(seat, ms) => return self.promise(*seat, from_ms(*ms)),
             Record::Begin(_) => return Err(Fault::OutOfOrder),
-            Record::Seat(entrant) => self.add_seat(entrant)?,
+            Record::NewSeat(entrant) => self.add_seat(entrant)?,
             Record::Call(call) => self.open_round(*call)?,
             Record::Cut(seat, ms) => self.put_out(*seat, from_ms(*ms), Change::News(Box::new(News::Cut)))?,
             Record::Leave(seat, ms) => {
@@ -198,7 +199,9 @@ impl OnlineMatch {
     }
 
     fn step(&mut self, seat: Seat, step: &Step) -> Result<(), Fault> {
-        let (state, at, change) = (self.state_of(seat)?, from_ms(step.at_ms), step.change());
+        let state = self.state_of(seat)?;
+        let at = from_ms(step.at_ms);
+        let change = step.change();
         let news = if let Change::News(news) = &change { Some(**news) } else { None };
         match (state, news) {
             (FieldState::Called, Some(News::Round(call))) if Some(call) == self.call => {}
@@ -209,13 +212,16 @@ impl OnlineMatch {
         if self.fields[seat.0].state == FieldState::Out {
             return Err(Fault::OutOfOrder);
         }
-        if let Some(news) = news.filter(|_| state == FieldState::Playing) {
+        if state == FieldState::Playing
+            && let Some(news) = news
+        {
             self.audit.take(seat, news, at).or(Err(Fault::FalseNews))?;
         }
         self.fields[seat.0].state = FieldState::Playing;
         self.enter(seat, change)
     }
 
+    /// A seat that has not taken the round yet takes it first, so that its log plays alone.
     fn put_out(&mut self, seat: Seat, at: Micros, change: Change) -> Result<(), Fault> {
         let state = self.state_of(seat)?;
         self.reach(seat, at)?;
@@ -251,15 +257,18 @@ impl OnlineMatch {
 
     /// Plays the field up to its promise, and then the change.
     fn play(&mut self, seat: Seat, change: Option<&Change>) {
-        let (field, mut events) = (&mut self.fields[seat.0], Vec::new());
+        let field = &mut self.fields[seat.0];
+        let mut events = Vec::new();
         field.game.advance_to(field.upto, &mut events);
         if field.state == FieldState::Out {
             return;
         }
-        change.inspect(|change| field.game.apply_now(seat, change, &mut events));
+        if let Some(change) = change {
+            field.game.apply_now(seat, change, &mut events);
+        }
         for timed in events.iter().filter(|timed| matches!(timed.event, Event::Sent { .. } | Event::Ended(_))) {
             self.audit.note(timed, &field.game);
-            self.upheavals += 1;
+            self.attacks_and_endings += 1;
         }
         if field.game.well(seat).ending().is_some() {
             field.state = FieldState::Out;
@@ -297,11 +306,16 @@ impl OnlineMatch {
         Ok(())
     }
 
-    /// By time, and then by seat, so the replay does not depend on the order in which the entries came.
-    fn merge(&mut self) -> Result<(), Fault> {
+    /// As far as the slowest field in play has got. With none in play, it is just past the one that ended last.
+    fn next_horizon(&self) -> Micros {
         let slowest = self.fields.iter().filter(|field| field.state != FieldState::Out).map(|field| field.upto).min();
-        let last = self.fields.iter().map(|field| field.upto).fold(self.horizon - Micros::from_ms(1), Micros::max);
-        self.horizon = slowest.unwrap_or(last + Micros::from_ms(1));
+        let past_all = self.fields.iter().map(|field| field.upto + Micros::from_ms(1)).fold(self.horizon, Micros::max);
+        slowest.unwrap_or(past_all)
+    }
+
+    /// Merges by time and then by seat, so the replay does not depend on the order in which the entries came.
+    fn merge(&mut self) -> Result<(), Fault> {
+        self.horizon = self.next_horizon();
         let mut entries = Vec::new();
         for field in &mut self.fields {
             let count = field.log[field.merged..].partition_point(|entry| entry.at < self.horizon);

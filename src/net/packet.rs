@@ -11,9 +11,9 @@ use crate::replay::{Name, Participant};
 /// It rises with any change to what is sent, or to how the engine plays an online match.
 pub const VERSION: u32 = 1;
 
-/// Between two packets of one end, in a round. QUIC answers each with a packet of its own, so a shorter one would take
-/// over 4 KB a second. Locks and attacks do not wait for it.
-pub const BEAT: Micros = Micros::from_ms(50);
+/// How often each end sends during a round. QUIC answers each packet with one of its own, so a shorter interval would
+/// take over 4 KB a second. Locks and attacks do not wait for it.
+pub const PACKET_INTERVAL: Micros = Micros::from_ms(50);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum ClientPacket {
@@ -71,7 +71,7 @@ pub struct Segment {
 pub struct Ping {
     /// By the client's clock.
     pub sent_at: Micros,
-    /// Of the pings before it.
+    /// The median of the earlier pings.
     pub round_trip_ms: u16,
 }
 
@@ -81,11 +81,11 @@ pub struct Pong {
     pub hub_time: Micros,
 }
 
-/// That no entry earlier than this will follow.
+/// A seat's word that no entry earlier than `upto_ms` will follow.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Promise {
     pub upto_ms: i32,
-    /// Of the field at that time.
+    /// The checksum of its field at that time.
     pub checksum: [u8; 4],
 }
 

@@ -8,12 +8,12 @@ use super::limits::MOST_ROUNDS_TO_WIN;
 use crate::game::rules::file;
 use crate::game::{GameKind, Mode, Seat, rules};
 
-/// Reading them from the network checks them.
+/// The rules and the size of a match. They are checked as they are decoded.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "SentTerms", into = "SentTerms")]
 pub struct Terms {
     pub kind: GameKind,
-    /// A match waits for just so many. None is any number from 2 to 8.
+    /// The exact number that a match waits for. None is any number from 2 to 8.
     pub players: Option<usize>,
 }
 

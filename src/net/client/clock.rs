@@ -8,9 +8,9 @@ use crate::net::online_match::LATEST_HUB_TIME;
 use crate::net::packet::{Ping, Pong};
 
 const SAMPLES: usize = 8;
-/// Between pings: until there are enough, and from then on.
-const AT_FIRST: Micros = Micros::from_ms(40);
-const LATER: Micros = Micros::from_ms(1000);
+/// Pings go this often until there are enough samples.
+const FIRST_PING_INTERVAL: Micros = Micros::from_ms(40);
+const PING_INTERVAL: Micros = Micros::from_ms(1000);
 
 #[derive(Clone, Copy)]
 struct Sample {
@@ -21,7 +21,7 @@ struct Sample {
 
 #[derive(Default)]
 pub struct HubClock {
-    /// The latest last.
+    /// Oldest first.
     samples: VecDeque<Sample>,
     last_ping_at: Option<Micros>,
     /// When the latest ping that has been answered was sent.
@@ -33,13 +33,14 @@ impl HubClock {
         self.samples.len() == SAMPLES
     }
 
-    /// By the quickest of the last pings, which has waited least on the way.
+    /// The hub's time less the client's, by the quickest of the last pings, which has waited least on the way.
     pub fn offset(&self) -> Option<Micros> {
         self.samples.iter().min_by_key(|sample| sample.round_trip).map(|sample| sample.offset)
     }
 
     pub fn next_ping_at(&self) -> Micros {
-        self.last_ping_at.map_or(Micros::ZERO, |last| last + if self.is_set() { LATER } else { AT_FIRST })
+        let interval = if self.is_set() { PING_INTERVAL } else { FIRST_PING_INTERVAL };
+        self.last_ping_at.map_or(Micros::ZERO, |last| last + interval)
     }
 
     /// None unless one is due. It tells the median round trip.

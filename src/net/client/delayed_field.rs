@@ -5,12 +5,13 @@ use std::collections::VecDeque;
 use crate::game::{Game, Micros, Seat, Setup, TimedEvent};
 use crate::net::online_match::{Field, FieldState};
 
-/// How far it is kept behind: at least this, and at most this much more than the quickest news takes.
+/// The field is shown at least this far behind.
 const LEAST_DELAY: Micros = Micros::from_ms(50);
+/// The delay is at most this much more than the quickest news takes.
 const MOST_BUFFER: Micros = Micros::from_ms(250);
 /// About three seconds of packets.
 const SAMPLES: usize = 64;
-/// It runs at most a tenth faster or slower to get where it should be, and from further behind than this it jumps.
+/// The field runs at most a tenth faster or slower to get where it should be. From further behind than this it jumps.
 const LONGEST_CATCH_UP: Micros = Micros::from_ms(500);
 
 pub struct DelayedField {
@@ -18,6 +19,7 @@ pub struct DelayedField {
     pub game: Game,
     /// How many of the field's entries it has been given.
     applied: usize,
+    /// The latest promise.
     upto: Micros,
     /// How old each promise had become when the next one came.
     ages: VecDeque<Micros>,
@@ -45,20 +47,26 @@ impl DelayedField {
         most.min(least + MOST_BUFFER).max(LEAST_DELAY)
     }
 
-    /// The events are stamped as they are shown. Those that a jump passes over are dropped.
-    pub fn follow(&mut self, field: &Field, time: Micros) -> Vec<TimedEvent> {
-        if field.upto > self.upto {
-            if self.ages.len() == SAMPLES {
-                self.ages.pop_front();
-            }
-            self.ages.push_back(time - self.upto);
-            self.upto = field.upto;
+    fn note_promise(&mut self, upto: Micros, time: Micros) {
+        if upto <= self.upto {
+            return;
         }
+        if self.ages.len() == SAMPLES {
+            self.ages.pop_front();
+        }
+        self.ages.push_back(time - self.upto);
+        self.upto = upto;
+    }
+
+    /// Moves the field on, and returns its events stamped `time`. Those that a jump passes over are dropped.
+    pub fn follow(&mut self, field: &Field, time: Micros) -> Vec<TimedEvent> {
+        self.note_promise(field.upto, time);
         let elapsed = (time - self.followed_at).max(Micros::ZERO);
         self.followed_at += elapsed;
-        let even = self.game.now() + elapsed;
-        let error = time - self.delay() - even;
-        let wanted = even + if error > LONGEST_CATCH_UP { error } else { error.clamp(-elapsed / 10, elapsed / 10) };
+        let at_real_speed = self.game.now() + elapsed;
+        let lag = time - self.delay() - at_real_speed;
+        let correction = if lag > LONGEST_CATCH_UP { lag } else { lag.clamp(-elapsed / 10, elapsed / 10) };
+        let wanted = at_real_speed + correction;
         let shown = if field.state == FieldState::Out { wanted } else { wanted.min(field.upto) };
         let mut events = Vec::new();
         for entry in field.log[self.applied..].iter().take_while(|entry| entry.at <= shown) {
@@ -73,8 +81,11 @@ impl DelayedField {
 
     /// When it next changes, in the game's time. None while it waits for news.
     pub fn deadline(&self, field: &Field) -> Option<Micros> {
+        if self.has_ended() {
+            return None;
+        }
         let next_entry = field.log.get(self.applied).map(|entry| entry.at);
         let due = Micros::earliest([next_entry, self.game.deadline()]).filter(|&due| due <= field.upto)?;
-        Some(self.followed_at + (due - self.game.now()).max(Micros::from_ms(1))).filter(|_| !self.has_ended())
+        Some(self.followed_at + (due - self.game.now()).max(Micros::from_ms(1)))
     }
 }

@@ -6,7 +6,7 @@ use crate::game::{Change, Event, Game, Micros, News, RoundCall, Seat, TimedEvent
 use crate::net::limits::FURTHEST_BEHIND;
 use crate::net::online_match::{FieldState, OnlineMatch};
 
-/// Of one round.
+/// It shows one round, and is made anew for the next.
 pub struct LiveView {
     origin: Micros,
     call: RoundCall,
@@ -19,8 +19,9 @@ pub struct LiveView {
 impl LiveView {
     /// None until a round has been called, and the hub's time is known.
     pub fn new(client: &Client, now: Micros) -> Option<Self> {
-        let (state, _) = client.current_match().zip(client.game_time(now))?;
-        let (call, setup) = (state.call()?, &state.header().setup);
+        client.game_time(now)?;
+        let state = client.current_match()?;
+        let call = state.call()?;
         // Every field of the round is shown fresh, before its seat has answered.
         let mut game = state.replay().game().clone();
         game.advance_to(call.at, &mut Vec::new());
@@ -29,7 +30,7 @@ impl LiveView {
         }
         let own = client.own_field().map(|(seat, _)| seat);
         let others = call.seats.iter().filter(|&seat| Some(seat) != own);
-        let others = others.map(|seat| DelayedField::new(setup, seat, call.at)).collect();
+        let others = others.map(|seat| DelayedField::new(&state.header().setup, seat, call.at)).collect();
         Some(Self { origin: state.origin(), call, game, others, judged_entries: None })
     }
 
@@ -48,41 +49,48 @@ impl LiveView {
     /// Returns what has come into the picture. `own_events` are those of the client's own field.
     pub fn follow(&mut self, client: &Client, own_events: Vec<TimedEvent>, now: Micros) -> Vec<TimedEvent> {
         let (Some(state), Some(time)) = (client.current_match(), client.game_time(now)) else { return Vec::new() };
-        let own = client.own_field();
-        // One's own attack is shown as it leaves, and not again when the other field takes it.
-        let as_attack = |timed: TimedEvent| match timed.event {
-            Event::Sent { to, arrival } => {
-                TimedEvent { seat: to, event: Event::Attacked { by: arrival.from, rows: arrival.rows }, ..timed }
-            }
-            _ => timed,
-        };
-        let is_own_attack = |timed: &TimedEvent| matches!(timed.event, Event::Attacked { by, .. } if own.is_some_and(|(seat, _)| seat == by));
-        let mut events: Vec<TimedEvent> = own_events.into_iter().map(as_attack).collect();
+        let mut events: Vec<TimedEvent> = own_events.into_iter().map(sent_as_attack).collect();
         if self.judged_entries.is_none() {
-            own.inspect(|&(seat, session)| self.game.show_field_of(seat, session.game()));
-            for other in &mut self.others {
-                let shown = other.follow(state.field(other.seat), time);
-                events.extend(shown.into_iter().filter(|timed| !is_own_attack(timed)));
-                if other.has_begun() {
-                    self.game.show_field_of(other.seat, &other.game);
-                }
-            }
+            events.extend(self.show_fields(client, state, time));
         }
         events.extend(self.show_verdict(state, time));
         self.game.show_time(time);
         events
     }
 
-    /// Only once every field has been seen to end. A seat that leaves in the break can change it.
+    /// Returns the other fields' events.
+    fn show_fields(&mut self, client: &Client, state: &OnlineMatch, time: Micros) -> Vec<TimedEvent> {
+        let mut events = Vec::new();
+        let own = client.own_field();
+        if let Some((seat, session)) = own {
+            self.game.show_field_of(seat, session.game());
+        }
+        for other in &mut self.others {
+            events.extend(other.follow(state.field(other.seat), time));
+            if other.has_begun() {
+                self.game.show_field_of(other.seat, &other.game);
+            }
+        }
+        // One's own attacks have been shown as they left.
+        let own_seat = own.map(|(seat, _)| seat);
+        events.retain(|timed| !matches!(timed.event, Event::Attacked { by, .. } if Some(by) == own_seat));
+        events
+    }
+
+    /// Waits until every field has been seen to end. A seat that leaves in the break can change the verdict.
     fn show_verdict(&mut self, state: &OnlineMatch, time: Micros) -> Option<TimedEvent> {
         let replay = state.replay();
         let is_judged = !state.is_round_open() && self.others.iter().all(DelayedField::has_ended);
         if !is_judged || self.judged_entries == Some(replay.log().len()) {
             return None;
         }
-        let is_first = self.judged_entries.replace(replay.log().len()).is_none();
+        let is_announced = self.judged_entries.is_some();
+        self.judged_entries = Some(replay.log().len());
         self.game = replay.game().clone();
-        let round = *replay.rounds().last().filter(|_| is_first)?;
+        if is_announced {
+            return None;
+        }
+        let round = *replay.rounds().last()?;
         Some(TimedEvent { at: time, seat: Seat::FIRST, event: Event::RoundEnded(round) })
     }
 
@@ -105,4 +113,10 @@ impl LiveView {
     pub fn deadline(&self, state: &OnlineMatch) -> Option<Micros> {
         Micros::earliest(self.others.iter().map(|other| other.deadline(state.field(other.seat))))
     }
+}
+
+/// One's own attack is shown on its target's field as it leaves, without waiting for that field to take it.
+fn sent_as_attack(timed: TimedEvent) -> TimedEvent {
+    let Event::Sent { to, arrival } = timed.event else { return timed };
+    TimedEvent { seat: to, event: Event::Attacked { by: arrival.from, rows: arrival.rows }, ..timed }
 }

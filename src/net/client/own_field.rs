@@ -33,7 +33,8 @@ impl OwnField {
         if state.field(self.seat).state == FieldState::Out || state.is_over() {
             self.enter(News::Cut);
         }
-        let (now, taken) = (self.session.game().now(), self.news_taken);
+        let now = self.session.game().now();
+        let taken = self.news_taken;
         for owed in state.owed_to(self.seat).filter(|owed| owed.number > taken).take_while(|owed| owed.since < now) {
             self.news_taken = owed.number;
             self.enter(owed.news);
@@ -48,17 +49,19 @@ impl OwnField {
 
     /// When it next changes by itself, or can take news from a clock that is slightly ahead of its own.
     pub fn deadline(&self, state: &OnlineMatch) -> Option<Micros> {
+        if self.has_ended() {
+            return None;
+        }
         let news = state.owed_to(self.seat).find(|owed| owed.number > self.news_taken);
-        let due = Micros::earliest([self.session.game().deadline(), news.map(|owed| owed.since + Micros(1))]);
-        due.filter(|_| !self.has_ended())
+        Micros::earliest([self.session.game().deadline(), news.map(|owed| owed.since + Micros(1))])
     }
 
-    /// Returns what has happened since the last call.
-    pub fn send_entries(&mut self, channel: &mut Channel) -> Vec<TimedEvent> {
+    pub fn send_entries(&mut self, channel: &mut Channel) {
         let log = self.session.log();
-        log[self.entries_sent..].iter().filter_map(Step::of).for_each(|step| channel.send(&Request::Step(step)));
+        for step in log[self.entries_sent..].iter().filter_map(Step::of) {
+            channel.send(&Request::Step(step));
+        }
         self.entries_sent = log.len();
-        self.session.take_events()
     }
 
     pub fn promise(&self) -> Promise {

@@ -3,21 +3,21 @@
 use super::clock::HubClock;
 use super::own_field::{self, OwnField};
 use crate::game::{Handling, Micros, Seat, Session, TimedEvent};
-use crate::net::allowance::Allowance;
 use crate::net::channel::Channel;
 use crate::net::fault::{Fault, Trouble};
 use crate::net::limits::{
     AWAY_AFTER, FURTHEST_BEHIND, LONGEST_GREETING, LONGEST_MATCH, LONGEST_SILENCE, MATCHES, MOST_MEMBERS,
 };
-use crate::net::message::{MemberId, MemberView, Notice, Record, Request, Roster, Update, from_ms};
+use crate::net::message::{Beginning, MemberId, MemberView, Notice, Record, Request, Roster, Update, from_ms};
 use crate::net::online_match::{FieldState, OnlineMatch};
-use crate::net::packet::{self, BEAT, ClientData, ClientPacket, HubData, HubPacket, Introduction, VERSION};
+use crate::net::packet::{self, ClientData, ClientPacket, HubData, HubPacket, Introduction, PACKET_INTERVAL, VERSION};
+use crate::net::rate_limiter::RateLimiter;
 use crate::net::terms::Terms;
 
-/// Between packets, while there is only something to acknowledge.
-const LISTENING: Micros = Micros::from_ms(100);
+/// How often it sends while it has only something to acknowledge.
+const ACKNOWLEDGE_INTERVAL: Micros = Micros::from_ms(100);
 const HELLO_INTERVAL: Micros = Micros::from_ms(200);
-/// Of notices, and of matches that have made way for another, that nobody has taken.
+/// The most notices, and the most replaced matches, that are kept until they are taken.
 const MOST_UNREAD: usize = 16;
 
 pub struct Client {
@@ -33,23 +33,24 @@ pub struct Client {
     sent_at: Micros,
     /// None while the hub knows this connection.
     hello_due_at: Option<Micros>,
+    /// Its next packet goes at once.
     is_urgent: bool,
     id: Option<MemberId>,
     terms: Option<Terms>,
     has_sent_terms: bool,
     roster: Roster,
     current: Option<OnlineMatch>,
-    /// In the current match. It stays after leaving that.
+    /// Its seat in the current match, even after giving the match up.
     seat: Option<Seat>,
     own: Option<OwnField>,
-    matches: Allowance,
+    matches: RateLimiter,
+    /// Matches that have made way for a later one, each with its seat there.
     replaced: Vec<(OnlineMatch, Option<Seat>)>,
     notices: Vec<Notice>,
     events: Vec<TimedEvent>,
     trouble: Option<Trouble>,
 }
 
-/// Looking.
 impl Client {
     pub fn new(introduction: Introduction, opening_terms: Terms) -> Self {
         Self {
@@ -69,7 +70,7 @@ impl Client {
             current: None,
             seat: None,
             own: None,
-            matches: Allowance::new(MATCHES, Micros::ZERO),
+            matches: RateLimiter::new(MATCHES, Micros::ZERO),
             replaced: Vec::new(),
             notices: Vec::new(),
             events: Vec::new(),
@@ -88,7 +89,10 @@ impl Client {
 
     /// None until it is in the room and knows the hub's time.
     pub fn me(&self) -> Option<&MemberView> {
-        self.roster.members.iter().find(|member| Some(member.id) == self.id && self.clock.is_set())
+        if !self.clock.is_set() {
+            return None;
+        }
+        self.roster.members.iter().find(|member| Some(member.id) == self.id)
     }
 
     pub fn is_host(&self) -> bool {
@@ -99,34 +103,40 @@ impl Client {
         self.terms.as_ref()
     }
 
-    /// The one that is on, or else the last.
+    /// The match that is on, or else the last one.
     pub fn current_match(&self) -> Option<&OnlineMatch> {
         self.current.as_ref()
     }
 
-    /// Its seat in that, also if it has given the match up.
+    /// Its seat in the current match, even after giving the match up.
     pub fn seat(&self) -> Option<Seat> {
         self.seat
     }
 
+    fn running_match(&self) -> Option<&OnlineMatch> {
+        self.current.as_ref().filter(|state| !state.is_over())
+    }
+
     pub fn is_match_on(&self) -> bool {
-        self.current.as_ref().is_some_and(|state| !state.is_over())
+        self.running_match().is_some()
     }
 
     /// Whether it has a seat in a match that is on.
     pub fn is_in_match(&self) -> bool {
-        let running = self.current.as_ref().filter(|state| !state.is_over());
-        running.zip(self.id).is_some_and(|(state, id)| state.seat_of(id).is_some())
+        self.running_match().zip(self.id).is_some_and(|(state, id)| state.seat_of(id).is_some())
+    }
+
+    fn is_round_open(&self) -> bool {
+        self.current.as_ref().is_some_and(OnlineMatch::is_round_open)
     }
 
     pub fn is_link_down(&self, now: Micros) -> bool {
         self.id.is_some() && self.heard_at.is_some_and(|heard_at| now - heard_at > AWAY_AFTER)
     }
 
-    /// In a round, in which the hub is never silent for so long.
+    /// Whether the hub has been silent for longer than it ever is during a round.
     pub fn is_hub_late(&self, now: Micros) -> bool {
-        let is_round_open = self.current.as_ref().is_some_and(OnlineMatch::is_round_open);
-        is_round_open && self.heard_at.is_some_and(|heard_at| now - heard_at > FURTHEST_BEHIND / 2)
+        self.is_round_open() && self.heard_at.is_some_and(|heard_at| now - heard_at > FURTHEST_BEHIND / 2)
     }
 
     /// In whole milliseconds. None without a match.
@@ -138,10 +148,13 @@ impl Client {
 
     /// When the game's time will have got to `time`.
     pub fn when(&self, time: Micros) -> Option<Micros> {
-        Some(time.ceil_ms() + self.current.as_ref()?.origin() - self.offset?).filter(|_| time <= LONGEST_MATCH)
+        if time > LONGEST_MATCH {
+            return None;
+        }
+        Some(time.ceil_ms() + self.current.as_ref()?.origin() - self.offset?)
     }
 
-    /// In this round, also after its end.
+    /// Its field in this round, even after that has ended.
     pub fn own_field(&self) -> Option<(Seat, &Session)> {
         self.own.as_ref().map(|own| (own.seat, &own.session))
     }
@@ -150,17 +163,19 @@ impl Client {
         self.trouble.is_none() && self.own.as_ref().is_some_and(|own| !own.has_ended())
     }
 
-    /// For its keys. None unless it is in play.
+    /// Its field, for keys to be entered in. None unless it is in play.
     pub fn playing_field(&mut self) -> Option<(Seat, &mut Session)> {
-        let is_playing = self.is_playing();
-        self.own.as_mut().filter(|_| is_playing).map(|own| (own.seat, &mut own.session))
+        if !self.is_playing() {
+            return None;
+        }
+        self.own.as_mut().map(|own| (own.seat, &mut own.session))
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
         std::mem::take(&mut self.notices)
     }
 
-    /// Of its own field.
+    /// Its own field's events since the last call.
     pub fn take_events(&mut self) -> Vec<TimedEvent> {
         std::mem::take(&mut self.events)
     }
@@ -184,7 +199,7 @@ impl Client {
         self.trouble.take()
     }
 
-    /// The first cause stands.
+    /// Ends the visit. The first cause stands.
     pub fn fail(&mut self, trouble: Trouble) {
         self.trouble.get_or_insert(trouble);
     }
@@ -195,30 +210,37 @@ impl Client {
         }
         let result = match packet::decode_packet(bytes) {
             Ok(HubPacket::Parting(parting)) => Err(Trouble::Parted(parting)),
-            Ok(HubPacket::Data(data)) => self.take_data(&data, now).map_err(Trouble::BadHost),
+            Ok(HubPacket::Data(data)) => self.handle_data(&data, now).map_err(Trouble::BadHost),
             Err(fault) => Err(Trouble::BadHost(fault)),
         };
         self.trouble = result.err();
     }
 
-    fn take_data(&mut self, data: &HubData, now: Micros) -> Result<(), Fault> {
+    fn handle_data(&mut self, data: &HubData, now: Micros) -> Result<(), Fault> {
         self.heard_at = Some(now);
         self.hello_due_at = None;
         if let Some(pong) = data.pong {
             self.clock.note(pong, now)?;
         }
-        if self.offset.is_none() || !self.current.as_ref().is_some_and(OnlineMatch::is_round_open) {
+        if self.offset.is_none() || !self.is_round_open() {
             self.offset = self.clock.offset();
         }
         let is_up_to_date = self.channel.receive(&data.segment, now)?;
         while let Some(update) = self.channel.next_message()? {
             if let Update::Record(Record::Begin(_)) = update {
-                self.matches.take(now, Fault::TooManyRequests)?;
+                self.matches.count(now, Fault::TooManyRequests)?;
             }
-            self.take_update(update)?;
+            self.handle_update(update)?;
         }
-        let Some(state) = self.current.as_mut().filter(|_| is_up_to_date) else { return Ok(()) };
-        for &(seat, ms) in &data.promises {
+        if is_up_to_date {
+            self.handle_promises(&data.promises)?;
+        }
+        Ok(())
+    }
+
+    fn handle_promises(&mut self, promises: &[(Seat, i32)]) -> Result<(), Fault> {
+        let Some(state) = &mut self.current else { return Ok(()) };
+        for &(seat, ms) in promises {
             let is_overtaken = state.seats().any(|each| each == seat && from_ms(ms) < state.field(seat).upto);
             if !is_overtaken {
                 state.promise(seat, from_ms(ms))?;
@@ -227,7 +249,7 @@ impl Client {
         Ok(())
     }
 
-    fn take_update(&mut self, update: Update) -> Result<(), Fault> {
+    fn handle_update(&mut self, update: Update) -> Result<(), Fault> {
         match update {
             Update::Welcome(id) => self.id = Some(id),
             Update::Terms(terms) => {
@@ -237,22 +259,17 @@ impl Client {
             Update::NoTerms => self.terms = None,
             Update::Roster(roster) if roster.members.len() > MOST_MEMBERS => return Err(Fault::TooLarge),
             Update::Roster(roster) => self.roster = roster,
-            Update::Notice(notice) => self.notices.extend((self.notices.len() < MOST_UNREAD).then_some(notice)),
-            Update::Record(record) => self.take_record(&record)?,
+            Update::Notice(_) if self.notices.len() >= MOST_UNREAD => {}
+            Update::Notice(notice) => self.notices.push(notice),
+            Update::Record(record) => self.handle_record(&record)?,
         }
         Ok(())
     }
 
-    fn take_record(&mut self, record: &Record) -> Result<(), Fault> {
-        if let Record::Begin(beginning) = record {
-            if self.current.as_ref().is_some_and(|last| last.origin() >= beginning.origin) {
-                return Err(Fault::OutOfOrder);
-            }
-            let last = self.current.replace(OnlineMatch::begin(beginning)?);
-            let seat = self.seat.take();
-            self.replaced.extend(last.filter(|_| self.replaced.len() < MOST_UNREAD).map(|state| (state, seat)));
-        } else {
-            self.current.as_mut().ok_or(Fault::OutOfOrder)?.apply(record)?;
+    fn handle_record(&mut self, record: &Record) -> Result<(), Fault> {
+        match record {
+            Record::Begin(beginning) => self.begin_match(beginning)?,
+            _ => self.current.as_mut().ok_or(Fault::OutOfOrder)?.apply(record)?,
         }
         if matches!(record, Record::Begin(_) | Record::Call(_)) {
             self.own = None;
@@ -260,6 +277,20 @@ impl Client {
             let seat = self.current.as_ref().zip(self.id).and_then(|(state, id)| state.seat_of(id));
             self.seat = seat.or(self.seat);
         }
+        Ok(())
+    }
+
+    fn begin_match(&mut self, beginning: &Beginning) -> Result<(), Fault> {
+        if self.current.as_ref().is_some_and(|last| last.origin() >= beginning.origin) {
+            return Err(Fault::OutOfOrder);
+        }
+        let last = self.current.replace(OnlineMatch::begin(beginning)?);
+        if let Some(last) = last
+            && self.replaced.len() < MOST_UNREAD
+        {
+            self.replaced.push((last, self.seat));
+        }
+        self.seat = None;
         Ok(())
     }
 }
@@ -292,8 +323,8 @@ impl Client {
         if self.hello_due_at.is_some_and(|due| due <= now) {
             self.hello_due_at = Some(now + HELLO_INTERVAL);
             self.is_urgent = true;
-            let (introduction, is_returning) = (self.introduction.clone(), self.id.is_some());
-            packets.push(ClientPacket::Hello { version: VERSION, introduction, is_returning });
+            let introduction = self.introduction.clone();
+            packets.push(ClientPacket::Hello { version: VERSION, introduction, is_returning: self.id.is_some() });
         }
         if self.next_packet_at() <= now {
             packets.push(ClientPacket::Data(self.data(now)));
@@ -303,26 +334,30 @@ impl Client {
 
     fn play_own_field(&mut self, now: Micros) {
         let (Some(time), Some(state), Some(seat)) = (self.game_time(now), &self.current, self.seat) else { return };
-        if let Some(call) = state.call().filter(|_| self.own.is_none() && state.field(seat).state == FieldState::Called)
+        if self.own.is_none()
+            && let Some(call) = state.call()
+            && state.field(seat).state == FieldState::Called
         {
             self.own = Some(OwnField::new(state, seat, call, time));
         }
         let Some(own) = &mut self.own else { return };
         own.advance_to(time, state);
-        let events = own.send_entries(&mut self.channel);
+        own.send_entries(&mut self.channel);
+        let events = own.session.take_events();
         self.is_urgent |= events.iter().any(own_field::is_urgent);
         self.events.extend(events);
     }
 
-    /// Its own field, until the hub has seen that end.
+    /// Its own field, until the hub has seen it end.
     fn unsettled_field(&self) -> Option<&OwnField> {
-        let state = self.current.as_ref().filter(|state| !state.is_over())?;
+        let state = self.running_match()?;
         self.own.as_ref().filter(|own| state.field(own.seat).state != FieldState::Out)
     }
 
     fn data(&mut self, now: Micros) -> ClientData {
         let segment = self.channel.segment(now);
-        let promise = self.unsettled_field().filter(|_| !self.channel.has_unsent()).map(OwnField::promise);
+        // A promise must not overtake the entries that it covers.
+        let promise = if self.channel.has_unsent() { None } else { self.unsettled_field().map(OwnField::promise) };
         self.sent_at = now;
         self.is_urgent = false;
         ClientData { segment, ping: self.clock.ping(now), promise }
@@ -333,21 +368,25 @@ impl Client {
         if self.is_urgent {
             self.sent_at
         } else if self.unsettled_field().is_some() || self.channel.has_unacknowledged() {
-            self.sent_at + BEAT
+            self.sent_at + PACKET_INTERVAL
         } else if self.channel.owes_acknowledgement() {
-            self.clock.next_ping_at().min(self.sent_at + LISTENING)
+            self.clock.next_ping_at().min(self.sent_at + ACKNOWLEDGE_INTERVAL)
         } else {
             self.clock.next_ping_at()
         }
     }
 
     fn gives_up_at(&self) -> Option<Micros> {
-        Some(self.heard_at? + if self.id.is_some() { LONGEST_SILENCE } else { LONGEST_GREETING })
+        let longest_wait = if self.id.is_some() { LONGEST_SILENCE } else { LONGEST_GREETING };
+        Some(self.heard_at? + longest_wait)
     }
 
     /// When [`Client::advance`] is next needed.
     pub fn deadline(&self) -> Option<Micros> {
-        let gives_up_at = self.gives_up_at().filter(|_| self.trouble.is_none())?;
+        if self.trouble.is_some() {
+            return None;
+        }
+        let gives_up_at = self.gives_up_at()?;
         let own = self.own.as_ref().zip(self.current.as_ref()).and_then(|(own, state)| self.when(own.deadline(state)?));
         Micros::earliest([Some(gives_up_at), Some(self.next_packet_at()), self.hello_due_at, own])
     }

@@ -3,48 +3,28 @@
 use std::sync::Arc;
 
 use super::output::ConnectionId;
-use super::umpire::Umpire;
+use super::shared::SharedState;
 use crate::game::{Handling, Micros, SeatSetup};
-use crate::net::allowance::Allowance;
 use crate::net::channel::Channel;
+use crate::net::fault::Fault;
 use crate::net::limits::{AWAY_AFTER, REQUESTS};
-use crate::net::message::{Entrant, MemberId, MemberView, Record, Roster, Update};
-use crate::net::packet::{self, BEAT, HubData, HubPacket, Introduction, Ping, Pong};
-use crate::net::terms::Terms;
+use crate::net::message::{Entrant, MemberId, MemberView, Record, Request, Update};
+use crate::net::online_match::OnlineMatch;
+use crate::net::packet::{self, HubData, HubPacket, Introduction, PACKET_INTERVAL, Ping, Pong};
+use crate::net::rate_limiter::RateLimiter;
 use crate::replay::Participant;
 
-/// Between packets: while a long stream is caught up with, and when there is nothing to say.
-const BULK: Micros = Micros::from_ms(10);
-const IDLE: Micros = Micros::from_ms(1000);
+/// How often a member is sent a packet while it catches up with a long stream.
+const BACKLOG_INTERVAL: Micros = Micros::from_ms(10);
+const IDLE_INTERVAL: Micros = Micros::from_ms(1000);
 /// Between two seats each packet is passed on as it comes, so this is only for when none does.
-const BUSY_IN_DUEL: Micros = Micros::from_ms(80);
-const WHILE_AWAY: Micros = Micros::from_ms(250);
+const DUEL_INTERVAL: Micros = Micros::from_ms(80);
+const AWAY_INTERVAL: Micros = Micros::from_ms(250);
 
-/// What everyone in a room is told. Each member is sent the latest as its stream has room.
-#[derive(Default)]
-pub struct Bulletin {
-    pub terms: Option<Terms>,
-    pub terms_changes: u32,
-    pub roster: Roster,
-    pub roster_changes: u32,
-    /// Of the match that is on, or else the last one.
-    pub umpire: Option<Umpire>,
-}
-
-impl Bulletin {
-    pub fn running(&mut self) -> Option<&mut Umpire> {
-        self.umpire.as_mut().filter(|umpire| !umpire.state().is_over())
-    }
-
-    /// 0 between rounds.
-    pub fn seats_in_round(&self) -> usize {
-        let open = self.umpire.as_ref().map(Umpire::state).filter(|state| state.is_round_open());
-        open.and_then(|state| state.call()).map_or(0, |call| call.seats.iter().count())
-    }
-
-    fn log_length(&self) -> usize {
-        self.umpire.as_ref().map_or(0, |umpire| umpire.log().len())
-    }
+/// The log of the match before this one, while a slow member still lacks a part of it.
+struct EarlierLog {
+    records: Arc<[Record]>,
+    sent: usize,
 }
 
 pub struct Member {
@@ -53,7 +33,7 @@ pub struct Member {
     pub who: Participant,
     pub connection: ConnectionId,
     pub channel: Channel,
-    pub requests: Allowance,
+    requests: RateLimiter,
     pub came_to_watch: bool,
     pub is_watching: bool,
     /// Set while it is ready.
@@ -63,8 +43,8 @@ pub struct Member {
     /// Its next packet goes at once.
     pub is_urgent: bool,
     records_sent: usize,
-    /// With how much of it has been sent.
-    earlier_log: Option<(Arc<[Record]>, usize)>,
+    earlier_log: Option<EarlierLog>,
+    /// The counts of changes at which it was last sent the terms and the roster.
     terms_sent: u32,
     roster_sent: u32,
     sent_at: Micros,
@@ -74,24 +54,24 @@ pub struct Member {
 
 impl Member {
     /// A match that is over is not sent to a newcomer.
-    pub fn new(id: MemberId, hello: Introduction, connection: ConnectionId, bulletin: &Bulletin, now: Micros) -> Self {
+    pub fn new(id: MemberId, hello: Introduction, connection: ConnectionId, shared: &SharedState, now: Micros) -> Self {
         let mut channel = Channel::default();
         channel.send(&Update::Welcome(id));
-        let is_over = bulletin.umpire.as_ref().is_some_and(|umpire| umpire.state().is_over());
+        let is_over = shared.match_state().is_some_and(OnlineMatch::is_over);
         Self {
             id,
             token: hello.token,
             who: hello.who,
             connection,
             channel,
-            requests: Allowance::new(REQUESTS, now),
+            requests: RateLimiter::new(REQUESTS, now),
             came_to_watch: hello.is_watching,
             is_watching: hello.is_watching,
             handling: None,
             handicap: 0,
             heard_at: now,
             is_urgent: true,
-            records_sent: if is_over { bulletin.log_length() } else { 0 },
+            records_sent: if is_over { shared.log().len() } else { 0 },
             earlier_log: None,
             terms_sent: 0,
             roster_sent: 0,
@@ -107,75 +87,94 @@ impl Member {
 
     pub fn view(&self, now: Micros) -> MemberView {
         let Self { id, is_watching, ping_ms, handicap, .. } = *self;
-        let (who, is_ready, is_away) = (self.who.clone(), self.handling.is_some(), self.is_away(now));
-        MemberView { id, who, is_watching, is_ready, is_away, ping_ms, handicap }
+        let is_ready = self.handling.is_some();
+        MemberView { id, who: self.who.clone(), is_watching, is_ready, is_away: self.is_away(now), ping_ms, handicap }
     }
 
     /// None unless it could play now.
     pub fn entrant(&self, now: Micros) -> Option<Entrant> {
-        let handling = self.handling.filter(|_| !self.is_away(now))?;
+        if self.is_away(now) {
+            return None;
+        }
+        let handling = self.handling?;
         Some(Entrant { member: self.id, who: self.who.clone(), setup: SeatSetup { handling, handicap: self.handicap } })
     }
 
-    pub fn answer(&mut self, ping: Ping, now: Micros) {
+    pub fn next_request(&mut self, now: Micros) -> Result<Option<Request>, Fault> {
+        let request = self.channel.next_message()?;
+        if !matches!(request, None | Some(Request::Step(_))) {
+            self.requests.count(now, Fault::TooManyRequests)?;
+        }
+        Ok(request)
+    }
+
+    pub fn answer_ping(&mut self, ping: Ping, now: Micros) {
         self.ping_ms = ping.round_trip_ms;
         self.pong = Some(Pong { sent_at: ping.sent_at, hub_time: now });
         self.is_urgent = true;
     }
 
-    pub fn has_everything(&self, bulletin: &Bulletin) -> bool {
-        self.records_sent == bulletin.log_length() && !self.channel.has_unacknowledged()
+    pub fn has_everything(&self, shared: &SharedState) -> bool {
+        self.records_sent == shared.log().len() && !self.channel.has_unacknowledged()
     }
 
     /// Terms go before the roster that is about them, and that before the records.
-    pub fn top_up(&mut self, bulletin: &Bulletin) {
+    pub fn queue_updates(&mut self, shared: &SharedState) {
         if !self.channel.has_room() {
             return;
         }
-        if self.terms_sent != bulletin.terms_changes {
-            self.channel.send(&bulletin.terms.clone().map_or(Update::NoTerms, |terms| Update::Terms(Box::new(terms))));
+        if self.terms_sent != shared.terms_changes {
+            self.channel.send(&shared.terms.clone().map_or(Update::NoTerms, |terms| Update::Terms(Box::new(terms))));
         }
-        if self.roster_sent != bulletin.roster_changes {
-            self.channel.send(&Update::Roster(bulletin.roster.clone()));
+        if self.roster_sent != shared.roster_changes {
+            self.channel.send(&Update::Roster(shared.roster.clone()));
         }
-        self.terms_sent = bulletin.terms_changes;
-        self.roster_sent = bulletin.roster_changes;
-        if let Some((log, sent)) = &mut self.earlier_log {
-            send_records(log, sent, &mut self.channel);
-            if *sent < log.len() {
+        self.terms_sent = shared.terms_changes;
+        self.roster_sent = shared.roster_changes;
+        if let Some(earlier) = &mut self.earlier_log {
+            send_records(&earlier.records, &mut earlier.sent, &mut self.channel);
+            if earlier.sent < earlier.records.len() {
                 return;
             }
         }
         self.earlier_log = None;
-        let log = bulletin.umpire.as_ref().map_or(&[][..], Umpire::log);
-        send_records(log, &mut self.records_sent, &mut self.channel);
+        send_records(shared.log(), &mut self.records_sent, &mut self.channel);
     }
 
     /// A match begins. If it has had a part of the last one's log, it gets the rest first.
     pub fn turn_to_next_log(&mut self, last: &Arc<[Record]>) {
         if (1..last.len()).contains(&self.records_sent) {
-            self.earlier_log = Some((last.clone(), self.records_sent));
+            self.earlier_log = Some(EarlierLog { records: last.clone(), sent: self.records_sent });
         }
         self.records_sent = 0;
         self.is_urgent = true;
     }
 
-    pub fn next_packet_at(&self, bulletin: &Bulletin, now: Micros) -> Micros {
-        let interval = match bulletin.seats_in_round() {
-            _ if self.is_away(now) => WHILE_AWAY,
-            _ if self.is_urgent => Micros::ZERO,
-            _ if self.channel.has_backlog() => BULK,
-            2 => BUSY_IN_DUEL,
-            0 if !self.channel.has_unacknowledged() && !self.channel.owes_acknowledgement() => IDLE,
-            _ => BEAT,
+    pub fn next_packet_at(&self, shared: &SharedState, now: Micros) -> Micros {
+        let is_quiet = !self.channel.has_unacknowledged() && !self.channel.owes_acknowledgement();
+        let interval = if self.is_away(now) {
+            AWAY_INTERVAL
+        } else if self.is_urgent {
+            Micros::ZERO
+        } else if self.channel.has_backlog() {
+            BACKLOG_INTERVAL
+        } else {
+            match shared.seats_in_round() {
+                0 if is_quiet => IDLE_INTERVAL,
+                2 => DUEL_INTERVAL,
+                _ => PACKET_INTERVAL,
+            }
         };
         self.sent_at + interval
     }
 
-    pub fn packet(&mut self, bulletin: &Bulletin, now: Micros) -> Vec<u8> {
+    pub fn packet(&mut self, shared: &SharedState, now: Micros) -> Vec<u8> {
         let segment = self.channel.segment(now);
-        let is_up_to_date = self.records_sent == bulletin.log_length() && !self.channel.has_unsent();
-        let promises = bulletin.umpire.as_ref().filter(|_| is_up_to_date).map_or(Vec::new(), Umpire::promises);
+        let is_up_to_date = self.records_sent == shared.log().len() && !self.channel.has_unsent();
+        let promises = match &shared.latest_match {
+            Some(hub_match) if is_up_to_date => hub_match.promises(),
+            _ => Vec::new(),
+        };
         self.is_urgent = false;
         self.sent_at = now;
         packet::encode(&HubPacket::Data(HubData { segment, pong: self.pong.take(), promises }))

@@ -3,7 +3,7 @@
 use crate::net::fault::Parting;
 use crate::net::packet::{self, HubPacket};
 
-/// The transport numbers them.
+/// The transport gives each connection a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ConnectionId(pub u64);
 

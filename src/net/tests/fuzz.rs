@@ -105,7 +105,7 @@ impl FalseHub {
         match self.random.below(24) {
             0..3 => Record::Call(RoundCall { round, seats, at: Micros::from_ms(time.into()) }),
             3 => Record::Call(RoundCall { round, seats, at: wild }),
-            4 => Record::Seat(Box::new(self.entrant(1))),
+            4 => Record::NewSeat(Box::new(self.entrant(1))),
             5 => Record::Cut(seat, time),
             6 => Record::Leave(seat, time),
             7 => news(News::Arrive(Arrival { from: self.seat(), rows: u32::MAX, hole: 99, seen: 0, sent_at: wild })),

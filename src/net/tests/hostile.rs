@@ -90,7 +90,9 @@ fn an_entry_over_250_ms_ahead_is_refused_and_costs_the_round() {
 #[test]
 fn two_who_begin_and_give_up_match_after_match_do_not_drive_a_spectator_out() {
     let mut world = World::new(terms("modern", Some(2), 1), 1);
-    (0..2).for_each(|_| _ = world.join(0, 1000, Conditions::default()));
+    for _ in 0..2 {
+        world.join(0, 1000, Conditions::default());
+    }
     let spectator = world.watch(Conditions::default());
     for _ in 0..100 {
         (0..2).for_each(|index| world.peers[index].client.say_ready(Default::default()));
@@ -138,7 +140,7 @@ fn a_seat_that_ignores_an_attack_is_cut_from_the_round_although_its_clock_keeps_
     world.peers[CHEAT].is_stalled = true;
     let connection = world.peers[CHEAT].connection;
     let skew = world.peers[CHEAT].skew;
-    let sent = world.peers[CHEAT].client.advance(world.now + skew + packet::BEAT).pop().unwrap();
+    let sent = world.peers[CHEAT].client.advance(world.now + skew + packet::PACKET_INTERVAL).pop().unwrap();
     let Ok(ClientPacket::Data(ClientData { segment, .. })) = packet::decode(&sent) else { unreachable!() };
     let end = segment.offset + segment.bytes.len() as u64;
     world.hub.receive(connection, &sent, world.now);
@@ -225,16 +227,18 @@ fn a_caller_that_never_says_hello_is_let_go() {
 #[test]
 fn a_guest_leaves_a_hub_that_forges_an_attack() {
     let mut world = World::new(terms("modern", Some(2), 1), 1);
-    (0..2).for_each(|_| _ = world.join(5, 1000, Conditions::default()));
+    for _ in 0..2 {
+        world.join(5, 1000, Conditions::default());
+    }
     world.play_to(2000);
     let (guest, now) = (&mut world.peers[1], world.now);
-    let sent = guest.client.advance(now + guest.skew + packet::BEAT).pop().unwrap();
+    let sent = guest.client.advance(now + guest.skew + packet::PACKET_INTERVAL).pop().unwrap();
     let Ok(ClientPacket::Data(ClientData { segment, .. })) = packet::decode(&sent) else { unreachable!() };
     let arrival = Arrival { from: Seat::SECOND, rows: 4, hole: 0, seen: 0, sent_at: ms(100) };
     let forged = Step { at_ms: 2100, action: StepAction::News(Box::new(News::Arrive(arrival))) };
     let bytes = packet::encode(&packet::encode(&Update::Record(Record::Step(Seat::FIRST, forged))));
     let segment = Segment { received: 0, offset: segment.received, bytes };
     let forgery = packet::encode(&HubPacket::Data(HubData { segment, pong: None, promises: Vec::new() }));
-    guest.client.receive(&forgery, now + guest.skew + packet::BEAT);
+    guest.client.receive(&forgery, now + guest.skew + packet::PACKET_INTERVAL);
     assert_eq!(guest.client.trouble(), Some(&Trouble::BadHost(Fault::FalseNews)));
 }

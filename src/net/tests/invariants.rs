@@ -112,15 +112,22 @@ pub fn check_match(peers: &[Peer]) -> u32 {
     cancelled
 }
 
-/// Says whether the match is over. `longest` is the longest log and list of verdicts that anyone has had.
-fn check_moment(world: &World, longest: &mut (Vec<Entry>, Vec<Option<Seat>>)) -> bool {
+/// The longest log and list of verdicts that anyone has had.
+#[derive(Default)]
+struct Longest {
+    log: Vec<Entry>,
+    winners: Vec<Option<Seat>>,
+}
+
+/// Says whether the match is over.
+fn check_moment(world: &World, longest: &mut Longest) -> bool {
     for peer in &world.peers {
         let Some(state) = peer.client.current_match() else { continue };
         let (log, rounds) = (state.replay().log(), state.replay().rounds());
-        longest.0.extend(log.iter().skip(longest.0.len()).cloned());
-        longest.1.extend(rounds.iter().skip(longest.1.len()).map(|round| round.winner));
-        assert_eq!(log.last(), longest.0[..log.len()].last(), "everyone has a prefix of one log");
-        assert!(rounds.iter().zip(&longest.1).all(|(round, &winner)| round.winner == winner), "a verdict stands");
+        longest.log.extend(log.iter().skip(longest.log.len()).cloned());
+        longest.winners.extend(rounds.iter().skip(longest.winners.len()).map(|round| round.winner));
+        assert_eq!(log.last(), longest.log[..log.len()].last(), "everyone has a prefix of one log");
+        assert!(rounds.iter().zip(&longest.winners).all(|(round, &winner)| round.winner == winner), "a verdict stands");
         for (seat, shown) in peer.view.iter().flat_map(|view| view.shown_times()) {
             assert!(shown <= state.field(seat).upto, "nothing is shown past a promise");
         }
@@ -155,7 +162,7 @@ fn delay_reordering_repeats_loss_and_cuts_break_no_invariant_for_two_to_eight_se
         }
         world.play_to(0);
         world.watch(rough_link(&mut random));
-        let mut longest = Default::default();
+        let mut longest = Longest::default();
         for _ in 0..100 {
             let cut = random.below(seats + 1);
             world.peers[cut].is_link_down = true;
@@ -203,7 +210,9 @@ fn between_two_players_up_to_233_ms_changes_no_field() {
 #[test]
 fn the_replay_seeks_to_every_field() {
     let mut world = World::new(terms("modern", Some(3), 2), 1);
-    (0..3).for_each(|seat| _ = world.join(3, 100 + 10 * seat, Conditions::delayed(60)));
+    for seat in 0..3 {
+        world.join(3, 100 + 10 * seat, Conditions::delayed(60));
+    }
     world.finish();
     let timeline = Timeline::open(world.peers[0].replay()).unwrap();
     for peer in &world.peers {

@@ -98,7 +98,9 @@ fn a_rule_file_reaches_everyone_and_is_kept_in_the_replay() {
     let own = file::read_changes(&modern, "name = \"Three\"\npreviews = 3").unwrap();
     let mut world =
         World::new(Terms::new(&GameKind { goal: 1, ..GameKind::new(own.into(), Mode::Versus) }, Some(2)), 1);
-    (0..2).for_each(|index| _ = world.join(0, 100 + index, Conditions { loss_percent: 20, ..Conditions::delayed(30) }));
+    for index in 0..2 {
+        world.join(0, 100 + index, Conditions { loss_percent: 20, ..Conditions::delayed(30) });
+    }
     world.finish();
     check_match(&world.peers);
     let replay = world.peers[1].replay();
@@ -109,7 +111,9 @@ fn a_rule_file_reaches_everyone_and_is_kept_in_the_replay() {
 fn every_built_in_rule_set_can_be_played_online() {
     for rules in crate::game::rules::all() {
         let mut world = World::new(terms(&rules.id, Some(2), 1), 1);
-        (0..2).for_each(|index| _ = world.join(0, 300 + 50 * index, Conditions::delayed(30)));
+        for index in 0..2 {
+            world.join(0, 300 + 50 * index, Conditions::delayed(30));
+        }
         let has_verdict =
             |peer: &world::Peer| peer.client.current_match().is_some_and(|state| !state.replay().rounds().is_empty());
         assert!(world.run_until(600_000, |world| world.peers.iter().all(has_verdict)), "{}", rules.id);
@@ -121,7 +125,9 @@ fn every_built_in_rule_set_can_be_played_online() {
 fn the_host_is_the_first_who_came_to_play_and_passes_on() {
     let mut world = World::new(terms("modern", Some(4), 1), 1);
     world.watch(Conditions::default());
-    (0..2).for_each(|_| _ = world.join(0, 100, Conditions::default()));
+    for _ in 0..2 {
+        world.join(0, 100, Conditions::default());
+    }
     world.wait(1000);
     assert_eq!(world.peers[0].client.roster().host, Some(id(&world, 1)));
     world.leave(1);
@@ -183,7 +189,9 @@ fn one_who_was_not_called_and_leaves_as_a_round_starts_does_not_end_the_match() 
 #[test]
 fn a_spectator_who_is_far_behind_gets_the_rest_of_a_match_before_the_rematch() {
     let mut world = World::new(terms("modern", Some(2), 3), 3);
-    (0..2).for_each(|index| _ = world.join(6, 100 + 10 * index, Conditions::default()));
+    for index in 0..2 {
+        world.join(6, 100 + 10 * index, Conditions::default());
+    }
     let spectator = world.watch(Conditions::default());
     world.play_to(0);
     world.peers[spectator].is_link_down = true;
@@ -264,7 +272,9 @@ fn a_rematch_is_a_new_match_with_other_pieces() {
 #[test]
 fn when_the_hub_closes_everyone_keeps_the_replay_so_far() {
     let mut world = World::new(terms("modern", Some(3), 1), 1);
-    (0..3).for_each(|_| _ = world.join(5, 200, Conditions::delayed(30)));
+    for _ in 0..3 {
+        world.join(5, 200, Conditions::delayed(30));
+    }
     world.play_to(5000);
     world.hub.close(world.now);
     world.wait(1100);

@@ -35,7 +35,9 @@ fn of_two_who_top_out_within_a_ping_the_later_wins_although_its_news_comes_first
 #[test]
 fn two_who_top_out_at_the_same_moment_draw_the_round() {
     let mut world = World::new(terms("modern", Some(2), 1), 1);
-    (0..2).for_each(|_| _ = world.join(0, 100, Conditions::delayed(40)));
+    for _ in 0..2 {
+        world.join(0, 100, Conditions::delayed(40));
+    }
     world.play_to(3000);
     assert_eq!(world.peers[0].state().replay().rounds()[0].winner, None);
     assert!(!world.peers[0].is_done());
@@ -44,12 +46,13 @@ fn two_who_top_out_at_the_same_moment_draw_the_round() {
 #[test]
 fn a_race_for_score_goes_to_the_higher_score_and_not_to_the_last_one_standing() {
     let mut world = World::new(terms("nes-match", Some(2), 1), 1);
-    (0..2).for_each(|_| _ = world.join(0, 100_000, Conditions::delayed(40)));
+    for _ in 0..2 {
+        world.join(0, 100_000, Conditions::delayed(40));
+    }
     world.play_to(500);
     // The second soft-drops, which scores, and so also tops out first.
-    let (seat, session) = world.peers[1].client.playing_field().unwrap();
-    let scorer = seat;
-    session.set_key(seat, crate::game::Key::Down, true);
+    let (scorer, session) = world.peers[1].client.playing_field().unwrap();
+    session.set_key(scorer, crate::game::Key::Down, true);
     for _ in 0..200 {
         world.wait(700);
         if let Some((seat, session)) = world.peers[1].client.playing_field() {
@@ -126,7 +129,7 @@ fn a_client_that_gets_no_answer_says_so() {
 
 #[test]
 fn another_field_moves_evenly_over_a_jittery_link_that_loses_packets() {
-    // The second is at least two delays and a beat, and at most 250 ms more than the delays.
+    // The second is at least two delays and a packet interval, and at most 250 ms more than the delays.
     for (delay_ms, jitter_ms, loss_percent, delays) in [(0, 0, 0, 50..=60), (40, 20, 5, 130..=330)] {
         let mut world = slow_duel(1, Conditions { delay_ms, jitter_ms, loss_percent, ..Conditions::default() });
         world.wait(5000);

@@ -1,3 +1,5 @@
+//! The simulated hub, clients and network.
+
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -88,7 +90,6 @@ pub struct Peer {
     pub view: Option<LiveView>,
     /// Those of its own field, as they happened.
     pub events: Vec<TimedEvent>,
-    pub bytes_received: usize,
     answered: Option<u32>,
 }
 
@@ -137,7 +138,9 @@ impl Peer {
         }
         let events = self.client.take_events();
         self.events.extend(&events);
-        self.view.as_mut().map(|view| view.follow(&self.client, events, now));
+        if let Some(view) = &mut self.view {
+            view.follow(&self.client, events, now);
+        }
         packets
     }
 }
@@ -152,7 +155,7 @@ pub struct World {
     pub hub: Hub,
     pub peers: Vec<Peer>,
     pub terms: Terms,
-    pub random: Random,
+    random: Random,
     pub log: Vec<String>,
     /// What the hub has sent on connections that no peer has, such as a test's own.
     pub strays: Vec<(ConnectionId, Vec<u8>)>,
@@ -197,12 +200,12 @@ impl World {
             skew,
             view: None,
             events: Vec::new(),
-            bytes_received: 0,
             answered: None,
         });
         index
     }
 
+    /// A [`Robot`] of this level, where 0 has no brain, that places a piece every `interval_ms`.
     pub fn join(&mut self, level: u32, interval_ms: i64, conditions: Conditions) -> usize {
         let number = self.peers.len();
         self.join_as(introduction(&format!("P{number}"), number as u64), level, interval_ms, conditions)
@@ -217,7 +220,8 @@ impl World {
     pub fn reconnect(&mut self, index: usize) {
         let connection = self.connect();
         let peer = &mut self.peers[index];
-        (peer.connection, peer.is_link_down) = (connection, false);
+        peer.connection = connection;
+        peer.is_link_down = false;
         peer.client.connect(self.now + peer.skew);
     }
 
@@ -255,7 +259,6 @@ impl World {
                 Delivery::ToHub(connection, packet) => self.hub.receive(connection, &packet, self.now),
                 Delivery::ToClient(connection, packet) => {
                     let Some(index) = self.peer_on(connection) else { continue };
-                    self.peers[index].bytes_received += packet.len();
                     arrived[index].push(packet);
                 }
             }

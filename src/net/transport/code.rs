@@ -37,7 +37,9 @@ impl Secret {
 
     /// The host's key. A relay sees its public half, so the hash is slow, to keep that from trying every code.
     pub fn key(self) -> SecretKey {
-        let params = Params::new(16 << 10, 3, 1, None).expect("these are in range");
+        const MEMORY_KIB: u32 = 16 << 10;
+        const PASSES: u32 = 3;
+        let params = Params::new(MEMORY_KIB, PASSES, 1, None).expect("these are in range");
         let mut key = [0; 32];
         Argon2::new(Algorithm::Argon2id, Version::V0x13, params)
             .hash_password_into(&self.0, b"ochimono room code", &mut key)
@@ -47,14 +49,14 @@ impl Secret {
 }
 
 /// Odd weights show any one wrong character, and differing ones nearly every swap of two neighbours.
-fn check(values: &[u8]) -> u8 {
+fn check_value(values: &[u8]) -> u8 {
     (values.iter().zip((1..).step_by(2)).map(|(&value, weight)| u32::from(value) * weight).sum::<u32>() % 32) as u8
 }
 
 impl fmt::Display for RoomCode {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut values = [&[self.relay], &self.secret.0[..]].concat();
-        values.push(check(&values));
+        values.push(check_value(&values));
         let letters: String =
             values.into_iter().map(|value| char::from(ALPHABET.as_bytes()[usize::from(value)])).collect();
         write!(out, "{}-{}-{}", &letters[..4], &letters[4..8], &letters[8..])
@@ -77,7 +79,7 @@ impl FromStr for RoomCode {
         }
         let values: Vec<u8> = letters.into_iter().map(value).collect::<Option<_>>().ok_or(CodeError::Mistyped)?;
         let code = Self { relay: values[0], secret: Secret(std::array::from_fn(|place| values[place + 1])) };
-        if check(&values[..11]) == values[11] { Ok(code) } else { Err(CodeError::Mistyped) }
+        if check_value(&values[..11]) == values[11] { Ok(code) } else { Err(CodeError::Mistyped) }
     }
 }
 

@@ -13,8 +13,9 @@ pub const DEFAULT_PORT: u16 = 4617;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Destination {
     Code(RoomCode),
-    /// Any of them may answer. Without a key it is the one that everybody knows.
+    /// Any of the addresses may answer. Without a key, the common one is expected.
     Addresses(Vec<SocketAddr>, Option<PublicKey>),
+    /// A host's name, which is yet to be looked up, and its port.
     Named(String, u16, Option<PublicKey>),
 }
 
@@ -50,25 +51,35 @@ impl FromStr for Destination {
             None if text.contains(['.', ':']) || text.eq_ignore_ascii_case("localhost") => (&text[..], None),
             None => return Ok(Self::Code(text.parse()?)),
         };
-        let (host, port) = match place.rsplit_once(':') {
-            Some((host, port)) if place.parse::<IpAddr>().is_err() => {
-                (host, port.parse().ok().filter(|&port| port > 0).ok_or(DestinationError::Address)?)
-            }
-            _ => (place, DEFAULT_PORT),
-        };
-        let is_name = host.chars().all(|letter| letter.is_ascii_alphanumeric() || matches!(letter, '.' | '-'))
-            && host.contains(|letter: char| letter.is_ascii_alphabetic())
-            && host.len() <= 253;
+        let (host, port) = host_and_port(place)?;
         let ip = match host.trim_matches(['[', ']']).parse::<IpAddr>() {
             // What a server prints when it listens on every address.
             Ok(ip) if ip.is_unspecified() => Ipv4Addr::LOCALHOST.into(),
             Ok(ip) => ip,
             Err(_) if host.eq_ignore_ascii_case("localhost") => Ipv4Addr::LOCALHOST.into(),
-            Err(_) if is_name => return Ok(Self::Named(host.into(), port, key)),
+            Err(_) if is_host_name(host) => return Ok(Self::Named(host.into(), port, key)),
             Err(_) => return Err(DestinationError::Address),
         };
         Ok(Self::Addresses(vec![SocketAddr::new(ip, port)], key))
     }
+}
+
+fn host_and_port(place: &str) -> Result<(&str, u16), DestinationError> {
+    // The colons of a bare IPv6 address set off no port.
+    let is_bare_address = place.parse::<IpAddr>().is_ok();
+    match place.rsplit_once(':') {
+        Some((host, port)) if !is_bare_address => {
+            Ok((host, port.parse().ok().filter(|&port| port > 0).ok_or(DestinationError::Address)?))
+        }
+        _ => Ok((place, DEFAULT_PORT)),
+    }
+}
+
+fn is_host_name(host: &str) -> bool {
+    const LONGEST_DNS_NAME: usize = 253;
+    host.chars().all(|letter| letter.is_ascii_alphanumeric() || matches!(letter, '.' | '-'))
+        && host.contains(|letter: char| letter.is_ascii_alphabetic())
+        && host.len() <= LONGEST_DNS_NAME
 }
 
 #[cfg(test)]

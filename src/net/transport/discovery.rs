@@ -6,7 +6,7 @@ use std::sync::mpsc::Receiver;
 
 use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-use super::pipe::Inbox;
+use super::pipe::WakingSender;
 use super::{Destination, Network, random};
 use crate::net::packet::VERSION;
 use crate::replay::Name;
@@ -52,14 +52,16 @@ impl FoundRoom {
     fn of(service: &ResolvedService) -> Option<Self> {
         let mut addresses: Vec<SocketAddr> =
             service.get_addresses_v4().into_iter().map(|ip| SocketAddr::from((ip, service.port))).collect();
+        if addresses.is_empty() {
+            return None;
+        }
         addresses.sort_unstable();
         addresses.truncate(MOST_ADDRESSES);
-        let room = Self {
+        Some(Self {
             host: Name::from_text(service.get_property_val_str("host")?, "?"),
             version: service.get_property_val_str("version")?.parse().ok(),
-            destination: Destination::Addresses(addresses.clone(), None),
-        };
-        (!addresses.is_empty()).then_some(room)
+            destination: Destination::Addresses(addresses, None),
+        })
     }
 }
 
@@ -77,7 +79,7 @@ impl RoomFinder {
         if network.is_confined {
             return None;
         }
-        let (inbox, changes) = Inbox::new(network.waker.clone());
+        let (inbox, changes) = WakingSender::new(network.waker.clone());
         let finder = Self { daemon: ServiceDaemon::new().ok()?, changes, rooms: BTreeMap::new() };
         let events = finder.daemon.browse(SERVICE).ok()?;
         std::thread::spawn(move || {
@@ -97,7 +99,9 @@ impl RoomFinder {
     pub fn update(&mut self) {
         for (name, room) in self.changes.try_iter() {
             self.rooms.remove(&name);
-            if let Some(room) = room.filter(|_| self.rooms.len() < MOST_LISTED) {
+            if let Some(room) = room
+                && self.rooms.len() < MOST_LISTED
+            {
                 self.rooms.insert(name, room);
             }
         }

@@ -10,8 +10,10 @@ use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::endpoint::{self, ALPN, LEAVING, LOOPBACK, cannot_connect, check_reach, common_key};
-use super::pipe::{Door, HubEvent, Inbox, LinkEvent, Pipe, QUEUE_LENGTH};
+use super::endpoint::{self, ALPN, LEAVING, LOOPBACK, cannot_connect, check_reach};
+use super::keys::common_key;
+use super::pipe::{HubEvent, HubSender, LinkEvent, Pipe, QUEUE_LENGTH, WakingSender};
+use super::relay::relays;
 use super::{Destination, Network};
 use crate::net::fault::Trouble;
 use crate::net::hub::ConnectionId;
@@ -20,10 +22,12 @@ use crate::util::task::Waker;
 
 /// QUIC waits ever longer between tries, so a new attempt finds a link that has come back sooner than an old one.
 const LONGEST_REDIAL: Duration = Duration::from_millis(1500);
+const SEND_QUEUE_LENGTH: usize = 256;
 
+/// Where a link sends its packets.
 enum Outlet {
     Remote(mpsc::Sender<Vec<u8>>),
-    Local(Door, ConnectionId),
+    Local(HubSender, ConnectionId),
 }
 
 /// Dropping it leaves the room.
@@ -35,31 +39,35 @@ pub struct Link {
 impl Link {
     pub fn dial(destination: Destination, network: &Network) -> Self {
         #[cfg(test)]
-        if let Some(door) = &network.test_door {
-            return Self::through(door.clone(), network.waker.clone());
+        if let Some(hub_sender) = &network.test_hub {
+            return Self::local(hub_sender.clone(), network.waker.clone());
         }
-        let (inbox, events) = Inbox::new(network.waker.clone());
-        let (outlet, packets) = mpsc::channel(256);
-        let own = network.clone();
+        let (inbox, events) = WakingSender::new(network.waker.clone());
+        let (outlet, packets) = mpsc::channel(SEND_QUEUE_LENGTH);
+        let own_network = network.clone();
         network.spawn(async move {
-            let result = visit(destination, own, packets, &inbox).await;
-            result.unwrap_or_else(|trouble| inbox.put(LinkEvent::Failed(trouble)));
+            let result = visit(destination, own_network, packets, &inbox).await;
+            if let Err(trouble) = result {
+                inbox.put(LinkEvent::Failed(trouble));
+            }
         });
         Self { outlet: Outlet::Remote(outlet), events }
     }
 
-    /// To a hub in this program.
-    pub(super) fn through(door: Door, waker: Waker) -> Self {
-        let (inbox, events) = Inbox::new(waker);
-        let connection = door.next_connection();
-        door.events.try_send(HubEvent::Connected(connection, Pipe::Local(inbox))).ok();
-        Self { outlet: Outlet::Local(door, connection), events }
+    /// A link to a hub in this program.
+    pub(super) fn local(hub_sender: HubSender, waker: Waker) -> Self {
+        let (inbox, events) = WakingSender::new(waker);
+        let connection = hub_sender.next_connection();
+        hub_sender.events.try_send(HubEvent::Connected(connection, Pipe::Local(inbox))).ok();
+        Self { outlet: Outlet::Local(hub_sender, connection), events }
     }
 
     pub fn send(&self, packet: Vec<u8>) {
         match &self.outlet {
             Outlet::Remote(packets) => _ = packets.try_send(packet),
-            Outlet::Local(door, connection) => _ = door.events.try_send(HubEvent::Packet(*connection, packet)),
+            Outlet::Local(hub_sender, connection) => {
+                _ = hub_sender.events.try_send(HubEvent::Packet(*connection, packet))
+            }
         }
     }
 
@@ -71,8 +79,8 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        if let Outlet::Local(door, connection) = &self.outlet {
-            door.events.try_send(HubEvent::Left(*connection)).ok();
+        if let Outlet::Local(hub_sender, connection) = &self.outlet {
+            hub_sender.events.try_send(HubEvent::Left(*connection)).ok();
         }
     }
 }
@@ -82,11 +90,12 @@ async fn visit(
     destination: Destination,
     network: Network,
     mut packets: mpsc::Receiver<Vec<u8>>,
-    inbox: &Inbox<LinkEvent>,
+    inbox: &WakingSender<LinkEvent>,
 ) -> Result<(), Trouble> {
-    // A client sends nothing before it is connected.
+    let connecting = timeout(LONGEST_GREETING.into(), connect(destination, &network));
     let (endpoint, hub, connection) = tokio::select! {
-        connected = timeout(LONGEST_GREETING.into(), connect(destination, &network)) => connected.or(Err(Trouble::NoAnswer))??,
+        connected = connecting => connected.or(Err(Trouble::NoAnswer))??,
+        // A client sends nothing before it is connected, so this means that the link was dropped.
         _ = packets.recv() => return Ok(()),
     };
     inbox.put(LinkEvent::Connected);
@@ -99,8 +108,8 @@ async fn visit(
 async fn connect(destination: Destination, network: &Network) -> Result<(Endpoint, EndpointAddr, Connection), Trouble> {
     let hub = locate(destination, network).await?;
     let is_on_this_machine = hub.ip_addrs().map(SocketAddr::ip).eq([LOOPBACK.ip()]);
-    let relays = hub.relay_urls().cloned().collect();
-    let endpoint = endpoint::bind(network, None, is_on_this_machine.then_some(LOOPBACK), relays).await?;
+    let urls = hub.relay_urls().cloned().collect();
+    let endpoint = endpoint::bind(network, None, is_on_this_machine.then_some(LOOPBACK), urls).await?;
     let connection = endpoint.connect(hub.clone(), ALPN).await.or(Err(Trouble::NoAnswer))?;
     Ok((endpoint, hub, connection))
 }
@@ -108,10 +117,8 @@ async fn connect(destination: Destination, network: &Network) -> Result<(Endpoin
 async fn locate(destination: Destination, network: &Network) -> Result<EndpointAddr, Trouble> {
     let (addresses, key) = match destination {
         Destination::Code(code) => {
-            let (_, relay) = endpoint::relays(network)
-                .into_iter()
-                .find(|(number, _)| *number == code.relay)
-                .ok_or(Trouble::NoRelay)?;
+            let named = relays(network).into_iter().find(|(number, _)| *number == code.relay);
+            let (_, relay) = named.ok_or(Trouble::NoRelay)?;
             return Ok(EndpointAddr::new(code.secret.key().public()).with_relay_url(relay));
         }
         Destination::Addresses(addresses, key) => (addresses, key),
@@ -127,16 +134,16 @@ async fn locate(destination: Destination, network: &Network) -> Result<EndpointA
     Ok(EndpointAddr::from_parts(key, addresses.into_iter().map(TransportAddr::Ip)))
 }
 
-/// Returns the connection that was last in use.
+/// Carries packets both ways, and dials again after a silence. Returns the connection that was last in use.
 async fn carry(
     mut connection: Connection,
     endpoint: &Endpoint,
     hub: EndpointAddr,
     mut packets: mpsc::Receiver<Vec<u8>>,
-    inbox: &Inbox<LinkEvent>,
+    inbox: &WakingSender<LinkEvent>,
 ) -> Connection {
-    let patience = Duration::from(AWAY_AFTER);
-    let mut redial_at = Instant::now() + patience;
+    let longest_silence = Duration::from(AWAY_AFTER);
+    let mut redial_at = Instant::now() + longest_silence;
     let mut is_open = true;
     let mut dialling = JoinSet::new();
     loop {
@@ -147,7 +154,7 @@ async fn carry(
             },
             datagram = connection.read_datagram(), if is_open => match datagram {
                 Ok(packet) => {
-                    redial_at = Instant::now() + patience;
+                    redial_at = Instant::now() + longest_silence;
                     inbox.put(LinkEvent::Packet(packet.into()));
                 }
                 Err(ConnectionError::ApplicationClosed(close)) if !close.reason.is_empty() => {
@@ -165,7 +172,7 @@ async fn carry(
                 let Ok(Some(fresh)) = attempt else { continue };
                 connection = fresh;
                 is_open = true;
-                redial_at = Instant::now() + patience;
+                redial_at = Instant::now() + longest_silence;
                 inbox.put(LinkEvent::Connected);
             }
         }

@@ -5,19 +5,19 @@ use std::time::{Duration, Instant};
 
 use crate::util::task::Waker;
 
-/// It opens nothing by itself.
+/// What links and servers are started with. It opens no socket by itself.
 #[derive(Clone)]
 pub struct Network {
-    /// To 127.0.0.1: no discovery, no name look-up, and no relay but one that is there.
+    /// Only 127.0.0.1 may be reached: no discovery, no name look-up, and no relay but one that is there.
     pub(super) is_confined: bool,
-    /// The player's own. None is the public ones.
+    /// The player's own relay. None uses the public ones.
     pub(super) relay: Option<String>,
     /// Called when something has come.
     pub(super) waker: Waker,
     /// Each thread holds a copy until it ends.
     threads: Arc<()>,
     #[cfg(test)]
-    pub(super) test_door: Option<super::pipe::Door>,
+    pub(super) test_hub: Option<super::pipe::HubSender>,
 }
 
 impl Network {
@@ -30,7 +30,7 @@ impl Network {
             waker,
             threads: Arc::default(),
             #[cfg(test)]
-            test_door: None,
+            test_hub: None,
         }
     }
 
@@ -54,7 +54,7 @@ impl Network {
         });
     }
 
-    /// Before the program ends, so that the other ends are told. Every link and copy of this must have been dropped.
+    /// Gives the threads time to tell their peers before the program ends. Drop every link and copy of this first.
     pub fn wait_for_farewells(self) {
         let until = Instant::now() + Duration::from_secs(2);
         while Arc::strong_count(&self.threads) > 1 && Instant::now() < until {

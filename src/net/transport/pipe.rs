@@ -13,33 +13,36 @@ use crate::util::task::Waker;
 pub const QUEUE_LENGTH: usize = 1024;
 
 pub enum LinkEvent {
-    /// For the first time, or again.
+    /// The link is up, for the first time or again.
     Connected,
     Packet(Vec<u8>),
     Failed(Trouble),
 }
 
-/// Where things for a thread that sleeps are put.
-pub struct Inbox<T>(SyncSender<T>, Waker);
+/// Sends to a thread that sleeps, and wakes it.
+pub struct WakingSender<T> {
+    sender: SyncSender<T>,
+    waker: Waker,
+}
 
-impl<T> Inbox<T> {
+impl<T> WakingSender<T> {
     pub fn new(waker: Waker) -> (Self, Receiver<T>) {
         let (sender, receiver) = mpsc::sync_channel(QUEUE_LENGTH);
-        (Self(sender, waker), receiver)
+        (Self { sender, waker }, receiver)
     }
 
     pub fn put(&self, item: T) {
-        let sent = self.0.try_send(item);
+        let sent = self.sender.try_send(item);
         if sent.is_ok() {
-            self.1.wake();
+            self.waker.wake();
         }
     }
 }
 
-/// The hub's way to a client.
+/// The hub's end of its connection to a client.
 pub enum Pipe {
     Remote(Connection),
-    Local(Inbox<LinkEvent>),
+    Local(WakingSender<LinkEvent>),
 }
 
 impl Pipe {
@@ -54,7 +57,11 @@ impl Pipe {
     pub fn close(self, last: Option<Vec<u8>>) {
         match self {
             Self::Remote(connection) => connection.close(0u32.into(), &last.unwrap_or_default()),
-            Self::Local(_) => last.into_iter().for_each(|packet| self.send(packet)),
+            Self::Local(_) => {
+                if let Some(packet) = last {
+                    self.send(packet);
+                }
+            }
         }
     }
 }
@@ -65,14 +72,14 @@ pub enum HubEvent {
     Left(ConnectionId),
 }
 
-/// The way to a hub.
+/// Sends events to a hub's thread, and numbers its connections.
 #[derive(Clone)]
-pub struct Door {
+pub struct HubSender {
     pub events: tokio::sync::mpsc::Sender<HubEvent>,
     connections: Arc<AtomicU64>,
 }
 
-impl Door {
+impl HubSender {
     pub fn new() -> (Self, tokio::sync::mpsc::Receiver<HubEvent>) {
         let (events, receiver) = tokio::sync::mpsc::channel(QUEUE_LENGTH);
         (Self { events, connections: Arc::default() }, receiver)

@@ -1,45 +1,26 @@
 //! A hub on a thread of its own, with the endpoint that it listens on.
 
-use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
+use iroh::Endpoint;
 use iroh::endpoint::{ConnectionError, Incoming};
-use iroh::{Endpoint, SecretKey};
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::code::{RoomCode, Secret};
 use super::discovery::Advert;
-use super::endpoint::{self, LEAVING, common_key};
-use super::pipe::{Door, HubEvent, Inbox, Pipe};
+use super::endpoint::LEAVING;
+use super::listen::{Hosting, Invitation, listen};
+use super::pipe::{HubEvent, HubSender, Pipe, WakingSender};
 use super::switchboard::Switchboard;
-use super::{DEFAULT_PORT, Link, Network, random};
+use super::{Link, Network, random};
 use crate::game::Micros;
 use crate::net::fault::Trouble;
 use crate::net::hub::Hub;
 use crate::net::limits::{LONGEST_GREETING, MOST_CONNECTIONS};
-use crate::net::packet::Introduction;
+use crate::util::date::unix_time;
 use crate::util::task::Waker;
-
-#[derive(Default)]
-pub struct Hosting {
-    /// The player whose one room it is. None is a room server, which has many and stops at a signal.
-    pub host: Option<Introduction>,
-    /// None is the usual port on every interface, or any port if that is taken.
-    pub address: Option<SocketAddr>,
-    /// Whether it is joined by a code, through a relay.
-    pub has_code: bool,
-    pub key: Option<SecretKey>,
-}
-
-/// What to tell those who are to join.
-#[derive(Clone, Debug)]
-pub struct Invitation {
-    pub address: String,
-    pub code: Option<String>,
-}
 
 pub enum ServerEvent {
     Listening(Invitation),
@@ -50,37 +31,39 @@ pub enum ServerEvent {
 
 /// Dropping it closes its rooms.
 pub struct Server {
-    door: Door,
+    hub_sender: HubSender,
     pub events: Receiver<ServerEvent>,
     _stop: oneshot::Sender<()>,
 }
 
 impl Server {
     pub fn start(hosting: Hosting, network: &Network) -> Self {
-        let (door, arrivals) = Door::new();
-        let (inbox, events) = Inbox::new(network.waker.clone());
+        let (hub_sender, arrivals) = HubSender::new();
+        let (inbox, events) = WakingSender::new(network.waker.clone());
         let (stop, stopped) = oneshot::channel();
-        let (own_network, own_door) = (network.clone(), door.clone());
+        let (own_network, own_sender) = (network.clone(), hub_sender.clone());
         network.spawn(async move {
-            let result = serve(hosting, own_network, own_door, arrivals, stopped, &inbox).await;
-            result.unwrap_or_else(|trouble| inbox.put(ServerEvent::Failed(trouble)));
+            let result = serve(hosting, own_network, own_sender, arrivals, stopped, &inbox).await;
+            if let Err(trouble) = result {
+                inbox.put(ServerEvent::Failed(trouble));
+            }
         });
-        Self { door, events, _stop: stop }
+        Self { hub_sender, events, _stop: stop }
     }
 
-    /// For a client in this program.
+    /// A link for a client in this program.
     pub fn link(&self, waker: Waker) -> Link {
-        Link::through(self.door.clone(), waker)
+        Link::local(self.hub_sender.clone(), waker)
     }
 }
 
 async fn serve(
     hosting: Hosting,
     network: Network,
-    door: Door,
+    hub_sender: HubSender,
     arrivals: mpsc::Receiver<HubEvent>,
     stopped: oneshot::Receiver<()>,
-    inbox: &Inbox<ServerEvent>,
+    inbox: &WakingSender<ServerEvent>,
 ) -> Result<(), Trouble> {
     let is_room_server = hosting.host.is_none();
     let mut stop = Box::pin(async {
@@ -95,16 +78,22 @@ async fn serve(
         () = &mut stop => return Ok(()),
         listening = listen(&hosting, &network) => listening?,
     };
-    let listed = hosting.host.as_ref().filter(|_| !hosting.has_code && !network.is_confined);
-    let advert =
-        listed.zip(endpoint.bound_sockets().first()).and_then(|(host, own)| Advert::start(&host.who.name, own.port()));
+    let advert = advertise(&hosting, &network, &endpoint);
     inbox.put(ServerEvent::Listening(invitation));
-    tokio::spawn(accept(endpoint.clone(), door));
-    let hub = Hub::new(hosting.host, random(), jiff::Timestamp::now().as_second());
+    tokio::spawn(accept(endpoint.clone(), hub_sender));
+    let hub = Hub::new(hosting.host, random(), unix_time());
     run(Switchboard::new(hub), arrivals, stop, is_room_server.then_some(inbox)).await;
     drop(advert);
     endpoint.close().await;
     Ok(())
+}
+
+/// Only a player's room without a code is listed on the local network.
+fn advertise(hosting: &Hosting, network: &Network, endpoint: &Endpoint) -> Option<Advert> {
+    if hosting.has_code || network.is_confined {
+        return None;
+    }
+    Advert::start(&hosting.host.as_ref()?.who.name, endpoint.bound_sockets().first()?.port())
 }
 
 #[cfg(unix)]
@@ -121,75 +110,28 @@ async fn signalled() -> std::io::Result<()> {
     tokio::signal::ctrl_c().await
 }
 
-async fn listen(hosting: &Hosting, network: &Network) -> Result<(Endpoint, Invitation), Trouble> {
-    if hosting.has_code {
-        return listen_at_relay(hosting, network).await;
-    }
-    let key = hosting.key.clone().unwrap_or_else(common_key);
-    let bind = |address: SocketAddr| endpoint::bind(network, Some(key.clone()), Some(address), Vec::new());
-    let endpoint = match hosting.address {
-        Some(address) => bind(address).await?,
-        None => match bind((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into()).await {
-            Ok(endpoint) => endpoint,
-            Err(_) => bind((Ipv4Addr::UNSPECIFIED, 0).into()).await?,
-        },
-    };
-    let address = address_of(&endpoint, hosting.host.is_some(), hosting.key.is_some());
-    Ok((endpoint, Invitation { address, code: None }))
-}
-
-/// The nearest relay is kept, and the code names it.
-async fn listen_at_relay(hosting: &Hosting, network: &Network) -> Result<(Endpoint, Invitation), Trouble> {
-    let mut relays = endpoint::relays(network);
-    relays.retain(|(number, _)| (*number == 0) == network.relay.is_some());
-    if relays.is_empty() {
-        return Err(Trouble::NoRelay);
-    }
-    let secret = Secret::from_bits(random());
-    let urls = relays.iter().map(|(_, url)| url.clone()).collect();
-    let endpoint = endpoint::bind(network, Some(secret.key()), hosting.address, urls).await?;
-    timeout(LONGEST_GREETING.into(), endpoint.online()).await.or(Err(Trouble::NoRelay))?;
-    let own = endpoint.addr();
-    let (home, others): (Vec<_>, Vec<_>) = relays.iter().partition(|(_, url)| own.relay_urls().any(|home| home == url));
-    for (_, url) in others {
-        endpoint.remove_relay(url).await;
-    }
-    let code = RoomCode { relay: home.first().ok_or(Trouble::NoRelay)?.0, secret };
-    let address = address_of(&endpoint, hosting.host.is_some(), true);
-    Ok((endpoint, Invitation { address, code: Some(code.to_string()) }))
-}
-
-/// A player is shown an address that the neighbours can reach, and a server states the one that it was given.
-fn address_of(endpoint: &Endpoint, is_for_player: bool, has_own_key: bool) -> String {
-    let reachable: Vec<SocketAddr> = endpoint.addr().ip_addrs().copied().filter(SocketAddr::is_ipv4).collect();
-    let is_home_network = |address: &SocketAddr| address.to_string().starts_with("192.168.");
-    let best = reachable.into_iter().min_by_key(|address| !is_home_network(address)).filter(|_| is_for_player);
-    let address = best.or(endpoint.bound_sockets().first().copied()).unwrap_or(endpoint::LOOPBACK);
-    if has_own_key { format!("{address}#{}", endpoint.id()) } else { address.to_string() }
-}
-
-async fn accept(endpoint: Endpoint, door: Door) {
+async fn accept(endpoint: Endpoint, hub_sender: HubSender) {
     // A few more than the hub takes, so that those can be told why.
     let places = Arc::new(Semaphore::new(MOST_CONNECTIONS + 64));
     while let Some(incoming) = endpoint.accept().await {
         let Ok(place) = places.clone().try_acquire_owned() else { continue };
-        let door = door.clone();
+        let hub_sender = hub_sender.clone();
         tokio::spawn(async move {
-            read(incoming, door).await;
+            read_connection(incoming, hub_sender).await;
             drop(place);
         });
     }
 }
 
-async fn read(incoming: Incoming, door: Door) -> Option<()> {
+async fn read_connection(incoming: Incoming, hub_sender: HubSender) -> Option<()> {
     let connection = timeout(LONGEST_GREETING.into(), incoming).await.ok()?.ok()?;
-    let id = door.next_connection();
-    door.events.send(HubEvent::Connected(id, Pipe::Remote(connection.clone()))).await.ok()?;
+    let id = hub_sender.next_connection();
+    hub_sender.events.send(HubEvent::Connected(id, Pipe::Remote(connection.clone()))).await.ok()?;
     loop {
         match connection.read_datagram().await {
-            Ok(packet) => door.events.send(HubEvent::Packet(id, packet.into())).await.ok()?,
+            Ok(packet) => hub_sender.events.send(HubEvent::Packet(id, packet.into())).await.ok()?,
             Err(ConnectionError::ApplicationClosed(close)) if close.error_code == LEAVING.into() => {
-                return door.events.send(HubEvent::Left(id)).await.ok();
+                return hub_sender.events.send(HubEvent::Left(id)).await.ok();
             }
             Err(_) => return None,
         }
@@ -200,7 +142,7 @@ async fn run(
     mut board: Switchboard,
     mut arrivals: mpsc::Receiver<HubEvent>,
     mut stop: impl Future<Output = ()> + Unpin,
-    log: Option<&Inbox<ServerEvent>>,
+    log: Option<&WakingSender<ServerEvent>>,
 ) {
     let started = Instant::now();
     let now = || Micros::from(started.elapsed());
@@ -208,19 +150,20 @@ async fn run(
     while !board.hub.has_closed() {
         let due = board.hub.deadline();
         tokio::select! {
-            Some(event) = arrivals.recv() => board.take(event, now()),
+            Some(event) = arrivals.recv() => board.handle(event, now()),
             () = &mut stop, if !is_stopping => {
                 is_stopping = true;
                 // The host's own leaving is among these.
                 while let Ok(event) = arrivals.try_recv() {
-                    board.take(event, now());
+                    board.handle(event, now());
                 }
                 board.hub.close(now());
             }
             () = sleep_until(started + due.map_or(Duration::ZERO, Duration::from)), if due.is_some() => {}
         }
-        for line in board.advance(now()) {
-            log.inspect(|log| log.put(ServerEvent::Log(line)));
+        let lines = board.advance(now());
+        if let Some(log) = log {
+            lines.into_iter().for_each(|line| log.put(ServerEvent::Log(line)));
         }
     }
 }

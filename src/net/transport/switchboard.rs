@@ -16,7 +16,7 @@ impl Switchboard {
         Self { hub, pipes: BTreeMap::new() }
     }
 
-    pub fn take(&mut self, event: HubEvent, now: Micros) {
+    pub fn handle(&mut self, event: HubEvent, now: Micros) {
         match event {
             HubEvent::Connected(connection, pipe) => {
                 if let Pipe::Local(client) = &pipe {

@@ -3,7 +3,7 @@
 use tokio::sync::mpsc::Receiver;
 
 use super::Network;
-use super::pipe::{Door, HubEvent};
+use super::pipe::{HubEvent, HubSender};
 use super::switchboard::Switchboard;
 use crate::game::Micros;
 use crate::net::hub::Hub;
@@ -18,15 +18,15 @@ pub struct TestServer {
 
 impl TestServer {
     pub fn new() -> Self {
-        let (door, arrivals) = Door::new();
+        let (hub_sender, arrivals) = HubSender::new();
         let mut network = Network::new(Waker::default());
-        network.test_door = Some(door);
+        network.test_hub = Some(hub_sender);
         Self { network, board: Switchboard::new(Hub::new(None, 1, 1_800_000_000)), arrivals }
     }
 
     pub fn advance(&mut self, now: Micros) {
         while let Ok(event) = self.arrivals.try_recv() {
-            self.board.take(event, now);
+            self.board.handle(event, now);
         }
         self.board.advance(now);
     }

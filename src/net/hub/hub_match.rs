@@ -4,15 +4,15 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::game::{Micros, News, RoundCall, Seat, SeatSet};
-use crate::net::allowance::Allowance;
 use crate::net::fault::Fault;
 use crate::net::limits::{ENTRIES, FURTHEST_AHEAD, FURTHEST_BEHIND, LATENESS_ALLOWED};
 use crate::net::message::{Beginning, Entrant, MemberId, Record, Step, StepAction, from_ms, to_ms};
 use crate::net::online_match::{FieldState, OnlineMatch, checksum};
 use crate::net::packet::Promise;
+use crate::net::rate_limiter::RateLimiter;
 
-/// From a verdict to the next countdown.
-const BREAK: Micros = Micros::from_ms(2500);
+/// The time from a verdict to the next countdown.
+const ROUND_BREAK: Micros = Micros::from_ms(2500);
 /// The seats are looked at this often. A longer gap is the hub's own stall, and is charged to nobody.
 pub const CHECK_INTERVAL: Micros = Micros::from_ms(100);
 
@@ -23,19 +23,34 @@ pub enum CutCause {
     Ahead,
 }
 
-/// How one seat keeps up in one round.
-struct Conduct {
+/// What the hub measures of one seat in one round.
+struct SeatMeter {
+    /// The time that it has spent too far behind.
     lateness: Micros,
     /// When the hub learned each piece of news that the seat has yet to take.
     owed_since: VecDeque<Micros>,
-    entries: Allowance,
+    entries: RateLimiter,
+}
+
+impl SeatMeter {
+    /// A seat takes its news in order, so what it no longer owes is the oldest.
+    fn note_owed_news(&mut self, count: usize, now: Micros) {
+        self.owed_since.drain(..self.owed_since.len().saturating_sub(count));
+        self.owed_since.resize(count, now);
+    }
+
+    /// In the hub's time. A seat that ignores news is behind, however far its field has got.
+    fn caught_up_to(&self, reached: Micros) -> Micros {
+        self.owed_since.front().map_or(reached, |&since| since.min(reached))
+    }
 }
 
 /// `now` is always the hub's time.
-pub struct Umpire {
+pub struct HubMatch {
     state: OnlineMatch,
     log: Vec<Record>,
-    conduct: Vec<Conduct>,
+    /// By seat.
+    meters: Vec<SeatMeter>,
     checked_at: Micros,
     /// Set between rounds.
     break_ends_at: Option<Micros>,
@@ -44,14 +59,21 @@ pub struct Umpire {
     cuts: Vec<(MemberId, CutCause)>,
 }
 
-impl Umpire {
+impl HubMatch {
     pub fn begin(beginning: Beginning, now: Micros) -> Result<Self, Fault> {
         let state = OnlineMatch::begin(&beginning)?;
         let log = vec![Record::Begin(Box::new(beginning))];
-        let (conduct, leavers, cuts) = Default::default();
-        let mut umpire = Self { state, log, conduct, checked_at: now, break_ends_at: None, leavers, cuts };
-        umpire.call_round(SeatSet::of(umpire.state.seats()), now);
-        Ok(umpire)
+        let mut hub_match = Self {
+            state,
+            log,
+            meters: Vec::new(),
+            checked_at: now,
+            break_ends_at: None,
+            leavers: Vec::new(),
+            cuts: Vec::new(),
+        };
+        hub_match.call_round(SeatSet::of(hub_match.state.seats()), now);
+        Ok(hub_match)
     }
 
     pub fn state(&self) -> &OnlineMatch {
@@ -102,7 +124,7 @@ impl Umpire {
     }
 
     /// A seat that has been cut may not know it yet, so what it sends for that round is dropped.
-    pub fn take_step(&mut self, seat: Seat, step: Step, now: Micros) -> Result<(), Fault> {
+    pub fn handle_step(&mut self, seat: Seat, step: Step, now: Micros) -> Result<(), Fault> {
         let at = from_ms(step.at_ms);
         let call = self.state.call().map(News::Round);
         let takes_round = matches!(&step.action, StepAction::News(news) if Some(**news) == call);
@@ -116,12 +138,12 @@ impl Umpire {
             return Ok(());
         }
         self.reach(seat, at)?;
-        self.conduct[seat.0].entries.take(at, Fault::TooManyKeys)?;
+        self.meters[seat.0].entries.count(at, Fault::TooManyKeys)?;
         if self.is_in(seat, FieldState::Playing) { self.append(Record::Step(seat, step)) } else { Ok(()) }
     }
 
-    /// One that has been overtaken changes nothing.
-    pub fn take_promise(&mut self, seat: Seat, promise: Promise, now: Micros) -> Result<(), Fault> {
+    /// A promise that has been overtaken changes nothing.
+    pub fn handle_promise(&mut self, seat: Seat, promise: Promise, now: Micros) -> Result<(), Fault> {
         let upto = from_ms(promise.upto_ms);
         if self.is_in(seat, FieldState::Playing) {
             self.cut_if_ahead(seat, upto, now);
@@ -140,31 +162,37 @@ impl Umpire {
     }
 
     fn cut(&mut self, seat: Seat, cause: CutCause) {
-        self.cuts.extend(self.state.member_at(seat).map(|member| (member, cause)));
-        self.append_own(Record::Cut(seat, self.time_of(seat)));
+        if let Some(member) = self.state.member_at(seat) {
+            self.cuts.push((member, cause));
+        }
+        self.append_own(Record::Cut(seat, self.last_promise_ms(seat)));
     }
 
     /// Promises are not logged, so one that brings an attack or an ending becomes a record.
     fn reach(&mut self, seat: Seat, time: Micros) -> Result<(), Fault> {
-        let upheavals = self.state.upheavals();
+        let count_before = self.state.attacks_and_endings();
         self.state.promise(seat, time)?;
-        if self.state.upheavals() != upheavals {
+        if self.state.attacks_and_endings() != count_before {
             self.log.push(Record::Reached(seat, to_ms(time)));
         }
         Ok(())
     }
 
-    /// At the last moment that the seat has answered for.
-    fn time_of(&self, seat: Seat) -> i32 {
+    /// The last moment that the seat has answered for, which is when it is cut or leaves.
+    fn last_promise_ms(&self, seat: Seat) -> i32 {
         to_ms(self.state.field(seat).upto.max(self.state.horizon()))
     }
 
     pub fn leave(&mut self, member: MemberId) {
-        self.leavers.extend(self.state.seat_of(member).filter(|seat| !self.leavers.contains(seat)));
+        if let Some(seat) = self.state.seat_of(member)
+            && !self.leavers.contains(&seat)
+        {
+            self.leavers.push(seat);
+        }
         self.log_leavers();
     }
 
-    /// One who was not called waits until the replay has the round, or the match might end as though it had none.
+    /// A seat that was not called waits until the replay has begun the round. Leaving sooner could end the match.
     fn log_leavers(&mut self) {
         for seat in std::mem::take(&mut self.leavers) {
             let is_round_starting = self.state.is_round_open() && self.state.replay().game().is_between_rounds();
@@ -172,7 +200,7 @@ impl Umpire {
             if is_round_starting && !is_called {
                 self.leavers.push(seat);
             } else {
-                self.append_own(Record::Leave(seat, self.time_of(seat)));
+                self.append_own(Record::Leave(seat, self.last_promise_ms(seat)));
             }
         }
     }
@@ -185,27 +213,24 @@ impl Umpire {
             if self.is_in(seat, FieldState::Out) || self.state.is_over() {
                 continue;
             }
-            let conduct = &mut self.conduct[seat.0];
-            let owed = self.state.owed_to(seat).count();
-            conduct.owed_since.drain(..conduct.owed_since.len().saturating_sub(owed));
-            conduct.owed_since.resize(owed, now);
-            let reached = self.state.origin() + self.state.field(seat).upto;
-            let behind = now - conduct.owed_since.front().map_or(reached, |&since| since.min(reached));
+            let meter = &mut self.meters[seat.0];
+            meter.note_owed_news(self.state.owed_to(seat).count(), now);
+            let behind = now - meter.caught_up_to(self.state.origin() + self.state.field(seat).upto);
             if behind > FURTHEST_BEHIND {
-                conduct.lateness += elapsed;
+                meter.lateness += elapsed;
             }
-            if conduct.lateness > LATENESS_ALLOWED {
+            if meter.lateness > LATENESS_ALLOWED {
                 self.cut(seat, CutCause::Behind);
             }
         }
     }
 
-    /// After the break, with those who are there and any newcomers for whom there is a seat. It waits for two.
+    /// Calls a round after the break, once two of `present` can play. Newcomers get the seats that are left.
     pub fn call_next_round(&mut self, present: Vec<Entrant>, now: Micros) {
         if self.state.is_round_open() || self.state.is_over() {
             return;
         }
-        let break_ends_at = *self.break_ends_at.get_or_insert(now + BREAK);
+        let break_ends_at = *self.break_ends_at.get_or_insert(now + ROUND_BREAK);
         let (seated, mut newcomers): (Vec<_>, Vec<_>) =
             present.into_iter().partition(|entrant| self.state.seat_of(entrant.member).is_some());
         newcomers.truncate(Seat::MOST - self.state.seats().count());
@@ -213,7 +238,7 @@ impl Umpire {
             return;
         }
         for newcomer in &newcomers {
-            self.append_own(Record::Seat(Box::new(newcomer.clone())));
+            self.append_own(Record::NewSeat(Box::new(newcomer.clone())));
         }
         let seats = seated.iter().chain(&newcomers).filter_map(|entrant| self.state.seat_of(entrant.member));
         self.call_round(SeatSet::of(seats), now);
@@ -223,9 +248,12 @@ impl Umpire {
         let at = (now - self.state.origin()).floor_ms().max(self.state.horizon());
         let round = self.state.call().map_or(0, |last| last.round + 1);
         self.append_own(Record::Call(RoundCall { round, seats, at }));
-        let fresh =
-            |_| Conduct { lateness: Micros::ZERO, owed_since: VecDeque::new(), entries: Allowance::new(ENTRIES, at) };
-        self.conduct = self.state.seats().map(fresh).collect();
+        let fresh = |_| SeatMeter {
+            lateness: Micros::ZERO,
+            owed_since: VecDeque::new(),
+            entries: RateLimiter::new(ENTRIES, at),
+        };
+        self.meters = self.state.seats().map(fresh).collect();
         self.break_ends_at = None;
     }
 }
