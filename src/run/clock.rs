@@ -5,7 +5,7 @@ use crate::game::Micros;
 /// How fast a game's time passes.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct PlaybackSpeed {
-    /// Of the real speed.
+    /// In quarters of the real speed.
     pub quarters: i64,
 }
 

@@ -42,6 +42,13 @@ impl LocalInput {
         }
     }
 
+    pub(super) fn release_all(&mut self, field: Option<(Seat, &mut Session)>) {
+        self.held.clear();
+        if let Some((seat, session)) = field {
+            session.release_keys_of(seat);
+        }
+    }
+
     /// Presses the keys that are down as play begins. Only those that act while held count: a drop must be pressed
     /// afresh.
     pub(super) fn press_held(&mut self, seat: Seat, session: &mut Session) {

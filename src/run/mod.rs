@@ -5,6 +5,7 @@
 mod clock;
 mod computer_guest;
 mod controller;
+mod headless_visit;
 mod local;
 mod opponent;
 mod playback;
@@ -14,8 +15,9 @@ mod tests;
 mod visit;
 
 pub use clock::PlaybackSpeed;
-pub use computer_guest::{ComputerGuest, HeadlessVisit};
+pub use computer_guest::ComputerGuest;
 pub use controller::Controller;
+pub use headless_visit::HeadlessVisit;
 pub use local::{HeldButton, LocalInput};
 pub use opponent::Opponent;
 pub use runner::Runner;

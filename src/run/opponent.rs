@@ -12,7 +12,7 @@ use crate::replay::OpponentId;
 use crate::util::task::Waker;
 use crate::util::text::quote;
 
-/// For each piece of a game that has a clock.
+/// How long a bot may think about each piece, in a game that has a clock.
 const THINK_TIME: Duration = Duration::from_millis(40);
 
 #[derive(Clone, Debug, PartialEq)]

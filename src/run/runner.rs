@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::clock::{GameClock, PlaybackSpeed};
+use super::controller::{earliest_deadline, play_until};
 use super::playback::Playback;
 use super::{Controller, HeldButton, LocalInput};
 use crate::bot::ForfeitCause;
@@ -21,7 +22,7 @@ pub struct Runner {
     controllers: Vec<Controller>,
     /// None while it is stopped.
     clock: Option<GameClock>,
-    /// Of the replay that it plays, if it plays one.
+    /// Set if it plays a replay.
     timeline: Option<Arc<Timeline>>,
     journal: Option<Journal>,
     forfeits: Vec<ForfeitCause>,
@@ -91,7 +92,7 @@ impl Runner {
     pub fn stop(&mut self) {
         self.clock = None;
         for (seat, controller) in self.session.game().seats().zip(&mut self.controllers) {
-            controller.stop(seat, &mut self.session);
+            controller.release_keys(Some((seat, &mut self.session)));
         }
         self.save();
     }
@@ -121,18 +122,14 @@ impl Runner {
         self.when(self.next_due()?)
     }
 
-    /// The same, in the game's time.
+    /// When it next needs an update, in the game's time.
     pub fn next_due(&self) -> Option<Micros> {
-        Micros::earliest([self.game().deadline(), self.controllers_deadline()])
+        Micros::earliest([self.game().deadline(), earliest_deadline(&self.controllers)])
     }
 
     /// When the game will have got to `time`. None while it is stopped.
     pub fn when(&self, time: Micros) -> Option<Micros> {
         self.clock.map(|clock| clock.when(time.min(self.time_limit())))
-    }
-
-    fn controllers_deadline(&self) -> Option<Micros> {
-        self.controllers.iter().filter_map(Controller::deadline).min()
     }
 
     /// Catches up with the clock.
@@ -146,34 +143,18 @@ impl Runner {
     pub fn run_until(&mut self, time: Micros) {
         let time = time.min(self.time_limit());
         self.return_to_timeline_if_due(time);
-        loop {
-            self.session.advance_to(self.controllers_deadline().map_or(time, |due| due.min(time)));
-            self.let_controllers_act();
-            let is_any_due = self.controllers_deadline().is_some_and(|due| due <= time);
-            if self.game().now() >= time && !is_any_due {
-                return;
-            }
-        }
+        let forfeits = play_until(time, &mut self.session, &mut self.controllers, Seat::FIRST, |due| due);
+        self.forfeits.extend(forfeits);
     }
 
-    /// It skips to `time` if too many entries lie on the way for anybody to see them.
+    /// See [`MOST_REPLAYED`]. It skips to `time` if too many entries lie on the way for anybody to see them.
     fn return_to_timeline_if_due(&mut self, time: Micros) {
         let Some(timeline) = &self.timeline else { return };
         let now = self.game().now();
         let is_crowded = timeline.entries_until(time) > timeline.entries_until(now) + MOST_REPLAYED;
         if is_crowded || self.session.log().len() > MOST_REPLAYED {
-            *self = Self { clock: self.clock, ..Self::replaying(timeline, if is_crowded { time } else { now }) };
-        }
-    }
-
-    fn let_controllers_act(&mut self) {
-        for (seat, controller) in self.session.game().seats().zip(&mut self.controllers) {
-            let result = controller.act(seat, &mut self.session);
-            if let Err(cause) = result {
-                *controller = Controller::Vacant;
-                self.session.enter(seat, Change::Forfeit);
-                self.forfeits.push(cause);
-            }
+            let from = if is_crowded { time } else { now };
+            *self = Self { clock: self.clock, ..Self::replaying(timeline, from) };
         }
     }
 
@@ -208,7 +189,9 @@ impl Runner {
     }
 
     pub fn edit(&mut self, seat: Seat, edits: impl IntoIterator<Item = Edit>) {
-        edits.into_iter().for_each(|edit| self.session.enter(seat, Change::Edit(Box::new(edit))));
+        for edit in edits {
+            self.session.enter(seat, Change::Edit(Box::new(edit)));
+        }
         self.save();
     }
 

@@ -26,9 +26,13 @@ fn nobody() -> Controller {
     Controller::Local(LocalInput::default())
 }
 
+fn bot_seats(count: usize) -> Vec<SeatSetup> {
+    vec![SeatSetup { handling: BotDriver::HANDLING, handicap: 0 }; count]
+}
+
 fn versus(rounds: u32, level: u32, controllers: Vec<Controller>) -> Runner {
     let kind = GameKind { level, goal: rounds, ..GameKind::new(rules::modern(), Mode::Versus) };
-    let seats = vec![SeatSetup { handling: BotDriver::HANDLING, handicap: 0 }; controllers.len()];
+    let seats = bot_seats(controllers.len());
     let setup = Setup { seats, countdown: ms(1500), ..Setup::new(kind, 5) };
     setup.check().unwrap();
     Runner::new(Session::new(setup), controllers, None)
@@ -194,7 +198,7 @@ fn the_computer_plays_matches_of_a_players_own_rules() {
     ];
     for (lines, seed) in changes.into_iter().flat_map(|lines| [(lines, 1), (lines, 2)]) {
         let rules = Arc::new(rules::file::read_changes(&rules::named("league").unwrap(), lines).unwrap());
-        let seats = vec![SeatSetup { handling: BotDriver::HANDLING, handicap: 0 }; 2];
+        let seats = bot_seats(2);
         let setup = Setup { seats, ..Setup::new(GameKind::new(rules, Mode::Versus), seed) };
         let mut runner = Runner::new(Session::new(setup), vec![computer(7), computer(2)], None);
         play(&mut runner, ms(40), ms(900_000));
@@ -206,7 +210,7 @@ fn the_computer_plays_matches_of_a_players_own_rules() {
 #[test]
 fn the_computer_races_for_score_in_every_rule_set_without_an_attack_and_through_pauses() {
     for rules in rules::all().iter().filter(|rules| rules.attack.is_none()) {
-        let seats = vec![SeatSetup { handling: BotDriver::HANDLING, handicap: 0 }; 2];
+        let seats = bot_seats(2);
         let level = if rules.id.starts_with("nes") { 18 } else { *rules.levels.range.start() };
         let kind = GameKind { goal: 1, level, ..GameKind::new(rules.clone(), Mode::Versus) };
         let mut runner =

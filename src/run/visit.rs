@@ -1,5 +1,6 @@
 //! A visit to a room: a client, its link, and whoever plays its seat.
 
+use super::controller::play_until;
 use super::{Controller, HeldButton};
 use crate::game::{Micros, RoundCall};
 use crate::input::{Button, Device};
@@ -46,7 +47,9 @@ impl Visit {
 
     fn start_controller_in_new_round(&mut self) {
         let round = self.client.current_match().map(|state| (state.origin(), state.call()));
-        if let Some((seat, session)) = self.client.playing_field().filter(|_| self.started != round) {
+        if self.started != round
+            && let Some((seat, session)) = self.client.playing_field()
+        {
             self.started = round;
             self.controller.start(seat, session);
         }
@@ -56,18 +59,12 @@ impl Visit {
         let (Some(time), Some((seat, session))) = (self.client.game_time(now), self.client.playing_field()) else {
             return;
         };
-        loop {
-            session.advance_to(self.controller.deadline().map_or(time, |due| due.ceil_ms().min(time)));
-            // Only an outside bot can forfeit, and none plays online.
-            self.controller.act(seat, session).ok();
-            if session.game().now() >= time && self.controller.deadline().is_none_or(|due| due > time) {
-                return;
-            }
-        }
+        // Entries are sent in whole milliseconds. Only an outside bot can forfeit, and none plays online.
+        play_until(time, session, std::slice::from_mut(&mut self.controller), seat, Micros::ceil_ms);
     }
 
     pub fn deadline(&self) -> Option<Micros> {
-        let acts_at = self.controller.deadline().filter(|_| self.client.is_playing());
+        let acts_at = if self.client.is_playing() { self.controller.deadline() } else { None };
         Micros::earliest([self.client.deadline(), acts_at.and_then(|time| self.client.when(time))])
     }
 
@@ -85,11 +82,6 @@ impl Visit {
     }
 
     pub fn release_keys(&mut self) {
-        if let Controller::Local(input) = &mut self.controller {
-            *input = Default::default();
-        }
-        if let Some((seat, session)) = self.client.playing_field() {
-            self.controller.stop(seat, session);
-        }
+        self.controller.release_keys(self.client.playing_field());
     }
 }
