@@ -15,7 +15,7 @@ use crate::game::{GameKind, Mode, Rules, rules};
 use crate::replay::OpponentId;
 use crate::util::names::Named;
 
-/// Of the files that neither the history nor their names tell anything about.
+/// The most files that are opened because neither the history nor their names tell anything about them.
 const MOST_OPENED: usize = 200;
 
 /// What game a replay holds.
@@ -35,7 +35,7 @@ pub struct StoredReplay {
     pub labels: Labels,
     /// None if only opening the file would tell.
     pub description: Option<Box<Description>>,
-    /// Likewise, but the names that the game gives to files tell this much.
+    /// Known without opening the file, if it still has the name that the game gave it.
     pub rules_and_mode: Option<(Arc<Rules>, Mode)>,
 }
 
@@ -43,7 +43,7 @@ pub struct StoredReplay {
 pub struct Catalogue {
     /// Newest first.
     pub replays: Vec<StoredReplay>,
-    /// With the names and stars.
+    /// What is wrong with the file of names and stars.
     pub problems: Vec<String>,
 }
 
@@ -63,7 +63,8 @@ impl Description {
 
 impl StoredReplay {
     pub fn path(&self, folders: &Folders) -> PathBuf {
-        if self.is_deleted { folders.trash() } else { folders.replays() }.join(&self.file)
+        let folder = if self.is_deleted { folders.trash() } else { folders.replays() };
+        folder.join(&self.file)
     }
 
     fn describe(&mut self, description: Description) {
@@ -78,7 +79,7 @@ impl Catalogue {
         let stored = |path: PathBuf, is_deleted: bool| {
             let file = path.file_name().unwrap_or_default().to_owned();
             let labels = labels.get(file.to_string_lossy().as_ref()).cloned().unwrap_or_default();
-            StoredReplay { file, is_deleted, labels, description: None, rules_and_mode: named_in(&path) }
+            StoredReplay { file, is_deleted, labels, description: None, rules_and_mode: rules_and_mode_in_name(&path) }
         };
         let kept = folders.replay_files().into_iter().map(|path| stored(path, false));
         let deleted = folders.deleted_files().into_iter().map(|path| stored(path, true));
@@ -104,8 +105,8 @@ fn describe_from_history(replays: &mut [StoredReplay], folders: &Folders) {
     }
 }
 
-/// From a name that ends as in `-modern-sprint.ochi`.
-fn named_in(path: &Path) -> Option<(Arc<Rules>, Mode)> {
+/// Reads a name that ends as in `-modern-sprint.ochi`.
+fn rules_and_mode_in_name(path: &Path) -> Option<(Arc<Rules>, Mode)> {
     let (rest, mode) = path.file_stem()?.to_str()?.rsplit_once('-')?;
     let mode = *Mode::VARIANTS.iter().find(|known| known.name() == mode)?;
     let is_named = |rules: &&Arc<Rules>| rest.strip_suffix(&rules.id).is_some_and(|start| start.ends_with('-'));

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
@@ -67,8 +67,7 @@ impl Disk {
 
     /// Leaves either the old file or the new one. A link is followed, and stays a link.
     fn replace_with(&self, path: &Path, draft_suffix: &str, fill: impl FnOnce(&File) -> Result<()>) -> Result<()> {
-        let dangling = || fs::read_link(path).map_or(path.into(), |target| path.with_file_name("").join(target));
-        let path = fs::canonicalize(path).unwrap_or_else(|_| dangling());
+        let path = link_target(path);
         let old = fs::metadata(&path).ok();
         match &old {
             Some(old) if old.permissions().readonly() => bail!(io::Error::from(io::ErrorKind::PermissionDenied)),
@@ -80,7 +79,9 @@ impl Disk {
         draft.as_mut_os_string().push(draft_suffix);
         let write = || {
             let file = self.open(&draft, OpenOptions::new().write(true).create(true).truncate(true))?;
-            old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+            if let Some(old) = old {
+                file.set_permissions(old.permissions())?;
+            }
             fill(&file)?;
             self.sync(&file)?;
             drop(file);
@@ -90,12 +91,26 @@ impl Disk {
     }
 }
 
+/// The file that `path` leads to, even if a link names one that does not exist yet.
+fn link_target(path: &Path) -> PathBuf {
+    let dangling = || fs::read_link(path).map_or(path.into(), |target| path.with_file_name("").join(target));
+    fs::canonicalize(path).unwrap_or_else(|_| dangling())
+}
+
+/// For moving or removing a file, which another copy of the game may have done already.
+pub fn ignore_not_found(result: io::Result<()>) -> io::Result<()> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        _ => result,
+    }
+}
+
 /// Writes a file that the player asked for by name.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     write_whole_with(path, |mut file| Ok(file.write_all(bytes)?))
 }
 
-/// The same, for a file that is too large to hold in memory.
+/// As [`write_whole`], for a file that is too large to hold in memory.
 pub fn write_whole_with(path: &Path, fill: impl FnOnce(&File) -> Result<()>) -> Result<()> {
     check_folder_of(path)?;
     // The next attempt takes over the draft of one that was interrupted.
@@ -103,7 +118,7 @@ pub fn write_whole_with(path: &Path, fill: impl FnOnce(&File) -> Result<()>) -> 
     written.map_err(|error| anyhow!("cannot write {}: {}", path.display(), error.root_cause()))
 }
 
-/// For a file that is yet to be written.
+/// Checks that the folder exists in which `path` is to be written.
 pub fn check_folder_of(path: &Path) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", path.display(), folder.display());

@@ -20,7 +20,8 @@ pub struct UsualGame {
 
 impl UsualGame {
     pub fn new(kind: GameKind, opponent: Option<&OpponentId>) -> Self {
-        Self { opponent: opponent.filter(|_| kind.mode.is_match()).cloned(), kind }
+        let opponent = if kind.mode.is_match() { opponent.cloned() } else { None };
+        Self { kind, opponent }
     }
 }
 
@@ -29,7 +30,7 @@ pub struct Experience {
     /// The latest first, each only once.
     pub recent: Vec<UsualGame>,
     pub rivalries: BTreeMap<OpponentId, Rivalry>,
-    /// With a challenge's seed, where they were played as one.
+    /// By the kind of game, and the seed if it was a challenge.
     bests: HashMap<(GameKind, Option<u64>), Record>,
     /// By the rule set's id.
     pieces: HashMap<String, u64>,
@@ -39,24 +40,28 @@ impl Experience {
     pub fn read(folders: &Folders) -> Self {
         let mut all = Self::default();
         for record in Games::open(folders).map(|record| record.completed(folders)) {
-            let kind = record.kind();
-            let game = UsualGame::new(kind.clone(), record.opponent.as_ref());
-            if !record.is_outdated() && record.opponent != Some(OpponentId::Online) {
-                all.recent.retain(|known| *known != game);
-                all.recent.insert(0, game);
-                all.recent.truncate(RECENT_KINDS);
-            }
-            count_match(&record, &mut all.rivalries);
-            let pieces = record.total_pieces.unwrap_or(record.pieces);
-            *all.pieces.entry(record.rules.stored_id().into()).or_default() += u64::from(pieces);
-            let key = (kind, record.challenge);
-            if record.beats(all.bests.get(&key)) {
-                all.bests.insert(key, record);
-            }
+            all.add(record);
         }
         // A line may have been edited into a game that cannot be started.
         all.recent.retain(|game| game.kind.check().is_ok() && Mode::OFFERED.contains(&game.kind.mode));
         all
+    }
+
+    fn add(&mut self, record: Record) {
+        let kind = record.kind();
+        if !record.is_outdated() && record.opponent != Some(OpponentId::Online) {
+            let game = UsualGame::new(kind.clone(), record.opponent.as_ref());
+            self.recent.retain(|known| *known != game);
+            self.recent.insert(0, game);
+            self.recent.truncate(RECENT_KINDS);
+        }
+        count_match(&record, &mut self.rivalries);
+        let pieces = record.total_pieces.unwrap_or(record.pieces);
+        *self.pieces.entry(record.rules.stored_id().into()).or_default() += u64::from(pieces);
+        let key = (kind, record.challenge);
+        if record.beats(self.bests.get(&key)) {
+            self.bests.insert(key, record);
+        }
     }
 
     pub fn best(&self, kind: &GameKind, challenge: Option<u64>) -> Option<&Record> {

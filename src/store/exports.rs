@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::Folders;
+use super::folders::hyphenated_words;
 
 /// At four bytes a character, a name then fits every file system.
 const LONGEST_STEM: usize = 48;
-const MOST_NAMESAKES: u32 = 9999;
+const MOST_OF_ONE_NAME: u32 = 9999;
 
 /// Returns where it is. `title` may be any text.
 pub fn write_export(
@@ -22,7 +23,7 @@ pub fn write_export(
     let folder = folders.exports();
     let write = || {
         fs::create_dir_all(&folder)?;
-        let (path, draft, file) = reserve(&folder, &stem_of(title), extension)?;
+        let Reserved { path, draft, file } = reserve(&folder, &stem_of(title), extension)?;
         let filled = fill(&file).and_then(|()| Ok(file.sync_data()?));
         // Windows moves no file that is open.
         drop(file);
@@ -34,25 +35,32 @@ pub fn write_export(
 
 /// Letters and digits only. The prefix keeps it from being a name that Windows reserves, such as `con`.
 fn stem_of(title: &str) -> String {
-    let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = Vec::from_iter(std::iter::once("ochimono").chain(words)).join("-");
+    let stem = format!("ochimono-{}", hyphenated_words(title));
     stem.chars().take(LONGEST_STEM).collect::<String>().trim_end_matches('-').into()
 }
 
-/// A free name and its draft. Whoever creates the draft has the name, so two exports never share one.
-fn reserve(folder: &Path, stem: &str, extension: &str) -> Result<(PathBuf, PathBuf, File)> {
-    for number in 1..=MOST_NAMESAKES {
+/// A free name, and the draft that is moved there once it is whole.
+struct Reserved {
+    path: PathBuf,
+    draft: PathBuf,
+    file: File,
+}
+
+/// Whoever creates the draft has the name, so two exports never share one.
+fn reserve(folder: &Path, stem: &str, extension: &str) -> Result<Reserved> {
+    for number in 1..=MOST_OF_ONE_NAME {
         let name = if number == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{number}.{extension}") };
-        let (path, draft) = (folder.join(&name), folder.join(name + ".part"));
+        let path = folder.join(&name);
+        let draft = folder.join(name + ".part");
         let file = match File::create_new(&draft) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
             created => created?,
         };
         if path.symlink_metadata().is_err() {
-            return Ok((path, draft, file));
+            return Ok(Reserved { path, draft, file });
         }
         drop(file);
         fs::remove_file(draft)?;
     }
-    bail!("there are {MOST_NAMESAKES} files called {stem} already")
+    bail!("there are {MOST_OF_ONE_NAME} files called {stem} already")
 }

@@ -1,18 +1,18 @@
 //! Moving a game out of `unfinished/`: to the replays and the history, or away if it had hardly begun.
 
 use std::fs::File;
-use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::disk::Disk;
+use super::disk::{Disk, ignore_not_found};
 use super::{Folders, Record, history, lines, open_log};
 use crate::game::{Change, Edit, Entry, Seat, Session};
 use crate::replay::Header;
 
 /// An unfinished game with fewer pieces than this, and no edits, is not worth keeping.
 const FEWEST_PIECES_KEPT: usize = 10;
+const ABANDONED_AFTER_SECONDS: u64 = 60;
 
 /// What becomes of a game's file.
 pub struct Filing {
@@ -31,21 +31,25 @@ pub enum Leftovers {
 /// What a player has put into a game.
 #[derive(Clone, Copy, Default)]
 pub struct Work {
-    /// Of the seat that has placed most.
+    /// The count of the seat that has placed most.
     pieces: usize,
-    /// The player's own, as opposed to those that bring a restart back to its position.
+    /// The player's own edits, as opposed to those that bring a restart back to its position.
     edits: usize,
 }
 
 impl Work {
     pub fn of(session: &Session) -> Self {
-        // Release 1 painted without checkpoints.
-        let is_own_edit = |entry: &&Entry| matches!(&entry.change, Change::Edit(edit) if matches!(**edit, Edit::Checkpoint | Edit::Cell(..)));
         Self {
             pieces: session.game().seats().map(|seat| session.locks(seat).len()).max().unwrap_or(0),
-            edits: session.log().iter().filter(is_own_edit).count(),
+            edits: session.log().iter().filter(|entry| is_own_edit(entry)).count(),
         }
     }
+}
+
+fn is_own_edit(entry: &Entry) -> bool {
+    let Change::Edit(edit) = &entry.change else { return false };
+    // Release 1 painted without checkpoints.
+    matches!(**edit, Edit::Checkpoint | Edit::Cell(..))
 }
 
 impl Filing {
@@ -57,7 +61,10 @@ impl Filing {
         let work = Work::of(session);
         Self {
             is_kept: is_over || work.pieces >= inherited.pieces + FEWEST_PIECES_KEPT || work.edits > inherited.edits,
-            record: own_seat.filter(|_| is_over).map(|seat| Record::at_seat(header, session, path, seat)),
+            record: match own_seat {
+                Some(seat) if is_over => Some(Record::at_seat(header, session, path, seat)),
+                _ => None,
+            },
         }
     }
 
@@ -92,15 +99,12 @@ impl Filing {
         drop(lock);
         let shelved = folders.replays().join(path.file_name().unwrap_or_default());
         let moved = if self.is_kept { disk.rename(path, &shelved) } else { disk.remove(path) };
-        match moved {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            _ => moved.with_context(|| path.display().to_string()),
-        }
+        ignore_not_found(moved).with_context(|| path.display().to_string())
     }
 }
 
 /// An empty file that a kill left, as opposed to one that another copy is about to lock.
 fn is_abandoned(file: &File) -> bool {
     let age = file.metadata().and_then(|metadata| metadata.modified()).ok().and_then(|time| time.elapsed().ok());
-    age.is_some_and(|age| age.as_secs() > 60)
+    age.is_some_and(|age| age.as_secs() > ABANDONED_AFTER_SECONDS)
 }

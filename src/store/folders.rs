@@ -116,10 +116,15 @@ impl Folders {
     }
 }
 
+/// The runs of letters and digits in `text`, joined by hyphens.
+pub(super) fn hyphenated_words(text: &str) -> String {
+    let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-")
+}
+
 /// A file's name for something that the player has named, which every system allows.
 pub(super) fn stem_for(name: &str, is_reserved: impl Fn(&str) -> bool) -> String {
-    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = words.collect::<Vec<_>>().join("-").to_lowercase();
+    let stem = hyphenated_words(name).to_lowercase();
     if stem.is_empty() || is_reserved(&stem) || DEVICE_NAMES.contains(&stem.trim_end_matches(char::is_numeric)) {
         format!("my-{stem}").trim_end_matches('-').into()
     } else {

@@ -17,10 +17,10 @@ pub struct Record {
     pub version: u32,
     #[serde(rename = "rules")]
     pub rules_id: String,
-    /// Those that its result is ranked under: the newest version, unless that has changed what the game measured.
+    /// The rules that its result is ranked under: the newest version, unless that has changed what the game measured.
     #[serde(skip, default = "rules::classic")]
     pub rules: Arc<Rules>,
-    /// The one that was played.
+    /// The version that was played.
     #[serde(default = "first_version")]
     pub rules_version: u32,
     pub mode: Mode,
@@ -48,13 +48,13 @@ pub struct Record {
     /// The seed, if it was played as a challenge.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub challenge: Option<u64>,
-    /// A player's own rules, whole. Reading the line takes them out.
+    /// A player's own rules, whole. Reading the line moves them into `rules`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rule_file: Option<String>,
     /// In dig, the rows of garbage that were cleared.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dug: Option<u32>,
-    /// The rest is for a match, whose `score`, `lines` and `pieces` are those of its last round.
+    /// This and the fields below are for a match, whose `score`, `lines` and `pieces` are those of its last round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponent: Option<OpponentId>,
     /// The rounds that each seat won.
@@ -64,10 +64,10 @@ pub struct Record {
     pub total_lines: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub total_pieces: Option<u32>,
-    /// Online, the player's own, counted from 0. All that is of one seat is of that one.
+    /// Online, the player's own seat, counted from 0. The counts and the ending are that seat's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seat: Option<Seat>,
-    /// Online, by seat.
+    /// Online, the name at each seat.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub players: Vec<Name>,
 }
@@ -77,9 +77,10 @@ fn first_version() -> u32 {
 }
 
 fn ranked_under(played: Arc<Rules>, mode: Mode, level: u32, lines: u32) -> Arc<Rules> {
-    let is_comparable = played.is_built_in && !rules::is_outdated(&played, mode, level, lines);
-    let newest = rules::all().iter().find(|newest| is_comparable && newest.id == played.id);
-    newest.cloned().unwrap_or(played)
+    if !played.is_built_in || rules::is_outdated(&played, mode, level, lines) {
+        return played;
+    }
+    rules::all().iter().find(|newest| newest.id == played.id).cloned().unwrap_or(played)
 }
 
 impl Record {
@@ -101,7 +102,7 @@ impl Record {
         record
     }
 
-    /// Without what only playing the game again would tell.
+    /// It lacks what only playing the game again would tell.
     pub fn of_summary(header: &Header, summary: &Summary, replay: &Path) -> Self {
         let GameKind { rules, mode, goal, level, speed, garbage } = header.setup.kind.clone();
         Self {
@@ -149,7 +150,8 @@ impl Record {
     /// In a match, the rounds that the player won, and then those of the other seats.
     pub fn own_wins_first(&self) -> Option<Vec<u32>> {
         let mut wins = self.wins.clone()?;
-        wins.get_mut(..=self.seat.unwrap_or(Seat::FIRST).0.min(Seat::MOST))?.rotate_right(1);
+        let own = self.seat.unwrap_or(Seat::FIRST).0.min(Seat::MOST);
+        wins.get_mut(..=own)?.rotate_right(1);
         Some(wins)
     }
 
@@ -184,20 +186,22 @@ impl Record {
         self.mode.objective(self.goal).ranking()
     }
 
-    /// Such a game has no time to show.
+    /// Whether it is a race that did not reach its goal, and so has no time to show.
     pub fn is_lost_race(&self) -> bool {
         self.ranking() == Ranking::ShortestTime && self.ending != Some(Ending::GoalReached)
     }
 
-    /// Higher is better. None for a game that neither sets a record nor is a challenge, or for a race that was not finished.
+    /// Its [`Record::value`], if it could set a record or was a challenge.
     pub fn merit(&self) -> Option<i64> {
-        self.value().filter(|_| self.ranked || self.challenge.is_some())
+        if self.ranked || self.challenge.is_some() { self.value() } else { None }
     }
 
-    /// The same, whether or not it counts.
+    /// The result as a number, where higher is better. None for a lost race, or a score of 0.
     pub fn value(&self) -> Option<i64> {
+        if self.is_lost_race() {
+            return None;
+        }
         match self.ranking() {
-            _ if self.is_lost_race() => None,
             Ranking::ShortestTime => Some(-i64::from(self.ms)),
             Ranking::LongestTime => Some(self.ms.into()),
             Ranking::HighestScore => i64::try_from(self.score).ok().filter(|&score| score > 0),
@@ -212,9 +216,9 @@ impl Record {
 impl Line for Record {
     const VERSION: u32 = 1;
     /// The rule files that have been read, by their text.
-    type Memory = HashMap<String, Arc<Rules>>;
+    type Cache = HashMap<String, Arc<Rules>>;
 
-    fn resolved(mut self, known: &mut Self::Memory) -> Option<Self> {
+    fn resolved(mut self, known: &mut Self::Cache) -> Option<Self> {
         let played = match self.rule_file.take() {
             None => rules::of_version(&self.rules_id, self.rules_version)?,
             Some(text) if known.contains_key(&text) => known[&text].clone(),

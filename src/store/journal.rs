@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Folders;
 use super::filing::{Filing, Work};
-use super::open_log::OpenLog;
+use super::open_log::{OpenLog, VersionPatch};
 use super::writer::Writer;
 use crate::game::{Seat, Session};
 use crate::replay::{self, Encoder, Header, Summary, TooLarge};
@@ -13,7 +13,7 @@ use crate::util::names::Named;
 
 /// More than one action of the player's can add. The largest is a pasted fumen, of up to 1 MB.
 const SPARE_BYTES: u64 = 1_100_000;
-/// Of a press or a release, with its share of a frame.
+/// The most bytes that a press or a release takes, with its share of a frame.
 const LONGEST_KEY_ENTRY: u64 = 8;
 
 pub struct Journal {
@@ -23,9 +23,9 @@ pub struct Journal {
     encoder: Encoder,
     entries_sent: usize,
     bytes_sent: u64,
-    /// From the replay that was taken over.
+    /// What the game had already when it was taken over from a replay.
     inherited: Work,
-    /// Whose game the history takes it for. A spectator has none.
+    /// The seat whose result goes in the history. A spectator has none.
     pub(super) own_seat: Option<Seat>,
 }
 
@@ -53,9 +53,16 @@ impl Journal {
 
     /// Goes on with a file that holds all of the session's log.
     pub(super) fn resume(header: Header, session: &Session, log: &OpenLog, encoder: Encoder, writer: Writer) -> Self {
-        let (path, entries_sent) = (log.path.clone(), session.log().len());
-        let (inherited, own_seat) = (Work::default(), Some(Seat::FIRST));
-        Self { header, path, writer, encoder, entries_sent, bytes_sent: log.length, inherited, own_seat }
+        Self {
+            header,
+            path: log.path.clone(),
+            writer,
+            encoder,
+            entries_sent: session.log().len(),
+            bytes_sent: log.length,
+            inherited: Work::default(),
+            own_seat: Some(Seat::FIRST),
+        }
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -73,11 +80,12 @@ impl Journal {
         if session.log().len() == self.entries_sent || session.check_length().is_err() {
             return;
         }
-        let version_before = self.encoder.version_bytes();
+        let (_, version_before) = self.encoder.version_bytes();
         let bytes = self.encoder.entries(&session.log()[self.entries_sent..]);
         self.entries_sent = session.log().len();
-        let version = self.encoder.version_bytes();
-        self.append(bytes, (version != version_before).then_some(version));
+        let (offset, version) = self.encoder.version_bytes();
+        let patch = (version != version_before).then_some(VersionPatch { offset: offset as u64, version });
+        self.append(bytes, patch);
     }
 
     /// Files the game: in the history too if it is over, and not at all if it had hardly begun.
@@ -97,7 +105,7 @@ impl Journal {
     }
 
     /// Nothing is written past the limit, since the file could then not be read at all.
-    fn append(&mut self, bytes: Vec<u8>, patch: Option<(usize, [u8; 2])>) {
+    fn append(&mut self, bytes: Vec<u8>, patch: Option<VersionPatch>) {
         self.bytes_sent += bytes.len() as u64;
         if self.bytes_sent <= replay::LARGEST_FILE {
             let path = self.path.clone();

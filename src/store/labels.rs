@@ -41,7 +41,7 @@ impl LabelLine {
 
 impl Line for LabelLine {
     const VERSION: u32 = 1;
-    type Memory = ();
+    type Cache = ();
 
     fn file(folders: &Folders) -> PathBuf {
         folders.labels()

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Folders;
 use super::lines::{Line, Lines};
+use crate::util::date::unix_time;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -31,13 +32,13 @@ pub(super) struct LearningLine {
 
 impl LearningLine {
     pub fn now(event: LearningEvent) -> Self {
-        Self { version: Self::VERSION, unix: jiff::Timestamp::now().as_second(), event }
+        Self { version: Self::VERSION, unix: unix_time(), event }
     }
 }
 
 impl Line for LearningLine {
     const VERSION: u32 = 1;
-    type Memory = ();
+    type Cache = ();
 
     fn file(folders: &Folders) -> PathBuf {
         folders.learning()

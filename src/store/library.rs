@@ -2,18 +2,18 @@
 //! what has been learned.
 
 use std::ffi::{OsStr, OsString};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::disk::Disk;
+use super::disk::{Disk, ignore_not_found};
 use super::labels::LabelLine;
 use super::learning::{LearningEvent, LearningLine};
 use super::mistakes::{self, KeptMistake};
 use super::writer::Writer;
 use super::{Folders, lines};
 use crate::util::task::{Task, Waker};
+use crate::util::text::with_native_line_ends;
 
 /// Each change is made on the writer's thread. Its task yields whether it worked.
 #[derive(Clone)]
@@ -40,20 +40,24 @@ impl Library {
     }
 
     pub fn delete(&self, file: OsString) -> Task<Result<()>> {
-        self.change(move |disk, folders| shift(disk, &folders.replays().join(&file), &folders.trash().join(&file)))
+        self.change(move |disk, folders| {
+            move_without_overwriting(disk, &folders.replays().join(&file), &folders.trash().join(&file))
+        })
     }
 
     pub fn restore(&self, file: OsString) -> Task<Result<()>> {
-        self.change(move |disk, folders| shift(disk, &folders.trash().join(&file), &folders.replays().join(&file)))
+        self.change(move |disk, folders| {
+            move_without_overwriting(disk, &folders.trash().join(&file), &folders.replays().join(&file))
+        })
     }
 
-    /// For good. The files are named, so that what another copy has deleted since they were shown stays.
+    /// Only the given files are erased, so that what another copy has put in the trash since they were shown stays.
     pub fn erase_from_trash(&self, files: Vec<OsString>) -> Task<Result<()>> {
         self.change(move |disk, folders| {
-            files.iter().map(|file| folders.trash().join(file)).try_for_each(|path| match disk.remove(&path) {
-                Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-                removed => removed.with_context(|| path.display().to_string()),
-            })
+            for path in files.iter().map(|file| folders.trash().join(file)) {
+                ignore_not_found(disk.remove(&path)).with_context(|| path.display().to_string())?;
+            }
+            Ok(())
         })
     }
 
@@ -67,7 +71,7 @@ impl Library {
     }
 
     pub fn save_text(&self, path: PathBuf, text: String) -> Task<Result<()>> {
-        let text = if cfg!(windows) { text.replace('\n', "\r\n") } else { text };
+        let text = with_native_line_ends(&text);
         self.change(move |disk, _| disk.replace(&path, text.as_bytes()).with_context(|| path.display().to_string()))
     }
 
@@ -86,8 +90,7 @@ impl Library {
     }
 }
 
-/// Never over another file.
-fn shift(disk: &Disk, from: &Path, to: &Path) -> Result<()> {
+fn move_without_overwriting(disk: &Disk, from: &Path, to: &Path) -> Result<()> {
     let is_taken = to.symlink_metadata().is_ok();
     // Another copy of the game has been quicker.
     if is_taken && from.symlink_metadata().is_err() {

@@ -15,16 +15,16 @@ use crate::util::io::open_regular;
 const MOST_PROBLEMS: usize = 10_000;
 const LONGEST_LINE: u64 = 64 << 10;
 
-/// Its first field is `version`.
+/// The type of one line. Its first field must be `version`, by which the start of a line is found after damage.
 pub trait Line: Serialize + DeserializeOwned {
-    /// The newest that can be read.
+    /// The newest version that can be read.
     const VERSION: u32;
 
     /// What reading one line keeps for the next ones.
-    type Memory: Default;
+    type Cache: Default;
 
     /// Fills in what the line only names. None if that is not known.
-    fn resolved(self, _memory: &mut Self::Memory) -> Option<Self> {
+    fn resolved(self, _cache: &mut Self::Cache) -> Option<Self> {
         Some(self)
     }
 
@@ -51,7 +51,7 @@ pub struct Lines<L: Line> {
     lines_read: usize,
     /// What is wrong with the lines that have been passed over.
     pub problems: Vec<String>,
-    memory: L::Memory,
+    cache: L::Cache,
 }
 
 impl<L: Line> Lines<L> {
@@ -64,7 +64,7 @@ impl<L: Line> Lines<L> {
             line: Vec::new(),
             lines_read: 0,
             problems: Vec::new(),
-            memory: L::Memory::default(),
+            cache: L::Cache::default(),
         };
         match open_regular(&path) {
             Ok(file) => lines.reader = Some(BufReader::with_capacity(LONGEST_LINE as usize, file)),
@@ -74,7 +74,7 @@ impl<L: Line> Lines<L> {
         lines
     }
 
-    /// Says whether there was one. Of a line that is too long, only the start is kept.
+    /// Returns false at the end of the file. Of a line that is too long, only the start is kept.
     fn read_line(&mut self) -> io::Result<bool> {
         let Some(reader) = &mut self.reader else { return Ok(false) };
         self.line.clear();
@@ -89,18 +89,18 @@ impl<L: Line> Lines<L> {
     fn parse_line(&mut self) -> Option<L> {
         const START: &[u8] = b"{\"version\"";
         let line = self.line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.line).trim_ascii();
-        let problem = match parse(line, &mut self.memory) {
+        let problem = match parse(line, &mut self.cache) {
             Ok(parsed) => return Some(parsed),
             Err(_) if line.is_empty() => return None,
             Err(problem) => problem,
         };
         if self.problems.len() < MOST_PROBLEMS {
-            self.problems
-                .push(format!("{}, line {}: {problem}; it is kept, and passed over", self.file_name, self.lines_read));
+            let Self { file_name, lines_read, .. } = self;
+            self.problems.push(format!("{file_name}, line {lines_read}: {problem}; it is kept, and passed over"));
         }
         // A damaged line end joins two lines, and the second is still whole.
         let start = line.windows(START.len()).rposition(|window| window == START)?;
-        parse(&line[start..], &mut self.memory).ok()
+        parse(&line[start..], &mut self.cache).ok()
     }
 }
 
@@ -127,10 +127,10 @@ impl<L: Line> Iterator for Lines<L> {
     }
 }
 
-fn parse<L: Line>(line: &[u8], memory: &mut L::Memory) -> Result<L, LineError> {
+fn parse<L: Line>(line: &[u8], cache: &mut L::Cache) -> Result<L, LineError> {
     let parsed: L = serde_json::from_slice(line).map_err(|_| LineError::Unreadable)?;
     if parsed.version() <= L::VERSION {
-        parsed.resolved(memory).ok_or(LineError::Unreadable)
+        parsed.resolved(cache).ok_or(LineError::Unreadable)
     } else {
         Err(LineError::Newer)
     }
@@ -150,7 +150,8 @@ pub fn append<L: Line>(disk: &Disk, folders: &Folders, added: &L) -> Result<()> 
             file.read_exact(&mut last)?;
         }
         // One write, so that the lines of two copies never mix; and never onto the end of a torn line.
-        let line = format!("{}{}\n", if last == [b'\n'] { "" } else { "\n" }, serde_json::to_string(added)?);
+        let separator = if last == [b'\n'] { "" } else { "\n" };
+        let line = format!("{separator}{}\n", serde_json::to_string(added)?);
         disk.write(&file, line.as_bytes())?;
         disk.sync(&file)
     };

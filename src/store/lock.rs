@@ -14,20 +14,24 @@ pub fn claim(path: &Path) -> Result<Option<File>> {
     let readable = open_regular(path)?;
     // Network file systems lock only a file that is open for writing.
     let file = OpenOptions::new().read(true).write(true).open(path).unwrap_or(readable);
-    // A file system without locks is no reason to lose a game.
-    let is_taken = try_lock(&file).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
-    Ok((!is_taken && path.exists()).then_some(file))
+    let is_ours = lock_if_free(&file);
+    Ok((is_ours && path.exists()).then_some(file))
 }
 
-/// For a new file. Another copy can have it only for as long as it takes to see that it is empty.
+/// Locks a new file, trying for a second. Another copy has it only for as long as it takes to see that it is empty.
 pub fn hold(file: &File) {
     for _ in 0..200 {
-        let result = try_lock(file);
-        if !result.is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock) {
+        let is_ours = lock_if_free(file);
+        if is_ours {
             return;
         }
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
+}
+
+/// Returns false only if another copy has the lock. A file system without locks is no reason to lose a game.
+fn lock_if_free(file: &File) -> bool {
+    !try_lock(file).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
 }
 
 #[cfg(not(windows))]

@@ -61,7 +61,7 @@ impl MistakeLine {
 
 impl Line for MistakeLine {
     const VERSION: u32 = 1;
-    type Memory = ();
+    type Cache = ();
 
     fn file(folders: &Folders) -> PathBuf {
         folders.mistakes()
@@ -74,23 +74,27 @@ impl Line for MistakeLine {
 
 /// The latest first, with what is wrong with the lines that are left out.
 pub fn kept_mistakes(folders: &Folders) -> (Vec<KeptMistake>, Vec<String>) {
-    let (mut lines, mut latest) = (Lines::<MistakeLine>::open(folders), VecDeque::new());
+    let mut lines = Lines::<MistakeLine>::open(folders);
+    let mut latest = VecDeque::new();
     for line in &mut lines {
         latest.push_front(line);
         latest.truncate(MOST_OFFERED);
     }
     let mistakes: Vec<KeptMistake> = latest.iter().filter_map(MistakeLine::mistake).collect();
     let unsolvable = latest.len() - mistakes.len();
-    lines.problems.extend(
-        (unsolvable > 0).then(|| format!("mistakes.jsonl: {unsolvable} cannot be solved, and are passed over")),
-    );
+    if unsolvable > 0 {
+        lines.problems.push(format!("mistakes.jsonl: {unsolvable} cannot be solved, and are passed over"));
+    }
     (mistakes, lines.problems)
 }
 
 /// Those that are on offer already are not added again.
 pub(super) fn keep(disk: &Disk, folders: &Folders, mistakes: &[KeptMistake]) -> Result<()> {
     let known: Vec<String> = kept_mistakes(folders).0.iter().map(|kept| kept.retry.id()).collect();
-    let mut fresh =
-        mistakes.iter().rev().filter(|KeptMistake { retry, .. }| retry.is_solvable() && !known.contains(&retry.id()));
-    fresh.try_for_each(|mistake| lines::append(disk, folders, &MistakeLine::of(mistake)))
+    for mistake in mistakes.iter().rev() {
+        if mistake.retry.is_solvable() && !known.contains(&mistake.retry.id()) {
+            lines::append(disk, folders, &MistakeLine::of(mistake))?;
+        }
+    }
+    Ok(())
 }

@@ -25,6 +25,7 @@ mod replay_file;
 mod rule_book;
 mod series;
 mod settings_file;
+mod settings_keys;
 pub mod standings;
 #[cfg(test)]
 mod tests;
@@ -49,7 +50,8 @@ pub use recorder::Recorder;
 pub use replay_file::{ReplayFile, read_replay};
 pub use rule_book::{RuleBook, read_rule_file};
 pub use series::Series;
-pub use settings_file::{KnownNames, LoadedSettings, settings_json};
+pub use settings_file::LoadedSettings;
+pub use settings_keys::{KnownNames, settings_json};
 pub use standings::Best;
 pub use unfinished::{Claim, Unfinished};
 
@@ -83,7 +85,7 @@ impl Store {
         Self { crash_reporter: CrashReporter::new(&folders), folders, reader, library, writer, failures, saved }
     }
 
-    /// Does nothing unless they have changed.
+    /// Does nothing unless the settings have changed.
     pub fn save_settings(&mut self, settings: &Settings) {
         if *settings != self.saved {
             let before = std::mem::replace(&mut self.saved, settings.clone());
@@ -115,7 +117,7 @@ impl Store {
         self.writer.run(|state| state.file_leftovers(filing::Leftovers::Finished));
     }
 
-    /// Of the games filed so far.
+    /// The best of the games filed so far.
     pub fn look_up_best(&self, kind: GameKind, challenge: Option<u64>) -> Task<Option<Best>> {
         self.reader.read(move |folders| standings::best(folders, &kind, challenge))
     }

@@ -19,6 +19,13 @@ pub fn is_empty(file: &File) -> bool {
     file.metadata().is_ok_and(|metadata| metadata.len() == 0)
 }
 
+/// New bytes for the place where a file states its format, once an entry has raised that.
+#[derive(Clone, Copy)]
+pub struct VersionPatch {
+    pub offset: u64,
+    pub version: [u8; 2],
+}
+
 /// A file that the writer appends to.
 pub struct OpenLog {
     pub path: PathBuf,
@@ -29,8 +36,8 @@ pub struct OpenLog {
     pub length: u64,
     /// Kept after a failed write and tried again with the next, since the disk may have room by then.
     unwritten: Vec<u8>,
-    /// Bytes to write over those at an offset.
-    patch: Option<(u64, [u8; 2])>,
+    /// It is written with the next append.
+    pub patch: Option<VersionPatch>,
     may_have_torn_tail: bool,
     is_synced: bool,
 }
@@ -51,11 +58,6 @@ impl OpenLog {
 
     pub fn existing(path: PathBuf, locked: File, whole_length: u64) -> Self {
         Self { locked: Some(locked), length: whole_length, ..Self::new(path) }
-    }
-
-    /// It is done with the next append.
-    pub fn patch(&mut self, offset: usize, bytes: [u8; 2]) {
-        self.patch = Some((offset as u64, bytes));
     }
 
     pub fn append(&mut self, bytes: &[u8], disk: &Disk) -> Result<()> {
@@ -81,9 +83,9 @@ impl OpenLog {
         // It stays set if a write fails.
         self.may_have_torn_tail = true;
         disk.write(file, &self.unwritten)?;
-        if let Some((offset, bytes)) = self.patch {
+        if let Some(VersionPatch { offset, version }) = self.patch {
             file.seek(SeekFrom::Start(offset))?;
-            file.write_all(&bytes)?;
+            file.write_all(&version)?;
             file.seek(SeekFrom::End(0))?;
         }
         self.may_have_torn_tail = false;

@@ -7,14 +7,14 @@ use anyhow::{Context, Result};
 use super::Folders;
 use super::folders::stem_for;
 use crate::learn::{Entry, Puzzle, Sheet, Words, course, file};
-use crate::util::io::{open_regular, read_all};
+use crate::util::io::read_regular;
 use crate::util::text::printable;
 
 const MOST_FILES: usize = 1000;
 
 /// One without a title is called by its file's name.
 pub fn read_puzzle_file(path: &Path) -> Result<Puzzle> {
-    let read = || file::read(&read_all(open_regular(path)?, file::LARGEST_FILE)?);
+    let read = || file::read(&read_regular(path, file::LARGEST_FILE)?);
     let mut puzzle = read().with_context(|| printable(&path.file_name().unwrap_or_default().to_string_lossy(), 200))?;
     if puzzle.words.title.is_empty() {
         puzzle.words.title =
@@ -23,9 +23,10 @@ pub fn read_puzzle_file(path: &Path) -> Result<Puzzle> {
     Ok(puzzle)
 }
 
-/// By their files' names, with what is wrong with those that are left out.
+/// Sorted by their files' names. Also returns why any file is left out.
 pub fn own_puzzles(folders: &Folders) -> (Vec<Entry>, Vec<String>) {
-    let (mut entries, mut problems) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut problems = Vec::new();
     let files = folders.puzzle_files();
     for path in files.iter().take(MOST_FILES) {
         match read_puzzle_file(path) {
@@ -33,7 +34,9 @@ pub fn own_puzzles(folders: &Folders) -> (Vec<Entry>, Vec<String>) {
             Err(error) => problems.push(format!("puzzles/{error:#}")),
         }
     }
-    problems.extend((files.len() > MOST_FILES).then(|| format!("puzzles: only the first {MOST_FILES} files are read")));
+    if files.len() > MOST_FILES {
+        problems.push(format!("puzzles: only the first {MOST_FILES} files are read"));
+    }
     (entries, problems)
 }
 
@@ -45,6 +48,9 @@ pub fn puzzle_path(title: &str, folders: &Folders) -> PathBuf {
 /// What the editor was last left with. None if it has never been used.
 pub fn read_sheet(folders: &Folders) -> Result<Option<Sheet>> {
     let path = folders.sheet();
-    let read = || Sheet::from_json(&read_all(open_regular(&path)?, file::LARGEST_FILE)?);
-    path.exists().then(read).transpose().with_context(|| path.display().to_string())
+    if !path.exists() {
+        return Ok(None);
+    }
+    let read = || Sheet::from_json(&read_regular(&path, file::LARGEST_FILE)?);
+    read().map(Some).with_context(|| path.display().to_string())
 }

@@ -27,18 +27,25 @@ impl Recorder {
 
     /// A new seat changes the header, so the file is then begun again.
     pub fn extend(&mut self, header: &Header, session: &Session) {
-        let (seats, entries) = (header.setup.seats.len(), session.log().len());
-        match &mut self.open {
-            Some(open) if open.seats == seats && entries < open.entries + BATCH => {}
-            Some(open) if open.seats == seats => {
+        let seats = header.setup.seats.len();
+        let entries = session.log().len();
+        if let Some(open) = &mut self.open
+            && open.seats == seats
+        {
+            if entries >= open.entries + BATCH {
                 open.journal.extend(session);
                 open.entries = entries;
             }
-            _ => {
-                let Some(journal) = self.begin(header, session) else { return };
-                let outdated = self.open.replace(OpenMatch { journal, seats, entries });
-                outdated.into_iter().for_each(|old| old.journal.discard());
-            }
+            return;
+        }
+        let Some(journal) = self.begin(header, session) else { return };
+        self.discard_open();
+        self.open = Some(OpenMatch { journal, seats, entries });
+    }
+
+    fn discard_open(&mut self) {
+        if let Some(open) = self.open.take() {
+            open.journal.discard();
         }
     }
 
@@ -46,12 +53,12 @@ impl Recorder {
         Journal::begin(header, session, &self.folders, self.writer.clone()).ok()
     }
 
-    /// Files the match, whether or not it is over. It is written once more in one piece, so that everyone's file has the
-    /// same bytes.
+    /// Files the match, whether or not it is over. It is written once more in one piece, so that everyone's file has
+    /// the same bytes.
     pub fn close(&mut self, header: &Header, session: &Session, own_seat: Option<Seat>) {
         let Some(mut whole) = self.begin(header, session) else { return };
         whole.own_seat = own_seat;
         whole.close(session);
-        self.open.take().into_iter().for_each(|old| old.journal.discard());
+        self.discard_open();
     }
 }

@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::replay::{self, Replay};
-use crate::util::io::{open_regular, read_all};
+use crate::util::io::read_regular;
 
 pub struct ReplayFile {
     pub replay: Replay,
-    /// Then the replay is as much of it as is whole.
+    /// If so, the replay is the part of the file that is whole.
     pub is_cut_short: bool,
 }
 
@@ -21,5 +21,5 @@ impl ReplayFile {
 }
 
 pub fn read_replay(path: &Path) -> Result<ReplayFile> {
-    ReplayFile::decode(&read_all(open_regular(path)?, replay::LARGEST_FILE)?)
+    ReplayFile::decode(&read_regular(path, replay::LARGEST_FILE)?)
 }

@@ -9,7 +9,7 @@ use super::Folders;
 use super::folders::stem_for;
 use crate::game::rules::file::{self, Base, RuleFile};
 use crate::game::{Rules, rules};
-use crate::util::io::{open_regular, read_all};
+use crate::util::io::read_regular;
 use crate::util::names::{UnknownName, find_named, plain_name};
 use crate::util::text::printable;
 
@@ -28,12 +28,14 @@ impl Default for RuleBook {
 impl RuleBook {
     /// Also returns why any file is left out.
     pub fn read(folders: &Folders) -> (Self, Vec<String>) {
-        let (mut book, mut problems, files) = (Self::default(), Vec::new(), folders.rule_files());
+        let mut book = Self::default();
+        let mut problems = Vec::new();
+        let files = folders.rule_files();
         for path in files.iter().take(MOST_FILES) {
             match read_rule_file(path, folders) {
                 Ok(rules) if is_reserved(&rules.id) || book.named(&rules.id).is_ok() => {
-                    problems
-                        .push(format!("{}: another rule set has this id; rename the file.", origin_of(path, folders)));
+                    let origin = origin_of(path, folders);
+                    problems.push(format!("{origin}: another rule set has this id; rename the file."));
                 }
                 Ok(rules) => book.0.push(Arc::new(rules)),
                 Err(error) => problems.push(format!("{error:#}. The rule set is left out.")),
@@ -84,7 +86,7 @@ fn file_named(name: &str, files: &[PathBuf]) -> Option<PathBuf> {
     files.iter().find(|path| plain_name(&id_of(path)) == plain_name(name)).cloned()
 }
 
-/// Short for a file of the rules folder.
+/// How messages name the file. One in the rules folder is just `rules/NAME`.
 fn origin_of(path: &Path, folders: &Folders) -> String {
     let short = path.strip_prefix(folders.rules()).map(|name| Path::new("rules").join(name));
     printable(&short.as_deref().unwrap_or(path).display().to_string(), 200)
@@ -92,25 +94,27 @@ fn origin_of(path: &Path, folders: &Folders) -> String {
 
 fn open(path: &Path, folders: &Folders) -> Result<RuleFile> {
     let origin = origin_of(path, folders);
-    let bytes = open_regular(path).and_then(|file| read_all(file, file::LARGEST_FILE));
-    Ok(RuleFile { id: id_of(path), bytes: bytes.map_err(|cause| anyhow!("{origin}: {cause}"))?, origin })
+    let bytes = read_regular(path, file::LARGEST_FILE).map_err(|cause| anyhow!("{origin}: {cause}"))?;
+    Ok(RuleFile { id: id_of(path), bytes, origin })
 }
 
-/// Its base is a built-in rule set, or else a file beside it or in the rules folder.
 pub fn read_rule_file(path: &Path, folders: &Folders) -> Result<Rules> {
-    let find_base = |name: &str| {
-        if let Some(rules) = rules::in_file(name) {
-            return Ok(Base::Rules(rules));
-        }
-        let stem = name.strip_suffix(".toml").unwrap_or(name);
-        // A file may come from a stranger, so it names no other folder.
-        let beside =
-            Some(path.with_file_name(format!("{stem}.toml"))).filter(|file| id_of(file) == stem && file.is_file());
+    file::read(&open(path, folders)?, &|name: &str| find_base(name, path, folders))
+}
+
+/// A base is a built-in rule set, or else a file beside `path` or in the rules folder.
+fn find_base(name: &str, path: &Path, folders: &Folders) -> Result<Base> {
+    if let Some(rules) = rules::in_file(name) {
+        return Ok(Base::Rules(rules));
+    }
+    let stem = name.strip_suffix(".toml").unwrap_or(name);
+    let beside = path.with_file_name(format!("{stem}.toml"));
+    // A file may come from a stranger, so it names no other folder.
+    let is_beside = id_of(&beside) == stem && beside.is_file();
+    let found = if is_beside { Some(beside) } else { file_named(stem, &folders.rule_files()) };
+    let found = found.with_context(|| {
         let ids: Vec<&str> = rules::all().iter().map(|rules| rules.id.as_str()).collect();
-        let expected =
-            || format!("expected one of {}, or a file beside this one or in the rules folder", ids.join(", "));
-        let found = beside.or_else(|| file_named(stem, &folders.rule_files())).with_context(expected)?;
-        Ok(Base::File(open(&found, folders)?))
-    };
-    file::read(&open(path, folders)?, &find_base)
+        format!("expected one of {}, or a file beside this one or in the rules folder", ids.join(", "))
+    })?;
+    Ok(Base::File(open(&found, folders)?))
 }

@@ -6,7 +6,7 @@ use super::Record;
 
 const BEST_KEPT: usize = 10;
 
-/// Of so many games in a row, without the best and the worst, as a merit.
+/// The mean merit of `games` games in a row, without the best and the worst.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Average {
     pub games: usize,
@@ -29,7 +29,7 @@ pub struct Series {
     /// When each game with a result started, and its merit. Oldest first.
     pub points: Vec<(i64, i64)>,
     pub averages: [Average; 2],
-    /// With the races that were not finished.
+    /// It counts the races that were not finished too.
     pub games: usize,
     /// The merits that the averages need, latest first. None is a race that was not finished.
     latest: VecDeque<Option<i64>>,
@@ -43,7 +43,7 @@ impl Default for Series {
 }
 
 impl Series {
-    /// The standings hold no series without one.
+    /// The standings hold no series without a best game.
     pub fn best(&self) -> &Record {
         &self.best_ten[0].record
     }
@@ -79,7 +79,10 @@ fn trimmed_mean(merits: impl ExactSizeIterator<Item = Option<i64>> + Clone) -> O
     if unfinished > 1 {
         return None;
     }
-    let (kept, best, worst) = (merits.len() - 2, merits.clone().max()??, merits.clone().min()?.unwrap_or(0));
+    let kept = merits.len() - 2;
+    let best = merits.clone().max()??;
+    // An unfinished race is the least, and adds nothing to the sum.
+    let worst = merits.clone().min()?.unwrap_or(0);
     let sum = merits.flatten().map(i128::from).sum::<i128>() - i128::from(best) - i128::from(worst);
     Some((sum as f64 / kept as f64).round() as i64)
 }

@@ -19,8 +19,9 @@ impl Best {
     /// For a replay that is raced.
     pub fn of_replay(replay: &Replay) -> Option<Self> {
         let session = replay.play().ok()?;
-        let splits = splits(session.locks(Seat::FIRST), replay.setup().kind.objective());
-        let splits = if replay.setup().kind.ranks_by_time() { splits } else { Vec::new() };
+        let kind = &replay.setup().kind;
+        let splits =
+            if kind.ranks_by_time() { splits(session.locks(Seat::FIRST), kind.objective()) } else { Vec::new() };
         Some(Self { record: Record::of(&replay.header, &session, "".as_ref()), splits })
     }
 }
@@ -89,11 +90,11 @@ pub fn splits(locks: &[Lock], objective: Objective) -> Vec<Micros> {
     locks.iter().flat_map(|lock| std::iter::repeat_n(lock.at, objective.rows_counted(lock) as usize)).collect()
 }
 
-/// Of the games of one challenge if its seed is given, or else of those that could set a record.
+/// The best game of one challenge if its seed is given, or else the best of those that could set a record.
 pub(super) fn best(folders: &Folders, kind: &GameKind, challenge: Option<u64>) -> Option<Best> {
-    let is_rival =
+    let is_candidate =
         |record: &Record| record.challenge == challenge && record.merit().is_some() && record.kind() == *kind;
-    let ranked = Games::open(folders).filter(is_rival);
+    let ranked = Games::open(folders).filter(is_candidate);
     let record = ranked.reduce(|best, record| if record.beats(Some(&best)) { record } else { best })?;
     let file = if kind.ranks_by_time() { read_replay(&record.replay_path(folders)).ok() } else { None };
     let session = file.and_then(|file| file.replay.play().ok());

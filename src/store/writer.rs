@@ -10,12 +10,12 @@ use anyhow::{Error, Result};
 
 use super::disk::Disk;
 use super::filing::{Filing, Leftovers};
-use super::open_log::OpenLog;
+use super::open_log::{OpenLog, VersionPatch};
 use super::{Folders, lock, settings_file};
 use crate::settings::Settings;
 use crate::util::task::{Reporter, Task, Waker};
 
-/// The most that a power cut costs.
+/// Files are synced this soon after a write, which is the most that a power cut costs.
 const SYNC_DELAY: Duration = Duration::from_secs(2);
 
 type Job = Box<dyn FnOnce(&mut WriterState) -> Result<()> + Send>;
@@ -36,7 +36,7 @@ impl Writer {
         self.0.send(Box::new(job)).ok();
     }
 
-    /// Until the jobs so far are done.
+    /// Blocks until the jobs so far are done.
     pub fn wait(&self) {
         let (done, finished) = mpsc::channel();
         self.run(move |_| Ok(done.send(())?));
@@ -96,12 +96,9 @@ impl WriterState {
         self.logs.insert(log.path.clone(), log);
     }
 
-    /// `patch` is for the format's version, if these bytes raise it.
-    pub fn append(&mut self, path: PathBuf, bytes: &[u8], patch: Option<(usize, [u8; 2])>) -> Result<()> {
+    pub fn append(&mut self, path: PathBuf, bytes: &[u8], patch: Option<VersionPatch>) -> Result<()> {
         let log = self.logs.entry(path.clone()).or_insert_with(|| OpenLog::new(path));
-        if let Some((offset, version)) = patch {
-            log.patch(offset, version);
-        }
+        log.patch = patch.or(log.patch);
         log.append(bytes, &self.disk)
     }
 

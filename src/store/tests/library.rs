@@ -108,10 +108,9 @@ fn an_export_has_a_plain_name_of_its_own_whatever_its_title() {
 #[test]
 fn kept_mistakes_of_version_1_open_and_a_damaged_one_costs_only_itself() {
     let fixture = include_str!("../../../tests/fixtures/v2/mistakes.jsonl");
-    let home = tempfile::TempDir::new().unwrap();
-    let folders = Folders::within(home.path());
+    let Home { folders, _folder } = Home::new();
     let read = |text: &str| {
-        std::fs::write(folders.mistakes(), text).unwrap();
+        fs::write(folders.mistakes(), text).unwrap();
         let (mistakes, problems) = kept_mistakes(&folders);
         (mistakes.len(), problems.len())
     };
