@@ -4,10 +4,10 @@ use super::{Brain, Hands, Routes};
 use crate::game::{Micros, Rehearsal, Seat, Session};
 use crate::util::task::Cancel;
 
-/// It would play some games for ever.
+/// Without a limit, an endless game might never end.
 const MOST_PIECES_WITHOUT_GOAL: u32 = 10_000;
 
-/// Until the game ends, or is as long as a replay can be.
+/// Plays until the game ends, or is as long as a replay can be.
 pub fn play(session: &mut Session, brain: &mut dyn Brain, hands: Hands) {
     while !session.game().is_over() && is_within_limits(session) {
         let has_played = play_piece(session, brain, hands);
@@ -28,7 +28,7 @@ fn is_within_limits(session: &Session) -> bool {
         && session.game().now() + SPARE_TIME < Micros::LONGEST_GAME
 }
 
-/// Says whether there was one to play.
+/// Plays the piece in play up to its lock. False if there is none, or no keys lock it.
 pub fn play_piece(session: &mut Session, brain: &mut dyn Brain, hands: Hands) -> bool {
     let game = session.game();
     let rehearsal = Rehearsal::of(game.player(Seat::FIRST), game.now());

@@ -17,12 +17,12 @@ pub trait Brain: Send {
         true
     }
 
-    /// Of the processor, in all its thinking so far.
+    /// The processor time of all its thinking so far.
     fn time_used(&self) -> Duration {
         Duration::ZERO
     }
 
-    /// If not, a game with a clock waits for [`Brain::start_up`].
+    /// Whether it can think at once. If not, a game with a clock waits for [`Brain::start_up`].
     fn is_ready(&self) -> bool {
         true
     }
@@ -44,11 +44,10 @@ pub enum ForfeitCause {
 }
 
 impl ForfeitCause {
-    /// For an answer of which nothing can be played.
+    /// Explains an answer of which nothing can be played, by its first placement.
     pub(super) fn unplayable(well: &Well, placements: &[Placement]) -> Self {
         let Some(&Placement { piece, .. }) = placements.first() else { return Self::NoMove };
-        let position = Position::of(well);
-        let reason = if ![position.queue.first().copied(), position.alternative()].contains(&Some(piece.kind)) {
+        let reason = if !Position::of(well).playable_kinds().contains(&Some(piece.kind)) {
             "is neither in play nor to be had by a hold"
         } else if !well.board().fits(piece) {
             "does not fit"

@@ -26,7 +26,7 @@ pub struct Pace {
 }
 
 struct Level {
-    /// None uses all the time that it is given.
+    /// With None, the search uses all the time that it is given.
     budget: Option<Budget>,
     /// How far it misjudges a placement, so that its mistakes are the near misses that a person makes.
     noise: usize,
@@ -41,7 +41,8 @@ const fn level(width: usize, depth: usize, noise: usize, pace: Pace) -> Level {
     Level { budget: Some(Budget::beam(width, depth)), noise, pace }
 }
 
-const TABLE: [Level; 10] = [
+/// The beam's width and depth, and the noise; then the milliseconds a piece, and the taps a second.
+const LEVEL_TABLE: [Level; 10] = [
     level(1, 1, 680, pace(3200, 4)),
     level(1, 1, 470, pace(2300, 5)),
     level(1, 1, 310, pace(1700, 6)),
@@ -54,7 +55,7 @@ const TABLE: [Level; 10] = [
     Level { budget: None, noise: 0, pace: pace(300, 30) },
 ];
 
-/// Ranks the placements by what the position is played for, or only judges the one that is `forced`.
+/// Ranks the placements with the search that suits the position's style. With `forced`, it values only that one.
 pub fn rank(position: &Position, budget: Budget, forced: Option<Placement>, cancel: &Cancel) -> Ranking {
     match position.model.style {
         Style::Score => score::search(position, Network::tuned(), budget, forced),
@@ -70,18 +71,19 @@ pub struct Computer {
 }
 
 impl Computer {
-    /// `level` is one of [`LEVELS`].
+    /// `level` is one of [`LEVELS`]. Only the highest has a use for `time`, its processor time for each piece.
     pub fn new(level: u32, time: Duration, seed: u64) -> Self {
-        let Level { budget, noise, .. } = TABLE[level as usize - 1];
+        let Level { budget, noise, .. } = LEVEL_TABLE[level as usize - 1];
         Self { noise, random: Random::new(seed, level.into()), ..Self::with(budget.unwrap_or(Budget::timed(time))) }
     }
 
+    /// One that never misjudges a placement on purpose.
     pub fn with(budget: Budget) -> Self {
         Self { budget, noise: 0, random: Random::new(0, 0), time_used: Duration::ZERO }
     }
 
     pub fn pace(level: u32) -> Pace {
-        TABLE[level as usize - 1].pace
+        LEVEL_TABLE[level as usize - 1].pace
     }
 }
 

@@ -29,7 +29,7 @@ impl PieceId {
 struct PieceWork {
     id: PieceId,
     began_at: Micros,
-    /// Those that are still to come. None while the brain thinks.
+    /// The keys that are still to be pressed and released. None while the brain thinks.
     keys: Option<VecDeque<KeyChange>>,
 }
 
@@ -65,7 +65,7 @@ impl BotDriver {
         self.thread.wait();
     }
 
-    /// Its keys were worked out for one that stayed down, so it starts on the piece again.
+    /// Releases its keys. The rest of the route may have relied on a held key, so it then starts on the piece again.
     pub fn let_go(&mut self, seat: Seat, session: &mut Session) {
         self.work = None;
         session.release_keys_of(seat);
@@ -76,8 +76,11 @@ impl BotDriver {
         self.press_due_keys(seat, session);
         let in_play = PieceId::in_play(session.game(), seat);
         match (&self.work, in_play) {
-            (Some(work), Some(id)) if work.id == id && work.keys.is_some() => {}
-            (Some(work), Some(id)) if work.id == id => self.take_answer(seat, session)?,
+            (Some(work), Some(id)) if work.id == id => {
+                if work.keys.is_none() {
+                    self.plan_keys(seat, session)?;
+                }
+            }
             (_, Some(id)) => {
                 self.let_go(seat, session);
                 self.work = Some(PieceWork { id, began_at: session.game().now(), keys: None });
@@ -99,17 +102,19 @@ impl BotDriver {
         }
     }
 
-    /// From when its hands are ready, which is one tap's time after the piece appeared.
+    /// The routes begin when its hands are ready, which is one tap's time after the piece appeared.
     fn routes(&self, seat: Seat, game: &Game) -> Routes {
-        let (rehearsal, hands) = (Rehearsal::of(game.player(seat), game.now()), self.pace.hands);
+        let rehearsal = Rehearsal::of(game.player(seat), game.now());
         let waited = self.work.as_ref().map_or(Micros::ZERO, |work| game.now() - work.began_at);
-        Routes::new(&rehearsal, Hands { reaction: (hands.gap(&rehearsal) - waited).max(Micros::ZERO), ..hands })
+        let reaction = (self.pace.hands.gap(&rehearsal) - waited).max(Micros::ZERO);
+        Routes::new(&rehearsal, Hands { reaction, ..self.pace.hands })
     }
 
-    /// The piece has fallen while the brain thought, so the keys are found from where it is now.
-    fn take_answer(&mut self, seat: Seat, session: &Session) -> Result<(), ForfeitCause> {
+    /// Turns the brain's answer into keys, if it has come. The piece has fallen meanwhile, so the routes are found anew.
+    fn plan_keys(&mut self, seat: Seat, session: &Session) -> Result<(), ForfeitCause> {
         let Some(answer) = self.thread.take_answer() else { return Ok(()) };
-        let (placements, well) = (answer?, session.game().well(seat));
+        let placements = answer?;
+        let well = session.game().well(seat);
         let mut routes = self.routes(seat, session.game());
         let wanted = routes.find_first(&placements);
         if wanted.is_none() && self.can_forfeit && !is_playable_from_spawn(well, &placements) {
@@ -118,14 +123,14 @@ impl BotDriver {
         let route = wanted.or_else(|| routes.find_any());
         if let Some(work) = &mut self.work {
             let drop_at = (work.began_at + self.pace.piece_time).ceil_ms();
-            work.keys = Some(route.map_or_else(VecDeque::new, |route| dropping_at(drop_at, route)));
+            work.keys = Some(route.map_or_else(VecDeque::new, |route| keys_with_drop_at(drop_at, route)));
         }
         Ok(())
     }
 }
 
 /// The route's keys, with its drop put off until `time`. If gravity is quicker, it locks the piece in the same place.
-fn dropping_at(time: Micros, Route { mut keys, drop_from, .. }: Route) -> VecDeque<KeyChange> {
+fn keys_with_drop_at(time: Micros, Route { mut keys, drop_from, .. }: Route) -> VecDeque<KeyChange> {
     let drop = &mut keys[drop_from..];
     let delay = drop.first().map_or(Micros::ZERO, |first| (time - first.at).max(Micros::ZERO));
     drop.iter_mut().for_each(|change| change.at += delay);

@@ -8,6 +8,7 @@ use crate::game::{Board, PieceKind, Rules, Spin, Turn, WIDTH};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Drops {
+    /// How far a piece falls from one tap to the next.
     pub rows_per_tap: f32,
     /// Whether a piece that has landed can still be shifted.
     slides: bool,
@@ -31,7 +32,7 @@ impl Drops {
         Self { rows_per_tap, slides: rules.locking.delay().is_some(), starts }
     }
 
-    /// Replaces `packed`. `risen` rows have come up under the stack.
+    /// Replaces `packed` with the placements of `kind`. `risen` rows of garbage have come up under the stack.
     #[inline(always)]
     pub fn generate(&self, stack: &Stack, kind: PieceKind, risen: u8, packed: &mut Vec<PackedPlacement>) {
         packed.clear();
@@ -46,7 +47,7 @@ impl Drops {
             let open = self.open_rows(&blocked, usize::from(x).min(last), i32::from(y) - i32::from(risen));
             for x in 0..=last {
                 let beside = open.get(x.wrapping_sub(1)).unwrap_or(&0) | open.get(x + 1).unwrap_or(&0);
-                let under_roof = (1_u32.unbounded_shl(landing(blocked[x]) as u32).wrapping_sub(1)) & beside;
+                let under_roof = (1_u32.unbounded_shl(landing_row(blocked[x]) as u32).wrapping_sub(1)) & beside;
                 let mut rests = (open[x] | under_roof) & !blocked[x] & (blocked[x] << 1 | 1);
                 while rests != 0 {
                     let (x, y) = (x as u8, rests.trailing_zeros() as u8);
@@ -64,7 +65,9 @@ impl Drops {
         for step in [-1, 1] {
             let (mut x, mut y) = (start_x, start_y);
             for taps in u8::from(self.slides).. {
-                let Some(floor) = blocked.get(x).map(|&rows| landing(rows)).filter(|&floor| floor <= y) else { break };
+                let Some(floor) = blocked.get(x).map(|&rows| landing_row(rows)).filter(|&floor| floor <= y) else {
+                    break;
+                };
                 open[x] = u32::MAX >> (31 - y.min(31)) & u32::MAX.unbounded_shl(floor as u32);
                 y = start_y - (self.rows_per_tap * f32::from(taps)) as i32;
                 if y < floor && !self.slides {
@@ -77,7 +80,8 @@ impl Drops {
     }
 }
 
+/// The row just over the highest in which the piece is blocked.
 #[inline(always)]
-fn landing(blocked: u32) -> i32 {
+fn landing_row(blocked: u32) -> i32 {
     32 - blocked.leading_zeros() as i32
 }

@@ -11,11 +11,11 @@ pub const MOST_PIECES: u32 = 1000;
 
 #[derive(Clone)]
 pub struct DuelTerms {
-    /// They must be like Modern, and have an attack.
+    /// Rules like Modern, with an attack.
     pub rules: Arc<Rules>,
     pub most_pieces: u32,
-    /// Whether the garbage meter is hidden, as the bot protocol hides it from an outside bot.
-    pub is_blind: bool,
+    /// The bot protocol cannot tell an outside bot its garbage meter, so this puts both sides on equal terms.
+    pub hides_meter: bool,
 }
 
 /// Indices are those of the brains.
@@ -31,14 +31,17 @@ pub struct DuelResult {
 /// `first` is the brain that places the first piece.
 pub fn play(brains: [&mut dyn Brain; 2], seed: u64, first: usize, terms: &DuelTerms) -> DuelResult {
     let setup = Setup::new(GameKind::new(terms.rules.clone(), Mode::Versus), seed);
-    let mut wells = [Seat::FIRST, Seat::SECOND].map(|seat| Well::new(&setup, seat, 0, Micros::ZERO));
-    wells.iter_mut().for_each(|well| well.spawn(&mut Moment::untimed()));
+    let mut wells = [Seat::FIRST, Seat::SECOND].map(|seat| untimed_well(&setup, seat));
     let mut winner = None;
     let mut forfeit = None;
     for turn in first..first + 2 * terms.most_pieces as usize {
         let mover = turn % 2;
         let other = 1 - mover;
-        forfeit = take_turn(&mut *brains[mover], &mut wells[mover], terms.is_blind).err();
+        let mut position = Position::of(&wells[mover]);
+        if terms.hides_meter {
+            position.incoming = 0;
+        }
+        forfeit = take_turn(&mut *brains[mover], &position, &mut wells[mover]).err();
         let attack = wells[mover].take_outgoing();
         wells[other].receive(attack, Micros::ZERO);
         if forfeit.is_some() || wells[mover].ending().is_some() {
@@ -50,11 +53,16 @@ pub fn play(brains: [&mut dyn Brain; 2], seed: u64, first: usize, terms: &DuelTe
     DuelResult { winner, forfeit, pieces: stats.map(|stats| stats.pieces), attack: stats.map(|stats| stats.attack) }
 }
 
-/// Places the piece in play where the brain wants it.
-pub(super) fn take_turn(brain: &mut dyn Brain, well: &mut Well, is_blind: bool) -> Result<(), ForfeitCause> {
-    let position = Position::of(well);
-    let position = Position { incoming: if is_blind { 0 } else { position.incoming }, ..position };
-    let placements = brain.think(&position, &Cancel::default())?;
+/// A well outside any game, with its first piece in play.
+pub(super) fn untimed_well(setup: &Setup, seat: Seat) -> Well {
+    let mut well = Well::new(setup, seat, 0, Micros::ZERO);
+    well.spawn(&mut Moment::untimed());
+    well
+}
+
+/// Shows the brain `position`, and places the well's piece where it says.
+pub(super) fn take_turn(brain: &mut dyn Brain, position: &Position, well: &mut Well) -> Result<(), ForfeitCause> {
+    let placements = brain.think(position, &Cancel::default())?;
     let placement =
         path::first_playable(well, &placements).ok_or_else(|| ForfeitCause::unplayable(well, &placements))?;
     if well.active().is_some_and(|piece| piece.kind != placement.piece.kind) {

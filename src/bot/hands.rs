@@ -5,7 +5,7 @@ use crate::game::{Micros, Rehearsal};
 #[derive(Clone, Copy, Debug)]
 pub struct Hands {
     pub taps_per_second: u32,
-    /// Before the first key.
+    /// The wait before the first key.
     pub reaction: Micros,
 }
 
@@ -17,7 +17,7 @@ impl Hands {
         Self { taps_per_second, reaction: Micros::ZERO }
     }
 
-    /// From one tap to the next. Where keys are read once a tick, a tick between them must see the key up.
+    /// The time from one tap to the next. Where keys are read once a tick, a tick between them must see the key up.
     pub fn gap(self, rehearsal: &Rehearsal) -> Micros {
         let two_ticks = rehearsal.tick_period().map_or(Micros::ZERO, |period| period * 2);
         (Micros::from_ms(1000) / self.taps_per_second.into()).max(two_ticks).ceil_ms()

@@ -1,4 +1,10 @@
 //! The computer player: move generation, search, the perfect-clear solver, and what presses keys for it.
+//!
+//! - What it sees: a `position`, with its `model` of the rules.
+//! - Where a piece can go: `routes` tries real keys (`strokes`, `hands`), and `path` does so without a clock. The
+//!   searches use faster guesses: `movegen` for rules like Modern, and `drops` for the others.
+//! - What chooses: a `brain`. Ours is the `computer`, which ranks placements with `search` or `score`.
+//! - What plays: `driver` in a running game, `autoplay` alone, and `duel` without keys.
 
 pub mod autoplay;
 mod brain;

@@ -15,10 +15,11 @@ pub enum Style {
     /// T-spins, four-line clears and combos, for attack or for the guideline's points.
     #[default]
     Attack,
-    /// The same, where every piece can spin or a broken chain surges.
+    /// Attack, in rules where every piece can spin or a broken back-to-back chain sends a surge.
     League,
     /// Four-line clears, with no hold to wait for an I.
     Score,
+    /// Clearing garbage.
     Dig,
     /// Any lines, on a low stack.
     Lines,
@@ -26,13 +27,14 @@ pub enum Style {
 
 impl Style {
     fn of(rules: &Rules, objective: Objective) -> Self {
-        let is_sent = matches!(objective, Objective::SendRows(_) | Objective::WinRounds(_)) && rules.attack.is_some();
-        let is_like_league = rules.spins == Spins::Immobile || rules.attack.is_some_and(|own| own.surge_from > 0);
+        let attacks_count =
+            matches!(objective, Objective::SendRows(_) | Objective::WinRounds(_)) && rules.attack.is_some();
+        let is_like_league = rules.spins == Spins::Immobile || rules.attack.is_some_and(|attack| attack.surge_from > 0);
         let attacking = if is_like_league { Self::League } else { Self::Attack };
         match (objective, rules.scoring) {
             (Objective::ClearGarbage(_) | Objective::Survive { .. }, _) => Self::Dig,
             (Objective::ClearLines(_), _) => Self::Lines,
-            _ if is_sent => attacking,
+            _ if attacks_count => attacking,
             _ if rules.field.rows < VISIBLE_ROWS.into() => Self::Lines,
             (_, Scoring::PerLine(_) | Scoring::LevelAndCombo) => Self::Lines,
             _ if rules.keys.contains(Key::Hold) => attacking,
@@ -48,8 +50,9 @@ impl Style {
 #[derive(Clone, Copy, Debug)]
 pub struct Model {
     pub style: Style,
+    /// The height of the field.
     pub rows: u8,
-    /// Whether a piece may lock partly above them.
+    /// Whether a piece may lock partly above the field.
     pub has_buffer: bool,
     pub has_hold: bool,
     pub spins: Spins,
@@ -77,7 +80,8 @@ impl Model {
         }
     }
 
-    /// Whether the bitboard generator lists just what keys can reach, half turns aside.
+    /// Whether the bitboard generator lists just what keys can reach, half turns aside. It does if the piece is
+    /// still clear of the stack after the taps that take it anywhere.
     pub fn is_exact_in(&self, well: &Well) -> bool {
         const MOST_TAPS: f32 = 8.0;
         const CLEAR_OF_STACK: f32 = 3.0;

@@ -15,27 +15,28 @@ pub struct PathStep {
 }
 
 pub struct Path {
-    /// Up to the hard drop, which is not among them.
+    /// The steps before the hard drop.
     pub steps: Vec<PathStep>,
-    /// What then locks.
+    /// What the hard drop locks.
     pub locked: Placement,
 }
 
 #[derive(Clone, Copy)]
-struct Visit {
+struct Node {
     state: Placement,
-    /// The index of the visit before it, and the key from there. None at the start.
+    /// The index of the node before it, and the key from there. None at the start.
     from: Option<(usize, Key)>,
 }
 
 /// Every position that can be reached, nearest first, with the way to it.
 pub struct Reach<'a> {
     board: &'a Board,
-    visits: Vec<Visit>,
+    nodes: Vec<Node>,
 }
 
 // A piece's centre can be one cell outside the board.
 const COLUMNS: usize = WIDTH + 2;
+/// A state is a centre, one of four orientations, and one of three spins.
 const STATES: usize = COLUMNS * (HEIGHT + 2) * 4 * 3;
 
 fn state_index(Placement { piece, spin }: Placement) -> usize {
@@ -44,7 +45,7 @@ fn state_index(Placement { piece, spin }: Placement) -> usize {
 }
 
 impl<'a> Reach<'a> {
-    /// Stops early at a state from which a hard drop gives `target`.
+    /// With the three-corner rule for spins.
     #[cfg(test)]
     pub fn explore(
         board: &'a Board,
@@ -54,36 +55,38 @@ impl<'a> Reach<'a> {
         target: Option<Placement>,
     ) -> Self {
         Self::explore_by(board, start, keys, target, |piece, key| {
-            after(board, rotation, Spins::ThreeCorner, piece, key)
+            after_key(board, rotation, Spins::ThreeCorner, piece, key)
         })
     }
 
+    /// Breadth first. It stops early at a state from which a hard drop gives `target`.
     fn explore_by(
         board: &'a Board,
         start: Placement,
         keys: &[Key],
         target: Option<Placement>,
-        after: impl Fn(Piece, Key) -> Option<Placement>,
+        press: impl Fn(Piece, Key) -> Option<Placement>,
     ) -> Self {
-        let mut reach = Self { board, visits: Vec::new() };
+        let mut reach = Self { board, nodes: Vec::new() };
         let mut seen = vec![false; STATES];
         let mut queue = VecDeque::new();
         if board.fits(start.piece) {
-            queue.push_back(Visit { state: start, from: None });
+            queue.push_back(Node { state: start, from: None });
         }
-        while let Some(visit) = queue.pop_front() {
-            if seen[state_index(visit.state)] {
+        while let Some(node) = queue.pop_front() {
+            if seen[state_index(node.state)] {
                 continue;
             }
-            seen[state_index(visit.state)] = true;
-            let index = reach.visits.len();
-            reach.visits.push(visit);
-            if target.is_some_and(|target| reach.gives_exactly(visit.state, target)) {
+            seen[state_index(node.state)] = true;
+            let index = reach.nodes.len();
+            reach.nodes.push(node);
+            if target.is_some_and(|target| reach.gives_exactly(node.state, target)) {
                 break;
             }
             for &key in keys {
-                let next = after(visit.state.piece, key);
-                queue.extend(next.map(|state| Visit { state, from: Some((index, key)) }));
+                if let Some(state) = press(node.state.piece, key) {
+                    queue.push_back(Node { state, from: Some((index, key)) });
+                }
             }
         }
         reach
@@ -108,25 +111,26 @@ impl<'a> Reach<'a> {
 
     #[cfg(test)]
     pub fn placements(&self) -> impl Iterator<Item = Placement> {
-        self.visits.iter().map(|visit| self.dropped(visit.state))
+        self.nodes.iter().map(|node| self.dropped(node.state))
     }
 
     /// The cells must match; the spin does if it can.
     fn path_to(&self, target: Placement) -> Option<Path> {
-        let exact = self.visits.iter().find(|visit| self.gives_exactly(visit.state, target));
-        let last = exact.or_else(|| self.visits.iter().find(|visit| self.gives_cells(visit.state, target)))?;
+        let exact = self.nodes.iter().find(|node| self.gives_exactly(node.state, target));
+        let last = exact.or_else(|| self.nodes.iter().find(|node| self.gives_cells(node.state, target)))?;
         let mut steps = Vec::new();
-        let mut visit = last;
-        while let Some((previous, key)) = visit.from {
-            steps.push(PathStep { key, piece: visit.state.piece });
-            visit = &self.visits[previous];
+        let mut node = last;
+        while let Some((previous, key)) = node.from {
+            steps.push(PathStep { key, piece: node.state.piece });
+            node = &self.nodes[previous];
         }
         steps.reverse();
         Some(Path { steps, locked: self.dropped(last.state) })
     }
 }
 
-fn after(board: &Board, rotation: &Rotation, spins: Spins, piece: Piece, key: Key) -> Option<Placement> {
+/// None if the key does not move the piece.
+fn after_key(board: &Board, rotation: &Rotation, spins: Spins, piece: Piece, key: Key) -> Option<Placement> {
     if let Some(turn) = key.turn() {
         let turned = rotation.turn(board, piece, turn)?;
         return Some(Placement { piece: turned.piece, spin: Spin::by_rule(spins, board, turned, turn) });
@@ -135,22 +139,28 @@ fn after(board: &Board, rotation: &Rotation, spins: Spins, piece: Piece, key: Ke
     board.fits(piece).then_some(Placement { piece, spin: Spin::None })
 }
 
+/// None unless the piece in play is of the target's kind.
+fn start_for(well: &Well, target: Placement) -> Option<Placement> {
+    let piece = well.active()?;
+    (piece.kind == target.piece.kind).then_some(Placement { piece, spin: well.spin() })
+}
+
 /// The way from the well's piece in play to a placement of it. Down is one row.
 pub fn find(well: &Well, target: Placement) -> Option<Path> {
     const KEYS: [Key; 6] = [Key::Cw, Key::Ccw, Key::Left, Key::Right, Key::Down, Key::Flip];
-    let start = Placement { piece: well.active().filter(|piece| piece.kind == target.piece.kind)?, spin: well.spin() };
+    let start = start_for(well, target)?;
     let keys: Vec<Key> = KEYS.into_iter().filter(|&key| well.rules().keys.contains(key)).collect();
-    let step = |piece: Piece, key: Key| after(well.board(), well.rotation(), well.rules().spins, piece, key);
+    let step = |piece: Piece, key: Key| after_key(well.board(), well.rotation(), well.rules().spins, piece, key);
     Reach::explore_by(well.board(), start, &keys, Some(target), step).path_to(target)
 }
 
-/// The same, as a beginner would go: without a half turn, and with each soft drop all the way down.
+/// Like [`find`], but as a beginner would go: without a half turn, and with each soft drop all the way down.
 pub fn find_plain(well: &Well, target: Placement) -> Option<Path> {
     const KEYS: [Key; 5] = [Key::Cw, Key::Ccw, Key::Left, Key::Right, Key::Down];
-    let start = Placement { piece: well.active().filter(|piece| piece.kind == target.piece.kind)?, spin: well.spin() };
+    let start = start_for(well, target)?;
     let board = well.board();
     let step = |piece: Piece, key: Key| {
-        let next = after(board, well.rotation(), well.rules().spins, piece, key)?;
+        let next = after_key(board, well.rotation(), well.rules().spins, piece, key)?;
         Some(if key == Key::Down { Placement { piece: board.landing(piece), ..next } } else { next })
     };
     let path = Reach::explore_by(board, start, &KEYS, Some(target), step).path_to(target)?;
@@ -159,7 +169,8 @@ pub fn find_plain(well: &Well, target: Placement) -> Option<Path> {
 
 /// Whether the piece in play is well above the stack, and only has to be dropped on the target.
 fn is_plain_drop(well: &Well, target: Placement) -> bool {
-    let (board, top) = (well.board(), well.board().height() as i8);
+    let board = well.board();
+    let top = board.height() as i8;
     let is_free = well.active().is_some_and(|piece| piece.kind == target.piece.kind && piece.bottom() >= top + 3);
     let lifted = target.piece.moved(0, top - target.piece.bottom());
     is_free && target.spin == Spin::None && board.landing(lifted) == target.piece

@@ -2,7 +2,7 @@
 
 use crate::game::{Lock, Piece, Spin, Target};
 
-/// One of another kind than the piece in play implies a hold.
+/// A placement of another kind than the piece in play implies a hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     pub piece: Piece,

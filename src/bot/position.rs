@@ -13,7 +13,7 @@ pub struct Position {
     pub queue: Vec<PieceKind>,
     /// Where the piece in play has got to, if it may have left its spawn.
     pub active: Option<Piece>,
-    /// What keys can reach, with or without a hold. None leaves that to the model.
+    /// The placements that keys can reach, with or without a hold. With None, the search generates them itself.
     pub reachable: Option<Vec<Placement>>,
     pub hold: Option<PieceKind>,
     pub is_hold_used: bool,
@@ -22,11 +22,11 @@ pub struct Position {
     pub chain: Chain,
     /// The back-to-back clears in that chain.
     pub chain_length: u32,
-    /// Since the round began.
+    /// The time since the round began, on which some rules' attack depends.
     pub elapsed: Micros,
     /// Rows on the garbage meter.
     pub incoming: u32,
-    /// The lines, or rows of garbage, that end the game.
+    /// The lines, or rows of garbage, that are still to be cleared before the goal.
     pub to_go: Option<u32>,
 }
 
@@ -41,14 +41,17 @@ pub enum PlayError {
 }
 
 impl Position {
-    /// As if there were no gravity.
+    /// The well's position, as if there were no gravity.
     pub fn of(well: &Well) -> Self {
         Self::falling(well, 0.0)
     }
 
     pub(super) fn falling(well: &Well, rows_per_tap: f32) -> Self {
         let progress = well.progress();
-        let is_about_rows = !matches!(progress.objective(), Objective::SendRows(_) | Objective::Survive { .. });
+        let to_go = match progress.objective() {
+            Objective::SendRows(_) | Objective::Survive { .. } => None,
+            _ => progress.rows_left(),
+        };
         Self {
             model: Model::new(well.rules(), progress.objective(), rows_per_tap),
             board: well.board().clone(),
@@ -62,7 +65,7 @@ impl Position {
             chain_length: well.stats().back_to_back,
             elapsed: Micros::ZERO,
             incoming: well.incoming(),
-            to_go: progress.rows_left().filter(|_| is_about_rows),
+            to_go,
         }
     }
 
@@ -71,26 +74,31 @@ impl Position {
         if self.is_hold_used { None } else { self.hold.or(self.queue.get(1).copied()) }
     }
 
-    /// Forgets the pieces after the first so many.
+    /// The piece in play, and the one that a hold would bring in.
+    pub(super) fn playable_kinds(&self) -> [Option<PieceKind>; 2] {
+        [self.queue.first().copied(), self.alternative()]
+    }
+
+    /// Forgets all but the first `pieces` of the queue.
     pub fn see_only(&mut self, pieces: usize) {
         self.queue.truncate(pieces);
         self.bag.clear();
-        let at_hand = [self.queue.first().copied(), self.alternative()];
+        let playable = self.playable_kinds();
         if let Some(reachable) = &mut self.reachable {
-            reachable.retain(|placement| at_hand.contains(&Some(placement.piece.kind)));
+            reachable.retain(|placement| playable.contains(&Some(placement.piece.kind)));
         }
     }
 
-    /// Only the board, the queue, the hold and the chain follow, as in the bot protocol.
+    /// Locks a piece as the bot protocol does: only the board, the queue, the hold and the chain change.
     pub fn play(&mut self, Placement { piece, spin }: Placement) -> Result<(), PlayError> {
         let current = *self.queue.first().ok_or(PlayError::NoPiece)?;
-        let holds = piece.kind != current;
-        if holds && Some(piece.kind) != self.alternative() {
+        if !self.playable_kinds().contains(&Some(piece.kind)) {
             return Err(PlayError::NotAtHand);
         }
         if !self.board.fits(piece) {
             return Err(PlayError::DoesNotFit);
         }
+        let holds = piece.kind != current;
         let used = if holds && self.hold.is_none() { 2 } else { 1 };
         self.queue.drain(..used);
         if holds {

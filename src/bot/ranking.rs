@@ -8,9 +8,9 @@ use super::placement::Placement;
 pub struct Budget {
     /// The most positions kept at each depth.
     pub width: usize,
-    /// In placements.
+    /// How many placements ahead it looks.
     pub depth: usize,
-    /// Of the processor. It narrows the beam as needed. Without it, a search always gives the same answer.
+    /// Processor time, which narrows the beam as needed. Without it, a search always gives the same answer.
     pub time: Option<Duration>,
 }
 
@@ -30,7 +30,7 @@ impl Budget {
 #[derive(Clone, Copy)]
 pub struct RankedMove {
     pub placement: Placement,
-    /// A hundred is worth a line of attack, a line that is cleared outside a four-line clear, or in a race half a hole.
+    /// By the style, 100 is a line of attack, a line cleared outside a four-line clear, or in a race half a hole.
     pub value: i32,
 }
 

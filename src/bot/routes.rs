@@ -10,7 +10,7 @@ use super::placement::Placement;
 use super::position::Position;
 use super::stack::Stack;
 use super::strokes::{KeyChange, Stroke, StrokePlayer, is_near_stack};
-use crate::game::{Key, Micros, Piece, Rehearsal, Seat, Session, Spin, WIDTH};
+use crate::game::{Board, Key, Micros, Piece, Rehearsal, Seat, Session, Spin, WIDTH};
 
 /// The keys that lock a piece at a placement.
 pub struct Route {
@@ -18,12 +18,12 @@ pub struct Route {
     pub keys: Vec<KeyChange>,
     /// Where among the keys the final drop begins.
     pub drop_from: usize,
-    /// At the lock.
+    /// The seat at the moment of the lock.
     pub after: Rehearsal,
 }
 
 impl Route {
-    /// In a solo game, up to the lock.
+    /// Presses its keys in a solo game, and advances that to the lock.
     pub fn play(&self, session: &mut Session) {
         for change in &self.keys {
             session.advance_to(change.at);
@@ -33,25 +33,37 @@ impl Route {
     }
 }
 
-/// A stroke, and the index of the one before it. The first is the start, and has neither.
+/// An edge of the search's tree.
 #[derive(Clone, Copy)]
-struct Step(Option<(usize, Stroke)>);
+struct Step {
+    /// An index in `Routes::steps`.
+    previous: usize,
+    stroke: Stroke,
+}
 
-/// It explores only as far as it is asked to. The hands come to each position once, as early as they can.
+/// What locks after a step, by itself or with a drop.
+#[derive(Clone, Copy)]
+struct End {
+    placement: Placement,
+    /// An index in `Routes::steps`.
+    step: usize,
+}
+
+/// A search that explores only as far as it is asked to. It reaches each position once, as early as the hands can.
 pub struct Routes {
     start: Rehearsal,
-    gap: Micros,
+    tap_gap: Micros,
     rows_per_tap: f32,
     heights: [i32; WIDTH],
     taps: Vec<Stroke>,
     /// Whether a soft drop is quicker than waiting.
     is_gravity_slow: bool,
-    steps: Vec<Step>,
-    /// By when the hands are ready, and the step that led there.
-    waiting: BTreeMap<(Micros, usize), Box<Rehearsal>>,
+    /// The first is the start, and is None.
+    steps: Vec<Option<Step>>,
+    /// The positions still to be explored, by when the hands are ready there, and then by the step that led there.
+    frontier: BTreeMap<(Micros, usize), Box<Rehearsal>>,
     seen: HashSet<(Piece, Spin)>,
-    /// What locks after a step, by itself or with a drop.
-    ends: Vec<(Placement, usize)>,
+    ends: Vec<End>,
 }
 
 impl Routes {
@@ -60,18 +72,18 @@ impl Routes {
         let mut start = rehearsal.clone();
         start.advance_to((start.now() + hands.reaction).ceil_ms());
         let mut routes = Self {
-            gap: hands.gap(&start),
+            tap_gap: hands.gap(&start),
             rows_per_tap: hands.rows_per_tap(&start),
             heights: Stack::of(start.well().board()).heights(),
             taps: taps_in(&start),
             is_gravity_slow: start.row_time().is_none_or(|row| row > SOFT_DROP_ROW),
             steps: Vec::new(),
-            waiting: BTreeMap::new(),
+            frontier: BTreeMap::new(),
             seen: HashSet::default(),
             ends: Vec::new(),
             start: start.clone(),
         };
-        routes.arrive(Step(None), start);
+        routes.record(None, start);
         routes
     }
 
@@ -88,29 +100,29 @@ impl Routes {
 
     /// Each set of cells once, with its best spin.
     pub fn placements(&mut self) -> Vec<Placement> {
-        while !self.waiting.is_empty() {
+        while !self.frontier.is_empty() {
             self.explore_next();
         }
-        let mut all: Vec<Placement> = self.ends.iter().map(|&(placement, _)| placement).collect();
+        let mut all: Vec<Placement> = self.ends.iter().map(|end| end.placement).collect();
         all.sort_by_cached_key(|placement| (placement.target().kind, placement.target().cells, placement.spin));
         all.reverse();
         all.dedup_by_key(|placement| placement.target());
         all
     }
 
-    /// The cells must match; the spin does if it can.
+    /// A route to the target's cells, with its spin if there is one.
     pub fn find(&mut self, target: Placement) -> Option<Route> {
         let mut checked = 0;
         loop {
-            let is_exact = |placement: Placement| placement.spin == target.spin && placement.covers_same(target);
-            let mut fresh = self.ends[checked..].iter().filter(|&&(placement, _)| is_exact(placement));
-            if let Some(route) = fresh.find_map(|&(placement, step)| self.route(placement, step)) {
+            let covers_target = |end: &&End| end.placement.covers_same(target);
+            let mut exact =
+                self.ends[checked..].iter().filter(|end| end.placement.spin == target.spin).filter(covers_target);
+            if let Some(route) = exact.find_map(|&end| self.route_to(end)) {
                 return Some(route);
             }
             checked = self.ends.len();
-            if self.waiting.is_empty() {
-                let mut alike = self.ends.iter().filter(|(placement, _)| placement.covers_same(target));
-                return alike.find_map(|&(placement, step)| self.route(placement, step));
+            if self.frontier.is_empty() {
+                return self.ends.iter().filter(covers_target).find_map(|&end| self.route_to(end));
             }
             self.explore_next();
         }
@@ -120,35 +132,46 @@ impl Routes {
         placements.iter().find_map(|&placement| self.find(placement))
     }
 
-    /// For when nothing is any good.
+    /// The last resort, when none of a brain's placements can be reached.
     pub fn find_any(&mut self) -> Option<Route> {
         let all = self.placements();
         self.find_first(&all)
     }
 
     fn explore_next(&mut self) {
-        let Some(((_, from), rehearsal)) = self.waiting.pop_first() else { return };
+        let Some(((_, previous), rehearsal)) = self.frontier.pop_first() else { return };
         let Some(piece) = rehearsal.well().active() else { return };
-        let is_resting = !rehearsal.well().board().fits(piece.moved(0, -1));
-        let descents: &[Stroke] = match (is_near_stack(piece, &self.heights), self.is_gravity_slow) {
-            _ if is_resting => &[],
-            (true, _) if self.rows_per_tap > 0.0 => &[Stroke::Lower, Stroke::Wait],
-            (true, _) | (false, true) => &[Stroke::Lower],
-            (false, false) => &[Stroke::Wait],
-        };
-        let holds = from == 0 && Position::of(rehearsal.well()).alternative().is_some_and(|kind| kind != piece.kind);
-        let mut strokes = [&self.taps, descents].concat();
-        strokes.extend(holds.then_some(Stroke::Tap(Key::Hold)));
+        let mut strokes = [&self.taps, self.descents(piece, rehearsal.well().board())].concat();
+        // A hold is tried only as the first stroke.
+        if previous == 0 && Position::of(rehearsal.well()).alternative().is_some_and(|kind| kind != piece.kind) {
+            strokes.push(Stroke::Tap(Key::Hold));
+        }
         let mut keys = Vec::new();
         for stroke in strokes {
             let mut next = Rehearsal::clone(&rehearsal);
-            StrokePlayer { rehearsal: &mut next, keys: &mut keys, gap: self.gap, heights: &self.heights }.play(stroke);
-            self.arrive(Step(Some((from, stroke))), next);
+            StrokePlayer { rehearsal: &mut next, keys: &mut keys, gap: self.tap_gap, heights: &self.heights }
+                .play(stroke);
+            self.record(Some(Step { previous, stroke }), next);
         }
     }
 
-    fn arrive(&mut self, step: Step, rehearsal: Rehearsal) {
-        let (well, index) = (rehearsal.well(), self.steps.len());
+    /// The ways down that are worth trying. High over the stack, that is only the quicker one.
+    fn descents(&self, piece: Piece, board: &Board) -> &'static [Stroke] {
+        let is_near = is_near_stack(piece, &self.heights);
+        if !board.fits(piece.moved(0, -1)) {
+            &[]
+        } else if is_near && self.rows_per_tap > 0.0 {
+            &[Stroke::Lower, Stroke::Wait]
+        } else if is_near || self.is_gravity_slow {
+            &[Stroke::Lower]
+        } else {
+            &[Stroke::Wait]
+        }
+    }
+
+    /// Notes where a step has led, unless an earlier one got there too.
+    fn record(&mut self, step: Option<Step>, rehearsal: Rehearsal) {
+        let well = rehearsal.well();
         let (piece, spin) = match (rehearsal.lock(), well.active()) {
             (Some(lock), _) => (lock.piece, lock.clear.spin),
             (None, Some(piece)) => (piece, well.spin()),
@@ -157,33 +180,38 @@ impl Routes {
         if self.seen.contains(&(piece, spin)) {
             return;
         }
+        let index = self.steps.len();
         self.steps.push(step);
         if rehearsal.lock().is_some() {
-            return self.ends.push((Placement { piece, spin }, index));
+            self.ends.push(End { placement: Placement { piece, spin }, step: index });
+            return;
         }
         self.seen.insert((piece, spin));
         let landed = well.board().landing(piece);
-        self.ends.push((Placement { piece: landed, spin: if landed == piece { spin } else { Spin::None } }, index));
-        self.waiting.insert((rehearsal.now(), index), Box::new(rehearsal));
+        let placement = Placement { piece: landed, spin: if landed == piece { spin } else { Spin::None } };
+        self.ends.push(End { placement, step: index });
+        self.frontier.insert((rehearsal.now(), index), Box::new(rehearsal));
     }
 
-    /// Plays the strokes up to a step from the start, and drops. None if the piece does not lock as expected.
-    fn route(&self, expected: Placement, last: usize) -> Option<Route> {
-        let backwards = std::iter::successors(self.steps[last].0, |&(before, _)| self.steps[before].0);
-        let strokes: Vec<Stroke> = backwards.map(|(_, stroke)| stroke).collect();
-        let (mut after, mut keys) = (self.start.clone(), Vec::new());
-        let mut player = StrokePlayer { rehearsal: &mut after, keys: &mut keys, gap: self.gap, heights: &self.heights };
+    /// Plays the strokes from the start, and drops. None if the piece does not lock as expected.
+    fn route_to(&self, end: End) -> Option<Route> {
+        let backwards = std::iter::successors(self.steps[end.step], |step| self.steps[step.previous]);
+        let strokes: Vec<Stroke> = backwards.map(|step| step.stroke).collect();
+        let mut after = self.start.clone();
+        let mut keys = Vec::new();
+        let mut player =
+            StrokePlayer { rehearsal: &mut after, keys: &mut keys, gap: self.tap_gap, heights: &self.heights };
         strokes.into_iter().rev().for_each(|stroke| player.play(stroke));
         let drop_from = player.keys.len();
         if player.rehearsal.is_in_play() {
             player.play(Stroke::Drop);
         }
         let placement = Placement::of(&after.lock()?);
-        (placement == expected).then_some(Route { placement, keys, drop_from, after })
+        (placement == end.placement).then_some(Route { placement, keys, drop_from, after })
     }
 }
 
-/// Both hands act at once only where a piece has no time on the stack.
+/// The shifts and turns of these rules. Both hands act at once only where there is no lock delay.
 fn taps_in(rehearsal: &Rehearsal) -> Vec<Stroke> {
     let rules = rehearsal.well().rules();
     let turns = [Key::Cw, Key::Ccw, Key::Flip].into_iter().filter(|&key| rules.keys.contains(key));

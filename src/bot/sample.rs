@@ -24,7 +24,8 @@ pub fn modern_game(lines: u32, longest: Micros) -> Session {
         let began = session.game().now();
         let well = session.game().well(Seat::FIRST);
         let mut position = Position::of(well);
-        (position.is_hold_used, position.model.style) = (true, Style::Lines);
+        position.is_hold_used = true;
+        position.model.style = Style::Lines;
         let placements = rank(&position, Budget::beam(2, 2), None, &Cancel::default()).placements();
         let mut paths = placements.into_iter().filter_map(|target| path::find(well, target));
         let straight = paths.find(|path| path.steps.iter().all(|step| step.key != Key::Down));

@@ -47,7 +47,7 @@ impl Stack {
 
     /// For a piece at rest: whether it can move neither up nor sideways, so that it can only have been turned in.
     #[inline(always)]
-    pub fn pins(&self, placement: PackedPlacement) -> bool {
+    pub fn is_immobile(&self, placement: PackedPlacement) -> bool {
         let is_blocked = |right: i32, up: i32| {
             let (left, bottom) = (i32::from(placement.x) + right, i32::from(placement.y) + up);
             placement.form().cells.iter().any(|&(x, y)| {

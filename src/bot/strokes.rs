@@ -20,7 +20,7 @@ pub enum Stroke {
     Both(Key, Key),
     /// A soft drop: to just over the stack, or from there one row.
     Lower,
-    /// The same, by gravity alone.
+    /// As far as [`Stroke::Lower`], but by gravity alone.
     Wait,
     /// Until the piece locks: a hard drop, or else a soft one.
     Drop,
@@ -37,16 +37,17 @@ pub fn is_near_stack(piece: Piece, heights: &[i32; WIDTH]) -> bool {
 pub struct StrokePlayer<'a> {
     pub rehearsal: &'a mut Rehearsal,
     pub keys: &'a mut Vec<KeyChange>,
-    /// From one tap to the next.
+    /// The time from one tap to the next.
     pub gap: Micros,
-    /// Of the board's columns.
+    /// The heights of the board's columns.
     pub heights: &'a [i32; WIDTH],
 }
 
 impl StrokePlayer<'_> {
     /// Afterwards the hands are ready for the next stroke, or the piece has locked.
     pub fn play(&mut self, stroke: Stroke) {
-        let (well, heights) = (self.rehearsal.well(), self.heights);
+        let well = self.rehearsal.well();
+        let heights = self.heights;
         let Some(start) = well.active() else { return };
         let has_hard_drop = well.rules().keys.contains(Key::Drop);
         let is_low_enough = |piece: Piece| piece.centre.y < start.centre.y && is_near_stack(piece, heights);
@@ -76,8 +77,9 @@ impl StrokePlayer<'_> {
     }
 
     fn goes_on(&self, give_up_at: Micros, is_done: &impl Fn(Piece) -> bool) -> bool {
-        let piece = self.rehearsal.well().active().filter(|_| self.rehearsal.is_in_play());
-        piece.is_some_and(|piece| !is_done(piece)) && self.rehearsal.now() < give_up_at
+        self.rehearsal.is_in_play()
+            && self.rehearsal.well().active().is_some_and(|piece| !is_done(piece))
+            && self.rehearsal.now() < give_up_at
     }
 
     fn tap_until(&mut self, key: Key, is_done: impl Fn(Piece) -> bool) {
@@ -89,7 +91,9 @@ impl StrokePlayer<'_> {
 
     fn wait_until(&mut self, is_done: impl Fn(Piece) -> bool) {
         let give_up_at = self.rehearsal.now() + LONGEST_STROKE;
-        while let Some(due) = self.rehearsal.deadline().filter(|_| self.goes_on(give_up_at, &is_done)) {
+        while self.goes_on(give_up_at, &is_done)
+            && let Some(due) = self.rehearsal.deadline()
+        {
             self.rehearsal.advance_to(due.ceil_ms());
         }
     }

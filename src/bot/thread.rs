@@ -16,7 +16,7 @@ pub struct BotThread {
     /// Also set if the start has failed; the first answer then says why.
     has_started: Arc<AtomicBool>,
     /// The answer to the last question, or a forfeit, until it is taken.
-    ready: Option<Answer>,
+    latest: Option<Answer>,
 }
 
 impl BotThread {
@@ -33,10 +33,14 @@ impl BotThread {
                 waker.wake();
             }
             for mut routes in inbox {
-                reporter.send(failure.take().map_or_else(|| brain.think(&routes.position(), &reporter.cancel), Err));
+                let answer = match failure.take() {
+                    Some(cause) => Err(cause),
+                    None => brain.think(&routes.position(), &reporter.cancel),
+                };
+                reporter.send(answer);
             }
         });
-        Self { questions, answers, unanswered: 0, has_started, ready: None }
+        Self { questions, answers, unanswered: 0, has_started, latest: None }
     }
 
     pub fn has_started(&self) -> bool {
@@ -45,8 +49,8 @@ impl BotThread {
 
     /// Answers to earlier questions no longer count.
     pub fn ask(&mut self, routes: Routes) {
-        if matches!(self.ready, Some(Ok(_))) {
-            self.ready = None;
+        if matches!(self.latest, Some(Ok(_))) {
+            self.latest = None;
         }
         self.questions.send(routes).ok();
         self.unanswered += 1;
@@ -56,7 +60,7 @@ impl BotThread {
         while let Some(answer) = self.answers.poll() {
             self.receive(answer);
         }
-        self.ready.take()
+        self.latest.take()
     }
 
     /// Blocks until every question is answered, so that a test does not depend on how fast the machine is.
@@ -70,9 +74,9 @@ impl BotThread {
 
     fn receive(&mut self, answer: Answer) {
         self.unanswered -= 1;
-        let counts = self.unanswered == 0 || answer.is_err();
-        if counts && self.ready.is_none() {
-            self.ready = Some(answer);
+        let is_wanted = self.unanswered == 0 || answer.is_err();
+        if is_wanted && self.latest.is_none() {
+            self.latest = Some(answer);
         }
     }
 }

@@ -4,7 +4,7 @@
 //! toward the better one's. Luck moves them too, so the result is their mean over the second half of the games.
 
 use std::array::from_fn;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use strum::EnumCount;
 
@@ -12,10 +12,10 @@ use super::duel::{self, DuelTerms};
 use super::score::{Network, training};
 use super::search::{Feature, WeightFile, Weights, search};
 use super::{Brain, Budget, ForfeitCause, Placement, Position};
-use crate::game::{Ending, GameKind, Micros, Mode, Moment, Random, Seat, Setup, Well, rules};
+use crate::game::{Ending, GameKind, Mode, Random, Rules, Seat, Setup, rules};
 use crate::util::task::Cancel;
 
-/// A game has one of these, so that the weights suit narrow beams and wide ones. The narrow ones are quick.
+/// Each game gets one of these, so that the weights suit narrow beams and wide ones. The narrow ones are quick.
 const BUDGETS: [Budget; 4] = [Budget::beam(6, 6), Budget::beam(10, 6), Budget::beam(16, 7), Budget::beam(48, 7)];
 const MOST_PIECES: u32 = 200;
 const ROWS_TO_DIG: u32 = 30;
@@ -47,10 +47,10 @@ pub fn tune_weights(
     threads: usize,
     report: &(dyn Fn(u64, &str) + Sync),
 ) -> Result<String, String> {
-    perturb(Training::Modern, start, games, seed, threads, report)
+    tune_by_spsa(Training::Modern, start, games, seed, threads, report)
 }
 
-/// The same, for the bytes of any of the files of weights. The network is always trained on one thread.
+/// Like [`tune_weights`], for the bytes of any of the files of weights. The network is always trained on one thread.
 pub fn tune(
     training: Training,
     start: &[u8],
@@ -61,7 +61,7 @@ pub fn tune(
 ) -> Result<Vec<u8>, String> {
     if training != Training::Score {
         let report = |played: u64, text: &str| report(played, text.as_bytes());
-        return perturb(training, &String::from_utf8_lossy(start), games, seed, threads, &report).map(Vec::from);
+        return tune_by_spsa(training, &String::from_utf8_lossy(start), games, seed, threads, &report).map(Vec::from);
     }
     let network = match start {
         [] => Network::random(&mut Random::new(seed, 1)),
@@ -70,15 +70,33 @@ pub fn tune(
     Ok(training::train(network, games, seed, &|played, network| report(played, &network.bytes())).bytes())
 }
 
+/// What the threads share.
 struct TuningState {
+    games: u64,
     games_begun: u64,
     values: Values,
-    /// Of the values after so many games.
+    /// The mean of `values` over the last `games_in_mean` games.
     mean: Values,
     games_in_mean: u64,
 }
 
-fn perturb(
+impl TuningState {
+    /// The game's number, from 1, and the values to nudge. None once all games have begun.
+    fn begin_game(&mut self) -> Option<(u64, Values)> {
+        self.games_begun += 1;
+        (self.games_begun <= self.games).then_some((self.games_begun, self.values))
+    }
+
+    fn finish_game(&mut self, game: u64, nudge: Values, advantage: f32) {
+        let rate = FIRST_RATE * (1.0 - 0.5 * game as f32 / self.games as f32);
+        self.values = moved(self.values, nudge, rate * advantage);
+        self.games_in_mean = if 2 * game > self.games { self.games_in_mean + 1 } else { 1 };
+        let share = 1.0 / self.games_in_mean as f32;
+        self.mean = from_fn(|index| self.mean[index] + share * (self.values[index] - self.mean[index]));
+    }
+}
+
+fn tune_by_spsa(
     training: Training,
     start: &str,
     games: u64,
@@ -89,25 +107,18 @@ fn perturb(
     let start = WeightFile::parse(start).map_err(|error| error.to_string())?;
     let text = |values: Values| start.text_with(rounded(values));
     let values = start.weights.0.map(|weight| weight as f32);
-    let state = Mutex::new(TuningState { games_begun: 0, values, mean: values, games_in_mean: 0 });
+    let state = Mutex::new(TuningState { games, games_begun: 0, values, mean: values, games_in_mean: 0 });
     let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
-    let next_game = || {
-        let mut state = lock();
-        state.games_begun += 1;
-        (state.games_begun <= games).then_some((state.games_begun, state.values))
-    };
+    let next_game = || lock().begin_game();
     let work = || {
         while let Some((game, centre)) = next_game() {
             let mut random = Random::new(seed, game);
-            let (nudge, budget) = (random_nudge(&start, &mut random), random.pick(&BUDGETS));
+            let nudge = random_nudge(&start, &mut random);
+            let budget = random.pick(&BUDGETS);
             let sides = [1.0, -1.0].map(|sign| Trainee { weights: rounded(moved(centre, nudge, sign)), budget });
             let advantage = advantage(training, sides, &mut random);
-            let rate = FIRST_RATE * (1.0 - 0.5 * game as f32 / games as f32);
             let mut state = lock();
-            state.values = moved(state.values, nudge, rate * advantage);
-            state.games_in_mean = if 2 * game > games { state.games_in_mean + 1 } else { 1 };
-            let share = 1.0 / state.games_in_mean as f32;
-            state.mean = from_fn(|index| state.mean[index] + share * (state.values[index] - state.mean[index]));
+            state.finish_game(game, nudge, advantage);
             report(game, &text(state.mean));
         }
     };
@@ -117,7 +128,7 @@ fn perturb(
 
 /// Each tuned weight goes up or down, by more the larger it was at the start.
 fn random_nudge(start: &WeightFile, random: &mut Random) -> Values {
-    let size = |index: usize| if start.names(index) { start.weights.0[index].abs() as f32 * 0.3 + 6.0 } else { 0.0 };
+    let size = |index: usize| if start.lists(index) { start.weights.0[index].abs() as f32 * 0.3 + 6.0 } else { 0.0 };
     from_fn(|index| size(index) * random.pick(&[-1.0, 1.0]))
 }
 
@@ -140,30 +151,40 @@ impl Brain for Trainee {
     }
 }
 
-/// How much better the first did, from about -1 to 1. In a match, the attack that each made tells even when neither wins.
-fn advantage(training: Training, [mut first, mut second]: [Trainee; 2], random: &mut Random) -> f32 {
-    let seed = random.short_seed();
-    let rules = match training {
-        Training::Dig => return ((pieces_to_dig(second, seed) - pieces_to_dig(first, seed)) / 15.0).clamp(-1.0, 1.0),
-        Training::League => rules::named("league").expect("it is built in"),
-        Training::Modern | Training::Score => rules::modern(),
-    };
-    let terms = DuelTerms { rules, most_pieces: MOST_PIECES, is_blind: random.below(3) > 0 };
-    let result = duel::play([&mut first, &mut second], seed, random.below(2), &terms);
-    let lead = (result.attack[0] as f32 - result.attack[1] as f32) / 40.0;
-    result.winner.map_or(0.0, |winner| 0.7 - 1.4 * winner as f32) + lead.clamp(-1.0, 1.0)
+/// How much better the first did, from about -1 to 1.
+fn advantage(training: Training, sides: [Trainee; 2], random: &mut Random) -> f32 {
+    match training {
+        Training::Dig => advantage_in_dig(sides, random.short_seed()),
+        Training::League => advantage_in_duel(sides, rules::named("league").expect("it is built in"), random),
+        Training::Modern | Training::Score => advantage_in_duel(sides, rules::modern(), random),
+    }
 }
 
-fn pieces_to_dig(mut trainee: Trainee, seed: u64) -> f32 {
+/// The attack that each made counts too, so that a draw still tells them apart.
+fn advantage_in_duel([mut first, mut second]: [Trainee; 2], rules: Arc<Rules>, random: &mut Random) -> f32 {
+    const WIN: f32 = 0.7;
+    const FULL_LEAD_IN_ATTACK: f32 = 40.0;
+    let seed = random.short_seed();
+    let terms = DuelTerms { rules, most_pieces: MOST_PIECES, hides_meter: random.below(3) > 0 };
+    let result = duel::play([&mut first, &mut second], seed, random.below(2), &terms);
+    let lead = (result.attack[0] as f32 - result.attack[1] as f32) / FULL_LEAD_IN_ATTACK;
+    result.winner.map_or(0.0, |winner| [WIN, -WIN][winner]) + lead.clamp(-1.0, 1.0)
+}
+
+fn advantage_in_dig(sides: [Trainee; 2], seed: u64) -> f32 {
+    const FULL_LEAD_IN_PIECES: f32 = 15.0;
+    let [first, second] = sides.map(|trainee| pieces_to_dig(trainee, seed) as f32);
+    ((second - first) / FULL_LEAD_IN_PIECES).clamp(-1.0, 1.0)
+}
+
+fn pieces_to_dig(mut trainee: Trainee, seed: u64) -> u32 {
     let setup = Setup::new(GameKind { goal: ROWS_TO_DIG, ..GameKind::new(rules::modern(), Mode::Dig) }, seed);
-    let mut well = Well::new(&setup, Seat::FIRST, 0, Micros::ZERO);
-    well.spawn(&mut Moment::untimed());
+    let mut well = duel::untimed_well(&setup, Seat::FIRST);
     while well.ending().is_none() && well.stats().pieces < MOST_PIECES {
-        let turn = duel::take_turn(&mut trainee, &mut well, false);
+        let turn = duel::take_turn(&mut trainee, &Position::of(&well), &mut well);
         if turn.is_err() {
             break;
         }
     }
-    let pieces = if well.ending() == Some(Ending::GoalReached) { well.stats().pieces } else { MOST_PIECES };
-    pieces as f32
+    if well.ending() == Some(Ending::GoalReached) { well.stats().pieces } else { MOST_PIECES }
 }

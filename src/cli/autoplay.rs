@@ -2,14 +2,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::common;
 use super::progress_bar::ProgressBar;
+use super::{arguments, output};
 use crate::bot::{BotDriver, Budget, Computer, Hands, autoplay};
-use crate::game::{GameKind, KindRequest, Seat, Session, Setup};
-use crate::replay::{Header, Replay};
-use crate::store::{check_folder_of, write_whole};
+use crate::game::{Game, GameKind, KindRequest, Seat, Session, Setup};
+use crate::replay::Header;
+use crate::store::check_folder_of;
 use crate::util::text::bad_value;
 
 /// It has no time limit, so a seed always gives the same game.
@@ -47,42 +47,48 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let kind = GameKind::resolve(KindRequest {
-            rules: self.rules.as_deref().map(common::find_rules).transpose()?,
+            rules: self.rules.as_deref().map(arguments::find_rules).transpose()?,
             mode: self.mode.as_deref(),
             goal: self.goal,
             level: self.level,
             ..KindRequest::default()
         })?;
         ensure!(!kind.mode.is_match(), bad_value("mode", "versus", "autoplay is for one player; try duel"));
-        self.record.as_deref().map_or(Ok(()), check_folder_of)?;
-        let (mut computer, mut progress) = (Computer::with(BUDGET), ProgressBar::new(self.games));
-        let (mut games, mut total_score) = (Vec::new(), 0);
-        for game in 0..self.games {
-            let mut setup = Setup::new(kind.clone(), self.seed.wrapping_add(game));
+        if let Some(path) = &self.record {
+            check_folder_of(path)?;
+        }
+        let mut computer = Computer::with(BUDGET);
+        let mut progress = ProgressBar::new(self.games);
+        let mut games = Vec::new();
+        let mut total_score = 0;
+        for index in 0..self.games {
+            let mut setup = Setup::new(kind.clone(), self.seed.wrapping_add(index));
             setup.seats[0].handling = BotDriver::HANDLING;
             let mut session = Session::new(setup.clone());
             autoplay::play(&mut session, &mut computer, Hands::at_rate(self.tap_hz));
-            if let Some(path) = self.record.as_ref().filter(|_| game == 0) {
-                let header = Header { pieces_known: true, ..Header::new(setup, 0) };
-                write_whole(path, &Replay::of(header, &session).encode()?)?;
+            if index == 0
+                && let Some(path) = &self.record
+            {
+                output::write_replay(path, Header { pieces_known: true, ..Header::new(setup, 0) }, &session)?;
             }
-            let well = session.game().well(Seat::FIRST);
-            let stats = well.stats();
-            total_score += stats.score;
-            games.push(json!({
-                "score": stats.score,
-                "lines": stats.lines,
-                "ending": well.ending(),
-                "pieces": stats.pieces,
-                "quads": stats.quads,
-                "attack": stats.attack,
-                "ms": session.game().clock().as_ms(),
-            }));
-            progress.show(game + 1, "");
+            total_score += session.game().well(Seat::FIRST).stats().score;
+            games.push(game_json(session.game()));
+            progress.show(index + 1, "");
         }
-        common::print(&json!({
-            "games": games,
-            "mean_score": total_score as f64 / self.games as f64,
-        }))
+        output::print(&json!({"games": games, "mean_score": total_score as f64 / self.games as f64}))
     }
+}
+
+fn game_json(game: &Game) -> Value {
+    let well = game.well(Seat::FIRST);
+    let stats = well.stats();
+    json!({
+        "score": stats.score,
+        "lines": stats.lines,
+        "ending": well.ending(),
+        "pieces": stats.pieces,
+        "quads": stats.quads,
+        "attack": stats.attack,
+        "ms": game.clock().as_ms(),
+    })
 }

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::common;
+use super::{arguments, output};
 use crate::exchange::challenge::Challenge;
 use crate::game::GameKind;
 
@@ -19,13 +19,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let challenge = if Path::new(&self.which).is_file() {
-            let replay = common::read_replay(self.which.as_ref())?;
+            let replay = arguments::read_replay(self.which.as_ref())?;
             Challenge::of(replay.setup()).context("this game has no code, since its seed alone does not fix it")?
         } else {
-            common::find_challenge(&self.which)?
+            arguments::find_challenge(&self.which)?
         };
         let GameKind { rules, mode, goal, level, speed, garbage } = &challenge.kind;
-        common::print(&json!({
+        output::print(&json!({
             "code": challenge.code(), "rules": rules.stored_id(), "rules_version": rules.version, "rules_name": rules.name,
             "mode": mode, "goal": goal, "level": level, "speed": speed, "garbage_rate": garbage.rate,
             "messiness": garbage.messiness, "seed": challenge.seed,

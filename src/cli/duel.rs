@@ -4,10 +4,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::common;
 use super::progress_bar::ProgressBar;
+use super::{arguments, output};
 use crate::bot::duel::{self, DuelResult, DuelTerms, MOST_PIECES};
-use crate::bot::is_like_modern;
+use crate::bot::{Brain, is_like_modern};
 use crate::exchange::tbp::Timing;
 use crate::run::Opponent;
 use crate::util::io::warn;
@@ -37,7 +37,7 @@ pub struct Args {
     rules: String,
 }
 
-/// For A and B.
+/// Each pair is for A and B.
 #[derive(Default, serde::Serialize)]
 struct Totals {
     wins: [u64; 2],
@@ -45,7 +45,7 @@ struct Totals {
     forfeits: [u64; 2],
     pieces: [u64; 2],
     attack: [u64; 2],
-    /// Of the processor. It differs from run to run, so only a fair duel has it.
+    /// It differs from run to run, so only a fair duel has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     processor_ms: Option<[u128; 2]>,
 }
@@ -61,29 +61,51 @@ impl Totals {
             self.attack[side] += u64::from(result.attack[side]);
         }
     }
+
+    fn forfeit_the_rest(&mut self, loser: usize, left: u64) {
+        if left > 0 {
+            warn(format!("it also forfeits the {left} games that are left"));
+        }
+        self.wins[1 - loser] += left;
+        self.forfeits[loser] += left;
+    }
+}
+
+/// One side's bot, which is replaced by a fresh one after a forfeit.
+struct Side {
+    brain: Box<dyn Brain>,
+    /// The processor time of the brains before this one.
+    earlier_time: Duration,
+    /// The first game of this brain, if it replaces another.
+    restarted_for: Option<u64>,
+}
+
+impl Side {
+    fn new(brain: Box<dyn Brain>) -> Self {
+        Self { brain, earlier_time: Duration::ZERO, restarted_for: None }
+    }
+
+    fn time_used(&self) -> Duration {
+        self.earlier_time + self.brain.time_used()
+    }
+
+    fn restart(&mut self, brain: Box<dyn Brain>, game: u64) {
+        *self = Self { brain, earlier_time: self.time_used(), restarted_for: Some(game) };
+    }
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let sides = [Opponent::parse(&self.a)?, Opponent::parse(&self.b)?];
-        let terms =
-            DuelTerms { rules: common::find_rules(&self.rules)?, most_pieces: MOST_PIECES, is_blind: self.fair };
-        let is_suited = is_like_modern(&terms.rules) && terms.rules.attack.is_some();
-        ensure!(is_suited, bad_value("rules", &self.rules, "a duel needs rules like modern, with an attack"));
-        let timing = if self.fair { Timing::Processor } else { Timing::Clock };
-        let start = |side: usize| {
-            let brain =
-                sides[side].brain(Duration::from_millis(self.think_ms), timing, self.seed.wrapping_add(side as u64))?;
-            brain.context("a side is \"human\", but a duel is between bots")
-        };
-        let mut brains = [start(0)?, start(1)?];
+        let opponents = [Opponent::parse(&self.a)?, Opponent::parse(&self.b)?];
+        let terms = self.terms()?;
+        let start = |side: usize| self.start_brain(&opponents[side], side);
+        let mut sides = [start(0)?, start(1)?].map(Side::new);
         let mut progress = ProgressBar::new(self.games);
         let mut totals = Totals::default();
-        let mut time_of_replaced = [Duration::ZERO; 2];
-        let mut restarted_for = [None; 2];
         for game in 0..self.games {
-            let [a, b] = &mut brains;
-            let result = duel::play([a.as_mut(), b.as_mut()], self.seed.wrapping_add(game), game as usize % 2, &terms);
+            let [a, b] = &mut sides;
+            let first = game as usize % 2;
+            let result = duel::play([a.brain.as_mut(), b.brain.as_mut()], self.seed.wrapping_add(game), first, &terms);
             totals.add(&result);
             progress.show(game + 1, format!("{} - {}, {} drawn", totals.wins[0], totals.wins[1], totals.draws));
             let (Some(cause), Some(winner)) = (&result.forfeit, result.winner) else { continue };
@@ -91,23 +113,31 @@ impl Args {
             warn(format!("game {}: {} forfeits: {cause}", game + 1, ["A", "B"][loser]));
             totals.forfeits[loser] += 1;
             // A bot gets a fresh start, unless it has just had one and failed before its first piece.
-            let is_hopeless = restarted_for[loser] == Some(game) && result.pieces[loser] == 0;
+            let is_hopeless = sides[loser].restarted_for == Some(game) && result.pieces[loser] == 0;
             let restarted = if is_hopeless { None } else { start(loser).ok() };
             let Some(brain) = restarted else {
-                let left = self.games - game - 1;
-                if left > 0 {
-                    warn(format!("it also forfeits the {left} games that are left"));
-                }
-                totals.wins[winner] += left;
-                totals.forfeits[loser] += left;
+                totals.forfeit_the_rest(loser, self.games - game - 1);
                 break;
             };
-            time_of_replaced[loser] += brains[loser].time_used();
-            brains[loser] = brain;
-            restarted_for[loser] = Some(game + 1);
+            sides[loser].restart(brain, game + 1);
         }
-        let time = |side: usize| (time_of_replaced[side] + brains[side].time_used()).as_millis();
-        totals.processor_ms = self.fair.then(|| [0, 1].map(time));
-        common::print(&json!(totals))
+        if self.fair {
+            totals.processor_ms = Some(sides.each_ref().map(|side| side.time_used().as_millis()));
+        }
+        output::print(&json!(totals))
+    }
+
+    fn terms(&self) -> Result<DuelTerms> {
+        let rules = arguments::find_rules(&self.rules)?;
+        let is_suited = is_like_modern(&rules) && rules.attack.is_some();
+        ensure!(is_suited, bad_value("rules", &self.rules, "a duel needs rules like modern, with an attack"));
+        Ok(DuelTerms { rules, most_pieces: MOST_PIECES, hides_meter: self.fair })
+    }
+
+    fn start_brain(&self, opponent: &Opponent, side: usize) -> Result<Box<dyn Brain>> {
+        let timing = if self.fair { Timing::Processor } else { Timing::Clock };
+        let brain =
+            opponent.brain(Duration::from_millis(self.think_ms), timing, self.seed.wrapping_add(side as u64))?;
+        brain.context("a side is \"human\", but a duel is between bots")
     }
 }

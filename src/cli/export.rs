@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::common;
 use super::progress_bar::ProgressBar;
+use super::{arguments, output};
 use crate::exchange::fumen::{self, Page};
 use crate::film::{self, Stretch};
 use crate::game::{Micros, Seat};
@@ -37,16 +37,16 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = parse_time, allow_hyphen_values = true, conflicts_with = "fumen")]
     to: Option<Micros>,
     /// The picture's size in pixels, as in 1280x800
-    #[arg(long, value_name = "WxH", value_parser = common::parse_size, conflicts_with = "fumen")]
+    #[arg(long, value_name = "WxH", value_parser = arguments::parse_size, conflicts_with = "fumen")]
     size: Option<PixelSize>,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let timeline = Arc::new(Timeline::open(common::read_replay(&self.file)?)?);
-        let Some(out) = &self.out else { return common::print(&fumen::encode(&pages(&timeline)?)) };
+        let timeline = Arc::new(Timeline::open(arguments::read_replay(&self.file)?)?);
+        let Some(out) = &self.out else { return output::print(&fumen::encode(&pages(&timeline)?)) };
         let header = &timeline.replay().header;
-        let theme = common::find_theme(self.theme.as_deref(), &header.setup, self.size)?;
+        let theme = arguments::find_theme(self.theme.as_deref(), &header.setup, self.size)?;
         let stretch = self.stretch(&timeline)?;
         let renderer = OffscreenRenderer::new(header, theme, self.size);
         // Without a size it is the screenshot that `simulate` takes.
@@ -66,7 +66,7 @@ impl Args {
             }
             _ => bail!("--out is \"{}\"; expected a name that ends in .gif or .png", out.display()),
         }
-        common::print(&json!({"out": out.to_string_lossy(), "bytes": out.metadata()?.len()}))
+        output::print(&json!({"out": out.to_string_lossy(), "bytes": out.metadata()?.len()}))
     }
 
     /// A `--to` past the end means the end.

@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::json;
 
-use super::common;
+use super::{arguments, output};
 use crate::exchange::fumen::Page;
 use crate::game::Location;
 
@@ -20,6 +20,6 @@ impl Args {
             let piece = page.piece.map(Location::from);
             json!({"board": page.board, "comment": page.comment, "piece": piece})
         };
-        common::print_list("pages", common::read_fumen(&self.data)?.pages.iter().map(page))
+        output::print_list("pages", arguments::read_fumen(&self.data)?.pages.iter().map(page))
     }
 }

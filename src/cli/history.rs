@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::common;
+use super::output;
 use crate::store::history::Games;
 use crate::store::{Folders, Record};
 use crate::util::io::warn;
@@ -17,14 +17,14 @@ impl Args {
         let folders = Folders::locate();
         let mut games = Games::open(&folders);
         let code =
-            common::print_list("games", games.by_ref().map(|record| game(&record.completed(&folders), &folders)));
+            output::print_list("games", games.by_ref().map(|record| game_json(&record.completed(&folders), &folders)));
         games.problems.iter().for_each(warn);
         code
     }
 }
 
 /// Spelled out, so that the file's format can change while this stays.
-fn game(record: &Record, folders: &Folders) -> Value {
+fn game_json(record: &Record, folders: &Folders) -> Value {
     let mut game = json!({
         "rules": record.rules.stored_id(),
         "mode": record.mode,

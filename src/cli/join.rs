@@ -5,16 +5,16 @@ use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::room::{self, TermsArgs};
-use super::{common, window};
+use super::{output, window};
 use crate::app::{RoomPlan, RoomWay, Route};
 use crate::exchange::outcome::Outcome;
 use crate::game::Seat;
 use crate::net::transport::{Destination, Link, random};
 use crate::net::{Client, Introduction, OnlineMatch, Terms};
-use crate::replay::{Name, Participant, Replay};
+use crate::replay::{Name, Participant};
 use crate::run::{HeadlessVisit, Opponent};
 use crate::settings::OnlineSettings;
-use crate::store::{check_folder_of, write_whole};
+use crate::store::check_folder_of;
 use crate::util::io::warn;
 use crate::util::text::bad_value;
 
@@ -48,19 +48,22 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let destination = self.destination.parse().map_err(|cause| bad_value("where", &self.destination, cause))?;
         let room = room::read_name("room", self.room.as_deref())?.unwrap_or(OnlineSettings::default().room);
-        let (name, terms) = (room::read_name("name", self.name.as_deref())?, self.terms.terms()?);
+        let name = room::read_name("name", self.name.as_deref())?;
+        let terms = self.terms.terms()?;
         let computer = self.computer.as_deref().map(level_of).transpose()?;
         if computer.is_none() && self.record.is_none() {
             let plan = RoomPlan { way: RoomWay::Join { destination, room }, name, is_watching: self.watch, terms };
             return window::open(Route::Room(Box::new(plan)), None);
         }
         ensure!(computer.is_some() || self.watch, "record needs --as or --watch; a window keeps its replays by itself");
-        self.record.as_deref().map_or(Ok(()), check_folder_of)?;
+        if let Some(path) = &self.record {
+            check_folder_of(path)?;
+        }
         let name = name.unwrap_or_else(|| Name::from_text(self.computer.as_deref().unwrap_or_default(), "Spectator"));
         let who = Participant { name, computer };
         let introduction = Introduction { token: random(), room, who, is_watching: self.watch };
         let terms = Terms { players: terms.players.or(Some(2)), ..terms };
-        visit(destination, introduction, terms, self.record.as_deref())
+        visit_without_window(destination, introduction, terms, self.record.as_deref())
     }
 }
 
@@ -71,13 +74,14 @@ fn level_of(text: &str) -> Result<u32> {
     }
 }
 
-fn visit(
+fn visit_without_window(
     destination: Destination,
     introduction: Introduction,
     terms: Terms,
     record: Option<&Path>,
 ) -> Result<ExitCode> {
-    let (network, is_watching) = (room::network(), introduction.is_watching);
+    let network = room::network();
+    let is_watching = introduction.is_watching;
     let mut guest =
         HeadlessVisit::new(introduction, terms, |waker| Link::dial(destination, &network.with_waker(waker)));
     let result = stay_for_one_match(&mut guest, is_watching, record);
@@ -91,9 +95,15 @@ fn stay_for_one_match(guest: &mut HeadlessVisit, is_watching: bool, record: Opti
         guest.step();
         let replaced = guest.visit.client.take_replaced();
         let client = &guest.visit.client;
-        let own = client.current_match().filter(|_| is_watching || client.seat().is_some());
-        let watched = replaced.first().map(|(state, _)| state).filter(|_| is_watching).or(own);
-        match (watched, client.trouble()) {
+        let followed = if is_watching {
+            // The next match may have begun in the same step in which this one ended.
+            replaced.first().map(|(state, _)| state).or(client.current_match())
+        } else if client.seat().is_some() {
+            client.current_match()
+        } else {
+            None
+        };
+        match (followed, client.trouble()) {
             (Some(state), _) if state.is_over() => return report(state, client.seat(), record),
             (Some(state), Some(trouble)) => {
                 warn(room::explain(trouble));
@@ -121,14 +131,14 @@ fn check_seat(client: &Client) -> Result<()> {
 /// A match that has no result is kept and printed as far as it got, with the exit code 1.
 fn report(state: &OnlineMatch, seat: Option<Seat>, record: Option<&Path>) -> Result<ExitCode> {
     if let Some(path) = record {
-        write_whole(path, &Replay::of(state.header().clone(), state.replay()).encode()?)?;
+        output::write_replay(path, state.header().clone(), state.replay())?;
     }
     let mut outcome = json!(Outcome::of(state.replay()));
     outcome["seat"] = json!(seat);
-    let code = common::print(&outcome)?;
-    if state.replay().game().is_over() {
-        return Ok(code);
-    }
-    warn("the match has ended without a result");
-    Ok(ExitCode::from(common::CHECK_FAILED))
+    let code = output::print(&outcome)?;
+    Ok(if state.replay().game().is_over() {
+        code
+    } else {
+        output::check_failed("the match has ended without a result")
+    })
 }

@@ -1,11 +1,12 @@
-//! The command line, a file a subcommand.
+//! The command line. Each command has a file, and they share `arguments`, `output`, `progress_bar`, `room` and `window`.
+//!
+//! The doc comments of a command's `Args` are its `--help`.
 
+mod arguments;
 mod autoplay;
 mod bench;
-mod bench_server;
 mod bot;
 mod challenge;
-mod common;
 mod duel;
 mod export;
 mod fumen;
@@ -13,6 +14,7 @@ mod history;
 mod host;
 mod join;
 mod openers;
+mod output;
 mod perft;
 mod play;
 mod progress_bar;
@@ -41,7 +43,7 @@ use crate::learn::{self, Entry};
 use crate::platform::{self, system};
 use crate::store::read_puzzle_file;
 use crate::util::io::warn;
-use common::BAD_INPUT;
+use output::BAD_INPUT;
 
 /// A retro falling-block game. With no command, it opens the title menu.
 #[derive(Parser)]
@@ -90,7 +92,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     system::attach_console();
     let command = Cli::command().long_version(format!("{}\n{}", env!("CARGO_PKG_VERSION"), platform::back_ends()));
     let result = match command.try_get_matches_from(arguments).and_then(|matches| Cli::from_arg_matches(&matches)) {
-        Ok(cli) => dispatch(cli),
+        Ok(Cli { command: Some(command), .. }) => dispatch(command),
+        Ok(Cli { file: Some(file), .. }) => open_file(file),
+        Ok(_) => window::open(Route::Title, None),
         Err(error) => {
             error.print().ok();
             return ExitCode::from(error.exit_code() as u8);
@@ -103,16 +107,18 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     })
 }
 
-fn dispatch(cli: Cli) -> Result<ExitCode> {
-    let command = match (cli.command, cli.file) {
-        (Some(command), _) => command,
-        (None, None) => return window::open(Route::Title, None),
-        (None, Some(file)) if file.extension().is_some_and(|own| own.eq_ignore_ascii_case(learn::file::EXTENSION)) => {
-            return window::open(Route::Puzzle(Entry::own(read_puzzle_file(&file)?)), None);
-        }
-        (None, Some(file)) if file.exists() || file == Path::new("-") => Command::Watch(watch::Args { file }),
-        (None, Some(file)) => bail!("{:?} is neither a command nor a file; `ochimono --help` lists the commands", file),
-    };
+/// A file in place of a command, as when it is opened from a file manager.
+fn open_file(file: PathBuf) -> Result<ExitCode> {
+    if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(learn::file::EXTENSION)) {
+        window::open(Route::Puzzle(Entry::own(read_puzzle_file(&file)?)), None)
+    } else if file.exists() || file == Path::new("-") {
+        watch::Args { file }.run()
+    } else {
+        bail!("{file:?} is neither a command nor a file; `ochimono --help` lists the commands")
+    }
+}
+
+fn dispatch(command: Command) -> Result<ExitCode> {
     match command {
         Command::Play(args) => args.run(),
         Command::Resume(args) => args.run(),

@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::common;
+use super::{arguments, output};
 use crate::game::Random;
 use crate::learn::drill::{Dealer, Plan, Side, openers};
 
@@ -20,14 +20,16 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let Some(name) = &self.opener else {
             let listed = openers::all().iter().map(|drill| json!({"id": drill.id, "title": drill.words.title}));
-            return common::print_list("openers", listed);
+            return output::print_list("openers", listed);
         };
-        common::print_list("shapes", common::find_drill(name)?.plans.iter().cloned().map(odds))
+        output::print_list("shapes", arguments::find_drill(name)?.plans.iter().cloned().map(odds))
     }
 }
 
 fn odds(plan: Plan) -> Value {
-    let (shape, pieces, dealer) = (plan.first_shape(), plan.pieces(), Dealer::new(plan));
+    let shape = plan.first_shape();
+    let pieces = plan.pieces();
+    let dealer = Dealer::new(plan);
     let built = |side: Side| {
         let random = &mut Random::new(1, 0);
         (0..DEALS).filter(|_| dealer.deal(side, random).can_be_built).count()

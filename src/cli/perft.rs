@@ -4,7 +4,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::common;
+use super::{arguments, output};
 use crate::bot::movegen::{BitBoard, perft};
 use crate::game::PieceKind;
 use crate::util::text::{bad_value, quote};
@@ -27,9 +27,9 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let queue = PieceKind::parse_all(&self.queue).map_err(|cause| bad_value("queue", &self.queue, cause))?;
         ensure!(queue.len() <= LONGEST_QUEUE, "queue is {}; the limit is {LONGEST_QUEUE} pieces", quote(&self.queue));
-        let board = common::parse_board(&self.board)?;
+        let board = arguments::parse_board(&self.board)?;
         let started = Instant::now();
         let nodes = perft(&BitBoard::of(&board), &queue);
-        common::print(&json!({"nodes": nodes, "seconds": started.elapsed().as_secs_f64()}))
+        output::print(&json!({"nodes": nodes, "seconds": started.elapsed().as_secs_f64()}))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::{common, window};
+use super::{arguments, window};
 use crate::app::{Launch, Route};
 use crate::game::{GameKind, KindRequest, Mode, PieceKind, rules};
 use crate::input::Seating;
@@ -71,7 +71,7 @@ pub struct Args {
     seats: Option<u64>,
 }
 
-/// A challenge, a replay, a puzzle and a drill say all of this themselves.
+/// The flags that describe a game. A challenge, a replay, a puzzle and a drill bring their own.
 const GAME_FLAGS: [&str; 13] = [
     "rules",
     "mode",
@@ -88,6 +88,7 @@ const GAME_FLAGS: [&str; 13] = [
     "seats",
 ];
 
+/// A list for the help, in which the first is the default.
 fn one_of(names: impl Iterator<Item = &'static str>) -> String {
     names.collect::<Vec<_>>().join(", ").replacen(',', " (the default),", 1)
 }
@@ -95,10 +96,10 @@ fn one_of(names: impl Iterator<Item = &'static str>) -> String {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let launch = self.launch()?;
-        let theme = self.theme.map(|name| common::find_theme(Some(&name), &launch.setup(), None)).transpose()?;
+        let theme = self.theme.map(|name| arguments::find_theme(Some(&name), &launch.setup(), None)).transpose()?;
         let route = match (&self.puzzle, &self.drill) {
-            (Some(name), _) => Route::Puzzle(common::find_puzzle(name)?),
-            (_, Some(name)) => Route::Drill(common::find_drill(name)?),
+            (Some(name), _) => Route::Puzzle(arguments::find_puzzle(name)?),
+            (_, Some(name)) => Route::Drill(arguments::find_drill(name)?),
             (None, None) => Route::Game(Box::new(launch)),
         };
         window::open(route, theme.map(|theme| theme.name.clone()))
@@ -106,10 +107,10 @@ impl Args {
 
     fn launch(&self) -> Result<Launch> {
         if let Some(code) = &self.challenge {
-            return Ok(Launch::of_challenge(common::find_challenge(code)?));
+            return Ok(Launch::of_challenge(arguments::find_challenge(code)?));
         }
         if let Some(file) = &self.race {
-            let replay = common::read_replay(file)?;
+            let replay = arguments::read_replay(file)?;
             ensure!(!replay.setup().is_online, "{} is an online match, which cannot be raced", file.display());
             return Ok(Launch::racing(Arc::new(Timeline::open(replay)?)));
         }
@@ -117,7 +118,7 @@ impl Args {
         let mut launch = Launch {
             seed: self.seed,
             pieces: PieceKind::parse_all(letters).map_err(|cause| bad_value("pieces", letters, cause))?,
-            fumen: self.fumen.as_deref().map(common::read_fumen).transpose()?.map(Arc::new),
+            fumen: self.fumen.as_deref().map(arguments::read_fumen).transpose()?.map(Arc::new),
             ..Launch::new(self.kind()?)
         };
         if let Some(opponent) = &self.opponent {
@@ -140,7 +141,7 @@ impl Args {
     fn kind(&self) -> Result<GameKind> {
         let is_match = self.opponent.is_some() || self.seats.is_some();
         let implied_mode = if is_match { Some(Mode::Versus) } else { self.fumen.as_ref().map(|_| Mode::Practice) };
-        let rules = self.rules.as_deref().map(common::find_rules).transpose()?;
+        let rules = self.rules.as_deref().map(arguments::find_rules).transpose()?;
         Ok(GameKind::resolve(KindRequest {
             rules: rules.or(implied_mode.map(|_| rules::modern())),
             mode: self.mode.as_deref().or(implied_mode.map(Mode::name)),

@@ -3,14 +3,13 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-use super::common;
+use super::{arguments, output};
 use crate::bot::Placement;
 use crate::exchange::fumen;
 use crate::game::Well;
 use crate::learn::keys::{self, Pace};
 use crate::learn::search::{self, Verdict};
 use crate::learn::{Entry, Source, course, file};
-use crate::util::io::warn;
 use crate::util::names::Named;
 use crate::util::task::Cancel;
 
@@ -31,33 +30,30 @@ fn listed(entry: &Entry) -> Value {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let Some(name) = &self.puzzle else { return common::print_list("puzzles", course::all().map(listed)) };
-        let entry = common::find_puzzle(name)?;
+        let Some(name) = &self.puzzle else { return output::print_list("puzzles", course::all().map(listed)) };
+        let entry = arguments::find_puzzle(name)?;
         let puzzle = &entry.puzzle;
         ensure!(puzzle.goal.is_some(), "it has no goal, so it is only a position");
         let (seed, solution) = match search::deal(puzzle, 0, &Cancel::default()) {
             (seed, Verdict::Solved(solution)) => (seed, solution),
-            (_, verdict) => {
-                warn(if verdict == Verdict::Impossible { "it has no solution" } else { "the search gave up" });
-                return Ok(ExitCode::from(common::CHECK_FAILED));
-            }
+            (_, Verdict::Impossible) => return Ok(output::check_failed("it has no solution")),
+            (_, Verdict::Unknown) => return Ok(output::check_failed("the search gave up")),
         };
         let start = puzzle.start(seed);
         let mut result = if self.solution {
             json!({"script": keys::script(start, &solution, Pace::INSTANT).context("no keys play the solution")?})
         } else {
+            let pages = fumen::pages_of_way(puzzle.board.clone(), solution.iter().map(|placement| placement.piece));
             let mut graded = listed(&entry);
             graded["solution"] = solution.iter().copied().map(file::placement_text).collect();
-            graded["fumen"] =
-                fumen::encode(&fumen::pages_of_way(puzzle.board.clone(), solution.iter().map(|each| each.piece)))
-                    .into();
+            graded["fumen"] = fumen::encode(&pages).into();
             graded["grade"] = grade(start, &solution)?;
             graded
         };
         if !puzzle.queue.is_fixed() {
             result["seed"] = seed.into();
         }
-        common::print(&result)
+        output::print(&result)
     }
 }
 

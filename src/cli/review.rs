@@ -5,8 +5,8 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::common;
 use super::progress_bar::ProgressBar;
+use super::{arguments, output};
 use crate::coach::{Finding, Review, Topic};
 use crate::exchange::streamed::Streamed;
 use crate::game::Seat;
@@ -25,8 +25,9 @@ pub struct Args {
     seat: usize,
 }
 
+/// A struct, since `json!` would build all the moves in memory.
 #[derive(Serialize)]
-struct Output<M> {
+struct ReviewJson<M> {
     moves: M,
     findings: Vec<Value>,
     summary: Value,
@@ -34,8 +35,9 @@ struct Output<M> {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let replay = common::read_replay(&self.file)?;
-        let (seats, is_match) = (replay.setup().seats.len(), replay.setup().mode().is_match());
+        let replay = arguments::read_replay(&self.file)?;
+        let seats = replay.setup().seats.len();
+        let is_match = replay.setup().mode().is_match();
         ensure!(self.seat < seats, bad_value("seat", self.seat, format!("expected 0 to {}", seats - 1)));
         let mut progress = None;
         let report = |done: usize, count: usize| {
@@ -58,12 +60,12 @@ impl Args {
                 "wasted_keys": graded.wasted_keys,
             })
         });
-        let findings = review.findings.iter().map(|finding| describe(finding, is_match)).collect();
-        common::print(&Output { moves: Streamed::new(moves), findings, summary: summary(&review) })
+        let findings = review.findings.iter().map(|finding| finding_json(finding, is_match)).collect();
+        output::print(&ReviewJson { moves: Streamed::new(moves), findings, summary: summary_json(&review) })
     }
 }
 
-fn describe(finding: &Finding, is_match: bool) -> Value {
+fn finding_json(finding: &Finding, is_match: bool) -> Value {
     let texts = Texts::ENGLISH;
     let [text, advice] = coach_words::explanation(finding, is_match, texts).map(|text| text.replace(['{', '}'], ""));
     let plan = finding.plan.iter().map(|step| {
@@ -89,8 +91,9 @@ fn describe(finding: &Finding, is_match: bool) -> Value {
     })
 }
 
-fn summary(review: &Review) -> Value {
-    let lost = review.is_race.then(|| review.time_lost()).map(|lost| {
+fn summary_json(review: &Review) -> Value {
+    let lost = review.is_race.then(|| {
+        let lost = review.time_lost();
         json!({"keys": lost.keys.as_ms(), "hesitations": lost.hesitation.as_ms(), "placements": lost.placement.as_ms()})
     });
     json!({"clean_percent": review.clean_percent(), "wasted_keys": review.wasted_keys(), "ms_lost": lost})

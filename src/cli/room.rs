@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 
-use super::common;
+use super::arguments;
 use crate::game::{GameKind, KindRequest, Mode, Seat, rules};
 use crate::net::limits::MOST_ROUNDS_TO_WIN;
 use crate::net::transport::Network;
@@ -33,9 +33,14 @@ pub struct TermsArgs {
 
 impl TermsArgs {
     pub fn terms(&self) -> Result<Terms> {
-        let rules = self.rules.as_deref().map_or(Ok(rules::modern()), common::find_rules)?;
-        let (mode, goal, level) = (Some(Mode::Versus.name()), self.goal, self.level);
-        let kind = GameKind::resolve(KindRequest { rules: Some(rules), mode, goal, level, ..KindRequest::default() })?;
+        let rules = self.rules.as_deref().map_or(Ok(rules::modern()), arguments::find_rules)?;
+        let kind = GameKind::resolve(KindRequest {
+            rules: Some(rules),
+            mode: Some(Mode::Versus.name()),
+            goal: self.goal,
+            level: self.level,
+            ..KindRequest::default()
+        })?;
         Ok(Terms::new(&kind, self.players.map(|count| count as usize)))
     }
 }
@@ -45,7 +50,7 @@ pub fn read_name(flag: &str, text: Option<&str>) -> Result<Option<Name>> {
     text.map(|text| Name::try_from(text.to_owned()).map_err(|cause| bad_value(flag, text, cause))).transpose()
 }
 
-/// With the relay of the player's settings.
+/// A network that uses the relay of the player's settings.
 pub fn network() -> Network {
     let known = KnownNames { themes: &[], languages: &[], rules: &RuleBook::default() };
     let settings = LoadedSettings::read(&Folders::locate(), known).settings;

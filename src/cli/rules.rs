@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::json;
 
-use super::common;
+use super::{arguments, output};
 use crate::game::Rules;
 use crate::game::rules::file;
 use crate::store::write_whole;
@@ -23,14 +23,14 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let entry = |rules: &Rules| json!({"id": rules.id, "name": rules.name, "version": rules.version});
         let Some(id) = &self.id else {
-            return common::print_list("rules", common::rule_book().all().iter().map(|rules| entry(rules)));
+            return output::print_list("rules", arguments::rule_book().all().iter().map(|rules| entry(rules)));
         };
-        let rules = common::find_rules(id)?;
+        let rules = arguments::find_rules(id)?;
         let mut result = entry(&rules);
         if let Some(out) = &self.out {
             write_whole(out, file::commented(&rules).as_bytes())?;
             result["out"] = out.to_string_lossy().into();
         }
-        common::print(&result)
+        output::print(&result)
     }
 }

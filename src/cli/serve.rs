@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::{common, room};
+use super::{output, room};
 use crate::net::transport::{DEFAULT_PORT, Hosting, Server, ServerEvent, read_or_make_key};
 use crate::util::io::warn;
 
@@ -38,7 +38,7 @@ impl Args {
                     if let Some(code) = invitation.code {
                         line["code"] = code.into();
                     }
-                    common::print(&line)?;
+                    output::print(&line)?;
                 }
                 ServerEvent::Failed(trouble) => return Err(room::explain(&trouble).context(self.listen)),
                 ServerEvent::Log(line) => log(line),

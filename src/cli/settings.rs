@@ -2,7 +2,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::common;
+use super::{arguments, output};
 use crate::store::{Folders, KnownNames, LoadedSettings, settings_json};
 use crate::ui::{Languages, Themes};
 use crate::util::io::warn;
@@ -16,9 +16,10 @@ impl Args {
         let folders = Folders::locate();
         let (themes, theme_warnings) = Themes::with_files(&folders.theme_files(), |_| true);
         let (languages, language_warnings) = Languages::with_files(&folders.language_files());
-        let known = KnownNames { themes: &themes.names(), languages: &languages.names(), rules: &common::rule_book() };
+        let known =
+            KnownNames { themes: &themes.names(), languages: &languages.names(), rules: &arguments::rule_book() };
         let LoadedSettings { settings, warnings } = LoadedSettings::read(&folders, known);
         [warnings, theme_warnings, language_warnings].iter().flatten().for_each(warn);
-        common::print(&settings_json(&settings))
+        output::print(&settings_json(&settings))
     }
 }

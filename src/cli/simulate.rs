@@ -3,12 +3,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::common;
+use super::{arguments, output};
 use crate::exchange::outcome::Outcome;
 use crate::exchange::scenario::{self, Scenario};
 use crate::game::Seat;
 use crate::gfx::PixelSize;
-use crate::replay::{Header, Replay};
+use crate::replay::Header;
 use crate::store::write_whole;
 use crate::ui::OffscreenRenderer;
 use crate::util::io::read_limited;
@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "F.png")]
     screenshot: Option<PathBuf>,
     /// The screenshot as a window of this size shows it, from 100x100 to 8192x8192
-    #[arg(long, value_name = "WxH", value_parser = common::parse_size)]
+    #[arg(long, value_name = "WxH", value_parser = arguments::parse_size)]
     size: Option<PixelSize>,
     /// The screenshot's theme; by default the rule set's own
     #[arg(long, value_name = "T")]
@@ -50,13 +50,13 @@ Keys: left right down drop cw ccw flip hold, and undo redo in practice and puzzl
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let rules = self.rules.as_deref().map(common::find_rules).transpose()?;
+        let rules = self.rules.as_deref().map(arguments::find_rules).transpose()?;
         let text = text::decode(&read_limited(&self.scenario, scenario::LARGEST_FILE)?)?;
-        let scenario = match self.puzzle.as_deref().map(common::find_puzzle).transpose()? {
+        let scenario = match self.puzzle.as_deref().map(arguments::find_puzzle).transpose()? {
             Some(entry) => Scenario::parse_in_puzzle(&text, |seed, handling| entry.puzzle.setup(seed, handling))?,
-            None => Scenario::parse(&text, rules, common::rules_by_id)?,
+            None => Scenario::parse(&text, rules, arguments::rules_by_id)?,
         };
-        let theme = common::find_theme(self.theme.as_deref(), &scenario.setup, self.size)?;
+        let theme = arguments::find_theme(self.theme.as_deref(), &scenario.setup, self.size)?;
         let session = scenario.play()?;
         let mut result = Outcome::of(&session);
         // No date, so that one scenario always gives one file.
@@ -68,8 +68,8 @@ impl Args {
             result.field = Some([field.x, field.y, field.width, field.height]);
         }
         if let Some(path) = &self.record {
-            write_whole(path, &Replay::of(header, &session).encode()?)?;
+            output::write_replay(path, header, &session)?;
         }
-        common::print(&result)
+        output::print(&result)
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::common;
 use super::progress_bar::ProgressBar;
-use crate::bot::solver::{Effort, Field, Hold, Moves, Pattern, Problem, Progress};
+use super::{arguments, output};
+use crate::bot::solver::{Answer, Effort, Field, Hold, Moves, Pattern, Problem, Progress, Queue};
 use crate::exchange::fumen;
 use crate::game::rotation::SRS;
 use crate::game::{Piece, Turn};
@@ -17,8 +17,7 @@ use crate::util::text::{self, bad_value};
 
 const LARGEST_FILE: u64 = 16 << 20;
 const MOST_THREADS: i64 = 256;
-/// Progress is shown in so many steps.
-const WHOLE: u64 = 1000;
+const PROGRESS_STEPS: u64 = 1000;
 
 /// Count the queues of a pattern with which a board has a perfect clear
 #[derive(clap::Args)]
@@ -33,7 +32,8 @@ pub struct Args {
     /// Rows from the top down, such as "GGG.....GG,GGG....GGG"
     #[arg(long, value_name = "ROW,ROW", default_value = "", hide_default_value = true)]
     board: String,
-    #[arg(long, help = "Play the pieces in their order")]
+    /// Play the pieces in their order
+    #[arg(long)]
     no_hold: bool,
     /// Leave out half turns, as published figures do
     #[arg(long)]
@@ -55,7 +55,7 @@ A held piece is written first.";
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let board = common::parse_board(&self.board)?;
+        let board = arguments::parse_board(&self.board)?;
         let field = Field::new(&board, self.lines)?;
         let hold = if self.no_hold { Hold::Off } else { Hold::On };
         let pattern = self.pattern()?;
@@ -64,22 +64,12 @@ impl Args {
         ensure!(given >= needed, blame(format!("it has {given} pieces, and {} lines need {needed}", self.lines)));
         let queues = pattern.queues(hold.reach(needed)).map_err(|cause| blame(cause.to_string()))?;
 
-        let turns = [Turn::Clockwise, Turn::Anticlockwise, Turn::Half];
-        let moves = Moves::new(&SRS, &turns[..if self.no_flip { 2 } else { 3 }]);
-        let bar = Mutex::new(ProgressBar::new(WHOLE));
-        let report = |Progress { jobs_done, jobs, solved }| {
-            if let Ok(mut bar) = bar.try_lock() {
-                bar.show(WHOLE * jobs_done as u64 / jobs as u64, format_args!("{solved} of {} solved", queues.len()));
-            }
+        let turns: &[Turn] = if self.no_flip {
+            &[Turn::Clockwise, Turn::Anticlockwise]
+        } else {
+            &[Turn::Clockwise, Turn::Anticlockwise, Turn::Half]
         };
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let effort = Effort {
-            threads: self.threads.map_or_else(cores, usize::from),
-            cancel: &Cancel::default(),
-            report: &report,
-        };
-        let answer = Problem { field, moves: &moves, hold }.solve(&queues, &effort);
-        drop(bar);
+        let answer = self.solve_with_progress(Problem { field, moves: &Moves::new(&SRS, turns), hold }, &queues);
 
         let mut result = json!({"solved": answer.solved, "total": queues.len()});
         if let Some(way) = answer.way {
@@ -87,7 +77,20 @@ impl Args {
             result["placements"] = way.iter().map(placement).collect();
             result["fumen"] = fumen::encode(&fumen::pages_of_way(board, way)).into();
         }
-        common::print(&result)
+        output::print(&result)
+    }
+
+    fn solve_with_progress(&self, problem: Problem, queues: &[Queue]) -> Answer {
+        let bar = Mutex::new(ProgressBar::new(PROGRESS_STEPS));
+        let report = |Progress { jobs_done, jobs, solved }| {
+            if let Ok(mut bar) = bar.try_lock() {
+                let done = PROGRESS_STEPS * jobs_done as u64 / jobs as u64;
+                bar.show(done, format_args!("{solved} of {} solved", queues.len()));
+            }
+        };
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = self.threads.map_or_else(cores, usize::from);
+        problem.solve(queues, &Effort { threads, cancel: &Cancel::default(), report: &report })
     }
 
     /// In a file, a line that starts with `#` is a comment.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{common, window};
+use super::{arguments, window};
 use crate::app::Route;
 use crate::replay::Timeline;
 
@@ -16,7 +16,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let timeline = Timeline::open(common::read_replay(&self.file)?)?;
+        let timeline = Timeline::open(arguments::read_replay(&self.file)?)?;
         window::open(Route::Viewer(Arc::new(timeline)), None)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use data_encoding::{Encoding, Specification};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,7 @@ use crate::util::date::day_number;
 
 const PREFIX: &str = "OCHI-";
 const CHECK_BYTES: usize = 2;
+/// The letters between two hyphens.
 const GROUP: usize = 6;
 /// Room for a rule file of the largest size.
 const LONGEST_CODE: usize = 64 << 10;
@@ -27,7 +28,8 @@ static ALPHABET: LazyLock<Encoding> = LazyLock::new(|| {
     specification.encoding().expect("the alphabet has 32 letters")
 });
 
-/// By the day of the week, from Monday. They name their versions, so that a date means one game in every release.
+/// The rule set, its version, the mode, the level and the speed, for each day of the week from Monday. The versions are
+/// fixed so that a date means one game in every release.
 const DAILY: [(&str, u32, Mode, u32, Speed); 7] = [
     ("modern", 2, Mode::Sprint, 1, Speed::Steady),
     ("modern", 2, Mode::Dig, 1, Speed::Steady),
@@ -47,7 +49,7 @@ pub struct Challenge {
 /// What a code holds before its checksum. A later release can add to its end.
 #[derive(Serialize, Deserialize)]
 struct Packed {
-    /// A place in `rules::every_version`.
+    /// An index in `rules::every_version`.
     base: usize,
     mode: Mode,
     goal: u32,
@@ -96,11 +98,8 @@ impl Challenge {
         let text = text.to_ascii_uppercase();
         // A line may have been broken after any of its hyphens.
         let joined = text.replace("-\r\n", "-").replace("-\n", "-");
-        let code = joined
-            .split_once(PREFIX)?
-            .1
-            .split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-')
-            .next()?;
+        let (_, rest) = joined.split_once(PREFIX)?;
+        let code = rest.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-').next()?;
         Some(Self::decode(code))
     }
 
@@ -110,8 +109,9 @@ impl Challenge {
         ensure!(code.len() <= LONGEST_CODE, "the challenge code is over the limit of {LONGEST_CODE} letters");
         let bytes = ALPHABET.decode(code.as_bytes()).map_err(|_| anyhow!(DAMAGED))?;
         let (body, _) = bytes.split_last_chunk().filter(|(body, check)| checksum(body) == **check).context(DAMAGED)?;
-        let packed = postcard::take_from_bytes(body).ok().and_then(|(packed, rest)| rest.is_empty().then_some(packed));
-        let Packed { base, mode, goal, level, speed, garbage, seed, changes } = packed.context(NEWER)?;
+        // Bytes that are left over are what a later release has added.
+        let Ok((packed, [])) = postcard::take_from_bytes::<Packed>(body) else { bail!(NEWER) };
+        let Packed { base, mode, goal, level, speed, garbage, seed, changes } = packed;
         let mut rules = rules::every_version().get(base).context(NEWER)?.clone();
         if !changes.is_empty() {
             rules = Arc::new(file::read_changes(&rules, &changes).map_err(|_| anyhow!(NEWER))?);
@@ -180,12 +180,15 @@ mod tests {
 
     #[test]
     fn a_code_carries_any_rule_set() {
+        let mut carried = 0;
         for seed in 0..30 {
             let rules = Arc::new(any_rules(&mut Random::new(seed, 0)));
             let Some(challenge) = Challenge::of(&Setup::new(GameKind::new(rules, Mode::Dig), seed)) else { continue };
             let read = found(&challenge.code()).unwrap();
             assert_eq!((&read, &read.kind.rules.name), (&challenge, &challenge.kind.rules.name));
+            carried += 1;
         }
+        assert!(carried > 0, "no rule set had a code");
     }
 
     #[test]

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use super::streamed::Streamed;
 use crate::game::{Game, Lock, PieceKind, Seat, Session, Well};
 
-/// One seat's. The first seat's has the second's as its `opponent`, and with more seats all as `opponents`.
+/// One seat's locks and final state. In a match, the first seat's outcome holds the second's as `opponent`, and with
+/// more than two seats all the others' as `opponents`.
 pub struct Outcome<'a> {
     session: &'a Session,
     seat: Seat,
@@ -25,10 +26,10 @@ impl Serialize for Outcome<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { session, seat, field } = *self;
         let game = session.game();
-        let locks = session.locks(seat).iter().map(|each| lock(each, game.well(seat)));
+        let locks = session.locks(seat).iter().map(|lock| lock_json(lock, game.well(seat)));
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("locks", &Streamed::new(locks))?;
-        map.serialize_entry("final", &state(game, seat))?;
+        map.serialize_entry("final", &final_json(game, seat))?;
         if let Some(referee) = game.referee()
             && seat == Seat::FIRST
         {
@@ -46,7 +47,7 @@ impl Serialize for Outcome<'_> {
     }
 }
 
-fn lock(lock: &Lock, well: &Well) -> Value {
+fn lock_json(lock: &Lock, well: &Well) -> Value {
     let mut json = json!({
         "ms": lock.at.as_ms(),
         "piece": lock.piece.kind,
@@ -66,7 +67,7 @@ fn lock(lock: &Lock, well: &Well) -> Value {
     json
 }
 
-fn state(game: &Game, seat: Seat) -> Value {
+fn final_json(game: &Game, seat: Seat) -> Value {
     let well = game.well(seat);
     let active = if game.is_over() { None } else { well.active() };
     let mut json = json!({

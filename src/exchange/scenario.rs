@@ -44,6 +44,33 @@ struct ScenarioFields<'a> {
     script: Option<Lines>,
 }
 
+impl ScenarioFields<'_> {
+    fn kind(&self, given: Option<Arc<Rules>>, find_rules: impl Fn(&str) -> Result<Arc<Rules>>) -> Result<GameKind> {
+        // `rules_version` does not apply to a player's own rule set that replaces the scenario's.
+        let takes_version = given.as_ref().is_none_or(|rules| rules.is_built_in);
+        let rules = match (given, &self.rules) {
+            (None, Some(Quoted(name))) => Some(find_rules(name)?),
+            (given, _) => given,
+        };
+        let backfire =
+            |Scalar(text): &Scalar| switch(text).ok_or_else(|| bad_value("backfire", text, "expected true or false"));
+        let mut kind = GameKind::resolve(KindRequest {
+            rules,
+            mode: self.mode.as_ref().map(Quoted::as_str),
+            goal: number(self.goal),
+            level: number(self.level),
+            speed: self.speed.as_ref().map(Quoted::as_str),
+            garbage_rate: number(self.garbage_rate),
+            messiness: number(self.messiness),
+            backfire: self.backfire.as_ref().map(backfire).transpose()?,
+        })?;
+        if takes_version && let Some(Whole(version)) = self.rules_version {
+            kind.rules = in_version(&kind.rules, version)?;
+        }
+        Ok(kind)
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PuzzleFields<'a> {
@@ -75,24 +102,7 @@ impl Scenario {
         find_rules: impl Fn(&str) -> Result<Arc<Rules>>,
     ) -> Result<Self> {
         let fields: ScenarioFields = read_fields(text)?;
-        let number = |field: Option<Whole>| field.map(|Whole(number)| number);
-        let named = fields.rules.filter(|_| given.is_none()).map(|Quoted(name)| find_rules(&name)).transpose()?;
-        let backfire =
-            |Scalar(text)| switch(&text).ok_or_else(|| bad_value("backfire", &text, "expected true or false"));
-        let mut kind = GameKind::resolve(KindRequest {
-            rules: given.clone().or(named),
-            mode: fields.mode.as_ref().map(Quoted::as_str),
-            goal: number(fields.goal),
-            level: number(fields.level),
-            speed: fields.speed.as_ref().map(Quoted::as_str),
-            garbage_rate: number(fields.garbage_rate),
-            messiness: number(fields.messiness),
-            backfire: fields.backfire.map(backfire).transpose()?,
-        })?;
-        if let Some(Whole(version)) = fields.rules_version.filter(|_| given.is_none_or(|rules| rules.is_built_in)) {
-            kind.rules = in_version(&kind.rules, version)?;
-        }
-        let mut setup = Setup::new(kind, number(fields.seed).unwrap_or(0));
+        let mut setup = Setup::new(fields.kind(given, find_rules)?, number(fields.seed).unwrap_or(0));
         setup.countdown = countdown(number(fields.countdown_ms).unwrap_or(0))?;
         if let Some(Whole(count)) = fields.seats {
             setup.seats = seats(count, &setup)?;
@@ -119,11 +129,13 @@ impl Scenario {
     /// `setup_for` gives the puzzle's game for a seed, and the scenario adds only its handling and its script.
     pub fn parse_in_puzzle(text: &str, setup_for: impl FnOnce(u64, Handling) -> Setup) -> Result<Self> {
         let fields: PuzzleFields = read_fields(text)?;
-        if let Some(Quoted(name)) = fields.rules.filter(|Quoted(name)| plain_name(name) != rules::modern().id) {
+        if let Some(Quoted(name)) = &fields.rules
+            && plain_name(name) != rules::modern().id
+        {
             bail!(bad_value("rules", name, "a puzzle is played by modern"));
         }
         let handling = fields.handling.map(handling).transpose()?.unwrap_or_default();
-        let setup = setup_for(fields.seed.map_or(0, |Whole(seed)| seed), handling);
+        let setup = setup_for(number(fields.seed).unwrap_or(0), handling);
         Self::of_lines(setup, &fields.script.map_or(Vec::new(), |Lines(lines)| lines))
     }
 
@@ -152,6 +164,10 @@ impl Scenario {
 fn read_fields<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
     ensure!(!text.trim().is_empty(), "the scenario is empty; the shortest one is {{}}");
     json::read_document(text, "the scenario")
+}
+
+fn number(field: Option<Whole>) -> Option<u64> {
+    field.map(|Whole(number)| number)
 }
 
 fn in_version(newest: &Arc<Rules>, version: u64) -> Result<Arc<Rules>> {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use serde::{Serialize, Serializer};
 
-/// It can be written once.
+/// Writing it uses the items up, so a second time gives an empty list.
 pub struct Streamed<I>(Cell<Option<I>>);
 
 impl<I> Streamed<I> {

@@ -75,7 +75,7 @@ impl<const W: usize> Bits<W> {
         Self(self.0.map(|word| word << 1 & inside | (word & inside) >> 1))
     }
 
-    /// For a map in which no cell is directly above another, so that the words of a pair never overlap.
+    /// Counts the cells of a map in which none is directly above another, so that the words of a pair never overlap.
     #[inline(always)]
     pub fn count_apart(self) -> u32 {
         self.0.as_chunks().0.iter().map(|[even, odd]| (even | odd).count_ones()).sum()

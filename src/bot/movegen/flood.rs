@@ -46,7 +46,7 @@ impl<const K: usize, const W: usize> Flood<K, W> {
         (const { FORMS[K] })[orientation].width
     }
 
-    /// Over a shadow only the lowest cell of each column can collide.
+    /// The positions at which the piece fits. Over a shadow only the lowest cell of each column can collide.
     #[inline(always)]
     fn room(board: Bits<W>, orientation: usize, is_shadow: bool) -> Bits<W> {
         let form = &const { FORMS[K] }[orientation];
@@ -106,6 +106,7 @@ impl<const K: usize, const W: usize> Flood<K, W> {
         }
     }
 
+    /// One shift either way, or one row down.
     #[inline(always)]
     fn step(&self, orientation: usize, from: Bits<W>) -> Bits<W> {
         (from | from.beside(Self::width(orientation)) | from.shifted(0, -1)) & self.fits[orientation]

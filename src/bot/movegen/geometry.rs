@@ -6,12 +6,13 @@
 use crate::game::rotation::SRS_TABLE;
 use crate::game::{Cell, Orientation, PieceKind};
 
+/// A kind of piece in one orientation.
 #[derive(Clone, Copy)]
 pub struct Form {
     pub cells: [(i32, i32); 4],
     /// With its corner in an even row, and in an odd one: its cells in a bitboard's pair of words.
     pub masks: [[u64; 2]; 2],
-    /// The cells as a word for each column, from the 11th on, so that any ten in a row are the piece at some x.
+    /// A word for each column, with the piece's own from index 10 on. The ten from `10 - x` on are the piece at `x`.
     pub columns: [u32; 20],
     pub width: i32,
     pub height: i32,

@@ -21,12 +21,13 @@ use crate::util::simd;
 use inputs::Inputs;
 pub use network::Network;
 
-/// Values are in lines that earn nothing. A clear wastes its lines, less the share of 300 points each that they score.
+/// By the lines cleared. Values are in wasted lines: a line of a four-line clear scores 300 points and wastes nothing,
+/// and any other wastes the share of 300 that it fails to score.
 const WASTE: [f32; 5] = [0.0, 0.87, 1.67, 2.0, 0.0];
-/// A game that ends on a small clear forgoes the lines by which four would have passed its goal.
+/// Further waste for reaching the goal with a small clear, since four lines would have scored past it.
 const SMALL_FINISH: f32 = 3.0;
 const TOP_OUT: f32 = -40.0;
-/// The first moves that are looked into, and then the moves that are kept for the next piece and for the one after.
+/// The placements that are searched deeper: of the piece in play, of the next, and of the one after.
 const WIDTHS: [usize; 3] = [4, 2, 2];
 
 /// A stack after a placement.
@@ -35,8 +36,15 @@ struct Child {
     stack: Stack,
     to_go: u32,
     waste: f32,
-    /// Of the stack, less the waste.
+    /// The network's value of the stack, less the waste.
     value: f32,
+}
+
+impl Child {
+    /// Where a search starts, in a game without a goal.
+    fn root(stack: Stack) -> Self {
+        Self { stack, to_go: u32::MAX, waste: 0.0, value: 0.0 }
+    }
 }
 
 struct Lookahead<'a> {
@@ -56,8 +64,8 @@ impl Lookahead<'_> {
         let is_above_field = i32::from(placement.y) + placement.form().height > self.model.rows.into();
         let mut inputs = Inputs::EMPTY;
         inputs.describe(&stack, self.model);
-        let own = if is_above_field { TOP_OUT } else { self.network.value(&inputs) };
-        Child { stack, to_go: parent.to_go.saturating_sub(lines), waste, value: own - waste }
+        let of_stack = if is_above_field { TOP_OUT } else { self.network.value(&inputs) };
+        Child { stack, to_go: parent.to_go.saturating_sub(lines), waste, value: of_stack - waste }
     }
 
     /// Best first. It is empty if the piece has no room.
@@ -81,7 +89,7 @@ impl Lookahead<'_> {
         best
     }
 
-    /// Of a placement, if `kind` comes next. There is a width for each further piece that is looked at.
+    /// The value of `parent` if `kind` comes next. There is a width for each further piece that is looked at.
     fn value(&mut self, parent: &Child, kind: PieceKind, widths: &[usize]) -> f32 {
         let children = self.best_children(parent, kind, widths.first().copied().unwrap_or(1));
         let best = match (children.first(), widths) {
@@ -92,7 +100,7 @@ impl Lookahead<'_> {
         best - parent.waste
     }
 
-    /// Over the pieces that may follow `last`, each with the one of `choices` that suits it best.
+    /// The mean value over the pieces that may follow `last`, each with the one of `choices` that suits it best.
     fn average(&mut self, choices: &[Child], last: Option<PieceKind>, widths: &[usize]) -> f32 {
         let (mut total, mut count) = (0.0, 0.0);
         for kind in PieceKind::ALL.into_iter().filter(|&kind| Some(kind) != last || !self.model.avoids_repeats) {
@@ -103,13 +111,13 @@ impl Lookahead<'_> {
     }
 }
 
-/// Ranks the placements, or only judges the one that is `forced`. It looks at most four placements ahead.
+/// Ranks the placements, or only values the one that is `forced`. It looks at most four placements ahead.
 pub fn search(position: &Position, network: &Network, budget: Budget, forced: Option<Placement>) -> Ranking {
     let mut lookahead = Lookahead { network, model: &position.model, packed: Vec::new(), nodes: 0 };
     let to_go = position.to_go.unwrap_or(u32::MAX);
-    let start = Child { stack: Stack::of(&position.board), to_go, waste: 0.0, value: 0.0 };
+    let start = Child { to_go, ..Child::root(Stack::of(&position.board)) };
     let roots = forced.map_or_else(|| first_moves(position), |placement| vec![PackedPlacement::of(placement)]);
-    let mut judge = |root: PackedPlacement, depth: usize| {
+    let mut evaluate = |root: PackedPlacement, depth: usize| {
         let child = lookahead.child(&start, root);
         let value = match (depth, position.queue.get(1)) {
             (..=1, _) | (2, None) => child.value,
@@ -123,12 +131,12 @@ pub fn search(position: &Position, network: &Network, budget: Budget, forced: Op
         3..=5 => 3,
         _ => 4,
     };
-    let mut ranked: Vec<_> = roots.into_iter().map(|root| (root, judge(root, depth.min(2)))).collect();
+    let mut ranked: Vec<_> = roots.into_iter().map(|root| (root, evaluate(root, depth.min(2)))).collect();
     ranked.sort_by_key(|(_, ranked)| Reverse(ranked.value));
     if depth > 2 {
-        let looked_into = ranked.len().min(WIDTHS[0]);
-        ranked[..looked_into].iter_mut().for_each(|(root, ranked)| *ranked = judge(*root, depth));
-        ranked[..looked_into].sort_by_key(|(_, ranked)| Reverse(ranked.value));
+        let deepened = ranked.len().min(WIDTHS[0]);
+        ranked[..deepened].iter_mut().for_each(|(root, ranked)| *ranked = evaluate(*root, depth));
+        ranked[..deepened].sort_by_key(|(_, ranked)| Reverse(ranked.value));
     }
     Ranking { moves: ranked.into_iter().map(|(_, ranked)| ranked).collect(), nodes: lookahead.nodes }
 }

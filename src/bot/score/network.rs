@@ -1,22 +1,22 @@
-//! The network that judges a stack: one hidden layer, in which each answer of the inputs has a row of weights.
+//! The network that judges a stack: one hidden layer, in which each input has a row of weights.
 
 use std::array::from_fn;
 use std::hint::black_box;
 use std::sync::LazyLock;
 
-use super::inputs::{ANSWERS, Inputs};
+use super::inputs::{INPUTS, Inputs};
 use crate::game::Random;
 
 const HIDDEN: usize = 32;
-/// The slope of a unit below zero.
+/// The slope of the leaky ReLU below zero.
 const LEAK: f32 = 0.125;
-/// A file holds each weight as so many times itself, in 16 bits with the low byte first.
+/// A file holds each weight times this, as a little-endian `i16`.
 const FILE_SCALE: f32 = 2048.0;
-const FILE_SIZE: usize = 2 * HIDDEN * (ANSWERS + 1);
+const FILE_SIZE: usize = 2 * HIDDEN * (INPUTS + 1);
 
 type Row = [f32; HIDDEN];
 
-/// It fills two cache lines, and not parts of three.
+/// Aligned to fill two cache lines, and not parts of three.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct AlignedRow(Row);
@@ -44,17 +44,17 @@ impl Network {
         &TUNED
     }
 
-    /// One that knows nothing yet.
+    /// An untrained network.
     pub fn random(random: &mut Random) -> Self {
         let mut row = |size: f32| -> Row { from_fn(|_| size * (random.below(2001) as f32 / 1000.0 - 1.0)) };
-        Self { output: row(0.4), rows: (0..ANSWERS).map(|_| AlignedRow(row(0.05))).collect() }
+        Self { output: row(0.4), rows: (0..INPUTS).map(|_| AlignedRow(row(0.05))).collect() }
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, WrongSize> {
         let weights: Vec<f32> =
             bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / FILE_SCALE).collect();
         match weights.as_chunks() {
-            ([rows @ .., output], []) if rows.len() == ANSWERS => {
+            ([rows @ .., output], []) if rows.len() == INPUTS => {
                 Ok(Self { rows: rows.iter().copied().map(AlignedRow).collect(), output: *output })
             }
             _ => Err(WrongSize(bytes.len())),
@@ -69,8 +69,8 @@ impl Network {
     #[inline(always)]
     fn sums(&self, inputs: &Inputs) -> Row {
         let mut sums = [0.0; HIDDEN];
-        for answer in inputs.answers {
-            let row = &self.rows[usize::from(answer)].0;
+        for input in inputs.active {
+            let row = &self.rows[usize::from(input)].0;
             (0..HIDDEN).for_each(|unit| sums[unit] += row[unit]);
         }
         sums
@@ -78,7 +78,7 @@ impl Network {
 
     #[inline(always)]
     pub fn value(&self, inputs: &Inputs) -> f32 {
-        // Left to see what becomes of the sums and the totals, the compiler works on only two at a time, not eight.
+        // Without the two `black_box`es, the compiler works on only two numbers at a time, not eight.
         let sums = black_box(self.sums(inputs));
         let mut totals = [0.0; 8];
         for (sums, weights) in sums.as_chunks::<8>().0.iter().zip(self.output.as_chunks::<8>().0) {
@@ -89,10 +89,11 @@ impl Network {
 
     /// One step of gradient descent toward giving `target` for these inputs.
     pub fn learn(&mut self, inputs: &Inputs, target: f32, rate: f32) {
-        let (sums, step) = (self.sums(inputs), rate * (target - self.value(inputs)));
+        let sums = self.sums(inputs);
+        let step = rate * (target - self.value(inputs));
         let change: Row = from_fn(|unit| step * self.output[unit] * if sums[unit] > 0.0 { 1.0 } else { LEAK });
-        for answer in inputs.answers {
-            let row = &mut self.rows[usize::from(answer)].0;
+        for input in inputs.active {
+            let row = &mut self.rows[usize::from(input)].0;
             (0..HIDDEN).for_each(|unit| row[unit] += change[unit]);
         }
         // Every input moves the output's weights, so they take smaller steps.

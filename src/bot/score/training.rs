@@ -10,20 +10,19 @@ use crate::bot::model::Model;
 use crate::bot::stack::Stack;
 use crate::game::{Objective, PieceKind, Random, rules};
 
-/// What counts as one game.
+/// Training has no whole games, so this many turns count as one.
 const TURNS_PER_GAME: u64 = 200;
 /// Games that are played side by side, so that one step has little to do with the next.
 const FIELDS: usize = 256;
-/// The pieces of a turn, and the stacks that are kept after each.
-const PIECES: usize = 3;
-const WIDTH: usize = 3;
+const PIECES_PER_TURN: usize = 3;
+const BEAM_WIDTH: usize = 3;
 const TURNS_PER_SLIP: usize = 30;
 /// The share of a stack's value that counts one turn earlier.
 const DISCOUNT: f32 = 0.95;
-/// In wasted lines. A top-out really costs about three times as much, but the full search has far fewer than a turn's
-/// does. At 15 it plays too high, and loses most games.
-const LOSS: f32 = -36.0;
-/// The steps get smaller from the first turn to the last.
+/// The value of a top-out, in wasted lines. One really costs about three times as much, but the full search tops out
+/// far less often than this narrow one. At -15 the network stacks too high, and loses most games.
+const LOST_GAME: f32 = -36.0;
+/// The learning rate falls from the first turn to the last.
 const FIRST_RATE: f32 = 0.0008;
 const LAST_RATE: f32 = 0.00002;
 
@@ -51,17 +50,17 @@ pub fn train(mut network: Network, games: u64, seed: u64, report: &dyn Fn(u64, &
         let mut before = Inputs::EMPTY;
         before.describe(&field.stack, &field.model);
         let mut lookahead = Lookahead { network: &network, model: &field.model, packed: Vec::new(), nodes: 0 };
-        let mut beam = vec![Child { stack: field.stack, to_go: u32::MAX, waste: 0.0, value: 0.0 }];
-        for index in 0..PIECES {
+        let mut beam = vec![Child::root(field.stack)];
+        for index in 0..PIECES_PER_TURN {
             field.last = deal(field.last, &mut random);
-            beam = place(&mut lookahead, &beam, field.last, if index + 1 == PIECES { 1 } else { WIDTH });
+            beam = place(&mut lookahead, &beam, field.last, if index + 1 == PIECES_PER_TURN { 1 } else { BEAM_WIDTH });
         }
         let best = beam.first().filter(|best| best.value > TOP_OUT).copied();
         field.stack = best.map_or(Stack::default(), |best| best.stack);
         if random.below(TURNS_PER_SLIP) == 0 {
             field.stack = after_slip(&mut lookahead, field.stack, &mut random);
         }
-        let target = best.map_or(LOSS, |best| DISCOUNT * (best.value + best.waste) - best.waste);
+        let target = best.map_or(LOST_GAME, |best| DISCOUNT * (best.value + best.waste) - best.waste);
         network.learn(&before, target, rate);
         if (turn + 1).is_multiple_of(TURNS_PER_GAME) {
             report((turn + 1) / TURNS_PER_GAME, &network);
@@ -70,7 +69,7 @@ pub fn train(mut network: Network, games: u64, seed: u64, report: &dyn Fn(u64, &
     network
 }
 
-/// As the NES does, about: a repeat comes once in 28 pieces.
+/// Much as the NES deals: a repeat comes once in 28 pieces.
 fn deal(last: PieceKind, random: &mut Random) -> PieceKind {
     let first = random.pick(&PieceKind::ALL);
     if first == last && random.below(8) > 0 { random.pick(&PieceKind::ALL) } else { first }
@@ -91,7 +90,7 @@ fn place(lookahead: &mut Lookahead, beam: &[Child], kind: PieceKind, width: usiz
 
 /// A piece goes to a worse place, so that the network also learns the stacks that good play avoids.
 fn after_slip(lookahead: &mut Lookahead, stack: Stack, random: &mut Random) -> Stack {
-    let parent = Child { stack, to_go: u32::MAX, waste: 0.0, value: 0.0 };
+    let parent = Child::root(stack);
     let children = lookahead.best_children(&parent, random.pick(&PieceKind::ALL), 2 + random.below(20));
     children.last().map_or(stack, |child| child.stack)
 }

@@ -10,7 +10,7 @@ use super::node::Node;
 pub struct Beam {
     nodes: Vec<Node>,
     width: usize,
-    /// No node worth this or less can make it any more.
+    /// A node of this value or less can no longer be among the best.
     floor: i32,
 }
 
@@ -32,7 +32,7 @@ impl Beam {
         }
     }
 
-    /// Each position once.
+    /// The best `width` nodes, each position only once.
     pub fn best_first(mut self) -> Vec<Node> {
         let mut seen = HashSet::with_capacity(self.nodes.len());
         self.nodes.sort_unstable_by_key(|node| (Reverse(node.value), node.root));

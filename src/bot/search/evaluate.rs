@@ -24,8 +24,8 @@ pub fn reward(weights: &Weights, kind: PieceKind, clear: Clear) -> i32 {
     wasted + weights[feature] + weights[Line] * i32::from(clear.lines)
 }
 
-/// For a lock that lets garbage in. The stack's own value tells only of the end of a line, but an attack can come at any
-/// point of it.
+/// The risk of a lock that clears nothing, and so lets garbage in. Only the last stack of a branch is evaluated, but an
+/// attack can come at any lock on the way.
 #[inline(always)]
 pub fn exposure(weights: &Weights, height: i32) -> i32 {
     weights[Exposed] * (height - 6).max(0) + weights[ExposedOver11] * (height - 11).max(0).pow(2)
@@ -39,7 +39,7 @@ pub struct Batch {
     columns: Columns,
     /// The rows that will have come up under each.
     garbage: Lanes,
-    /// The Ts that are soon to be had.
+    /// How many slots each may count, which is the Ts that are soon to be had.
     spins: Lanes,
 }
 
@@ -51,12 +51,12 @@ impl Batch {
         self.spins.0[lane] = spins.into();
     }
 
-    /// Uses the stacks up.
+    /// The value of each stack. It changes them, so they must be set again afterwards.
     #[inline(always)]
     pub fn evaluate(&mut self, weights: &Weights) -> [i32; LANES] {
         let mut under = shadows(&self.columns);
-        let mut value = Sum { total: Lanes::ZERO, weights };
-        danger(&mut value, &under, self.garbage);
+        let mut value = WeightedSum { total: Lanes::ZERO, weights };
+        add_height_features(&mut value, &under, self.garbage);
         // A slot's overhang looks like a fault, so a stack is judged as it will be after the spin.
         while self.spins.0 != [0; LANES] {
             let (places, rows) = slots(&self.columns, &under);
@@ -71,18 +71,18 @@ impl Batch {
             }
             under = shadows(&self.columns);
         }
-        surface(&mut value, &self.columns, &under);
-        holes(&mut value, &self.columns, &under);
+        add_surface_features(&mut value, &self.columns, &under);
+        add_hole_features(&mut value, &self.columns, &under);
         value.total.0
     }
 }
 
-struct Sum<'a> {
+struct WeightedSum<'a> {
     total: Lanes,
     weights: &'a Weights,
 }
 
-impl Sum<'_> {
+impl WeightedSum<'_> {
     #[inline(always)]
     fn add(&mut self, feature: Feature, amount: Lanes) {
         self.total = self.total + amount * Lanes::all(self.weights[feature]);
@@ -105,7 +105,7 @@ fn shadows(columns: &Columns) -> Columns {
 }
 
 #[inline(always)]
-fn danger(value: &mut Sum, under: &Columns, garbage: Lanes) {
+fn add_height_features(value: &mut WeightedSum, under: &Columns, garbage: Lanes) {
     let middle = under[3] | under[4] | under[5] | under[6];
     let height = (middle | under[0] | under[1] | under[2] | under[7] | under[8] | under[9]).count_ones() + garbage;
     let middle = (middle.count_ones() + garbage).over(12);
@@ -125,7 +125,7 @@ fn danger(value: &mut Sum, under: &Columns, garbage: Lanes) {
 /// # # # # # # # # # .
 /// ```
 #[inline(always)]
-fn surface(value: &mut Sum, columns: &Columns, under: &Columns) {
+fn add_surface_features(value: &mut WeightedSum, columns: &Columns, under: &Columns) {
     let mut heights = *under;
     let mut lowest = Lanes::all(i32::MAX);
     let mut rows = Lanes::ZERO;
@@ -192,7 +192,7 @@ fn surface(value: &mut Sum, columns: &Columns, under: &Columns) {
 /// # # # # # # . # # .
 /// ```
 #[inline(always)]
-fn holes(value: &mut Sum, columns: &Columns, under: &Columns) {
+fn add_hole_features(value: &mut WeightedSum, columns: &Columns, under: &Columns) {
     let mut walled = [Lanes::all(-1); WIDTH + 4];
     walled[2..WIDTH + 2].copy_from_slice(under);
     let (mut tops, mut rows) = (*columns, Lanes::ZERO);
@@ -271,6 +271,7 @@ fn slot_placement(place: i32, row: i32) -> PackedPlacement {
     }
 }
 
+/// The highest place where a T can spin for a double or a triple.
 pub fn find_slot(stack: &Stack) -> Option<PackedPlacement> {
     let mut batch = Batch::default();
     batch.set(0, stack, 0, 1);

@@ -56,7 +56,7 @@ impl Lanes {
         self.each(other, |one, other| -i32::from(one < other))
     }
 
-    /// Of a condition.
+    /// `then` in the lanes where this condition holds, and `otherwise` in the rest.
     #[inline(always)]
     pub fn choose(self, then: Self, otherwise: Self) -> Self {
         self & then | !self & otherwise

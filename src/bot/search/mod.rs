@@ -1,4 +1,4 @@
-//! A beam search over the pieces in sight.
+//! A beam search over the pieces in sight. A root is a placement of the piece in play, and its branch all that follows it.
 
 mod beam;
 mod evaluate;
@@ -33,14 +33,14 @@ use node::{Node, Placed};
 /// The value of reaching a race's goal, less a step for each piece that it takes.
 const FINISH: i32 = 1_000_000;
 const FINISH_STEP: i32 = 140;
-/// In hundredths. A line that dies out before the last depth is worth less than any that lasts.
+/// In hundredths. A branch that dies out before the last depth is worth less than any that lasts.
 const DYING_OUT: i32 = 1000;
 
 struct Search<'a> {
     weights: &'a Weights,
     model: &'a Model,
     elapsed: Micros,
-    /// One for each depth.
+    /// The piece that comes at each depth.
     queue: Vec<PieceKind>,
     /// Whether a T is left in the bag after the queue.
     is_t_coming: bool,
@@ -121,7 +121,7 @@ impl<'a> Search<'a> {
 
     /// Adds the value of their stacks to the children, and offers them to the beam.
     #[inline(always)]
-    fn judge_children(&mut self, depth: usize, beam: &mut Beam) {
+    fn evaluate_children(&mut self, depth: usize, beam: &mut Beam) {
         let mut batch = Batch::default();
         let ts_ahead = self.ts_after(depth);
         let values_spins = self.weights[Feature::Slot2] != 0 && self.model.spins != Spins::None;
@@ -138,6 +138,7 @@ impl<'a> Search<'a> {
         self.children.clear();
     }
 
+    /// The Ts that come after this depth: up to two in the queue, and one in the bag.
     fn ts_after(&self, depth: usize) -> u8 {
         self.queue.iter().skip(depth + 1).filter(|&&kind| kind == PieceKind::T).count().min(2) as u8
             + u8::from(self.is_t_coming)
@@ -152,7 +153,7 @@ impl<'a> Search<'a> {
             let child = self.child(&Node { root, ..*start }, placement, reserve, 0);
             self.children.extend(child);
         }
-        self.judge_children(0, beam);
+        self.evaluate_children(0, beam);
     }
 
     fn expand_all(&mut self, parents: &[Node], depth: usize, beam: &mut Beam) {
@@ -180,30 +181,30 @@ impl<'a> Search<'a> {
         let without_and_with_hold = [(next, parent.reserve), (parent.reserve, next)];
         let choices = if next == parent.reserve || !self.model.has_hold { 1 } else { 2 };
         for (kind, reserve) in without_and_with_hold.into_iter().take(choices) {
-            generate(self.model, &parent.stack, &grid, Start::New { kind, risen: parent.risen }, &mut self.packed);
+            generate(self.model, &parent.stack, &grid, Origin::New { kind, risen: parent.risen }, &mut self.packed);
             for &placement in &self.packed {
                 if let Some(child) = self.child(parent, placement, reserve, depth) {
                     self.children.push(child);
                 }
             }
         }
-        self.judge_children(depth, beam);
+        self.evaluate_children(depth, beam);
     }
 }
 
 /// Where a piece sets out from.
 #[derive(Clone, Copy)]
-enum Start {
+enum Origin {
     New { kind: PieceKind, risen: u8 },
     At(Piece),
 }
 
 /// Replaces `packed` with the placements that the model allows, each with the spin that its rules give.
 #[inline(always)]
-fn generate(model: &Model, stack: &Stack, grid: &BitBoard, start: Start, packed: &mut Vec<PackedPlacement>) {
-    let (kind, risen, piece) = match start {
-        Start::New { kind, risen } => (kind, risen, stack.spawn(kind, risen)),
-        Start::At(piece) => (piece.kind, 0, Some(piece)),
+fn generate(model: &Model, stack: &Stack, grid: &BitBoard, origin: Origin, packed: &mut Vec<PackedPlacement>) {
+    let (kind, risen, piece) = match origin {
+        Origin::New { kind, risen } => (kind, risen, stack.spawn(kind, risen)),
+        Origin::At(piece) => (piece.kind, 0, Some(piece)),
     };
     match piece {
         _ if !model.moves_freely => model.drops.generate(stack, kind, risen, packed),
@@ -214,7 +215,7 @@ fn generate(model: &Model, stack: &Stack, grid: &BitBoard, start: Start, packed:
         Spins::ThreeCorner => {}
         Spins::None => packed.iter_mut().for_each(|placement| placement.spin = Spin::None),
         Spins::Immobile => {
-            for placement in packed.iter_mut().filter(|placement| stack.pins(**placement)) {
+            for placement in packed.iter_mut().filter(|placement| stack.is_immobile(**placement)) {
                 placement.spin = placement.spin.max(Spin::Mini);
             }
         }
@@ -227,25 +228,25 @@ pub fn first_moves(position: &Position) -> Vec<PackedPlacement> {
         return reachable.iter().copied().map(PackedPlacement::of).collect();
     }
     let (grid, stack) = (BitBoard::of(&position.board), Stack::of(&position.board));
-    let new = |kind| Start::New { kind, risen: 0 };
+    let new = |kind| Origin::New { kind, risen: 0 };
     let current = position.queue.first().copied();
     let swapped = position.alternative().filter(|&kind| Some(kind) != current).map(new);
-    let from = |start| {
+    let from = |origin| {
         let mut packed = Vec::new();
-        generate(&position.model, &stack, &grid, start, &mut packed);
+        generate(&position.model, &stack, &grid, origin, &mut packed);
         packed
     };
-    position.active.map(Start::At).or(current.map(new)).into_iter().chain(swapped).flat_map(from).collect()
+    position.active.map(Origin::At).or(current.map(new)).into_iter().chain(swapped).flat_map(from).collect()
 }
 
-/// How deep a first move has lasted, and its best value there. A deeper line is better whatever its value.
+/// How deep a root's branch has lasted, and its best value there. A deeper branch is better whatever its value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct BestLine {
+struct Branch {
     depth: usize,
     value: i32,
 }
 
-/// Ranks the placements, or only judges the one that is `forced`.
+/// Ranks the placements, or only values the one that is `forced`.
 pub fn search(
     position: &Position,
     weights: &Weights,
@@ -256,22 +257,23 @@ pub fn search(
     let ends_at = budget.time.map(|time| thread_time() + time);
     let Some((mut search, start)) = Search::begin(position, weights) else { return Ranking::default() };
     let roots = forced.map_or_else(|| first_moves(position), |placement| vec![PackedPlacement::of(placement)]);
-    let mut lines = vec![BestLine { depth: 0, value: -FINISH }; roots.len()];
+    let mut branches = vec![Branch { depth: 0, value: -FINISH }; roots.len()];
     let mut beam = Beam::new(budget.width.clamp(roots.len().max(1), Budget::WIDEST));
     search.expand_start(&start, &roots, &mut beam);
-    let last = budget.depth.min(search.queue.len()).max(1);
-    for depth in 1..=last {
+    let last_depth = budget.depth.min(search.queue.len()).max(1);
+    for depth in 1..=last_depth {
         let nodes = beam.best_first();
         for node in &nodes {
-            let line = &mut lines[usize::from(node.root)];
-            *line = BestLine { depth, value: node.value }.max(*line);
+            let branch = &mut branches[usize::from(node.root)];
+            *branch = Branch { depth, value: node.value }.max(*branch);
         }
-        if depth == last || cancel.is_set() {
+        if depth == last_depth || cancel.is_set() {
             break;
         }
         // Each depth gets an equal share of the time that is left, and spends it on its best nodes.
-        let share = ends_at.map(|end| end.saturating_sub(thread_time()) / (last - depth) as u32);
+        let share = ends_at.map(|end| end.saturating_sub(thread_time()) / (last_depth - depth) as u32);
         let until = share.map(|share| thread_time() + share.mul_f32(0.9));
+        // The next beam needs no more nodes than its share of the time can expand.
         beam = Beam::new(share.map_or(Budget::WIDEST, |share| 8 + share.as_micros() as usize / 3).min(budget.width));
         for batch in nodes[..nodes.len().min(budget.width)].chunks(16) {
             search.expand_all(batch, depth, &mut beam);
@@ -280,12 +282,12 @@ pub fn search(
             }
         }
     }
-    let mut ranked: Vec<(PackedPlacement, BestLine)> = roots.into_iter().zip(lines).collect();
-    ranked.sort_by_key(|&(_, line)| Reverse(line));
-    let judge = |(root, line): (PackedPlacement, BestLine)| {
-        let has_died_out = line.depth < last && forced.is_some();
-        let value = weights.to_hundredths(line.value);
+    let mut ranked: Vec<(PackedPlacement, Branch)> = roots.into_iter().zip(branches).collect();
+    ranked.sort_by_key(|&(_, branch)| Reverse(branch));
+    let ranked_move = |(root, branch): (PackedPlacement, Branch)| {
+        let has_died_out = branch.depth < last_depth && forced.is_some();
+        let value = weights.to_hundredths(branch.value);
         RankedMove { placement: root.unpack(), value: if has_died_out { value.min(0) - DYING_OUT } else { value } }
     };
-    Ranking { moves: ranked.into_iter().map(judge).collect(), nodes: search.nodes }
+    Ranking { moves: ranked.into_iter().map(ranked_move).collect(), nodes: search.nodes }
 }

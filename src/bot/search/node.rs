@@ -10,23 +10,25 @@ use crate::game::{Chain, Clear, Micros, PieceKind};
 #[derive(Clone, Copy)]
 pub struct Node {
     pub stack: Stack,
-    /// What is not placed next waits here. An empty hold counts as holding the piece in play, which offers the same.
+    /// The held piece. An empty hold counts as holding the piece in play, which leaves the same choices.
     pub reserve: PieceKind,
     pub chain: Chain,
     pub chain_length: u8,
     /// The attack of the clears in a row that led here.
     pub burst: u8,
-    /// Rows on the meter, and rows that have come up. Their holes are unknown, so they only add height.
+    /// Rows on the meter.
     pub incoming: u8,
+    /// Rows that have come up during the search. Their holes are unknown, so they only add height.
     pub risen: u8,
     /// Which rows are garbage, a bit each.
     pub garbage_rows: u32,
     /// How much of a race's goal is left.
     pub to_go: u32,
-    /// The rewards on the way here, and those plus the value of the position.
+    /// The rewards of the placements on the way here.
     pub gained: i32,
+    /// `gained`, plus the value of the position.
     pub value: i32,
-    /// The first placement on the way here.
+    /// The index of the first placement on the way here.
     pub root: u16,
 }
 

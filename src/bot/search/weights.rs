@@ -21,17 +21,20 @@ pub enum Feature {
     /// Rows past the second, up to three, by which a column other than the well lies below both its neighbours.
     Pits,
     RowTransitions,
-    /// Empty cells under a block, which a piece can or cannot slide into from the side.
+    /// Holes that a piece can slide into from the side.
     Overhangs,
+    /// The other holes.
     Cavities,
     RowsWithHoles,
     /// Rows whose holes all lie under another hole, as in the garbage of one attack.
     ShaftRows,
-    /// Blocks within six rows over a hole, and rows with a block over the highest hole of all.
+    /// Blocks within six rows over a hole.
     Cover,
+    /// Rows with a block over the highest hole of all.
     TopCover,
-    /// Rows that an I in the lowest column would clear: the first four, and the next eight.
+    /// Rows that an I in the lowest column would clear, up to four.
     WellRows,
+    /// Up to eight more such rows.
     DeepWellRows,
     WellAtWall,
     WellSecond,
@@ -61,12 +64,13 @@ pub enum Feature {
     SpinTriple,
     MiniClear,
     WastedT,
-    /// For each line of attack, and each placement that it comes before the search's horizon.
+    /// Lines of attack, times the placements by which they come before the search's horizon.
     Haste,
-    /// For each line of attack, and each that the clears just before it made.
+    /// Lines of attack, times those that the clears just before made.
     Burst,
-    /// The height over 6 at a lock that clears nothing, and the square of that over 11.
+    /// The height over 6, at a lock that clears nothing.
     Exposed,
+    /// The square of the height over 11, at such a lock.
     ExposedOver11,
     Line,
     GarbageRow,
@@ -85,7 +89,7 @@ impl Index<Feature> for Weights {
 }
 
 impl Weights {
-    /// A game for score has a network instead, and falls back on those for lines.
+    /// [`Style::Score`] has a network instead. Where it needs weights, it gets those for lines.
     pub fn of(style: Style) -> &'static Self {
         static ALL: LazyLock<[Weights; 4]> = LazyLock::new(|| {
             [
@@ -110,10 +114,10 @@ impl Weights {
     }
 }
 
-/// A feature that it does not name has no weight, and tuning leaves it so.
+/// A file of weights. A feature that it does not list has the weight 0, and is not tuned.
 pub struct WeightFile {
     pub weights: Weights,
-    named: Vec<usize>,
+    listed: Vec<usize>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -123,7 +127,7 @@ pub struct BadWeight(String);
 impl WeightFile {
     /// A name and a number on each line.
     pub fn parse(text: &str) -> Result<Self, BadWeight> {
-        let mut file = Self { weights: Weights([0; Feature::COUNT]), named: Vec::new() };
+        let mut file = Self { weights: Weights([0; Feature::COUNT]), listed: Vec::new() };
         for line in text.lines().filter(|line| !line.starts_with('#') && !line.trim().is_empty()) {
             let read = || {
                 let (name, value) = line.split_once(' ')?;
@@ -131,19 +135,18 @@ impl WeightFile {
             };
             let (index, value) = read().ok_or_else(|| BadWeight(line.into()))?;
             file.weights.0[index] = value.into();
-            file.named.push(index);
+            file.listed.push(index);
         }
         Ok(file)
     }
 
-    /// By the feature's place among all.
-    pub fn names(&self, index: usize) -> bool {
-        self.named.contains(&index)
+    pub fn lists(&self, feature_index: usize) -> bool {
+        self.listed.contains(&feature_index)
     }
 
     /// The file, with other weights.
     pub fn text_with(&self, weights: Weights) -> String {
-        let named = (0..Feature::COUNT).filter(|&index| self.names(index));
-        named.map(|index| format!("{} {}\n", Feature::VARIANTS[index], weights.0[index])).collect()
+        let listed = (0..Feature::COUNT).filter(|&index| self.lists(index));
+        listed.map(|index| format!("{} {}\n", Feature::VARIANTS[index], weights.0[index])).collect()
     }
 }

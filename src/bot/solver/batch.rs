@@ -14,18 +14,19 @@ pub const SIZE: usize = 64;
 pub type AtHand = [u64; Queue::LONGEST];
 
 pub struct Batch {
-    /// Places in the list of all queues.
+    /// Indices in the list of all queues.
     members: Box<[u32]>,
+    /// A bit for each member.
     pub unsolved: AtomicU64,
     /// The number of each kind's first piece.
-    pub numbers: Counts,
+    pub first_numbers: Counts,
     pub steps: Box<[AtHand]>,
 }
 
 impl Batch {
     pub fn new(members: &[u32], queues: &[Queue], pieces: usize, hold: Hold) -> Self {
         let first_numbers = queues[members[0] as usize].counts().first_numbers();
-        // By the place in the queue.
+        // By a place in the queue and a piece's number: the queues that have it there, and then there or earlier.
         let mut places = [[0; Queue::LONGEST]; Queue::LONGEST];
         for (bit, &member) in members.iter().enumerate() {
             let mut numbers = first_numbers;
@@ -45,14 +46,10 @@ impl Batch {
                 in_play.into_iter().for_each(|kind| steps[0][first_numbers.of(kind)] |= 1 << bit);
             }
         }
-        Self {
-            members: members.into(),
-            unsolved: (u64::MAX >> (SIZE - members.len())).into(),
-            numbers: first_numbers,
-            steps,
-        }
+        Self { members: members.into(), unsolved: (u64::MAX >> (SIZE - members.len())).into(), first_numbers, steps }
     }
 
+    /// The members whose bits are set.
     pub fn members_in(&self, mut bits: u64) -> impl Iterator<Item = u32> {
         std::iter::from_fn(move || {
             let member = self.members.get(bits.trailing_zeros() as usize).copied();

@@ -1,7 +1,8 @@
 //! Which choices of pieces the unsolved queues can still place. The threads share it.
 //!
-//! A group is the queues that have the same pieces. With hold it can place all but any one of them. Each such choice is
-//! a node, and so is every part of one, which says what kinds are worth adding to it.
+//! A group is the queues that have the same pieces, in any order. A choice is the pieces that a group can place: with
+//! hold, all but any one. Each choice is a node, and so is every subset of one. A node says which kinds can be added to
+//! it on the way to a choice that is still wanted, so that the tiling tries no others.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
@@ -17,8 +18,9 @@ const NO_NODE: u32 = u32::MAX;
 
 struct Node {
     counts: Counts,
-    /// By kind: the nodes with one more of it, and with one fewer.
+    /// By kind: the node with one more of it.
     larger: [u32; 7],
+    /// By kind: the node with one fewer.
     smaller: [u32; 7],
     /// A bit for each kind that leads on to an unsolved queue.
     wanted: AtomicU8,
@@ -26,14 +28,14 @@ struct Node {
 
 #[derive(Default)]
 struct Choice {
-    /// Those that can place it.
+    /// The groups that can place it.
     groups: Vec<usize>,
     unsolved_groups: AtomicUsize,
 }
 
 #[derive(Default)]
 struct Group {
-    /// Places in the list of all queues.
+    /// Indices in the list of all queues.
     members: Vec<u32>,
     choices: Vec<usize>,
     unsolved: AtomicUsize,
@@ -66,26 +68,26 @@ impl<'a> Demand<'a> {
             is_solved: queues.iter().map(|_| AtomicBool::new(false)).collect(),
             solved: AtomicUsize::new(0),
         };
-        let mut places = HashMap::default();
-        demand.add_choices(&mut places);
-        demand.add_parts(&mut places);
+        let mut indices = HashMap::default();
+        demand.add_choices(&mut indices);
+        demand.add_subsets(&mut indices);
         demand
     }
 
-    fn node_for(&mut self, counts: Counts, places: &mut HashMap<Counts, usize>) -> usize {
-        *places.entry(counts).or_insert_with(|| {
+    fn node_for(&mut self, counts: Counts, indices: &mut HashMap<Counts, usize>) -> usize {
+        *indices.entry(counts).or_insert_with(|| {
             self.nodes.push(Node { counts, larger: [NO_NODE; 7], smaller: [NO_NODE; 7], wanted: AtomicU8::new(0) });
             self.nodes.len() - 1
         })
     }
 
-    fn add_choices(&mut self, places: &mut HashMap<Counts, usize>) {
+    fn add_choices(&mut self, indices: &mut HashMap<Counts, usize>) {
         for group in 0..self.groups.len() {
             let queue = self.queues[self.groups[group].members[0] as usize];
             let (counts, has_spare) = (queue.counts(), queue.len() > self.pieces);
             let all_but_one = (0..7).filter(|_| has_spare).filter_map(|kind| counts.without(kind));
             for placed in all_but_one.chain((!has_spare).then_some(counts)) {
-                let node = self.node_for(placed, places);
+                let node = self.node_for(placed, indices);
                 self.choices.resize_with(self.nodes.len(), Choice::default);
                 self.choices[node].groups.push(group);
                 *self.choices[node].unsolved_groups.get_mut() += 1;
@@ -94,12 +96,12 @@ impl<'a> Demand<'a> {
         }
     }
 
-    fn add_parts(&mut self, places: &mut HashMap<Counts, usize>) {
+    fn add_subsets(&mut self, indices: &mut HashMap<Counts, usize>) {
         let mut whole = 0;
         while whole < self.nodes.len() {
             for kind in 0..7 {
                 let Some(counts) = self.nodes[whole].counts.without(kind) else { continue };
-                let part = self.node_for(counts, places);
+                let part = self.node_for(counts, indices);
                 self.nodes[whole].smaller[kind] = part as u32;
                 self.nodes[part].larger[kind] = whole as u32;
                 *self.nodes[part].wanted.get_mut() |= 1 << kind;
@@ -112,10 +114,12 @@ impl<'a> Demand<'a> {
         self.nodes.len() - 1
     }
 
+    /// A bit for each kind that is worth adding to a node.
     pub fn wanted(&self, node: usize) -> u8 {
         self.nodes[node].wanted.load(Relaxed)
     }
 
+    /// The node with one more of a wanted kind.
     pub fn with(&self, node: usize, kind: usize) -> usize {
         self.nodes[node].larger[kind] as usize
     }
@@ -124,7 +128,7 @@ impl<'a> Demand<'a> {
         self.solved.load(Relaxed)
     }
 
-    /// Those that can place a whole choice, and have unsolved queues.
+    /// The groups that can place a whole choice, and have unsolved queues.
     pub fn groups_for(&self, choice: usize) -> impl Iterator<Item = usize> {
         self.choices[choice].groups.iter().copied().filter(|&group| self.batches_needed(group) > 0)
     }
@@ -133,7 +137,7 @@ impl<'a> Demand<'a> {
         self.groups[group].unsolved.load(Relaxed).div_ceil(batch::SIZE)
     }
 
-    /// They are packed anew once that saves a third of them.
+    /// A group's unsolved queues. They are packed anew once that saves a third of the batches.
     pub fn batches(&self, group: usize) -> Arc<[Batch]> {
         let Group { members, batches, .. } = &self.groups[group];
         let mut batches = batches.lock().unwrap_or_else(PoisonError::into_inner);
@@ -162,29 +166,29 @@ impl<'a> Demand<'a> {
         for &choice in &self.groups[group].choices {
             let groups_before = self.choices[choice].unsolved_groups.fetch_sub(1, Relaxed);
             if groups_before == 1 {
-                self.give_up(choice);
+                self.retire(choice);
             }
         }
     }
 
-    /// No part leads to this node any more, nor to a part that led only here.
-    fn give_up(&self, node: usize) {
+    /// Stops every subset from leading to this node, and likewise to each subset that led only here.
+    fn retire(&self, node: usize) {
         for (kind, &part) in self.nodes[node].smaller.iter().enumerate().filter(|&(_, &part)| part != NO_NODE) {
             let wanted = self.nodes[part as usize].wanted.fetch_and(!(1 << kind), Relaxed);
             if wanted == 1 << kind {
-                self.give_up(part as usize);
+                self.retire(part as usize);
             }
         }
     }
 }
 
 fn groups_of(queues: &[Queue]) -> Vec<Group> {
-    let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::default());
+    let (mut groups, mut indices) = (Vec::<Group>::new(), HashMap::default());
     for (queue, index) in queues.iter().zip(0..) {
-        let place = *places.entry(queue.counts()).or_insert(groups.len());
-        groups.resize_with(places.len(), Group::default);
-        groups[place].members.push(index);
-        *groups[place].unsolved.get_mut() += 1;
+        let group = *indices.entry(queue.counts()).or_insert(groups.len());
+        groups.resize_with(indices.len(), Group::default);
+        groups[group].members.push(index);
+        *groups[group].unsolved.get_mut() += 1;
     }
     groups
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::cells::{self, MOST_ROWS};
 use crate::game::{Board, WIDTH};
 
-/// Without the rows that were full already.
+/// Rows that were full already are left out.
 #[derive(Clone, Copy)]
 pub struct Field {
     pub(super) filled: u64,
@@ -49,7 +49,7 @@ impl Field {
         self.rows * WIDTH - self.filled.count_ones() as usize
     }
 
-    /// How many it takes.
+    /// How many pieces fill it.
     pub fn pieces(self) -> usize {
         self.empty_cells() / 4
     }

@@ -5,16 +5,16 @@ use crate::game::rules::parts::Randomizer;
 use crate::game::{Board, Cell, HEIGHT, Key, Piece, PieceKind, Rules, Target, Turn, Well};
 use crate::util::task::Cancel;
 
-/// With more, the chance takes seconds and tells little.
+/// With more unseen pieces, the chance takes seconds to work out and tells little.
 const MOST_UNSEEN: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Forecast {
     /// The pieces, each where it locks on the board of its moment.
     Way(Vec<Piece>),
-    /// Of the ways in which the unseen pieces can come, those with which one exists.
+    /// `solved` of the `total` orders in which the unseen pieces can come have a perfect clear.
     Chance { solved: usize, total: usize },
-    /// Within six lines, and so many unseen pieces.
+    /// There is none within six lines and [`MOST_UNSEEN`] unseen pieces.
     None,
 }
 
@@ -38,7 +38,9 @@ pub fn hold_in(well: &Well) -> Hold {
 
 /// The piece in play is taken to be at its start.
 pub fn forecast(well: &Well, cancel: &Cancel) -> Forecast {
-    let (moves, hold, known) = (moves_in(well), hold_in(well), well.known_pieces());
+    let moves = moves_in(well);
+    let hold = hold_in(well);
+    let known = well.known_pieces();
     let problems: Vec<Problem> =
         Field::all_on(well.board()).map(|field| Problem { field, moves: &moves, hold }).collect();
     if let Some(way) = problems.iter().find_map(|problem| problem.way(known.iter().copied(), cancel)) {
@@ -47,7 +49,8 @@ pub fn forecast(well: &Well, cancel: &Cancel) -> Forecast {
     let chance = |problem: &Problem| {
         let length = hold.reach(problem.field.pieces());
         let unseen = length.checked_sub(known.len()).filter(|unseen| (1..=MOST_UNSEEN).contains(unseen))?;
-        let pattern: Pattern = (PieceKind::spell(known.iter().copied()) + &to_come(well, unseen)?).parse().ok()?;
+        let pattern: Pattern =
+            (PieceKind::spell(known.iter().copied()) + &unseen_pattern(well, unseen)?).parse().ok()?;
         let queues = pattern.queues(length).ok()?;
         let solved = problem.solve(&queues, &Effort::quiet(cancel)).solved;
         (solved > 0).then_some(Forecast::Chance { solved, total: queues.len() })
@@ -73,8 +76,8 @@ pub fn targets_of(way: &[Piece], mut board: Board) -> Vec<Target> {
     targets
 }
 
-/// A pattern of at least so many pieces. None where its queues would not be equally likely.
-fn to_come(well: &Well, count: usize) -> Option<String> {
+/// A pattern of at least the next `count` unseen pieces. None where its queues would not be equally likely.
+fn unseen_pattern(well: &Well, count: usize) -> Option<String> {
     match well.rules().randomizer {
         Randomizer::Bag => Some(format!("[{}]!*!", PieceKind::spell(well.bag()))),
         Randomizer::Uniform => Some("*".repeat(count)),

@@ -22,4 +22,4 @@ pub use field::Field;
 pub use moves::Moves;
 pub use pattern::Pattern;
 pub use queue::{Hold, Queue};
-pub use tiling::{Effort, Problem, Progress};
+pub use tiling::{Answer, Effort, Problem, Progress};

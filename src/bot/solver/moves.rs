@@ -15,7 +15,7 @@ pub(super) struct Form {
     pub piece: Piece,
     pub cells: u64,
     /// The first orientation that has the same cells.
-    pub twin: usize,
+    pub canonical: usize,
     /// The positions that lie between the walls.
     inside: u128,
     turns: Vec<FormTurn>,
@@ -27,7 +27,7 @@ struct FormTurn {
 }
 
 struct Kick {
-    /// Of a position's bit.
+    /// How far it moves a position's bit.
     shift: i32,
     /// The positions that it does not take through a wall.
     from: u128,
@@ -54,7 +54,7 @@ impl Moves {
         Self { forms: PieceKind::ALL.map(|kind| Orientation::ALL.map(|from| form(rotation, turns, kind, from))) }
     }
 
-    /// For each orientation that is its own twin, the positions in the lowest six rows that can be reached.
+    /// For each orientation that is canonical, the positions in the lowest six rows that can be reached.
     pub(super) fn reachable(&self, kind: usize, filled: u64) -> [u64; 4] {
         let forms = &self.forms[kind];
         let height = (u64::BITS - filled.leading_zeros()).div_ceil(WIDTH as u32) as usize;
@@ -79,7 +79,7 @@ impl Moves {
         }
         let mut positions = [0; 4];
         for (form, reached) in forms.iter().zip(reached) {
-            positions[form.twin] |= (reached & below(MOST_ROWS)) as u64;
+            positions[form.canonical] |= (reached & below(MOST_ROWS)) as u64;
         }
         positions
     }
@@ -135,11 +135,11 @@ fn form(rotation: &Rotation, turns: &[Turn], kind: PieceKind, from: Orientation)
         };
         FormTurn { to: to as usize, kicks: rotation.tests(kind, from, to).iter().map(kick).collect() }
     };
-    let is_twin = |other: Orientation| at_origin(other).sorted_cells() == piece.sorted_cells();
+    let has_same_cells = |other: Orientation| at_origin(other).sorted_cells() == piece.sorted_cells();
     Form {
         piece,
         cells: piece.cells().into_iter().map(cells::bit).sum(),
-        twin: Orientation::ALL.into_iter().position(is_twin).unwrap_or(from as usize),
+        canonical: Orientation::ALL.into_iter().position(has_same_cells).unwrap_or(from as usize),
         inside: columns(0, last_column - piece.bounds().1.x),
         turns: turns.iter().map(turn).collect(),
     }

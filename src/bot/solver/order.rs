@@ -14,33 +14,36 @@ use crate::game::{Piece, WIDTH};
 /// Bounds a thread's memory.
 const MOST_FLOODS: usize = 1 << 18;
 
-/// What is known of a set of the tiling's pieces, once they have been placed.
+/// What is known of the position in which some set of the tiling's tiles has been placed.
 #[derive(Clone, Copy, Default)]
-struct Placed {
-    /// The two numbers say whether the fields after them are of this tiling, and of this batch.
-    tiling: u64,
-    /// The tiles that can come next, but for whether they can be steered there.
+struct SetState {
+    /// The fields up to `batch_stamp` are stale unless this is the orderer's own, which saves clearing the table.
+    tiling_stamp: u64,
+    /// The tiles that would rest on something if they came next. Those found to be out of reach are removed.
     supported: u16,
-    /// Those of them that are known to be reachable.
+    /// The supported tiles that are known to be reachable.
     reachable: u16,
-    /// Without the cleared rows.
+    /// The filled cells, without the cleared rows.
     board: u64,
+    /// A bit for each row that has cleared.
     cleared: u8,
-    batch: u64,
+    /// `visited` is stale unless this is the orderer's own.
+    batch_stamp: u64,
     /// The queues that have been here.
     visited: u64,
 }
 
-/// One thread's. It keeps its tables from one tiling to the next.
+/// Each thread has one, which keeps its tables from one tiling to the next.
 pub struct Orderer<'a> {
     field: Field,
     moves: &'a Moves,
     /// The tiling, as far as it has got.
     pub tiles: Vec<&'a Tile>,
     /// By the set, which has a bit for each tile.
-    sets: Vec<Placed>,
-    tiling: u64,
-    batch: u64,
+    sets: Vec<SetState>,
+    tiling_stamp: u64,
+    batch_stamp: u64,
+    /// What [`Moves::reachable`] gave, by the board and the kind.
     floods: HashMap<(u64, u8), [u64; 4]>,
     /// The tile of each step, in the order that was last found.
     found: [usize; MOST_PIECES],
@@ -52,9 +55,9 @@ impl<'a> Orderer<'a> {
             field,
             moves,
             tiles: Vec::new(),
-            sets: vec![Placed::default(); 1 << field.pieces()],
-            tiling: 0,
-            batch: 0,
+            sets: vec![SetState::default(); 1 << field.pieces()],
+            tiling_stamp: 0,
+            batch_stamp: 0,
             floods: HashMap::default(),
             found: [0; MOST_PIECES],
         }
@@ -62,33 +65,33 @@ impl<'a> Orderer<'a> {
 
     /// Call it when the tiles are a new, whole tiling.
     pub fn begin_tiling(&mut self) {
-        self.tiling += 1;
+        self.tiling_stamp += 1;
     }
 
     /// Those of a batch's unsolved queues that can play the tiling.
     pub fn playable(&mut self, batch: &Batch) -> u64 {
-        self.batch += 1;
-        self.search(0, 0, self.field.filled, batch.numbers, batch.unsolved.load(Relaxed), &batch.steps)
+        self.batch_stamp += 1;
+        self.search(0, 0, self.field.filled, batch.first_numbers, batch.unsolved.load(Relaxed), &batch.steps)
     }
 
-    /// Whether any order at all can.
+    /// Whether the tiling can be played in some order, whatever the queue.
     pub fn has_order(&mut self) -> bool {
         static ALWAYS: [AtHand; MOST_PIECES] = [[1; Queue::LONGEST]; MOST_PIECES];
-        self.batch += 1;
+        self.batch_stamp += 1;
         self.search(0, 0, self.field.filled, Counts::default(), 1, &ALWAYS) != 0
     }
 
-    /// `numbers` has the number of each kind's next piece.
+    /// Those of `queues` that can play the tiles which are not in `set`. `numbers` has the number of each kind's next piece.
     fn search(&mut self, step: usize, set: usize, filled: u64, numbers: Counts, queues: u64, steps: &[AtHand]) -> u64 {
         if step == self.tiles.len() {
             return queues;
         }
-        if self.sets[set].tiling != self.tiling {
-            self.sets[set] = self.look_at(set, filled);
+        if self.sets[set].tiling_stamp != self.tiling_stamp {
+            self.sets[set] = self.new_state(set, filled);
         }
         let known = &mut self.sets[set];
-        let visited = if known.batch == self.batch { known.visited } else { 0 };
-        (known.batch, known.visited) = (self.batch, visited | queues);
+        let visited = if known.batch_stamp == self.batch_stamp { known.visited } else { 0 };
+        (known.batch_stamp, known.visited) = (self.batch_stamp, visited | queues);
         let (mut waiting, mut candidates) = (queues & !visited, known.supported);
         while waiting != 0 && candidates != 0 {
             let index = candidates.trailing_zeros() as usize;
@@ -98,7 +101,7 @@ impl<'a> Orderer<'a> {
             if able == 0 {
                 continue;
             }
-            self.settle_reach(set, index);
+            self.check_reach(set, index);
             if self.sets[set].reachable >> index & 1 == 1 {
                 let next = set | 1 << index;
                 let solved = self.search(step + 1, next, filled | tile.cells, numbers.with(tile.kind), able, steps);
@@ -111,9 +114,9 @@ impl<'a> Orderer<'a> {
         queues & !visited & !waiting
     }
 
-    fn look_at(&self, set: usize, filled: u64) -> Placed {
+    fn new_state(&self, set: usize, filled: u64) -> SetState {
         let (board, cleared) = cells::clear_full_rows(filled);
-        let mut placed = Placed { tiling: self.tiling, board, cleared, ..Placed::default() };
+        let mut state = SetState { tiling_stamp: self.tiling_stamp, board, cleared, ..SetState::default() };
         let ground = board << WIDTH | cells::ROW;
         let mut left = !set & ((1 << self.tiles.len()) - 1);
         while left != 0 {
@@ -123,14 +126,14 @@ impl<'a> Orderer<'a> {
             let piece =
                 self.moves.forms[tile.kind][tile.orientation].cells << (tile.row_after(cleared) * WIDTH + tile.x);
             let is_supported = tile.gaps & !cleared == 0 && piece & ground != 0;
-            placed.supported |= u16::from(is_supported) << index;
-            placed.reachable |= u16::from(is_supported && above(piece) & board == 0) << index;
+            state.supported |= u16::from(is_supported) << index;
+            state.reachable |= u16::from(is_supported && above(piece) & board == 0) << index;
         }
-        placed
+        state
     }
 
     /// Afterwards the tile is either known to be reachable, or no longer supported.
-    fn settle_reach(&mut self, set: usize, index: usize) {
+    fn check_reach(&mut self, set: usize, index: usize) {
         let (known, tile) = (&mut self.sets[set], self.tiles[index]);
         if known.reachable >> index & 1 == 1 {
             return;

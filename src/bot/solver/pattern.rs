@@ -15,7 +15,7 @@ struct Element {
     count: usize,
 }
 
-/// Its alternatives are equally long. The default has one, of no pieces.
+/// A list of alternatives, all equally long. The default has one alternative, of no pieces.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern(Vec<Vec<Element>>);
 
@@ -99,7 +99,7 @@ fn read_kind(letter: char) -> Result<PieceKind, PatternError> {
     PieceKind::from_letter(letter).ok_or(PatternError::Letter(letter))
 }
 
-/// After its `[`.
+/// Reads from after the `[` up to the `]`.
 fn read_set(letters: &mut Peekable<impl Iterator<Item = char>>) -> Result<Vec<PieceKind>, PatternError> {
     let is_inverted = letters.next_if_eq(&'^').is_some();
     let mut named = Vec::new();
@@ -130,15 +130,15 @@ fn read_count(letters: &mut Peekable<impl Iterator<Item = char>>, size: usize) -
 }
 
 impl Pattern {
-    /// Once they are cut to length, and before duplicates are dropped.
-    pub const MOST_QUEUES: u64 = 5_000_000;
+    /// Queues are counted once they are cut to length, and before duplicates are dropped.
+    const MOST_QUEUES: u64 = 5_000_000;
 
-    /// Of just this queue.
+    /// The pattern of just one queue.
     pub fn of(kinds: impl IntoIterator<Item = PieceKind>) -> Self {
         Self(vec![kinds.into_iter().map(|kind| Element { kinds: vec![kind], count: 1 }).collect()])
     }
 
-    /// Its queues become alternatives of this one's. A pattern of no pieces counts as none.
+    /// Adds the alternatives of `other`. A pattern of no pieces has none to add or to keep.
     pub fn add(&mut self, other: Self) -> Result<(), PatternError> {
         match (self.length(), other.length()) {
             (_, 0) => {}
@@ -168,7 +168,7 @@ impl Pattern {
         matches!(&self.0[..], [only] if only.iter().all(|element| element.kinds.len() == 1))
     }
 
-    /// One of its queues.
+    /// One of its queues, at random.
     pub fn draw(&self, random: &mut Random) -> Vec<PieceKind> {
         let mut queue = Vec::new();
         for Element { kinds, count } in &self.0[random.below(self.0.len())] {
@@ -202,6 +202,7 @@ impl Pattern {
     }
 }
 
+/// The elements that give the first `length` pieces.
 fn cut(elements: &[Element], mut length: usize) -> Vec<Element> {
     let mut kept = Vec::new();
     for element in elements.iter().take(length) {

@@ -24,7 +24,7 @@ impl Queue {
         (u64::BITS - self.0.leading_zeros()).div_ceil(4) as usize
     }
 
-    /// As places in [`PieceKind::ALL`].
+    /// Its kinds, as indices in [`PieceKind::ALL`].
     pub(super) fn kinds(self) -> impl Iterator<Item = usize> {
         (0..self.len()).map(move |place| (self.0 >> (4 * place) & 15) as usize - 1)
     }
@@ -34,7 +34,7 @@ impl Queue {
     }
 }
 
-/// How many there are of each kind, in a byte each. Kinds are places in [`PieceKind::ALL`].
+/// How many there are of each kind, in a byte each. Kinds are indices in [`PieceKind::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Counts(u64);
 
@@ -76,12 +76,12 @@ impl Hold {
         }
     }
 
-    /// For the piece after this one.
+    /// The state of the hold once a piece has locked.
     pub fn next(self) -> Self {
         if self == Self::Off { Self::Off } else { Self::On }
     }
 
-    /// The pieces of a queue that can matter, if so many are placed.
+    /// How many pieces of a queue can matter, if `placed` of them are placed.
     pub fn reach(self, placed: usize) -> usize {
         placed + usize::from(self != Self::Off)
     }

@@ -7,11 +7,12 @@ use super::forecast::{Forecast, forecast};
 use super::pattern::PatternError;
 use super::*;
 use crate::bot::Placement;
+use crate::bot::duel::untimed_well;
 use crate::bot::path::{self, Reach};
 use crate::game::rotation::{Rotation, SRS, SRS_PLUS};
 use crate::game::{
-    Block, Board, Cell, GameKind, Key, Micros, Mode, Moment, Orientation, Piece, PieceKind, Random, Seat, Setup, Spin,
-    Turn, Well, rules,
+    Block, Board, Cell, GameKind, Key, Mode, Moment, Orientation, Piece, PieceKind, Random, Seat, Setup, Spin, Turn,
+    Well, rules,
 };
 use crate::util::task::Cancel;
 
@@ -141,9 +142,7 @@ fn well_with(board: &Board, queue: &[PieceKind], srs_plus: bool) -> Well {
     let mut setup = Setup::new(GameKind::new(rules::modern(), Mode::Practice), 0);
     (setup.board, setup.pieces) = (Some(board.clone()), queue.into());
     setup.seats[0].handling.srs_plus = srs_plus;
-    let mut well = Well::new(&setup, Seat::FIRST, 0, Micros::ZERO);
-    well.spawn(&mut Moment::untimed());
-    well
+    untimed_well(&setup, Seat::FIRST)
 }
 
 fn play(well: &mut Well, way: &[Piece]) {
@@ -166,7 +165,9 @@ fn it_agrees_with_a_plain_search_and_its_ways_play_in_the_engine() {
         let field = Field::new(&board, lines).unwrap();
         let (hold, srs_plus) = (random.pick(&[Hold::Off, Hold::On, Hold::On, Hold::Used]), seed % 4 == 0);
         let rotation = if srs_plus { &SRS_PLUS } else { &SRS };
-        kinds.extend((hold != Hold::Off && seed % 7 != 0).then(|| random.pick(&PieceKind::ALL)));
+        if hold != Hold::Off && seed % 7 != 0 {
+            kinds.push(random.pick(&PieceKind::ALL));
+        }
         let shuffled = |_| {
             random.shuffle(&mut kinds);
             kinds.clone()

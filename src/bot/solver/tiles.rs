@@ -9,6 +9,7 @@ use crate::game::WIDTH;
 
 pub struct Tile {
     pub cells: u64,
+    /// The same cells, in the order of [`cells::by_column`].
     pub by_column: u64,
     /// The rows that it spans without a cell in them.
     pub gaps: u8,
@@ -31,7 +32,7 @@ impl Tiles {
         for (orientation, form) in moves.forms.iter().flat_map(|forms| forms.iter().enumerate()) {
             let (_, corner) = form.piece.bounds();
             let has_its_height = |rows: &u8| rows.count_ones() == corner.y as u32 + 1;
-            for rows in (0..1 << field.rows).filter(has_its_height).filter(|_| form.twin == orientation) {
+            for rows in (0..1 << field.rows).filter(has_its_height).filter(|_| form.canonical == orientation) {
                 let cells = spread(form.cells, rows);
                 for x in (0..WIDTH - corner.x as usize).filter(|x| cells << x & field.filled == 0) {
                     let tile = Tile::new(form, cells, rows, x);
@@ -48,20 +49,20 @@ impl Tiles {
     }
 }
 
-fn each(rows: u8) -> impl Iterator<Item = usize> + Clone {
+fn rows_in(rows: u8) -> impl Iterator<Item = usize> + Clone {
     (0..MOST_ROWS).filter(move |y| rows >> y & 1 == 1)
 }
 
 /// Moves a form's rows apart, into the given ones.
 fn spread(form: u64, rows: u8) -> u64 {
-    each(rows).enumerate().map(|(own, y)| cells::row(form, own) << (y * WIDTH)).sum()
+    rows_in(rows).enumerate().map(|(own, y)| cells::row(form, own) << (y * WIDTH)).sum()
 }
 
 impl Tile {
     fn new(form: &Form, cells: u64, rows: u8, x: usize) -> Self {
         let lowest_row = rows.trailing_zeros() as usize;
         let gaps = ((2 << rows.ilog2()) - (1 << lowest_row)) & !rows;
-        let pairs = each(gaps).flat_map(|gap| each(rows).map(move |own| (gap, own)));
+        let pairs = rows_in(gaps).flat_map(|gap| rows_in(rows).map(move |own| (gap, own)));
         Self {
             cells: cells << x,
             by_column: cells::by_column(cells << x),

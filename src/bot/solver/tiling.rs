@@ -12,9 +12,9 @@ use super::{Field, Hold, Moves, Queue};
 use crate::game::{Piece, PieceKind};
 use crate::util::task::Cancel;
 
-/// A job is the tilings that start with the same tiles. So many keep threads busy, and the progress smooth.
+/// A job is the tilings that start with the same tiles. This many keep the threads busy, and the progress smooth.
 const FEWEST_JOBS: usize = 400;
-/// With no more than so many, it is quickest to try each at once.
+/// Up to this many batches, it is quicker to try each than to ask first whether the tiling has any order.
 const FEW_BATCHES: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub struct Effort<'a> {
 }
 
 impl<'a> Effort<'a> {
-    /// On the caller's thread alone.
+    /// On the caller's thread alone, with no reports.
     pub fn quiet(cancel: &'a Cancel) -> Self {
         Self { threads: 1, cancel, report: &|_| () }
     }
@@ -47,18 +47,18 @@ impl<'a> Effort<'a> {
 
 pub struct Answer {
     pub solved: usize,
-    /// If there was one queue, and it is solved.
+    /// The pieces as they lock, if there was only one queue and it is solved.
     pub way: Option<Vec<Piece>>,
 }
 
 /// A tiling that has been begun.
 #[derive(Clone, Copy)]
 struct Partial {
-    /// In the order of columns.
+    /// The cells that are still empty, in the order of columns.
     empty: u64,
     /// What its tiles need of the order in which rows clear.
     needs: u64,
-    /// Its pieces, in the demand.
+    /// The node of its pieces, in the [`Demand`].
     node: usize,
     /// Tilings without gaps are few and solve most queues, so they have a pass of their own before the others.
     allows_gaps: bool,
@@ -74,7 +74,7 @@ struct Search<'a> {
     tiles: &'a Tiles,
     demand: Demand<'a>,
     cancel: &'a Cancel,
-    /// Only for a lone queue.
+    /// The first way that is found. None unless there is only one queue.
     way: Option<OnceLock<Vec<Piece>>>,
 }
 
@@ -120,6 +120,7 @@ impl Problem<'_> {
 }
 
 impl<'a> Search<'a> {
+    /// Begins the tilings breadth first, until there are enough to share out.
     fn jobs(&self) -> Vec<Job<'a>> {
         let field = self.problem.field;
         let empty = cells::by_column(cells::lowest_rows(field.rows) & !field.filled);
@@ -139,7 +140,7 @@ impl<'a> Search<'a> {
         jobs
     }
 
-    /// Each tile that covers the first empty cell, and whose kind is still wanted.
+    /// Visits each tile that covers the first empty cell, and whose kind is still wanted.
     #[inline(always)]
     fn for_each_next(&self, partial: Partial, mut visit: impl FnMut(&'a Tile, Partial)) {
         let Partial { empty, needs, node, allows_gaps } = partial;

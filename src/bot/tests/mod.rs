@@ -69,7 +69,9 @@ fn perft_clears_rows_as_the_engine_does() {
         let mut board = random_board(&mut random);
         for y in 0..board.height() as i8 {
             let is_nearly_full = random.below(3) == 0;
-            (0..8).filter(|_| is_nearly_full).for_each(|x| board.set(Cell::new(x, y), Some(Block::Garbage)));
+            if is_nearly_full {
+                (0..8).for_each(|x| board.set(Cell::new(x, y), Some(Block::Garbage)));
+            }
         }
         let queue = [random.pick(&PieceKind::ALL), random.pick(&PieceKind::ALL)];
         generate(&BitBoard::of(&board), SRS.piece(queue[0], Orientation::North, Cell::new(4, 19)), &mut packed);
@@ -153,7 +155,7 @@ fn it_answers_any_position() {
 
 #[test]
 fn a_higher_level_beats_a_lower_one() {
-    let terms = duel::DuelTerms { rules: rules::modern(), most_pieces: duel::MOST_PIECES, is_blind: false };
+    let terms = duel::DuelTerms { rules: rules::modern(), most_pieces: duel::MOST_PIECES, hides_meter: false };
     for (low, high) in [(1, 3), (3, 6)] {
         let wins = (0..8).filter(|&seed| {
             let [mut low, mut high] = [low, high].map(|level| Computer::new(level, Duration::ZERO, seed));

@@ -23,8 +23,9 @@ pub fn unescape(text: &str) -> String {
     let mut parts = text.split('%');
     let mut units: Vec<u16> = parts.next().unwrap_or_default().encode_utf16().collect();
     for part in parts {
-        let (unit, used) =
-            if part.starts_with('u') { hex(part, 1, 4) } else { hex(part, 0, 2) }.unwrap_or((b'%'.into(), 0));
+        let escaped = if part.starts_with('u') { hex(part, 1, 4) } else { hex(part, 0, 2) };
+        // A `%` that escapes nothing stays as it is.
+        let (unit, used) = escaped.unwrap_or((b'%'.into(), 0));
         units.push(unit);
         units.extend(part[used..].encode_utf16());
     }

@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::comment::{self, Quiz};
+use super::comment;
 use super::find::{self, Candidate, Data};
 use super::format::*;
 use super::markup;
 use super::page::Page;
 use crate::game::rotation::SRS;
-use crate::game::{Board, Piece};
+use crate::game::{Board, Piece, WIDTH};
 use crate::util::text::quote;
 
 /// A page of text seldom has more, and each can be long.
@@ -36,10 +36,10 @@ impl Fumen {
         Err(first_error.unwrap_or_else(|| anyhow!("{} is not a fumen: it has no \"v115@\"", quote(text))))
     }
 
-    /// It is the longest run of whole pages that ends where the data may. `pasted` is for messages.
+    /// Reads the longest run of whole pages that stops at one of the data's possible ends. `pasted` is for messages.
     fn read(candidate: &Candidate, pasted: &str) -> Result<Self> {
         let Data { digits, possible_ends, stopped_at, ends_cleanly } = candidate.data();
-        let cells = (candidate.rows()? + 1) * 10;
+        let cells = (candidate.rows()? + 1) * WIDTH;
         let mut reader = PageReader { digits: &digits, cells, field: [0; CELLS], unchanged: 0, comment: String::new() };
         let mut pages = Vec::new();
         let mut longest = None;
@@ -57,9 +57,12 @@ impl Fumen {
             }
         };
         let Some((count, used)) = longest else {
-            let stray = stopped_at.filter(|_| error.is::<EndsTooSoon>());
-            let cause =
-                stray.map_or(error, |letter| anyhow!("{EndsTooSoon}, at {letter:?}, which is not one of its digits"));
+            let cause = match stopped_at {
+                Some(letter) if error.is::<EndsTooSoon>() => {
+                    anyhow!("{EndsTooSoon}, at {letter:?}, which is not one of its digits")
+                }
+                _ => error,
+            };
             return Err(cause.context(format!("page {} of the fumen {}", pages.len() + 1, quote(pasted))));
         };
         pages.truncate(count);
@@ -78,7 +81,7 @@ struct EndsTooSoon;
 
 struct PageReader<'a> {
     digits: &'a [u8],
-    /// How many this version stores. They are the last of `field`.
+    /// How many cells this version stores. They are the last of `field`.
     cells: usize,
     field: [u8; CELLS],
     /// Pages still to come that store no field.
@@ -108,10 +111,7 @@ impl PageReader<'_> {
         }
         let locks = flags & NO_LOCK == 0;
         let page = Page { board: self.board(), piece, locks, comment: self.comment.clone() };
-        if let Some(quiz) = Quiz::parse(&self.comment) {
-            let locked = if locks { piece.map(|piece| piece.kind) } else { None };
-            self.comment = quiz.after(locked).to_string();
-        }
+        self.comment = page.inherited_comment();
         if locks {
             self.lock(page.board.clone(), piece, flags)?;
         }
@@ -144,7 +144,8 @@ impl PageReader<'_> {
     }
 
     fn read_comment(&mut self) -> Result<String> {
-        let (length, mut text) = (self.number(2)?, String::new());
+        let length = self.number(2)?;
+        let mut text = String::new();
         while text.len() < length {
             let group = self.number(5)?;
             text.extend((0..4).map(|place| char::from(32 + (group / 96_usize.pow(place) % 96) as u8)));
@@ -165,13 +166,13 @@ impl PageReader<'_> {
             board.erase_from(ROWS);
         }
         board.clear_full_rows();
-        self.field[..ROWS * 10].copy_from_slice(&values_of(&board)[..ROWS * 10]);
+        self.field[..ROWS * WIDTH].copy_from_slice(&values_of(&board)[..ROWS * WIDTH]);
         if flags & RISE != 0 {
-            self.field.copy_within(10.., 0);
-            self.field[ROWS * 10..].fill(0);
+            self.field.copy_within(WIDTH.., 0);
+            self.field[ROWS * WIDTH..].fill(0);
         }
         if flags & MIRROR != 0 {
-            self.field[..ROWS * 10].chunks_mut(10).for_each(<[u8]>::reverse);
+            self.field[..ROWS * WIDTH].chunks_mut(WIDTH).for_each(<[u8]>::reverse);
         }
         Ok(())
     }

@@ -1,39 +1,45 @@
 //! From pages to a fumen string. Rows above the 23rd do not fit, and are left out.
 
-use super::comment::{self, Quiz};
+use super::comment;
 use super::format::*;
 use super::page::Page;
 use crate::game::{Block, Board, Piece};
 
 pub fn encode(pages: &[Page]) -> String {
     let mut writer = PageWriter::default();
-    let (mut left, mut inherited) = (Board::default(), String::new());
+    let mut inherited_board = Board::default();
+    let mut inherited_comment = String::new();
     for (index, page) in pages.iter().enumerate() {
-        writer.field(&values_of(&left), &values_of(&page.board));
-        let has_comment = page.comment != inherited;
+        writer.field(&values_of(&inherited_board), &values_of(&page.board));
+        let has_comment = page.comment != inherited_comment;
         let flags = [(index == 0, GUIDELINE_COLOURS), (has_comment, HAS_COMMENT), (!page.locks, NO_LOCK)];
         writer.action(page.piece, flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag).sum());
         if has_comment {
             writer.comment(&page.comment);
         }
-        let quiz = Quiz::parse(&page.comment).map(|quiz| quiz.after(page.locked_piece().map(|piece| piece.kind)));
-        inherited = quiz.map_or_else(|| page.comment.clone(), |quiz| quiz.to_string());
-        left = page.board.clone();
-        left.erase_from(ROWS);
-        if let Some(piece) = page.locked_piece() {
-            left.stamp(piece);
-        }
-        if page.locks {
-            left.clear_full_rows();
-        }
+        inherited_board = board_after(page);
+        inherited_comment = page.inherited_comment();
     }
     format!("v115@{}", spell(&writer.digits))
+}
+
+/// What a reader will take the next page's changes from.
+fn board_after(page: &Page) -> Board {
+    let mut board = page.board.clone();
+    board.erase_from(ROWS);
+    if let Some(piece) = page.locked_piece() {
+        board.stamp(piece);
+    }
+    if page.locks {
+        board.clear_full_rows();
+    }
+    board
 }
 
 #[derive(Default)]
 struct PageWriter {
     digits: Vec<u8>,
-    /// The digit that counts the present run of unchanged pages.
+    /// The index of the digit that counts the present run of unchanged pages.
     counter: Option<usize>,
 }
 

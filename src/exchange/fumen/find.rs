@@ -28,9 +28,8 @@ pub struct Data {
     pub ends_cleanly: bool,
 }
 
-/// In the text's order, but those that may be shortened copies last.
+/// In the text's order, except that those which end in an ellipsis come last, since they may be shortened copies.
 pub fn candidates(text: &str) -> Vec<Candidate<'_>> {
-    let is_prefix = |bytes: &[u8]| matches!(bytes, [b'v' | b'm' | b'd' | b'V' | b'M' | b'D', version @ .., b'@'] if version.iter().all(u8::is_ascii_digit));
     let windows = text.as_bytes().windows(PREFIX_LENGTH).enumerate();
     let starts: Vec<usize> = windows.filter(|(_, bytes)| is_prefix(bytes)).map(|(start, _)| start).collect();
     let ends = starts.iter().copied().skip(1).chain([text.len()]);
@@ -41,6 +40,11 @@ pub fn candidates(text: &str) -> Vec<Candidate<'_>> {
     let mut candidates: Vec<Candidate> = starts.iter().zip(ends).map(candidate).collect();
     candidates.sort_by_cached_key(Candidate::ends_in_ellipsis);
     candidates
+}
+
+fn is_prefix(bytes: &[u8]) -> bool {
+    let [letter, version @ .., b'@'] = bytes else { return false };
+    b"vmdVMD".contains(letter) && version.iter().all(u8::is_ascii_digit)
 }
 
 fn digit_of(letter: char) -> Option<u8> {
@@ -96,9 +100,14 @@ impl Candidate<'_> {
             };
             if !goes_on {
                 // A link may end in a query of its own, or in a slash.
-                let query = run.rsplit_once('?').filter(|(_, name)| stopped_at == Some('=') || *name == "utm");
-                data.possible_ends.extend(query.map(|(_, name)| data.digits.len() - name.len()));
-                data.possible_ends.extend(run.ends_with('/').then(|| data.digits.len() - 1));
+                if let Some((_, name)) = run.rsplit_once('?')
+                    && (stopped_at == Some('=') || name == "utm")
+                {
+                    data.possible_ends.push(data.digits.len() - name.len());
+                }
+                if run.ends_with('/') {
+                    data.possible_ends.push(data.digits.len() - 1);
+                }
                 data.possible_ends.push(data.digits.len());
             }
         }

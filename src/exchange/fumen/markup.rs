@@ -34,7 +34,7 @@ fn is_invisible(letter: char) -> bool {
     matches!(letter, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}')
 }
 
-/// Such as `&#43;` and `&#x2b;`.
+/// Decodes character references such as `&#43;` and `&#x2b;`.
 fn with_references_decoded(text: &str) -> String {
     replace_between(text, "&#", ';', |number| {
         let code = match number.strip_prefix(['x', 'X']) {
@@ -45,7 +45,7 @@ fn with_references_decoded(text: &str) -> String {
     })
 }
 
-/// Only those that pages put into a long word.
+/// Removes only the tags that web pages put into a long word.
 fn without_tags(text: &str) -> String {
     replace_between(text, "<", '>', |tag| {
         let name = tag.trim_start_matches('/').split([' ', '/']).next()?;

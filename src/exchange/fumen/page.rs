@@ -5,7 +5,7 @@ use super::format::ROWS;
 use crate::game::rotation::SRS;
 use crate::game::{Board, Orientation, Piece, Well};
 
-/// Of a queue that is gathered from the pages' pieces.
+/// The limit for a queue that is gathered from the pages' pieces.
 const LONGEST_QUEUE: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +14,7 @@ pub struct Page {
     pub board: Board,
     /// In the coordinates of SRS.
     pub piece: Option<Piece>,
-    /// Otherwise its piece is only shown, as on its way down.
+    /// Whether the piece locks and full rows clear. If not, the piece is only shown, as on its way down.
     pub locks: bool,
     pub comment: String,
 }
@@ -27,6 +27,14 @@ impl Page {
     /// The comment without its quiz.
     pub fn remark(&self) -> String {
         Quiz::parse(&self.comment).map_or(self.comment.clone(), |quiz| quiz.text.unwrap_or_default())
+    }
+
+    /// What the next page shows if it has no comment of its own. A quiz moves on by the piece that locks.
+    pub(super) fn inherited_comment(&self) -> String {
+        match Quiz::parse(&self.comment) {
+            Some(quiz) => quiz.after(self.locked_piece().map(|piece| piece.kind)).to_string(),
+            None => self.comment.clone(),
+        }
     }
 
     /// The position, with its hold and queue as a quiz.
@@ -45,8 +53,8 @@ impl Page {
     pub fn of_lock(board: Board, locked: Piece) -> Self {
         let (kind, cells) = (locked.kind, locked.sorted_cells());
         let turns = std::iter::once(locked.orientation).chain(Orientation::ALL);
-        let candidates = turns.flat_map(|turn| cells.map(|centre| SRS.piece(kind, turn, centre)));
-        let piece = candidates.into_iter().find(|piece| piece.sorted_cells() == cells && piece.top() < ROWS as i8);
+        let mut candidates = turns.flat_map(|turn| cells.map(|centre| SRS.piece(kind, turn, centre)));
+        let piece = candidates.find(|piece| piece.sorted_cells() == cells && piece.top() < ROWS as i8);
         Self { board, piece, locks: true, comment: String::new() }
     }
 }

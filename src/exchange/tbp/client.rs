@@ -1,6 +1,7 @@
 //! Drives an outside bot.
 
 use std::io::{self, BufReader, Write};
+use std::process::{ChildStdin, ChildStdout};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
@@ -15,12 +16,13 @@ use crate::util::text::{printable, quote};
 
 /// A bot forfeits when it is silent this long past its time.
 const GRACE: Duration = Duration::from_secs(2);
-/// For `info`, which an interpreter's start delays, and then for `ready`, before which a bot loads its books.
+/// The wait for `info`, which an interpreter's start delays.
 const INFO_TIME: Duration = Duration::from_secs(10);
+/// The wait for `ready`, before which a bot loads its books.
 const READY_TIME: Duration = Duration::from_secs(60);
 /// A bot may have no move yet straight after `start`, so it is asked again for this long.
 const PATIENCE: Duration = Duration::from_secs(1);
-/// A bot that has not used its processor time after so many times as long is taken to be idle.
+/// A bot is taken to be idle if this many times its processor time has passed, and it has not used that up.
 const IDLE_FACTOR: u32 = 8;
 const CANCEL_CHECK: Duration = Duration::from_millis(20);
 /// More messages than this, between two that were asked for, are a flood.
@@ -48,7 +50,7 @@ enum ProtocolError {
     Cancelled,
 }
 
-/// With what the process itself has to say.
+/// An error, followed by the process's exit status and the end of its standard error.
 #[derive(Debug, thiserror::Error)]
 #[error("{error}{last_words}")]
 struct BotFailure {
@@ -61,7 +63,7 @@ struct BotFailure {
 pub enum Timing {
     /// Every turn is start, a wait, suggest and stop, so it never runs while the game is paused.
     Clock,
-    /// It keeps its search from move to move, is held still in between, and is charged what it has used.
+    /// It keeps its search from move to move, is suspended in between, and is charged what it has used.
     Processor,
 }
 
@@ -72,7 +74,7 @@ pub struct OutsideBot {
     process: Process,
     think_time: Duration,
     timing: Timing,
-    /// The times of all its moves so far, and what it has used of them.
+    /// The processor time that it was allowed for all its moves so far.
     time_given: Duration,
     time_used: Duration,
     /// While it has a game going: its last position, and the move that it wanted there.
@@ -82,28 +84,37 @@ pub struct OutsideBot {
     ignored: Option<String>,
 }
 
+/// The thread ends when the pipe or the channel closes.
+fn spawn_writer(mut stdin: ChildStdin) -> SyncSender<String> {
+    let (outbox, lines) = mpsc::sync_channel::<String>(64);
+    std::thread::spawn(move || -> io::Result<()> {
+        for line in lines {
+            stdin.write_all(line.as_bytes())?;
+        }
+        Ok(())
+    });
+    outbox
+}
+
+/// The thread ends when the pipe or the channel closes.
+fn spawn_reader(stdout: ChildStdout) -> Receiver<io::Result<String>> {
+    let (lines, inbox) = mpsc::sync_channel(16);
+    std::thread::spawn(move || -> Result<(), mpsc::SendError<_>> {
+        let mut stdout = BufReader::new(stdout);
+        while let Some(line) = read_line(&mut stdout).transpose() {
+            lines.send(line)?;
+        }
+        Ok(())
+    });
+    inbox
+}
+
 impl OutsideBot {
     pub fn start(command: &str, think_time: Duration, timing: Timing) -> anyhow::Result<Self> {
-        let (process, mut stdin, stdout) = Process::spawn(command)?;
-        let (outbox, to_write) = mpsc::sync_channel::<String>(64);
-        let (read, inbox) = mpsc::sync_channel(16);
-        // Each thread ends when its pipe or its channel closes.
-        std::thread::spawn(move || -> io::Result<()> {
-            for line in to_write {
-                stdin.write_all(line.as_bytes())?;
-            }
-            Ok(())
-        });
-        std::thread::spawn(move || -> Result<(), mpsc::SendError<_>> {
-            let mut stdout = BufReader::new(stdout);
-            while let Some(line) = read_line(&mut stdout).transpose() {
-                read.send(line)?;
-            }
-            Ok(())
-        });
+        let (process, stdin, stdout) = Process::spawn(command)?;
         Ok(Self {
-            outbox,
-            inbox,
+            outbox: spawn_writer(stdin),
+            inbox: spawn_reader(stdout),
             process,
             think_time,
             timing,
@@ -127,33 +138,24 @@ impl OutsideBot {
         cancel: &Cancel,
         wanted: impl Fn(FromBot) -> Option<T>,
     ) -> Result<Option<T>, ProtocolError> {
-        let (until, mut unasked) = (Instant::now() + time, 0);
+        let until = Instant::now() + time;
+        let mut unasked = 0;
         while !cancel.is_set() {
-            let line = match self.inbox.recv_timeout(until.saturating_duration_since(Instant::now()).min(CANCEL_CHECK))
-            {
+            let timeout = until.saturating_duration_since(Instant::now()).min(CANCEL_CHECK);
+            let line = match self.inbox.recv_timeout(timeout) {
                 Ok(line) => line?,
                 Err(RecvTimeoutError::Timeout) if Instant::now() >= until => return Ok(None),
                 Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => return Err(ProtocolError::Gone),
             };
-            let message = if line.is_empty() { Ok(FromBot::Unknown) } else { serde_json::from_str(&line) };
-            match message
-                .map_err(|error| ProtocolError::Nonsense { cause: cause_of(&error, &line), line: line.clone() })?
-            {
-                FromBot::Error { reason } => {
-                    return Err(ProtocolError::Refusal(
-                        reason.as_str().map_or_else(|| reason.to_string(), String::from),
-                    ));
-                }
-                message => match wanted(message) {
-                    Some(answer) => return Ok(Some(answer)),
-                    None if unasked == MOST_UNASKED => return Err(ProtocolError::Flood),
-                    None => {
-                        unasked += 1;
-                        self.ignored = Some(line);
-                    }
-                },
+            if let Some(answer) = wanted(read_message(&line)?) {
+                return Ok(Some(answer));
             }
+            if unasked == MOST_UNASKED {
+                return Err(ProtocolError::Flood);
+            }
+            unasked += 1;
+            self.ignored = Some(line);
             if Instant::now() > until + GRACE {
                 return Ok(None);
             }
@@ -161,6 +163,13 @@ impl OutsideBot {
         Err(ProtocolError::Cancelled)
     }
 
+    /// Lets the time pass, but notices if the bot fails meanwhile.
+    fn wait(&mut self, time: Duration, cancel: &Cancel) -> Result<(), ProtocolError> {
+        self.listen(time, cancel, |_| None::<()>)?;
+        Ok(())
+    }
+
+    /// Like [`OutsideBot::listen`], but silence is an error. `expected` is the message's type.
     fn expect<T>(
         &mut self,
         expected: &'static str,
@@ -187,20 +196,20 @@ impl OutsideBot {
         if !self.is_ready {
             self.greet(cancel)?;
         }
-        let time_before = self.process.time();
-        self.tell(position)?;
-        self.process.set_running(true);
+        let time_before = self.process.processor_time();
+        self.send_position(position)?;
+        self.process.resume();
         match self.timing {
-            Timing::Clock => _ = self.listen(self.think_time, cancel, |_| None::<()>)?,
+            Timing::Clock => self.wait(self.think_time, cancel)?,
             Timing::Processor => self.let_think(time_before, cancel)?,
         }
         let placements = self.suggestion(cancel)?;
         self.last_turn = placements.first().map(|&wanted| (position.clone(), wanted));
         match self.timing {
             Timing::Clock => self.stop()?,
-            Timing::Processor => self.process.set_running(false),
+            Timing::Processor => self.process.suspend(),
         }
-        self.time_used += self.process.time().saturating_sub(time_before);
+        self.time_used += self.process.processor_time().saturating_sub(time_before);
         Ok(placements)
     }
 
@@ -209,13 +218,13 @@ impl OutsideBot {
         self.send(&ToBot::Stop)
     }
 
-    /// As its move and the new pieces, if nothing else has happened since its last turn.
-    fn tell(&mut self, position: &Position) -> Result<(), ProtocolError> {
+    /// Sends only its move and the new pieces, if nothing else has happened since its last turn. Otherwise it starts anew.
+    fn send_position(&mut self, position: &Position) -> Result<(), ProtocolError> {
         if let Some((mut expected, wanted)) = self.last_turn.take() {
             let played = expected.play(wanted);
             let is_as_expected = played.is_ok()
                 && (&expected.board, expected.hold, expected.chain) == (&position.board, position.hold, position.chain);
-            if let Some(new_pieces) = position.queue.strip_prefix(&expected.queue[..]).filter(|_| is_as_expected) {
+            if is_as_expected && let Some(new_pieces) = position.queue.strip_prefix(&expected.queue[..]) {
                 self.send(&ToBot::Play { r#move: BotMove::of(wanted) })?;
                 return new_pieces.iter().try_for_each(|&piece| self.send(&ToBot::NewPiece { piece }));
             }
@@ -224,17 +233,17 @@ impl OutsideBot {
         self.send(&ToBot::Start(StartMessage::of(position)))
     }
 
-    /// Until it has used this move's time. What it took too much for earlier ones is taken off.
+    /// Waits until it has used this move's processor time, less what it has overdrawn on earlier moves.
     fn let_think(&mut self, time_before: Duration, cancel: &Cancel) -> Result<(), ProtocolError> {
         self.time_given = self.time_given.min(self.time_used) + self.think_time;
         let due = self.time_given.saturating_sub(self.time_used);
         let give_up_at = Instant::now() + due * IDLE_FACTOR;
         loop {
-            let left = due.saturating_sub(self.process.time().saturating_sub(time_before));
+            let left = due.saturating_sub(self.process.processor_time().saturating_sub(time_before));
             if left.is_zero() || Instant::now() >= give_up_at {
                 return Ok(());
             }
-            self.listen(left.max(Duration::from_micros(500)), cancel, |_| None::<()>)?;
+            self.wait(left.max(Duration::from_micros(500)), cancel)?;
         }
     }
 
@@ -247,7 +256,7 @@ impl OutsideBot {
             if !moves.is_empty() || Instant::now() >= give_up_at {
                 return readable_moves(&moves);
             }
-            self.listen(Duration::from_millis(5), cancel, |_| None::<()>)?;
+            self.wait(Duration::from_millis(5), cancel)?;
         }
     }
 
@@ -256,8 +265,20 @@ impl OutsideBot {
     }
 }
 
-fn cause_of(error: &serde_json::Error, line: &str) -> String {
-    if error.is_data() { error.to_string() } else { json::syntax_error(line, error).to_string() }
+/// The bot's own `error` message counts as an error too.
+fn read_message(line: &str) -> Result<FromBot, ProtocolError> {
+    if line.is_empty() {
+        return Ok(FromBot::Unknown);
+    }
+    match serde_json::from_str(line) {
+        Ok(FromBot::Error { reason: Value::String(reason) }) => Err(ProtocolError::Refusal(reason)),
+        Ok(FromBot::Error { reason }) => Err(ProtocolError::Refusal(reason.to_string())),
+        Ok(message) => Ok(message),
+        Err(error) => {
+            let cause = if error.is_data() { error.to_string() } else { json::syntax_error(line, &error).to_string() };
+            Err(ProtocolError::Nonsense { line: line.into(), cause })
+        }
+    }
 }
 
 /// An error only if there are moves, and none can be read.
@@ -293,7 +314,7 @@ impl Brain for OutsideBot {
 
 impl Drop for OutsideBot {
     fn drop(&mut self) {
-        self.process.set_running(true);
+        self.process.resume();
         let was_told = self.send(&ToBot::Quit).is_ok();
         if was_told {
             self.process.wait_briefly();

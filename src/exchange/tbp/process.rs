@@ -12,21 +12,22 @@ use anyhow::{Context, Result, anyhow};
 use crate::util::processor::process_time;
 use crate::util::text::{printable, quote};
 
-/// Of standard error, in bytes.
+/// The bytes at the end of its standard error that are kept.
 const TAIL_KEPT: usize = 300;
 
 /// Splits a command line as a shell would, but runs no shell. A file's own name is taken whole.
-fn words(command: &str) -> Option<Vec<String>> {
+fn split_command(command: &str) -> Option<Vec<String>> {
     if Path::new(command).is_file() {
         return Some(vec![std::path::absolute(command).ok()?.to_string_lossy().into()]);
     }
-    shlex::split(&if cfg!(windows) { command.replace('\\', "/") } else { command.into() })
-        .filter(|words| !words.is_empty())
+    // The splitting would take the backslashes of a Windows path for escapes.
+    let command = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
+    shlex::split(&command).filter(|words| !words.is_empty())
 }
 
 /// The program's file name, without its folder or arguments.
 pub fn program_name(command: &str) -> String {
-    let program = words(command).map(|mut words| words.swap_remove(0)).unwrap_or_default();
+    let program = split_command(command).map(|mut words| words.swap_remove(0)).unwrap_or_default();
     Path::new(&program).file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
@@ -41,7 +42,7 @@ pub struct Process {
 impl Process {
     pub fn spawn(command_line: &str) -> Result<(Self, ChildStdin, ChildStdout)> {
         let blame = || format!("cannot start the bot {}", quote(command_line));
-        let words = words(command_line).context("it is empty, or a quote is not closed").with_context(blame)?;
+        let words = split_command(command_line).context("it is empty, or a quote is not closed").with_context(blame)?;
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let spawned = system::spawn(&mut command).map_err(|error| why_not_started(error, &words[0]));
@@ -55,14 +56,18 @@ impl Process {
         pipes.map(|(stdin, stdout)| (process, stdin, stdout)).with_context(blame)
     }
 
-    /// Of the processor. Only the difference between two readings means anything.
-    pub fn time(&self) -> Duration {
+    /// Only the difference between two readings means anything.
+    pub fn processor_time(&self) -> Duration {
         process_time(self.child.id())
     }
 
-    /// Holds it and its children still, or lets them go on. On Windows it does nothing.
-    pub fn set_running(&self, is_running: bool) {
-        system::set_running(&self.guard, is_running);
+    /// Stops it and its children until [`Process::resume`]. On Windows it does nothing.
+    pub fn suspend(&self) {
+        system::set_running(&self.guard, false);
+    }
+
+    pub fn resume(&self) {
+        system::set_running(&self.guard, true);
     }
 
     /// Gives it a moment to exit by itself.
@@ -99,7 +104,10 @@ fn keep_tail(mut stream: impl Read, tail: &Mutex<Vec<u8>>) -> io::Result<()> {
     let mut buffer = [0; 4096];
     loop {
         let length = stream.read(&mut buffer)?;
-        let (1.., Ok(mut tail)) = (length, tail.lock()) else { return Ok(()) };
+        if length == 0 {
+            return Ok(());
+        }
+        let Ok(mut tail) = tail.lock() else { return Ok(()) };
         tail.extend(&buffer[..length]);
         let excess = tail.len().saturating_sub(TAIL_KEPT);
         tail.drain(..excess);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
+use crate::bot::duel::untimed_well;
 use crate::game::{Ending, GameKind, Micros, Mode, Moment, Random, Seat, Setup, Well};
 
 /// Nearly full rows, so that pieces clear them, under a stack that is sometimes close to the top.
@@ -20,8 +21,7 @@ fn any_well(random: &mut Random, seed: u64) -> Well {
         pieces: pieces.into(),
         ..Setup::new(GameKind::new(rules::modern(), Mode::Versus), seed)
     };
-    let mut well = Well::new(&setup, Seat::FIRST, 0, Micros::ZERO);
-    well.spawn(&mut Moment::untimed());
+    let mut well = untimed_well(&setup, Seat::FIRST);
     well.receive([random.pick(&[0, 0, 1, 3, 11]), 0, 0, 0, 0], Micros::ZERO);
     well
 }
@@ -88,13 +88,8 @@ fn the_searchs_model_agrees_with_the_engine() {
 fn in_league_it_counts_minis_and_surges_as_the_engine_does() {
     let (mut minis, mut surges) = (0, 0);
     for seed in 0..4 {
-        let mut well = Well::new(
-            &Setup::new(GameKind::new(rules::named("league").unwrap(), Mode::Versus), seed),
-            Seat::FIRST,
-            0,
-            Micros::ZERO,
-        );
-        well.spawn(&mut Moment::untimed());
+        let setup = Setup::new(GameKind::new(rules::named("league").unwrap(), Mode::Versus), seed);
+        let mut well = untimed_well(&setup, Seat::FIRST);
         for piece in 0..150 {
             let position = Position::of(&well);
             // Now and then it is made to break its chain.

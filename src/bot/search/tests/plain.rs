@@ -47,7 +47,7 @@ impl Plain {
         [-1, 1].into_iter().any(|side| self.height(x + side) <= y && self.height(x + 2 * side) <= y)
     }
 
-    fn danger(&self, garbage: i32) -> Vec<(Feature, i32)> {
+    fn height_features(&self, garbage: i32) -> Vec<(Feature, i32)> {
         let height = columns().map(|x| self.height(x)).max().unwrap() + garbage;
         let middle = (3..=6).map(|x| self.height(x)).max().unwrap() + garbage;
         vec![
@@ -59,7 +59,7 @@ impl Plain {
         ]
     }
 
-    fn surface(&self) -> Vec<(Feature, i32)> {
+    fn surface_features(&self) -> Vec<(Feature, i32)> {
         let heights: Vec<i32> = columns().map(|x| self.height(x)).collect();
         let well = columns().min_by_key(|&x| self.height(x)).unwrap();
         let is_ready = |y: &i32| columns().all(|x| x == well || self.is_filled(x, *y));
@@ -87,7 +87,7 @@ impl Plain {
         ]
     }
 
-    fn holes(&self) -> Vec<(Feature, i32)> {
+    fn hole_features(&self) -> Vec<(Feature, i32)> {
         let hole_rows: Vec<i32> = rows().filter(|&y| columns().any(|x| self.is_hole_top(x, y))).collect();
         let is_cover = |&(x, y): &(i32, i32)| self.is_filled(x, y) && (1..=6).any(|down| self.is_hole_top(x, y - down));
         let covers_highest = |y: &i32| {
@@ -165,7 +165,9 @@ fn each_feature_is_what_counting_cells_gives() {
     let mut has_been_seen = [false; Feature::COUNT];
     for round in 0..400 {
         let (plain, garbage) = (Plain(any_board(&mut random)), random.below(5));
-        for (feature, expected) in [plain.danger(garbage as i32), plain.surface(), plain.holes()].concat() {
+        for (feature, expected) in
+            [plain.height_features(garbage as i32), plain.surface_features(), plain.hole_features()].concat()
+        {
             let mut only_this = Weights([0; Feature::COUNT]);
             only_this.0[feature as usize] = 1;
             let mut batch = Batch::default();

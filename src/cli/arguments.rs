@@ -1,19 +1,13 @@
-//! What several commands do alike.
+//! Turns the arguments that several commands share into what they name: a replay, a rule set, a puzzle, a theme.
 
-use std::collections::BTreeMap;
-use std::io::{self, BufWriter, ErrorKind, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
-use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
-use serde::Serialize;
-use serde_json::Value;
+use anyhow::{Context, Result};
 
 use crate::exchange::challenge::Challenge;
 use crate::exchange::fumen::{self, Fumen};
-use crate::exchange::streamed::Streamed;
 use crate::game::{Board, Rules, Setup, rules};
 use crate::gfx::PixelSize;
 use crate::learn::drill::{Drill, openers};
@@ -27,24 +21,6 @@ use crate::util::io::{read_limited, warn};
 use crate::util::names::{find_named, plain_name};
 use crate::util::text::{self, bad_value};
 
-pub const CHECK_FAILED: u8 = 1;
-pub const BAD_INPUT: u8 = 2;
-
-/// Writes as it goes, so a long result is never in memory. A reader that has seen enough, such as `head`, is no error.
-pub fn print(result: &impl Serialize) -> Result<ExitCode> {
-    let mut out = BufWriter::new(std::io::stdout().lock());
-    let written = serde_json::to_writer(&mut out, result).map_err(io::Error::from);
-    match written.and_then(|()| writeln!(out)).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(anyhow!("cannot write the result: {error}")),
-        _ => Ok(ExitCode::SUCCESS),
-    }
-}
-
-/// Prints `{"name": [...]}`.
-pub fn print_list(name: &str, items: impl Iterator<Item = Value>) -> Result<ExitCode> {
-    print(&BTreeMap::from([(name, Streamed::new(items))]))
-}
-
 pub fn read_replay(path: &Path) -> Result<Replay> {
     let bytes = read_limited(path, replay::LARGEST_FILE)?;
     let ReplayFile { replay, is_cut_short } = ReplayFile::decode(&bytes).with_context(|| path.display().to_string())?;
@@ -54,7 +30,7 @@ pub fn read_replay(path: &Path) -> Result<Replay> {
     Ok(replay)
 }
 
-/// It warns of the player's files that are left out.
+/// The built-in rule sets and the player's own. It warns of each file that it leaves out.
 pub fn rule_book() -> RuleBook {
     let (book, problems) = RuleBook::read(&Folders::locate());
     problems.iter().for_each(warn);
@@ -82,10 +58,12 @@ pub fn find_challenge(text: &str) -> Result<Challenge> {
     if plain_name(text) == "daily" {
         return Ok(Challenge::daily(today()));
     }
-    let expected = || {
+    if let Ok(date) = text.trim().parse() {
+        return Ok(Challenge::daily(date));
+    }
+    Challenge::find(text).unwrap_or_else(|| {
         Err(bad_value("challenge", text, "expected a code that starts with OCHI-, daily, or a date as in 2027-01-31"))
-    };
-    text.trim().parse().map(Challenge::daily).or_else(|_| Challenge::find(text).unwrap_or_else(expected))
+    })
 }
 
 /// A fumen string or link, or `-` for standard input.
@@ -106,8 +84,8 @@ pub fn parse_board(text: &str) -> Result<Board> {
 /// One of the course, `daily` or a date, one of the player's own, a file, or a puzzle's fumen link.
 pub fn find_puzzle(name: &str) -> Result<Entry> {
     let date = if plain_name(name) == "daily" { Ok(today()) } else { name.trim().trim_start_matches("daily-").parse() };
-    if let Some(own) = course::named(name) {
-        Ok(own.clone())
+    if let Some(entry) = course::named(name) {
+        Ok(entry.clone())
     } else if let Ok(date) = date {
         Ok(Entry::daily(date))
     } else if name.contains("115@") {

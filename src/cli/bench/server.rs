@@ -5,7 +5,7 @@ use std::net::Ipv4Addr;
 use anyhow::{Result, anyhow, ensure};
 use serde_json::{Value, json};
 
-use super::room;
+use crate::cli::room;
 use crate::game::{Micros, Seat};
 use crate::net::transport::{Destination, Link, Network, random};
 use crate::net::{Client, Introduction, Terms};
@@ -18,7 +18,8 @@ const LEVEL: u32 = 8;
 /// Everyone has connected by then.
 const WARM_UP: Micros = Micros::from_ms(5000);
 
-/// A delay is from the time that one seat promises until the other has that promise, so it includes both clients.
+/// A delay runs from the game time up to which one seat has sent its keys, until the other has them. So it includes both
+/// clients.
 pub fn measure(port: u16, rooms: u32, seconds: u32) -> Result<Value> {
     let network = Network::new(Waker::default());
     let length = WARM_UP + Micros::from_ms(1000) * seconds.into();
@@ -48,24 +49,31 @@ fn play(port: u16, room: u32, network: &Network, length: Micros) -> Result<Vec<M
     let introduction = Introduction { token: random(), room, who, is_watching: false };
     let mut guest =
         HeadlessVisit::new(introduction, Terms::default(), |waker| Link::dial(server, &network.with_waker(waker)));
-    let (mut delays, mut last) = (Vec::new(), None);
+    let mut delays = Vec::new();
+    let mut last = None;
     while guest.now() < length {
         guest.answer_roster();
         guest.step();
         guest.visit.client.take_replaced();
-        guest.visit.client.trouble().map_or(Ok(()), |trouble| Err(room::explain(trouble)))?;
-        let promised_at = opponents_promise(&guest.visit.client);
-        if let Some(time) = promised_at.filter(|_| promised_at != last && guest.now() > WARM_UP) {
+        if let Some(trouble) = guest.visit.client.trouble() {
+            return Err(room::explain(trouble));
+        }
+        let known_until = opponent_known_until(&guest.visit.client);
+        if let Some(time) = known_until
+            && known_until != last
+            && guest.now() > WARM_UP
+        {
             delays.push(guest.now() - time);
         }
-        last = promised_at;
+        last = known_until;
     }
     Ok(delays)
 }
 
-/// By the client's own clock. None unless both are playing.
-fn opponents_promise(client: &Client) -> Option<Micros> {
-    let (state, other) = (client.current_match()?, Seat(1 - client.seat()?.0.min(1)));
+/// Up to when the other seat's keys have come, by this client's clock. None unless both are playing.
+fn opponent_known_until(client: &Client) -> Option<Micros> {
+    let state = client.current_match()?;
+    let other = if client.seat()? == Seat::FIRST { Seat::SECOND } else { Seat::FIRST };
     let is_playing = client.is_playing() && state.well(other).active().is_some();
-    client.when(state.field(other).upto).filter(|_| is_playing)
+    if is_playing { client.when(state.field(other).upto) } else { None }
 }
