@@ -25,7 +25,7 @@ const REASONS: [Reason; 14] = [
     Reason::Ready,
     Reason::Surface,
 ];
-/// A surface is rough if its steps add up to so many more rows.
+/// A surface is rough if its steps add up to this many more rows.
 const ROUGHER_BY: i32 = 4;
 
 /// A placement, and the stack before and after it.
@@ -46,8 +46,8 @@ impl<'a> Effect<'a> {
         self.after.holes() > self.before.holes()
     }
 
-    fn makes_gap(&self) -> bool {
-        self.after.gaps().len() > self.before.gaps().len()
+    fn makes_pit(&self) -> bool {
+        self.after.extra_pits().len() > self.before.extra_pits().len()
     }
 
     fn covers_well(&self) -> bool {
@@ -73,8 +73,8 @@ impl<'a> Effect<'a> {
         (1..4).contains(&self.after.lines) && self.placement.spin == Spin::None
     }
 
-    /// Those of the next holes that it puts a further block over.
-    fn buried(&self) -> Vec<Cell> {
+    /// The holes that are next to be opened, and that it puts a further block over.
+    fn buried_holes(&self) -> Vec<Cell> {
         let (board, cells) = (&self.position.board, self.placement.piece.cells());
         let blocks = blocks_left(board, self.placement);
         let mut holes = next_holes(board, self.position.model.style);
@@ -87,7 +87,7 @@ impl<'a> Effect<'a> {
         gaps_over_garbage(&self.position.board).iter().filter(|gap| cells.contains(gap)).count()
     }
 
-    /// The piece that comes next, if it has to make a hole wherever it goes, and so has one from the hold.
+    /// The next piece, if neither it nor the one from the hold has a place that makes no hole.
     fn stranded_piece(&self) -> Option<PieceKind> {
         let mut next = Position { active: None, reachable: None, ..self.position.clone() };
         next.play(self.placement).ok()?;
@@ -105,67 +105,68 @@ fn is_under(cell: Cell, blocks: &[Cell]) -> bool {
 pub fn looks_careless(position: &Position, placement: Placement) -> bool {
     let effect = Effect::of(position, placement);
     effect.shuts_cell_in()
-        || (position.model.style == Style::Dig && effect.after.dug == 0 && !effect.buried().is_empty())
+        || (position.model.style == Style::Dig && effect.after.dug == 0 && !effect.buried_holes().is_empty())
 }
 
 fn makes_hole(position: &Position, placement: Placement) -> bool {
     Effect::of(position, placement).makes_hole()
 }
 
-/// Whether the stack and the rows on the meter leave room to build. While they do not, gains must wait.
+/// Whether the stack and the rows on the meter fill at most three fifths of the field. Any higher, survival comes first.
 pub fn has_room(position: &Position) -> bool {
     5 * (position.board.height() + position.incoming as usize) <= 3 * usize::from(position.model.rows)
 }
 
-/// What shows as soon as the piece has locked.
+/// What is wrong with `played` beside `better`, as far as the board shows it once the piece has locked.
 pub fn fault_on_board(position: &Position, played: Placement, better: Placement) -> Option<Fault> {
-    let (own, other) = (Effect::of(position, played), Effect::of(position, better));
-    let reason = REASONS.into_iter().find(|&reason| applies(reason, &own, &other))?;
-    let clear = Clear { lines: other.after.lines as u8, spin: better.spin, ..Clear::default() };
+    let (own, better) = (Effect::of(position, played), Effect::of(position, better));
+    let reason = REASONS.into_iter().find(|&reason| applies(reason, &own, &better))?;
+    let clear = Clear { lines: better.after.lines as u8, spin: better.placement.spin, ..Clear::default() };
     Some(Fault {
         reason,
         has_cleared: own.after.lines > 0,
-        feat: Feat::of(better.piece.kind, clear),
+        feat: Feat::of(better.placement.piece.kind, clear),
         piece: if reason == Reason::Queue { own.stranded_piece() } else { None },
-        gaps_filled: [own.gaps_filled(), other.gaps_filled()],
+        gaps_filled: [own.gaps_filled(), better.gaps_filled()],
     })
 }
 
-fn applies(reason: Reason, own: &Effect, other: &Effect) -> bool {
+/// Whether the player's `own` placement is worse than the `better` one for this reason.
+fn applies(reason: Reason, own: &Effect, better: &Effect) -> bool {
     let (position, style, before) = (own.position, own.position.model.style, &own.before);
     let builds_attack = style.values_spins() && has_room(position);
     let builds_score = style == Style::Score && has_room(position);
     // A slight fault convinces nobody beside a better place that makes a hole, or clears less.
-    let is_no_worse = !other.makes_hole() && other.after.lines >= own.after.lines;
-    let burns = own.is_small_clear() && other.after.lines == 0;
+    let is_no_worse = !better.makes_hole() && better.after.lines >= own.after.lines;
+    let burns = own.is_small_clear() && better.after.lines == 0;
     match reason {
-        Reason::Spin => style.values_spins() && other.lines_spun() > own.lines_spun(),
-        Reason::Well => own.covers_well() && !other.makes_hole(),
-        Reason::Hole => own.makes_hole() && own.after.holes() > other.after.holes() && !own.builds_slot(),
+        Reason::Spin => style.values_spins() && better.lines_spun() > own.lines_spun(),
+        Reason::Well => own.covers_well() && !better.makes_hole(),
+        Reason::Hole => own.makes_hole() && own.after.holes() > better.after.holes() && !own.builds_slot(),
         Reason::Slot => {
-            let loses_slot = before.has_slot() && other.after.has_slot() && !own.after.has_slot();
+            let loses_slot = before.has_slot() && better.after.has_slot() && !own.after.has_slot();
             builds_attack && loses_slot && own.placement.spin == Spin::None
         }
-        Reason::Clear => misses_clear(own, other),
+        Reason::Clear => misses_clear(own, better),
         Reason::Chain => builds_attack && position.chain.back_to_back && burns,
         Reason::Burn => builds_score && burns && own.after.holes() >= before.holes(),
         Reason::Buried => {
-            let row = |effect: &Effect| effect.buried().last().map(|hole| hole.y);
-            is_no_worse && row(own) > row(other) && !own.builds_slot()
+            let row = |effect: &Effect| effect.buried_holes().last().map(|hole| hole.y);
+            is_no_worse && row(own) > row(better) && !own.builds_slot()
         }
-        Reason::Dig => style == Style::Dig && is_no_worse && other.gaps_filled() > own.gaps_filled(),
+        Reason::Dig => style == Style::Dig && is_no_worse && better.gaps_filled() > own.gaps_filled(),
         Reason::Height => {
-            let is_higher = own.after.height() > other.after.height().max(before.height());
+            let is_higher = own.after.height() > better.after.height().max(before.height());
             !has_room(position) && is_no_worse && is_higher
         }
-        Reason::Gap => is_no_worse && own.makes_gap() && own.after.gaps().len() > other.after.gaps().len(),
-        Reason::Queue => is_no_worse && own.stranded_piece().is_some() && other.stranded_piece().is_none(),
+        Reason::Gap => is_no_worse && own.makes_pit() && own.after.extra_pits().len() > better.after.extra_pits().len(),
+        Reason::Queue => is_no_worse && own.stranded_piece().is_some() && better.stranded_piece().is_none(),
         Reason::Ready => {
-            let is_less_ready = other.after.is_ready_for_four() && !own.after.is_ready_for_four();
+            let is_less_ready = better.after.is_ready_for_four() && !own.after.is_ready_for_four();
             (builds_attack || builds_score) && is_no_worse && is_less_ready && own.after.lines == 0
         }
         Reason::Surface => {
-            let is_rough = own.after.roughness() >= other.after.roughness().max(before.roughness()) + ROUGHER_BY;
+            let is_rough = own.after.roughness() >= better.after.roughness().max(before.roughness()) + ROUGHER_BY;
             style != Style::Lines && is_no_worse && is_rough
         }
         // These show only in a plan.
@@ -173,10 +174,10 @@ fn applies(reason: Reason, own: &Effect, other: &Effect) -> bool {
     }
 }
 
-fn misses_clear(own: &Effect, other: &Effect) -> bool {
-    let falls_short_of = |rows: u32| other.after.lines >= rows && own.after.lines < rows;
+fn misses_clear(own: &Effect, better: &Effect) -> bool {
+    let falls_short_of = |rows: u32| better.after.lines >= rows && own.after.lines < rows;
     match own.position.model.style {
-        Style::Dig => other.after.dug > own.after.dug,
+        Style::Dig => better.after.dug > own.after.dug,
         Style::Lines => own.position.to_go.is_some_and(falls_short_of),
         _ => falls_short_of(4),
     }
@@ -195,11 +196,11 @@ impl Lesson {
         stamped.stamp(played.piece);
         let marked = match reason {
             Reason::Hole | Reason::Well => holes_made(&position.board, played),
-            Reason::Buried => Effect::of(position, played).buried(),
+            Reason::Buried => Effect::of(position, played).buried_holes(),
             Reason::Dig => gaps_over_garbage(&position.board).into_iter().filter(|&gap| stamped.is_free(gap)).collect(),
             Reason::Gap => {
                 let shape = StackShape::of(&stamped);
-                shape.gaps().into_iter().flat_map(|x| shape.pit_cells(x)).collect()
+                shape.extra_pits().into_iter().flat_map(|x| shape.pit_cells(x)).collect()
             }
             _ => Vec::new(),
         };
@@ -213,9 +214,9 @@ impl Lesson {
             reason if reason.harms_stack() && looks_careless(position, placement) => true,
             Reason::Buried => {
                 let covers_mark = blocks_left(&position.board, placement).iter().any(is_over_mark);
-                effect.after.dug == 0 && (covers_mark || !effect.buried().is_empty())
+                effect.after.dug == 0 && (covers_mark || !effect.buried_holes().is_empty())
             }
-            Reason::Gap => effect.makes_gap(),
+            Reason::Gap => effect.makes_pit(),
             Reason::Chain | Reason::Burn => effect.is_small_clear(),
             Reason::Slot => effect.before.has_slot() && !effect.after.has_slot() && effect.lines_spun() == 0,
             _ => false,

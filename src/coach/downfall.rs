@@ -4,19 +4,19 @@ use std::cmp::Reverse;
 
 use super::graded_move::GradedMove;
 
-/// A mistake so many pieces before the stack was last low can be what raised it.
+/// A mistake up to this many pieces before the stack was last low can be what raised it.
 const LEAD_UP: usize = 4;
-/// A stack that has been high for longer, as a dig's is from the start, was not lost so early.
+/// The blame goes back no further, even if the stack was high for longer, as a dig's is from the start.
 const LONGEST_CLIMB: usize = 30;
 /// The first mistake of this size is where it went wrong. Larger ones follow in any stack that is out of hand.
 const DECISIVE_LOSS: u32 = 200;
 
-/// From a move on, the stack never recovered.
+/// The moves from the one that lost the game to the top-out.
 #[derive(Clone, Copy, Debug)]
 pub struct Downfall {
-    /// The move's index.
+    /// The index of the first.
     pub start: usize,
-    /// From there to the end.
+    /// How many there are.
     pub pieces: usize,
     pub rows_received: u32,
     pub rows_sent: u32,
@@ -28,7 +28,8 @@ pub fn all(moves: &[GradedMove]) -> Vec<Downfall> {
     ends.map(|end| leading_to(&moves[..=end])).collect()
 }
 
-/// The worst harm of the last climb, from a low stack to one without room. Later pieces could only put the end off.
+/// `moves` ends in a top-out. The blame goes to the worst harmful flaw of the last climb from a low stack to one without
+/// room, since later pieces could only put the end off.
 fn leading_to(moves: &[GradedMove]) -> Downfall {
     let round_start = moves.len().saturating_sub(moves[moves.len() - 1].number as usize + 1);
     let last_where = |holds: fn(&GradedMove) -> bool| {
@@ -37,7 +38,7 @@ fn leading_to(moves: &[GradedMove]) -> Downfall {
     let (last_low, last_with_room) = (last_where(|graded| graded.is_low), last_where(|graded| graded.has_room));
     let start_of_climb = last_low.saturating_sub(LEAD_UP).max(last_with_room.saturating_sub(LONGEST_CLIMB));
     let climb = start_of_climb.max(round_start)..=last_with_room;
-    let harmful = climb.filter(|&index| moves[index].harm().is_some());
+    let harmful = climb.filter(|&index| moves[index].harmful_flaw().is_some());
     let worst = harmful.min_by_key(|&index| Reverse(moves[index].grade.loss.min(DECISIVE_LOSS)));
     let start = worst.unwrap_or(last_with_room);
     let rest = &moves[start..];

@@ -13,21 +13,21 @@ use crate::bot::{Placement, Position};
 use crate::game::{Cell, Key, Micros, Setup};
 use crate::replay::PlayedMove;
 
-const MOST: usize = 8;
-/// So that a review has more than one thing to say.
+const MOST_FINDINGS: usize = 8;
+/// Findings of one topic are limited, so that a review has more than one thing to say.
 const MOST_ALIKE: usize = 3;
 /// A mistake is often followed by others that it forces.
 const PIECES_APART: usize = 3;
 /// Larger losses come of a stack that was lost already, and teach no more.
 const MOST_TELLING_LOSS: u32 = 600;
-/// Small flaws of one kind are a finding once there are so many, and one in so many pieces has that kind.
+/// Small flaws of one kind are a finding once there are this many, and at least one piece in `PIECES_PER_FLAW` has one.
 const FEWEST_SMALL_FLAWS: usize = 3;
 const PIECES_PER_FLAW: usize = 15;
 
 #[derive(Clone, Copy)]
 pub enum Topic {
     Mistake(Fault),
-    /// One of many that each lose too little to be a mistake. `times` counts those that are mistakes too.
+    /// One of many flaws that each lose too little to be a mistake. `times` counts those that are mistakes too.
     SmallFlaws {
         example: Fault,
         times: usize,
@@ -59,7 +59,7 @@ impl Topic {
     }
 }
 
-/// A move that has been chosen.
+/// A move that has been chosen to become a finding.
 #[derive(Clone, Copy)]
 pub struct Pick {
     pub index: usize,
@@ -67,14 +67,15 @@ pub struct Pick {
     downfall: Option<Downfall>,
 }
 
-/// Where the last rounds were lost, the flaws that add up, and then what cost the most: in a race time, and otherwise the search's loss.
+/// Picks where the last rounds were lost, then the flaws that add up, and then what cost the most. The cost is time in a
+/// race, and otherwise the search's loss.
 pub fn pick(moves: &[GradedMove], is_race: bool) -> Vec<Pick> {
-    let topic_at = |index: usize| moves[index].harm().map_or(Topic::Outpaced, Topic::Mistake);
+    let topic_at = |index: usize| moves[index].harmful_flaw().map_or(Topic::Outpaced, Topic::Mistake);
     let lost =
         |downfall: Downfall| Pick { index: downfall.start, topic: topic_at(downfall.start), downfall: Some(downfall) };
     let downfalls = downfall::all(moves);
     let mut picks: Vec<Pick> =
-        downfalls[downfalls.len().saturating_sub(MOST / 2)..].iter().copied().map(lost).collect();
+        downfalls[downfalls.len().saturating_sub(MOST_FINDINGS / 2)..].iter().copied().map(lost).collect();
     for reason in [Reason::Hole, Reason::Buried] {
         picks.extend(small_flaws(moves, reason, &picks));
     }
@@ -87,7 +88,7 @@ pub fn pick(moves: &[GradedMove], is_race: bool) -> Vec<Pick> {
         let alike = picks.iter().filter(|pick| pick.topic.is_like(topic)).count();
         // Every hesitation gets the same advice.
         let most_alike = if let Topic::Hesitation { .. } = topic { 1 } else { MOST_ALIKE };
-        if picks.len() < MOST && alike < most_alike && !picks.iter().any(is_near) {
+        if picks.len() < MOST_FINDINGS && alike < most_alike && !picks.iter().any(is_near) {
             picks.push(Pick { index, topic, downfall: None });
         }
     }
@@ -108,11 +109,11 @@ fn small_flaws(moves: &[GradedMove], reason: Reason, picks: &[Pick]) -> Option<P
     Some(Pick { index, topic: Topic::SmallFlaws { example: flaw_at(index)?, times, pieces }, downfall: None })
 }
 
-/// Each with its cost and its move's index.
+/// Everything that could be a finding, as its cost, its move's index and its topic.
 fn candidates(moves: &[GradedMove], is_race: bool) -> Vec<(i64, usize, Topic)> {
     let (mut all, usual) = (Vec::new(), time_lost::usual_time(moves));
     for (index, graded) in moves.iter().enumerate() {
-        let cost = if is_race { graded.lost.placement.0 } else { graded.loss().min(MOST_TELLING_LOSS).into() };
+        let cost = if is_race { graded.lost.placement.0 } else { graded.fault_loss().min(MOST_TELLING_LOSS).into() };
         // The last pieces before a top-out could only have put it off.
         let is_too_late = moves[index..].iter().take(PIECES_APART).any(|graded| graded.tops_out);
         all.extend(graded.grade.fault().filter(|_| !is_too_late).map(|fault| (cost, index, Topic::Mistake(fault))));
@@ -127,18 +128,19 @@ fn candidates(moves: &[GradedMove], is_race: bool) -> Vec<(i64, usize, Topic)> {
 }
 
 pub struct Finding {
-    /// Among all the moves.
+    /// The move's index among all the moves.
     pub index: usize,
-    /// Both from 0. The piece is counted within its round.
+    /// From 0.
     pub round: u32,
+    /// The piece's place in its round, from 0.
     pub number: u32,
     pub topic: Topic,
     pub downfall: Option<Downfall>,
     pub played: PlanStep,
     pub presses: Vec<Key>,
-    /// The quickest that the rules have.
+    /// The hard drop, or else the soft one.
     pub drop_key: Key,
-    /// What is wrong there.
+    /// The cells that show what is wrong.
     pub marked: Vec<Cell>,
     /// The better way. It has at least one step.
     pub plan: Vec<PlanStep>,
@@ -146,7 +148,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// None if there is no way to show.
+    /// None if there is no better way to show.
     pub(super) fn new(pick: Pick, played: &PlayedMove, graded: &GradedMove, setup: &Setup) -> Option<Self> {
         let Pick { index, topic, downfall } = pick;
         let (position, placement) = (Position::of(played.dealt.well()), Placement::of(&played.lock));

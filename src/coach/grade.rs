@@ -8,8 +8,8 @@ use crate::bot::{Placement, Position, Style};
 use crate::game::{GoalKind, Objective};
 use crate::replay::PlayedMove;
 
-/// Where only the pieces to come show why, it takes this much to be a mistake.
-const CLEAR_LOSS: u32 = 250;
+/// A fault that shows only with the pieces to come is looked for from this loss on.
+const LOSS_TO_COMPARE_PLANS: u32 = 250;
 const PERFECT_CLEAR_LOSS: u32 = 1000;
 const CLEARLY_MORE_ATTACK: u32 = 3;
 
@@ -17,7 +17,7 @@ const CLEARLY_MORE_ATTACK: u32 = 3;
 pub struct Grade {
     pub played: Placement,
     pub best: Placement,
-    /// In the search's hundredths. Without a flaw it is under [`NEGLIGIBLE_LOSS`].
+    /// In the unit of the search's values. Without a flaw it is under [`NEGLIGIBLE_LOSS`].
     pub loss: u32,
     /// What can be seen to be wrong, however little it loses.
     pub flaw: Option<Fault>,
@@ -41,7 +41,7 @@ impl Grade {
         grade.flatten().unwrap_or(Self::flawless(Placement::of(&played.lock)))
     }
 
-    /// None unless one is in sight, and worth having.
+    /// None unless a perfect clear is in sight, and worth having in this game.
     fn by_perfect_clear(played: &PlayedMove, own: &Plan) -> Option<Self> {
         if !Position::of(played.dealt.well()).model.style.values_spins() {
             return None;
@@ -65,17 +65,18 @@ impl Grade {
         }
         let best = match judge.spin_to_take() {
             Some((spin, spin_loss)) if spin_loss + NEGLIGIBLE_LOSS <= loss => spin,
-            _ => judge.plainest_better(placement, loss),
+            _ => judge.placement_to_advise(placement, loss),
         };
         let on_board = fault_on_board(&judge.position, placement, best);
-        // What the plan achieves says more than a step or two does.
+        // A missed setup or a top-out says more than a rough surface does.
         let is_slight = on_board.is_none_or(|fault| matches!(fault.reason, Reason::Surface | Reason::Gap));
-        let in_plans = (is_slight && loss >= CLEAR_LOSS).then(|| fault_in_plans(played, &judge.position, own, best));
+        let in_plans =
+            (is_slight && loss >= LOSS_TO_COMPARE_PLANS).then(|| fault_in_plans(played, &judge.position, own, best));
         let flaw = in_plans.flatten().or(on_board);
         Some(Self { played: placement, best, loss: if flaw.is_some() { loss } else { NEGLIGIBLE_LOSS - 1 }, flaw })
     }
 
-    /// The way that it advises, true to a lesson. None if no piece was in play.
+    /// The better way, from the best placement on and keeping to the lesson. None if no piece was in play.
     pub(super) fn plan(self, played: &PlayedMove, lesson: Option<&Lesson>) -> Option<Plan> {
         if lesson.is_some_and(|lesson| lesson.reason == Reason::PerfectClear) {
             return Plan::to_perfect_clear(&played.dealt);

@@ -21,11 +21,11 @@ pub struct GradedMove {
     pub number: u32,
     /// When it appeared: whether the stack and the rows on the meter filled at most a third of the field.
     pub is_low: bool,
-    /// Likewise, whether they left room to build.
+    /// When it appeared: whether they left room to build.
     pub has_room: bool,
     /// Rows of garbage that came up after it.
     pub rows_risen: u32,
-    /// How many more empty cells lie under a block after it, without those of these rows.
+    /// The holes after it, less those before. The holes of rising garbage do not count.
     pub holes_added: i32,
     pub tops_out: bool,
     /// In a race: the time that its wasted keys, a hesitation and its fault have cost.
@@ -69,17 +69,18 @@ impl GradedMove {
         }
     }
 
+    /// Takes its flaw back, since it was part of something that the player was building.
     pub fn forgive(&mut self) {
         self.grade = Grade::flawless(self.grade.played);
     }
 
     /// Its flaw, if that is of a kind that loses games.
-    pub fn harm(&self) -> Option<Fault> {
+    pub fn harmful_flaw(&self) -> Option<Fault> {
         self.grade.flaw.filter(|flaw| flaw.reason.harms_stack())
     }
 
-    /// Of its fault, or 0.
-    pub fn loss(&self) -> u32 {
+    /// Its loss if it is a mistake, and otherwise 0.
+    pub fn fault_loss(&self) -> u32 {
         self.grade.fault().map_or(0, |_| self.grade.loss)
     }
 }

@@ -21,6 +21,7 @@ pub struct Judge {
     pub best: Placement,
     /// The few that the search likes most.
     pub favourites: Vec<Placement>,
+    /// None until a loss is first asked for.
     best_value: Option<i32>,
 }
 
@@ -35,9 +36,9 @@ impl Judge {
         Some(Self { routes, position, best, favourites, best_value: None })
     }
 
-    /// The best, or where holes are the point, a clean place that saves most of `loss`: if it can, for the piece that was
-    /// played. That is easier to learn from.
-    pub fn plainest_better(&mut self, played: Placement, loss: u32) -> Placement {
+    /// The placement to advise. If the best or the played one looks careless, a placement that does not is easier to learn
+    /// from, so long as it saves most of `loss`. One of the piece that was played is preferred.
+    pub fn placement_to_advise(&mut self, played: Placement, loss: u32) -> Placement {
         if !looks_careless(&self.position, self.best) && !looks_careless(&self.position, played) {
             return self.best;
         }

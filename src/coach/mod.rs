@@ -2,6 +2,9 @@
 //!
 //! The computer's search says how much a placement lost. The coach speaks of it only if the board shows why (`comparison`),
 //! the player was not building something (`setups`), and keys can play the better way (`plan`).
+//!
+//! A placement's *loss* is the search's value of the best one, less its own. A *flaw* is anything that the board shows to
+//! be wrong, and a *fault* is a flaw that loses enough to be a mistake. Both have the type [`Fault`].
 
 mod comparison;
 mod downfall;

@@ -11,27 +11,29 @@ use crate::util::task::Cancel;
 /// The coach looks as far ahead as it shows.
 pub const LENGTH: usize = 5;
 pub const BUDGET: Budget = Budget::beam(40, LENGTH);
-/// So many of the search's first choices are all fair moves.
+/// This many of the search's first choices are all fair moves.
 pub const FAVOURITES: usize = 6;
 /// Nobody is blamed for missing a perfect clear that takes more.
 const MOST_PERFECT_CLEAR_PIECES: usize = 4;
 
 #[derive(Clone)]
 pub struct PlanStep {
-    /// Before the lock.
+    /// The board before the lock.
     pub board: Board,
     pub lock: Lock,
     /// Whether it takes a hold.
     pub holds: bool,
     /// Rows of garbage that have come up since the step before.
     pub rows_risen: u32,
-    /// What then waits in the hold, and in the queue as far as it is known.
+    /// What waits in the hold after the lock.
     pub held: Option<PieceKind>,
+    /// The queue after the lock, as far as it is known.
     pub next: Vec<PieceKind>,
 }
 
 impl PlanStep {
-    /// For a lock of the well's piece in play, or of the one that a hold brings in. `known` counts that piece too.
+    /// For a lock of the well's piece in play, or of the one that a hold brings in. `known` is how many pieces
+    /// of the queue may be shown, counting the one in play.
     pub fn new(well: &Well, lock: Lock, known: usize) -> Self {
         let queue = well.pieces_in_sight();
         let holds = queue.first().is_some_and(|&kind| kind != lock.piece.kind);
@@ -78,9 +80,9 @@ impl Feat {
 #[derive(Clone)]
 pub struct Plan {
     pub steps: Vec<PlanStep>,
-    /// With the next piece in play.
+    /// The seat after the last step, with the next piece in play.
     end: Rehearsal,
-    /// How many pieces are known there, with that one.
+    /// How many pieces are known at `end`, counting the one in play.
     known: usize,
 }
 
@@ -99,20 +101,20 @@ impl Plan {
         Some(plan)
     }
 
-    /// With a move that was played, which may have taken quicker hands than the coach's.
+    /// The one step of a move that was played, which may have taken quicker hands than the coach's.
     pub fn as_played(played: &PlayedMove) -> Self {
         let mut plan = Self::empty(&played.dealt);
         plan.push(played.lock, played.after.clone());
         plan
     }
 
-    /// The shortest way to one, of no more than a few pieces. Garbage that enters on the way spoils it.
+    /// The shortest way to a perfect clear, if it takes only a few pieces. Garbage that enters on the way spoils it.
     pub fn to_perfect_clear(start: &Rehearsal) -> Option<Self> {
         let way = perfect_clear_in(start.well(), start.well().pieces_in_sight().len(), MOST_PERFECT_CLEAR_PIECES)?;
         Self::along(start, &way).filter(|plan| plan.steps.last().is_some_and(|step| step.lock.clear.perfect))
     }
 
-    /// Whether one has been made, or can follow with the pieces that are known.
+    /// Whether a perfect clear has been made, or can follow with the pieces that are known.
     pub fn keeps_perfect_clear(&self) -> bool {
         self.steps.iter().any(|step| step.lock.clear.perfect)
             || perfect_clear_in(self.end.well(), self.known, usize::MAX).is_some()
@@ -125,7 +127,7 @@ impl Plan {
         self.steps.push(step);
     }
 
-    /// With the computer's choices, to its full length. With a `lesson` it keeps to that advice, or ends where it cannot.
+    /// Adds the computer's choices, up to the full length. With a `lesson` it keeps to that advice, or ends where it cannot.
     pub fn continued(mut self, lesson: Option<&Lesson>) -> Self {
         while self.steps.len() < LENGTH && self.known > 0 && self.end.is_in_play() {
             let mut routes = Routes::new(&self.end, Hands::ORDINARY);
@@ -158,13 +160,13 @@ impl Plan {
         self.steps.iter().map(|step| step.lock.attack).sum()
     }
 
-    /// The one that attacks most, or else the first.
+    /// The feat that attacks most, or of equal ones the first.
     pub fn best_feat(&self) -> Option<Feat> {
         self.steps.iter().rev().filter(|step| step.feat().is_some()).max_by_key(|step| step.lock.attack)?.feat()
     }
 }
 
-/// With the held piece, and the first `known` of those in sight.
+/// A way to a perfect clear with the held piece and the first `known` of those in sight.
 fn perfect_clear_in(well: &Well, known: usize, most_pieces: usize) -> Option<Vec<Placement>> {
     let pieces: Vec<PieceKind> =
         well.held().into_iter().chain(well.pieces_in_sight().into_iter().take(known)).collect();

@@ -9,16 +9,24 @@ use crate::game::PieceKind;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
+    /// It misses a perfect clear.
     PerfectClear,
+    /// It misses a spin that was there to take.
     Spin,
+    /// It covers the well.
     Well,
     Hole,
+    /// It spoils a slot for a T-spin.
     Slot,
+    /// It misses four lines, a row of garbage, or the last lines of a race.
     Clear,
+    /// It breaks a back-to-back chain.
     Chain,
     /// A small clear, of rows that were building toward four.
     Burn,
+    /// It puts a further block over a hole that is next to be opened.
     Buried,
+    /// It raises a stack that is too high already.
     Height,
     /// A second column that only an I can fill.
     Gap,
@@ -30,6 +38,7 @@ pub enum Reason {
     Setup,
     /// The better place fills more of the rows that lie over the next hole in the garbage.
     Dig,
+    /// It leaves the surface much rougher.
     Surface,
 }
 
@@ -52,7 +61,7 @@ pub struct Fault {
     pub has_cleared: bool,
     /// What was there to take, or could be set up.
     pub feat: Option<Feat>,
-    /// The one that had no place.
+    /// For [`Reason::Queue`], the piece that had no place.
     pub piece: Option<PieceKind>,
     /// In a dig: how many of the gaps over the next hole the played piece fills, and the better one.
     pub gaps_filled: [usize; 2],

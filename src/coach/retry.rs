@@ -22,9 +22,9 @@ use crate::replay::PlayedMove;
 pub enum Aim {
     /// The first piece goes to one of the answers.
     Place,
-    /// The same, without a wasted key.
+    /// The first piece goes to one of the answers, without a wasted key.
     Keys,
-    /// The setup's goal.
+    /// The setup's goal is reached.
     Goal,
 }
 
@@ -42,8 +42,9 @@ pub struct Retry {
     pub aim: Aim,
     /// What was wrong in that game.
     pub reason: Option<Reason>,
+    /// The places that count as right for the first piece.
     pub answers: Vec<Piece>,
-    /// One way. It has at least one placement.
+    /// One way to solve it. It has at least one placement.
     pub solution: Vec<Placement>,
 }
 
@@ -55,19 +56,19 @@ impl Retry {
         Self { setup, aim: Aim::Keys, reason: None, answers: vec![played.lock.piece], solution }
     }
 
-    /// An answer shows no fault beside the plan's first piece, or is about as good and has another fault than the game's.
-    /// Where the point of the plan comes later, it must be played out.
+    /// A placement is an answer if it shows no fault beside the plan's first, or if it is about as good and its fault is not
+    /// the one from the game. If the point of the plan is a later clear, the aim is that clear instead.
     pub(super) fn of_placement(game: &Setup, played: &PlayedMove, fault: Option<Fault>, plan: &Plan) -> Option<Self> {
         let (setup, reason) = (puzzle_at(game, played.dealt.well()), fault.map(|fault| fault.reason));
         let first = Placement::of(&plan.steps.first()?.lock);
         let retry = Self { setup, aim: Aim::Place, reason, answers: vec![first.piece], solution: vec![first] };
-        if let Some(longer) = fault.and_then(|fault| retry.played_out(fault, plan)) {
+        if let Some(longer) = fault.and_then(|fault| retry.with_feat_as_goal(fault, plan)) {
             return Some(longer);
         }
         let (mut judge, own) = (Judge::new(&played.dealt)?, Placement::of(&played.lock));
         let lesson = reason.map(|reason| Lesson::new(reason, &judge.position, own));
-        let weightless = Game::new(retry.game(Handling::STANDARD), &mut Vec::new());
-        let mut routes = Routes::new(&Rehearsal::of(weightless.player(Seat::FIRST), weightless.now()), Hands::ORDINARY);
+        let puzzle = Game::new(retry.game(Handling::STANDARD), &mut Vec::new());
+        let mut routes = Routes::new(&Rehearsal::of(puzzle.player(Seat::FIRST), puzzle.now()), Hands::ORDINARY);
         let mut answers = retry.answers.clone();
         for other in routes.placements() {
             if other.covers_same(first) || (fault.is_some() && other.covers_same(own)) {
@@ -83,7 +84,7 @@ impl Retry {
         Some(Self { answers, ..retry })
     }
 
-    fn played_out(&self, fault: Fault, plan: &Plan) -> Option<Self> {
+    fn with_feat_as_goal(&self, fault: Fault, plan: &Plan) -> Option<Self> {
         let goal = match (fault.reason, fault.feat) {
             (Reason::PerfectClear | Reason::Setup | Reason::Spin, Some(Feat::Named(kind))) => PuzzleGoal::new(kind, 1),
             (Reason::Setup | Reason::Spin, Some(Feat::Spin(_))) => PuzzleGoal::new(GoalKind::TSpin, 1),
@@ -101,7 +102,7 @@ impl Retry {
         Some(Self { solution: solution[..length].into(), ..retry })
     }
 
-    /// Progress is stored by it. It follows from the position and its solution.
+    /// Progress is stored under this id, which follows from the position and its solution.
     pub fn id(&self) -> String {
         let board = self.setup.board.clone().unwrap_or_default().text().concat();
         let pieces = PieceKind::spell(self.setup.hold.iter().chain(&*self.setup.pieces).copied());
@@ -110,7 +111,8 @@ impl Retry {
         format!("mistake-{:08x}", crc32fast::hash(&Vec::from_iter((board + &pieces).bytes().chain(cells))))
     }
 
-    /// The player's own handling, with the kicks that the game had. Nothing falls, so every rule set gets a hard drop.
+    /// The setup to play: with the player's handling, but the kicks that the game had. Nothing falls, so every rule set
+    /// gets a hard drop.
     pub fn game(&self, handling: Handling) -> Setup {
         let mut rules = Rules { look: LookName::Plain, stack: Stack::Visible, ..self.setup.rules().clone() };
         rules.keys.insert(Key::Drop);
@@ -124,7 +126,7 @@ impl Retry {
         Game::new(self.game(Handling::STANDARD), &mut Vec::new()).well(Seat::FIRST).clone()
     }
 
-    /// Whether keys can play its solution, and that solves it. One from a file is checked with this.
+    /// Whether keys can play its solution, and that solves it. A retry from a file is checked with this.
     pub fn is_solvable(&self) -> bool {
         let is_on_board = |step: &Placement| step.piece.cells().into_iter().all(Board::contains);
         match (self.aim, &self.solution[..]) {

@@ -9,7 +9,6 @@ use crate::replay::{Moves, PlayedMove, Timeline};
 use crate::util::task::Cancel;
 
 pub struct Review {
-    /// One for each move.
     pub moves: Vec<GradedMove>,
     /// The few things to look at, the most important first.
     pub findings: Vec<Finding>,
@@ -18,7 +17,7 @@ pub struct Review {
 }
 
 impl Review {
-    /// `report` gets the moves that are done, and their number. If it is cancelled, it covers only those.
+    /// `report` gets how many moves are done, and how many there are. A cancelled review covers only those that are done.
     pub fn of(timeline: &Timeline, seat: Seat, cancel: &Cancel, mut report: impl FnMut(usize, usize)) -> Self {
         let setup = timeline.replay().setup();
         let (mut moves, mut opening) = (Vec::new(), Opening::default());
@@ -32,7 +31,7 @@ impl Review {
         forgive_what_paid_off(&mut moves);
         let is_race = matches!(setup.kind.objective(), Objective::ClearLines(_) | Objective::ClearGarbage(_));
         if is_race {
-            time_lost::count(&mut moves);
+            time_lost::fill_in(&mut moves);
         }
         let picks = finding::pick(&moves, is_race);
         let wanted = picks.iter().map(|pick| pick.index + 1).max().unwrap_or(0);
@@ -75,7 +74,7 @@ impl Review {
             if self.is_race {
                 graded.lost.total().0 as f32 / blunder_time.0 as f32
             } else {
-                graded.loss() as f32 / BLUNDER_LOSS
+                graded.fault_loss() as f32 / BLUNDER_LOSS
             }
         };
         self.moves.iter().map(|graded| cost(graded).min(1.0)).collect()

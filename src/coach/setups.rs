@@ -19,7 +19,7 @@ const LONGEST_SETUP: usize = 22;
 /// Follows the pieces that have been placed since the field was last empty.
 #[derive(Default)]
 pub struct Opening {
-    /// As they would lie without any garbage under them.
+    /// The locks, moved down as if no garbage lay under them.
     locks: Vec<Lock>,
 }
 
@@ -41,7 +41,7 @@ impl Opening {
     }
 }
 
-/// Whether they are all pieces of one of the game's openers, or of its mirror image.
+/// Whether the locks are all pieces of one of the game's openers, or of its mirror image.
 fn is_opener(locks: &[Lock]) -> bool {
     static PLANS: LazyLock<Vec<Plan>> = LazyLock::new(|| {
         openers::all().iter().flat_map(|drill| &drill.plans).flat_map(|plan| [plan.clone(), plan.mirrored()]).collect()
@@ -66,7 +66,7 @@ fn is_perfect_clear_likely(well: &Well) -> bool {
     chance().unwrap_or(false)
 }
 
-/// Takes back the faults that the pieces after them show to have been meant.
+/// Takes back each flaw that the pieces after it show to have been meant.
 pub fn forgive_what_paid_off(moves: &mut [GradedMove]) {
     for index in 0..moves.len() {
         if has_paid_off(&moves[index..]) {

@@ -4,15 +4,15 @@ use crate::bot::movegen::PackedPlacement;
 use crate::bot::{Placement, Stack, find_slot};
 use crate::game::{Board, Cell, WIDTH};
 
-/// A column that lies so far below both its neighbours takes only an I.
+/// A column that lies this far below both its neighbours takes only an I.
 const PIT_DEPTH: i32 = 3;
 
-/// After a placement, its full rows are gone.
+/// A stack as it is, or as it is after a placement and its clear.
 pub struct StackShape {
     stack: Stack,
     /// The rows that the placement cleared.
     pub lines: u32,
-    /// Those of them that held garbage.
+    /// How many of those rows held garbage.
     pub dug: u32,
     pub heights: [i32; WIDTH],
 }
@@ -39,7 +39,7 @@ impl StackShape {
         self.stack.0.iter().zip(self.heights).map(|(column, height)| height as u32 - column.count_ones()).sum()
     }
 
-    /// The steps from each column to the next, leaving the lowest out.
+    /// The sum of the steps from each column to the next, leaving the lowest column out.
     pub fn roughness(&self) -> i32 {
         let mut heights = self.heights.to_vec();
         heights.remove(self.lowest());
@@ -54,6 +54,7 @@ impl StackShape {
         (0..WIDTH).rev().min_by_key(|&x| self.heights[x]).unwrap_or(0)
     }
 
+    /// How far a column lies below the lower of its neighbours.
     fn depth(&self, x: usize) -> i32 {
         let height = |x: usize| self.heights.get(x).copied().unwrap_or(i32::MAX);
         height(x.wrapping_sub(1)).min(height(x + 1)) - self.heights[x]
@@ -64,8 +65,8 @@ impl StackShape {
         Some(self.lowest()).filter(|&x| self.depth(x) >= PIT_DEPTH)
     }
 
-    /// The other pits.
-    pub fn gaps(&self) -> Vec<usize> {
+    /// The pits other than the well.
+    pub fn extra_pits(&self) -> Vec<usize> {
         (0..WIDTH).filter(|&x| x != self.lowest() && self.depth(x) >= PIT_DEPTH).collect()
     }
 

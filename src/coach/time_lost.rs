@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::graded_move::{GradedMove, TimeLost};
 use crate::game::{Cell, Micros, PieceKind, finesse};
 
-/// A piece hesitates if it takes twice the usual time, and at least this much more than it.
+/// A hesitation takes over twice the usual time, and exceeds the usual time by more than this.
 const SHORTEST_HESITATION: Micros = Micros::from_ms(400);
 
 fn median(times: impl Iterator<Item = Micros>) -> Micros {
@@ -18,13 +18,13 @@ pub fn usual_time(moves: &[GradedMove]) -> Micros {
     median(moves.iter().map(|graded| graded.time))
 }
 
-/// Fills in each move's. A wasted key costs the usual time of a key, and a loss of 100 that of a piece. In a game that
+/// Sets each move's `lost`. A wasted key costs the usual time of a key, and a loss of 100 that of a piece. In a game that
 /// is full of mistakes their losses overlap, so together they count for no more than a third of its pieces.
-pub fn count(moves: &mut [GradedMove]) {
+pub fn fill_in(moves: &mut [GradedMove]) {
     let keys_of = |graded: &GradedMove| 1 + finesse::shortest(graded.lock.piece).len() as u32 + graded.wasted_keys;
     let key_time = median(moves.iter().map(|graded| graded.time / keys_of(graded).into()));
     let usual = usual_time(moves);
-    let counted = |graded: &GradedMove| i64::from(graded.loss().min(500));
+    let counted = |graded: &GradedMove| i64::from(graded.fault_loss().min(500));
     let loss_of_a_piece = (3 * moves.iter().map(counted).sum::<i64>() / moves.len().max(1) as i64).max(100);
     for graded in moves {
         let keys = (key_time * graded.wasted_keys.into()).min(graded.time);
