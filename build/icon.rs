@@ -1,12 +1,11 @@
 //! Turns `assets/icon.txt` into pixels, PNG and ICO.
 
 use std::collections::HashMap;
-use std::error::Error;
 use std::fs;
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use crate::Result;
 
-/// Square, a row at a time.
+/// A square of RGBA pixels, a row at a time.
 pub struct Icon(Vec<Vec<[u8; 4]>>);
 
 impl Icon {
@@ -14,9 +13,8 @@ impl Icon {
         let text = fs::read_to_string("assets/icon.txt")?.replace('\r', "");
         let (legend, rows) = text.split_once("\n\n").ok_or("icon.txt has no blank line")?;
         let mut palette = HashMap::from([(b'.', [0; 4])]);
-        for (letter, color) in
-            legend.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
-        {
+        let entries = legend.lines().filter(|line| !line.starts_with('#'));
+        for (letter, color) in entries.filter_map(|line| line.split_once(' ')) {
             palette.insert(letter.as_bytes()[0], (u32::from_str_radix(color, 16)? << 8 | 0xFF).to_be_bytes());
         }
         Ok(Self(rows.lines().map(|row| row.bytes().map(|letter| palette[&letter]).collect()).collect()))
@@ -35,14 +33,16 @@ impl Icon {
         Ok(bytes)
     }
 
-    /// A directory of PNG images.
+    /// A directory, and then the PNG images that it lists.
     pub fn ico(&self) -> Result<Vec<u8>> {
         const SIZES: [usize; 4] = [16, 32, 48, 256];
+        // Three 16-bit numbers: reserved, the type for icons, and the count.
         let mut directory = vec![0, 0, 1, 0, SIZES.len() as u8, 0];
         let mut images = Vec::new();
         for size in SIZES {
             let png = self.png(size)?;
             let offset = 6 + 16 * SIZES.len() + images.len();
+            // Width and height (0 means 256), no palette, one plane, 32 bits a pixel; then the length and the offset.
             directory.extend([size as u8, size as u8, 0, 0, 1, 0, 32, 0]);
             directory.extend([png.len(), offset].into_iter().flat_map(|number| (number as u32).to_le_bytes()));
             images.extend(png);

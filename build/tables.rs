@@ -1,17 +1,16 @@
 //! Turns lists in `assets` into Rust, so that the compiler checks every use of a theme, a text or a sound.
 
 use std::collections::BTreeMap;
-use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use crate::Result;
 
 /// Each file of `assets/text`, and the constant that it becomes. The first gives the keys.
 const LANGUAGES: [(&str, &str); 2] = [("en.txt", "ENGLISH"), ("ja.txt", "JAPANESE")];
 
-/// Every file under a folder: the name of the folder that it is in, its own name, and its text.
+/// A slice with a tuple for every file under a folder: the name of the folder that it is in, its stem, and its text.
 pub fn files_under(folder: &str) -> Result<String> {
     let mut entries = Vec::new();
     let mut folders = vec![Path::new(&env::var("CARGO_MANIFEST_DIR")?).join(folder)];

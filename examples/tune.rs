@@ -10,6 +10,8 @@ use std::path::Path;
 
 use ochimono::Training;
 
+const GAMES_PER_SAVE: u64 = 200;
+
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let path = Path::new(arguments.first().ok_or("usage: tune WEIGHTS [GAMES] [SEED] [THREADS]")?);
@@ -24,7 +26,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         _ => Training::Modern,
     };
     let report = |played: u64, weights: &[u8]| {
-        if played.is_multiple_of(200) && std::fs::write(path, weights).is_ok() {
+        if !played.is_multiple_of(GAMES_PER_SAVE) {
+            return;
+        }
+        let saved = std::fs::write(path, weights);
+        if saved.is_ok() {
             eprintln!("{played} of {games} games");
         }
     };

@@ -125,11 +125,20 @@ mod outside {
 
     const GREETING: &str = r#"echo '{"type":"info"}'; read -r _; echo '{"type":"ready"}';"#;
 
-    fn forfeits(script: &str, cause: &str) {
-        let home = Home::new();
+    /// Saves a script, and returns the command line that runs it.
+    fn shell_bot(home: &Home, script: &str) -> String {
         home.write("bot.sh", script);
-        let output =
-            home.run(&["duel", "cpu:1", &format!("sh {}", home.path("bot.sh")), "--games", "1", "--think-ms", "1"], "");
+        format!("sh {}", home.path("bot.sh"))
+    }
+
+    /// One quick game, with the script as side B.
+    fn duel_with(script: &str) -> common::Output {
+        let home = Home::new();
+        home.run(&["duel", "cpu:1", &shell_bot(&home, script), "--games", "1", "--think-ms", "1"], "")
+    }
+
+    fn forfeits(script: &str, cause: &str) {
+        let output = duel_with(script);
         assert_eq!(output.json()["wins"], json!([1, 0]));
         output.assert_says(&["B forfeits", cause]);
     }
@@ -148,8 +157,7 @@ mod outside {
     #[test]
     fn in_a_fair_duel_a_bot_is_started_again_only_after_garbage() {
         let home = Home::new();
-        home.write("bot.sh", format!("tee '{}' | '{PROGRAM}' bot", home.path("heard")));
-        let bot = format!("sh {}", home.path("bot.sh"));
+        let bot = shell_bot(&home, &format!("tee '{}' | '{PROGRAM}' bot", home.path("heard")));
         let result = home.run(&["duel", "cpu:6", &bot, "--games", "1", "--think-ms", "0", "--fair"], "").json();
         let heard = String::from_utf8(home.read("heard")).unwrap();
         let [starts, plays] =
@@ -164,10 +172,7 @@ mod outside {
 
     /// Our own bot, behind a filter for what it sends.
     fn plays_to_the_end(start: &str, filter: &str) {
-        let home = Home::new();
-        home.write("bot.sh", format!("'{PROGRAM}' bot | {{ {start} while read -r line; do {filter}; done; }}"));
-        let output =
-            home.run(&["duel", "cpu:1", &format!("sh {}", home.path("bot.sh")), "--games", "1", "--think-ms", "1"], "");
+        let output = duel_with(&format!("'{PROGRAM}' bot | {{ {start} while read -r line; do {filter}; done; }}"));
         assert_eq!(output.json()["forfeits"], json!([0, 0]), "{}", output.stderr);
     }
 
@@ -233,16 +238,14 @@ mod outside {
     #[test]
     fn neither_a_bot_nor_its_children_outlive_a_game_that_is_killed() {
         let home = Home::new();
-        home.write("bot.sh", format!("sleep 600 & echo $$ $! > {}; wait", home.path("ids")));
-        let mut game = home.command(PROGRAM);
-        let mut game =
-            game.args(["duel", "cpu:1", &format!("sh {}", home.path("bot.sh"))]).stdout(Stdio::null()).spawn().unwrap();
+        let bot = shell_bot(&home, &format!("sleep 600 & echo $$ $! > {}; wait", home.path("ids")));
+        let mut game = home.command(PROGRAM).args(["duel", "cpu:1", &bot]).stdout(Stdio::null()).spawn().unwrap();
         let ids = || std::fs::read_to_string(home.path("ids")).unwrap_or_default();
-        common::wait_until("the bot to start", || ids().ends_with('\n'));
+        common::wait_until("the bot has started", || ids().ends_with('\n'));
         game.kill().and_then(|()| game.wait()).unwrap();
         for id in ids().split_whitespace() {
             let state = || Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout;
-            common::wait_until("the bot to die", || matches!(state().trim_ascii(), [] | [b'Z', ..]));
+            common::wait_until("the bot has died", || matches!(state().trim_ascii(), [] | [b'Z', ..]));
         }
     }
 }

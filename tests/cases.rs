@@ -6,7 +6,7 @@ mod common;
 
 use std::fs;
 
-use common::{Home, Output, PROGRAM, Picture, in_project};
+use common::{Home, Output, PROGRAM, Picture, difference, in_project};
 use serde_json::{Value, json};
 
 /// Classic's text and free area, as left, top, right, bottom.
@@ -19,7 +19,7 @@ fn classic() {
 }
 
 #[test]
-fn the_other_rule_sets() {
+fn the_other_rule_sets_in_their_first_versions() {
     check_changed("rules.json", |case| case["scenario"]["rules_version"] = 1.into());
 }
 
@@ -86,7 +86,8 @@ fn failure(case: &Value) -> Option<String> {
         Ok(line) => shlex::split(&line).expect("OCHIMONO_TEST_COMMAND is a command line"),
         Err(_) => vec![PROGRAM.into()],
     };
-    let (home, frame) = (Home::new(), case["frame"].as_str());
+    let home = Home::new();
+    let frame = case["frame"].as_str();
     let mut command = home.command(&words[0]);
     let args = serde_json::from_value(case["args"].clone()).unwrap_or(vec!["simulate".to_owned(), "-".into()]);
     command.args(&words[1..]).args(args);
@@ -101,28 +102,6 @@ fn failure(case: &Value) -> Option<String> {
         }
         None => difference(&case["expect"], &output.json(), ""),
     }
-}
-
-/// The first place where `actual` lacks what `expected` names. `{"between": [a, b]}` allows a range.
-fn difference(expected: &Value, actual: &Value, path: &str) -> Option<String> {
-    let holds = match (expected, actual) {
-        (Value::Object(fields), Value::Number(number)) if fields.contains_key("between") => {
-            (fields["between"][0].as_i64()..=fields["between"][1].as_i64()).contains(&number.as_i64())
-        }
-        (Value::Object(fields), Value::Object(found)) => {
-            return fields.iter().find_map(|(key, value)| match found.get(key) {
-                Some(found) => difference(value, found, &format!("{path}.{key}")),
-                None => Some(format!("{path}.{key} is missing")),
-            });
-        }
-        (Value::Array(items), Value::Array(found)) => {
-            let mut pairs = items.iter().zip(found).enumerate();
-            let first = pairs.find_map(|(index, (item, found))| difference(item, found, &format!("{path}[{index}]")));
-            return first.or_else(|| difference(&items.len().into(), &found.len().into(), &format!("{path}'s length")));
-        }
-        _ => expected == actual,
-    };
-    (!holds).then(|| format!("{path}: expected {expected}, got {actual}"))
 }
 
 fn frame_difference(expected: &Picture, actual: &Picture) -> Option<String> {

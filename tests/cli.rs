@@ -24,12 +24,12 @@ fn recorded(scenario: &str) -> (Home, Value) {
 #[test]
 fn every_command_has_help() {
     let help = run(&["--help"], "").stdout;
-    for command in [
-        "play", "resume", "watch", "simulate", "verify", "export", "fumen", "history", "settings", "solve", "puzzles",
-        "openers",
-    ] {
+    let list = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<&str> = list.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"play") && commands.contains(&"bench"), "{help}");
+    for command in commands.into_iter().filter(|&command| command != "help") {
         let own = run(&[command, "--help"], "");
-        assert!(help.contains(command) && own.code == Some(0) && own.stdout.contains("Usage:"), "{command}");
+        assert!(own.code == Some(0) && own.stdout.contains("Usage:"), "{command}");
     }
     assert!(run(&["--version"], "").stdout.contains(env!("CARGO_PKG_VERSION")));
 }
@@ -124,7 +124,8 @@ fn with_no_display_it_says_what_works_instead() {
 
 #[test]
 fn commands_without_a_window_write_none_of_the_players_files() {
-    let (home, (elsewhere, _)) = (Home::new(), recorded(T_SPIN));
+    let home = Home::new();
+    let (elsewhere, _) = recorded(T_SPIN);
     let (replay, picture) = (elsewhere.path("game.ochi"), elsewhere.path("game.png"));
     home.run(&["simulate", "-", "--record", &replay, "--screenshot", &picture], T_SPIN).json();
     home.run(&["export", &replay, "--out", &picture], "").json();
@@ -184,16 +185,22 @@ fn a_replay_that_states_another_result_fails_its_check() {
     let mut bytes = recorded(r#"{"rules": "modern", "mode": "ultra", "script": ["120000ms"]}"#).0.read("game.ochi");
     let digit = bytes.windows(9).rposition(|window| window == b"\"lines\":0").unwrap() + 8;
     bytes[digit] = b'7';
-    let (mut checksum, mut start) = (crc32fast::Hasher::new(), 10);
+    mend_checksums(&mut bytes);
+    let output = run(&["verify", "-"], bytes);
+    assert_eq!(output.code, Some(1));
+    output.assert_says(&["\"lines\":7", "\"lines\":0"]);
+}
+
+/// After 10 bytes of signature, each frame is a length and its complement, the data, and the checksum of all data so far.
+fn mend_checksums(bytes: &mut [u8]) {
+    let mut checksum = crc32fast::Hasher::new();
+    let mut start = 10;
     while let Some(&length) = bytes.get(start) {
         let end = start + 2 + usize::from(length);
         checksum.update(&bytes[start + 2..end]);
         bytes[end..end + 4].copy_from_slice(&checksum.clone().finalize().to_le_bytes());
         start = end + 4;
     }
-    let output = run(&["verify", "-"], bytes);
-    assert_eq!(output.code, Some(1));
-    output.assert_says(&["\"lines\":7", "\"lines\":0"]);
 }
 
 #[test]
@@ -359,15 +366,20 @@ fn a_screenshot_of_any_size_says_where_its_field_is() {
             assert!(at(0)[2] > 200 && at(1)[2] < 80 && at(9)[0] > 200, "{game} in {size}");
         }
     }
-    for size in ["1280", "0x0", "9000x800", "-1x800", "wide"] {
-        home.run(&["simulate", "-", &format!("--size={size}")], "{}").assert_refused(&["--size", "1280x800"]);
-    }
     shoot("100x100", r#"{"mode": "versus", "seats": 8}"#).json();
-    shoot("800x600", r#"{"mode": "versus", "seats": 9}"#).assert_refused(&["seats", "2 to 8"]);
-    let played =
-        home.run(&["simulate", "-", "--record", &home.path("a.ochi")], r#"{"mode": "versus", "seats": 3}"#).json();
-    assert_eq!(
-        (played["opponents"].as_array().unwrap().len(), &played),
-        (2, &home.run(&["verify", &home.path("a.ochi")], "").json())
-    );
+}
+
+#[test]
+fn a_size_that_no_window_has_is_refused() {
+    for size in ["1280", "0x0", "9000x800", "-1x800", "wide"] {
+        run(&["simulate", "-", &format!("--size={size}")], "{}").assert_refused(&["--size", "1280x800"]);
+    }
+}
+
+#[test]
+fn a_match_has_up_to_eight_seats_and_its_outcome_lists_every_opponent() {
+    run(&["simulate", "-"], r#"{"mode": "versus", "seats": 9}"#).assert_refused(&["seats", "2 to 8"]);
+    let (home, played) = recorded(r#"{"mode": "versus", "seats": 3}"#);
+    assert_eq!(played["opponents"].as_array().unwrap().len(), 2);
+    assert_eq!(home.run(&["verify", &home.path("game.ochi")], "").json(), played);
 }

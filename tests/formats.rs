@@ -6,26 +6,15 @@ mod common;
 
 use std::path::Path;
 
-use common::{Home, Picture, in_project};
+use common::{Home, Picture, difference, in_project};
 use serde_json::{Value, json};
 
-/// Later releases may add to an outcome.
-fn contains(actual: &Value, pinned: &Value) -> bool {
-    match (actual, pinned) {
-        (Value::Object(actual), Value::Object(pinned)) => {
-            pinned.iter().all(|(key, pinned)| actual.get(key).is_some_and(|actual| contains(actual, pinned)))
-        }
-        (Value::Array(actual), Value::Array(pinned)) => {
-            actual.len() == pinned.len() && actual.iter().zip(pinned).all(|(one, other)| contains(one, other))
-        }
-        _ => actual == pinned,
-    }
-}
-
+/// Later releases may add to an outcome, but may not drop a field.
 #[test]
 fn a_field_that_was_null_must_still_be_there() {
-    assert!(contains(&json!({"hold": null, "new": 1}), &json!({"hold": null})));
-    assert!(!contains(&json!({"new": 1}), &json!({"hold": null})));
+    let pinned = json!({"hold": null});
+    assert_eq!(difference(&pinned, &json!({"hold": null, "new": 1}), ""), None);
+    assert_eq!(difference(&pinned, &json!({"new": 1}), "").unwrap(), ".hold is missing");
 }
 
 #[test]
@@ -38,7 +27,7 @@ fn every_replay_plays_as_it_did() {
             let name = replay.file_stem().unwrap().to_str().unwrap();
             let pinned = serde_json::from_slice(&fixtures.read(&format!("outcomes/{name}.json"))).unwrap();
             let actual = Home::new().outcome_of(&replay).unwrap();
-            assert!(contains(&actual, &pinned), "{name} now gives {actual}");
+            assert_eq!(difference(&pinned, &actual, name), None);
             assert_eq!(std::fs::read(&replay).unwrap()[8], format);
         }
     }
@@ -63,7 +52,8 @@ fn the_settings_and_the_theme_load_without_a_warning() {
         "keys": {"hold": ["V"]},
         "last_game": {"rules": "nes", "mode": "marathon", "goal": 0, "level": 9, "opponent": "cpu:4"},
     });
-    assert!(contains(&output.json(), &expected) && output.stderr.is_empty(), "{output:?}");
+    assert_eq!(difference(&expected, &output.json(), "settings"), None);
+    assert_eq!(output.stderr, "");
     home.run(&["simulate", "-", "--theme", "moss", "--screenshot", &home.path("shot.png")], "{}").json();
     assert!(Picture::from_png(&home.read("shot.png")).pixels.contains(&[0x0B, 0x1A, 0x10]));
 }

@@ -121,7 +121,7 @@ impl Window<'_> {
         });
     }
 
-    /// From a pause that the test has caused.
+    /// Waits for the pause, and ends it.
     fn resume(&self) {
         self.wait_for("Paused");
         self.press_until("Return", || !self.shows("Paused"));
@@ -137,7 +137,7 @@ impl Window<'_> {
         is_paused
     }
 
-    /// Repeats the keys.
+    /// Repeats an xdotool command, and resumes the game if it pauses.
     fn play_until(&self, keys: &str, is_done: impl Fn() -> bool) {
         wait_until("the game gets there", || {
             self.resume_if_paused();
@@ -335,7 +335,10 @@ fn kills_at_random_moments_lose_no_stored_game() {
         drop((window, typist));
         desktop.xdotool("keyup space keyup Return");
         assert!(home.history().starts_with(&history) && replays.iter().all(|replay| replay.exists()));
-        home.files("unfinished").iter().for_each(|replay| _ = home.outcome_of(replay));
+        for replay in home.files("unfinished") {
+            // This panics if the replay is damaged.
+            home.outcome_of(&replay);
+        }
     }
     let _again = desktop.open(&[]);
     let is_over = |replay: &&std::path::PathBuf| {

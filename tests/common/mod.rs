@@ -38,7 +38,8 @@ impl Output {
         let (mut pipe, stdin) = (child.stdin.take().unwrap(), stdin.as_ref().to_vec());
         // The program may refuse its input without reading all of it.
         std::thread::spawn(move || pipe.write_all(&stdin));
-        let (output, text) = (child.wait_with_output().unwrap(), |bytes: &[u8]| String::from_utf8_lossy(bytes).into());
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into();
         Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
     }
 
@@ -93,7 +94,7 @@ impl Home {
         Self { root: folder.path().into(), _owned: Some(folder) }
     }
 
-    /// One that another process has made.
+    /// A folder that exists already, and is not removed afterwards.
     pub fn at(root: impl Into<PathBuf>) -> Self {
         Self { root: root.into(), _owned: None }
     }
@@ -125,7 +126,7 @@ impl Home {
         files_under(&self.root.join(folder))
     }
 
-    /// It finds no display, no sound device and none of the real player's files.
+    /// A command that finds no display, no sound device and none of the real player's files.
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.env("OCHIMONO_HOME", &self.root).env("XDG_RUNTIME_DIR", &self.root).env("SDL_AUDIODRIVER", "dummy");
@@ -177,13 +178,35 @@ pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// At any depth, sorted.
+/// The files at any depth, sorted.
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     let mut files: Vec<_> =
         entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect();
     files.sort();
     files
+}
+
+/// The first place where `actual` lacks what `expected` names. `{"between": [a, b]}` allows a range.
+pub fn difference(expected: &Value, actual: &Value, path: &str) -> Option<String> {
+    let holds = match (expected, actual) {
+        (Value::Object(fields), Value::Number(number)) if fields.contains_key("between") => {
+            (fields["between"][0].as_i64()..=fields["between"][1].as_i64()).contains(&number.as_i64())
+        }
+        (Value::Object(fields), Value::Object(found)) => {
+            return fields.iter().find_map(|(key, value)| match found.get(key) {
+                Some(found) => difference(value, found, &format!("{path}.{key}")),
+                None => Some(format!("{path}.{key} is missing")),
+            });
+        }
+        (Value::Array(items), Value::Array(found)) => {
+            let mut pairs = items.iter().zip(found).enumerate();
+            let first = pairs.find_map(|(index, (item, found))| difference(item, found, &format!("{path}[{index}]")));
+            return first.or_else(|| difference(&items.len().into(), &found.len().into(), &format!("{path}'s length")));
+        }
+        _ => expected == actual,
+    };
+    (!holds).then(|| format!("{path}: expected {expected}, got {actual}"))
 }
 
 /// A busy machine can stall a game, which pauses it. A game that keeps pausing is at fault.

@@ -36,7 +36,9 @@ unsafe extern "C" fn serve(_: *mut c_void, event: *mut SDL_Event) -> c_int {
     // SAFETY: SDL passes a valid event. Only the main thread's pump makes this kind.
     if unsafe { (*event).type_ } == SDL_POLLSENTINEL as u32 {
         let job = JOB.lock().unwrap().take();
-        job.into_iter().for_each(|job| job());
+        if let Some(job) = job {
+            job();
+        }
     }
     1
 }
@@ -54,15 +56,19 @@ pub fn on_main<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> T
     answer
 }
 
-/// Once the game has acted on all input so far.
+/// Returns once the game has acted on all input so far.
+pub fn wait_for_game() {
+    (0..4).for_each(|_| on_main(|| ()));
+}
+
 pub fn title() -> String {
-    (0..3).for_each(|_| on_main(|| ()));
+    wait_for_game();
     on_main(|| unsafe { CStr::from_ptr(SDL_GetWindowTitle(window())).to_string_lossy().into() })
 }
 
 /// The key of the row's text, such as `title.records`.
 pub fn selected_row() -> String {
-    title();
+    wait_for_game();
     SELECTED_ROW.lock().unwrap().clone()
 }
 
@@ -107,7 +113,7 @@ pub fn set_key(key: SDL_Scancode, down: bool) {
     on_main(move || push_key(key, down));
 }
 
-/// In one go, or on a busy machine the key would repeat.
+/// Down and up in one go, or on a busy machine the key would repeat.
 pub fn tap(key: SDL_Scancode) {
     on_main(move || [true, false].map(|down| push_key(key, down)));
 }
@@ -122,7 +128,7 @@ pub fn resize(width: i32, height: i32) {
 
 /// The middle of the window, where a menu's card keeps the moving scenery out.
 pub fn middle() -> Vec<u8> {
-    title();
+    wait_for_game();
     on_main(|| unsafe {
         let surface = &*SDL_GetWindowSurface(window());
         let (pitch, height) = (surface.pitch as usize, surface.h as usize);
@@ -131,12 +137,12 @@ pub fn middle() -> Vec<u8> {
     })
 }
 
-/// The pad's place among the devices.
+/// Plugs a virtual pad in, and returns its index among the devices.
 pub fn plug() -> c_int {
     on_main(|| unsafe { SDL_JoystickAttachVirtual(SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0) })
 }
 
-/// One that SDL has no mapping for.
+/// Plugs in a pad that SDL has no mapping for.
 pub fn plug_unmapped(axes: c_int, buttons: c_int) -> c_int {
     on_main(move || unsafe {
         let pad = SDL_JoystickAttachVirtual(SDL_JoystickType::SDL_JOYSTICK_TYPE_UNKNOWN, axes, buttons, 0);
@@ -150,7 +156,7 @@ pub fn hold(pad: c_int, button: SDL_GameControllerButton, down: bool) {
 }
 
 fn hold_raw(pad: c_int, button: c_int, down: bool) {
-    title();
+    wait_for_game();
     on_main(move || unsafe {
         SDL_JoystickSetVirtualButton(
             SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(pad)),

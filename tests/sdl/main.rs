@@ -12,18 +12,51 @@ use common::{Home, sleep_ms, wait_until};
 use hands::*;
 use sdl2::sys::{SDL_GameControllerButton::*, *};
 
-/// A name, the sound driver, and what the player does.
-type Case = (&'static str, &'static str, fn(&Home));
+struct Case {
+    name: &'static str,
+    audio_driver: &'static str,
+    /// What the player does.
+    play: fn(&Home),
+}
+
 const CASES: &[Case] = &[
-    ("pad_without_sound_device", "absent", pad),
-    ("unmapped_pad", "absent", unmapped_pad),
+    Case { name: "pad_without_sound_device", audio_driver: "absent", play: pad },
+    Case { name: "unmapped_pad", audio_driver: "absent", play: unmapped_pad },
     #[cfg(target_os = "linux")]
-    ("dropped_file_with_an_odd_name", "absent", dropped_file),
+    Case { name: "dropped_file_with_an_odd_name", audio_driver: "absent", play: dropped_file },
     // On Windows, SDL lets nobody read the file that it writes the sound to.
     #[cfg(unix)]
-    ("sound", "disk", sound),
-    ("endurance", "dummy", endurance::run),
+    Case { name: "sound", audio_driver: "disk", play: sound },
+    Case { name: "endurance", audio_driver: "dummy", play: endurance::run },
 ];
+
+impl Case {
+    /// Starts this program again for just this case, and says whether it passed.
+    fn run_in_own_process(&self) -> bool {
+        let home = Home::new();
+        let mut command = home.command(std::env::current_exe().unwrap());
+        command.env("OCHIMONO_SDL_CASE", self.name);
+        command.env("SDL_AUDIODRIVER", self.audio_driver).env("SDL_VIDEODRIVER", "dummy");
+        command.env("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1").env("SDL_DISKAUDIOFILE", home.path("sound.raw"));
+        if let Some(display) = std::env::var_os("OCHIMONO_ENDURANCE_DISPLAY") {
+            command.env("SDL_VIDEODRIVER", "x11").env("DISPLAY", display);
+        }
+        command.status().unwrap().success()
+    }
+
+    /// The game has the main thread. The player has another, and ends the process.
+    fn run_here(&self) -> ! {
+        let play = self.play;
+        std::thread::spawn(move || {
+            let home = std::env::var("OCHIMONO_HOME").unwrap();
+            let has_failed = std::panic::catch_unwind(|| play(&Home::at(home))).is_err();
+            std::process::exit(has_failed.into())
+        });
+        attach();
+        ochimono::run(["ochimono".into()]);
+        panic!("the game has ended by itself");
+    }
+}
 
 /// The standard test harness's options, since `cargo test` passes the same to every test program.
 #[derive(Parser)]
@@ -55,34 +88,22 @@ impl Options {
 
 fn main() -> ExitCode {
     if let Ok(name) = std::env::var("OCHIMONO_SDL_CASE") {
-        std::thread::spawn(move || {
-            let (case, home) =
-                (CASES.iter().find(|case| case.0 == name).unwrap().2, std::env::var("OCHIMONO_HOME").unwrap());
-            std::process::exit(std::panic::catch_unwind(|| case(&Home::at(home))).is_err().into())
-        });
-        attach();
-        ochimono::run(["ochimono".into()]);
-        panic!("the game has ended by itself");
+        CASES.iter().find(|case| case.name == name).unwrap().run_here();
     }
-    let (options, mut counts) = (Options::parse(), [0, 0]);
-    for (name, audio, _) in CASES.iter().copied().filter(|case| options.selects(case.0)) {
+    let options = Options::parse();
+    let (mut passed, mut failed) = (0, 0);
+    for case in CASES.iter().filter(|case| options.selects(case.name)) {
         if options.list {
-            println!("{name}: test");
+            println!("{}: test", case.name);
             continue;
         }
-        let home = Home::new();
-        let mut command = home.command(std::env::current_exe().unwrap());
-        command.envs([("OCHIMONO_SDL_CASE", name), ("SDL_AUDIODRIVER", audio), ("SDL_VIDEODRIVER", "dummy")]);
-        command.env("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1").env("SDL_DISKAUDIOFILE", home.path("sound.raw"));
-        if let Some(display) = std::env::var_os("OCHIMONO_ENDURANCE_DISPLAY") {
-            command.env("SDL_VIDEODRIVER", "x11").env("DISPLAY", display);
-        }
-        let has_failed = !command.status().unwrap().success();
-        println!("test {name} ... {}", if has_failed { "FAILED" } else { "ok" });
-        counts[usize::from(has_failed)] += 1;
+        let has_passed = case.run_in_own_process();
+        println!("test {} ... {}", case.name, if has_passed { "ok" } else { "FAILED" });
+        passed += u8::from(has_passed);
+        failed += u8::from(!has_passed);
     }
-    println!("{} passed, {} failed", counts[0], counts[1]);
-    ExitCode::from(counts[1])
+    println!("{passed} passed, {failed} failed");
+    ExitCode::from(failed)
 }
 
 fn pad(home: &Home) {
@@ -108,7 +129,7 @@ fn unmapped_pad(home: &Home) {
     let pad = plug_unmapped(2, 10);
     let nudge = |axis, travel| {
         for travel in [travel, 0] {
-            title();
+            wait_for_game();
             tilt(pad, axis, travel);
             sleep_ms(25);
         }
@@ -144,7 +165,7 @@ fn sound(home: &Home) {
     };
     let is_quiet = || levels().iter().rev().take(48_000).all(|&level| level == 0);
     let resume = || tap(SDL_SCANCODE_RETURN);
-    title();
+    wait_for_game();
     tap(SDL_SCANCODE_DOWN);
     tap(SDL_SCANCODE_RIGHT);
     wait_until("something sounds", || levels().iter().any(|&level| level > 500));
