@@ -40,7 +40,7 @@ fn main() -> Result<()> {
     fs::write(out.join("openers.rs"), tables::files_under("assets/openers")?)?;
     fs::write(out.join("texts.rs"), tables::texts()?)?;
     fs::write(out.join("sounds.rs"), tables::sounds()?)?;
-    drop_unwind_tables(&out)?;
+    use_linker_script()?;
     match env::var("CARGO_CFG_TARGET_OS")?.as_str() {
         "windows" => embed_windows_resources(&out, &icon),
         "linux" if env::var_os("CARGO_FEATURE_BUNDLED").is_some() => check_back_ends(),
@@ -49,14 +49,14 @@ fn main() -> Result<()> {
     }
 }
 
-/// They are a twelfth of the Linux executable, which aborts at a panic and has no symbols, so nothing reads them. Rust's
-/// own flag for this does nothing under link-time optimisation. A linker of the builder's choice may not take scripts.
-fn drop_unwind_tables(out: &Path) -> Result<()> {
+/// A linker of the builder's choice may not take scripts. Rust's own flag for leaving out unwind tables does nothing under
+/// link-time optimisation.
+fn use_linker_script() -> Result<()> {
     let has_own_linker = env::var_os("RUSTC_LINKER").is_some() || env::var("CARGO_ENCODED_RUSTFLAGS")?.contains("link");
     let is_release = env::var("PROFILE")? == "release" && env::var("DEBUG")? == "false";
     if env::var("TARGET")? == "x86_64-unknown-linux-gnu" && is_release && !has_own_linker {
-        let script = out.join("no-unwind-tables.ld");
-        fs::write(&script, "SECTIONS { /DISCARD/ : { *(.eh_frame) } } INSERT AFTER .text;")?;
+        let script = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("build/layout.ld");
+        println!("cargo::rerun-if-changed=build/layout.ld");
         println!("cargo::rustc-link-arg-bins=-T{}", script.display());
     }
     Ok(())

@@ -11,6 +11,8 @@ mod speaker;
 pub mod system;
 mod waker;
 mod window;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
 
 use anyhow::{Error, Result, anyhow};
 use sdl2::event::Event;
@@ -63,7 +65,11 @@ impl Desktop {
             )
         };
         let sdl = sdl2::init().map_err(Error::msg)?;
-        let video = sdl.video().map_err(|cause| no_display(&cause))?;
+        #[cfg(all(unix, not(target_os = "macos")))]
+        let video = x11::without_unused_compose_table(|| sdl.video());
+        #[cfg(not(all(unix, not(target_os = "macos"))))]
+        let video = sdl.video();
+        let video = video.map_err(|cause| no_display(&cause))?;
         let was_chosen = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|driver| !driver.is_empty());
         match video.current_video_driver() {
             "offscreen" | "dummy" | "evdev" if !was_chosen => {
