@@ -97,5 +97,5 @@ fn the_first_version_of_a_puzzle_file_keeps_its_meaning_and_its_id() {
 fn openers_says_how_often_bags_build_a_shape() {
     assert_eq!(run(&["openers"], "").json()["openers"][0]["id"], "tki");
     let shape = &run(&["openers", "tki"], "").json()["shapes"][0];
-    assert!(shape["built"].as_u64() < shape["built_on_either_side"].as_u64() && shape["pieces"] == 7);
+    assert!(shape["buildable"].as_u64() < shape["buildable_on_either_side"].as_u64() && shape["pieces"] == 7);
 }

@@ -88,7 +88,7 @@ pub fn find_puzzle(name: &str) -> Result<Entry> {
         Ok(entry.clone())
     } else if let Ok(date) = date {
         Ok(Entry::daily(date))
-    } else if name.contains("115@") {
+    } else if name.contains("115@") || name.contains("115%40") {
         Ok(Entry::own(file::in_fumen(&Fumen::find(name)?).context("the fumen is not a puzzle's link")??))
     } else {
         let own = Folders::locate().puzzles().join(format!("{name}.{}", file::EXTENSION));

@@ -33,7 +33,7 @@ pub struct Args {
     level: Option<u64>,
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     games: u64,
-    /// Of the first game. Each has one more than the last
+    /// The first game's seed. Each later game has the next one
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// The most taps a second of each hand

@@ -19,11 +19,11 @@ use crate::util::text::bad_value;
 pub struct Args {
     /// cpu:1 to cpu:10, or a bot's command line
     a: String,
-    /// Likewise
+    /// The same, for the other side
     b: String,
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     games: u64,
-    /// Of the first game's pieces
+    /// The seed of the first game's pieces
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// The time for each move

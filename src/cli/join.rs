@@ -25,7 +25,7 @@ pub struct Args {
     /// An address, as in 192.168.1.20:4617, or a code
     #[arg(value_name = "WHERE")]
     destination: String,
-    /// Of a room server; by default main
+    /// The room's name on a server; by default main
     #[arg(long, value_name = "NAME")]
     room: Option<String>,
     /// Yours, if not the one in the settings

@@ -39,7 +39,7 @@ fn odds(plan: Plan) -> Value {
         "pieces": pieces,
         "from_bags": dealer.deals_bags(),
         "deals": DEALS,
-        "built": built(Side::AsDrawn),
-        "built_on_either_side": built(Side::Either),
+        "buildable": built(Side::AsDrawn),
+        "buildable_on_either_side": built(Side::Either),
     })
 }

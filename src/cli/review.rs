@@ -70,7 +70,7 @@ fn finding_json(finding: &Finding, is_match: bool) -> Value {
     let [text, advice] = coach_words::explanation(finding, is_match, texts).map(|text| text.replace(['{', '}'], ""));
     let plan = finding.plan.iter().map(|step| {
         let (piece, clear) = (step.lock.piece, step.lock.clear);
-        json!({"piece": piece.kind, "hold": step.holds, "cells": piece.sorted_cells(), "lines": clear.lines, "spin": clear.spin})
+        json!({"piece": piece.kind, "uses_hold": step.holds, "cells": piece.sorted_cells(), "lines": clear.lines, "spin": clear.spin})
     });
     json!({
         "index": finding.index,
@@ -81,7 +81,7 @@ fn finding_json(finding: &Finding, is_match: bool) -> Value {
             Topic::Keys(_) => "keys",
             Topic::Hesitation { .. } => "hesitation",
         },
-        "lost_here": finding.downfall.is_some(),
+        "led_to_top_out": finding.downfall.is_some(),
         "title": coach_words::title(finding, is_match, texts),
         "text": text,
         "advice": advice,

@@ -20,13 +20,13 @@ pub struct TermsArgs {
     /// For a room that you open: a rule set or a rule file; by default modern
     #[arg(long, value_name = "R|F.toml")]
     rules: Option<String>,
-    /// Likewise, the players that a match waits for, 2 to 8
+    /// For a room that you open: the players that a match waits for, 2 to 8
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(2..=Seat::MOST as u64))]
     players: Option<u64>,
-    /// Likewise, the rounds to win
+    /// For a room that you open: the rounds to win
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=u64::from(MOST_ROUNDS_TO_WIN)))]
     goal: Option<u64>,
-    /// Likewise, the starting level
+    /// For a room that you open: the starting level
     #[arg(long, value_name = "N")]
     level: Option<u64>,
 }

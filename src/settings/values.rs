@@ -10,7 +10,7 @@ use crate::scenery::Place;
 pub struct Settings {
     pub handling: Handling,
     /// For every person in a match but the first.
-    pub right_player_handling: Handling,
+    pub other_players_handling: Handling,
     pub preferences: Preferences,
     /// None gives each rule set its own.
     pub theme: Option<String>,
@@ -54,11 +54,11 @@ impl Default for OnlineSettings {
 
 impl Settings {
     pub fn handling_at(&self, seat: Seat) -> Handling {
-        if seat == Seat::FIRST { self.handling } else { self.right_player_handling }
+        if seat == Seat::FIRST { self.handling } else { self.other_players_handling }
     }
 
     pub fn handling_at_mut(&mut self, seat: Seat) -> &mut Handling {
-        if seat == Seat::FIRST { &mut self.handling } else { &mut self.right_player_handling }
+        if seat == Seat::FIRST { &mut self.handling } else { &mut self.other_players_handling }
     }
 }
 
@@ -66,7 +66,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             handling: Handling::default(),
-            right_player_handling: Handling::default(),
+            other_players_handling: Handling::default(),
             preferences: Preferences::default(),
             theme: None,
             scenery: SceneryMode::Moving,

@@ -33,7 +33,13 @@ struct MistakeLine {
     aim: Aim,
     reason: Option<Reason>,
     answers: Vec<Location>,
-    solution: Vec<(Location, Spin)>,
+    solution: Vec<SolutionStep>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SolutionStep {
+    location: Location,
+    spin: Spin,
 }
 
 impl MistakeLine {
@@ -44,7 +50,11 @@ impl MistakeLine {
             aim: retry.aim,
             reason: retry.reason,
             answers: retry.answers.iter().copied().map(Location::from).collect(),
-            solution: retry.solution.iter().map(|step| (step.piece.into(), step.spin)).collect(),
+            solution: retry
+                .solution
+                .iter()
+                .map(|step| SolutionStep { location: step.piece.into(), spin: step.spin })
+                .collect(),
         }
     }
 
@@ -53,7 +63,8 @@ impl MistakeLine {
         let Header { setup, started_unix, .. } = Header::from_json(&self.puzzle).ok()?;
         let piece = |location: &Location| location.piece(&setup.rules().rotation);
         let answers = self.answers.iter().map(piece).collect();
-        let solution = self.solution.iter().map(|(at, spin)| Placement { piece: piece(at), spin: *spin }).collect();
+        let solution =
+            self.solution.iter().map(|step| Placement { piece: piece(&step.location), spin: step.spin }).collect();
         let retry = Retry { setup, aim: self.aim, reason: self.reason, answers, solution };
         retry.is_solvable().then_some(KeptMistake { retry, played_unix: started_unix })
     }

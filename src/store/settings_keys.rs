@@ -19,7 +19,7 @@ use crate::util::text::{printable, quote, whole_number};
 use crate::util::toml::Pair;
 
 const VERSION: u64 = 1;
-const HANDLING_TABLES: [(&str, Seat); 2] = [("handling", Seat::FIRST), ("right_player_handling", Seat::SECOND)];
+const HANDLING_TABLES: [(&str, Seat); 2] = [("handling", Seat::FIRST), ("other_players_handling", Seat::SECOND)];
 
 /// The names that the player's other files make valid, with the built-in ones.
 #[derive(Clone, Copy)]

@@ -30,10 +30,10 @@ pub struct Args {
     /// Instead, load the room server on this port of 127.0.0.1 with matches of two, and time what it passes on
     #[arg(long, value_name = "PORT")]
     server: Option<u16>,
-    /// For that, how many
+    /// With --server, the number of rooms
     #[arg(long, value_name = "N", default_value_t = 100, requires = "server", value_parser = clap::value_parser!(u32).range(1..=250))]
     rooms: u32,
-    /// And for how long
+    /// With --server, how long to play
     #[arg(long, value_name = "N", default_value_t = 30, requires = "server", value_parser = clap::value_parser!(u32).range(1..=3600))]
     seconds: u32,
 }

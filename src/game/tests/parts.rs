@@ -119,7 +119,7 @@ fn any_gravity_that_counts_no_ticks_works_on_either_clock() {
     let half_a_second_a_row = [
         "kind = 'fixed', rows_per_frame = 0.0334",
         "kind = 'frames per row', frames = [[0, 30]]",
-        "kind = 'rows per frame', speeds = [[0, 9]]",
+        "kind = '256ths per frame', speeds = [[0, 9]]",
         "kind = 'beat', start_ms = 500",
         "kind = 'cycle', start_ms = 500",
     ];

@@ -23,7 +23,9 @@ pub enum News {
 pub struct RoundCall {
     /// Counted from 0.
     pub round: u32,
+    #[serde(rename = "seat_bits")]
     pub seats: SeatSet,
+    #[serde(rename = "at_us")]
     pub at: Micros,
 }
 
@@ -36,6 +38,7 @@ pub struct Arrival {
     pub hole: u8,
     /// How many of the receiver's attacks the sender had taken.
     pub seen: u32,
+    #[serde(rename = "sent_at_us")]
     pub sent_at: Micros,
 }
 

@@ -5,6 +5,7 @@ mod hostile;
 mod invariants;
 mod rooms;
 mod timing;
+mod wire;
 mod world;
 
 use world::{Conditions, World, introduction, terms};

@@ -179,8 +179,8 @@ fn punctuation_in_a_list_names_its_key() {
 
 #[test]
 fn a_header_without_brackets_still_keeps_the_players_apart() {
-    let settings = home_with("[handling]\ndas_ms = 100\nright_player_handling\ndas_ms = 50").load().settings;
-    assert_eq!((settings.handling.das_ms, settings.right_player_handling.das_ms), (100, 50));
+    let settings = home_with("[handling]\ndas_ms = 100\nother_players_handling\ndas_ms = 50").load().settings;
+    assert_eq!((settings.handling.das_ms, settings.other_players_handling.das_ms), (100, 50));
 }
 
 #[test]

@@ -182,7 +182,7 @@ fn gravity(rules: &mut Rules, visit: Visit) {
         ("guideline", Gravity::Guideline),
         ("fixed", Gravity::fixed(ONE / 50)),
         ("frames per row", Gravity::FramesPerRow { speeds: ByLevel([(0, 48)].into()), first_wait: 0 }),
-        ("rows per frame", Gravity::RowsPerFrame(ByLevel([(0, 4)].into()))),
+        ("256ths per frame", Gravity::RowsPerFrame(ByLevel([(0, 4)].into()))),
         ("beat", Gravity::Beat(interval)),
         ("cycle", Gravity::Cycle(interval)),
         ("glide", Gravity::Glide { start: 8, step: 5 }),
@@ -206,7 +206,7 @@ fn gravity(rules: &mut Rules, visit: Visit) {
                 "From each level on, the frames that a row takes.",
                 &mut LevelTable(speeds, 1..=600),
             );
-            visit("gravity.first_wait", "Frames that the first piece hangs.", &mut Whole(first_wait, 0..=600));
+            visit("gravity.first_wait_frames", "Frames that the first piece hangs.", &mut Whole(first_wait, 0..=600));
         }
         Gravity::RowsPerFrame(speeds) => {
             visit("gravity.speeds", "From each level on, 256ths of a row a frame.", &mut LevelTable(speeds, 1..=5120));
