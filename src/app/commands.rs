@@ -2,9 +2,9 @@
 
 use super::screen::ScreenEvent;
 use crate::input::{Button, Device, Intent, PadButton, Scancode};
-use crate::ui::{Hint, Legend, Text, listing};
+use crate::ui::{Hint, Legend, Text};
 
-/// The commands' hints are clickable buttons, numbered from here. Lower numbers are left for a screen's tabs.
+/// The commands' hints are clickable buttons, numbered from here. Lower numbers are left for a screen's other buttons.
 const FIRST_BUTTON: usize = 100;
 
 pub struct Commands<C: 'static>(pub &'static [(C, Scancode, PadButton)]);
@@ -16,8 +16,8 @@ impl<C: Copy + PartialEq> Commands<C> {
     }
 
     pub fn clicked(&self, intent: Intent) -> Option<C> {
-        let index = listing::clicked_button(intent)?.checked_sub(FIRST_BUTTON)?;
-        self.0.get(index).map(|&(command, ..)| command)
+        let Intent::Button(number) = intent else { return None };
+        self.0.get(number.checked_sub(FIRST_BUTTON)?).map(|&(command, ..)| command)
     }
 
     /// The command whose key or button was pressed, or whose hint was clicked.
@@ -33,6 +33,6 @@ impl<C: Copy + PartialEq> Commands<C> {
         let index = self.0.iter().position(|&(listed, ..)| listed == command).expect("every command is listed");
         let (_, key, pad) = self.0[index];
         let button = if legend.device == Device::Keyboard { Button::Key(key) } else { Button::Pad(pad) };
-        Hint { intent: Some(listing::button(FIRST_BUTTON + index)), ..legend.hint([button], label) }
+        Hint { intent: Some(Intent::Button(FIRST_BUTTON + index)), ..legend.hint([button], label) }
     }
 }

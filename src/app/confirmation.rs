@@ -10,12 +10,26 @@ pub struct Confirmation {
 }
 
 impl Confirmation {
-    pub fn is_asking(&self, feedback: &Feedback) -> bool {
-        self.question.is_some_and(|id| feedback.is_showing(id))
+    /// Says whether this press has agreed. If not, it has put the question on the screen.
+    #[must_use]
+    pub fn confirm_twice(&mut self, question: Text, context: &mut Context) -> bool {
+        let is_agreed = self.question.is_some_and(|id| context.feedback.is_showing(id));
+        if is_agreed {
+            self.close(&mut context.feedback);
+        } else {
+            self.question = Some(context.feedback.toast(context.texts.get(question)));
+        }
+        is_agreed
     }
 
-    pub fn ask(&mut self, question: Text, context: &mut Context) {
-        self.question = Some(context.feedback.toast(context.texts.get(question)));
+    /// As [`Confirmation::confirm_twice`], but one press is enough while nothing is at stake.
+    #[must_use]
+    pub fn confirm_twice_if(&mut self, is_at_stake: bool, question: Text, context: &mut Context) -> bool {
+        if is_at_stake {
+            return self.confirm_twice(question, context);
+        }
+        self.close(&mut context.feedback);
+        true
     }
 
     /// Takes the question off the screen, whether it has been agreed to or no longer applies.

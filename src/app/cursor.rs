@@ -35,6 +35,12 @@ pub fn cycle_index(index: usize, count: usize, step: i32) -> usize {
     (index as i32 + step).rem_euclid(count as i32) as usize
 }
 
+/// As [`cycle`], for a row that offers None before its values.
+pub fn cycle_optional<T: Clone + PartialEq>(values: &[T], current: Option<T>, step: i32) -> Option<T> {
+    let offered: Vec<Option<T>> = [None].into_iter().chain(values.iter().cloned().map(Some)).collect();
+    cycle(&offered, &current, step)
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct MenuCursor(pub usize);
 
@@ -52,6 +58,9 @@ impl MenuCursor {
         columns: usize,
         feedback: &mut Feedback,
     ) -> Option<RowAction> {
+        if count == 0 {
+            return None;
+        }
         let at = self.row(count);
         let slots = count.next_multiple_of(columns);
         let intent = match intent {
@@ -85,8 +94,11 @@ impl MenuCursor {
             Intent::Down => (at + 1) % count,
             Intent::PageUp => at.saturating_sub(PAGE),
             Intent::PageDown => at + PAGE,
+            Intent::Scroll(rows) => at.saturating_add_signed(rows as isize),
+            // The list has shrunk since it was drawn.
+            Intent::Pick(row) if row > last => return None,
             Intent::Point(row) | Intent::Pick(row) | Intent::Nudge(row, _) => row,
-            Intent::Confirm | Intent::Left | Intent::Right | Intent::Erase | Intent::Back => at,
+            Intent::Confirm | Intent::Left | Intent::Right | Intent::Erase | Intent::Back | Intent::Button(_) => at,
         };
         let row_action = match intent {
             Intent::Confirm | Intent::Pick(_) => Some(RowAction::Choose),
@@ -103,5 +115,26 @@ impl MenuCursor {
             feedback.play(Sound::MenuMove);
         }
         row_action
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_empty_grid_ignores_the_arrows() {
+        for intent in [Intent::Up, Intent::Down, Intent::Left, Intent::Right] {
+            assert_eq!(MenuCursor(0).follow_in_grid(intent, 0, 4, &mut Feedback::default()), None);
+        }
+    }
+
+    #[test]
+    fn a_scroll_bar_stops_at_the_ends_and_a_button_chooses_no_row() {
+        let mut cursor = MenuCursor(3);
+        for (intent, row) in [(Intent::Button(0), 3), (Intent::Scroll(5), 6), (Intent::Scroll(-9), 0)] {
+            assert_eq!(cursor.follow(intent, 7, &mut Feedback::default()), None);
+            assert_eq!(cursor.0, row);
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::gfx::PixelSize;
 use crate::replay::{self, Timeline};
 use crate::store::{self, Folders};
 use crate::ui::{OffscreenRenderer, Theme};
-use crate::util::io::{open_regular, read_all};
+use crate::util::io::read_regular;
 use crate::util::task::{Reporter, Task, Waker};
 
 /// What is offered for export.
@@ -79,7 +79,7 @@ impl ExportJob {
         let bytes = match (self.format, &self.original) {
             (ExportFormat::Gif, _) => return self.write_gif(&mut renderer(), out, reporter),
             (ExportFormat::Png, _) => renderer().png(&self.timeline.seek(self.moment).game)?,
-            (ExportFormat::Replay, Some(path)) => read_all(open_regular(path)?, replay::LARGEST_FILE)?,
+            (ExportFormat::Replay, Some(path)) => read_regular(path, replay::LARGEST_FILE)?,
             (ExportFormat::Replay, None) => replay.encode()?,
         };
         Ok(out.write_all(&bytes)?)

@@ -15,6 +15,7 @@ use crate::run::{Controller, LocalInput, Opponent, Runner};
 use crate::settings::Settings;
 use crate::store::{Best, Claim, Experience, Store, Unfinished, UsualGame};
 use crate::ui::Text;
+use crate::util::date::unix_time;
 use crate::util::io::warn;
 use crate::util::task::{Task, Waker};
 
@@ -237,8 +238,4 @@ impl Launcher {
 fn handlings(controllers: &[Controller], settings: &Settings) -> Vec<Handling> {
     let of_seat = |(seat, controller): (Seat, &Controller)| controller.handling().unwrap_or(settings.handling_at(seat));
     Seat::all(controllers.len()).zip(controllers).map(of_seat).collect()
-}
-
-fn unix_time() -> i64 {
-    jiff::Timestamp::now().as_second()
 }

@@ -8,7 +8,7 @@ use crate::game::Micros;
 use crate::gfx::Rect;
 use crate::input::{GameControls, Intent};
 use crate::scenery::Place;
-use crate::ui::{Align, Hint, Legend, MenuRow, Painter, Text, listing, menu, places};
+use crate::ui::{Align, Hint, Legend, MenuRow, Painter, Text, menu, places};
 
 /// The room that a page has for drawing of its own.
 pub struct Margins {
@@ -135,10 +135,6 @@ impl<P: MenuPage> Menu<P> {
             return Reply::Back;
         }
         let items = self.page.items(context);
-        // The pointer is over a command's hint.
-        if matches!(intent, Intent::Point(row) if listing::clicked_button(Intent::Pick(row)).is_some()) {
-            return Reply::Handled;
-        }
         if let Some(step) = intent.page_step()
             && let Some(selected) = self.selected(&items)
         {

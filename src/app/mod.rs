@@ -20,7 +20,6 @@ mod question;
 mod room_plan;
 mod route;
 mod router;
-mod rows;
 mod screen;
 mod screens;
 mod stack;

@@ -8,6 +8,7 @@ use super::route::Route;
 use crate::audio::{Music, Tune};
 use crate::game::{Game, Micros, Seat};
 use crate::input::{Button, Device, GameControls, Intent};
+use crate::run::Runner;
 use crate::scenery::Place;
 use crate::ui::{BASE_THEME, Painter, Texts, places, words};
 
@@ -125,6 +126,15 @@ pub struct Status {
     pub controls: Option<GameControls>,
 }
 
+impl Status {
+    /// For a screen with a text field.
+    pub fn typing() -> Self {
+        let mut status = Self::default();
+        status.window.is_typing = true;
+        status
+    }
+}
+
 impl Default for Status {
     fn default() -> Self {
         Self {
@@ -136,6 +146,11 @@ impl Default for Status {
             controls: None,
         }
     }
+}
+
+/// The deadline of a screen that runs a game. `next_frame` is when its picture next changes, in the game's time.
+pub fn game_deadline(runner: &Runner, next_frame: Option<Micros>) -> Option<Micros> {
+    Micros::earliest([runner.deadline(), next_frame.and_then(|time| runner.when(time))])
 }
 
 /// `Ochimono - Classic - 1200`, in English whatever the language, since scripts read it.

@@ -1,7 +1,7 @@
 //! A small game inside a menu, to try something out on. It takes the keys while it runs.
 
 use super::context::Context;
-use super::screen::{Reply, ScreenEvent};
+use super::screen::{Reply, ScreenEvent, game_deadline};
 use crate::game::{Game, Micros, Seat, Session, Setup};
 use crate::input::{Action, Button, Device, GameControls, Intent, Seating};
 use crate::run::{Controller, HeldButton, LocalInput, PlaybackSpeed, Runner};
@@ -83,8 +83,7 @@ impl Trial {
     }
 
     pub fn deadline(&self) -> Option<Micros> {
-        let next_frame = self.presenter.next_frame(self.game()).and_then(|time| self.runner.when(time));
-        Micros::earliest([self.runner.deadline(), next_frame])
+        game_deadline(&self.runner, self.presenter.next_frame(self.game()))
     }
 
     pub fn controls(&self) -> Option<GameControls> {

@@ -19,6 +19,10 @@ pub enum Intent {
     Pick(usize),
     /// A click on one of a row's arrows.
     Nudge(usize, i32),
+    /// A click on a tab or another of the screen's own buttons, by the number that the screen gave it.
+    Button(usize),
+    /// A click on a scroll bar, which moves the cursor down by so many rows.
+    Scroll(i32),
 }
 
 impl Intent {

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::{Text, Texts};
-use crate::util::io::{open_regular, read_all};
+use crate::util::io::read_regular;
 use crate::util::names::plain_name;
 use crate::util::text::{self, printable, quote};
 
@@ -86,7 +86,7 @@ impl Languages {
 
 fn read(path: &Path, index: usize) -> Result<String> {
     ensure!(index < MOST_FILES, "only {MOST_FILES} files are read");
-    Ok(text::decode(&read_all(open_regular(path)?, LARGEST_FILE)?)?)
+    Ok(text::decode(&read_regular(path, LARGEST_FILE)?)?)
 }
 
 /// A text's index and its words.

@@ -11,19 +11,6 @@ use crate::replay::OpponentId;
 pub const TABS_HEIGHT: i32 = 44;
 /// The height of a row with a picture.
 pub const ROW_HEIGHT: i32 = 68;
-const MOST_BUTTONS: usize = 1000;
-
-/// What a click on a screen's own button sends. Buttons count down from `usize::MAX`, so none is taken for a row.
-pub const fn button(number: usize) -> Intent {
-    Intent::Pick(usize::MAX - number)
-}
-
-/// The number of the [`button`] that was clicked.
-pub fn clicked_button(intent: Intent) -> Option<usize> {
-    let Intent::Pick(row) = intent else { return None };
-    let number = usize::MAX - row;
-    (number < MOST_BUTTONS).then_some(number)
-}
 
 /// A marathon shows its rules, since every rule set has one.
 pub fn picture_of(kind: &GameKind) -> Picture {
@@ -45,7 +32,7 @@ pub fn at_right(painter: &mut Painter, line: &mut Rect, color: Color, text: &str
     painter.shortened(line.take_right(width.min(line.width * 3 / 4)), Align::Right, TextSize::BODY, color, text);
 }
 
-/// A click on a tab sends the [`button`] of its number. Those that do not fit are reached by an arrow at each end.
+/// A click on a tab sends [`Intent::Button`]. Tabs that do not fit are reached by an arrow at each end.
 pub fn tabs(painter: &mut Painter, mut area: Rect, names: &[String], chosen: usize) {
     let colors = painter.colors;
     let mut area = area.take_top(TABS_HEIGHT - 8);
@@ -60,7 +47,7 @@ pub fn tabs(painter: &mut Painter, mut area: Rect, names: &[String], chosen: usi
     let shown = ((area.width / widest).max(1) as usize).min(names.len());
     let first = chosen.saturating_sub(shown / 2).min(names.len() - shown);
     for (index, place) in (first..).zip(area.columns(shown, 4)) {
-        painter.hotspot(place, button(index));
+        painter.hotspot(place, Intent::Button(index));
         painter.fill(place, colors.panel);
         if index == chosen {
             painter.outline(place, 2, colors.text);
@@ -80,8 +67,8 @@ pub fn page(painter: &mut Painter, area: &mut Rect, per_page: usize, count: usiz
         let track = Rect { x: bar.right() - 10, width: 10, ..bar };
         let thumb = scroll_bar::draw(painter, track, 24, page, pages);
         let above = bar.take_top(thumb.y - bar.y + thumb.height / 2);
-        painter.hotspot(above, Intent::Nudge(usize::MAX, -(per_page as i32)));
-        painter.hotspot(bar, Intent::Nudge(usize::MAX, per_page as i32));
+        painter.hotspot(above, Intent::Scroll(-(per_page as i32)));
+        painter.hotspot(bar, Intent::Scroll(per_page as i32));
     }
     rows
 }

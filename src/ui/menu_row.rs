@@ -1,6 +1,6 @@
 //! One row of a menu: what it shows, and how it is drawn.
 
-use super::{Align, Choices, Colors, Label, Painter, TextSize, Wording};
+use super::{Align, Choices, Colors, Label, Painter, Text, TextSize, Wording};
 use crate::gfx::{Color, Rect};
 use crate::input::Intent;
 
@@ -37,8 +37,12 @@ impl MenuRow {
         Self { label: label.into(), ..Self::default() }
     }
 
+    pub fn explained(name: Text, help: Text) -> Self {
+        Self::new(name).with_help(help)
+    }
+
     pub fn of(wording: Wording) -> Self {
-        Self::new(wording.name).with_help(wording.help)
+        Self::explained(wording.name, wording.help)
     }
 
     pub fn showing(self, value: impl Into<Label>) -> Self {

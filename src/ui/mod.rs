@@ -44,4 +44,4 @@ pub use pictures::{Mood, Picture};
 pub use plot::Plot;
 pub use texts::{Label, Text, Texts, Wording};
 pub use theme::{BASE_THEME, Colors, Theme, Themes};
-pub use viewport::{BLOCK, USUAL_WINDOW, Viewport};
+pub use viewport::{BLOCK, USUAL_WINDOW, Viewport, whole_dots};

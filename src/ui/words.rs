@@ -275,10 +275,14 @@ pub fn handling_field(field: HandlingField) -> Wording {
     }
 }
 
+pub fn on_or_off(is_on: bool) -> Text {
+    if is_on { Text::ValueOn } else { Text::ValueOff }
+}
+
 /// The value that `owner` has in a field, with its unit.
 pub fn setting_value<F: SettingField>(field: F, mut owner: F::Owner, texts: Texts) -> String {
     match field.value(&mut owner) {
-        SettingValue::Switch(is_on) => texts.get(if *is_on { Text::ValueOn } else { Text::ValueOff }).into(),
+        SettingValue::Switch(is_on) => texts.get(on_or_off(*is_on)).into(),
         SettingValue::Milliseconds(&mut ms) => {
             texts.fill(Text::ValueMs, &[&ms, &format!("{:.1}", f64::from(ms) / MS_PER_FRAME)])
         }

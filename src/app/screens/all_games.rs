@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::menu_rows::{chips, row};
+use super::menu_rows::chips;
 use super::record_text::result_of;
 use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle};
@@ -136,26 +136,27 @@ impl MenuPage for AllGamesPage {
             GameOption::Mode => {
                 let card = |&mode: &Mode| Choice::pictured(words::mode(mode).name, Picture::of_mode(mode));
                 let cards = Choices::of(ChoiceStyle::Cards, &self.modes(), mode, card);
-                row(Text::ChooseMode, words::mode(*mode).help).choosing(cards)
+                MenuRow::explained(Text::ChooseMode, words::mode(*mode).help).choosing(cards)
             }
-            GameOption::Goal => {
-                row(Text::ChooseGoal, Text::ChooseHelpGoal)
-                    .choosing(chips(&self.goals(), goal, |&goal| words::goal(*mode, goal, texts)))
-            }
+            GameOption::Goal => MenuRow::explained(Text::ChooseGoal, Text::ChooseHelpGoal).choosing(chips(
+                &self.goals(),
+                goal,
+                |&goal| words::goal(*mode, goal, texts),
+            )),
             GameOption::Speed => {
                 let name = |speed: &Speed| {
                     texts.get(if speed.is_rising() { Text::SpeedRising } else { Text::SpeedSteady }).into()
                 };
-                row(Text::HintSpeed, Text::ChooseHelpSpeed).choosing(chips(&self.speeds(), speed, name))
+                MenuRow::explained(Text::HintSpeed, Text::ChooseHelpSpeed).choosing(chips(&self.speeds(), speed, name))
             }
             GameOption::Rate => {
                 let rates = chips(&GarbageTerms::OFFERED_RATES, &garbage.rate, u32::to_string);
-                row(Text::ChooseRate, Text::ChooseHelpRate).choosing(rates)
+                MenuRow::explained(Text::ChooseRate, Text::ChooseHelpRate).choosing(rates)
             }
             GameOption::Messiness => {
                 let percents =
                     chips(&GarbageTerms::OFFERED_MESSINESS, &garbage.messiness, |percent| format!("{percent}%"));
-                row(Text::ChooseMessiness, Text::ChooseHelpMessiness).choosing(percents)
+                MenuRow::explained(Text::ChooseMessiness, Text::ChooseHelpMessiness).choosing(percents)
             }
             GameOption::Level => {
                 let grid =
@@ -165,7 +166,7 @@ impl MenuPage for AllGamesPage {
                 } else {
                     (Text::ChooseLevel, Text::ChooseHelpLevel)
                 };
-                row(name, help).choosing(grid)
+                MenuRow::explained(name, help).choosing(grid)
             }
             GameOption::Start => {
                 let best = context.experience.as_ref().and_then(|experience| experience.best(&self.launch.kind, None));

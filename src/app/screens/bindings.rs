@@ -51,11 +51,10 @@ impl BindingsPage {
     }
 
     fn reset_if_sure(&mut self, context: &mut Context) {
-        if self.reset.is_asking(&context.feedback) {
+        let is_agreed = self.reset.confirm_twice(Text::BindConfirmReset, context);
+        if is_agreed {
             context.settings.bindings.reset(self.scheme);
             context.toast(Text::BindWasReset);
-        } else {
-            self.reset.ask(Text::BindConfirmReset, context);
         }
     }
 
@@ -97,7 +96,7 @@ impl MenuPage for BindingsPage {
             BindingsItem::Scheme => {
                 MenuRow::new(Text::BindScheme).adjusting(words::scheme(self.scheme)).with_help(Text::BindHelpScheme)
             }
-            BindingsItem::Reset => MenuRow::new(Text::BindReset).with_help(Text::BindHelpReset),
+            BindingsItem::Reset => MenuRow::explained(Text::BindReset, Text::BindHelpReset),
             BindingsItem::Action(action) => self.action_row(action, context),
         }
     }

@@ -70,7 +70,7 @@ impl MenuPage for HandlingPage {
                 let value = words::setting_value(field, handling, context.texts);
                 MenuRow::of(words::handling_field(field)).adjusting(value)
             }
-            HandlingItem::Try => MenuRow::new(Text::SettingTry).with_help(Text::SettingHelpTry),
+            HandlingItem::Try => MenuRow::explained(Text::SettingTry, Text::SettingHelpTry),
         }
     }
 

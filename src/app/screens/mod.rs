@@ -20,7 +20,6 @@ mod replays;
 mod review;
 mod settings;
 mod title;
-mod typing;
 mod versus;
 mod viewer;
 

@@ -1,11 +1,9 @@
 //! A name: typed, pasted, or spelled on a keyboard on the screen.
 
-use super::typing;
 use crate::app::commands::Commands;
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::question::Answer;
-use crate::app::rows;
 use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
 use crate::gfx::Rect;
 use crate::input::{Button, Intent, PadButton, Scancode};
@@ -73,11 +71,8 @@ impl Naming {
             Intent::Erase => _ = self.name.pop(),
             Intent::PageDown => self.page += 1,
             Intent::PageUp => self.page += pages(context.texts).len() - 1,
-            Intent::Up | Intent::Down | Intent::Left | Intent::Right if !letters.is_empty() => {
-                self.cursor.follow_in_grid(intent, letters.len(), COLUMNS, &mut context.feedback);
-            }
             _ => {
-                let row_action = rows::follow(&mut self.cursor, intent, letters.len(), &mut context.feedback);
+                let row_action = self.cursor.follow_in_grid(intent, letters.len(), COLUMNS, &mut context.feedback);
                 if row_action == Some(RowAction::Choose) {
                     self.add(&letters[self.cursor.0].to_string());
                 }
@@ -158,6 +153,6 @@ impl Screen for Naming {
     }
 
     fn status(&self, _context: &Context) -> Status {
-        typing::status()
+        Status::typing()
     }
 }

@@ -1,6 +1,5 @@
 //! A short text, typed or spelled with a pad.
 
-use super::typing;
 use crate::app::context::Context;
 use crate::app::cursor::cycle;
 use crate::app::question::Question;
@@ -94,6 +93,6 @@ impl Screen for Prompt {
     }
 
     fn status(&self, _context: &Context) -> Status {
-        typing::status()
+        Status::typing()
     }
 }

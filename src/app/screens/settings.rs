@@ -2,9 +2,9 @@
 
 use strum::VariantArray;
 
-use super::menu_rows::{cycle_optional, row, tabs};
+use super::menu_rows::tabs;
 use crate::app::context::Context;
-use crate::app::cursor::{RowAction, cycle};
+use crate::app::cursor::{RowAction, cycle, cycle_optional};
 use crate::app::feedback::Request;
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
@@ -144,18 +144,17 @@ impl MenuPage for SettingsPage {
             SettingsItem::Group => {
                 MenuRow::new(Text::SettingGroup).choosing(tabs(Group::VARIANTS, self.group, Group::name))
             }
-            SettingsItem::Theme => row(Text::SettingTheme, Text::SettingHelpTheme)
+            SettingsItem::Theme => MenuRow::explained(Text::SettingTheme, Text::SettingHelpTheme)
                 .adjusting(or_auto(context.chosen_theme().map(|name| name.to_owned().into()))),
-            SettingsItem::Place => row(Text::SettingPlace, about_places(Text::SettingHelpPlace))
+            SettingsItem::Place => MenuRow::explained(Text::SettingPlace, about_places(Text::SettingHelpPlace))
                 .adjusting(or_auto(settings.place.map(|place| places::name(place).into()))),
-            SettingsItem::Scenery => row(Text::SettingScenery, about_places(Text::SettingHelpScenery))
+            SettingsItem::Scenery => MenuRow::explained(Text::SettingScenery, about_places(Text::SettingHelpScenery))
                 .adjusting(words::scenery_mode(settings.scenery)),
-            SettingsItem::KeyHints => {
-                row(Text::SettingKeyHints, Text::SettingHelpKeyHints).adjusting(words::key_hints(settings.key_hints))
-            }
+            SettingsItem::KeyHints => MenuRow::explained(Text::SettingKeyHints, Text::SettingHelpKeyHints)
+                .adjusting(words::key_hints(settings.key_hints)),
             SettingsItem::Language => {
                 let name = settings.language.as_ref().map(|name| context.languages.get(name).get(Text::LanguageName));
-                row(Text::SettingLanguage, Text::SettingHelpLanguage)
+                MenuRow::explained(Text::SettingLanguage, Text::SettingHelpLanguage)
                     .adjusting(or_auto(name.map(|name| name.to_owned().into())))
             }
             SettingsItem::Preference(field, wording) => preference_row(field, wording, context),

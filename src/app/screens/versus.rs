@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::match_terms;
-use super::menu_rows::{chips, row};
+use super::menu_rows::chips;
 use crate::app::context::{Context, Devices};
 use crate::app::cursor::{RowAction, cycle};
 use crate::app::launch::Launch;
@@ -52,10 +52,6 @@ impl VersusPage {
         Self { seating, launch }
     }
 
-    fn is_between_people(&self) -> bool {
-        self.launch.opponent == Opponent::Human
-    }
-
     fn portrait(&self, opponent: &Opponent, mood: Mood) -> Picture {
         match opponent {
             Opponent::Computer(level) => Picture::Face(*level, mood),
@@ -77,7 +73,7 @@ impl VersusPage {
             Opponent::Human => Text::OpponentHelpHuman,
             _ => Text::OpponentHelpComputer,
         };
-        MenuRow::new(Text::ChooseOpponent).with_help(help).choosing(portraits)
+        MenuRow::explained(Text::ChooseOpponent, help).choosing(portraits)
     }
 
     /// The opponent's name, and the lines under it.
@@ -124,7 +120,7 @@ impl MenuPage for VersusPage {
 
     fn items(&self, _context: &Context) -> Vec<MatchOption> {
         let is_offered = |option: &MatchOption| match option {
-            MatchOption::Seating => self.is_between_people(),
+            MatchOption::Seating => self.launch.is_between_people(),
             MatchOption::Level => match_terms::has_levels(&self.launch.kind),
             _ => true,
         };
@@ -135,31 +131,35 @@ impl MenuPage for VersusPage {
         let (texts, kind) = (context.texts, &self.launch.kind);
         match option {
             MatchOption::Opponent => self.opponent_row(context),
-            MatchOption::Rules => row(Text::ChooseRules, help_of(kind)).adjusting(words::rules_name(&kind.rules)),
+            MatchOption::Rules => {
+                MenuRow::explained(Text::ChooseRules, help_of(kind)).adjusting(words::rules_name(&kind.rules))
+            }
             MatchOption::Seats => {
                 let seats = chips(&SEATS, &self.launch.match_seats, usize::to_string);
-                row(Text::ChooseSeats, Text::ChooseHelpSeats).choosing(seats)
+                MenuRow::explained(Text::ChooseSeats, Text::ChooseHelpSeats).choosing(seats)
             }
             MatchOption::Seating => {
-                row(Text::ChooseSeating, Text::OpponentHelpHuman).adjusting(words::seating(self.seating))
+                MenuRow::explained(Text::ChooseSeating, Text::OpponentHelpHuman).adjusting(words::seating(self.seating))
             }
             MatchOption::Rounds => {
                 let goals = chips(&match_terms::goals(kind), &kind.goal, u32::to_string);
-                row(Text::ChooseRounds, Text::ChooseHelpRounds).choosing(goals)
+                MenuRow::explained(Text::ChooseRounds, Text::ChooseHelpRounds).choosing(goals)
             }
             MatchOption::Level => {
                 let help = if kind.is_score_race() { Text::ChooseHelpLevel } else { Text::ChooseHelpGravity };
-                row(Text::ChooseGravity, help).adjusting(texts.fill(Text::ValueLevel, &[&kind.level]))
+                MenuRow::explained(Text::ChooseGravity, help).adjusting(texts.fill(Text::ValueLevel, &[&kind.level]))
             }
-            MatchOption::Handicap => {
-                row(Text::ChooseHandicap, Text::ChooseHelpHandicap).adjusting(match self.launch.handicap {
+            MatchOption::Handicap => MenuRow::explained(Text::ChooseHandicap, Text::ChooseHelpHandicap).adjusting(
+                match self.launch.handicap {
                     0 => texts.get(Text::ValueNone).into(),
                     rows @ 1.. => texts.fill(Text::HandicapLeft, &[&rows]),
                     rows => texts.fill(Text::HandicapRight, &[&-rows]),
-                })
+                },
+            ),
+            MatchOption::Start => MenuRow::explained(Text::ChooseStart, help_of(kind)).with_look(RowLook::MainButton),
+            MatchOption::Online => {
+                MenuRow::explained(Text::OnlineEnter, Text::OnlineHelpEnter).with_look(RowLook::Button)
             }
-            MatchOption::Start => row(Text::ChooseStart, help_of(kind)).with_look(RowLook::MainButton),
-            MatchOption::Online => row(Text::OnlineEnter, Text::OnlineHelpEnter).with_look(RowLook::Button),
         }
     }
 
@@ -172,7 +172,7 @@ impl MenuPage for VersusPage {
                 return Reply::Open(Route::Online(Terms::new(&self.launch.kind, None)));
             }
             RowAction::Choose => {
-                let seating = self.is_between_people().then_some(self.seating);
+                let seating = self.launch.is_between_people().then_some(self.seating);
                 return Reply::Open(Route::ChosenGame(Box::new(Launch { seating, ..self.launch.clone() })));
             }
         };

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::veteran::REPLAYS_KEPT;
 use super::*;
 use crate::store::Catalogue;
-use crate::ui::listing;
 
 fn in_list() -> Tester {
     let mut tester = Tester::veteran("", REPLAYS_KEPT);
@@ -66,7 +65,7 @@ fn the_filters_show_the_starred_a_mode_or_a_rule_set() {
     assert_eq!(tester.does("S").frame().selected_row, None);
     assert_eq!(tester.does("Right Right").selected_row(), "Modern Marathon");
     assert_eq!(tester.does("Down").selected_row(), "NES Marathon");
-    assert_eq!(tester.click(listing::button(1)).does("Left Left Down").selected_row(), "NES Marathon");
+    assert_eq!(tester.click(Intent::Button(1)).does("Left Left Down").selected_row(), "NES Marathon");
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! The Progress screen.
 
 use super::*;
-use crate::ui::listing;
 
 /// The finished sprints, best first.
 fn sprints(tester: &Tester) -> Vec<store::Record> {
@@ -41,7 +40,7 @@ fn the_opponents_are_reached_by_key_pad_and_mouse() {
     assert_eq!(tester.does("@title.records Enter Right").selected_row(), "Denden");
     assert_eq!(tester.does("Left").selected_row(), "Modern Sprint 40");
     assert_eq!(tester.does("pad:RB").selected_row(), "Denden");
-    assert_eq!(tester.click(listing::button(0)).selected_row(), "Modern Sprint 40");
+    assert_eq!(tester.click(Intent::Button(0)).selected_row(), "Modern Sprint 40");
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub(super) use pictures::sheet_around;
 use crate::game::{Block, PieceKind};
 use crate::gfx::{Color, Face};
 use crate::settings::parse_switch;
-use crate::util::io::{open_regular, read_all};
+use crate::util::io::read_regular;
 use crate::util::names::{Named, plain_name};
 use crate::util::text::{printable, whole_number};
 use crate::util::toml::{self, Pair, Toml};
@@ -162,7 +162,7 @@ impl Themes {
             let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy(), 60);
             let name = plain_name(&stem);
             let folder = path.parent().filter(|_| in_use(&name));
-            let bytes = open_regular(path).and_then(|file| read_all(file, toml::LARGEST_FILE));
+            let bytes = read_regular(path, toml::LARGEST_FILE);
             match bytes.and_then(|bytes| Toml::parse(&bytes, &[])) {
                 Ok(file) => {
                     themes.add(&name, &file, folder, |warning| warnings.push(format!("themes/{stem}.toml, {warning}.")))

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::game::{Block, PieceKind};
 use crate::gfx::{PixelSize, Rect, Texture, read_png};
-use crate::util::io::{open_regular, read_all};
+use crate::util::io::read_regular;
 
 const BLOCKS_IN_SHEET: i32 = 8;
 const LARGEST_FILE: u64 = 16 << 20;
@@ -52,5 +52,5 @@ pub(super) fn read_backdrop(folder: &Path, name: &str) -> Result<Arc<Texture>> {
 fn read(folder: &Path, name: &str, largest: PixelSize) -> Result<Arc<Texture>> {
     let is_below = Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
     ensure!(is_below, "expected the name of a file in the themes folder");
-    Ok(Arc::new(read_png(&read_all(open_regular(&folder.join(name))?, LARGEST_FILE)?, largest)?))
+    Ok(Arc::new(read_png(&read_regular(&folder.join(name), LARGEST_FILE)?, largest)?))
 }

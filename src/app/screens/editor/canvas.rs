@@ -8,7 +8,7 @@ use crate::gfx::Rect;
 use crate::input::Intent;
 use crate::learn::{Puzzle, Sheet};
 use crate::ui::play::{Outline, field};
-use crate::ui::{Joins, Painter, Tile};
+use crate::ui::{Joins, Painter, Tile, whole_dots};
 
 const ROWS: i32 = Puzzle::MOST_ROWS as i32;
 const COLUMNS: i32 = WIDTH as i32;
@@ -36,9 +36,9 @@ pub struct CanvasLayout {
 impl CanvasLayout {
     /// The palette is a column two cells wide, to the right of the field.
     pub fn of(room: Rect) -> Self {
-        let cell = ((room.width - 8) / (COLUMNS + 2)).min((room.height - 8) / ROWS).max(2) & !1;
+        let cell = whole_dots(((room.width - 8) / (COLUMNS + 2)).min((room.height - 8) / ROWS).max(2));
         let whole = room.centred((COLUMNS + 2) * cell, ROWS * cell);
-        Self { field: Rect::new(whole.x & !1, whole.y & !1, COLUMNS * cell, whole.height), cell }
+        Self { field: Rect::new(whole_dots(whole.x), whole_dots(whole.y), COLUMNS * cell, whole.height), cell }
     }
 
     fn cell_at(self, x: i32, y: i32) -> Option<Cell> {
@@ -156,7 +156,9 @@ impl Canvas {
             Intent::PageUp => self.step_brush(-1),
             Intent::PageDown => self.step_brush(1),
             Intent::Point(_) => {}
-            Intent::Back | Intent::Pick(_) | Intent::Nudge(..) => self.has_focus = false,
+            Intent::Back | Intent::Pick(_) | Intent::Nudge(..) | Intent::Button(_) | Intent::Scroll(_) => {
+                self.has_focus = false
+            }
         }
     }
 
@@ -168,7 +170,7 @@ impl Canvas {
 
     pub fn draw(&self, painter: &mut Painter, layout: CanvasLayout, board: &Board) {
         for (block, place) in layout.swatches() {
-            let grid = painter.centred_grid(place, 1, 1, layout.cell + ((layout.cell / 4) & !1));
+            let grid = painter.centred_grid(place, 1, 1, layout.cell + whole_dots(layout.cell / 4));
             painter.tile(grid.cells(0, 0, 1, 1), Tile::Solid(block), Joins::NONE);
             if block == self.brush {
                 painter.outline(place.inset(2, 2), 2, painter.colors.accent);

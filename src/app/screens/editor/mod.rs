@@ -124,11 +124,10 @@ impl EditorPage {
             return self.ask_for(EditorRow::Save);
         }
         let path = puzzle_path(&puzzle.words.title, &self.folders);
-        if path.exists() && !self.replacing.is_asking(&context.feedback) {
-            self.replacing.ask(Text::EditorConfirmReplace, context);
+        let is_agreed = self.replacing.confirm_twice_if(path.exists(), Text::EditorConfirmReplace, context);
+        if !is_agreed {
             return Reply::Handled;
         }
-        self.replacing.close(&mut context.feedback);
         let task = self.library.save_text(path.clone(), file::write(&puzzle));
         self.writing = Some(Writing { task, path: path.display().to_string() });
         Reply::Handled
@@ -161,7 +160,7 @@ impl EditorPage {
     fn on_paste(&mut self, text: &str, context: &mut Context) {
         match Fumen::find(text).and_then(|fumen| Sheet::of_fumen(&fumen)) {
             Ok(pasted) => _ = self.document.edit(|sheet| *sheet = pasted),
-            Err(error) => _ = context.feedback.toast(&format!("{error:#}")),
+            Err(error) => context.feedback.toast_error(&error),
         }
     }
 

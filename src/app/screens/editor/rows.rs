@@ -5,8 +5,8 @@ use strum::VariantArray;
 use super::document::{Check, Document};
 use crate::app::clipboard::shortcut_if_any;
 use crate::app::context::Context;
-use crate::app::cursor::{RowAction, cycle};
-use crate::app::screens::menu_rows::{cycle_optional, row, tabs};
+use crate::app::cursor::{RowAction, cycle, cycle_optional};
+use crate::app::screens::menu_rows::tabs;
 use crate::game::{Block, Board, Cell, GoalKind, PieceKind};
 use crate::learn::search::Verdict;
 use crate::learn::{Puzzle, Sheet};
@@ -105,20 +105,26 @@ impl EditorRow {
         let number_or =
             |number: Option<u32>, none: Text| number.map_or(none.into(), |number| Label::from(number.to_string()));
         match self {
-            Self::Group => {
-                row(Text::SettingGroup, Text::EditorHelp).choosing(tabs(Group::VARIANTS, group, Group::name))
-            }
-            Self::Paint => row(Text::EditorPaint, Text::EditorHelpPaint),
-            Self::Colour => row(Text::EditorColour, Text::EditorHelpColour).adjusting(match brush {
+            Self::Group => MenuRow::explained(Text::SettingGroup, Text::EditorHelp).choosing(tabs(
+                Group::VARIANTS,
+                group,
+                Group::name,
+            )),
+            Self::Paint => MenuRow::explained(Text::EditorPaint, Text::EditorHelpPaint),
+            Self::Colour => MenuRow::explained(Text::EditorColour, Text::EditorHelpColour).adjusting(match brush {
                 Block::Garbage => Label::from(Text::AimGarbage),
                 Block::Piece(kind) => kind.letter().to_string().into(),
             }),
-            Self::Mirror => row(Text::EditorMirror, Text::EditorHelpMirror),
-            Self::ShiftRows => row(Text::EditorShift, Text::EditorHelpShift).adjusting(Text::EditorDownUp),
-            Self::ShiftColumns => row(Text::EditorSlide, Text::EditorHelpShift).adjusting(Text::EditorLeftRight),
-            Self::Clear => row(Text::ToolClear, Text::ToolHelpClear),
-            Self::Queue => row(Text::EditorQueue, Text::PromptPattern).showing(sheet.queue.clone()),
-            Self::Hold => row(Text::ShortHold, Text::EditorHelpHold).adjusting(match sheet.hold {
+            Self::Mirror => MenuRow::explained(Text::EditorMirror, Text::EditorHelpMirror),
+            Self::ShiftRows => {
+                MenuRow::explained(Text::EditorShift, Text::EditorHelpShift).adjusting(Text::EditorDownUp)
+            }
+            Self::ShiftColumns => {
+                MenuRow::explained(Text::EditorSlide, Text::EditorHelpShift).adjusting(Text::EditorLeftRight)
+            }
+            Self::Clear => MenuRow::explained(Text::ToolClear, Text::ToolHelpClear),
+            Self::Queue => MenuRow::explained(Text::EditorQueue, Text::PromptPattern).showing(sheet.queue.clone()),
+            Self::Hold => MenuRow::explained(Text::ShortHold, Text::EditorHelpHold).adjusting(match sheet.hold {
                 _ if sheet.forbids_hold => Label::from(Text::ValueOff),
                 Some(kind) => kind.letter().to_string().into(),
                 None => Text::EditorEmpty.into(),
@@ -126,34 +132,41 @@ impl EditorRow {
             Self::Goal => {
                 let help =
                     if sheet.goal == Some(GoalKind::Shape) { Text::EditorHelpShape } else { Text::EditorHelpGoal };
-                row(Text::ChooseGoal, help)
+                MenuRow::explained(Text::ChooseGoal, help)
                     .adjusting(sheet.goal.map_or(Text::ValueNone, |goal| learn_words::goal_kind(goal).name))
             }
-            Self::Count => row(Text::EditorCount, Text::EditorHelpCount).adjusting(
+            Self::Count => MenuRow::explained(Text::EditorCount, Text::EditorHelpCount).adjusting(
                 match (sheet.count, sheet.to_puzzle().ok().and_then(|puzzle| puzzle.goal)) {
                     (None, Some(goal)) => context.texts.fill(Text::EditorAuto, &[&goal.count]).into(),
                     (count, _) => number_or(count, Text::ValueAuto),
                 },
             ),
-            Self::Height => {
-                row(Text::EditorHeight, Text::EditorHelpHeight).adjusting(number_or(sheet.height, Text::ValueNone))
-            }
-            Self::Hint => row(Text::ShortHint, Text::EditorHelpHint).showing(sheet.words.hint.clone()),
+            Self::Height => MenuRow::explained(Text::EditorHeight, Text::EditorHelpHeight)
+                .adjusting(number_or(sheet.height, Text::ValueNone)),
+            Self::Hint => MenuRow::explained(Text::ShortHint, Text::EditorHelpHint).showing(sheet.words.hint.clone()),
             Self::Page => {
                 let page = format!("{} / {}", sheet.page + 1, sheet.pages.len());
-                row(Text::ToolPage, Text::EditorHelpPage).adjusting(page)
+                MenuRow::explained(Text::ToolPage, Text::EditorHelpPage).adjusting(page)
             }
-            Self::AddPage => row(Text::EditorAddPage, Text::EditorHelpAddPage),
-            Self::RemovePage => row(Text::EditorRemovePage, Text::EditorHelpPage),
-            Self::Comment => row(Text::EditorComment, Text::EditorHelpComment).showing(sheet.shown().comment.clone()),
-            Self::Title => row(Text::ReplaysName, Text::EditorHelpTitle).showing(sheet.words.title.clone()),
-            Self::Try => row(Text::SettingTry, Text::EditorHelpTry),
+            Self::AddPage => MenuRow::explained(Text::EditorAddPage, Text::EditorHelpAddPage),
+            Self::RemovePage => MenuRow::explained(Text::EditorRemovePage, Text::EditorHelpPage),
+            Self::Comment => {
+                MenuRow::explained(Text::EditorComment, Text::EditorHelpComment).showing(sheet.shown().comment.clone())
+            }
+            Self::Title => {
+                MenuRow::explained(Text::ReplaysName, Text::EditorHelpTitle).showing(sheet.words.title.clone())
+            }
+            Self::Try => MenuRow::explained(Text::SettingTry, Text::EditorHelpTry),
             Self::Save => {
                 MenuRow::new(Text::MakeSave).with_help(check_help(&document.check)).with_look(RowLook::MainButton)
             }
-            Self::Copy => row(Text::EditorCopy, Text::EditorHelpCopy).showing(shortcut_if_any('C', context)),
-            Self::Paste => row(Text::ToolPaste, Text::ToolHelpPaste).showing(shortcut_if_any('V', context)),
-            Self::StartOver => row(Text::EditorStartOver, Text::EditorHelpStartOver),
+            Self::Copy => {
+                MenuRow::explained(Text::EditorCopy, Text::EditorHelpCopy).showing(shortcut_if_any('C', context))
+            }
+            Self::Paste => {
+                MenuRow::explained(Text::ToolPaste, Text::ToolHelpPaste).showing(shortcut_if_any('V', context))
+            }
+            Self::StartOver => MenuRow::explained(Text::EditorStartOver, Text::EditorHelpStartOver),
         }
     }
 

@@ -34,7 +34,7 @@ impl ExportOption {
     pub fn row(self, job: &ExportJob) -> MenuRow {
         let time = |name: Text, time: Micros| {
             let sign = if time < Micros::ZERO { "-" } else { "" };
-            MenuRow::new(name).with_help(Text::ExportHelpTime).adjusting(format!("{sign}{:.1}", time.max(-time)))
+            MenuRow::explained(name, Text::ExportHelpTime).adjusting(format!("{sign}{:.1}", time.max(-time)))
         };
         match self {
             Self::Format => {
@@ -51,10 +51,10 @@ impl ExportOption {
                     None => Choice::new(Text::ExportFitted),
                 };
                 let chips = Choices::of(ChoiceStyle::Chips, &SIZES, &job.size, chip);
-                MenuRow::new(Text::ExportSize).with_help(Text::ExportHelpSize).choosing(chips)
+                MenuRow::explained(Text::ExportSize, Text::ExportHelpSize).choosing(chips)
             }
             Self::Start => {
-                MenuRow::new(Text::ExportHeading).with_help(Text::ExportHelpStart).with_look(RowLook::MainButton)
+                MenuRow::explained(Text::ExportHeading, Text::ExportHelpStart).with_look(RowLook::MainButton)
             }
         }
     }

@@ -3,7 +3,7 @@
 use crate::game::{Board, WIDTH};
 use crate::gfx::Rect;
 use crate::ui::play::{Outline, field};
-use crate::ui::{Align, Painter, TextSize};
+use crate::ui::{Align, Painter, TextSize, whole_dots};
 
 pub struct BoardPreview<'a> {
     pub title: String,
@@ -22,7 +22,7 @@ impl BoardPreview<'_> {
             area.take_top(area.height.min(420) - 5 * Painter::LINE).inset(4, 4)
         };
         let height = self.shape.unwrap_or(self.board).height() as i32;
-        let cell = (room.width / WIDTH as i32).min(room.height / (height + 1).max(8)).max(2) & !1;
+        let cell = whole_dots((room.width / WIDTH as i32).min(room.height / (height + 1).max(8)).max(2));
         let place = room.centred(cell * WIDTH as i32, room.height / cell * cell);
         let mut words = area.inset(4, 4);
         let size = painter.size_that_fits(&[TextSize::STRONG], &self.title, words.width);
@@ -30,7 +30,7 @@ impl BoardPreview<'_> {
         painter.paragraph(words, Align::Left, colors.text, &self.text);
         field::picture(
             painter,
-            Rect { x: place.x & !1, y: place.y & !1, ..place },
+            Rect { x: whole_dots(place.x), y: whole_dots(place.y), ..place },
             self.board,
             Outline { shape: self.shape, ..Outline::default() },
         );

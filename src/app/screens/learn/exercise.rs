@@ -3,7 +3,7 @@
 
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
-use crate::app::screen::{Activity, ScreenEvent, Shortcut, Status};
+use crate::app::screen::{Activity, ScreenEvent, Shortcut, Status, game_deadline};
 use crate::audio::{Music, Sound};
 use crate::bot::Placement;
 use crate::exchange::scenario::Scenario;
@@ -16,7 +16,7 @@ use crate::scenery::Place;
 use crate::ui::menu::{self, ROW_HEIGHT};
 use crate::ui::play::brief::{self, Brief};
 use crate::ui::play::{self, GameLayout, GameView, Outline, Presenter, SeatView};
-use crate::ui::{Hint, Legend, Look, MenuRow, Painter, Text, hints, listing, places, words};
+use crate::ui::{Hint, Legend, Look, MenuRow, Painter, Text, hints, places, words};
 
 /// So that a key that was meant for the last piece does not skip the result.
 const RESULT_INPUT_DELAY: Micros = Micros::from_ms(400);
@@ -24,9 +24,9 @@ const RESULT_INPUT_DELAY: Micros = Micros::from_ms(400);
 const LAST_PICTURE_TIME: Micros = Micros::from_ms(1500);
 /// Tells its music from a game's. All exercises share it, so that a tune runs on from one to the next.
 const MUSIC_ID: usize = usize::MAX;
-const CLICKED_RESTART: Intent = listing::button(0);
-const CLICKED_HINT: Intent = listing::button(1);
-const CLICKED_UNDO: Intent = listing::button(2);
+const CLICKED_RESTART: Intent = Intent::Button(0);
+const CLICKED_HINT: Intent = Intent::Button(1);
+const CLICKED_UNDO: Intent = Intent::Button(2);
 
 /// What the player has asked of the screen.
 pub enum Command {
@@ -264,10 +264,9 @@ impl Exercise {
 
     /// No time is on show, so only effects and held keys need frames.
     pub fn deadline(&self) -> Option<Micros> {
-        let next_frame =
-            self.presenter.effects.time_to_next_frame().and_then(|wait| self.runner.when(self.game().now() + wait));
+        let next_frame = self.presenter.effects.time_to_next_frame().map(|wait| self.game().now() + wait);
         let end = if let Stage::Watching { until } = self.stage { Some(until) } else { None };
-        Micros::earliest([self.runner.deadline(), next_frame, end])
+        Micros::earliest([game_deadline(&self.runner, next_frame), end])
     }
 
     /// `title` is for the window, and in English.

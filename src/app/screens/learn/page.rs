@@ -16,7 +16,7 @@ use crate::app::menu::{Margins, MenuPage};
 use crate::app::question::Answer;
 use crate::app::route::Route;
 use crate::app::screen::{Reply, ScreenEvent};
-use crate::app::screens::menu_rows::{row, tabs};
+use crate::app::screens::menu_rows::tabs;
 use crate::exchange::fumen::Fumen;
 use crate::input::{Intent, PadButton, Scancode};
 use crate::learn::drill::{Drill, openers};
@@ -231,20 +231,26 @@ impl MenuPage for LearnPage {
     fn row(&self, item: LearnItem, context: &Context) -> MenuRow {
         let help = self.tab.help();
         match item {
-            LearnItem::Tab => row(Text::SettingGroup, help).choosing(tabs(Tab::VARIANTS, self.tab, Tab::name)),
+            LearnItem::Tab => {
+                MenuRow::explained(Text::SettingGroup, help).choosing(tabs(Tab::VARIANTS, self.tab, Tab::name))
+            }
             LearnItem::Chapter => rows::chapters(chosen_chapter(context)),
             LearnItem::Number => rows::numbers(chosen_chapter(context), chosen_puzzle(context), context),
-            LearnItem::Start => row(Text::ChooseStart, learn_words::chapter(chosen_chapter(context)).help)
-                .with_look(RowLook::MainButton),
+            LearnItem::Start => {
+                MenuRow::explained(Text::ChooseStart, learn_words::chapter(chosen_chapter(context)).help)
+                    .with_look(RowLook::MainButton)
+            }
             LearnItem::Opener(index) => rows::opener(&openers::all()[index], context).with_help(help),
-            LearnItem::Paste => row(Text::ToolPaste, Text::LearnHelpPaste).showing(shortcut_if_any('V', context)),
+            LearnItem::Paste => {
+                MenuRow::explained(Text::ToolPaste, Text::LearnHelpPaste).showing(shortcut_if_any('V', context))
+            }
             LearnItem::Daily(0) => {
                 MenuRow { label: Text::LearnToday.into(), ..rows::puzzle(&self.dailies[0], context).with_help(help) }
             }
             LearnItem::Daily(index) => rows::puzzle(&self.dailies[index], context).with_help(help),
             LearnItem::Mistake(index) => rows::mistake(&self.mistakes[index], context).with_help(help),
             LearnItem::Own(index) => rows::puzzle(&self.own[index], context).with_help(help),
-            LearnItem::Make => row(Text::LearnMake, Text::MakeHelpEditor).with_look(RowLook::Button),
+            LearnItem::Make => MenuRow::explained(Text::LearnMake, Text::MakeHelpEditor).with_look(RowLook::Button),
         }
     }
 

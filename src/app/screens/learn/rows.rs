@@ -3,7 +3,6 @@
 use strum::VariantArray;
 
 use crate::app::context::Context;
-use crate::app::screens::menu_rows::row;
 use crate::learn::drill::Drill;
 use crate::learn::{Chapter, Entry, course};
 use crate::store::KeptMistake;
@@ -16,7 +15,7 @@ fn star_if_solved(id: &str, context: &Context) -> &'static str {
 pub fn chapters(chosen: Chapter) -> MenuRow {
     let card = |&chapter: &Chapter| Choice::pictured(learn_words::chapter(chapter).name, Picture::of_chapter(chapter));
     let cards = Choices::of(ChoiceStyle::Cards, Chapter::VARIANTS, &chosen, card);
-    row(Text::LearnChapter, learn_words::chapter(chosen).help).choosing(cards)
+    MenuRow::explained(Text::LearnChapter, learn_words::chapter(chosen).help).choosing(cards)
 }
 
 /// A grid of the chapter's puzzles.
@@ -28,7 +27,7 @@ pub fn numbers(chapter: Chapter, chosen: &Entry, context: &Context) -> MenuRow {
     };
     let chosen = course::index_in_chapter(chapter, &chosen.id);
     let grid = Choices::of(ChoiceStyle::Grid, &Vec::from_iter(0..all.len()), &chosen, cell);
-    row(Text::ModePuzzle, Text::LearnHelpNumber).choosing(grid)
+    MenuRow::explained(Text::ModePuzzle, Text::LearnHelpNumber).choosing(grid)
 }
 
 pub fn puzzle(entry: &Entry, context: &Context) -> MenuRow {

@@ -14,7 +14,7 @@ use strum::VariantArray;
 pub use choice::MakeChoice;
 pub use offer::OfferPage;
 
-use super::menu_rows::{row, tabs};
+use super::menu_rows::tabs;
 use crate::app::commands::Commands;
 use crate::app::confirmation::Confirmation;
 use crate::app::context::{Context, Draft};
@@ -114,11 +114,11 @@ impl MakePage {
 
     /// It asks before it throws changes away.
     fn change_base(&mut self, step: i32, context: &mut Context) {
-        if !self.draft.rules.plays_like(&self.draft.base) && !self.starting_over.is_asking(&context.feedback) {
-            return self.starting_over.ask(Text::MakeConfirmStartOver, context);
+        let has_changes = !self.draft.rules.plays_like(&self.draft.base);
+        let is_agreed = self.starting_over.confirm_twice_if(has_changes, Text::MakeConfirmStartOver, context);
+        if is_agreed {
+            self.draft = draft_from(cycle(&bases(context), &self.draft.base, step), context.texts);
         }
-        self.starting_over.close(&mut context.feedback);
-        self.draft = draft_from(cycle(&bases(context), &self.draft.base, step), context.texts);
     }
 
     /// The trial shows the draft, and the context keeps it for the next visit.
@@ -155,16 +155,22 @@ impl MenuPage for MakePage {
 
     fn row(&self, item: MakeItem, context: &Context) -> MenuRow {
         match item {
-            MakeItem::Group => {
-                row(Text::SettingGroup, Text::MakeHelp).choosing(tabs(Group::VARIANTS, self.group, Group::name))
+            MakeItem::Group => MenuRow::explained(Text::SettingGroup, Text::MakeHelp).choosing(tabs(
+                Group::VARIANTS,
+                self.group,
+                Group::name,
+            )),
+            MakeItem::Base => {
+                MenuRow::explained(Text::MakeBase, Text::MakeHelpBase).adjusting(words::rules_name(&self.draft.base))
             }
-            MakeItem::Base => row(Text::MakeBase, Text::MakeHelpBase).adjusting(words::rules_name(&self.draft.base)),
             MakeItem::Part(part) => {
                 MenuRow::of(part.wording()).adjusting(part.value(&self.draft, context.texts).unwrap_or_default())
             }
-            MakeItem::Name => row(Text::ReplaysName, Text::MakeHelpName).showing(self.draft.rules.name.clone()),
-            MakeItem::Save => row(Text::MakeSave, Text::MakeHelpSave).with_look(RowLook::Button),
-            MakeItem::Play => row(Text::TitlePlay, Text::MakeHelpPlay).with_look(RowLook::MainButton),
+            MakeItem::Name => {
+                MenuRow::explained(Text::ReplaysName, Text::MakeHelpName).showing(self.draft.rules.name.clone())
+            }
+            MakeItem::Save => MenuRow::explained(Text::MakeSave, Text::MakeHelpSave).with_look(RowLook::Button),
+            MakeItem::Play => MenuRow::explained(Text::TitlePlay, Text::MakeHelpPlay).with_look(RowLook::MainButton),
         }
     }
 

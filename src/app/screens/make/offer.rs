@@ -74,7 +74,7 @@ impl MenuPage for OfferPage {
             OfferChoice::Play => (Text::TitlePlay, Text::OfferHelpPlay),
             OfferChoice::Change => (Text::OfferChange, Text::OfferHelpChange),
         };
-        MenuRow::new(name).with_help(help).with_look(RowLook::Button)
+        MenuRow::explained(name, help).with_look(RowLook::Button)
     }
 
     fn act(&mut self, choice: OfferChoice, row_action: RowAction, context: &mut Context) -> Reply {

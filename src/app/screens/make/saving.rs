@@ -32,10 +32,10 @@ impl Saving {
     /// It asks before it replaces a file, which may have been written by hand.
     pub fn begin(&mut self, rules: &Rules, context: &mut Context) {
         let path = RuleBook::path_for(&rules.name, &self.folders);
-        if path.exists() && !self.replacing.is_asking(&context.feedback) {
-            return self.replacing.ask(Text::MakeConfirmReplace, context);
+        let is_agreed = self.replacing.confirm_twice_if(path.exists(), Text::MakeConfirmReplace, context);
+        if !is_agreed {
+            return;
         }
-        self.replacing.close(&mut context.feedback);
         let rules = Rules { id: path.file_stem().unwrap_or_default().to_string_lossy().into(), ..rules.clone() };
         self.writing = Some((self.library.save_text(path, file::commented(&rules)), Arc::new(rules)));
     }

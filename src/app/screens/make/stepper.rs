@@ -62,7 +62,7 @@ impl<'a> Stepper<'a> {
     pub fn key(&mut self, key: Key) -> Option<Label> {
         let is_on = self.rules.keys.contains(key) != (self.steps % 2 != 0);
         self.rules.keys.set(key, is_on);
-        Some(if is_on { Text::ValueOn } else { Text::ValueOff }.into())
+        Some(words::on_or_off(is_on).into())
     }
 
     /// A kind of lock keeps its numbers while it is the chosen one.

@@ -11,7 +11,6 @@ use crate::app::feedback::Request as PlatformRequest;
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::route::Route;
 use crate::app::screen::{Reply, ScreenEvent, Shortcut};
-use crate::app::screens::menu_rows::row;
 use crate::bot::LEVELS;
 use crate::game::{Seat, SeatSetup};
 use crate::input::{Intent, PadButton, Scancode};
@@ -94,16 +93,13 @@ impl LobbyPage {
         self.connection.visit.client.say_ready(context.settings.handling);
     }
 
-    /// The first press asks, and the second agrees. Says whether this one has agreed.
+    /// Only a second press on the same row agrees.
     fn confirm_twice(&mut self, item: Item, question: Text, context: &mut Context) -> bool {
-        let is_agreed = self.confirmation.is_asking(&context.feedback) && self.confirming == Some(item);
-        self.confirming = Some(item);
-        if is_agreed {
-            self.confirmation.close(&mut context.feedback)
-        } else {
-            self.confirmation.ask(question, context)
+        if self.confirming != Some(item) {
+            self.confirmation.close(&mut context.feedback);
         }
-        is_agreed
+        self.confirming = Some(item);
+        self.confirmation.confirm_twice(question, context)
     }
 
     fn leave(&mut self, context: &mut Context) -> Reply {
@@ -216,26 +212,32 @@ impl MenuPage for LobbyPage {
     fn row(&self, item: Item, context: &Context) -> MenuRow {
         let texts = context.texts;
         match item {
-            Item::ToMatch => row(Text::RoomToMatch, Text::RoomHelpToMatch).with_look(RowLook::MainButton),
-            Item::Ready if self.is_ready() => {
-                row(Text::RoomUnready, Text::RoomHelpUnready).with_look(RowLook::MainButton)
+            Item::ToMatch => {
+                MenuRow::explained(Text::RoomToMatch, Text::RoomHelpToMatch).with_look(RowLook::MainButton)
             }
-            Item::Ready => row(Text::RoomReady, Text::RoomHelpReady).with_look(RowLook::MainButton),
+            Item::Ready if self.is_ready() => {
+                MenuRow::explained(Text::RoomUnready, Text::RoomHelpUnready).with_look(RowLook::MainButton)
+            }
+            Item::Ready => MenuRow::explained(Text::RoomReady, Text::RoomHelpReady).with_look(RowLook::MainButton),
             Item::Term(term) => {
                 self.terms().map_or_else(MenuRow::default, |terms| term.row(terms, self.client().is_host(), texts))
             }
-            Item::Computer => row(Text::RoomComputer, Text::RoomHelpComputer)
+            Item::Computer => MenuRow::explained(Text::RoomComputer, Text::RoomHelpComputer)
                 .adjusting(texts.fill(Text::ValueLevel, &[&self.computer_level])),
-            Item::Member => row(Text::RoomMember, Text::RoomHelpMember)
+            Item::Member => MenuRow::explained(Text::RoomMember, Text::RoomHelpMember)
                 .adjusting(self.picked().map_or(String::new(), |member| member.who.name.to_string())),
-            Item::Handicap => row(Text::ChooseHandicap, Text::RoomHelpHandicap).adjusting(match self.picked() {
-                Some(MemberView { handicap: rows @ 1.., .. }) => texts.fill(Text::RoomHandicapRows, &[rows]),
-                _ => texts.get(Text::ValueNone).into(),
-            }),
-            Item::Role => row(Text::RoomRole, Text::RoomHelpRole).adjusting(online_words::role(self.is_watching())),
-            Item::Settings => row(Text::TitleSettings, Text::TitleHelpSettings),
-            Item::Leave if self.connection.is_own_room() => row(Text::RoomClose, Text::RoomHelpClose),
-            Item::Leave => row(Text::RoomLeave, Text::RoomHelpLeave),
+            Item::Handicap => {
+                MenuRow::explained(Text::ChooseHandicap, Text::RoomHelpHandicap).adjusting(match self.picked() {
+                    Some(MemberView { handicap: rows @ 1.., .. }) => texts.fill(Text::RoomHandicapRows, &[rows]),
+                    _ => texts.get(Text::ValueNone).into(),
+                })
+            }
+            Item::Role => {
+                MenuRow::explained(Text::RoomRole, Text::RoomHelpRole).adjusting(online_words::role(self.is_watching()))
+            }
+            Item::Settings => MenuRow::explained(Text::TitleSettings, Text::TitleHelpSettings),
+            Item::Leave if self.connection.is_own_room() => MenuRow::explained(Text::RoomClose, Text::RoomHelpClose),
+            Item::Leave => MenuRow::explained(Text::RoomLeave, Text::RoomHelpLeave),
         }
     }
 

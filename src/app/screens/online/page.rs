@@ -11,7 +11,7 @@ use crate::app::question::Answer;
 use crate::app::room_plan::{RoomPlan, RoomWay};
 use crate::app::route::Route;
 use crate::app::screen::{Reply, ScreenEvent};
-use crate::app::screens::menu_rows::{row, tabs};
+use crate::app::screens::menu_rows::tabs;
 use crate::net::transport::{Destination, FoundRoom, Network, RoomFinder, parse_relay};
 use crate::net::{Terms, VERSION};
 use crate::replay::Name;
@@ -181,20 +181,31 @@ impl MenuPage for OnlinePage {
     fn row(&self, item: Item, context: &Context) -> MenuRow {
         let online = &context.settings.online;
         match item {
-            Item::Tab => row(Text::OnlineWay, Text::OnlineHelpWay).choosing(tabs(Tab::VARIANTS, self.tab, Tab::name)),
-            Item::Name => row(Text::OnlineName, Text::OnlineHelpName).showing(online.name.to_string()),
-            Item::Role => row(Text::OnlineRole, Text::OnlineHelpRole).adjusting(online_words::role(self.is_watching)),
+            Item::Tab => MenuRow::explained(Text::OnlineWay, Text::OnlineHelpWay).choosing(tabs(
+                Tab::VARIANTS,
+                self.tab,
+                Tab::name,
+            )),
+            Item::Name => MenuRow::explained(Text::OnlineName, Text::OnlineHelpName).showing(online.name.to_string()),
+            Item::Role => MenuRow::explained(Text::OnlineRole, Text::OnlineHelpRole)
+                .adjusting(online_words::role(self.is_watching)),
             Item::Open => {
                 let help = if self.tab == Tab::Internet { Text::OnlineHelpOpenWithCode } else { Text::OnlineHelpOpen };
-                row(Text::OnlineOpen, help).with_look(RowLook::MainButton)
+                MenuRow::explained(Text::OnlineOpen, help).with_look(RowLook::MainButton)
             }
             Item::Found(index) => self.found_row(index, context),
-            Item::Code => row(Text::OnlineJoinByCode, Text::OnlineHelpCode).with_look(RowLook::MainButton),
-            Item::Relay => row(Text::OnlineRelay, Text::OnlineHelpRelay)
+            Item::Code => {
+                MenuRow::explained(Text::OnlineJoinByCode, Text::OnlineHelpCode).with_look(RowLook::MainButton)
+            }
+            Item::Relay => MenuRow::explained(Text::OnlineRelay, Text::OnlineHelpRelay)
                 .showing(online.relay.clone().map_or(Text::OnlinePublicRelays.into(), Label::from)),
-            Item::Address => row(Text::OnlineAddress, Text::OnlineHelpAddress).showing(online.address.clone()),
-            Item::Room => row(Text::OnlineRoomName, Text::OnlineHelpRoomName).showing(online.room.to_string()),
-            Item::Join => row(Text::OnlineJoin, Text::OnlineHelpJoin).with_look(RowLook::MainButton),
+            Item::Address => {
+                MenuRow::explained(Text::OnlineAddress, Text::OnlineHelpAddress).showing(online.address.clone())
+            }
+            Item::Room => {
+                MenuRow::explained(Text::OnlineRoomName, Text::OnlineHelpRoomName).showing(online.room.to_string())
+            }
+            Item::Join => MenuRow::explained(Text::OnlineJoin, Text::OnlineHelpJoin).with_look(RowLook::MainButton),
         }
     }
 

@@ -3,8 +3,8 @@
 use strum::VariantArray;
 
 use crate::app::context::Context;
+use crate::app::cursor::cycle_optional;
 use crate::app::screens::match_terms;
-use crate::app::screens::menu_rows::cycle_optional;
 use crate::game::Seat;
 use crate::net::Terms;
 use crate::ui::{Label, MenuRow, Text, Texts, words};

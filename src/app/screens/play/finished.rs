@@ -95,24 +95,47 @@ impl FinishedGame<'_> {
         if record.ranking() == Ranking::HighestScore { texts.fill(Text::ResultPoints, &[&result]) } else { result }
     }
 
-    /// How the game stands to the player's best before it, or who comes next.
+    /// How the game stands to the player's best before it or to the rival, or after a match who comes next.
     pub fn against_best(&self, is_best: bool, texts: Texts) -> String {
-        if let Some(level) = self.next_opponent() {
-            return texts.fill(Text::ResultNextIs, &[&texts.get(words::rival(level).name)]);
+        if self.header.setup.mode().is_match() {
+            return self.who_comes_next(texts);
         }
         match self.best_record() {
-            _ if self.beaten_level().is_some() => texts.get(Text::ResultBeatAll).into(),
-            _ if self.header.setup.mode().is_match() => String::new(),
-            Some(rival) if self.has_rival && rival.is_lost_race() => texts.get(Text::ResultRivalLost).into(),
-            Some(rival) if self.has_rival && is_best => {
-                texts.fill(Text::ResultBeatRival, &[&gap_between(&self.record(), rival)])
-            }
-            Some(rival) if self.has_rival => texts.fill(Text::ResultRival, &[&result_of(rival)]),
-            _ if !self.header.can_set_record() && !self.header.is_challenge => texts.get(Text::ResultNoRecord).into(),
-            Some(best) if is_best => texts.fill(Text::ResultBetterBy, &[&gap_between(&self.record(), best)]),
-            Some(best) => texts.fill(Text::ResultBest, &[&result_of(best)]),
-            None if is_best => texts.get(Text::ResultNewBest).into(),
-            None => String::new(),
+            Some(rival) if self.has_rival => self.against_rival(rival, is_best, texts),
+            _ => self.against_own_best(is_best, texts),
+        }
+    }
+
+    /// Empty unless the player has beaten the computer.
+    fn who_comes_next(&self, texts: Texts) -> String {
+        if let Some(level) = self.next_opponent() {
+            texts.fill(Text::ResultNextIs, &[&texts.get(words::rival(level).name)])
+        } else if self.beaten_level().is_some() {
+            texts.get(Text::ResultBeatAll).into()
+        } else {
+            String::new()
+        }
+    }
+
+    fn against_rival(&self, rival: &Record, is_best: bool, texts: Texts) -> String {
+        if rival.is_lost_race() {
+            texts.get(Text::ResultRivalLost).into()
+        } else if is_best {
+            texts.fill(Text::ResultBeatRival, &[&gap_between(&self.record(), rival)])
+        } else {
+            texts.fill(Text::ResultRival, &[&result_of(rival)])
+        }
+    }
+
+    fn against_own_best(&self, is_best: bool, texts: Texts) -> String {
+        if !self.header.can_set_record() && !self.header.is_challenge {
+            return texts.get(Text::ResultNoRecord).into();
+        }
+        match (self.best_record(), is_best) {
+            (Some(best), true) => texts.fill(Text::ResultBetterBy, &[&gap_between(&self.record(), best)]),
+            (Some(best), false) => texts.fill(Text::ResultBest, &[&result_of(best)]),
+            (None, true) => texts.get(Text::ResultNewBest).into(),
+            (None, false) => String::new(),
         }
     }
 }

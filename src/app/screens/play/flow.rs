@@ -173,12 +173,11 @@ impl PlayScreen {
     }
 
     pub(super) fn restart_if_sure(&mut self, context: &mut Context) -> Reply {
-        if self.restart.needs_asking(self.game(), context) {
-            self.restart.ask(context);
+        let is_agreed = self.restart.confirm(self.runner.game(), context);
+        if !is_agreed {
             self.pause(context);
             return Reply::Handled;
         }
-        self.restart.close_question(context);
         self.restart(self.restart.launch.seed)
     }
 

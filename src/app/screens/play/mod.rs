@@ -21,11 +21,12 @@ mod tools;
 pub use flow::{NewGame, PlayScreen};
 
 use crate::app::context::Context;
-use crate::app::screen::{Activity, Reply, Screen, ScreenEvent, Status, game_title};
+use crate::app::screen::{Activity, Reply, Screen, ScreenEvent, Status, game_deadline, game_title};
 use crate::audio::Music;
 use crate::game::{Micros, Seat};
 use crate::ui::play;
 use crate::ui::{Look, Painter, places};
+use rival::Rival;
 use state::PlayState;
 
 impl Screen for PlayScreen {
@@ -40,9 +41,8 @@ impl Screen for PlayScreen {
     fn deadline(&self) -> Option<Micros> {
         match &self.state {
             PlayState::Running => {
-                let next_frame = self.presenter.next_frame(self.game()).and_then(|time| self.runner.when(time));
-                let rival_moves = self.rival.as_ref().and_then(|rival| self.runner.when(rival.next_move()?));
-                Micros::earliest([self.runner.deadline(), next_frame, rival_moves])
+                let rival_moves = self.rival.as_ref().and_then(Rival::next_move);
+                game_deadline(&self.runner, Micros::earliest([self.presenter.next_frame(self.game()), rival_moves]))
             }
             PlayState::LeadIn { until } => Some(*until),
             PlayState::AwaitingKey | PlayState::AwaitingBot | PlayState::Paused(_) => None,

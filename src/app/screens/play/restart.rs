@@ -24,14 +24,11 @@ impl Restart {
     }
 
     /// On a pad, Restart lies beside Pause, and a soft drop and a turn choose it in the pause menu. A long game is too
-    /// much to lose to such a slip.
-    pub fn needs_asking(&self, game: &Game, context: &Context) -> bool {
+    /// much to lose to such a slip, so the first press only asks. Says whether to restart now.
+    pub fn confirm(&mut self, game: &Game, context: &mut Context) -> bool {
         let is_long = game.setup().mode().contest() != Contest::Race && game.now() > LONG_GAME;
-        is_long && !context.is_using_keyboard() && !self.question.is_asking(&context.feedback)
-    }
-
-    pub fn ask(&mut self, context: &mut Context) {
-        self.question.ask(Text::PauseConfirmRestart, context);
+        let is_at_stake = is_long && !context.is_using_keyboard();
+        self.question.confirm_twice_if(is_at_stake, Text::PauseConfirmRestart, context)
     }
 
     pub fn close_question(&mut self, context: &mut Context) {

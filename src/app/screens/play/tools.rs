@@ -13,7 +13,7 @@ use crate::app::route::Route;
 use crate::app::screen::Reply;
 use crate::game::{Edit, Game, GarbageTerms};
 use crate::run::Runner;
-use crate::ui::{MenuRow, Text};
+use crate::ui::{MenuRow, Text, words};
 
 /// In the menu's order.
 #[derive(Clone, Copy, VariantArray)]
@@ -50,34 +50,36 @@ pub fn rows(practice: &Practice, game: &Game, context: &Context) -> Vec<MenuRow>
 fn row_of(tool: Tool, practice: &Practice, game: &Game, context: &Context) -> MenuRow {
     let texts = context.texts;
     let terms = game.well(SEAT).garbage_terms();
-    let row = |name: Text, help: Text| MenuRow::new(name).with_help(help);
-    let on_or_off = |is_on: bool| if is_on { Text::ValueOn } else { Text::ValueOff };
     match tool {
-        Tool::Gravity => row(Text::ToolGravity, Text::ToolHelpGravity).adjusting(match gravity(game) {
+        Tool::Gravity => MenuRow::explained(Text::ToolGravity, Text::ToolHelpGravity).adjusting(match gravity(game) {
             Some(level) => texts.fill(Text::ValueLevel, &[&level]),
             None => texts.get(Text::ValueNone).into(),
         }),
-        Tool::Trainer => row(Text::ToolTrainer, Text::ToolHelpTrainer).adjusting(match practice.trainer {
-            Trainer::Off => Text::ValueOff,
-            Trainer::Show => Text::TrainerShow,
-            Trainer::Retry => Text::TrainerRetry,
-        }),
-        Tool::Finder => row(Text::AimPerfect, Text::ToolHelpFinder).adjusting(on_or_off(practice.finds_clears())),
-        Tool::Garbage => row(Text::ToolGarbage, Text::ChooseHelpRate).adjusting(match terms.rate {
+        Tool::Trainer => {
+            MenuRow::explained(Text::ToolTrainer, Text::ToolHelpTrainer).adjusting(match practice.trainer {
+                Trainer::Off => Text::ValueOff,
+                Trainer::Show => Text::TrainerShow,
+                Trainer::Retry => Text::TrainerRetry,
+            })
+        }
+        Tool::Finder => MenuRow::explained(Text::AimPerfect, Text::ToolHelpFinder)
+            .adjusting(words::on_or_off(practice.finds_clears())),
+        Tool::Garbage => MenuRow::explained(Text::ToolGarbage, Text::ChooseHelpRate).adjusting(match terms.rate {
             0 => texts.get(Text::ValueNone).into(),
             rate => texts.fill(Text::ValueRate, &[&rate]),
         }),
-        Tool::Backfire => row(Text::ModeBackfire, Text::ToolHelpBackfire).adjusting(on_or_off(terms.backfire)),
-        Tool::Messiness => {
-            row(Text::ChooseMessiness, Text::ChooseHelpMessiness).adjusting(format!("{}%", terms.messiness))
+        Tool::Backfire => {
+            MenuRow::explained(Text::ModeBackfire, Text::ToolHelpBackfire).adjusting(words::on_or_off(terms.backfire))
         }
-        Tool::Queue => row(Text::ToolQueue, Text::ToolHelpQueue),
-        Tool::Clear => row(Text::ToolClear, Text::ToolHelpClear),
+        Tool::Messiness => MenuRow::explained(Text::ChooseMessiness, Text::ChooseHelpMessiness)
+            .adjusting(format!("{}%", terms.messiness)),
+        Tool::Queue => MenuRow::explained(Text::ToolQueue, Text::ToolHelpQueue),
+        Tool::Clear => MenuRow::explained(Text::ToolClear, Text::ToolHelpClear),
         Tool::Page => {
             let page = format!("{} / {}", practice.pages.number() + 1, practice.pages.count());
-            row(Text::ToolPage, Text::ToolHelpPage).adjusting(page)
+            MenuRow::explained(Text::ToolPage, Text::ToolHelpPage).adjusting(page)
         }
-        Tool::Paste => row(Text::ToolPaste, Text::ToolHelpPaste).showing(shortcut_if_any('V', context)),
+        Tool::Paste => MenuRow::explained(Text::ToolPaste, Text::ToolHelpPaste).showing(shortcut_if_any('V', context)),
     }
 }
 

@@ -9,7 +9,6 @@ use std::path::PathBuf;
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::route::Route;
-use crate::app::rows;
 use crate::app::screen::{Reply, Screen, ScreenEvent};
 use crate::audio::Sound;
 use crate::gfx::Rect;
@@ -96,31 +95,32 @@ impl Records {
     }
 
     fn on_intent(&mut self, intent: Intent, context: &mut Context) -> Reply {
-        let clicked_tab = listing::clicked_button(intent).and_then(|number| TABS.get(number));
         let is_in_first_column = self.opponent.0.is_multiple_of(opponents::columns(context.area()));
-        match (self.view, intent, clicked_tab) {
-            (_, _, Some(&(view, _))) => self.show(view, Sound::MenuMove, context),
-            (View::BestTen, Intent::Back | Intent::Left, _) => self.show(View::Kinds, Sound::MenuBack, context),
-            (_, Intent::Back, _) => {
+        match (self.view, intent) {
+            (_, Intent::Button(tab)) => {
+                if let Some(&(view, _)) = TABS.get(tab) {
+                    self.show(view, Sound::MenuMove, context);
+                }
+            }
+            (View::BestTen, Intent::Back | Intent::Left) => self.show(View::Kinds, Sound::MenuBack, context),
+            (_, Intent::Back) => {
                 context.feedback.play(Sound::MenuBack);
                 return Reply::Back;
             }
-            (View::Kinds, Intent::Right | Intent::PageUp | Intent::PageDown, _) => {
+            (View::Kinds, Intent::Right | Intent::PageUp | Intent::PageDown) => {
                 self.show(View::Opponents, Sound::MenuMove, context);
             }
-            (View::Opponents, Intent::PageUp | Intent::PageDown, _) => self.show(View::Kinds, Sound::MenuMove, context),
-            (View::Opponents, Intent::Left, _) if is_in_first_column => {
-                self.show(View::Kinds, Sound::MenuMove, context)
-            }
-            (View::Kinds, ..) => self.navigate_kinds(intent, context),
-            (View::BestTen, ..) => self.navigate_best_ten(intent, context),
-            (View::Opponents, ..) => self.navigate_opponents(intent, context),
+            (View::Opponents, Intent::PageUp | Intent::PageDown) => self.show(View::Kinds, Sound::MenuMove, context),
+            (View::Opponents, Intent::Left) if is_in_first_column => self.show(View::Kinds, Sound::MenuMove, context),
+            (View::Kinds, _) => self.navigate_kinds(intent, context),
+            (View::BestTen, _) => self.navigate_best_ten(intent, context),
+            (View::Opponents, _) => self.navigate_opponents(intent, context),
         }
         Reply::Handled
     }
 
     fn navigate_kinds(&mut self, intent: Intent, context: &mut Context) {
-        let row_action = rows::follow(&mut self.kind, intent, self.standings.series.len(), &mut context.feedback);
+        let row_action = self.kind.follow(intent, self.standings.series.len(), &mut context.feedback);
         if row_action == Some(RowAction::Choose) {
             self.view = View::BestTen;
             self.placing = MenuCursor::default();
@@ -129,7 +129,7 @@ impl Records {
 
     fn navigate_best_ten(&mut self, intent: Intent, context: &mut Context) {
         let best_ten = &self.standings.series[self.kind.0].best_ten;
-        let row_action = rows::follow(&mut self.placing, intent, best_ten.len(), &mut context.feedback);
+        let row_action = self.placing.follow(intent, best_ten.len(), &mut context.feedback);
         if row_action == Some(RowAction::Choose) {
             self.watch(best_ten[self.placing.0].record.clone());
         }
@@ -137,12 +137,7 @@ impl Records {
 
     fn navigate_opponents(&mut self, intent: Intent, context: &mut Context) {
         let (count, columns) = (self.opponents.count(), opponents::columns(context.area()));
-        let row_action = match intent {
-            Intent::Up | Intent::Down | Intent::Left | Intent::Right => {
-                self.opponent.follow_in_grid(intent, count, columns, &mut context.feedback)
-            }
-            _ => rows::follow(&mut self.opponent, intent, count, &mut context.feedback),
-        };
+        let row_action = self.opponent.follow_in_grid(intent, count, columns, &mut context.feedback);
         if let (Some(RowAction::Choose), Some(latest)) = (row_action, self.opponents.latest_match(self.opponent.0)) {
             self.watch(latest.clone());
         }

@@ -9,7 +9,7 @@ use crate::gfx::Rect;
 use crate::replay::OpponentId;
 use crate::store::Record;
 use crate::store::standings::Rivalry;
-use crate::ui::{Align, Mood, Painter, Text, TextSize, Texts, listing, words};
+use crate::ui::{Align, Mood, Painter, Text, TextSize, Texts, listing, whole_dots, words};
 
 const LEAST_TILE_HEIGHT: i32 = 80;
 
@@ -66,7 +66,7 @@ impl Opponents {
     pub fn draw(&self, painter: &mut Painter, mut area: Rect, selected: usize) {
         let columns = columns(painter.area);
         let lines = (area.height / LEAST_TILE_HEIGHT).clamp(1, self.count().div_ceil(columns) as i32);
-        let height = area.height / lines / 2 * 2;
+        let height = whole_dots(area.height / lines);
         let shown = listing::page(painter, &mut area, lines as usize * columns, self.count(), selected);
         let places = std::iter::repeat_with(|| area.take_top(height).columns(columns, 4)).flatten();
         for (index, place) in shown.zip(places) {

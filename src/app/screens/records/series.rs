@@ -4,7 +4,7 @@ use crate::app::screens::record_text::{day_of, result_of};
 use crate::game::{Micros, Ranking};
 use crate::gfx::Rect;
 use crate::store::{Record, Series};
-use crate::ui::{Align, Painter, Plot, Text, TextSize, Texts, Unit, listing, menu, words};
+use crate::ui::{Align, Painter, Plot, Text, TextSize, Texts, Unit, listing, menu, whole_dots, words};
 
 const LIST_WIDTH: i32 = 330;
 const GAP: i32 = 8;
@@ -29,7 +29,7 @@ pub fn draw_kinds(painter: &mut Painter, mut area: Rect, all: &[Series], selecte
     let texts = painter.texts;
     let mut list = take_list(painter, &mut area, 3 * listing::ROW_HEIGHT);
     let per_page = (list.height / listing::ROW_HEIGHT).max(1);
-    let height = list.height / per_page / 2 * 2;
+    let height = whole_dots(list.height / per_page);
     for index in listing::page(painter, &mut list, per_page as usize, all.len(), selected) {
         let (series, name) = (&all[index], name_of(&all[index], texts));
         let picture = Some(listing::picture_of(&series.best().kind()));
@@ -49,7 +49,7 @@ pub fn help_of_kind(series: &Series) -> Text {
 pub fn draw_best_ten(painter: &mut Painter, mut area: Rect, series: &Series, selected: usize) {
     draw_banner(painter, area.take_top(listing::ROW_HEIGHT), series);
     let mut list = take_list(painter, &mut area, 280);
-    let height = list.height / 10 / 2 * 2;
+    let height = whole_dots(list.height / 10);
     for (index, placing) in series.best_ten.iter().enumerate() {
         let (mut line, inks) = listing::row(painter, list.take_top(height), index, index == selected, None);
         painter.label(line.take_left(44).take_left(28), Align::Right, inks.quiet, &(index + 1).to_string());

@@ -11,13 +11,12 @@ use crate::app::cursor::{RowAction, cycle};
 use crate::app::export::ExportSource;
 use crate::app::question::Answer;
 use crate::app::route::Route;
-use crate::app::rows;
 use crate::app::screen::{MouseAction, Reply, Screen, ScreenEvent};
 use crate::audio::Sound;
 use crate::gfx::Rect;
 use crate::input::{Intent, PadButton, Scancode};
 use crate::store::{Folders, Store};
-use crate::ui::{Align, Hint, Legend, Painter, Text, hints, listing, menu};
+use crate::ui::{Align, Hint, Legend, Painter, Text, hints, listing, menu, whole_dots};
 use filter::Filter;
 use list::ReplayList;
 use row::RowPainter;
@@ -81,11 +80,12 @@ impl Replays {
                 self.list.delete_or_restore();
                 context.toast(if command == Command::Delete { Text::ReplaysDeleted } else { Text::ReplaysRestored });
             }
-            Command::EmptyTrash if self.emptying.is_asking(&context.feedback) => {
-                self.emptying.close(&mut context.feedback);
-                self.list.empty_trash();
+            Command::EmptyTrash => {
+                let is_agreed = self.emptying.confirm_twice(Text::ReplaysConfirmEmpty, context);
+                if is_agreed {
+                    self.list.empty_trash();
+                }
             }
-            Command::EmptyTrash => self.emptying.ask(Text::ReplaysConfirmEmpty, context),
         }
         Reply::Handled
     }
@@ -99,7 +99,8 @@ impl Replays {
         let wanted = match intent {
             Intent::Left => Some(cycle(filters, filter, -1)),
             Intent::Right => Some(cycle(filters, filter, 1)),
-            _ => listing::clicked_button(intent).and_then(|tab| filters.get(tab).cloned()),
+            Intent::Button(tab) => filters.get(tab).cloned(),
+            _ => None,
         };
         match (intent, wanted) {
             (_, Some(filter)) => {
@@ -119,7 +120,7 @@ impl Replays {
 
     fn navigate(&mut self, intent: Intent, context: &mut Context) -> Reply {
         let count = self.list.count();
-        let row_action = rows::follow(&mut self.list.cursor, intent, count, &mut context.feedback);
+        let row_action = self.list.cursor.follow(intent, count, &mut context.feedback);
         match (row_action, self.list.selected()) {
             (Some(RowAction::Choose), Some(replay)) => Reply::Open(Route::ReplayFile(replay.path(&self.folders))),
             _ => Reply::Handled,
@@ -149,7 +150,7 @@ impl Replays {
             painter.label(note, Align::Left, painter.colors.muted, texts.get(Text::ReplaysKept));
         }
         let per_page = (area.height / listing::ROW_HEIGHT).max(1);
-        let height = area.height / per_page / 2 * 2;
+        let height = whole_dots(area.height / per_page);
         for row in listing::page(painter, &mut area, per_page as usize, count, selected) {
             self.rows.draw(painter, area.take_top(height), row, row == selected, self.list.at(row));
         }

@@ -10,7 +10,9 @@ use crate::app::context::Context;
 use crate::app::export::ExportSource;
 use crate::app::launch::{Launch, TakeOver};
 use crate::app::route::Route;
-use crate::app::screen::{Activity, MouseAction, Reply, Screen, ScreenEvent, Shortcut, Status, game_title};
+use crate::app::screen::{
+    Activity, MouseAction, Reply, Screen, ScreenEvent, Shortcut, Status, game_deadline, game_title,
+};
 use crate::audio::Music;
 use crate::film::Stretch;
 use crate::game::{Key, Micros, Seat};
@@ -173,7 +175,7 @@ impl Viewer {
             Intent::Down => self.set_speed(self.speed.quarters / 2, now),
             Intent::PageUp => self.seek(self.position() - SEEK_STEP, now),
             Intent::PageDown => self.seek(self.position() + SEEK_STEP, now),
-            Intent::Point(_) | Intent::Pick(_) | Intent::Nudge(..) => {}
+            Intent::Point(_) | Intent::Pick(_) | Intent::Nudge(..) | Intent::Button(_) | Intent::Scroll(_) => {}
         }
         Reply::Handled
     }
@@ -270,7 +272,7 @@ impl Screen for Viewer {
 
     fn deadline(&self) -> Option<Micros> {
         let next_frame = self.presenter.next_frame(self.runner.game()).unwrap_or(self.timeline.end());
-        let due = Micros::earliest([self.runner.deadline(), self.runner.when(next_frame)])?;
+        let due = game_deadline(&self.runner, Some(next_frame))?;
         Some(due.max(self.updated_at + SHORTEST_FRAME))
     }
 

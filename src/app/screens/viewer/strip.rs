@@ -14,8 +14,8 @@ use crate::ui::{Align, Hint, Painter, Text, hints, scrubber};
 const BAR_HEIGHT: i32 = 32;
 /// With less, the hints need a third line.
 const WIDTH: i32 = 760;
-/// What a click on the speed sends. The viewer has no rows for it to be mistaken for.
-pub const NEXT_SPEED: Intent = Intent::Nudge(0, 1);
+/// What a click on the speed sends.
+pub const NEXT_SPEED: Intent = Intent::Button(0);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
