@@ -1,4 +1,4 @@
-//! A stretch of a replay as a GIF, for the window and the command line alike.
+//! A part of a replay as a GIF, for the window and the command line alike.
 
 use std::io::{BufWriter, Write};
 use std::sync::Arc;
@@ -18,12 +18,12 @@ const LAST_FRAME_CENTISECONDS: u16 = 200;
 const FRAME: Micros = Micros::from_ms(10 * FRAME_CENTISECONDS as i64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stretch {
+pub struct TimeRange {
     pub from: Micros,
     pub to: Micros,
 }
 
-impl Stretch {
+impl TimeRange {
     /// The whole replay, countdown included.
     pub fn whole(timeline: &Timeline) -> Self {
         Self { from: timeline.start(), to: timeline.end() }
@@ -42,21 +42,21 @@ impl Stretch {
 /// `report` gets the percentage that is done after each frame, and stops the work by returning an error.
 pub fn write_gif(
     timeline: &Arc<Timeline>,
-    stretch: Stretch,
+    range: TimeRange,
     renderer: &mut OffscreenRenderer,
     out: impl Write,
     mut report: impl FnMut(i32) -> Result<()>,
 ) -> Result<()> {
-    let mut runner = Runner::replaying(timeline, stretch.from);
+    let mut runner = Runner::replaying(timeline, range.from);
     let mut presenter = Presenter::new(runner.game(), Vec::new());
     let mut gif = GifWriter::new(BufWriter::new(out), renderer.picture().bounds())?;
-    while runner.game().now() < stretch.to && !runner.is_at_time_limit() {
+    while runner.game().now() < range.to && !runner.is_at_time_limit() {
         let changed = renderer.draw(runner.game(), &presenter.effects);
         gif.add(renderer.picture(), &changed, FRAME_CENTISECONDS)?;
-        runner.run_until((runner.game().now() + FRAME).min(stretch.to));
+        runner.run_until((runner.game().now() + FRAME).min(range.to));
         let events = runner.take_events();
         presenter.present(runner.game(), &events);
-        report(stretch.share(runner.game().now(), 100))?;
+        report(range.share(runner.game().now(), 100))?;
     }
     // The last frame stays for a while, so it has no effect that is half over.
     presenter.reset(runner.game());

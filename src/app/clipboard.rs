@@ -22,7 +22,7 @@ pub fn copy_challenge(challenge: &Challenge, context: &mut Context) {
 }
 
 /// The shortcut to show in a menu row. Empty while a pad is in use.
-pub fn shortcut_if_any(letter: char, context: &Context) -> String {
+pub fn keyboard_shortcut(letter: char, context: &Context) -> String {
     if context.is_using_keyboard() { shortcut_name(letter) } else { String::new() }
 }
 

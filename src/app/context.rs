@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::feedback::Feedback;
 use crate::game::{Micros, Random, Rules};
 use crate::gfx::{PixelSize, Rect};
-use crate::input::{Device, Labels, Lettering};
-use crate::learn::Entry;
+use crate::input::{ButtonLabels, Device, Lettering};
+use crate::learn::PuzzleEntry;
 use crate::settings::Settings;
 use crate::store::{Experience, Learning, RuleBook};
 use crate::ui::{Languages, Legend, Text, Texts, Theme, Themes, USUAL_WINDOW, Viewport};
@@ -31,7 +31,7 @@ pub struct Context {
     /// Empty until its file has been read.
     pub learning: Learning,
     /// The puzzle of the course that was last chosen or played.
-    pub course_puzzle: Option<&'static Entry>,
+    pub course_puzzle: Option<&'static PuzzleEntry>,
     /// From the command line; it is not saved.
     pub theme_override: Option<String>,
     pub devices: Devices,
@@ -51,7 +51,7 @@ pub struct Draft {
 pub struct Devices {
     /// Its buttons are the ones that hints show.
     pub last_used: Device,
-    pub labels: Labels,
+    pub labels: ButtonLabels,
     /// The connected pads, by number.
     pub pads: BTreeMap<usize, Lettering>,
     /// False once opening the sound device has failed.
@@ -88,7 +88,7 @@ impl Context {
             theme_override: None,
             devices: Devices {
                 last_used: Device::Keyboard,
-                labels: Labels::default(),
+                labels: ButtonLabels::default(),
                 pads: BTreeMap::new(),
                 has_sound: true,
             },

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use crate::film::{self, Stretch};
+use crate::film::{self, TimeRange};
 use crate::game::Micros;
 use crate::gfx::PixelSize;
 use crate::replay::{self, Timeline};
@@ -24,7 +24,7 @@ pub enum ExportSource {
     },
     Watched {
         timeline: Arc<Timeline>,
-        stretch: Stretch,
+        range: TimeRange,
         moment: Micros,
     },
 }
@@ -44,7 +44,7 @@ pub struct ExportJob {
     pub title: String,
     pub format: ExportFormat,
     /// The part that a GIF shows.
-    pub stretch: Stretch,
+    pub range: TimeRange,
     /// The moment that a PNG shows.
     pub moment: Micros,
     /// None fits the picture to the game.
@@ -92,7 +92,7 @@ impl ExportJob {
         reporter: &Reporter<ExportProgress>,
     ) -> Result<()> {
         let mut reported = 0;
-        film::write_gif(&self.timeline, self.stretch, renderer, out, |percent| {
+        film::write_gif(&self.timeline, self.range, renderer, out, |percent| {
             // Each report costs the window a frame.
             if percent != reported {
                 reported = percent;

@@ -11,7 +11,9 @@ use super::route::Route;
 use super::screen::{MouseAction, ScreenEvent, Shortcut};
 use super::stack::ScreenStack;
 use crate::game::Micros;
-use crate::input::{Action, Axis, Button, Device, Intent, Labels, PadButton, PadFilter, PadModel, Scancode, Scheme};
+use crate::input::{
+    Action, Axis, Button, ButtonLabels, Device, Intent, PadButton, PadFilter, PadModel, Scancode, Scheme,
+};
 use crate::ui::Text;
 use crate::util::names::Named;
 
@@ -243,7 +245,7 @@ fn is_game_key(key: Scancode, screens: &ScreenStack, context: &Context) -> bool 
 }
 
 /// Shortcuts go by the letter on the key, or by the key's place if the layout has no Latin letter there.
-fn shortcut_letter(key: Scancode, labels: &Labels) -> Option<Scancode> {
+fn shortcut_letter(key: Scancode, labels: &ButtonLabels) -> Option<Scancode> {
     if !labels.types_ascii(key) {
         return Some(key);
     }

@@ -20,7 +20,7 @@ pub struct Launch {
     pub seed: Option<u64>,
     /// Whether the seed is a challenge's.
     pub is_challenge: bool,
-    /// The replay that is raced.
+    /// A replay that plays beside the game, to be beaten.
     pub rival: Option<Arc<Timeline>>,
     pub pieces: Vec<PieceKind>,
     pub hold: Option<PieceKind>,
@@ -91,12 +91,12 @@ impl Launch {
     }
 
     /// The replay's game from its start, beside the replay.
-    pub fn racing(timeline: Arc<Timeline>) -> Self {
+    pub fn against_rival(timeline: Arc<Timeline>) -> Self {
         let header = &timeline.replay().header;
         Self { seed: Some(header.setup.seed), rival: Some(timeline.clone()), ..Self::of_header(header) }
     }
 
-    /// With another seed it is no longer a challenge, or a race against the rival.
+    /// With another seed it is no longer a challenge, and has no rival.
     pub(super) fn with_seed(self, seed: Option<u64>) -> Self {
         if seed == self.seed { self } else { Self { seed, is_challenge: false, rival: None, ..self } }
     }

@@ -38,7 +38,7 @@ pub use screen::{MouseAction, WindowState};
 use crate::audio::{Cue, Music};
 use crate::game::Micros;
 use crate::gfx::{Canvas, Rect};
-use crate::input::{KeyLayout, Labels};
+use crate::input::{ButtonLabels, KeyLayout};
 use crate::net::transport::Network;
 use crate::store::{CrashReporter, Folders, KnownNames, Learning, LoadedSettings, RuleBook, Store};
 use crate::ui::{Languages, Text, Themes};
@@ -136,7 +136,7 @@ impl App {
 
     pub fn set_key_layout(&mut self, layout: KeyLayout) {
         let typesetter = &self.display.cache.typesetter;
-        self.context.devices.labels = Labels::new(layout, |letter| typesetter.can_always_draw(letter));
+        self.context.devices.labels = ButtonLabels::new(layout, |letter| typesetter.can_always_draw(letter));
     }
 
     /// Does nothing unless the settings have changed.

@@ -23,7 +23,7 @@ pub enum Answer {
     Queue(Vec<PieceKind>),
     Pattern(Pattern),
     /// It may be empty.
-    Name(String),
+    Text(String),
     /// How the player solved the puzzle that was tried.
     Solution(Vec<Placement>),
     /// The player has solved a retry, and wants the next.
@@ -62,7 +62,7 @@ impl Question {
 
     /// The letter as it goes into the answer, if it does. A number keeps stray letters, and is then refused: dropping
     /// one could turn it into another number.
-    pub fn accepted(self, letter: char) -> Option<char> {
+    pub fn accepted_letter(self, letter: char) -> Option<char> {
         match self {
             Self::Handling(..) => letter.is_ascii_graphic().then(|| letter.to_ascii_lowercase()),
             Self::Queue => PieceKind::from_letter(letter).map(PieceKind::letter),
@@ -96,7 +96,7 @@ impl Question {
     }
 
     /// How the text so far is understood.
-    pub fn reading(self, text: &str, context: &Context) -> String {
+    pub fn interpretation(self, text: &str, context: &Context) -> String {
         match (self, self.read(text, context)) {
             (Self::Handling(_, field), Ok(Answer::Handling(handling))) => {
                 format!("= {}", words::setting_value(field, handling, context.texts))

@@ -11,7 +11,7 @@ use super::room_plan::RoomPlan;
 use crate::coach::Retry;
 use crate::game::Seat;
 use crate::learn::drill::Drill;
-use crate::learn::{Entry, Puzzle, file};
+use crate::learn::{Puzzle, PuzzleEntry, file};
 use crate::net::Terms;
 use crate::replay::Timeline;
 use crate::store::UsualGame;
@@ -26,10 +26,10 @@ pub enum Route {
     Room(Box<RoomPlan>),
     Learn,
     /// A puzzle without a goal opens in practice.
-    Puzzle(Entry),
+    Puzzle(PuzzleEntry),
     PuzzleFile(PathBuf),
     /// A puzzle from the editor, which is told how it was solved.
-    TryPuzzle(Entry),
+    TryPuzzle(PuzzleEntry),
     Drill(Arc<Drill>),
     Make,
     MakeRules,
@@ -37,7 +37,7 @@ pub enum Route {
     Editor(Option<Arc<Puzzle>>),
     /// Offers to add a rule file to the player's own.
     RuleFile(PathBuf),
-    Records,
+    Progress,
     Replays,
     Settings,
     /// The handling of the person at that seat.
@@ -45,12 +45,12 @@ pub enum Route {
     Bindings,
     About,
     Prompt(Question),
-    /// Asks for a name under a heading, starting from this one.
-    Name(Text, String),
-    /// As `Name`, for a sentence or two.
-    Note(Text, String),
-    /// As `Name`, for at most so many characters.
-    Line(Text, String, usize),
+    /// Asks for a text of at most `longest` characters, starting from `text`.
+    TextEntry {
+        heading: Text,
+        text: String,
+        longest: usize,
+    },
     Export(ExportSource),
     Viewer(Arc<Timeline>),
     /// The viewer, if the file can be read.

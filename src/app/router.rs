@@ -12,12 +12,12 @@ use super::route::Route;
 use super::screen::Screen;
 use super::screens::{
     About, AllGamesPage, BindingsPage, DrillScreen, EditorPage, ExportPage, HandlingPage, LearnPage, MakeChoice,
-    MakePage, Naming, OfferPage, OnlinePage, Prompt, PuzzleScreen, Records, Replays, RetryScreen, ReviewScreen,
-    RoomScreen, SettingsPage, Title, VersusPage, Viewer,
+    MakePage, OfferPage, OnlinePage, ProgressScreen, Prompt, PuzzleScreen, Replays, RetryScreen, ReviewScreen,
+    RoomScreen, SettingsPage, TextEntry, Title, VersusPage, Viewer,
 };
 use crate::game::Seat;
-use crate::learn::{Entry, Words};
-use crate::store::{LONGEST_NAME, read_puzzle_file};
+use crate::learn::PuzzleEntry;
+use crate::store::read_puzzle_file;
 
 pub enum Destination {
     Screen(Box<dyn Screen>),
@@ -47,23 +47,21 @@ pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> 
         Route::Puzzle(entry) => Box::new(PuzzleScreen::new(entry, Some(library), waker, context)),
         Route::TryPuzzle(entry) => Box::new(PuzzleScreen::new(entry, None, waker, context)),
         Route::PuzzleFile(path) => {
-            return resolve(Route::Puzzle(Entry::own(read_puzzle_file(&path)?)), launcher, context);
+            return resolve(Route::Puzzle(PuzzleEntry::own(read_puzzle_file(&path)?)), launcher, context);
         }
         Route::Drill(drill) => Box::new(DrillScreen::new(drill, library, context)),
         Route::Make => Box::new(MakeChoice::default()),
         Route::MakeRules => Box::new(Menu::new(MakePage::new(&launcher.store, context))),
         Route::Editor(puzzle) => Box::new(Menu::new(EditorPage::new(puzzle, &launcher.store, waker))),
         Route::RuleFile(path) => Box::new(Menu::new(OfferPage::new(&path, &launcher.store, context)?)),
-        Route::Records => Box::new(Records::new(reader.clone())),
+        Route::Progress => Box::new(ProgressScreen::new(reader.clone())),
         Route::Replays => Box::new(Replays::new(&launcher.store)),
         Route::Settings => Box::new(Menu::new(SettingsPage::default())),
         Route::Handling(seat) => Box::new(Menu::new(HandlingPage::new(seat, context))),
         Route::Bindings => Box::new(Menu::new(BindingsPage::new(context.devices.last_used))),
         Route::About => Box::new(About),
         Route::Prompt(question) => Box::new(Prompt::new(question)),
-        Route::Name(heading, name) => Box::new(Naming::new(heading, name, LONGEST_NAME)),
-        Route::Note(heading, text) => Box::new(Naming::new(heading, text, Words::LONGEST_TEXT)),
-        Route::Line(heading, text, longest) => Box::new(Naming::new(heading, text, longest)),
+        Route::TextEntry { heading, text, longest } => Box::new(TextEntry::new(heading, text, longest)),
         Route::Export(source) => Box::new(Menu::new(ExportPage::new(source, &launcher.store, waker))),
         Route::Viewer(timeline) => Box::new(Viewer::new(timeline, context.now)),
         Route::ReplayFile(path) => return Ok(Destination::Replay(OpeningReplay::start(path, reader, context.now))),

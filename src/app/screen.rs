@@ -69,8 +69,8 @@ pub enum MouseAction {
     Press,
     /// A move with the main button down.
     Drag,
-    /// A press of the other button, or a move with it down.
-    Other,
+    /// A press of the secondary button, or a move with it down.
+    Secondary,
 }
 
 /// A letter with Ctrl or Cmd.

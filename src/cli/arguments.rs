@@ -11,7 +11,7 @@ use crate::exchange::fumen::{self, Fumen};
 use crate::game::{Board, Rules, Setup, rules};
 use crate::gfx::PixelSize;
 use crate::learn::drill::{Drill, openers};
-use crate::learn::{Entry, course, file};
+use crate::learn::{PuzzleEntry, course, file};
 use crate::replay::{self, Replay};
 use crate::settings::AUTO;
 use crate::store::{Folders, ReplayFile, RuleBook, read_puzzle_file, read_rule_file};
@@ -82,19 +82,19 @@ pub fn parse_board(text: &str) -> Result<Board> {
 }
 
 /// One of the course, `daily` or a date, one of the player's own, a file, or a puzzle's fumen link.
-pub fn find_puzzle(name: &str) -> Result<Entry> {
+pub fn find_puzzle(name: &str) -> Result<PuzzleEntry> {
     let date = if plain_name(name) == "daily" { Ok(today()) } else { name.trim().trim_start_matches("daily-").parse() };
     if let Some(entry) = course::named(name) {
         Ok(entry.clone())
     } else if let Ok(date) = date {
-        Ok(Entry::daily(date))
+        Ok(PuzzleEntry::daily(date))
     } else if name.contains("115@") || name.contains("115%40") {
-        Ok(Entry::own(file::in_fumen(&Fumen::find(name)?).context("the fumen is not a puzzle's link")??))
+        Ok(PuzzleEntry::own(file::in_fumen(&Fumen::find(name)?).context("the fumen is not a puzzle's link")??))
     } else {
         let own = Folders::locate().puzzles().join(format!("{name}.{}", file::EXTENSION));
         let path = [Path::new(name), &own].into_iter().find(|path| path.exists());
         let expected = || bad_value("puzzle", name, "expected a file, daily, or an id that `ochimono puzzles` lists");
-        Ok(Entry::own(read_puzzle_file(path.ok_or_else(expected)?)?))
+        Ok(PuzzleEntry::own(read_puzzle_file(path.ok_or_else(expected)?)?))
     }
 }
 
@@ -127,8 +127,8 @@ pub fn parse_size(text: &str) -> Result<PixelSize, String> {
 pub fn find_theme(name: Option<&str>, setup: &Setup, size: Option<PixelSize>) -> Result<Arc<Theme>> {
     let Some(name) = name.filter(|name| !name.eq_ignore_ascii_case(AUTO)) else {
         let look = Look::of_game(setup);
-        let is_reference = look.arrangement == Arrangement::Classic && size.is_none();
-        return Ok(Themes::default().get(if is_reference { Theme::REFERENCE } else { look.theme }).clone());
+        let is_original_look = look.arrangement == Arrangement::Classic && size.is_none();
+        return Ok(Themes::default().get(if is_original_look { Theme::ORIGINAL } else { look.theme }).clone());
     };
     let (themes, warnings) = Themes::with_files(&Folders::locate().theme_files(), |known| known == plain_name(name));
     warnings.iter().for_each(warn);

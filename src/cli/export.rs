@@ -8,7 +8,7 @@ use serde_json::json;
 use super::progress_bar::ProgressBar;
 use super::{arguments, output};
 use crate::exchange::fumen::{self, Page};
-use crate::film::{self, Stretch};
+use crate::film::{self, TimeRange};
 use crate::game::{Micros, Seat};
 use crate::gfx::PixelSize;
 use crate::replay::{Moves, Timeline};
@@ -70,13 +70,13 @@ impl Args {
     }
 
     /// A `--to` past the end means the end.
-    fn stretch(&self, timeline: &Timeline) -> Result<Stretch> {
+    fn stretch(&self, timeline: &Timeline) -> Result<TimeRange> {
         let end = timeline.end();
         let to = self.to.map_or(end, |to| to.min(end));
-        let Some(from) = self.from else { return Ok(Stretch { to, ..Stretch::whole(timeline) }) };
+        let Some(from) = self.from else { return Ok(TimeRange { to, ..TimeRange::whole(timeline) }) };
         ensure!(from < end, "--from is {from}; expected a time before the replay's end, {end}");
         ensure!(from < to, "--from is {from}; expected a time before --to, {to}");
-        Ok(Stretch { from, to })
+        Ok(TimeRange { from, to })
     }
 }
 

@@ -39,7 +39,7 @@ use anyhow::{Result, bail};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::app::Route;
-use crate::learn::{self, Entry};
+use crate::learn::{self, PuzzleEntry};
 use crate::platform::{self, system};
 use crate::store::read_puzzle_file;
 use crate::util::io::warn;
@@ -110,7 +110,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 /// A file in place of a command, as when it is opened from a file manager.
 fn open_file(file: PathBuf) -> Result<ExitCode> {
     if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(learn::file::EXTENSION)) {
-        window::open(Route::Puzzle(Entry::own(read_puzzle_file(&file)?)), None)
+        window::open(Route::Puzzle(PuzzleEntry::own(read_puzzle_file(&file)?)), None)
     } else if file.exists() || file == Path::new("-") {
         watch::Args { file }.run()
     } else {

@@ -112,7 +112,7 @@ impl Args {
         if let Some(file) = &self.race {
             let replay = arguments::read_replay(file)?;
             ensure!(!replay.setup().is_online, "{} is an online match, which cannot be raced", file.display());
-            return Ok(Launch::racing(Arc::new(Timeline::open(replay)?)));
+            return Ok(Launch::against_rival(Arc::new(Timeline::open(replay)?)));
         }
         let letters = self.pieces.as_deref().unwrap_or_default();
         let mut launch = Launch {

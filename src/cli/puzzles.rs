@@ -7,9 +7,9 @@ use super::{arguments, output};
 use crate::bot::Placement;
 use crate::exchange::fumen;
 use crate::game::Well;
-use crate::learn::keys::{self, Pace};
-use crate::learn::search::{self, Verdict};
-use crate::learn::{Entry, Source, course, file};
+use crate::learn::keys::{self, ScriptTiming};
+use crate::learn::search::{self, Dealt, Verdict};
+use crate::learn::{PuzzleEntry, Source, course, file};
 use crate::util::names::Named;
 use crate::util::task::Cancel;
 
@@ -23,7 +23,7 @@ pub struct Args {
     solution: bool,
 }
 
-fn listed(entry: &Entry) -> Value {
+fn listed(entry: &PuzzleEntry) -> Value {
     let chapter = if let Source::Course(chapter) = entry.source { Some(chapter.name()) } else { None };
     json!({"id": entry.id, "chapter": chapter, "title": entry.puzzle.words.title})
 }
@@ -34,14 +34,15 @@ impl Args {
         let entry = arguments::find_puzzle(name)?;
         let puzzle = &entry.puzzle;
         ensure!(puzzle.goal.is_some(), "it has no goal, so it is only a position");
-        let (seed, solution) = match search::deal(puzzle, 0, &Cancel::default()) {
-            (seed, Verdict::Solved(solution)) => (seed, solution),
-            (_, Verdict::Impossible) => return Ok(output::check_failed("it has no solution")),
-            (_, Verdict::Unknown) => return Ok(output::check_failed("the search gave up")),
+        let Dealt { seed, verdict } = search::deal(puzzle, 0, &Cancel::default());
+        let solution = match verdict {
+            Verdict::Solved(solution) => solution,
+            Verdict::Impossible => return Ok(output::check_failed("it has no solution")),
+            Verdict::Unknown => return Ok(output::check_failed("the search gave up")),
         };
         let start = puzzle.start(seed);
         let mut result = if self.solution {
-            json!({"script": keys::script(start, &solution, Pace::INSTANT).context("no keys play the solution")?})
+            json!({"script": keys::script(start, &solution, ScriptTiming::INSTANT).context("no keys play the solution")?})
         } else {
             let pages = fumen::pages_of_way(puzzle.board.clone(), solution.iter().map(|placement| placement.piece));
             let mut graded = listed(&entry);

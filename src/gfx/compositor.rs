@@ -74,7 +74,7 @@ fn prepare_texture(texture: &mut Texture, panel: &Panel, old: Option<&Panel>, sc
 
 /// Gives the texture the panel's area. Returns all of that, since it must now be drawn whole.
 fn fit_texture(texture: &mut Texture, panel: &Panel, screen: Rect) -> Damage {
-    texture.cover(panel.area);
+    texture.set_bounds(panel.area);
     texture.set_opaque(panel.is_opaque());
     Damage::within(screen, [panel.area])
 }

@@ -69,7 +69,7 @@ fn plainly_drawn(scene: &Scene) -> Texture {
             continue;
         }
         let mut texture = Texture::default();
-        texture.cover(panel.area);
+        texture.set_bounds(panel.area);
         texture.paint(panel.area, panel.background);
         panel.draw_items(&mut texture.canvas(), panel.area);
         screen.blit(&texture, 0, 0, panel.area);
@@ -87,8 +87,8 @@ fn check_frames(frames: usize, scale: i32) {
     for frame in 0..frames {
         (0..=frame as i32 % 3 * scale).for_each(|_| changer.change(&mut scene));
         let expected = plainly_drawn(&scene);
-        screen.cover(expected.bounds());
-        window.cover(expected.bounds());
+        screen.set_bounds(expected.bounds());
+        window.set_bounds(expected.bounds());
         let changed = compositor.render(scene.clone(), screen.canvas());
         changed.into_iter().for_each(|area| window.blit(&screen, 0, 0, area));
         assert!(window.pixels() == expected.pixels(), "frame {frame}");

@@ -26,7 +26,7 @@ impl Texture {
     /// Fully transparent.
     pub fn new(width: i32, height: i32) -> Self {
         let mut texture = Self::default();
-        texture.cover(Rect::new(0, 0, width, height));
+        texture.set_bounds(Rect::new(0, 0, width, height));
         texture
     }
 
@@ -38,7 +38,7 @@ impl Texture {
     }
 
     /// Takes the area's place and size. It keeps its pixels if it has as many already.
-    pub fn cover(&mut self, area: Rect) {
+    pub fn set_bounds(&mut self, area: Rect) {
         self.bounds = Rect { width: area.width.max(0), height: area.height.max(0), ..area };
         if self.pixels.len() != self.bounds.area() as usize {
             // The old pixels go first, which keeps the peak of memory down.

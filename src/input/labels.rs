@@ -27,12 +27,12 @@ pub struct KeyLayout {
 }
 
 #[derive(Clone, Default)]
-pub struct Labels {
+pub struct ButtonLabels {
     pub layout: KeyLayout,
     lacks_latin: bool,
 }
 
-impl Labels {
+impl ButtonLabels {
     /// A key whose letter the fonts lack gets its US name. If that happens in a script other than Latin, every key
     /// does, so as not to mix two scripts.
     pub fn new(mut layout: KeyLayout, can_draw: impl Fn(char) -> bool) -> Self {

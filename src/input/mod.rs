@@ -13,7 +13,7 @@ pub use bindings::{Action, Bindings, Scheme};
 pub use button::{Button, Device, PadButton};
 pub use controls::{GameControls, NativeControls, SeatAction};
 pub use intent::Intent;
-pub use labels::{KeyLayout, Labels, Lettering};
+pub use labels::{ButtonLabels, KeyLayout, Lettering};
 pub use pad::{Axis, PadFilter, PadModel};
 pub use scancode::Scancode;
 pub use seating::{SeatPads, Seating};

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use strum::VariantArray;
 
-use super::{Chapter, Entry, Source, file};
+use super::{Chapter, PuzzleEntry, Source, file};
 use crate::util::names::{Named, plain_name};
 
 /// Each file's folder, its name and its text, sorted.
@@ -27,9 +27,10 @@ fn files_of(chapter: Chapter) -> impl Iterator<Item = &'static (&'static str, &'
 }
 
 /// A chapter's puzzles are read when they are first asked for.
-pub fn chapter(chapter: Chapter) -> &'static [Entry] {
-    static READ: [OnceLock<Vec<Entry>>; Chapter::VARIANTS.len()] = [const { OnceLock::new() }; Chapter::VARIANTS.len()];
-    let read = |&(folder, name, text): &(&str, &str, &str)| Entry {
+pub fn chapter(chapter: Chapter) -> &'static [PuzzleEntry] {
+    static READ: [OnceLock<Vec<PuzzleEntry>>; Chapter::VARIANTS.len()] =
+        [const { OnceLock::new() }; Chapter::VARIANTS.len()];
+    let read = |&(folder, name, text): &(&str, &str, &str)| PuzzleEntry {
         id: id_of(folder, name),
         source: Source::Course(chapter),
         puzzle: Arc::new(file::read(text.as_bytes()).expect("a test reads every built-in puzzle")),
@@ -37,11 +38,11 @@ pub fn chapter(chapter: Chapter) -> &'static [Entry] {
     READ[chapter as usize].get_or_init(|| files_of(chapter).map(read).collect())
 }
 
-pub fn all() -> impl Iterator<Item = &'static Entry> {
+pub fn all() -> impl Iterator<Item = &'static PuzzleEntry> {
     Chapter::VARIANTS.iter().flat_map(|&each| chapter(each))
 }
 
-pub fn named(id: &str) -> Option<&'static Entry> {
+pub fn named(id: &str) -> Option<&'static PuzzleEntry> {
     let (its_chapter, id) = ids().find(|(_, known)| plain_name(known) == plain_name(id))?;
     chapter(its_chapter).iter().find(|entry| entry.id == id)
 }
@@ -51,7 +52,7 @@ pub fn index_in_chapter(its_chapter: Chapter, id: &str) -> usize {
 }
 
 /// None after the last puzzle, and for one that is not of the course.
-pub fn after(id: &str) -> Option<&'static Entry> {
+pub fn after(id: &str) -> Option<&'static PuzzleEntry> {
     let (_, next) = ids().skip_while(|(_, known)| known != id).nth(1)?;
     named(&next)
 }

@@ -28,14 +28,14 @@ pub enum Source {
 }
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct PuzzleEntry {
     /// Progress is stored by it, so it never changes.
     pub id: String,
     pub source: Source,
     pub puzzle: Arc<Puzzle>,
 }
 
-impl Entry {
+impl PuzzleEntry {
     pub fn daily(date: Date) -> Self {
         Self { id: format!("daily-{date}"), source: Source::Daily(date), puzzle: Arc::new(daily::puzzle(date)) }
     }

@@ -12,13 +12,13 @@ const SOFT_DROP_MS_PER_ROW: u32 = match Handling::STANDARD.soft_drop {
 
 /// How fast a script presses its keys, in milliseconds.
 #[derive(Clone, Copy)]
-pub struct Pace {
+pub struct ScriptTiming {
     pub press: u32,
     pub between_keys: u32,
     pub before_piece: u32,
 }
 
-impl Pace {
+impl ScriptTiming {
     pub const INSTANT: Self = Self { press: 1, between_keys: 1, before_piece: 0 };
     /// Slow enough to follow each key.
     pub const SHOWING: Self = Self { press: 120, between_keys: 220, before_piece: 700 };
@@ -31,6 +31,12 @@ pub struct Move {
     path: Path,
     /// Whether it needs neither a half turn nor a soft drop that stops in the air.
     pub is_plain: bool,
+}
+
+pub struct KeyPress {
+    pub key: Key,
+    /// How far a soft drop lowers the piece. 0 for any other key.
+    pub rows: u32,
 }
 
 /// Plays the piece on the well. None if it is not at hand, or no keys lead there.
@@ -63,19 +69,19 @@ pub fn moves(well: &mut Well, placements: &[Placement]) -> Option<Vec<Move>> {
 }
 
 impl Move {
-    /// The keys in order, each with the rows that it soft-drops. A soft drop of several rows is one press.
-    pub fn presses(&self) -> Vec<(Key, u32)> {
-        let mut presses = if self.holds { vec![(Key::Hold, 0)] } else { Vec::new() };
+    /// The keys in order. A soft drop of several rows is one press.
+    pub fn presses(&self) -> Vec<KeyPress> {
+        let mut presses = if self.holds { vec![KeyPress { key: Key::Hold, rows: 0 }] } else { Vec::new() };
         let mut row = self.start_row;
         for step in &self.path.steps {
             let rows = if step.key == Key::Down { (row - step.piece.centre.y) as u32 } else { 0 };
             row = step.piece.centre.y;
             match presses.last_mut() {
-                Some((Key::Down, dropped)) if step.key == Key::Down => *dropped += rows,
-                _ => presses.push((step.key, rows)),
+                Some(last) if last.key == Key::Down && step.key == Key::Down => last.rows += rows,
+                _ => presses.push(KeyPress { key: step.key, rows }),
             }
         }
-        presses.push((Key::Drop, 0));
+        presses.push(KeyPress { key: Key::Drop, rows: 0 });
         presses
     }
 
@@ -85,17 +91,17 @@ impl Move {
 }
 
 /// The lines of a scenario's script, for the standard handling.
-pub fn script(mut well: Well, placements: &[Placement], pace: Pace) -> Option<Vec<String>> {
+pub fn script(mut well: Well, placements: &[Placement], timing: ScriptTiming) -> Option<Vec<String>> {
     let mut lines = Vec::new();
     for played in moves(&mut well, placements)? {
-        if pace.before_piece > 0 {
-            lines.push(format!("{}ms", pace.before_piece));
+        if timing.before_piece > 0 {
+            lines.push(format!("{}ms", timing.before_piece));
         }
-        for (key, rows) in played.presses() {
+        for KeyPress { key, rows } in played.presses() {
             let name: &str = key.into();
-            let held_ms = if key == Key::Down { rows * SOFT_DROP_MS_PER_ROW } else { pace.press };
+            let held_ms = if key == Key::Down { rows * SOFT_DROP_MS_PER_ROW } else { timing.press };
             lines.push(format!("{held_ms}ms {name}"));
-            lines.push(format!("{}ms", pace.between_keys));
+            lines.push(format!("{}ms", timing.between_keys));
         }
     }
     Some(lines)

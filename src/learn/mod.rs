@@ -13,7 +13,7 @@ mod sheet;
 mod tests;
 mod words;
 
-pub use entry::{Chapter, Entry, Source};
+pub use entry::{Chapter, PuzzleEntry, Source};
 pub use puzzle::Puzzle;
 pub use sheet::Sheet;
 pub use words::{Translations, Words};

@@ -98,9 +98,9 @@ pub fn translate(event: Event, window: &Window) -> Option<Input> {
         Event::KeyUp { scancode: Some(code), keymod, .. } => key(code, false, keymod)?,
         Event::TextInput { text, .. } => Input::Typed(text),
         Event::MouseButtonDown { mouse_btn: MouseButton::Left, x, y, .. } => mouse(x, y, MouseAction::Press),
-        Event::MouseButtonDown { mouse_btn: MouseButton::Right, x, y, .. } => mouse(x, y, MouseAction::Other),
+        Event::MouseButtonDown { mouse_btn: MouseButton::Right, x, y, .. } => mouse(x, y, MouseAction::Secondary),
         Event::MouseMotion { mousestate, x, y, .. } if mousestate.left() => mouse(x, y, MouseAction::Drag),
-        Event::MouseMotion { mousestate, x, y, .. } if mousestate.right() => mouse(x, y, MouseAction::Other),
+        Event::MouseMotion { mousestate, x, y, .. } if mousestate.right() => mouse(x, y, MouseAction::Secondary),
         // A window that opens under a resting pointer gets a move of no length, which must not select anything.
         Event::MouseMotion { x, y, xrel, yrel, .. } if (xrel, yrel) != (0, 0) => mouse(x, y, MouseAction::Move),
         Event::MouseWheel { y, .. } if y != 0 => Input::Wheel(y),

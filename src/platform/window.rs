@@ -203,7 +203,7 @@ impl Window {
             if is_ours && let Ok(pixels) = bytemuck::try_cast_slice_mut(bytes) {
                 return app.draw(Canvas::borrowing(pixels, size.width), is_blank);
             }
-            self.spare.cover(Rect::new(0, 0, size.width, size.height));
+            self.spare.set_bounds(Rect::new(0, 0, size.width, size.height));
             let changed = app.draw(self.spare.canvas(), is_blank);
             changed.iter().for_each(|&area| convert(&self.spare, area, bytes, format, pitch));
             changed

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::Folders;
 use super::folders::stem_for;
-use crate::learn::{Entry, Puzzle, Sheet, Words, course, file};
+use crate::learn::{Puzzle, PuzzleEntry, Sheet, Words, course, file};
 use crate::util::io::read_regular;
 use crate::util::text::printable;
 
@@ -24,13 +24,13 @@ pub fn read_puzzle_file(path: &Path) -> Result<Puzzle> {
 }
 
 /// Sorted by their files' names. Also returns why any file is left out.
-pub fn own_puzzles(folders: &Folders) -> (Vec<Entry>, Vec<String>) {
+pub fn own_puzzles(folders: &Folders) -> (Vec<PuzzleEntry>, Vec<String>) {
     let mut entries = Vec::new();
     let mut problems = Vec::new();
     let files = folders.puzzle_files();
     for path in files.iter().take(MOST_FILES) {
         match read_puzzle_file(path) {
-            Ok(puzzle) => entries.push(Entry::own(puzzle)),
+            Ok(puzzle) => entries.push(PuzzleEntry::own(puzzle)),
             Err(error) => problems.push(format!("puzzles/{error:#}")),
         }
     }

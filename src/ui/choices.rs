@@ -199,6 +199,6 @@ fn draw_choice(painter: &mut Painter, area: Rect, choice: &Choice, style: Choice
     }
     match choice.label {
         Label::Text(_) => painter.label(words, Align::Centre, color, label),
-        Label::Literal(_) => painter.shortened(words, Align::Centre, TextSize::BODY, color, label),
+        Label::Literal(_) => painter.text_with_ellipsis(words, Align::Centre, TextSize::BODY, color, label),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Align, Painter, Text, TextSize};
 use crate::gfx::Rect;
-use crate::input::{Action, Bindings, Button, Device, Intent, Labels, Lettering, Scheme};
+use crate::input::{Action, Bindings, Button, ButtonLabels, Device, Intent, Lettering, Scheme};
 
 pub const HEIGHT: i32 = 30;
 /// The height of each line of a column.
@@ -25,7 +25,7 @@ pub struct Hint {
 #[derive(Clone, Copy)]
 pub struct Legend<'a> {
     pub bindings: &'a Bindings,
-    pub labels: &'a Labels,
+    pub labels: &'a ButtonLabels,
     pub device: Device,
     pub lettering: Lettering,
 }

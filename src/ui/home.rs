@@ -95,7 +95,7 @@ pub fn draw_card(painter: &mut Painter, mut area: Rect, card: &HomeCard, is_sele
     if !card.detail.is_empty() {
         // Under a key's cap it has the card's whole width.
         let line = Rect { x: area.x + 4, width: area.width - 8, ..inside.take_bottom(24) };
-        painter.shortened(line, Align::Centre, TextSize::BODY, colors.muted, &card.detail);
+        painter.text_with_ellipsis(line, Align::Centre, TextSize::BODY, colors.muted, &card.detail);
     }
     if let Some(picture) = card.picture {
         painter.picture(inside.take_top(inside.height - 40).inset(-2, 0), picture);
@@ -105,7 +105,7 @@ pub fn draw_card(painter: &mut Painter, mut area: Rect, card: &HomeCard, is_sele
     let sizes: &[TextSize] =
         if card.picture.is_some() { &[TextSize::LARGE, TextSize::STRONG] } else { &[TextSize::STRONG] };
     let size = painter.size_that_fits(sizes, name, inside.width);
-    painter.shortened(inside, Align::Centre, size, color, name);
+    painter.text_with_ellipsis(inside, Align::Centre, size, color, name);
 }
 
 fn draw_foot(painter: &mut Painter, mut area: Rect, help: &str, keys: &[Hint]) {

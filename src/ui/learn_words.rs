@@ -5,7 +5,7 @@ use crate::bot::Placement;
 use crate::game::{GoalKind, Key, PuzzleGoal, Well};
 use crate::input::Action;
 use crate::learn::drill::Drill;
-use crate::learn::{Chapter, Entry, Source, Words, keys};
+use crate::learn::{Chapter, PuzzleEntry, Source, Words, keys};
 use crate::util::names::Named;
 
 pub fn chapter(chapter: Chapter) -> Wording {
@@ -39,7 +39,7 @@ pub fn goal_kind(kind: GoalKind) -> Wording {
 }
 
 /// What the goal's words mean, for a puzzle that has no lesson.
-pub fn about(kind: GoalKind) -> Text {
+pub fn goal_help(kind: GoalKind) -> Text {
     match kind {
         GoalKind::Lines => Text::AimAboutLines,
         GoalKind::Garbage => Text::AimAboutGarbage,
@@ -53,7 +53,7 @@ pub fn about(kind: GoalKind) -> Text {
 }
 
 /// Why the well's puzzle has ended unsolved.
-pub fn missed(goal: &PuzzleGoal, well: &Well, texts: Texts) -> String {
+pub fn failure_reason(goal: &PuzzleGoal, well: &Well, texts: Texts) -> String {
     let done = well.progress().rows_done();
     let reason = match (goal.flaws(well.board()).first(), goal.kind) {
         (Some(&flaw), _) if well.board().is_free(flaw) => Text::PuzzleMissedHoles,
@@ -68,11 +68,11 @@ pub fn missed(goal: &PuzzleGoal, well: &Well, texts: Texts) -> String {
 }
 
 /// How to play a placement that is pointed out. One that a drop cannot reach comes with its keys.
-pub fn step(well: &Well, placement: Placement, texts: Texts) -> String {
+pub fn placement_advice(well: &Well, placement: Placement, texts: Texts) -> String {
     match keys::play(&mut well.clone(), placement) {
         Some(played) if played.holds => texts.get(Text::PuzzleStepHold).into(),
         Some(played) if played.needs_soft_drop() || keys::is_lowered(well) => {
-            let names: Vec<String> = played.presses().iter().map(|(key, _)| format!("{{{}}}", key.name())).collect();
+            let names: Vec<String> = played.presses().iter().map(|press| format!("{{{}}}", press.key.name())).collect();
             texts.fill(Text::PuzzleStepKeys, &[&names.join(" ")])
         }
         Some(_) => texts.get(Text::PuzzleStep).into(),
@@ -99,7 +99,7 @@ pub fn goal(goal: &PuzzleGoal, texts: Texts) -> String {
 }
 
 /// A puzzle's words in the player's language. They always have a title.
-pub fn of_entry(entry: &Entry, texts: Texts) -> Words {
+pub fn of_entry(entry: &PuzzleEntry, texts: Texts) -> Words {
     let mut words = entry.puzzle.words.translated(&entry.puzzle.translations, texts.get(Text::LanguageCode));
     if let Source::Daily(date) = entry.source {
         words.title = date.to_string();

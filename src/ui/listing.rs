@@ -29,7 +29,13 @@ pub fn portrait_of(opponent: &OpponentId, mood: Mood) -> Picture {
 /// Takes the width of a text from the right of a line, and writes it there.
 pub fn at_right(painter: &mut Painter, line: &mut Rect, color: Color, text: &str) {
     let width = painter.text_width(TextSize::BODY, text) + 12;
-    painter.shortened(line.take_right(width.min(line.width * 3 / 4)), Align::Right, TextSize::BODY, color, text);
+    painter.text_with_ellipsis(
+        line.take_right(width.min(line.width * 3 / 4)),
+        Align::Right,
+        TextSize::BODY,
+        color,
+        text,
+    );
 }
 
 /// A click on a tab sends [`Intent::Button`]. Tabs that do not fit are reached by an arrow at each end.

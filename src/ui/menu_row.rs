@@ -118,18 +118,24 @@ impl MenuRow {
         if self.is_adjustable {
             draw_arrow(painter, inside.take_right(ARROW_WIDTH), index, 1, quiet);
             // A least width keeps the left arrow under the pointer while the value changes.
-            painter.shortened(inside.take_right(value_width.max(150)), Align::Centre, TextSize::BODY, text, &value);
+            painter.text_with_ellipsis(
+                inside.take_right(value_width.max(150)),
+                Align::Centre,
+                TextSize::BODY,
+                text,
+                &value,
+            );
             draw_arrow(painter, inside.take_right(ARROW_WIDTH), index, -1, quiet);
             if let RowLook::Percent(percent) = self.look {
                 draw_percent_bar(painter, inside.take_right(132).take_left(116), index, percent, text);
             }
         } else if !value.is_empty() {
             let color = if self.is_flagged && !is_selected { painter.colors.bad } else { quiet };
-            painter.shortened(inside.take_right(value_width), Align::Right, TextSize::BODY, color, &value);
+            painter.text_with_ellipsis(inside.take_right(value_width), Align::Right, TextSize::BODY, color, &value);
         }
         match &self.label {
             Label::Text(label) => painter.label(inside, Align::Left, text, painter.texts.get(*label)),
-            Label::Literal(label) => painter.shortened(inside, Align::Left, TextSize::BODY, text, label),
+            Label::Literal(label) => painter.text_with_ellipsis(inside, Align::Left, TextSize::BODY, text, label),
         }
     }
 }

@@ -41,7 +41,7 @@ pub use menu_row::{MenuRow, RowLook};
 pub use offscreen::OffscreenRenderer;
 pub use painter::{Align, Appearance, Frame, Hotspot, Painter, TextSize};
 pub use pictures::{Mood, Picture};
-pub use plot::Plot;
+pub use plot::{Plot, PlotPoint};
 pub use texts::{Label, Text, Texts, Wording};
 pub use theme::{BASE_THEME, Colors, Theme, Themes};
 pub use viewport::{BLOCK, USUAL_WINDOW, Viewport, whole_dots};

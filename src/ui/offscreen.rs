@@ -6,7 +6,7 @@ use super::play::{self, Effects, GameLayout, GameView, SeatView};
 use super::{Appearance, Legend, Look, Painter, RenderCache, SceneryView, Text, Texts, Theme, Viewport, places};
 use crate::game::{Game, Seat};
 use crate::gfx::{self, Compositor, PixelSize, Rect, Texture};
-use crate::input::{Bindings, Device, Labels, Lettering, Seating};
+use crate::input::{Bindings, ButtonLabels, Device, Lettering, Seating};
 use crate::replay::{Header, OpponentId};
 use crate::settings::Preferences;
 
@@ -29,7 +29,7 @@ impl OffscreenRenderer {
         let size = size.unwrap_or_else(|| GameLayout::natural_size(setup));
         let legend = Legend {
             bindings: &Bindings::default(),
-            labels: &Labels::default(),
+            labels: &ButtonLabels::default(),
             device: Device::Keyboard,
             lettering: Lettering::default(),
         };
@@ -72,7 +72,7 @@ impl OffscreenRenderer {
         let appearance = Appearance { theme: &self.theme, scenery, texts, preferences: Preferences::default() };
         let mut painter = Painter::new(&mut self.cache, appearance, self.picture.bounds().size());
         // Classic's original writes "Game Over" beside the field, where it hides nothing, so pictures include it.
-        let has_overlay = game.is_over() && layout.is_reference(painter.theme);
+        let has_overlay = game.is_over() && layout.is_original_look(painter.theme);
         play::draw(&mut painter, layout, &GameView { has_overlay, ..GameView::new(game, effects, &self.seats) });
         if has_overlay {
             let width = painter.area.width;

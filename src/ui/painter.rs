@@ -356,7 +356,7 @@ impl Painter<'_> {
     }
 
     /// One line of text from outside, which ends in an ellipsis if it is too long.
-    pub fn shortened(&mut self, area: Rect, align: Align, size: TextSize, color: Color, text: &str) {
+    pub fn text_with_ellipsis(&mut self, area: Rect, align: Align, size: TextSize, color: Color, text: &str) {
         if self.text_width(size, text) <= area.width {
             return self.text(area, align, size, color, text);
         }

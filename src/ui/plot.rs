@@ -11,10 +11,17 @@ const POINT: i32 = 4;
 const FEW_GAMES: usize = 40;
 const DAY: u64 = 24 * 60 * 60;
 
+pub struct PlotPoint {
+    pub started_unix: i64,
+    /// The game's score or time, in the plot's unit.
+    pub value: i64,
+}
+
 pub struct Plot<'a> {
-    /// When each game started, and its merit: a score, or a time with a minus sign.
-    pub points: &'a [(i64, i64)],
+    pub points: &'a [PlotPoint],
     pub unit: Unit,
+    /// Whether the lowest value is the best.
+    pub is_race: bool,
     /// The point that has a frame.
     pub marked: Option<usize>,
 }
@@ -53,13 +60,14 @@ impl Plot<'_> {
 
     /// A race that took over three times the usual lies on the top edge, or it would flatten all the others.
     fn axis(&self, most_steps: i32) -> Axis {
-        let values = self.points.iter().map(|(_, merit)| merit.abs());
+        let values = self.points.iter().map(|point| point.value);
         let least = values.clone().min().unwrap_or(0);
         let mut most = values.clone().max().unwrap_or(0);
         let mut sample: Vec<i64> = values.step_by(self.points.len() / 100 + 1).collect();
         sample.sort_unstable();
-        let is_race = self.points.iter().any(|&(_, merit)| merit < 0);
-        if is_race && let Some(median) = sample.get(sample.len() / 2) {
+        if self.is_race
+            && let Some(median) = sample.get(sample.len() / 2)
+        {
             most = most.min(3 * median);
         }
         let (least, most) = match self.unit {
@@ -78,7 +86,7 @@ impl Plot<'_> {
 
     /// Where a game's point lies, rounded to multiples of [`POINT`].
     fn place(&self, index: usize, field: Rect, axis: &Axis) -> (i32, i32) {
-        let up = axis.height_of(self.points[index].1.abs(), field.height / POINT);
+        let up = axis.height_of(self.points[index].value, field.height / POINT);
         (field.x + (self.x_of(index, field) - field.x) / POINT * POINT, field.bottom() - up * POINT)
     }
 
@@ -96,7 +104,7 @@ impl Plot<'_> {
     /// The dates of games at even distances, each date only once. Games of a single day get their times too.
     fn draw_dates(&self, painter: &mut Painter, field: Rect, line: Rect) {
         let last = self.points.len() - 1;
-        let format = match self.points[0].0.abs_diff(self.points[last].0) {
+        let format = match self.points[0].started_unix.abs_diff(self.points[last].started_unix) {
             ..DAY => "%m-%d %H:%M",
             span if span < 300 * DAY => "%m-%d",
             _ => "%Y-%m",
@@ -107,7 +115,7 @@ impl Plot<'_> {
         let mut free_from = line.x;
         for index in (0..=gaps).map(|gap| gap * last / gaps) {
             let x = self.x_of(index, field);
-            let date = words::date(self.points[index].0, format);
+            let date = words::date(self.points[index].started_unix, format);
             let left = (x - width / 2).min(line.right() - width).max(line.x);
             if date != previous && left >= free_from {
                 painter.fill(Rect::new(x, field.bottom(), STROKE, 6), painter.colors.muted);
@@ -142,11 +150,12 @@ impl Plot<'_> {
     /// Draws the best so far in steps, with a knob on each game that set a record.
     fn draw_best(&self, painter: &mut Painter, field: Rect, axis: &Axis) {
         let color = painter.colors.accent;
-        let mut best = i64::MIN;
+        let is_better = |value: i64, best: i64| if self.is_race { value < best } else { value > best };
+        let mut best = None;
         let mut corners = Vec::new();
-        for (index, &(_, merit)) in self.points.iter().enumerate() {
-            if merit > best {
-                best = merit;
+        for (index, point) in self.points.iter().enumerate() {
+            if best.is_none_or(|best| is_better(point.value, best)) {
+                best = Some(point.value);
                 corners.push(self.place(index, field, axis));
             }
         }

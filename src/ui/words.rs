@@ -83,8 +83,8 @@ pub fn game_kind(kind: &GameKind, texts: Texts) -> String {
 }
 
 /// For a level of the computer, its name and a line about it.
-pub fn rival(level: u32) -> Wording {
-    const RIVALS: [Wording; 10] = [
+pub fn computer_opponent(level: u32) -> Wording {
+    const OPPONENTS: [Wording; 10] = [
         Wording::new(Text::Rival1, Text::RivalHelp1),
         Wording::new(Text::Rival2, Text::RivalHelp2),
         Wording::new(Text::Rival3, Text::RivalHelp3),
@@ -96,12 +96,12 @@ pub fn rival(level: u32) -> Wording {
         Wording::new(Text::Rival9, Text::RivalHelp9),
         Wording::new(Text::Rival10, Text::RivalHelp10),
     ];
-    RIVALS[(level as usize).clamp(1, RIVALS.len()) - 1]
+    OPPONENTS[(level as usize).clamp(1, OPPONENTS.len()) - 1]
 }
 
 pub fn opponent(opponent: &OpponentId, texts: Texts) -> String {
     match opponent {
-        OpponentId::Computer(level) => texts.get(rival(*level).name).into(),
+        OpponentId::Computer(level) => texts.get(computer_opponent(*level).name).into(),
         OpponentId::Bot(name) => printable(name, 13),
         OpponentId::Human => "2P".into(),
         OpponentId::Online => texts.get(Text::OnlineHeading).into(),

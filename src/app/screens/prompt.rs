@@ -4,7 +4,7 @@ use crate::app::context::Context;
 use crate::app::cursor::cycle;
 use crate::app::question::Question;
 use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
-use crate::input::{Button, Intent, Labels};
+use crate::input::{Button, ButtonLabels, Intent};
 use crate::ui::{Align, Painter, Text, TextSize, menu};
 use crate::util::text::half_width;
 
@@ -21,13 +21,13 @@ impl Prompt {
     }
 
     fn add(&mut self, letters: impl Iterator<Item = char>) {
-        let known = letters.filter_map(|letter| self.question.accepted(half_width(letter)));
+        let known = letters.filter_map(|letter| self.question.accepted_letter(half_width(letter)));
         self.text.extend(known.take(self.question.longest_answer() - self.text.len()));
         self.is_refused = false;
     }
 
     /// On a keyboard layout without Latin letters, a key types the letter that it is named after.
-    fn add_by_key_position(&mut self, button: Button, labels: &Labels) {
+    fn add_by_key_position(&mut self, button: Button, labels: &ButtonLabels) {
         let Button::Key(key) = button else { return };
         if button.name().len() == 1 && !labels.types_ascii(key) {
             self.add(button.name().chars().filter(char::is_ascii_alphabetic));
@@ -70,8 +70,14 @@ impl Screen for Prompt {
         let shown: String = self.text[self.text.len().saturating_sub(LETTERS_SHOWN)..].iter().chain(&['_']).collect();
         painter.fill(field, colors.panel);
         painter.text(field.inset(16, 0), Align::Left, TextSize::LARGE, colors.accent, &shown);
-        let reading = self.question.reading(&String::from_iter(&self.text), context);
-        painter.text(area.take_top(44).inset(14, 0).take_top(32), Align::Left, TextSize::BODY, colors.text, &reading);
+        let interpretation = self.question.interpretation(&String::from_iter(&self.text), context);
+        painter.text(
+            area.take_top(44).inset(14, 0).take_top(32),
+            Align::Left,
+            TextSize::BODY,
+            colors.text,
+            &interpretation,
+        );
         let color = if self.is_refused { colors.bad } else { colors.muted };
         painter.paragraph(area.inset(14, 0), Align::Left, color, &self.question.help(context));
     }

@@ -18,7 +18,7 @@ use crate::exchange::challenge::Challenge;
 use crate::exchange::fumen::Fumen;
 use crate::game::{GameKind, Mode, Rules, rules};
 use crate::input::{Button, Intent, Scancode};
-use crate::learn::{Entry, course, file};
+use crate::learn::{PuzzleEntry, course, file};
 use crate::replay::OpponentId;
 use crate::store::UsualGame;
 use crate::ui::home::{self, HomeCard};
@@ -49,7 +49,7 @@ enum TitleItem {
     Daily,
     Paste,
     Replays,
-    Records,
+    Progress,
     Settings,
     Quit,
 }
@@ -70,7 +70,7 @@ impl Title {
         let quick = quick_games(context).into_iter().zip(1..).map(|(game, number)| TitleItem::Quick { game, number });
         let cards = [first, TitleItem::AllGames, TitleItem::Learn, TitleItem::Versus];
         let games = [TitleItem::Make, TitleItem::Practice, TitleItem::Daily, TitleItem::Paste];
-        let others = [TitleItem::Replays, TitleItem::Records, TitleItem::Settings, TitleItem::Quit];
+        let others = [TitleItem::Replays, TitleItem::Progress, TitleItem::Settings, TitleItem::Quit];
         cards.into_iter().chain(quick).chain(games).chain(others).collect()
     }
 
@@ -172,7 +172,7 @@ impl TitleItem {
                 let (name, detail) = describe(game, texts);
                 HomeCard { name, detail, picture: None, key: context.is_using_keyboard().then(|| number.to_string()) }
             }
-            Self::Records => named(Text::TitleRecords),
+            Self::Progress => named(Text::TitleRecords),
             Self::Replays => named(Text::TitleReplays),
             Self::Settings => named(Text::TitleSettings),
             Self::Quit => named(Text::TitleQuit),
@@ -196,7 +196,7 @@ impl TitleItem {
             Self::Daily => return daily_help(context),
             Self::Paste => Text::TitleHelpPaste,
             Self::Learn => Text::TitleHelpLearn,
-            Self::Records => Text::TitleHelpRecords,
+            Self::Progress => Text::TitleHelpRecords,
             Self::Replays => Text::TitleHelpReplays,
             Self::Settings => Text::TitleHelpSettings,
             Self::Quit => Text::TitleHelpQuit,
@@ -218,7 +218,7 @@ impl TitleItem {
                 return Reply::Handled;
             }
             Self::Learn => Route::Learn,
-            Self::Records => Route::Records,
+            Self::Progress => Route::Progress,
             Self::Replays => Route::Replays,
             Self::Settings => Route::Settings,
             Self::Quit => return Reply::Quit,
@@ -244,7 +244,7 @@ fn route_of_pasted(text: &str, texts: Texts) -> Result<Route> {
     ensure!(text.contains(['@', '%']), texts.get(Text::NoticeNothingToPaste));
     let fumen = Fumen::find(text)?;
     Ok(match file::in_fumen(&fumen) {
-        Some(puzzle) => Route::Puzzle(Entry::own(puzzle?)),
+        Some(puzzle) => Route::Puzzle(PuzzleEntry::own(puzzle?)),
         None => Route::Game(Box::new(Launch { fumen: Some(Arc::new(fumen)), ..Launch::practice() })),
     })
 }

@@ -87,7 +87,7 @@ impl VersusPage {
             }
             return (Text::OpponentFriend, lines);
         };
-        let rival = words::rival(level);
+        let computer = words::computer_opponent(level);
         let Pace { piece_time, hands } = Computer::pace(level);
         let pace = if self.launch.kind.is_score_race() {
             texts.fill(Text::OpponentTaps, &[&level, &hands.taps_per_second])
@@ -100,7 +100,7 @@ impl VersusPage {
             Some(rivalry) => texts.fill(Text::OpponentRecord, &[&rivalry.won, &rivalry.lost]),
             None => texts.get(Text::OpponentNotMet).into(),
         };
-        (rival.name, vec![texts.get(rival.help).into(), pace, record])
+        (computer.name, vec![texts.get(computer.help).into(), pace, record])
     }
 }
 

@@ -1,4 +1,4 @@
-//! Challenges, races against a replay, and matches of more than two.
+//! Challenges, games against a replay, and matches of more than two.
 
 use super::*;
 use crate::exchange::challenge::Challenge;
@@ -64,7 +64,7 @@ fn the_same_pieces_are_offered_only_where_they_would_be_the_same() {
 }
 
 #[test]
-fn a_replay_is_raced_on_its_pieces_and_moves_beside_the_game() {
+fn a_rival_gives_the_game_its_pieces_and_moves_beside_it() {
     let mut tester = Tester::playing("modern", "marathon", "");
     let pieces = first_pieces(&tester);
     tester.does("300ms").does(TOP_OUT).does("600ms @result.watch Enter V");
@@ -101,7 +101,7 @@ fn four_people_play_on_one_keyboard_and_two_pads_and_the_match_is_stored() {
 }
 
 #[test]
-fn people_can_race_in_rules_without_an_attack() {
+fn people_can_race_for_score_in_rules_without_an_attack() {
     let mut tester = Tester::launching("", Launch { opponent: Opponent::Human, ..launch("pivot", "versus", "") });
     assert_eq!(tester.does("1600ms Up").game().unwrap().well(Seat::SECOND).stats().pieces, 1);
 }

@@ -35,7 +35,7 @@ impl Tester {
 fn a_stroke_of_the_mouse_is_one_step_of_undo() {
     let mut tester = Tester::at_title("");
     tester.does(OPEN).points(0, 0, MouseAction::Press).points(5, 0, MouseAction::Drag).points(5, 0, MouseAction::Move);
-    assert_eq!(tester.points(2, 0, MouseAction::Other).painted(), ["GG.GGG...."]);
+    assert_eq!(tester.points(2, 0, MouseAction::Secondary).painted(), ["GG.GGG...."]);
     assert_eq!(tester.does("U").painted(), ["GGGGGG...."]);
     assert_eq!(tester.does("U").painted(), [""; 0]);
     assert_eq!(tester.does("Y Y").painted(), ["GG.GGG...."]);

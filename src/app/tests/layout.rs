@@ -292,8 +292,8 @@ impl Tour {
         tester.does("Enter").store().catch_up();
         self.visit("own-play", tester.does("1ms Enter Left Left Left Space 4700ms Space"));
         self.visit("own-result", tester.does(TOP_OUT).does("600ms"));
-        self.visit("race", tester.does("@result.watch Enter V Right Space 5000ms"));
-        self.visit("race-against-replay", tester.does(TOP_OUT).does("600ms"));
+        self.visit("rival", tester.does("@result.watch Enter V Right Space 5000ms"));
+        self.visit("rival-result", tester.does(TOP_OUT).does("600ms"));
         self.browse("own-title", tester.does("Esc 1ms"), 0);
         self.visit("own-games", tester.does("@title.all_games Enter"));
         self.visit("four-seats", tester.does("Esc @mode.versus Enter @choose.seats Left Enter 3000ms"));

@@ -5,7 +5,7 @@ use super::*;
 use crate::app::screens::DrillScreen;
 use crate::exchange::fumen;
 use crate::game::{Board, Well};
-use crate::learn::keys::{self, Pace};
+use crate::learn::keys::{self, ScriptTiming};
 use crate::learn::{course, file};
 use crate::store::DrillRecord;
 use crate::util::names::Named;
@@ -40,7 +40,7 @@ impl Tester {
 
     pub(super) fn builds_drill(&mut self) -> &mut Self {
         let (well, way) = self.app.screens.top_as::<DrillScreen>().unwrap().way().unwrap();
-        self.plays_script(keys::script(well, &way, Pace::INSTANT).unwrap());
+        self.plays_script(keys::script(well, &way, ScriptTiming::INSTANT).unwrap());
         self
     }
 

@@ -6,6 +6,7 @@ mod devices;
 mod disk;
 mod editor;
 mod game;
+mod home;
 mod layout;
 mod learn;
 mod library;
@@ -18,7 +19,6 @@ mod practice;
 mod progress;
 mod replays;
 mod review;
-mod rivals;
 mod veteran;
 
 use std::any::Any;

@@ -60,14 +60,20 @@ pub fn solve_as_meant(puzzle: &Puzzle, well: &Well, cancel: &Cancel) -> Verdict 
     }
 }
 
-/// Tries seeds from `first` until a queue is not impossible. Returns the last seed tried, and its verdict.
-pub fn deal(puzzle: &Puzzle, first: u64, cancel: &Cancel) -> (u64, Verdict) {
+/// The seed that picks a puzzle's queue, and what a search made of that queue.
+pub struct Dealt {
+    pub seed: u64,
+    pub verdict: Verdict,
+}
+
+/// Tries seeds from `first` until a queue is not impossible. Returns the last one tried.
+pub fn deal(puzzle: &Puzzle, first: u64, cancel: &Cancel) -> Dealt {
     let last = if puzzle.queue.is_fixed() { first } else { first + MOST_DEALS };
     let mut seed = first;
     loop {
         let verdict = solve_as_meant(puzzle, &puzzle.start(seed), cancel);
         if verdict != Verdict::Impossible || seed == last || cancel.is_set() {
-            return (seed, verdict);
+            return Dealt { seed, verdict };
         }
         seed += 1;
     }

@@ -9,7 +9,7 @@ fn refusal(text: &str) -> String {
 
 #[test]
 fn every_puzzle_survives_a_file_a_link_and_the_editor() {
-    for Entry { id, puzzle, .. } in course::all() {
+    for PuzzleEntry { id, puzzle, .. } in course::all() {
         assert_eq!(&read(&file::write(puzzle)), &**puzzle, "{id}");
         let unsolved = Puzzle { solution: Vec::new(), ..Puzzle::clone(puzzle) };
         let linked = file::in_fumen(&Fumen::find(&file::link(puzzle)).unwrap()).unwrap().unwrap();

@@ -5,7 +5,7 @@ mod drills;
 mod files;
 mod goals;
 
-use super::keys::{self, Pace};
+use super::keys::{self, ScriptTiming};
 use super::*;
 use crate::bot::Placement;
 use crate::exchange::scenario::Scenario;
@@ -20,7 +20,7 @@ fn play(puzzle: &Puzzle, seed: u64, lines: &[String]) -> Session {
 }
 
 fn play_by_keys(puzzle: &Puzzle, seed: u64, way: &[Placement]) -> Session {
-    play(puzzle, seed, &keys::script(puzzle.start(seed), way, Pace::INSTANT).expect("keys lead there"))
+    play(puzzle, seed, &keys::script(puzzle.start(seed), way, ScriptTiming::INSTANT).expect("keys lead there"))
 }
 
 /// Each word is a key to tap.

@@ -44,7 +44,7 @@ pub fn draw(painter: &mut Painter, card: Rect, brief: &Brief, footnote: &str, ke
     let sizes: &[TextSize] = if is_low { &[TextSize::STRONG] } else { &[TextSize::LARGE, TextSize::STRONG] };
     let size = painter.size_that_fits(sizes, &brief.title, area.width);
     let title_line = area.take_top(if is_low { Painter::LINE } else { 44 });
-    painter.shortened(title_line, Align::Left, size, colors.text, &brief.title);
+    painter.text_with_ellipsis(title_line, Align::Left, size, colors.text, &brief.title);
     area = painter.paragraph(area, Align::Left, colors.accent, &brief.goal);
     if !is_low {
         painter.fill(area.take_top(18).centred(area.width, 2), colors.border);
@@ -70,7 +70,7 @@ fn draw_message(painter: &mut Painter, area: &mut Rect, brief: &Brief) {
     let room = (area.height / Painter::LINE).max(1) as usize;
     for (index, line) in lines.iter().enumerate().take(room) {
         let text = if index + 1 == room { lines[index..].join(" ") } else { line.to_string() };
-        painter.shortened(area.take_top(Painter::LINE), Align::Left, TextSize::BODY, color, &text);
+        painter.text_with_ellipsis(area.take_top(Painter::LINE), Align::Left, TextSize::BODY, color, &text);
     }
 }
 

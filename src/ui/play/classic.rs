@@ -55,9 +55,9 @@ pub fn draw_counter(painter: &mut Painter, mut area: Rect, label: Text, value: u
 
 pub fn draw_extras_and_hints(painter: &mut Painter, picture: SeatPicture, mut area: Rect) {
     const PITCH: i32 = 44;
-    let is_reference = picture.field.is_reference(painter.theme);
+    let is_original_look = picture.field.is_original_look(painter.theme);
     // In the original's look, a pause or a result takes their place.
-    if picture.view.has_overlay && is_reference {
+    if picture.view.has_overlay && is_original_look {
         return;
     }
     let cell = picture.field.cell;
@@ -73,6 +73,6 @@ pub fn draw_extras_and_hints(painter: &mut Painter, picture: SeatPicture, mut ar
     let mut rest = Rect::between(column.x, area.y, area.right().min(column.x + column.width.max(160)), area.bottom());
     hints::column(painter, rest, hints);
     rest.take_bottom(hints::column_height(hints) + GAP);
-    let callout = if is_reference { None } else { picture.callout() };
+    let callout = if is_original_look { None } else { picture.callout() };
     callout::draw(painter, rest, callout, picture.well());
 }

@@ -64,8 +64,8 @@ fn draw_contents(painter: &mut Painter, layout: &FieldLayout, view: &GameView, s
             draw_block(painter, layout, cells.at(cell), tile, Joins::among(cell, &own));
         }
     };
-    let is_reference = layout.is_reference(painter.theme);
-    if !is_reference {
+    let is_original_look = layout.is_original_look(painter.theme);
+    if !is_original_look {
         field_effects::draw_danger(painter, well, cells);
     }
     // A gliding piece goes under the stack, and is still drawn after it has locked.
@@ -75,9 +75,9 @@ fn draw_contents(painter: &mut Painter, layout: &FieldLayout, view: &GameView, s
     if seat == Seat::FIRST {
         draw_outline(painter, view.outline, well.board(), cells);
     }
-    let grey_rows = if is_reference { 0 } else { grey_rows(painter, view.effects, seat, well.ending()) };
+    let grey_rows = if is_original_look { 0 } else { grey_rows(painter, view.effects, seat, well.ending()) };
     draw_stack(painter, layout, player, grey_rows, view.game.now(), cells);
-    if !is_reference {
+    if !is_original_look {
         if !painter.preferences.no_flashing {
             field_effects::draw(painter, view.effects, seat, well.ending(), cells);
         }

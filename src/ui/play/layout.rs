@@ -73,8 +73,8 @@ impl GameLayout {
     }
 
     /// Whether the picture is that of Classic's original, which has no effects and no cards.
-    pub fn is_reference(&self, theme: &Theme) -> bool {
-        self.field(Seat::FIRST).is_reference(theme)
+    pub fn is_original_look(&self, theme: &Theme) -> bool {
+        self.field(Seat::FIRST).is_original_look(theme)
     }
 }
 

@@ -18,7 +18,7 @@ pub fn draw_name_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
         painter.label(place, Align::Right, painter.colors.text, &text);
     }
     let size = painter.size_that_fits(&[TextSize::STRONG], &picture.seat_view().name, inside.width);
-    painter.shortened(inside, Align::Left, size, painter.colors.accent, &picture.seat_view().name);
+    painter.text_with_ellipsis(inside, Align::Left, size, painter.colors.accent, &picture.seat_view().name);
 }
 
 /// An attacker's name or a feat's takes the place of the figures.
@@ -26,7 +26,7 @@ pub fn draw_stat_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     painter.card(area);
     let mut inside = area.inset(8, 0);
     if let Some(attacker) = picture.attacker(painter.texts) {
-        return painter.shortened(inside, Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
+        return painter.text_with_ellipsis(inside, Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
     }
     if let Some(callout) = picture.callout() {
         return callout::draw_in_line(painter, inside, callout, picture.well());
@@ -45,7 +45,7 @@ pub fn draw_stat_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
 pub fn draw_attacker_bar(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     let Some(attacker) = picture.attacker(painter.texts) else { return painter.transparent_panel(area) };
     painter.card(area);
-    painter.shortened(area.inset(8, 0), Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
+    painter.text_with_ellipsis(area.inset(8, 0), Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
 }
 
 pub fn draw_narrow_column(painter: &mut Painter, picture: SeatPicture, mut area: Rect) {

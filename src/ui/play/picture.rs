@@ -12,7 +12,7 @@ use crate::ui::{Align, Painter, Text, TextSize, places};
 
 /// What comes and goes is drawn last, because a panel whose index changes is drawn again whole.
 pub fn draw(painter: &mut Painter, layout: &GameLayout, view: &GameView) {
-    let may_move = !painter.preferences.no_flashing && !layout.is_reference(painter.theme);
+    let may_move = !painter.preferences.no_flashing && !layout.is_original_look(painter.theme);
     // Among many small fields a sag would hardly show, and each would be drawn again.
     let may_sag = may_move && layout.seats.len() <= 2;
     let seats = || view.game.seats().zip(&layout.seats);

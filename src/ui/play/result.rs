@@ -42,7 +42,7 @@ impl ResultPanel<'_> {
     pub fn draw(&self, painter: &mut Painter, layout: &GameLayout, view: &GameView) {
         let is_match = view.game.setup().mode().is_match();
         // The original has its heading in the middle of the screen, which leaves only the lower half.
-        let is_brief = layout.is_reference(painter.theme);
+        let is_brief = layout.is_original_look(painter.theme);
         let body = match (is_match, is_brief) {
             (true, _) => HEADLINE + (self.session.rounds().len() as i32 + 2).max(5) * LINE + 8,
             (false, true) => TILES,
@@ -57,7 +57,13 @@ impl ResultPanel<'_> {
         hints::row(painter, area.take_bottom(hints::HEIGHT + 8), &self.hints);
         menu::buttons(painter, area.take_bottom(2 * ROW_HEIGHT), &self.buttons, self.selected);
         if !is_brief && let Some(code) = self.code {
-            painter.shortened(area.take_bottom(LINE), Align::Centre, TextSize::BODY, painter.colors.muted, code);
+            painter.text_with_ellipsis(
+                area.take_bottom(LINE),
+                Align::Centre,
+                TextSize::BODY,
+                painter.colors.muted,
+                code,
+            );
         }
         area.take_bottom(8);
         self.draw_portrait(painter, area, view);
@@ -101,7 +107,7 @@ impl ResultPanel<'_> {
             Some(false) => colors.bad,
             None => colors.text,
         };
-        painter.shortened(area.take_top(HEADING), Align::Centre, TextSize::HUGE, color, &self.heading);
+        painter.text_with_ellipsis(area.take_top(HEADING), Align::Centre, TextSize::HUGE, color, &self.heading);
         area
     }
 

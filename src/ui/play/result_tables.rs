@@ -94,7 +94,7 @@ fn draw_seat_heads(painter: &mut Painter, area: Rect, view: &GameView, labels: &
     for (seat, mut column) in view.seats_in_order().zip(area.columns(view.seats.len(), 8)) {
         let name = &view.seats[seat.0].name;
         let size = painter.size_that_fits(&[TextSize::STRONG], name, column.width);
-        painter.shortened(column.take_top(LINE), Align::Centre, size, colors.accent, name);
+        painter.text_with_ellipsis(column.take_top(LINE), Align::Centre, size, colors.accent, name);
         column.take_left(STAR_WIDTH);
         draw_cells(painter, column, Align::Centre, &labels);
     }

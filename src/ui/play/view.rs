@@ -30,7 +30,7 @@ impl SeatView {
     }
 }
 
-/// The player's best game of this kind, or the replay that is raced.
+/// The player's best game of this kind, or the rival.
 #[derive(Clone, Copy)]
 pub struct BestView<'a> {
     pub is_rival: bool,
@@ -71,7 +71,7 @@ pub struct GameView<'a> {
     /// The seat on the left, which online is the player's own.
     pub first_seat: Seat,
     pub best: Option<BestView<'a>>,
-    /// The replay that is raced, at the same moment.
+    /// The replay that is played against, at the same moment.
     pub rival: Option<&'a Game>,
     /// Leaves the field and the queue blank.
     pub is_hidden: bool,

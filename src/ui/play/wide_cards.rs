@@ -27,9 +27,9 @@ pub fn draw_title(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     painter.card(area);
     let mut inside = area.inset(8, 6);
     let size = painter.size_that_fits(&[TextSize::STRONG], title, inside.width);
-    painter.shortened(inside.take_top(Painter::LINE), Align::Left, size, painter.colors.accent, title);
+    painter.text_with_ellipsis(inside.take_top(Painter::LINE), Align::Left, size, painter.colors.accent, title);
     if let Some(attacker) = picture.attacker(painter.texts) {
-        return painter.shortened(inside, Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
+        return painter.text_with_ellipsis(inside, Align::Left, TextSize::BODY, painter.colors.bad, &attacker);
     }
     let is_too_wide = painter.text_width(TextSize::BODY, &subtitle) > inside.width;
     let subtitle = if is_too_wide { subtitle.replace(' ', "") } else { subtitle };
@@ -58,7 +58,7 @@ pub fn draw_scoreboard(painter: &mut Painter, picture: SeatPicture, area: Rect) 
     for (seat, (half, align)) in picture.view.seats_in_order().zip(halves) {
         let name = &picture.view.seats[seat.0].name;
         let size = painter.size_that_fits(&[TextSize::STRONG], name, half.width);
-        painter.shortened(half, align, size, colors.text, name);
+        painter.text_with_ellipsis(half, align, size, colors.text, name);
         painter.text(inside, align, TextSize::HUGE, colors.accent, &wins[seat.0].to_string());
     }
     let middle =

@@ -80,8 +80,8 @@ impl FieldLayout {
     }
 
     /// Whether it is drawn exactly as in Classic's original, which has no effects and no cards.
-    pub fn is_reference(&self, theme: &Theme) -> bool {
-        self.is_classic && theme.name == Theme::REFERENCE
+    pub fn is_original_look(&self, theme: &Theme) -> bool {
+        self.is_classic && theme.name == Theme::ORIGINAL
     }
 
     /// With its walls and floor, if it has them.

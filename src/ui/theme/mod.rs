@@ -56,7 +56,7 @@ pub struct Theme {
 
 impl Theme {
     /// The look of Classic's original.
-    pub const REFERENCE: &str = "paper";
+    pub const ORIGINAL: &str = "paper";
     /// The kinds of piece, then garbage.
     const SLOTS: usize = PieceKind::ALL.len() + 1;
 

@@ -131,10 +131,10 @@ impl Canvas {
         match (action, layout.cell_at(x, y), swatch) {
             (MouseAction::Press, _, Some((block, _))) => self.brush = block,
             (MouseAction::Press, Some(cell), _) => self.begin_painting(cell, document),
-            (MouseAction::Other, Some(cell), _) if self.stroke.is_none_or(|stroke| stroke.paint.is_some()) => {
+            (MouseAction::Secondary, Some(cell), _) if self.stroke.is_none_or(|stroke| stroke.paint.is_some()) => {
                 self.begin_erasing(cell, document);
             }
-            (MouseAction::Drag | MouseAction::Other, Some(cell), _) => self.stroke_to(cell, document),
+            (MouseAction::Drag | MouseAction::Secondary, Some(cell), _) => self.stroke_to(cell, document),
             (MouseAction::Drag, ..) => {}
             _ => {
                 self.end_stroke();

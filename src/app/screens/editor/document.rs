@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::bot::Placement;
 use crate::game::Micros;
 use crate::learn::search::{self, Verdict};
-use crate::learn::{Entry, Puzzle, Sheet};
+use crate::learn::{Puzzle, PuzzleEntry, Sheet};
 use crate::store::{Folders, Library, Store, read_sheet};
 use crate::util::task::{Task, Waker};
 
@@ -143,7 +143,7 @@ impl Document {
 
     fn check_again(&mut self) {
         self.check = match self.sheet.to_puzzle() {
-            Ok(puzzle) if puzzle.goal.is_some() => return self.start_search(Entry::own(puzzle)),
+            Ok(puzzle) if puzzle.goal.is_some() => return self.start_search(PuzzleEntry::own(puzzle)),
             Ok(_) => Check::Position,
             Err(_) if self.sheet.goal.is_some() && self.sheet.queue.is_empty() => Check::NoPieces,
             Err(error) => Check::Unfinished(format!("{error:#}")),
@@ -152,13 +152,13 @@ impl Document {
     }
 
     /// The last check stands if what is to be solved is still the same.
-    fn start_search(&mut self, Entry { id, puzzle, .. }: Entry) {
+    fn start_search(&mut self, PuzzleEntry { id, puzzle, .. }: PuzzleEntry) {
         if self.checked_id.as_ref() == Some(&id) {
             return;
         }
         self.checked_id = Some(id);
         self.check = Check::Running(Task::spawn(self.waker.clone(), move |reporter| {
-            let (_seed, verdict) = search::deal(&puzzle, 0, &reporter.cancel);
+            let verdict = search::deal(&puzzle, 0, &reporter.cancel).verdict;
             reporter.send(verdict);
         }));
     }

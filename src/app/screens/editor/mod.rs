@@ -22,8 +22,8 @@ use crate::exchange::fumen::Fumen;
 use crate::gfx::Rect;
 use crate::input::{Intent, PadButton, Scancode};
 use crate::learn::search::Verdict;
-use crate::learn::{Entry, Puzzle, Sheet, file};
-use crate::store::{Folders, Library, Store, puzzle_path};
+use crate::learn::{Puzzle, PuzzleEntry, Sheet, Words, file};
+use crate::store::{Folders, LONGEST_NAME, Library, Store, puzzle_path};
 use crate::ui::{Align, Hint, Legend, MenuRow, Painter, Text, TextSize, Texts, learn_words, listing};
 use crate::util::task::{Task, Waker};
 use canvas::{Canvas, CanvasLayout};
@@ -84,18 +84,19 @@ impl EditorPage {
     fn ask_for(&mut self, row: EditorRow) -> Reply {
         let sheet = self.document.sheet();
         self.asked_for = row;
-        Reply::Open(match row {
-            EditorRow::Hint => Route::Note(Text::ShortHint, sheet.words.hint.clone()),
-            EditorRow::Comment => Route::Note(Text::EditorComment, sheet.shown().comment.clone()),
-            _ => Route::Name(Text::ReplaysName, sheet.words.title.clone()),
-        })
+        let (heading, text, longest) = match row {
+            EditorRow::Hint => (Text::ShortHint, &sheet.words.hint, Words::LONGEST_TEXT),
+            EditorRow::Comment => (Text::EditorComment, &sheet.shown().comment, Words::LONGEST_TEXT),
+            _ => (Text::ReplaysName, &sheet.words.title, LONGEST_NAME),
+        };
+        Reply::Open(Route::TextEntry { heading, text: text.clone(), longest })
     }
 
     fn on_answer(&mut self, answer: &Answer, context: &mut Context) {
         match answer {
             Answer::Pattern(pattern) => _ = self.document.edit(|sheet| sheet.queue = pattern.to_string()),
             Answer::Solution(solution) => self.document.accept_solution(solution.clone()),
-            Answer::Name(text) => {
+            Answer::Text(text) => {
                 self.document.edit(|sheet| match self.asked_for {
                     EditorRow::Hint => sheet.words.hint.clone_from(text),
                     EditorRow::Comment => sheet.shown_mut().comment.clone_from(text),
@@ -181,7 +182,7 @@ impl EditorPage {
         if let Some(goal) = sheet.goal {
             parts.push(texts.get(learn_words::goal_kind(goal).name).into());
         }
-        painter.shortened(line, Align::Left, TextSize::BODY, colors.text, &parts.join("   "));
+        painter.text_with_ellipsis(line, Align::Left, TextSize::BODY, colors.text, &parts.join("   "));
     }
 
     #[cfg(test)]
@@ -236,7 +237,7 @@ impl MenuPage for EditorPage {
             EditorRow::Title | EditorRow::Hint | EditorRow::Comment if is_chosen => return self.ask_for(row),
             EditorRow::Try if is_chosen => {
                 if let Some(puzzle) = self.puzzle_or_say_why(context) {
-                    return Reply::Open(Route::TryPuzzle(Entry::own(puzzle)));
+                    return Reply::Open(Route::TryPuzzle(PuzzleEntry::own(puzzle)));
                 }
             }
             EditorRow::Save if is_chosen => return self.save(context),

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::document::{Check, Document};
-use crate::app::clipboard::shortcut_if_any;
+use crate::app::clipboard::keyboard_shortcut;
 use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle, cycle_optional};
 use crate::app::screens::menu_rows::tabs;
@@ -161,10 +161,10 @@ impl EditorRow {
                 MenuRow::new(Text::MakeSave).with_help(check_help(&document.check)).with_look(RowLook::MainButton)
             }
             Self::Copy => {
-                MenuRow::explained(Text::EditorCopy, Text::EditorHelpCopy).showing(shortcut_if_any('C', context))
+                MenuRow::explained(Text::EditorCopy, Text::EditorHelpCopy).showing(keyboard_shortcut('C', context))
             }
             Self::Paste => {
-                MenuRow::explained(Text::ToolPaste, Text::ToolHelpPaste).showing(shortcut_if_any('V', context))
+                MenuRow::explained(Text::ToolPaste, Text::ToolHelpPaste).showing(keyboard_shortcut('V', context))
             }
             Self::StartOver => MenuRow::explained(Text::EditorStartOver, Text::EditorHelpStartOver),
         }

@@ -13,7 +13,7 @@ use crate::app::export::{ExportFormat, ExportJob, ExportProgress, ExportSource};
 use crate::app::menu::{Margins, MenuPage};
 use crate::app::screen::{Reply, ScreenEvent};
 use crate::audio::Sound;
-use crate::film::Stretch;
+use crate::film::TimeRange;
 use crate::gfx::Rect;
 use crate::input::Intent;
 use crate::replay::Timeline;
@@ -44,7 +44,7 @@ pub struct ExportPage {
 /// A GIF of the whole replay, named for its date and its kind of game.
 fn usual_job(timeline: Arc<Timeline>) -> ExportJob {
     let header = &timeline.replay().header;
-    let stretch = Stretch::whole(&timeline);
+    let range = TimeRange::whole(&timeline);
     let kind = words::game_kind(&header.setup.kind, Texts::ENGLISH).to_lowercase();
     let title = format!("{} {kind}", words::date(header.started_unix, "%Y%m%d %H%M"));
     ExportJob {
@@ -52,8 +52,8 @@ fn usual_job(timeline: Arc<Timeline>) -> ExportJob {
         original: None,
         title,
         format: ExportFormat::Gif,
-        stretch,
-        moment: stretch.to,
+        range,
+        moment: range.to,
         size: Some(USUAL_WINDOW),
     }
 }
@@ -61,8 +61,8 @@ fn usual_job(timeline: Arc<Timeline>) -> ExportJob {
 impl ExportPage {
     pub fn new(source: ExportSource, store: &Store, waker: Waker) -> Self {
         let (reading, job) = match source {
-            ExportSource::Watched { timeline, stretch, moment } => {
-                (None, Some(ExportJob { stretch, moment, ..usual_job(timeline) }))
+            ExportSource::Watched { timeline, range, moment } => {
+                (None, Some(ExportJob { range, moment, ..usual_job(timeline) }))
             }
             ExportSource::Stored { path, name } => {
                 let reading = store.reader.read(move |_| {
@@ -123,7 +123,7 @@ impl ExportPage {
     /// Shows how far the export has got, or else the part of the replay that is chosen.
     fn draw_bar(&self, painter: &mut Painter, mut line: Rect, job: &ExportJob) {
         let colors = painter.colors;
-        let whole = Stretch::whole(&job.timeline);
+        let whole = TimeRange::whole(&job.timeline);
         let figure = line.take_right(110);
         let bar = line.inset(8, 0);
         let along = |time| whole.share(time, bar.width);
@@ -139,9 +139,9 @@ impl ExportPage {
                 format!("{:.1}", job.moment)
             }
             (None, ExportFormat::Gif | ExportFormat::Replay) => {
-                let stretch = if job.format == ExportFormat::Gif { job.stretch } else { whole };
-                scrubber::draw(painter, bar, None, Some(along(stretch.from)..along(stretch.to)));
-                format!("{:.1}", stretch.length())
+                let range = if job.format == ExportFormat::Gif { job.range } else { whole };
+                scrubber::draw(painter, bar, None, Some(along(range.from)..along(range.to)));
+                format!("{:.1}", range.length())
             }
         };
         painter.label(figure, Align::Centre, colors.text, &text);

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use crate::app::cursor::cycle;
 use crate::app::export::{ExportFormat, ExportJob};
-use crate::film::Stretch;
+use crate::film::TimeRange;
 use crate::game::Micros;
 use crate::gfx::PixelSize;
 use crate::ui::{Choice, ChoiceStyle, Choices, MenuRow, RowLook, Text, USUAL_WINDOW};
@@ -42,8 +42,8 @@ impl ExportOption {
                 let chips = Choices::of(ChoiceStyle::Chips, ExportFormat::VARIANTS, &job.format, chip);
                 MenuRow::new(Text::ExportForm).with_help(help_of(job.format)).choosing(chips)
             }
-            Self::From => time(Text::ExportFrom, job.stretch.from),
-            Self::To => time(Text::ExportTo, job.stretch.to),
+            Self::From => time(Text::ExportFrom, job.range.from),
+            Self::To => time(Text::ExportTo, job.range.to),
             Self::Moment => time(Text::ExportMoment, job.moment),
             Self::Size => {
                 let chip = |size: &Option<PixelSize>| match size {
@@ -59,12 +59,12 @@ impl ExportOption {
         }
     }
 
-    /// A stretch is never shortened to less than one step.
+    /// The range is never shortened to less than one step.
     pub fn adjust(self, job: &mut ExportJob, steps: i32) {
-        let whole = Stretch::whole(&job.timeline);
+        let whole = TimeRange::whole(&job.timeline);
         let by = STEP * steps.into();
-        let least = job.stretch.length().min(STEP);
-        let Stretch { from, to } = &mut job.stretch;
+        let least = job.range.length().min(STEP);
+        let TimeRange { from, to } = &mut job.range;
         match self {
             Self::Format => job.format = cycle(ExportFormat::VARIANTS, &job.format, steps),
             Self::From => *from = (*from + by).min(*to - least).max(whole.from),

@@ -26,7 +26,7 @@ impl BoardPreview<'_> {
         let place = room.centred(cell * WIDTH as i32, room.height / cell * cell);
         let mut words = area.inset(4, 4);
         let size = painter.size_that_fits(&[TextSize::STRONG], &self.title, words.width);
-        painter.shortened(words.take_top(Painter::LINE), Align::Left, size, colors.accent, &self.title);
+        painter.text_with_ellipsis(words.take_top(Painter::LINE), Align::Left, size, colors.accent, &self.title);
         painter.paragraph(words, Align::Left, colors.text, &self.text);
         field::picture(
             painter,

@@ -230,7 +230,7 @@ impl DrillScreen {
                 said(if self.is_spoiled { Text::DrillDone } else { Text::DrillClean }, Tone::Good)
             }
             (Some(complaint), _) => said(complaint, Tone::Bad),
-            (_, Some(step)) => (learn_words::step(self.exercise.well(), step, texts), Tone::Advice),
+            (_, Some(step)) => (learn_words::placement_advice(self.exercise.well(), step, texts), Tone::Advice),
             _ => {
                 let lesson = learn_words::of_drill(&self.drill, texts).lesson;
                 (comment.unwrap_or(lesson), Tone::Plain)

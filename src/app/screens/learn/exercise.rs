@@ -10,7 +10,7 @@ use crate::exchange::scenario::Scenario;
 use crate::game::{Event, Game, Handling, Key, Micros, Piece, Seat, Session, Setup, Well};
 use crate::input::{Action, Button, Device, GameControls, Intent, Seating};
 use crate::learn::Puzzle;
-use crate::learn::keys::{self, Pace};
+use crate::learn::keys::{self, ScriptTiming};
 use crate::run::{Controller, HeldButton, LocalInput, PlaybackSpeed, Runner};
 use crate::scenery::Place;
 use crate::ui::menu::{self, ROW_HEIGHT};
@@ -90,7 +90,7 @@ impl Exercise {
 
     /// The solution plays itself after `wait`. When that is over, or a key is pressed, the command is to restart.
     pub fn watching(puzzle: &Puzzle, seed: u64, solution: &[Placement], wait: Micros, now: Micros) -> Option<Self> {
-        let mut lines = keys::script(puzzle.start(seed), solution, Pace::SHOWING)?;
+        let mut lines = keys::script(puzzle.start(seed), solution, ScriptTiming::SHOWING)?;
         lines.insert(0, format!("{}ms", wait.as_ms()));
         let played = Scenario::of_lines(puzzle.setup(seed, Handling::STANDARD), &lines).ok()?.play().ok()?;
         let until = now + played.game().now() + LAST_PICTURE_TIME;

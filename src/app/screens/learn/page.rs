@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::board_preview::BoardPreview;
 use super::rows;
-use crate::app::clipboard::{open_or_say_why, shortcut_if_any};
+use crate::app::clipboard::{keyboard_shortcut, open_or_say_why};
 use crate::app::commands::Commands;
 use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle, cycle_index};
@@ -20,7 +20,7 @@ use crate::app::screens::menu_rows::tabs;
 use crate::exchange::fumen::Fumen;
 use crate::input::{Intent, PadButton, Scancode};
 use crate::learn::drill::{Drill, openers};
-use crate::learn::{Chapter, Entry, Source, course, file};
+use crate::learn::{Chapter, PuzzleEntry, Source, course, file};
 use crate::scenery::Place;
 use crate::store::{DrillRecord, KeptMistake, Reader, kept_mistakes, own_puzzles};
 use crate::ui::{
@@ -61,27 +61,27 @@ pub enum LearnItem {
 pub struct LearnPage {
     tab: Tab,
     /// Made when their tab is first shown.
-    dailies: Vec<Entry>,
+    dailies: Vec<PuzzleEntry>,
     /// The player's own puzzles.
-    own: Vec<Entry>,
+    own: Vec<PuzzleEntry>,
     mistakes: Vec<KeptMistake>,
     reading_mistakes: Task<(Vec<KeptMistake>, Vec<String>)>,
     /// The index of the mistake that was last opened.
     last_mistake: usize,
     reader: Reader,
     /// None if the puzzles' folder may have changed since it was read.
-    reading_own: Option<Task<(Vec<Entry>, Vec<String>)>>,
+    reading_own: Option<Task<(Vec<PuzzleEntry>, Vec<String>)>>,
 }
 
 /// The puzzle of the course that was last chosen, or else the first that is unsolved.
-fn chosen_puzzle(context: &Context) -> &'static Entry {
+fn chosen_puzzle(context: &Context) -> &'static PuzzleEntry {
     context.course_puzzle.unwrap_or_else(|| {
         let unsolved = course::ids().find(|(_, id)| !context.learning.has_solved(id));
         first_unsolved(unsolved.map_or(Chapter::FirstSteps, |(chapter, _)| chapter), context)
     })
 }
 
-fn first_unsolved(chapter: Chapter, context: &Context) -> &'static Entry {
+fn first_unsolved(chapter: Chapter, context: &Context) -> &'static PuzzleEntry {
     let all = course::chapter(chapter);
     all.iter().find(|entry| !context.learning.has_solved(&entry.id)).unwrap_or(&all[0])
 }
@@ -93,7 +93,7 @@ fn chosen_chapter(context: &Context) -> Chapter {
 fn route_of_pasted(text: &str) -> Result<Route> {
     let fumen = Fumen::find(text)?;
     Ok(match file::in_fumen(&fumen) {
-        Some(puzzle) => Route::Puzzle(Entry::own(puzzle?)),
+        Some(puzzle) => Route::Puzzle(PuzzleEntry::own(puzzle?)),
         None => Route::Drill(Arc::new(Drill::of_fumen(&fumen)?)),
     })
 }
@@ -147,13 +147,13 @@ impl LearnPage {
         if self.tab == Tab::Daily && self.dailies.is_empty() {
             self.dailies = std::iter::successors(Some(today()), |date| date.yesterday().ok())
                 .take(DAYS)
-                .map(Entry::daily)
+                .map(PuzzleEntry::daily)
                 .collect();
         }
     }
 
     /// The puzzle that a row leads to. On the tabs that is the first of the list.
-    fn entry(&self, item: LearnItem, context: &Context) -> Option<&Entry> {
+    fn entry(&self, item: LearnItem, context: &Context) -> Option<&PuzzleEntry> {
         match (self.tab, item) {
             (Tab::Course, _) => Some(chosen_puzzle(context)),
             (_, LearnItem::Daily(index)) => self.dailies.get(index),
@@ -186,7 +186,7 @@ impl LearnPage {
         route.map_or(Reply::Handled, Reply::Open)
     }
 
-    fn open_editor(&mut self, entry: Option<Entry>) -> Reply {
+    fn open_editor(&mut self, entry: Option<PuzzleEntry>) -> Reply {
         self.reading_own = None;
         Reply::Open(Route::Editor(entry.map(|entry| entry.puzzle)))
     }
@@ -242,7 +242,7 @@ impl MenuPage for LearnPage {
             }
             LearnItem::Opener(index) => rows::opener(&openers::all()[index], context).with_help(help),
             LearnItem::Paste => {
-                MenuRow::explained(Text::ToolPaste, Text::LearnHelpPaste).showing(shortcut_if_any('V', context))
+                MenuRow::explained(Text::ToolPaste, Text::LearnHelpPaste).showing(keyboard_shortcut('V', context))
             }
             LearnItem::Daily(0) => {
                 MenuRow { label: Text::LearnToday.into(), ..rows::puzzle(&self.dailies[0], context).with_help(help) }

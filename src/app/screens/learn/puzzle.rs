@@ -12,9 +12,9 @@ use crate::app::route::Route;
 use crate::app::screen::{Reply, Screen, ScreenEvent, Status};
 use crate::audio::Sound;
 use crate::bot::Placement;
-use crate::game::{Ending, Lock, Micros, Seat};
-use crate::learn::search::{self, Verdict};
-use crate::learn::{Entry, Source, course};
+use crate::game::{Ending, Lock, Micros, Seat, Well};
+use crate::learn::search::{self, Dealt, Verdict};
+use crate::learn::{PuzzleEntry, Source, course};
 use crate::scenery::Place;
 use crate::store::Library;
 use crate::ui::play::Outline;
@@ -57,11 +57,11 @@ enum Advice {
 struct Search {
     purpose: Purpose,
     /// It answers with the seed of the queue that the verdict is about.
-    task: Task<(u64, Verdict)>,
+    task: Task<Dealt>,
 }
 
 pub struct PuzzleScreen {
-    entry: Entry,
+    entry: PuzzleEntry,
     seed: u64,
     exercise: Exercise,
     has_read_hint: bool,
@@ -73,7 +73,7 @@ pub struct PuzzleScreen {
 }
 
 impl PuzzleScreen {
-    pub fn new(entry: Entry, library: Option<Library>, waker: Waker, context: &mut Context) -> Self {
+    pub fn new(entry: PuzzleEntry, library: Option<Library>, waker: Waker, context: &mut Context) -> Self {
         context.course_puzzle = course::named(&entry.id).or(context.course_puzzle);
         let exercise = Exercise::new(&entry.puzzle, 0, context);
         let mut screen =
@@ -116,17 +116,19 @@ impl PuzzleScreen {
     fn start_search(&mut self, purpose: Purpose) {
         let (puzzle, seed, well) = (self.entry.puzzle.clone(), self.seed, self.exercise.well().clone());
         let task = Task::spawn(self.waker.clone(), move |reporter| {
+            let solve_from =
+                |well: &Well| Dealt { seed, verdict: search::solve_as_meant(&puzzle, well, &reporter.cancel) };
             reporter.send(match purpose {
                 Purpose::Deal => search::deal(&puzzle, seed, &reporter.cancel),
-                Purpose::Step => (seed, search::solve_as_meant(&puzzle, &well, &reporter.cancel)),
-                Purpose::Solution => (seed, search::solve_as_meant(&puzzle, &puzzle.start(seed), &reporter.cancel)),
+                Purpose::Step => solve_from(&well),
+                Purpose::Solution => solve_from(&puzzle.start(seed)),
             });
         });
         self.search = Some(Search { purpose, task });
         self.advice = Advice::Note(Text::PuzzleThinking);
     }
 
-    fn on_search_result(&mut self, purpose: Purpose, (seed, verdict): (u64, Verdict), context: &Context) {
+    fn on_search_result(&mut self, purpose: Purpose, Dealt { seed, verdict }: Dealt, context: &Context) {
         self.drop_advice();
         if seed != self.seed {
             self.seed = seed;
@@ -145,7 +147,7 @@ impl PuzzleScreen {
         }
     }
 
-    fn next(&self) -> Option<&'static Entry> {
+    fn next(&self) -> Option<&'static PuzzleEntry> {
         course::after(&self.entry.id)
     }
 
@@ -177,13 +179,16 @@ impl PuzzleScreen {
         match self.advice {
             _ if self.exercise.is_watching() => (words.lesson, Tone::Plain),
             _ if self.exercise.has_ended() => (self.praise(context), Tone::Good),
-            _ if well.ending().is_some() => {
-                (format!("{} {}", learn_words::missed(goal, well, texts), texts.get(Text::PuzzleFailed)), Tone::Bad)
-            }
-            Advice::Step(step) => (learn_words::step(well, step, texts), Tone::Advice),
+            _ if well.ending().is_some() => (
+                format!("{} {}", learn_words::failure_reason(goal, well, texts), texts.get(Text::PuzzleFailed)),
+                Tone::Bad,
+            ),
+            Advice::Step(step) => (learn_words::placement_advice(well, step, texts), Tone::Advice),
             Advice::Note(note) => (texts.get(note).into(), Tone::Advice),
             Advice::Hint => (words.hint, Tone::Advice),
-            Advice::None if words.lesson.is_empty() => (texts.get(learn_words::about(goal.kind)).into(), Tone::Plain),
+            Advice::None if words.lesson.is_empty() => {
+                (texts.get(learn_words::goal_help(goal.kind)).into(), Tone::Plain)
+            }
             Advice::None => (words.lesson, Tone::Plain),
         }
     }

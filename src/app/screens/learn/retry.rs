@@ -91,7 +91,7 @@ impl RetryScreen {
     fn why_missed(&self, texts: Texts) -> String {
         let well = self.exercise.well();
         if let Some(goal) = well.puzzle_goal() {
-            return learn_words::missed(goal, well, texts);
+            return learn_words::failure_reason(goal, well, texts);
         }
         if self.retry.aim == Aim::Keys {
             let is_in_place = self.locks().iter().any(|lock| self.retry.is_answer(lock.piece));
@@ -107,7 +107,7 @@ impl RetryScreen {
         match self.retry.next_step(self.locks()) {
             None => texts.get(Text::RetryOffThePlan).into(),
             Some(step) if self.retry.aim == Aim::Keys => coach_words::keys_advice(step.piece, Key::Drop, texts),
-            Some(step) => learn_words::step(self.exercise.well(), step, texts),
+            Some(step) => learn_words::placement_advice(self.exercise.well(), step, texts),
         }
     }
 

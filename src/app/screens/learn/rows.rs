@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use crate::app::context::Context;
 use crate::learn::drill::Drill;
-use crate::learn::{Chapter, Entry, course};
+use crate::learn::{Chapter, PuzzleEntry, course};
 use crate::store::KeptMistake;
 use crate::ui::{Choice, ChoiceStyle, Choices, MenuRow, Picture, Text, coach_words, learn_words, words};
 
@@ -19,7 +19,7 @@ pub fn chapters(chosen: Chapter) -> MenuRow {
 }
 
 /// A grid of the chapter's puzzles.
-pub fn numbers(chapter: Chapter, chosen: &Entry, context: &Context) -> MenuRow {
+pub fn numbers(chapter: Chapter, chosen: &PuzzleEntry, context: &Context) -> MenuRow {
     let all = course::chapter(chapter);
     let cell = |&index: &usize| Choice {
         has_star: context.learning.has_solved(&all[index].id),
@@ -30,7 +30,7 @@ pub fn numbers(chapter: Chapter, chosen: &Entry, context: &Context) -> MenuRow {
     MenuRow::explained(Text::ModePuzzle, Text::LearnHelpNumber).choosing(grid)
 }
 
-pub fn puzzle(entry: &Entry, context: &Context) -> MenuRow {
+pub fn puzzle(entry: &PuzzleEntry, context: &Context) -> MenuRow {
     let goal = entry.puzzle.goal.as_ref().map_or(Text::EditorPosition, |goal| learn_words::goal_kind(goal.kind).name);
     let value = format!("{}{}", context.texts.get(goal), star_if_solved(&entry.id, context));
     MenuRow::new(learn_words::of_entry(entry, context.texts).title).showing(value)

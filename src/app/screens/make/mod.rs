@@ -187,7 +187,10 @@ impl MenuPage for MakePage {
                 }
             }
             _ if row_action != RowAction::Choose => {}
-            MakeItem::Name => return Reply::Open(Route::Name(Text::MakeNaming, self.draft.rules.name.clone())),
+            MakeItem::Name => {
+                let text = self.draft.rules.name.clone();
+                return Reply::Open(Route::TextEntry { heading: Text::MakeNaming, text, longest: LONGEST_NAME });
+            }
             MakeItem::Save => self.saving.begin(&self.draft.rules, context),
             MakeItem::Play => {
                 let kind = Look::usual_kind(Arc::new(self.draft.rules.clone()), self.draft.rules.goal.mode);
@@ -225,7 +228,7 @@ impl MenuPage for MakePage {
         if self.trial.controls().is_some() {
             return self.trial.handle(event, context);
         }
-        if let ScreenEvent::Answered(Answer::Name(name)) = event
+        if let ScreenEvent::Answered(Answer::Text(name)) = event
             && !name.is_empty()
         {
             self.draft.rules.name.clone_from(name);

@@ -95,7 +95,13 @@ impl MenuPage for OfferPage {
 
     fn decorate(&self, painter: &mut Painter, margins: Margins, _selected: Option<OfferChoice>, _context: &Context) {
         let size = painter.size_that_fits(&[TextSize::HUGE, TextSize::STRONG], &self.rules.name, margins.above.width);
-        painter.shortened(margins.above.moved(0, -4), Align::Left, size, painter.colors.accent, &self.rules.name);
+        painter.text_with_ellipsis(
+            margins.above.moved(0, -4),
+            Align::Left,
+            size,
+            painter.colors.accent,
+            &self.rules.name,
+        );
         preview::draw(painter, margins.aside, self.sample.game());
     }
 

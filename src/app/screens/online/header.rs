@@ -40,7 +40,7 @@ fn draw_name(painter: &mut Painter, mut line: Rect, connection: &Connection) {
         host.map_or(String::new(), |host| painter.texts.fill(Text::OnlineRoomOf, &[&host.who.name]))
     };
     let size = painter.size_that_fits(&[TextSize::LARGE, TextSize::STRONG], &text, line.width);
-    painter.shortened(line, Align::Left, size, painter.colors.accent, &text);
+    painter.text_with_ellipsis(line, Align::Left, size, painter.colors.accent, &text);
 }
 
 fn status_line(client: &Client, context: &Context) -> String {

@@ -126,7 +126,7 @@ impl LobbyPage {
         if !self.has_free_seat() {
             return context.toast(Text::RoomNoSeat);
         }
-        let name = Name::from_text(context.texts.get(words::rival(self.computer_level).name), "CPU");
+        let name = Name::from_text(context.texts.get(words::computer_opponent(self.computer_level).name), "CPU");
         self.connection.add_computer(name, self.computer_level);
     }
 

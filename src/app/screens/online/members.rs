@@ -62,5 +62,5 @@ fn draw_member(painter: &mut Painter, mut area: Rect, member: &MemberView, is_ho
         painter.label(line.take_left(24), Align::Left, colors.accent, "★");
     }
     let name_color = if is_me { colors.accent } else { colors.text };
-    painter.shortened(line, Align::Left, TextSize::BODY, name_color, member.who.name.as_str());
+    painter.text_with_ellipsis(line, Align::Left, TextSize::BODY, name_color, member.who.name.as_str());
 }

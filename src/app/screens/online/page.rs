@@ -115,7 +115,7 @@ impl OnlinePage {
             _ => (Text::OnlineAddress, online.address.clone(), Destination::LONGEST),
         };
         self.asked = Some(item);
-        Reply::Open(Route::Line(heading, text, longest))
+        Reply::Open(Route::TextEntry { heading, text, longest })
     }
 
     fn take_answer(&mut self, text: &str, context: &mut Context) -> Reply {
@@ -247,7 +247,7 @@ impl MenuPage for OnlinePage {
                 self.code = text.trim().into();
             }
             ScreenEvent::Pasted(text) => return self.join_typed(text, context),
-            ScreenEvent::Answered(Answer::Name(text)) => return self.take_answer(text, context),
+            ScreenEvent::Answered(Answer::Text(text)) => return self.take_answer(text, context),
             _ => return Reply::Ignored,
         }
         Reply::Handled

@@ -1,4 +1,4 @@
-//! The player's best game of this kind or the replay that is raced, and how the running one compares with it.
+//! The player's best game of this kind or the rival's, and how the running one compares with it.
 
 use crate::app::screens::record_text::result_of;
 use crate::game::{Micros, Seat, Session};

@@ -11,9 +11,9 @@ use crate::ui::{Text, Texts, words};
 pub struct FinishedGame<'a> {
     pub session: &'a Session,
     pub header: &'a Header,
-    /// The player's best before it, or the replay that was raced.
+    /// The player's best before it, or the rival's game.
     pub best: Option<&'a Best>,
-    /// Whether a replay was raced.
+    /// Whether it was played against a replay.
     pub has_rival: bool,
 }
 
@@ -109,7 +109,7 @@ impl FinishedGame<'_> {
     /// Empty unless the player has beaten the computer.
     fn who_comes_next(&self, texts: Texts) -> String {
         if let Some(level) = self.next_opponent() {
-            texts.fill(Text::ResultNextIs, &[&texts.get(words::rival(level).name)])
+            texts.fill(Text::ResultNextIs, &[&texts.get(words::computer_opponent(level).name)])
         } else if self.beaten_level().is_some() {
             texts.get(Text::ResultBeatAll).into()
         } else {

@@ -1,7 +1,7 @@
 //! The pause menu.
 
 use super::tools::Tool;
-use crate::app::clipboard::shortcut_if_any;
+use crate::app::clipboard::keyboard_shortcut;
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::feedback::Feedback;
@@ -70,7 +70,7 @@ impl PauseMenu {
     fn rows(&self, tools: Vec<MenuRow>, context: &Context) -> Vec<MenuRow> {
         let mut copy = MenuRow::new(Text::ToolCopy);
         if !tools.is_empty() {
-            copy = copy.with_help(Text::ToolHelpCopy).showing(shortcut_if_any('C', context));
+            copy = copy.with_help(Text::ToolHelpCopy).showing(keyboard_shortcut('C', context));
         }
         let mut rows = vec![MenuRow::new(Text::PauseResume), MenuRow::new(Text::PauseRestart)];
         rows.extend(tools);
@@ -96,7 +96,7 @@ impl PauseMenu {
         let rows = self.rows(tools, context);
         let selected = self.cursor.row(rows.len());
         // The keys stand beside the menu, since they may have left the field.
-        let spare_width = if layout.is_reference(painter.theme) { 0 } else { painter.area.width - menu_width - 48 };
+        let spare_width = if layout.is_original_look(painter.theme) { 0 } else { painter.area.width - menu_width - 48 };
         let columns = (spare_width.max(0) / KEYS_WIDTH) as usize;
         let keys: Vec<_> = seats.iter().filter(|seat| !seat.hints.is_empty()).take(columns).collect();
         let keys_height = keys.iter().map(|seat| hints::column_height(&seat.hints) + Painter::LINE).max().unwrap_or(0);

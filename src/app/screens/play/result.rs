@@ -146,7 +146,7 @@ impl ResultMenu {
         shows_space: bool,
         legend: Legend,
     ) {
-        if layout.is_reference(painter.theme) {
+        if layout.is_original_look(painter.theme) {
             // Classic's original puts its result over the field at once.
             play::draw(painter, layout, &GameView { has_overlay: true, ..*view });
         } else if !self.takes_input() {

@@ -1,4 +1,4 @@
-//! The replay that is being raced. It keeps step with the game's clock.
+//! The rival: a replay that plays beside the game. It keeps step with the game's clock.
 
 use std::sync::Arc;
 

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::practice::{self, Practice, SEAT, gravity};
 use crate::app::carry_over::Trainer;
-use crate::app::clipboard::shortcut_if_any;
+use crate::app::clipboard::keyboard_shortcut;
 use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle};
 use crate::app::feedback::Request;
@@ -79,7 +79,9 @@ fn row_of(tool: Tool, practice: &Practice, game: &Game, context: &Context) -> Me
             let page = format!("{} / {}", practice.pages.number() + 1, practice.pages.count());
             MenuRow::explained(Text::ToolPage, Text::ToolHelpPage).adjusting(page)
         }
-        Tool::Paste => MenuRow::explained(Text::ToolPaste, Text::ToolHelpPaste).showing(shortcut_if_any('V', context)),
+        Tool::Paste => {
+            MenuRow::explained(Text::ToolPaste, Text::ToolHelpPaste).showing(keyboard_shortcut('V', context))
+        }
     }
 }
 

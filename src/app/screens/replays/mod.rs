@@ -15,7 +15,7 @@ use crate::app::screen::{MouseAction, Reply, Screen, ScreenEvent};
 use crate::audio::Sound;
 use crate::gfx::Rect;
 use crate::input::{Intent, PadButton, Scancode};
-use crate::store::{Folders, Store};
+use crate::store::{Folders, LONGEST_NAME, Store};
 use crate::ui::{Align, Hint, Legend, Painter, Text, hints, listing, menu, whole_dots};
 use filter::Filter;
 use list::ReplayList;
@@ -73,7 +73,13 @@ impl Replays {
         let (path, name) = (replay.path(&self.folders), replay.labels.name.clone());
         context.feedback.play(Sound::MenuPick);
         match command {
-            Command::Name => return Reply::Open(Route::Name(Text::NamingHeading, name)),
+            Command::Name => {
+                return Reply::Open(Route::TextEntry {
+                    heading: Text::NamingHeading,
+                    text: name,
+                    longest: LONGEST_NAME,
+                });
+            }
             Command::Export => return Reply::Open(Route::Export(ExportSource::Stored { path, name })),
             Command::Star => self.list.toggle_star(),
             Command::Delete | Command::Restore => {
@@ -187,7 +193,7 @@ impl Screen for Replays {
             }
             // On its way to a command the pointer crosses other rows, and must not select them.
             ScreenEvent::Mouse { action: MouseAction::Move, .. } => {}
-            ScreenEvent::Answered(Answer::Name(name)) => self.list.rename(name),
+            ScreenEvent::Answered(Answer::Text(name)) => self.list.rename(name),
             ScreenEvent::TimePassed => self.list.poll(context),
             _ => return Reply::Ignored,
         }

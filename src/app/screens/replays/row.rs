@@ -89,9 +89,9 @@ impl RowPainter {
             painter.label(upper.take_left(26), Align::Left, inks.strong, "★");
         }
         listing::at_right(painter, &mut upper, inks.strong, &result);
-        painter.shortened(upper, Align::Left, TextSize::BODY, inks.text, &title);
+        painter.text_with_ellipsis(upper, Align::Left, TextSize::BODY, inks.text, &title);
         listing::at_right(painter, &mut lower, inks.quiet, &date);
-        painter.shortened(lower, Align::Left, TextSize::BODY, inks.quiet, &detail);
+        painter.text_with_ellipsis(lower, Align::Left, TextSize::BODY, inks.quiet, &detail);
     }
 }
 

@@ -148,7 +148,7 @@ impl Screen for ReviewScreen {
             // The seat's name stands on the right half of the heading's line.
             let line = Rect { height: 44, ..area }.moved(0, -54).take_right(area.width / 2);
             let name = &words::seat_names(header, texts)[self.seat.0];
-            painter.shortened(line, Align::Right, TextSize::BODY, muted, name);
+            painter.text_with_ellipsis(line, Align::Right, TextSize::BODY, muted, name);
         }
         let Some(review) = &self.review else {
             let thinking = texts.fill(Text::ReviewThinking, &[&self.percent]);

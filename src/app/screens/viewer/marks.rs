@@ -1,6 +1,6 @@
 //! The start and the end that the player has marked on the timeline.
 
-use crate::film::Stretch;
+use crate::film::TimeRange;
 use crate::game::Micros;
 
 #[derive(Clone, Copy, Default)]
@@ -22,8 +22,8 @@ impl Marks {
     }
 
     /// None if nothing is marked.
-    pub fn within(self, whole: Stretch) -> Option<Stretch> {
-        let stretch = Stretch { from: self.start.unwrap_or(whole.from), to: self.end.unwrap_or(whole.to) };
-        (self.start.is_some() || self.end.is_some()).then_some(stretch)
+    pub fn within(self, whole: TimeRange) -> Option<TimeRange> {
+        let range = TimeRange { from: self.start.unwrap_or(whole.from), to: self.end.unwrap_or(whole.to) };
+        (self.start.is_some() || self.end.is_some()).then_some(range)
     }
 }

@@ -14,7 +14,7 @@ use crate::app::screen::{
     Activity, MouseAction, Reply, Screen, ScreenEvent, Shortcut, Status, game_deadline, game_title,
 };
 use crate::audio::Music;
-use crate::film::Stretch;
+use crate::film::TimeRange;
 use crate::game::{Key, Micros, Seat};
 use crate::input::{Button, Intent, Scancode};
 use crate::replay::Timeline;
@@ -64,8 +64,8 @@ impl Viewer {
         self.runner.game().now()
     }
 
-    fn whole(&self) -> Stretch {
-        Stretch::whole(&self.timeline)
+    fn whole(&self) -> TimeRange {
+        TimeRange::whole(&self.timeline)
     }
 
     fn play(&mut self, now: Micros) {
@@ -140,9 +140,9 @@ impl Viewer {
         let timeline = self.timeline.clone();
         let moment = self.position();
         match command {
-            Command::TakeOver | Command::Race if timeline.replay().setup().is_online => {}
+            Command::TakeOver | Command::PlayAgainst if timeline.replay().setup().is_online => {}
             Command::TakeOver => return self.take_over(context),
-            Command::Race => return Reply::Open(Route::Game(Box::new(Launch::racing(timeline)))),
+            Command::PlayAgainst => return Reply::Open(Route::Game(Box::new(Launch::against_rival(timeline)))),
             Command::MarkStart => self.marks.toggle_start(moment),
             Command::MarkEnd => self.marks.toggle_end(moment),
             Command::Review => {
@@ -151,8 +151,8 @@ impl Viewer {
             }
             Command::Export => {
                 self.runner.stop();
-                let stretch = self.marks.within(self.whole()).unwrap_or(self.whole());
-                return Reply::Open(Route::Export(ExportSource::Watched { timeline, stretch, moment }));
+                let range = self.marks.within(self.whole()).unwrap_or(self.whole());
+                return Reply::Open(Route::Export(ExportSource::Watched { timeline, range, moment }));
             }
         }
         Reply::Handled
@@ -198,7 +198,7 @@ impl Viewer {
         self.is_dragging = match action {
             MouseAction::Press => bar.inset(-8, 0).contains(x, y),
             MouseAction::Drag => self.is_dragging,
-            MouseAction::Move | MouseAction::Other => false,
+            MouseAction::Move | MouseAction::Secondary => false,
         };
         if !self.is_dragging {
             return Reply::Ignored;

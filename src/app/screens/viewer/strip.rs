@@ -4,7 +4,7 @@ use super::marks::Marks;
 use crate::app::clipboard::shortcut_name;
 use crate::app::commands::Commands;
 use crate::app::context::Context;
-use crate::film::Stretch;
+use crate::film::TimeRange;
 use crate::game::Micros;
 use crate::gfx::Rect;
 use crate::input::{Intent, PadButton, Scancode};
@@ -20,7 +20,8 @@ pub const NEXT_SPEED: Intent = Intent::Button(0);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     TakeOver,
-    Race,
+    /// Starts a game with this replay as its rival.
+    PlayAgainst,
     Review,
     MarkStart,
     MarkEnd,
@@ -29,7 +30,7 @@ pub enum Command {
 
 pub const COMMANDS: Commands<Command> = Commands(&[
     (Command::TakeOver, Scancode::T, PadButton::Y),
-    (Command::Race, Scancode::V, PadButton::R3),
+    (Command::PlayAgainst, Scancode::V, PadButton::R3),
     (Command::Review, Scancode::R, PadButton::Back),
     (Command::MarkStart, Scancode::I, PadButton::Lt),
     (Command::MarkEnd, Scancode::O, PadButton::Rt),
@@ -37,12 +38,12 @@ pub const COMMANDS: Commands<Command> = Commands(&[
 ]);
 
 pub struct Strip {
-    pub whole: Stretch,
+    pub whole: TimeRange,
     pub position: Micros,
     pub marks: Marks,
     pub speed: PlaybackSpeed,
     pub is_playing: bool,
-    /// An online match can be neither taken over nor raced.
+    /// An online match can be neither taken over nor played against.
     pub is_online: bool,
 }
 
@@ -67,7 +68,7 @@ impl Strip {
         painter.label(line.take_left(80), Align::Left, colors.text, &format!("{:.0}", self.position));
         painter.label(line.take_right(80), Align::Right, colors.muted, &format!("{:.0}", self.whole.to));
         let along = |time| self.whole.share(time, bar.width);
-        let marked = self.marks.within(self.whole).map(|stretch| along(stretch.from)..along(stretch.to));
+        let marked = self.marks.within(self.whole).map(|range| along(range.from)..along(range.to));
         scrubber::draw(painter, bar, Some(along(self.position)), marked);
         for line in self.hint_lines(area.width, context) {
             hints::row(painter, area.take_top(hints::HEIGHT), &line);
@@ -111,7 +112,7 @@ impl Strip {
         let mut hints = Vec::new();
         if !self.is_online {
             hints.push(COMMANDS.hint(Command::TakeOver, Text::HintTakeOver, legend));
-            hints.push(COMMANDS.hint(Command::Race, Text::HintRace, legend));
+            hints.push(COMMANDS.hint(Command::PlayAgainst, Text::HintRace, legend));
         }
         hints.push(COMMANDS.hint(Command::Review, Text::ResultReview, legend));
         let mut copy = legend.menu_hint(&[Intent::Erase], Text::HintCopy);

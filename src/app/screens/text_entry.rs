@@ -1,4 +1,4 @@
-//! A name: typed, pasted, or spelled on a keyboard on the screen.
+//! A name or a short note: typed, pasted, or spelled on a keyboard on the screen.
 
 use crate::app::commands::Commands;
 use crate::app::context::Context;
@@ -23,9 +23,9 @@ enum Command {
 const COMMANDS: Commands<Command> =
     Commands(&[(Command::Space, Scancode::Space, PadButton::Y), (Command::Done, Scancode::Enter, PadButton::Start)]);
 
-pub struct Naming {
+pub struct TextEntry {
     heading: Text,
-    name: String,
+    text: String,
     /// In characters.
     longest: usize,
     /// The page of letters on show. It counts on past the last, and wraps when it is read.
@@ -38,13 +38,13 @@ fn pages(texts: Texts) -> Vec<Vec<char>> {
     texts.get(Text::NamingLetters).split(' ').map(|page| page.chars().take(COLUMNS * LINES).collect()).collect()
 }
 
-impl Naming {
-    pub fn new(heading: Text, name: String, longest: usize) -> Self {
-        Self { heading, name: printable(&name, longest), longest, page: 0, cursor: MenuCursor::default() }
+impl TextEntry {
+    pub fn new(heading: Text, text: String, longest: usize) -> Self {
+        Self { heading, text: printable(&text, longest), longest, page: 0, cursor: MenuCursor::default() }
     }
 
     fn add(&mut self, text: &str) {
-        self.name += &printable(text, self.longest.saturating_sub(self.name.chars().count()));
+        self.text += &printable(text, self.longest.saturating_sub(self.text.chars().count()));
     }
 
     fn letters(&self, texts: Texts) -> Vec<char> {
@@ -55,7 +55,7 @@ impl Naming {
     fn carry_out(&mut self, command: Command) -> Reply {
         match command {
             Command::Space => self.add(" "),
-            Command::Done => return Reply::Answer(Answer::Name(self.name.trim().into())),
+            Command::Done => return Reply::Answer(Answer::Text(self.text.trim().into())),
         }
         Reply::Handled
     }
@@ -68,7 +68,7 @@ impl Naming {
         match intent {
             Intent::Back => return Reply::Back,
             Intent::Confirm if context.is_using_keyboard() => return self.carry_out(Command::Done),
-            Intent::Erase => _ = self.name.pop(),
+            Intent::Erase => _ = self.text.pop(),
             Intent::PageDown => self.page += 1,
             Intent::PageUp => self.page += pages(context.texts).len() - 1,
             _ => {
@@ -82,13 +82,13 @@ impl Naming {
     }
 
     fn draw_field(&self, painter: &mut Painter, area: Rect) {
-        let (colors, length) = (painter.colors, self.name.chars().count());
+        let (colors, length) = (painter.colors, self.text.chars().count());
         painter.fill(area, colors.panel);
         painter.outline(area, 2, colors.border);
         let mut line = area.inset(14, 0);
         let ink = if length == self.longest { colors.bad } else { colors.muted };
         painter.label(line.take_right(92), Align::Right, ink, &format!("{length}/{}", self.longest));
-        let mut shown = format!("{}_", self.name);
+        let mut shown = format!("{}_", self.text);
         while shown.len() > 1 && painter.text_width(TextSize::STRONG, &shown) > line.width - 2 {
             shown.remove(0);
         }
@@ -121,7 +121,7 @@ impl Naming {
     }
 }
 
-impl Screen for Naming {
+impl Screen for TextEntry {
     fn draw(&self, painter: &mut Painter, context: &Context) {
         const HEIGHT: i32 = 410;
         let legend = context.legend();

@@ -4,7 +4,7 @@ use crate::app::screens::record_text::{day_of, result_of};
 use crate::game::{Micros, Ranking};
 use crate::gfx::Rect;
 use crate::store::{Record, Series};
-use crate::ui::{Align, Painter, Plot, Text, TextSize, Texts, Unit, listing, menu, whole_dots, words};
+use crate::ui::{Align, Painter, Plot, PlotPoint, Text, TextSize, Texts, Unit, listing, menu, whole_dots, words};
 
 const LIST_WIDTH: i32 = 330;
 const GAP: i32 = 8;
@@ -35,7 +35,7 @@ pub fn draw_kinds(painter: &mut Painter, mut area: Rect, all: &[Series], selecte
         let picture = Some(listing::picture_of(&series.best().kind()));
         let (words, inks) = listing::row(painter, list.take_top(height), index, index == selected, picture);
         let mut lines = words.centred(words.width, 2 * Painter::LINE);
-        painter.shortened(lines.take_top(Painter::LINE), Align::Left, TextSize::BODY, inks.text, &name);
+        painter.text_with_ellipsis(lines.take_top(Painter::LINE), Align::Left, TextSize::BODY, inks.text, &name);
         painter.text(lines, Align::Left, TextSize::STRONG, inks.strong, &result_of(series.best()));
     }
     painter.note_selected_row(&name_of(&all[selected], texts));
@@ -79,7 +79,7 @@ fn draw_banner(painter: &mut Painter, area: Rect, series: &Series) {
     area.take_left(14);
     let name = name_of(series, texts);
     let size = painter.size_that_fits(&[TextSize::HUGE, TextSize::STRONG], &name, area.width);
-    painter.shortened(area.take_top(40), Align::Left, size, colors.accent, &name);
+    painter.text_with_ellipsis(area.take_top(40), Align::Left, size, colors.accent, &name);
     painter.label(area, Align::Left, colors.muted, &texts.fill(Text::RecordsBestOf, &[&series.games]));
 }
 
@@ -88,7 +88,11 @@ fn draw_chart_and_averages(painter: &mut Painter, area: Rect, series: &Series, m
     let mut area = area.inset(0, 2);
     draw_averages(painter, area.take_bottom(AVERAGES_HEIGHT), series, unit);
     area.take_bottom(4);
-    Plot { points: &series.points, unit, marked }.draw(painter, area);
+    // A race's merit is its time with a minus sign.
+    let point = |&(started_unix, merit): &(i64, i64)| PlotPoint { started_unix, value: merit.abs() };
+    let points: Vec<PlotPoint> = series.points.iter().map(point).collect();
+    let is_race = series.best().ranking() == Ranking::ShortestTime;
+    Plot { points: &points, unit, is_race, marked }.draw(painter, area);
 }
 
 fn draw_averages(painter: &mut Painter, area: Rect, series: &Series, unit: Unit) {

@@ -29,7 +29,7 @@ enum View {
 
 const TABS: [(View, Text); 2] = [(View::Kinds, Text::RecordsTabGames), (View::Opponents, Text::RecordsTabOpponents)];
 
-pub struct Records {
+pub struct ProgressScreen {
     reader: Reader,
     /// None once the history has been read.
     reading: Option<Task<(Standings, Vec<String>)>>,
@@ -43,7 +43,7 @@ pub struct Records {
     opponent: MenuCursor,
 }
 
-impl Records {
+impl ProgressScreen {
     pub fn new(reader: Reader) -> Self {
         let cursor = MenuCursor::default();
         Self {
@@ -189,7 +189,7 @@ impl Records {
     }
 }
 
-impl Screen for Records {
+impl Screen for ProgressScreen {
     fn draw(&self, painter: &mut Painter, context: &Context) {
         let mut area = menu::frame(painter, Text::TitleRecords, &self.hints(context.legend()), 752, 560);
         if self.reading.is_some() {
@@ -230,11 +230,11 @@ mod tests {
         let store = Store::new(Folders::within(home.path()), Settings::default(), Waker::default());
         let context =
             &mut Context::new(Settings::default(), Themes::default(), Languages::default(), RuleBook::default());
-        let mut records = Records::new(store.reader.clone());
+        let mut screen = ProgressScreen::new(store.reader.clone());
         for intent in [Intent::Right, Intent::Down] {
-            records.handle(ScreenEvent::Intent(intent), context);
+            screen.handle(ScreenEvent::Intent(intent), context);
         }
-        assert!(records.reading.is_some());
-        assert_eq!(records.opponent.0, opponents::columns(context.area()));
+        assert!(screen.reading.is_some());
+        assert_eq!(screen.opponent.0, opponents::columns(context.area()));
     }
 }

@@ -93,7 +93,7 @@ impl Opponents {
         let (words, inks) =
             listing::row(painter, place, index, is_selected, Some(listing::portrait_of(opponent, mood)));
         let mut lines = words.centred(words.width, 2 * Painter::LINE + 12);
-        painter.shortened(lines.take_top(Painter::LINE), Align::Left, TextSize::BODY, inks.text, &name);
+        painter.text_with_ellipsis(lines.take_top(Painter::LINE), Align::Left, TextSize::BODY, inks.text, &name);
         let mut line = lines.take_top(Painter::LINE);
         let bar = lines.take_bottom(8);
         painter.fill(bar, inks.quiet.faded(70));
