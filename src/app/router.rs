@@ -12,7 +12,7 @@ use super::route::Route;
 use super::screen::Screen;
 use super::screens::{
     About, AllGamesPage, BindingsPage, DrillScreen, EditorPage, ExportPage, HandlingPage, LearnPage, MakeChoice,
-    MakePage, OfferPage, OnlinePage, ProgressScreen, Prompt, PuzzleScreen, Replays, RetryScreen, ReviewScreen,
+    MakePage, OfferPage, OnlinePage, OwnSeat, ProgressScreen, Prompt, PuzzleScreen, Replays, RetryScreen, ReviewScreen,
     RoomScreen, SettingsPage, TextEntry, Title, VersusPage, Viewer,
 };
 use crate::game::Seat;
@@ -66,7 +66,8 @@ pub fn resolve(route: Route, launcher: &mut Launcher, context: &mut Context) -> 
         Route::Viewer(timeline) => Box::new(Viewer::new(timeline, context.now)),
         Route::ReplayFile(path) => return Ok(Destination::Replay(OpeningReplay::start(path, reader, context.now))),
         Route::Review(timeline, seat) => {
-            Box::new(ReviewScreen::new(timeline, seat.unwrap_or(Seat::FIRST), seat.map(|_| library), waker))
+            let own = seat.map(|seat| OwnSeat { seat, library });
+            Box::new(ReviewScreen::new(timeline, seat.unwrap_or(Seat::FIRST), own, waker))
         }
         Route::Retry(retry) => Box::new(RetryScreen::new(*retry, None, context)),
         Route::KeptMistake(retry) => Box::new(RetryScreen::new(*retry, Some(library), context)),

@@ -36,7 +36,7 @@ pub use play::{NewGame, PlayScreen};
 pub use progress::ProgressScreen;
 pub use prompt::Prompt;
 pub use replays::Replays;
-pub use review::ReviewScreen;
+pub use review::{OwnSeat, ReviewScreen};
 pub use settings::SettingsPage;
 pub use text_entry::TextEntry;
 pub use title::Title;

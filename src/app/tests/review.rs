@@ -73,6 +73,22 @@ fn the_worst_mistakes_are_kept_once_and_count_as_solved_only_under_learn() {
 }
 
 #[test]
+fn only_the_own_seats_mistakes_are_kept_however_early_the_seat_is_changed() {
+    let lost_match = played_by(GameKind { goal: 1, ..GameKind::new(rules::modern(), Mode::Versus) }, &[3, 6]);
+    let kept_after = |own: Seat, seat_changes: usize| {
+        let mut tester = Tester::open(Tester::home_with(""), Route::Review(lost_match.clone(), Some(own)));
+        // No time passes, so the screen has not heard from the coach yet.
+        (0..seat_changes).for_each(|_| tester.send(Intent::PageDown));
+        tester.await_work();
+        tester.store().catch_up();
+        store::kept_mistakes(&tester.store().folders).0.len()
+    };
+    // Both end on the first seat.
+    assert_ne!(kept_after(Seat::FIRST, 2), 0);
+    assert_eq!(kept_after(Seat::SECOND, 1), 0);
+}
+
+#[test]
 fn a_stored_game_can_be_reviewed_from_the_viewer() {
     let mut tester = Tester::at_title("");
     tester.does("2").does(TOP_OUT).does("600ms Esc @title.replays Enter Enter R").await_work();

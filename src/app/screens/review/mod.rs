@@ -28,6 +28,12 @@ enum CoachProgress {
     Done(Review),
 }
 
+/// The player's own seat, and where its worst mistakes are to be kept.
+pub struct OwnSeat {
+    pub seat: Seat,
+    pub library: Library,
+}
+
 pub struct ReviewScreen {
     timeline: Arc<Timeline>,
     seat: Seat,
@@ -39,13 +45,13 @@ pub struct ReviewScreen {
     step: usize,
     /// The plan plays once by itself, and then rests on its first step.
     next_step_at: Option<Micros>,
-    /// Where the worst mistakes are to be kept. None once they have been, or if they are someone else's.
-    library: Option<Library>,
+    /// None once its mistakes have been kept, or if the game is someone else's.
+    own: Option<OwnSeat>,
     waker: Waker,
 }
 
 impl ReviewScreen {
-    pub fn new(timeline: Arc<Timeline>, seat: Seat, library: Option<Library>, waker: Waker) -> Self {
+    pub fn new(timeline: Arc<Timeline>, seat: Seat, own: Option<OwnSeat>, waker: Waker) -> Self {
         let game = timeline.clone();
         let coach = Task::spawn(waker.clone(), move |reporter| {
             let report = |done: usize, count: usize| {
@@ -56,7 +62,7 @@ impl ReviewScreen {
             };
             reporter.send(CoachProgress::Done(Review::of(&game, seat, &reporter.cancel, report)));
         });
-        Self { timeline, seat, coach, percent: 0, review: None, shown: 0, step: 0, next_step_at: None, library, waker }
+        Self { timeline, seat, coach, percent: 0, review: None, shown: 0, step: 0, next_step_at: None, own, waker }
     }
 
     fn findings(&self) -> &[Finding] {
@@ -88,7 +94,7 @@ impl ReviewScreen {
 
     fn cycle_seat(&mut self, by: i32) {
         let seat = Seat(cycle_index(self.seat.0, self.seat_count(), by));
-        *self = Self::new(self.timeline.clone(), seat, None, self.waker.clone());
+        *self = Self::new(self.timeline.clone(), seat, self.own.take(), self.waker.clone());
     }
 
     fn update(&mut self, now: Micros) {
@@ -109,7 +115,7 @@ impl ReviewScreen {
     }
 
     fn keep_worst(&mut self) {
-        let Some(library) = self.library.take() else { return };
+        let Some(OwnSeat { library, .. }) = self.own.take_if(|own| own.seat == self.seat) else { return };
         let played_unix = self.timeline.replay().header.started_unix;
         let worst = self
             .findings()
