@@ -11,7 +11,7 @@ use crate::gfx::{PixelSize, Rect};
 use crate::input::{ButtonLabels, Device, Lettering};
 use crate::learn::PuzzleEntry;
 use crate::settings::Settings;
-use crate::store::{Experience, Learning, RuleBook};
+use crate::store::{Experience, Learning, RuleBook, UsualGame};
 use crate::ui::{Languages, Legend, Text, Texts, Theme, Themes, USUAL_WINDOW, Viewport};
 
 pub struct Context {
@@ -110,6 +110,12 @@ impl Context {
     /// The chosen theme, or else `own`, which is the screen's.
     pub fn theme(&self, own: &str) -> &Arc<Theme> {
         self.themes.get(self.chosen_theme().unwrap_or(own))
+    }
+
+    /// The latest first. Those by rules whose file has since been edited are left out.
+    pub fn recent_games(&self) -> impl Iterator<Item = &UsualGame> {
+        let all = self.experience.iter().flat_map(|experience| &experience.recent);
+        all.filter(|game| !self.rules.has_newer_edit_of(&game.kind.rules))
     }
 
     pub fn legend(&self) -> Legend<'_> {

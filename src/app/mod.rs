@@ -20,6 +20,7 @@ mod question;
 mod room_plan;
 mod route;
 mod router;
+mod rule_files;
 mod screen;
 mod screens;
 mod stack;
@@ -49,6 +50,7 @@ use display::Display;
 use input::InputHandler;
 use language::LanguageSwitch;
 use launcher::Launcher;
+use rule_files::RuleFiles;
 use screen::ScreenEvent;
 use stack::ScreenStack;
 use theme::ThemeSwitch;
@@ -65,6 +67,7 @@ pub struct App {
     learning: Task<Learning>,
     language: LanguageSwitch,
     theme: ThemeSwitch,
+    rule_files: RuleFiles,
     /// What the mixer was last told.
     volumes: Option<Cue>,
     music: Option<Cue>,
@@ -86,6 +89,7 @@ impl App {
         let mut app = Self {
             language: LanguageSwitch::default(),
             theme: ThemeSwitch::new(warnings.clone()),
+            rule_files: RuleFiles::new(warnings.clone()),
             context: Context::new(settings, themes, languages, rules),
             screens: ScreenStack::new(Launcher::new(store, waker)),
             input: InputHandler::default(),
@@ -187,6 +191,7 @@ impl App {
         if let Some(experience) = self.screens.launcher.poll_experience() {
             self.context.experience = Some(experience);
         }
+        self.rule_files.poll(&mut self.context);
         if let Some(learning) = self.learning.poll() {
             self.context.learning = learning;
         }
@@ -199,6 +204,9 @@ impl App {
         }
         if matches!(input, Input::FocusGained | Input::FocusLost) {
             ambience.set_focus(matches!(input, Input::FocusGained));
+        }
+        if matches!(input, Input::FocusGained) {
+            self.rule_files.read_again(&self.screens.launcher.store.reader);
         }
         self.input.handle(input, self.display.pointer_map(), &mut self.screens, &mut self.context);
         self.handle_due_input();

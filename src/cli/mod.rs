@@ -41,7 +41,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::app::Route;
 use crate::learn::{self, PuzzleEntry};
 use crate::platform::{self, system};
-use crate::store::read_puzzle_file;
+use crate::store::{Folders, read_puzzle_file, read_rule_file};
 use crate::util::io::warn;
 use output::BAD_INPUT;
 
@@ -49,7 +49,7 @@ use output::BAD_INPUT;
 #[derive(Parser)]
 #[command(name = "ochimono", version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
 struct Cli {
-    /// A replay to watch, or a puzzle to solve
+    /// A replay to watch, a puzzle to solve, or a rule file to add
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -111,6 +111,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn open_file(file: PathBuf) -> Result<ExitCode> {
     if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(learn::file::EXTENSION)) {
         window::open(Route::Puzzle(PuzzleEntry::own(read_puzzle_file(&file)?)), None)
+    } else if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        read_rule_file(&file, &Folders::locate())?;
+        window::open(Route::RuleFile(file), None)
     } else if file.exists() || file == Path::new("-") {
         watch::Args { file }.run()
     } else {

@@ -12,7 +12,7 @@ use crate::bot::{Hands, Placement, Position, Routes};
 use crate::game::rules::parts::{LookName, Stack};
 use crate::game::{
     Board, Cell, Ending, Game, GameKind, GoalKind, Handling, Key, Lock, Mode, Piece, PieceKind, PuzzleGoal, Rehearsal,
-    Rules, Seat, Setup, Spin, Well, rotation,
+    Rules, Seat, Setup, Spin, Well, rotation, rules,
 };
 use crate::learn::keys;
 use crate::replay::PlayedMove;
@@ -116,6 +116,8 @@ impl Retry {
     pub fn game(&self, handling: Handling) -> Setup {
         let mut rules = Rules { look: LookName::Plain, stack: Stack::Visible, ..self.setup.rules().clone() };
         rules.keys.insert(Key::Drop);
+        // A piece that appears above the field would wait there unseen.
+        rules.field.margin = rules::modern().field.margin;
         let mut setup = self.setup.clone();
         setup.kind.rules = Arc::new(rules);
         setup.seats[0].handling = Handling { srs_plus: self.setup.seats[0].handling.srs_plus, ..handling };

@@ -169,6 +169,23 @@ impl Bindings {
         }
     }
 
+    /// The button comes first, so that hints show it, and the last one makes room if need be. Any other action loses the
+    /// button; the first of those is returned.
+    pub fn add(&mut self, scheme: Scheme, action: Action, button: Button) -> Option<Action> {
+        let mut loser = None;
+        for binding in self.0.iter_mut().filter(|binding| scheme.is_used_with(binding.scheme)) {
+            let had_it = binding.buttons.contains(&button);
+            binding.buttons.retain(|&own| own != button);
+            if binding.is_for(scheme, action) {
+                binding.buttons.insert(0, button);
+                binding.buttons.truncate(Self::MOST_PER_ACTION);
+            } else if had_it && binding.scheme.offers(binding.action) {
+                loser = loser.or(Some(binding.action));
+            }
+        }
+        loser
+    }
+
     /// The actions that the button is bound to, in the order of precedence.
     pub fn actions(&self, scheme: Scheme, button: Button) -> impl Iterator<Item = Action> {
         let bound = self.0.iter().filter(move |binding| binding.scheme == scheme && binding.buttons.contains(&button));

@@ -51,6 +51,11 @@ impl Button {
     pub const ESC: Self = Self::Key(Scancode::Esc);
     pub const SPACE: Self = Self::Key(Scancode::Space);
 
+    /// Esc, or a pad's Start.
+    pub fn escape(device: Device) -> Self {
+        if device == Device::Keyboard { Self::ESC } else { Self::Pad(PadButton::Start) }
+    }
+
     pub fn all(device: Device) -> impl Iterator<Item = Self> {
         let keys = Scancode::VARIANTS.iter().copied().map(Self::Key);
         let pad_buttons = PadButton::VARIANTS.iter().copied().map(Self::Pad);

@@ -45,6 +45,10 @@ impl GameControls {
 
     /// The player's bindings come before the rule set's own keys.
     pub fn action_of(&self, device: Device, button: Button, bindings: &Bindings) -> Option<SeatAction> {
+        // Otherwise there would be no way out of a game that never ends.
+        if button == Button::escape(device) && bindings.buttons(Scheme::of(device), Action::Pause).is_empty() {
+            return Some(SeatAction { seat: Seat::FIRST, action: Action::Pause });
+        }
         for seat in Seat::all(self.people) {
             let Some(scheme) = self.seating.scheme_of(seat, device, self.people, self.pads) else { continue };
             if let Some(action) = bindings.actions(scheme, button).find(|&action| self.has_game_key(action)) {

@@ -61,6 +61,11 @@ impl RuleBook {
         alike().find(|own| own.name == rules.name).or(alike().next())
     }
 
+    /// Whether it is what one of the player's files said before an edit.
+    pub fn has_newer_edit_of(&self, rules: &Rules) -> bool {
+        self.listed_as(rules).is_none() && self.0.iter().any(|own| !own.is_built_in && own.name == rules.name)
+    }
+
     /// It takes the place of one with the same id.
     pub fn add(&mut self, rules: Arc<Rules>) {
         self.0.retain(|own| plain_name(&own.id) != plain_name(&rules.id));

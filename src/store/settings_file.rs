@@ -10,6 +10,7 @@ use super::{Folders, RuleBook};
 use crate::game::{GameKind, KindRequest};
 use crate::settings::Settings;
 use crate::util::io::read_regular;
+use crate::util::names::nearest;
 use crate::util::text::{printable, whole_number, with_native_line_ends};
 use crate::util::toml::{self, Pair, Toml};
 
@@ -54,6 +55,8 @@ impl LoadedSettings {
             }
         }
         self.settings.last_game = last_game(&file.pairs, known.rules);
+        let conflicts = file.pairs.iter().filter_map(|pair| binding_conflict(pair, &self.settings));
+        self.warnings.extend(conflicts.take(MOST_WARNINGS.saturating_sub(self.warnings.len())));
     }
 }
 
@@ -81,13 +84,22 @@ fn refused_value(pair: &Pair, cause: &anyhow::Error, settings: &Settings) -> Str
     format!("settings.toml, {}.{using}", pair.blame(cause))
 }
 
+fn binding_conflict(pair: &Pair, settings: &Settings) -> Option<String> {
+    let SettingKey::Binding(scheme, action) = SettingKey::of(pair)? else { return None };
+    let conflict = settings.bindings.conflict(scheme, action)?;
+    let (button, other) = (conflict.button.name(), conflict.other.name());
+    Some(format!("settings.toml, line {}: {button} is bound to {other} too.", pair.line))
+}
+
 fn unknown_key(pair: &Pair) -> String {
     let name = printable(&pair.path(), 60);
     let known = settings_json(&Settings::default());
     let mut tables = known.as_object().into_iter().flatten();
-    let remedy = match tables.find(|(_, keys)| !keys[&pair.key].is_null()) {
-        Some((table, _)) => format!("there is one of that name under [{table}]"),
-        None => "it is kept".into(),
+    let siblings = known[&pair.table].as_object().into_iter().flatten().map(|(key, _)| key.as_str());
+    let remedy = match (tables.find(|(_, keys)| !keys[&pair.key].is_null()), nearest(&pair.key, siblings)) {
+        (Some((table, _)), _) => format!("there is one of that name under [{table}]"),
+        (None, Some(key)) => format!("there is {key}"),
+        (None, None) => "it is kept".into(),
     };
     format!("settings.toml, line {}: {name} is not a setting; {remedy}.", pair.line)
 }

@@ -5,6 +5,7 @@ use crate::bot::Placement;
 use crate::game::{GoalKind, Key, PuzzleGoal, Well};
 use crate::input::Action;
 use crate::learn::drill::Drill;
+use crate::learn::keys::KeyPress;
 use crate::learn::{Chapter, PuzzleEntry, Source, Words, keys};
 use crate::util::names::Named;
 
@@ -72,8 +73,11 @@ pub fn placement_advice(well: &Well, placement: Placement, texts: Texts) -> Stri
     match keys::play(&mut well.clone(), placement) {
         Some(played) if played.holds => texts.get(Text::PuzzleStepHold).into(),
         Some(played) if played.needs_soft_drop() || keys::is_lowered(well) => {
-            let names: Vec<String> = played.presses().iter().map(|press| format!("{{{}}}", press.key.name())).collect();
-            texts.fill(Text::PuzzleStepKeys, &[&names.join(" ")])
+            let describe = |press: &KeyPress| {
+                let key = format!("{{{}}}", press.key.name());
+                if press.rows > 1 { texts.fill(Text::PuzzleStepKeep, &[&key]) } else { key }
+            };
+            texts.fill(Text::PuzzleStepKeys, &[&Vec::from_iter(played.presses().iter().map(describe)).join(" ")])
         }
         Some(_) => texts.get(Text::PuzzleStep).into(),
         None => texts.get(Text::PuzzleStepUndo).into(),

@@ -19,6 +19,17 @@ pub fn find_named<'a, T>(name: &str, items: &'a [T], name_of: impl Fn(&T) -> &st
     found.ok_or_else(|| UnknownName { known: items.iter().map(|item| name_of(item).to_owned()).collect() })
 }
 
+/// The known name that a mistyped one most likely stands for.
+pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    const MOST_SLIPS: usize = 2;
+    const LONGEST_NAME: usize = 60;
+    if name.len() > LONGEST_NAME {
+        return None;
+    }
+    let slips = |other: &&str| strsim::osa_distance(name, other);
+    known.min_by_key(slips).filter(|other| slips(other) <= MOST_SLIPS.min(other.len() / 3))
+}
+
 /// An enum whose variants have names in files and on the command line.
 pub trait Named: VariantArray + Copy + Into<&'static str> {
     fn name(self) -> &'static str {

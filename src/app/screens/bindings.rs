@@ -7,7 +7,7 @@ use crate::app::context::Context;
 use crate::app::cursor::{RowAction, cycle};
 use crate::app::menu::MenuPage;
 use crate::app::screen::{Reply, ScreenEvent};
-use crate::input::{Action, Bindings, Button, Device, Intent, PadButton, Scheme};
+use crate::input::{Action, Button, Device, Intent, Scheme};
 use crate::ui::{Hint, Legend, MenuRow, Text, words};
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl BindingsPage {
         let row = MenuRow::new(words::action(action));
         if self.waiting == Some(action) {
             let row = row.showing(Text::BindWaiting);
-            let how_to_cancel = texts.fill(Text::BindHelpWaiting, &[&legend.label(cancel_button(device))]);
+            let how_to_cancel = texts.fill(Text::BindHelpWaiting, &[&legend.label(Button::escape(device))]);
             return if action == Action::Pause { row } else { row.with_help(how_to_cancel) };
         }
         let conflict = bindings.conflict(self.scheme, action);
@@ -58,21 +58,16 @@ impl BindingsPage {
         }
     }
 
-    /// The oldest button makes room if need be.
-    fn bind(&self, action: Action, device: Device, button: Button, bindings: &mut Bindings) {
-        let mut buttons = bindings.buttons(self.scheme, action).to_vec();
-        let cancels = button == cancel_button(device) && action != Action::Pause;
-        if button.is_on(self.scheme.device()) && !cancels && !buttons.contains(&button) {
-            buttons.push(button);
-            buttons.drain(..buttons.len().saturating_sub(Bindings::MOST_PER_ACTION));
-            bindings.set(self.scheme, action, buttons);
+    fn bind(&self, action: Action, device: Device, button: Button, context: &mut Context) {
+        let cancels = button == Button::escape(device) && action != Action::Pause;
+        if cancels || !button.is_on(self.scheme.device()) {
+            return;
+        }
+        if let Some(loser) = context.settings.bindings.add(self.scheme, action, button) {
+            let (label, loser) = (context.legend().label(button), context.texts.get(words::action(loser)));
+            context.feedback.toast(&context.texts.fill(Text::BindTaken, &[&label, &loser]));
         }
     }
-}
-
-/// Cancels the wait for a button, unless the action being bound is Pause.
-fn cancel_button(device: Device) -> Button {
-    if device == Device::Keyboard { Button::ESC } else { Button::Pad(PadButton::Start) }
 }
 
 impl MenuPage for BindingsPage {
@@ -134,7 +129,7 @@ impl MenuPage for BindingsPage {
         let Some(action) = self.waiting else { return Reply::Ignored };
         match event {
             ScreenEvent::Press { device, button } => {
-                self.bind(action, device, button, &mut context.settings.bindings);
+                self.bind(action, device, button, context);
                 self.waiting = None;
             }
             ScreenEvent::Intent(Intent::Point(_)) => {}

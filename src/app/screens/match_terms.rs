@@ -4,6 +4,7 @@ use crate::app::context::Context;
 use crate::app::cursor::cycle;
 use crate::game::rules::timing::Gravity;
 use crate::game::{GameKind, Mode};
+use crate::ui::Text;
 
 /// Rounds to win, fewest first.
 pub fn goals(kind: &GameKind) -> Vec<u32> {
@@ -14,6 +15,10 @@ pub fn goals(kind: &GameKind) -> Vec<u32> {
 
 pub fn has_levels(kind: &GameKind) -> bool {
     !matches!(kind.rules.gravity, Gravity::Fixed { .. })
+}
+
+pub fn level_help(kind: &GameKind) -> Text {
+    if kind.is_score_race() { Text::ChooseHelpLevel } else { Text::ChooseHelpGravity }
 }
 
 /// The goal stays, and the level becomes the new rules' first.

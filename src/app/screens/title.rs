@@ -96,8 +96,7 @@ fn last_game(context: &Context) -> Option<UsualGame> {
 /// Classic and Modern always have the keys 1 and 2. The last games have the others, and suggestions stand in for those.
 fn quick_games(context: &Context) -> Vec<UsualGame> {
     let fixed = [rules::classic(), rules::modern()].map(|rules| solo(rules, Mode::Marathon));
-    let played = context.experience.iter().flat_map(|experience| &experience.recent);
-    let recent = last_game(context).into_iter().chain(played.cloned());
+    let recent = last_game(context).into_iter().chain(context.recent_games().cloned());
     let suggested = [Mode::Sprint, Mode::Dig].map(|mode| solo(rules::modern(), mode));
     let mut games = Vec::new();
     for game in fixed.into_iter().chain(recent).chain(suggested) {

@@ -131,9 +131,9 @@ impl MenuPage for VersusPage {
         let (texts, kind) = (context.texts, &self.launch.kind);
         match option {
             MatchOption::Opponent => self.opponent_row(context),
-            MatchOption::Rules => {
-                MenuRow::explained(Text::ChooseRules, help_of(kind)).adjusting(words::rules_name(&kind.rules))
-            }
+            MatchOption::Rules => MenuRow::new(Text::ChooseRules)
+                .with_help(words::rules_help(&kind.rules))
+                .adjusting(words::rules_name(&kind.rules)),
             MatchOption::Seats => {
                 let seats = chips(&SEATS, &self.launch.match_seats, usize::to_string);
                 MenuRow::explained(Text::ChooseSeats, Text::ChooseHelpSeats).choosing(seats)
@@ -146,7 +146,7 @@ impl MenuPage for VersusPage {
                 MenuRow::explained(Text::ChooseRounds, Text::ChooseHelpRounds).choosing(goals)
             }
             MatchOption::Level => {
-                let help = if kind.is_score_race() { Text::ChooseHelpLevel } else { Text::ChooseHelpGravity };
+                let help = match_terms::level_help(kind);
                 MenuRow::explained(Text::ChooseGravity, help).adjusting(texts.fill(Text::ValueLevel, &[&kind.level]))
             }
             MatchOption::Handicap => MenuRow::explained(Text::ChooseHandicap, Text::ChooseHelpHandicap).adjusting(

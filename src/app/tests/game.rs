@@ -307,3 +307,27 @@ fn a_match_against_the_computer_resumes_and_plays_to_its_end() {
     assert_eq!(session.game().referee().unwrap().wins(), [0, 2]);
     assert!(matches!(session.game().well(Seat::FIRST).ending(), Some(Ending::BlockOut | Ending::LockOut)));
 }
+
+#[test]
+fn continue_opens_on_resume_even_after_leave_was_chosen() {
+    let mut tester = Tester::at_title("");
+    tester.does("2 Space Esc @short.leave Enter Enter");
+    assert!(!tester.does("Enter 1100ms").title().ends_with("Paused") && tester.game().is_some());
+}
+
+#[test]
+fn esc_and_start_pause_if_nothing_else_does() {
+    for press in ["Esc", "pad:Start"] {
+        let mut tester = Tester::at_title("[keys]\npause = []\n[pad]\npause = []");
+        assert!(tester.does("2").does(press).title().ends_with("Paused"), "{press}");
+    }
+}
+
+#[test]
+fn the_restart_key_works_at_once_after_a_top_out_that_is_no_record() {
+    let mut tester = Tester::playing("modern", "marathon", "O");
+    while !tester.title().ends_with("Over") {
+        tester.does("Space 1ms");
+    }
+    assert_eq!(tester.does("R").title(), "Ochimono - Modern - 0");
+}

@@ -17,7 +17,7 @@ const NES_WITH_HARD_DROP: &str = "@title.make Enter Enter @make.base Right @acti
 #[test]
 fn nes_with_hard_drop_is_made_named_saved_and_played() {
     let mut tester = Tester::at_title("");
-    tester.does(NES_WITH_HARD_DROP).does("@replays.name Enter").types(" 落/2");
+    tester.does(NES_WITH_HARD_DROP).does("@replays.name Enter").types("My NES 落/2");
     tester.does("Enter").saves("@make.save Enter").does("@title.play Enter Space");
     assert!(tester.home.path().join("rules/my-nes-落-2.toml").is_file());
     let mut expected = Rules::clone(&rules::named("nes").unwrap());
@@ -96,4 +96,24 @@ fn the_trial_field_plays_the_rules_as_they_stand() {
     assert!(!tester.app.window_state().unwrap().is_playing && tester.does("T").app.window_state().unwrap().is_playing);
     assert!(tester.does("Space Esc").pixels_without_scenery() != before);
     assert_eq!(tester.selected_row(), "setting.group");
+}
+
+#[test]
+fn an_edited_rule_file_takes_the_place_of_its_old_self_when_the_focus_returns() {
+    let mut tester = Tester::at_title("");
+    let path = tester.home.path().join("rules/fog.toml");
+    std::fs::create_dir(path.parent().unwrap()).unwrap();
+    let edit = |tester: &mut Tester, previews: usize| {
+        std::fs::write(&path, format!("based_on = 'modern'\nname = 'Fog'\npreviews = {previews}")).unwrap();
+        tester.app.handle(Input::FocusGained);
+        tester.does("1ms");
+    };
+    edit(&mut tester, 2);
+    let fog = tester.app.context.rules.named("fog").unwrap();
+    tester.app.context.settings.last_game = Some(GameKind::new(fog, Mode::Marathon));
+    tester.does("3").does(TOP_OUT).does("600ms Esc 1ms");
+    assert_eq!(tester.app.context.recent_games().count(), 1);
+    edit(&mut tester, 3);
+    assert_eq!(tester.app.context.recent_games().count(), 0);
+    assert_eq!(tester.does("3").rules_in_play().previews, 3);
 }

@@ -78,16 +78,25 @@ fn start_cancels_a_rebinding_on_a_pad() {
 }
 
 #[test]
-fn rebinding_adds_shows_conflicts_and_resets() {
+fn a_newly_bound_key_comes_first_and_leaves_its_old_action_until_a_reset() {
     let mut tester = Tester::at_title("");
     tester.does("@title.settings Enter @setting.bindings Enter @action.left Enter Z");
-    let conflict = |tester: &Tester| {
-        let bindings = &tester.app.context.settings.bindings;
-        bindings.conflict(Scheme::Keyboard, Action::Game(Key::Left)).map(|conflict| conflict.other)
+    let keys = |tester: &Tester| {
+        let json = store::settings_json(&tester.app.context.settings);
+        format!("{} {}", json["keys"]["left"], json["keys"]["ccw"])
     };
-    assert_eq!(conflict(&tester), Some(Action::Game(Key::Ccw)));
-    assert!(conflict(tester.does("@bind.reset Enter")).is_some(), "one press must not reset");
-    assert_eq!(conflict(tester.does("Enter")), None);
+    assert_eq!(keys(&tester), r#"["Z","Left"] []"#);
+    assert_eq!(keys(tester.does("@bind.reset Enter")), r#"["Z","Left"] []"#, "one press must not reset");
+    assert_eq!(keys(tester.does("Enter")), r#"["Left"] ["Z"]"#);
+}
+
+#[test]
+fn a_key_that_the_file_gives_to_two_actions_is_named_on_screen() {
+    let tester = Tester::at_title(
+        "[keys]
+ccw = ['C']",
+    );
+    assert_eq!(tester.app.context.feedback.message(), Some("settings.toml, line 2: C is bound to hold too."));
 }
 
 #[test]

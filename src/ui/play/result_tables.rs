@@ -33,9 +33,11 @@ pub fn draw_splits(painter: &mut Painter, mut area: Rect, own: &[Micros], best: 
     let mut last = Micros::ZERO;
     for lines in (1..=goal.div_ceil(step)).map(|part| (part * step).min(goal)).take((area.height / LINE) as usize) {
         let Some(&at) = own.get(lines - 1) else { break };
+        // Times are shown cut to hundredths, and the laps must add up to them.
+        let shown = |time: Micros| Micros::from_ms(time.as_ms() / 10 * 10);
         let comparison = match best.get(lines - 1) {
             Some(&best) => (format!("{:+.2}", seconds(at - best)), if at <= best { colors.good } else { colors.bad }),
-            None => (format!("{:.2}", seconds(at - last)), colors.text),
+            None => (format!("{:.2}", seconds(shown(at) - shown(last))), colors.text),
         };
         let cells = [(lines.to_string(), colors.text), (format!("{at:.2}"), colors.text), comparison];
         draw_cells(painter, area.take_top(LINE), Align::Right, &cells);

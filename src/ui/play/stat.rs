@@ -5,7 +5,7 @@
 
 use super::BestView;
 use super::reading::{Emphasis, Reading};
-use crate::game::{Game, Micros, Mode, Objective, Ranking, Seat};
+use crate::game::{Ending, Game, Micros, Mode, Objective, Ranking, Seat};
 use crate::ui::{Look, Text, words};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -166,6 +166,9 @@ impl Stat {
                 Some(left) => Reading::new(Text::StatTime, format!("{left:.1}"))
                     .with_suffix_from('.')
                     .bad_if(left < Micros::from_ms(10_000)),
+                None if well.ending() == Some(Ending::GoalReached) => {
+                    Reading::new(Text::StatTime, elapsed).with_suffix_from('.')
+                }
                 None => Reading::new(Text::StatTime, format!("{elapsed:.1}")).with_suffix_from('.'),
             },
             Self::FinalTime => Reading::new(Text::StatTime, elapsed).with_suffix_from('.'),

@@ -76,7 +76,7 @@ impl Toml {
             Ok(parsed) => self.collect(parsed.get_ref(), table, statement),
             Err(_) => match loose::pair(statement, table) {
                 Some(pair) => self.pairs.push(pair),
-                None => self.note_problem(statement, "expected key = value, or # before a comment"),
+                None => self.note_unreadable(statement),
             },
         }
         let Some(last) = self.pairs[first..].last() else { return };
@@ -104,6 +104,18 @@ impl Toml {
                     span: statement.start + value.span().start..statement.start + value.span().end,
                 }),
             }
+        }
+    }
+
+    /// The further lines of a broken list are blamed on that list, once.
+    fn note_unreadable(&mut self, statement: &Statement) {
+        let is_item = statement.text.trim_start().starts_with(['"', '\'', '[', ']']);
+        let Some(list) = self.pairs.last().filter(|pair| is_item && matches!(pair.shape, Shape::BrokenList)) else {
+            return self.note_problem(statement, "expected key = value, or # before a comment");
+        };
+        let problem = format!("line {}: the list that begins here lacks a comma, a quote or a bracket", list.line);
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
         }
     }
 

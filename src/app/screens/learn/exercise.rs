@@ -16,7 +16,7 @@ use crate::scenery::Place;
 use crate::ui::menu::{self, ROW_HEIGHT};
 use crate::ui::play::brief::{self, Brief};
 use crate::ui::play::{self, GameLayout, GameView, Outline, Presenter, SeatView};
-use crate::ui::{Hint, Legend, Look, MenuRow, Painter, Text, hints, places, words};
+use crate::ui::{Hint, Legend, Look, MenuRow, Painter, Text, hints, learn_words, places, words};
 
 /// So that a key that was meant for the last piece does not skip the result.
 const RESULT_INPUT_DELAY: Micros = Micros::from_ms(400);
@@ -217,6 +217,8 @@ impl Exercise {
             (_, Some(Action::Mute | Action::Fullscreen)) => return Command::Ignored,
             (Stage::Watching { .. }, _) | (_, Some(Action::Restart)) => return Command::Restart,
             (Stage::Playing, Some(Action::Game(Key::Undo))) => self.undo(context.now),
+            // A pad's A then means to try again.
+            (Stage::Playing, Some(Action::Game(_))) if self.game().is_over() => return Command::Ignored,
             (Stage::Playing, Some(Action::Game(key))) => {
                 self.runner.press(Seat::FIRST, HeldButton { device, button, key })
             }
@@ -346,6 +348,16 @@ impl Exercise {
         }
     }
 
+    /// Names the piece in play. Nothing locks by itself here, so one that has landed needs a word.
+    fn footnote(&self, context: &Context) -> String {
+        let Some(piece) = self.well().active().filter(|_| !self.has_ended()) else { return String::new() };
+        if self.is_playing() && !self.well().board().fits(piece.moved(0, -1)) {
+            learn_words::with_keys(context.texts.get(Text::LearnPutDown), context.legend())
+        } else {
+            context.texts.fill(Text::LearnInPlay, &[&piece.kind.letter()])
+        }
+    }
+
     pub fn draw(&self, painter: &mut Painter, shown: ExerciseView, context: &Context) {
         let ExerciseView { brief, title, lead, marker, outline, banner, next, rows } = shown;
         let (room, card) = brief::split(painter.area);
@@ -362,8 +374,7 @@ impl Exercise {
             ..GameView::new(self.game(), &self.presenter.effects, &seats)
         };
         play::draw(painter, &layout, &view);
-        let in_play = self.well().active().filter(|_| !self.has_ended());
-        let footnote = in_play.map_or(String::new(), |piece| texts.fill(Text::LearnInPlay, &[&piece.kind.letter()]));
+        let footnote = self.footnote(context);
         brief::draw(painter, card, &brief, &footnote, &self.key_hints(next, context.legend()));
         if let Stage::Paused(cursor) = self.stage {
             draw_pause_menu(painter, &layout, rows, cursor, context);

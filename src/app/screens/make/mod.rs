@@ -85,9 +85,12 @@ pub struct MakePage {
     starting_over: Confirmation,
 }
 
+fn suggested_name(base: &Rules, texts: Texts) -> String {
+    printable(&texts.fill(Text::MakeOwnName, &[&texts.show(&words::rules_name(base))]), LONGEST_NAME)
+}
+
 fn draft_from(base: Arc<Rules>, texts: Texts) -> Draft {
-    let own_name = texts.fill(Text::MakeOwnName, &[&texts.show(&words::rules_name(&base))]);
-    let name = if base.is_built_in { printable(&own_name, LONGEST_NAME) } else { base.name.clone() };
+    let name = if base.is_built_in { suggested_name(&base, texts) } else { base.name.clone() };
     Draft {
         rules: Rules { id: Rules::CUSTOM.into(), name, version: 1, is_built_in: false, ..Rules::clone(&base) },
         base,
@@ -97,7 +100,7 @@ fn draft_from(base: Arc<Rules>, texts: Texts) -> Draft {
 /// The rule sets to start from: the listed ones, and any that have no file but were played lately.
 fn bases(context: &Context) -> Vec<Arc<Rules>> {
     let mut bases = context.rules.all().to_vec();
-    for game in context.experience.iter().flat_map(|experience| &experience.recent) {
+    for game in context.recent_games() {
         if !bases.iter().any(|known| known.plays_like(&game.kind.rules)) {
             bases.push(game.kind.rules.clone());
         }
@@ -188,7 +191,9 @@ impl MenuPage for MakePage {
             }
             _ if row_action != RowAction::Choose => {}
             MakeItem::Name => {
-                let text = self.draft.rules.name.clone();
+                // A suggested name is there to be replaced, and stays if none is given.
+                let is_suggested = self.draft.rules.name == suggested_name(&self.draft.base, context.texts);
+                let text = if is_suggested { String::new() } else { self.draft.rules.name.clone() };
                 return Reply::Open(Route::TextEntry { heading: Text::MakeNaming, text, longest: LONGEST_NAME });
             }
             MakeItem::Save => self.saving.begin(&self.draft.rules, context),

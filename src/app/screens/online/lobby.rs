@@ -131,7 +131,7 @@ impl LobbyPage {
     }
 
     fn act_on_member(&mut self, item: Item, row_action: RowAction, context: &mut Context) {
-        let Some(MemberView { id, handicap, who, .. }) = self.picked().cloned() else { return };
+        let Some(MemberView { id, handicap, .. }) = self.picked().cloned() else { return };
         self.picked = Some(id);
         match (item, row_action) {
             (Item::Handicap, _) => {
@@ -144,7 +144,6 @@ impl LobbyPage {
                 self.confirmation.close(&mut context.feedback);
             }
             _ if self.client().roster().host == Some(id) => {}
-            _ if who.computer.is_some() => self.connection.request(&Request::Remove(id)),
             _ => {
                 let is_agreed = self.confirm_twice(item, Text::RoomConfirmRemove, context);
                 if is_agreed {
@@ -283,6 +282,9 @@ impl MenuPage for LobbyPage {
         let confirm = |label: Text| legend.menu_hint(&[Intent::Confirm], label);
         let mut hints = match selected {
             Item::Computer => vec![legend.change(), confirm(Text::HintAdd)],
+            Item::Member if self.picked().map(|member| member.id) == self.client().roster().host => {
+                vec![legend.change()]
+            }
             Item::Member => vec![legend.change(), confirm(Text::RoomRemove)],
             Item::Term(_) if !self.client().is_host() => Vec::new(),
             Item::Term(_) | Item::Handicap | Item::Role => vec![legend.change()],

@@ -46,7 +46,11 @@ fn draw_member(painter: &mut Painter, mut area: Rect, member: &MemberView, is_ho
     let (colors, texts) = (painter.colors, painter.texts);
     let mut line = area.take_top(Painter::LINE);
     let (readiness, color) = readiness(member, painter);
-    let ping = texts.fill(Text::RoomPing, &[&member.ping_ms]);
+    // A computer runs on the host's machine, so its level says more than its ping.
+    let ping = match member.who.computer {
+        Some(level) => texts.fill(Text::RoomComputerLevel, &[&level]),
+        None => texts.fill(Text::RoomPing, &[&member.ping_ms]),
+    };
     let ping_color = if member.ping_ms > FAIR_PING_MS { colors.bad } else { colors.muted };
     if area.height >= Painter::LINE {
         label_at_right(painter, &mut area, ping_color, &ping);

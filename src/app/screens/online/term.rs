@@ -27,7 +27,7 @@ impl Term {
         let (name, help): (Text, Label) = match self {
             Self::Rules => (Text::ChooseRules, words::rules_help(&kind.rules)),
             Self::Rounds => (Text::ChooseRounds, Text::ChooseHelpRounds.into()),
-            Self::Level => (Text::ChooseGravity, Text::ChooseHelpGravity.into()),
+            Self::Level => (Text::ChooseGravity, match_terms::level_help(kind).into()),
             Self::Seats => (Text::ChooseSeats, Text::RoomHelpSeats.into()),
         };
         let value: Label = match self {

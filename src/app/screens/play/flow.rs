@@ -160,6 +160,9 @@ impl PlayScreen {
         self.pause(context);
         if self.game().is_over() {
             self.finish_recording();
+        } else if self.state.is_paused() {
+            // Continue must not open on Leave.
+            self.state = PlayState::Paused(PauseMenu::new(&self.header));
         }
     }
 

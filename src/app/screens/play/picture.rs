@@ -48,7 +48,15 @@ fn caption(screen: &PlayScreen, context: &Context) -> Option<String> {
         (_, Some(practice)) => return Some(practice.caption(screen.game(), &screen.advice, context)),
         (PlayState::AwaitingKey, None) => Text::GameAwaitingKey,
         (PlayState::AwaitingBot, None) => Text::VersusAwaitingBot,
+        (PlayState::Running, None) if warns_of_no_record(screen) => Text::ResultNoRecord,
         (_, None) => return None,
     };
     Some(context.texts.get(text).into())
+}
+
+/// A restart keeps the seed of "Same pieces", so a race says beforehand that it will not count.
+fn warns_of_no_record(screen: &PlayScreen) -> bool {
+    let (header, game) = (&screen.header, screen.game());
+    let is_own_race = !header.is_challenge && screen.rival.is_none() && !game.setup().mode().is_match();
+    is_own_race && header.pieces_known && game.countdown_digit().is_some()
 }

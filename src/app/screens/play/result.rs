@@ -14,8 +14,8 @@ use crate::ui::{Legend, Painter, Text, words};
 
 /// Presses that were meant for the game are ignored for this long, while the closing effect runs.
 const RESULT_INPUT_DELAY: Micros = Micros::from_ms(500);
-/// A pad turns pieces with the buttons that choose and leave, so those count only after a rest this long.
-const REST_AFTER_TURNING: Micros = Micros::from_ms(600);
+/// A pad plays with the buttons that choose and leave, so those count only after a rest this long.
+const REST_AFTER_PLAYING: Micros = Micros::from_ms(600);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ResultChoice {
@@ -43,7 +43,7 @@ pub struct ResultMenu {
     updated_at: Micros,
     /// None once it takes input.
     ignores_input_until: Option<Micros>,
-    ignores_turns_until: Micros,
+    ignores_game_keys_until: Micros,
 }
 
 /// The likeliest choice comes first.
@@ -87,7 +87,7 @@ impl ResultMenu {
             code: Challenge::of(&finished.header.setup).map(|challenge| challenge.code()),
             updated_at: context.now,
             ignores_input_until: Some(context.now + RESULT_INPUT_DELAY),
-            ignores_turns_until: context.now + RESULT_INPUT_DELAY,
+            ignores_game_keys_until: context.now + RESULT_INPUT_DELAY,
         }
     }
 
@@ -108,13 +108,17 @@ impl ResultMenu {
 
     /// For a button that meant `action` in the game. None leaves it to the menu.
     pub fn on_press(&mut self, button: Button, action: Action, now: Micros) -> Option<ResultChoice> {
-        let is_also_menu_key = matches!(Intent::of(button), Some(Intent::Confirm | Intent::Back));
+        let may_be_a_slip =
+            matches!(button, Button::Pad(_)) || matches!(Intent::of(button), Some(Intent::Confirm | Intent::Back));
         match action {
-            Action::Game(_) if is_also_menu_key && now < self.ignores_turns_until => {
-                self.ignores_turns_until = now + REST_AFTER_TURNING;
+            Action::Game(_) if may_be_a_slip && now < self.ignores_game_keys_until => {
+                self.ignores_game_keys_until = now + REST_AFTER_PLAYING;
                 Some(ResultChoice::Stay)
             }
-            Action::Restart if self.takes_input() => Some(ResultChoice::Restart),
+            // A sprinter restarts at once, but a new best is not skipped by accident.
+            Action::Restart if self.takes_input() || (matches!(button, Button::Key(_)) && !self.is_best) => {
+                Some(ResultChoice::Restart)
+            }
             // Where Space pauses it is no game key, so it need not wait.
             Action::Pause if button == Button::SPACE => Some(ResultChoice::Restart),
             _ => None,

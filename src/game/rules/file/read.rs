@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::keys::{LONGEST_NAME, visit_all};
 use super::{conflict, kicks};
 use crate::game::Rules;
+use crate::util::names::nearest;
 use crate::util::text::{self, printable};
 use crate::util::toml::{Pair, Toml};
 
@@ -163,7 +164,10 @@ fn why_unread(rules: &Rules, pair: &Pair) -> String {
         (_, Some(first)) => format!("it is a table, whose first key is {first}"),
         (Some(other), _) if other.contains('.') => format!("there is {other}"),
         (Some(other), _) => format!("{other} belongs above the first [table]"),
-        (None, None) => "`ochimono rules modern --out F.toml` writes a file that shows the keys".into(),
+        (None, None) => match nearest(&path, paths()) {
+            Some(other) => format!("there is {other}"),
+            None => "`ochimono rules modern --out F.toml` writes a file that shows the keys".into(),
+        },
     };
     format!("is no key of a rule file; {remedy}")
 }
