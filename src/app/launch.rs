@@ -132,6 +132,7 @@ impl Launch {
 }
 
 /// A copy of a stored game up to some moment, to be played on. It sets no record.
+#[derive(Clone)]
 pub struct TakeOver {
     pub header: Header,
     pub session: Session,

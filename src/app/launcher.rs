@@ -115,7 +115,7 @@ impl Launcher {
     }
 
     pub fn take_over(&mut self, take_over: TakeOver, context: &mut Context) -> Result<Box<PlayScreen>> {
-        let TakeOver { header, mut session } = take_over;
+        let TakeOver { header, mut session } = take_over.clone();
         let header = Header { started_unix: unix_time(), pieces_known: true, is_challenge: false, ..header };
         let launch = Launch::of_header(&header);
         let controllers = self.controllers_for_stored(&header, &launch, context)?;
@@ -125,7 +125,7 @@ impl Launcher {
             }
         }
         let mut screen = self.begin_recording(header, session, controllers, launch, context)?;
-        screen.begin_take_over(context.now);
+        screen.begin_take_over(take_over, context.now);
         Ok(screen)
     }
 

@@ -149,7 +149,7 @@ fn applies(reason: Reason, own: &Effect, better: &Effect) -> bool {
         }
         Reason::Clear => misses_clear(own, better),
         Reason::Chain => builds_attack && position.chain.back_to_back && burns,
-        Reason::Burn => builds_score && burns && own.after.holes() >= before.holes(),
+        Reason::Burn => builds_score && burns && before.holes() == 0,
         Reason::Buried => {
             let row = |effect: &Effect| effect.buried_holes().last().map(|hole| hole.y);
             is_no_worse && row(own) > row(better) && !own.builds_slot()

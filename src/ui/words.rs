@@ -32,6 +32,10 @@ pub fn rules_help(rules: &Rules) -> Label {
     rules_wording(rules).map_or(Text::RulesHelpOwn, |wording| wording.help).into()
 }
 
+pub fn kind_help(kind: &GameKind) -> Text {
+    if kind.is_score_race() { Text::ModeHelpScoreRace } else { mode(kind.mode).help }
+}
+
 /// The mode, with its goal unless that goes without saying. An arrow marks a speed other than the usual.
 pub fn mode_and_goal(kind: &GameKind, texts: Texts) -> String {
     let name = texts.get(mode(kind.mode).name);

@@ -31,6 +31,15 @@ const MENUS: [&str; 14] = [
     "@title.records Return",
     ALL_GAMES,
 ];
+/// The ways to screens that need a stored game, or that may look like one of those above.
+const FURTHER_SCREENS: [&str; 6] = [
+    "@title.replays Return N",
+    "@title.replays Return E",
+    "@title.learn Return PageUp PageUp Return",
+    "@title.daily Return",
+    "@mode.practice Return",
+    "@mode.versus Return Return",
+];
 const HELD_KEYS: [&str; 4] = ["Left", "Right", "Down", "X"];
 const HELD_BUTTONS: [SDL_GameControllerButton; 3] =
     [SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_LEFTSHOULDER];
@@ -189,7 +198,7 @@ impl Monkey<'_> {
         self.check_for_stuck_keys();
         keys(self.dice.pick(&["", "@result.watch Return", "@result.review Return"]));
         self.meddle_and_go_home(steps);
-        for way in MENUS {
+        for way in MENUS.into_iter().chain(FURTHER_SCREENS) {
             keys(way);
             self.meddle_and_go_home(steps);
         }

@@ -93,6 +93,12 @@ fn last_game(context: &Context) -> Option<UsualGame> {
     Some(UsualGame::new(context.settings.last_game.clone()?, Some(&context.settings.last_opponent)))
 }
 
+/// In the rules and at the level of the last game, if that was practice.
+fn practice(context: &Context) -> Launch {
+    let last = context.settings.last_game.clone().filter(|kind| kind.mode == Mode::Practice);
+    last.map_or_else(Launch::practice, Launch::new)
+}
+
 /// Classic and Modern always have the keys 1 and 2. The last games have the others, and suggestions stand in for those.
 fn quick_games(context: &Context) -> Vec<UsualGame> {
     let fixed = [rules::classic(), rules::modern()].map(|rules| solo(rules, Mode::Marathon));
@@ -186,7 +192,7 @@ impl TitleItem {
                 return texts.show(&words::rules_help(&game.kind.rules)).into();
             }
             Self::Play(UsualGame { kind, .. }) | Self::Quick { game: UsualGame { kind, .. }, .. } => {
-                return format!("{}: {}", words::game_kind(kind, texts), texts.get(words::mode(kind.mode).help));
+                return format!("{}: {}", words::game_kind(kind, texts), texts.get(words::kind_help(kind)));
             }
             Self::AllGames => Text::TitleHelpAllGames,
             Self::Versus => Text::ModeHelpVersus,
@@ -209,7 +215,7 @@ impl TitleItem {
             Self::Play(game) | Self::Quick { game, .. } => Route::UsualGame(game.clone()),
             Self::AllGames => Route::AllGames,
             Self::Versus => Route::Versus,
-            Self::Practice => Route::Game(Box::new(Launch::practice())),
+            Self::Practice => Route::Game(Box::new(practice(context))),
             Self::Make => Route::Make,
             Self::Daily => Route::Game(Box::new(Launch::of_challenge(Challenge::daily(today())))),
             Self::Paste => {

@@ -104,10 +104,6 @@ impl VersusPage {
     }
 }
 
-fn help_of(kind: &GameKind) -> Text {
-    if kind.is_score_race() { Text::ModeHelpScoreRace } else { Text::ModeHelpVersus }
-}
-
 impl MenuPage for VersusPage {
     type Item = MatchOption;
     const WIDTH: i32 = 752;
@@ -156,7 +152,9 @@ impl MenuPage for VersusPage {
                     rows => texts.fill(Text::HandicapRight, &[&-rows]),
                 },
             ),
-            MatchOption::Start => MenuRow::explained(Text::ChooseStart, help_of(kind)).with_look(RowLook::MainButton),
+            MatchOption::Start => {
+                MenuRow::explained(Text::ChooseStart, words::kind_help(kind)).with_look(RowLook::MainButton)
+            }
             MatchOption::Online => {
                 MenuRow::explained(Text::OnlineEnter, Text::OnlineHelpEnter).with_look(RowLook::Button)
             }
@@ -194,6 +192,14 @@ impl MenuPage for VersusPage {
             }
             MatchOption::Start | MatchOption::Online => {}
         }
+        Reply::Handled
+    }
+
+    fn turn_page(&mut self, selected: MatchOption, step: i32) -> Reply {
+        if selected != MatchOption::Level {
+            return Reply::Ignored;
+        }
+        match_terms::step_level(&mut self.launch.kind, step * ChoiceStyle::GRID_COLUMNS as i32);
         Reply::Handled
     }
 

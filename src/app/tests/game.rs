@@ -324,8 +324,8 @@ fn esc_and_start_pause_if_nothing_else_does() {
 }
 
 #[test]
-fn the_restart_key_works_at_once_after_a_top_out_that_is_no_record() {
-    let mut tester = Tester::playing("modern", "marathon", "O");
+fn the_restart_key_works_at_once_after_a_sprint_has_topped_out() {
+    let mut tester = Tester::playing("modern", "sprint", "O");
     while !tester.title().ends_with("Over") {
         tester.does("Space 1ms");
     }

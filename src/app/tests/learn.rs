@@ -97,7 +97,7 @@ fn undo_first_returns_a_lowered_piece_to_the_top() {
 #[test]
 fn a_failure_says_why_and_a_step_under_a_roof_gives_its_keys() {
     assert!(Tester::in_puzzle("stacking-no-holes").does("R X Space").shows(Text::PuzzleMissedHoles));
-    assert!(Tester::in_puzzle("first-steps-tunnel").does("H H").settle().says("[←] [↓] [→] [→] [→] [Space]"));
+    assert!(Tester::in_puzzle("first-steps-tunnel").does("H H").settle().says("[←] (hold [↓]) [→] [→] [→] [Space]"));
 }
 
 #[test]

@@ -63,7 +63,8 @@ fn the_filters_show_the_starred_a_mode_or_a_rule_set() {
     let mut tester = in_list();
     assert_eq!(tester.does("Down S Right").selected_row(), "Modern Ultra");
     assert_eq!(tester.does("S").frame().selected_row, None);
-    assert_eq!(tester.does("Right Right").selected_row(), "Modern Marathon");
+    assert_eq!(tester.does("Right Right").selected_row(), "Modern Sprint 40");
+    assert_eq!(tester.does("Right").selected_row(), "Modern Marathon");
     assert_eq!(tester.does("Down").selected_row(), "NES Marathon");
     assert_eq!(tester.click(Intent::Button(1)).does("Left Left Down").selected_row(), "NES Marathon");
 }

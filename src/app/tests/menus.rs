@@ -107,7 +107,7 @@ fn a_rebinding_prompt_ignores_a_stick_that_rests_off_centre() {
     tester.does("5000ms pad:L3");
     let buttons = tester.app.context.settings.bindings.buttons(Scheme::Pad, Action::Game(Key::Left));
     let names: Vec<_> = buttons.iter().map(|button| button.name()).collect();
-    assert_eq!(names, ["Left", "StickLeft", "L3"]);
+    assert_eq!(names, ["L3", "Left", "StickLeft"]);
 }
 
 #[test]

@@ -211,3 +211,13 @@ fn a_game_that_reaches_the_limit_of_entries_ends_there() {
     assert!(tester.does("1000ms Left").message().contains("limit"));
     assert_eq!(tester.does("600ms").selected_row(), "result.new_game");
 }
+
+#[test]
+fn an_undone_piece_waits_for_a_key_however_fast_it_falls() {
+    let kind = GameKind { level: 19, ..GameKind::new(rules::named("nes").unwrap(), Mode::Practice) };
+    let mut tester = Tester::launching("", Launch::new(kind));
+    let pieces = |tester: &mut Tester| tester.game().unwrap().well(Seat::FIRST).stats().pieces;
+    let before = pieces(tester.does("4000ms"));
+    assert_eq!(pieces(tester.does("U 5000ms")), before - 1);
+    assert!(pieces(tester.does("Left 1500ms")) >= before);
+}

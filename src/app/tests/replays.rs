@@ -118,3 +118,16 @@ fn dropping_a_file_that_is_no_replay_says_so() {
     assert_eq!(tester.title(), "Ochimono");
     assert!(tester.message().starts_with("notes.txt: "));
 }
+
+#[test]
+fn restart_goes_back_to_where_a_game_was_taken_over() {
+    let mut tester = Tester::at_title("");
+    tester.does("2").does(TOP_OUT).does("600ms @result.watch Enter Home Right Right Right T 1100ms");
+    let board = |tester: &mut Tester| tester.game().unwrap().well(Seat::FIRST).board().text();
+    let start = board(&mut tester);
+    assert!(!start.is_empty());
+    for _ in 0..2 {
+        assert_ne!(board(tester.does("Space 200ms")), start);
+        assert_eq!(board(tester.does("R 1100ms")), start);
+    }
+}

@@ -2,8 +2,7 @@
 
 use super::field::{self, centred_blocks};
 use crate::coach::PlanStep;
-use crate::game::rotation::SRS;
-use crate::game::{Block, Cell, Orientation, PieceKind, WIDTH};
+use crate::game::{Block, Cell, Key, Piece, Rules, WIDTH};
 use crate::gfx::{Color, Rect};
 use crate::ui::viewport::{DOT, whole_dots};
 use crate::ui::{Align, Joins, Painter, Text, TextSize, Tile};
@@ -18,7 +17,7 @@ pub struct Diagram<'a> {
     pub step: &'a PlanStep,
     /// How many rows of the field are shown.
     pub rows: i32,
-    pub has_hold: bool,
+    pub rules: &'a Rules,
     /// The colour of the border and of the marked cells.
     pub color: Color,
     pub marked: &'a [Cell],
@@ -41,7 +40,7 @@ impl Diagram<'_> {
         let (field, cell) = (self.field(area), self.cell(area));
         let mut column = Rect { x: field.right() + cell / 4, width: 5 * cell / 2 + 4, ..field };
         let small_cell = whole_dots((cell / 2).max(2));
-        if self.has_hold {
+        if self.rules.keys.contains(Key::Hold) {
             let name = painter.texts.get(Text::ShortHold);
             if painter.text_width(TextSize::BODY, name) <= column.width {
                 painter.label(column.take_top(Painter::LINE), Align::Centre, painter.colors.muted, name);
@@ -49,12 +48,12 @@ impl Diagram<'_> {
             let place = column.take_top(2 * cell);
             painter.outline(place, DOT, if self.step.holds { self.color } else { painter.colors.border });
             if let Some(kind) = self.step.held {
-                draw_centred_piece(painter, place, kind, small_cell);
+                draw_centred_piece(painter, place, self.rules.spawned(kind), small_cell);
             }
             column.take_top(cell / 2);
         }
         for &kind in &self.step.next {
-            draw_centred_piece(painter, column.take_top(3 * cell / 2 + 2), kind, small_cell);
+            draw_centred_piece(painter, column.take_top(3 * cell / 2 + 2), self.rules.spawned(kind), small_cell);
         }
     }
 
@@ -80,9 +79,9 @@ impl Diagram<'_> {
     }
 }
 
-fn draw_centred_piece(painter: &mut Painter, area: Rect, kind: PieceKind, cell: i32) {
-    let piece = SRS.piece(kind, Orientation::North, Cell::default());
+fn draw_centred_piece(painter: &mut Painter, area: Rect, piece: Piece, cell: i32) {
+    let cell = whole_dots(cell.min(area.height / i32::from(piece.top() - piece.bottom() + 1)).max(2));
     for (place, joins) in centred_blocks(painter, area, piece, cell) {
-        painter.tile(place, Tile::Solid(Block::Piece(kind)), joins);
+        painter.tile(place, Tile::Solid(Block::Piece(piece.kind)), joins);
     }
 }

@@ -59,7 +59,7 @@ pub fn beside_field(game: &Game, seat: Seat) -> Vec<Stat> {
         return Vec::new();
     }
     if game.setup().kind.is_score_race() {
-        return vec![Stat::Score, Stat::Level, Stat::Lines, Stat::QuadRate];
+        return vec![Stat::Score, Stat::Lines, Stat::Level, Stat::QuadRate];
     }
     if game.setup().mode().is_match() {
         return vec![Stat::AttackPerMinute, Stat::BackToBack, Stat::PiecesPerSecond];

@@ -47,7 +47,7 @@ pub fn draw_lead_stat(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     }
 }
 
-/// The names, the rounds that each has won, and between those the time.
+/// The names, the rounds that each has won, and between those the time or the lead.
 pub fn draw_scoreboard(painter: &mut Painter, picture: SeatPicture, area: Rect) {
     let (game, colors) = (picture.view.game, painter.colors);
     let Some(wins) = game.referee().map(|referee| referee.wins()) else { return };
@@ -61,9 +61,22 @@ pub fn draw_scoreboard(painter: &mut Painter, picture: SeatPicture, area: Rect) 
         painter.text_with_ellipsis(half, align, size, colors.text, name);
         painter.text(inside, align, TextSize::HUGE, colors.accent, &wins[seat.0].to_string());
     }
-    let middle =
-        painter.texts.fill(Text::VersusClock, &[&game.setup().kind.goal, &format!("{:.0}", stat::elapsed(game))]);
+    let middle = score_lead(picture).unwrap_or_else(|| {
+        painter.texts.fill(Text::VersusClock, &[&game.setup().kind.goal, &format!("{:.0}", stat::elapsed(game))])
+    });
     painter.label(inside.inset(32, 0), Align::Centre, colors.muted, &middle);
+}
+
+/// In a race for score, the gap and an arrow to the leader. None while they are level.
+fn score_lead(picture: SeatPicture) -> Option<String> {
+    let game = picture.view.game;
+    let mut scores = picture.view.seats_in_order().map(|seat| game.well(seat).stats().score);
+    let (left, right) = (scores.next()?, scores.next()?);
+    if !game.setup().kind.is_score_race() || left == right {
+        return None;
+    }
+    let gap = words::grouped(left.abs_diff(right));
+    Some(if left > right { format!("◀ +{gap}") } else { format!("+{gap} ▶") })
 }
 
 pub fn draw_left_column(painter: &mut Painter, picture: SeatPicture, mut area: Rect) {

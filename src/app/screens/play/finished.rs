@@ -26,6 +26,10 @@ impl FinishedGame<'_> {
         self.best.map(|best| &best.record)
     }
 
+    pub fn is_lost_race(&self) -> bool {
+        self.record().is_lost_race()
+    }
+
     pub fn is_best(&self) -> bool {
         if !self.has_rival {
             return self.record().beats(self.best_record());

@@ -12,7 +12,8 @@ use super::seats::Seats;
 use super::state::{PlayState, is_fresh_position};
 use crate::app::carry_over::PracticeSettings;
 use crate::app::context::Context;
-use crate::app::launch::Launch;
+use crate::app::launch::{Launch, TakeOver};
+use crate::app::route::Route;
 use crate::app::screen::Reply;
 use crate::audio::Sound;
 use crate::game::{EditedPosition, Event, Game, Key, Lock, Micros, Seat, Setup, TimedEvent};
@@ -111,7 +112,8 @@ impl PlayScreen {
         }
     }
 
-    pub fn begin_take_over(&mut self, now: Micros) {
+    pub fn begin_take_over(&mut self, start: TakeOver, now: Micros) {
+        self.restart.take_over = Some(start);
         self.state = PlayState::LeadIn { until: now + LEAD_IN };
     }
 
@@ -181,7 +183,18 @@ impl PlayScreen {
             self.pause(context);
             return Reply::Handled;
         }
-        self.restart(self.restart.launch.seed)
+        self.restart_as_started()
+    }
+
+    /// A game that was taken over goes back to that moment. Practice has its own positions to go back to.
+    pub(super) fn restart_as_started(&mut self) -> Reply {
+        match self.restart.take_over.take() {
+            Some(start) if self.practice.is_none() => {
+                self.finish_recording();
+                Reply::Open(Route::TakeOver(Box::new(start)))
+            }
+            _ => self.restart(self.restart.launch.seed),
+        }
     }
 
     pub(super) fn restart(&mut self, seed: Option<u64>) -> Reply {
@@ -272,7 +285,7 @@ impl PlayScreen {
             self.advice = Advice::default();
         }
         if has_new_position {
-            self.on_new_position(context);
+            self.on_new_position(timed.event.is_jump(), context);
         }
         if let Event::Locked(lock) = &timed.event {
             self.on_lock(timed.seat, lock, context);
@@ -294,11 +307,12 @@ impl PlayScreen {
         }
     }
 
-    fn on_new_position(&mut self, context: &Context) {
+    /// After an undo the piece waits too, since under fast gravity it would lock again at once.
+    fn on_new_position(&mut self, is_undo_or_redo: bool, context: &Context) {
         if let Some(practice) = &mut self.practice {
             practice.pages.follow(self.runner.game(), context.texts);
         }
-        if self.state.is_playing() && is_fresh_position(self.game()) {
+        if self.state.is_playing() && (is_undo_or_redo || is_fresh_position(self.game())) {
             self.runner.stop();
             self.state = PlayState::AwaitingKey;
         }

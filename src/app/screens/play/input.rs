@@ -145,7 +145,7 @@ fn on_result_choice(screen: &mut PlayScreen, choice: ResultChoice, context: &mut
     };
     match choice {
         ResultChoice::Stay => Reply::Handled,
-        ResultChoice::Restart => screen.restart(screen.restart.launch.seed),
+        ResultChoice::Restart => screen.restart_as_started(),
         ResultChoice::NewGame => screen.restart(None),
         ResultChoice::NextOpponent(level) => {
             let launch =

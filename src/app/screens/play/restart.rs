@@ -3,7 +3,7 @@
 use crate::app::carry_over::{CarryOver, PracticeSettings};
 use crate::app::confirmation::Confirmation;
 use crate::app::context::Context;
-use crate::app::launch::Launch;
+use crate::app::launch::{Launch, TakeOver};
 use crate::app::route::Route;
 use crate::game::{Contest, Game, Micros};
 use crate::input::SeatPads;
@@ -15,12 +15,14 @@ const LONG_GAME: Micros = Micros::from_ms(20_000);
 
 pub struct Restart {
     pub launch: Launch,
+    /// Where the game was taken over, if it was.
+    pub take_over: Option<TakeOver>,
     question: Confirmation,
 }
 
 impl Restart {
     pub fn new(launch: Launch) -> Self {
-        Self { launch, question: Confirmation::default() }
+        Self { launch, take_over: None, question: Confirmation::default() }
     }
 
     /// On a pad, Restart lies beside Pause, and a soft drop and a turn choose it in the pause menu. A long game is too

@@ -39,6 +39,8 @@ pub struct ResultMenu {
     /// Which page of a match's rounds is on show.
     page: i32,
     is_best: bool,
+    /// There is nothing to see then, so the restart key need not wait.
+    is_lost_race: bool,
     code: Option<String>,
     updated_at: Micros,
     /// None once it takes input.
@@ -84,6 +86,7 @@ impl ResultMenu {
             cursor: MenuCursor::default(),
             page: 0,
             is_best,
+            is_lost_race: finished.is_lost_race(),
             code: Challenge::of(&finished.header.setup).map(|challenge| challenge.code()),
             updated_at: context.now,
             ignores_input_until: Some(context.now + RESULT_INPUT_DELAY),
@@ -115,8 +118,7 @@ impl ResultMenu {
                 self.ignores_game_keys_until = now + REST_AFTER_PLAYING;
                 Some(ResultChoice::Stay)
             }
-            // A sprinter restarts at once, but a new best is not skipped by accident.
-            Action::Restart if self.takes_input() || (matches!(button, Button::Key(_)) && !self.is_best) => {
+            Action::Restart if self.takes_input() || (self.is_lost_race && matches!(button, Button::Key(_))) => {
                 Some(ResultChoice::Restart)
             }
             // Where Space pauses it is no game key, so it need not wait.

@@ -1,7 +1,7 @@
 //! How a review looks: the played board and the plan's, with the words beside them or, in a narrow window, above.
 
 use crate::coach::{Finding, Review, Topic};
-use crate::game::{Key, Setup};
+use crate::game::Setup;
 use crate::gfx::Rect;
 use crate::input::Intent;
 use crate::ui::play::diagram::Diagram;
@@ -94,14 +94,14 @@ impl ReviewView<'_> {
     }
 
     /// The played board with its caption, and then the plan's, unless only the keys were at fault.
-    fn diagrams<'a>(&self, painter: &Painter, finding: &'a Finding) -> Vec<(Diagram<'a>, String)> {
+    fn diagrams<'a>(&'a self, painter: &Painter, finding: &'a Finding) -> Vec<(Diagram<'a>, String)> {
         let (texts, colors) = (painter.texts, painter.colors);
         let rules = self.setup.rules();
         let tops = finding.plan.iter().chain([&finding.played]).map(|step| i32::from(step.lock.piece.top()));
         let played = Diagram {
             step: &finding.played,
             rows: tops.fold(rules.field.rows as i32, i32::max) + 1,
-            has_hold: rules.keys.contains(Key::Hold),
+            rules,
             color: colors.bad,
             marked: &finding.marked,
         };
