@@ -77,6 +77,7 @@ fn finding_json(finding: &Finding, is_match: bool) -> Value {
         "topic": match finding.topic {
             Topic::Mistake(_) => "mistake",
             Topic::SmallFlaws { .. } => "small_flaws",
+            Topic::TwoWells { .. } => "two_wells",
             Topic::Outpaced => "outpaced",
             Topic::Keys(_) => "keys",
             Topic::Hesitation { .. } => "hesitation",

@@ -27,6 +27,8 @@ pub struct GradedMove {
     pub rows_risen: u32,
     /// The holes after it, less those before. The holes of rising garbage do not count.
     pub holes_added: i32,
+    /// Whether the stack then has a column that only an I can fill, besides its lowest.
+    pub leaves_second_well: bool,
     pub tops_out: bool,
     /// In a race: the time that its wasted keys, a hesitation and its fault have cost.
     pub lost: TimeLost,
@@ -48,8 +50,8 @@ impl TimeLost {
 impl GradedMove {
     pub fn of(played: &PlayedMove) -> Self {
         let (position, own) = (Position::of(played.dealt.well()), Plan::as_played(played));
-        let holes = [StackShape::of(&played.board), StackShape::after(&played.board, Placement::of(&played.lock))]
-            .map(|shape| shape.holes());
+        let before = StackShape::of(&played.board);
+        let after = StackShape::after(&played.board, Placement::of(&played.lock));
         Self {
             lock: played.lock,
             grade: Grade::of(played, &own),
@@ -63,7 +65,8 @@ impl GradedMove {
             is_low: 3 * (position.board.height() + position.incoming as usize) <= position.model.rows.into(),
             has_room: has_room(&position),
             rows_risen: own.rows_risen(),
-            holes_added: holes[1] as i32 - holes[0] as i32,
+            holes_added: after.holes() as i32 - before.holes() as i32,
+            leaves_second_well: !after.extra_pits().is_empty(),
             tops_out: own.tops_out(),
             lost: TimeLost::default(),
         }

@@ -15,6 +15,7 @@ mod graded_move;
 mod hint;
 mod holes;
 mod judge;
+mod pick;
 mod plan;
 mod reason;
 mod retry;
@@ -24,10 +25,12 @@ mod shape;
 #[cfg(test)]
 mod tests;
 mod time_lost;
+mod topic;
 
-pub use finding::{Finding, Topic};
+pub use finding::Finding;
 pub use hint::hint;
 pub use plan::{Feat, PlanStep};
 pub use reason::{Fault, Reason};
 pub use retry::{Aim, Retry, RetryState};
 pub use review::Review;
+pub use topic::Topic;

@@ -1,7 +1,8 @@
 //! The review of one seat's game.
 
-use super::finding::{self, Finding};
+use super::finding::Finding;
 use super::graded_move::{GradedMove, TimeLost};
+use super::pick::pick;
 use super::setups::{Opening, forgive_what_paid_off};
 use super::time_lost;
 use crate::game::{Micros, Objective, Seat};
@@ -33,7 +34,7 @@ impl Review {
         if is_race {
             time_lost::fill_in(&mut moves);
         }
-        let picks = finding::pick(&moves, is_race);
+        let picks = pick(&moves, is_race);
         let wanted = picks.iter().map(|pick| pick.index + 1).max().unwrap_or(0);
         let mut findings: Vec<Option<Finding>> = picks.iter().map(|_| None).collect();
         for (index, played) in played_moves().take(wanted).enumerate().take_while(|_| !cancel.is_set()) {

@@ -283,6 +283,16 @@ fn a_long_decline_is_blamed_on_its_last_climb_and_small_holes_are_counted() {
     assert!(top_outs >= 2 && with_small_flaws >= 2, "{top_outs} and {with_small_flaws}");
 }
 
+#[test]
+fn a_tower_between_two_wells_is_pointed_out() {
+    // Squares on columns 2 to 7, which leaves both walls open.
+    let moves = [(0, -2), (0, 0), (0, 2)].repeat(7);
+    let rows = [".GGGGGGGG."; 4];
+    let review = dropped(setup("modern", Mode::Marathon, &rows, &"O".repeat(30)), &moves);
+    let finding = review.findings.iter().find(|finding| matches!(finding.topic, Topic::TwoWells { pieces: 21 }));
+    assert!(finding.unwrap().marked.iter().all(|cell| cell.x == 0) && !finding.unwrap().marked.is_empty());
+}
+
 fn any_handling(random: &mut Random) -> Handling {
     Handling {
         das_ms: random.pick(&[0, 60, 167]),

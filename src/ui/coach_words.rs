@@ -100,6 +100,7 @@ pub fn title(finding: &Finding, is_match: bool, texts: Texts) -> String {
         (_, Topic::Mistake(fault)) => reason(fault.reason).name,
         (_, Topic::SmallFlaws { example, .. }) if example.reason == Reason::Buried => Text::FaultManyBuried,
         (_, Topic::SmallFlaws { .. }) => Text::FaultManyHoles,
+        (_, Topic::TwoWells { .. }) => Text::FaultTwoWells,
         (_, Topic::Keys(_)) => Text::FaultKeys,
         (_, Topic::Hesitation { .. }) => Text::FaultHesitation,
     };
@@ -128,6 +129,9 @@ pub fn explanation(finding: &Finding, is_match: bool, texts: Texts) -> [String; 
             texts.fill(Text::ReasonSmallFlaws, &[&fault(example, texts), &times, &pieces]),
             advice(example, finding, texts),
         ],
+        Topic::TwoWells { pieces } => {
+            [texts.fill(Text::ReasonTwoWells, &[&pieces]), texts.get(Text::AdviceTwoWells).into()]
+        }
         Topic::Outpaced => [Text::ReasonOutpaced, Text::AdviceOutpaced].map(|text| texts.get(text).into()),
         Topic::Hesitation { time, usual } => [
             texts.fill(Text::ReasonHesitation, &[&seconds(time), &seconds(usual)]),
