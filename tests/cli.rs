@@ -150,7 +150,7 @@ fn a_dig_that_fails_says_how_much_was_dug() {
 
 #[test]
 fn a_match_that_release_1_listed_gets_its_totals_from_its_replay() {
-    let home = Home::of_version_1();
+    let home = Home::of_release(1);
     let line = json!({"version": 1, "rules": "modern", "mode": "versus", "goal": 2, "level": 1, "score": 0, "lines": 0, "ms": 1, "ending": null, "replay": "versus.ochi"});
     home.write("history.jsonl", line.to_string());
     let (game, outcome) = (&home.history()[0], home.outcome_of(home.path("replays/versus.ochi").as_ref()).unwrap());
@@ -326,7 +326,7 @@ fn what_is_wrong_with_the_players_files_is_a_warning() {
 #[test]
 #[cfg(target_os = "linux")]
 fn without_a_home_of_its_own_it_uses_the_systems_folders() {
-    let (old, home) = (Home::of_version_1(), Home::new());
+    let (old, home) = (Home::of_release(1), Home::new());
     home.write(".config/ochimono/settings.toml", "sound.music = 35");
     home.write("data/ochimono/history.jsonl", old.read("history.jsonl"));
     let run = |word: &str| {

@@ -35,7 +35,7 @@ fn every_replay_plays_as_it_did() {
 
 #[test]
 fn the_history_has_a_game_of_every_rule_set() {
-    let history = Home::of_version_1().verified_history(7);
+    let history = Home::of_release(1).verified_history(7);
     let rules: Vec<&Value> = history.iter().map(|game| &game["rules"]).collect();
     assert_eq!(rules, ["classic", "cycle", "walled", "pivot", "modern", "nes", "arcade"]);
     assert!(history.iter().all(|game| Path::new(game["replay"].as_str().unwrap()).is_absolute()));
@@ -43,7 +43,7 @@ fn the_history_has_a_game_of_every_rule_set() {
 
 #[test]
 fn the_settings_and_the_theme_load_without_a_warning() {
-    let home = Home::of_version_1();
+    let home = Home::of_release(1);
     let output = home.run(&["settings"], "");
     let expected = json!({
         "handling": {"das_ms": 110, "arr_ms": 0, "soft_drop": "instant"},
@@ -56,4 +56,39 @@ fn the_settings_and_the_theme_load_without_a_warning() {
     assert_eq!(output.stderr, "");
     home.run(&["simulate", "-", "--theme", "moss", "--screenshot", &home.path("shot.png")], "{}").json();
     assert!(Picture::from_png(&home.read("shot.png")).pixels.contains(&[0x0B, 0x1A, 0x10]));
+}
+
+#[test]
+fn the_history_of_release_2_keeps_what_its_games_add() {
+    let output = Home::of_release(2).run(&["history"], "");
+    let expected = json!({"games": [
+        {"speed": "steady", "ranked": true},
+        {"rules": "custom", "rules_name": "Low", "ranked": true},
+        {"mode": "dig", "dug": 0},
+        {"mode": "survival", "garbage_rate": 20, "messiness": 50},
+        {"challenge_seed": 300_082_983, "ranked": false},
+        {"opponent": "cpu:2", "wins": [0, 1], "total_lines": 0, "total_pieces": 12},
+        {"opponent": "online", "seat": 0, "players": ["Aki", "cpu:3"]},
+    ]});
+    assert_eq!((difference(&expected, &output.json(), "history"), output.stderr.as_str()), (None, ""));
+}
+
+#[test]
+fn the_settings_rule_file_and_language_of_release_2_load_without_a_warning() {
+    let home = Home::of_release(2);
+    let output = home.run(&["settings"], "");
+    let expected = json!({
+        "display": {"language": "de", "scenery": "still", "place": "tram", "key_hints": "never"},
+        "access": {"rumble": true},
+        "window": {"x": 100, "y": 60, "maximized": true},
+        "other_players_handling": {"das_ms": 90},
+        "online": {"name": "Aki", "relay": "https://relay.example.org", "address": "192.0.2.1:4617", "room": "club"},
+        "last_game": {"rules": "low", "speed": "steady", "garbage_rate": 30, "messiness": 25},
+    });
+    assert_eq!((difference(&expected, &output.json(), "settings"), output.stderr.as_str()), (None, ""));
+    let scenario = json!({"rules": "low", "pieces": "OOOOOO", "script": ["1ms drop"]});
+    let outcome = home.run(&["simulate", "-"], scenario.to_string()).json();
+    // Two points for each of the rows that its low field lets the piece fall.
+    let expected = json!({"score": 22, "next": "OO"});
+    assert_eq!(difference(&expected, &outcome["final"], "final"), None);
 }

@@ -34,6 +34,8 @@ fn a_file_of_queues_is_read_however_it_is_saved() {
         home.write("queues.txt", bytes);
         assert_eq!(run(&["solve", "--lines", "2", "--queue", &queue], "").json(), json!({"solved": 1, "total": 2}));
     }
+    home.write("queues.txt", b"# caf\xE9\nOOOOO\n");
+    assert_eq!(run(&["solve", "--lines", "2", "--queue", &queue], "").json()["solved"], 1);
     home.write("queues.txt", "OOOOO\nOOOO\n");
     run(&["solve", "--lines", "2", "--queue", &queue], "").assert_refused(&["line 2", "equally long"]);
     let openings = format!("@{}", in_project("tests/cases/solve-openings.txt").display());

@@ -46,6 +46,16 @@ fn a_game_with_own_rules_verifies_where_the_file_is_missing() {
 }
 
 #[test]
+fn a_comment_may_be_in_another_encoding_but_no_value() {
+    let home = Home::new();
+    home.write("rules/comment.toml", b"# caf\xE9\rbased_on = 'modern' # \xE9\r");
+    home.write("rules/value.toml", b"based_on = 'modern'\nname = 'caf\xE9'");
+    let listed = home.run(&["rules"], "");
+    listed.assert_says(&["value.toml, line 2: name", "save the file as UTF-8"]);
+    assert_eq!(listed.json()["rules"].as_array().unwrap().last().unwrap()["id"], "comment");
+}
+
+#[test]
 fn what_cannot_be_played_is_refused_with_its_cause() {
     let home = Home::new();
     home.write("a.toml", "based_on = 'b'");

@@ -311,7 +311,7 @@ fn two_copies_at_once_keep_both_games() {
 
 #[test]
 fn a_record_set_from_a_read_only_folder_survives_a_kill() {
-    let (desktop, folder) = (Desktop::new("1920x1080x24", Home::of_version_1()), Home::new());
+    let (desktop, folder) = (Desktop::new("1920x1080x24", Home::of_release(1)), Home::new());
     std::fs::set_permissions(&folder.root, PermissionsExt::from_mode(0o555)).unwrap();
     let window = desktop.show(desktop.command(PROGRAM).args(MODERN).current_dir(&folder.root));
     window.top_out();

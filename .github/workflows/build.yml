@@ -1,4 +1,4 @@
-# Checks every change on three systems. A tag such as v1.0.0 also gets a draft release with the packages.
+# Checks every change on three systems. A tag such as v2.0.0 also gets a draft release with the packages.
 name: Build
 
 on:

@@ -186,7 +186,7 @@ impl<P: MenuPage> Screen for Menu<P> {
     fn status(&self, context: &Context) -> Status {
         let mut status =
             Status { controls: self.page.controls(), place: self.page.place(context), ..Status::default() };
-        status.window.is_playing = self.deadline().is_some();
+        status.window.is_playing = status.controls.is_some();
         status
     }
 }

@@ -23,6 +23,7 @@ mod router;
 mod rule_files;
 mod screen;
 mod screens;
+mod slip_guard;
 mod stack;
 #[cfg(test)]
 mod tests;

@@ -40,16 +40,18 @@ impl Trial {
         *self = Self::started(self.game().setup().clone(), context);
     }
 
-    fn on_press(&mut self, device: Device, button: Button, context: &mut Context) {
+    fn on_press(&mut self, device: Device, button: Button, context: &mut Context) -> Reply {
         let action = self.controls.action_of(device, button, &context.settings.bindings).map(|pressed| pressed.action);
         let is_menu_exit = matches!(Intent::of(button), Some(Intent::Back | Intent::Confirm));
         match action {
             Some(Action::Game(key)) => self.runner.press(Seat::FIRST, HeldButton { device, button, key }),
             Some(Action::Restart) => self.restart(context),
             Some(Action::Pause) => self.runner.stop(),
+            Some(Action::Mute | Action::Fullscreen) => return Reply::Ignored,
             _ if is_menu_exit => self.runner.stop(),
             _ => {}
         }
+        Reply::Handled
     }
 
     /// It ignores every event while it stands still.
@@ -57,8 +59,9 @@ impl Trial {
         if !self.runner.is_running() {
             return Reply::Ignored;
         }
+        let mut reply = Reply::Handled;
         match event {
-            ScreenEvent::Press { device, button } => self.on_press(device, button, context),
+            ScreenEvent::Press { device, button } => reply = self.on_press(device, button, context),
             ScreenEvent::Release { device, button } => self.runner.release(device, button),
             ScreenEvent::TimePassed => self.runner.update(context.now),
             ScreenEvent::Intent(Intent::Point(_)) => {}
@@ -70,7 +73,7 @@ impl Trial {
         if self.runner.is_running() && self.game().is_over() {
             self.restart(context);
         }
-        Reply::Handled
+        reply
     }
 
     /// None while it stands still.

@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::progress_bar::ProgressBar;
@@ -98,7 +98,7 @@ impl Args {
         let Some(path) = self.queue.strip_prefix('@') else {
             return self.queue.parse().map_err(|cause| bad_value("queue", &self.queue, cause));
         };
-        let text = text::decode(&read_limited(path.as_ref(), LARGEST_FILE)?).context(path.to_owned())?;
+        let text = text::decode_lossily(&read_limited(path.as_ref(), LARGEST_FILE)?);
         let mut pattern = Pattern::default();
         for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim_start().starts_with('#')) {
             let added = line.parse().and_then(|other| pattern.add(other));

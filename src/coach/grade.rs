@@ -2,7 +2,8 @@
 
 use super::comparison::{Lesson, fault_on_board, has_room};
 use super::judge::{Judge, NEGLIGIBLE_LOSS};
-use super::plan::{Feat, Plan};
+use super::feat::Feat;
+use super::plan::Plan;
 use super::reason::{Fault, Reason};
 use crate::bot::{Placement, Position, Style};
 use crate::game::{GoalKind, Objective};

@@ -1,7 +1,7 @@
 //! Where to play the piece in play.
 
 use super::judge::{Judge, NEGLIGIBLE_LOSS};
-use super::plan::Feat;
+use super::feat::Feat;
 use crate::bot::Placement;
 use crate::game::Rehearsal;
 

@@ -8,6 +8,7 @@
 
 mod comparison;
 mod downfall;
+mod feat;
 mod fewest_keys;
 mod finding;
 mod grade;
@@ -29,7 +30,8 @@ mod topic;
 
 pub use finding::Finding;
 pub use hint::hint;
-pub use plan::{Feat, PlanStep};
+pub use feat::Feat;
+pub use plan::PlanStep;
 pub use reason::{Fault, Reason};
 pub use retry::{Aim, Retry, RetryState};
 pub use review::Review;

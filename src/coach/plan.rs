@@ -1,10 +1,11 @@
 //! The next few pieces, each played by keys in the engine. Only pieces that were in sight at the start count.
 
 use super::comparison::Lesson;
+use super::feat::Feat;
 use crate::bot::solver::forecast::{can_forecast, hold_in, moves_in};
 use crate::bot::solver::{Field, Problem};
 use crate::bot::{Budget, Hands, Placement, Routes, rank};
-use crate::game::{Board, Clear, Ending, GoalKind, Lock, PieceKind, Rehearsal, Spin, Well};
+use crate::game::{Board, Ending, Lock, PieceKind, Rehearsal, Spin, Well};
 use crate::replay::PlayedMove;
 use crate::util::task::Cancel;
 
@@ -50,30 +51,6 @@ impl PlanStep {
 
     pub fn feat(&self) -> Option<Feat> {
         Feat::of(self.lock.piece.kind, self.lock.clear)
-    }
-}
-
-/// A clear that has a name.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Feat {
-    Named(GoalKind),
-    /// Of a piece other than the T.
-    Spin(PieceKind),
-}
-
-impl Feat {
-    pub fn of(kind: PieceKind, clear: Clear) -> Option<Self> {
-        Some(Self::Named(match (clear.spin, clear.lines) {
-            (_, 0) => return None,
-            _ if clear.perfect => GoalKind::PerfectClear,
-            (_, 4..) => GoalKind::Quad,
-            (Spin::None, _) => return None,
-            _ if kind != PieceKind::T => return Some(Self::Spin(kind)),
-            (Spin::Mini, _) => GoalKind::TSpinMini,
-            (Spin::Full, 1) => GoalKind::TSpinSingle,
-            (Spin::Full, 2) => GoalKind::TSpinDouble,
-            (Spin::Full, _) => GoalKind::TSpinTriple,
-        }))
     }
 }
 

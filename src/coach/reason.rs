@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::plan::Feat;
+use super::feat::Feat;
 use crate::game::PieceKind;
 
 /// `review` prints these names, and the kept mistakes store them.

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::comparison::{Lesson, fault_on_board};
 use super::judge::{Judge, NEGLIGIBLE_LOSS};
-use super::plan::{Feat, Plan};
+use super::feat::Feat;
+use super::plan::Plan;
 use super::reason::{Fault, Reason};
 use crate::bot::{Hands, Placement, Position, Routes};
 use crate::game::rules::parts::{LookName, Stack};

@@ -27,15 +27,20 @@ pub enum Arrival {
     Event(Event),
     DroppedFile(PathBuf),
     NewKeyLayout,
+    /// Empty if it was not UTF-8, or is still being composed.
+    Typed(String),
 }
 
-/// Waits without end if there is no timeout. The crate's own functions would spoil a file name that is not UTF-8.
+/// Waits without end if there is no timeout. The crate's own functions would spoil a file name that is not UTF-8, and
+/// panic on such text.
 pub fn next(_pump: &mut EventPump, timeout_ms: Option<i32>) -> Option<Arrival> {
     const DROPPED_FILE: u32 = sys::SDL_EventType::SDL_DROPFILE as u32;
     const NEW_KEY_LAYOUT: u32 = sys::SDL_EventType::SDL_KEYMAPCHANGED as u32;
+    const TEXT: u32 = sys::SDL_EventType::SDL_TEXTINPUT as u32;
+    const UNFINISHED_TEXT: u32 = sys::SDL_EventType::SDL_TEXTEDITING as u32;
     let mut raw = MaybeUninit::uninit();
-    // SAFETY: the pump shows that this is the main thread. SDL fills in the event if it returns 1, and a dropped
-    // file's name is a terminated string that is ours to free.
+    // SAFETY: the pump shows that this is the main thread. SDL fills in the event if it returns 1. Text is
+    // a terminated string, and so is a dropped file's name, which is ours to free.
     unsafe {
         let status = sys::SDL_WaitEventTimeout(raw.as_mut_ptr(), timeout_ms.unwrap_or(-1));
         let raw: sys::SDL_Event = (status == 1).then(|| raw.assume_init())?;
@@ -46,6 +51,8 @@ pub fn next(_pump: &mut EventPump, timeout_ms: Option<i32>) -> Option<Arrival> {
                 Arrival::DroppedFile(path)
             }
             NEW_KEY_LAYOUT => Arrival::NewKeyLayout,
+            TEXT => Arrival::Typed(CStr::from_ptr(raw.text.text.as_ptr()).to_str().unwrap_or_default().into()),
+            UNFINISHED_TEXT => Arrival::Typed(String::new()),
             _ => Arrival::Event(Event::from_ll(raw)),
         })
     }
@@ -96,7 +103,6 @@ pub fn translate(event: Event, window: &Window) -> Option<Input> {
         Event::Quit { .. } | Event::AppTerminating { .. } => Input::Close,
         Event::KeyDown { scancode: Some(code), repeat: false, keymod, .. } => key(code, true, keymod)?,
         Event::KeyUp { scancode: Some(code), keymod, .. } => key(code, false, keymod)?,
-        Event::TextInput { text, .. } => Input::Typed(text),
         Event::MouseButtonDown { mouse_btn: MouseButton::Left, x, y, .. } => mouse(x, y, MouseAction::Press),
         Event::MouseButtonDown { mouse_btn: MouseButton::Right, x, y, .. } => mouse(x, y, MouseAction::Secondary),
         Event::MouseMotion { mousestate, x, y, .. } if mousestate.left() => mouse(x, y, MouseAction::Drag),

@@ -196,6 +196,7 @@ impl EventLoop {
     fn handle(&mut self, arrival: Arrival) {
         let input = match arrival {
             Arrival::DroppedFile(path) => self.echoes.filter(path).map(Input::Dropped),
+            Arrival::Typed(text) => Some(Input::Typed(text)),
             Arrival::NewKeyLayout => return self.app.set_key_layout(events::key_layout()),
             Arrival::Event(Event::Window { win_event, .. }) => self.window.handle(win_event, self.app.context.now),
             Arrival::Event(event) if event.is_controller() || event.is_joy() => self.pads.handle(&event),

@@ -93,7 +93,7 @@ impl Filing {
     /// The history comes first: after a crash a file that is still here is filed again, but a lost line is not.
     pub fn carry_out(self, path: &Path, lock: Option<File>, disk: &Disk, folders: &Folders) -> Result<()> {
         if let Some(record) = &self.record {
-            lines::append(disk, folders, record)?;
+            lines::append(disk, folders, &record.stored())?;
         }
         // Windows moves no file that is open.
         drop(lock);

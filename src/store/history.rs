@@ -39,6 +39,9 @@ pub struct Record {
     /// Whether the game could set a record.
     #[serde(default)]
     pub ranked: bool,
+    /// Stands for `ranked` in the line of a game at steady speed, which release 1 would rank among rising ones.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ranked_steady: bool,
     /// A name in `replays/`, so that the folder can move.
     pub replay: String,
     #[serde(default, skip_serializing_if = "Speed::is_rising")]
@@ -124,6 +127,7 @@ impl Record {
             ending: summary.ending,
             started_unix: header.started_unix,
             ranked: header.can_set_record(),
+            ranked_steady: false,
             replay: replay.file_name().unwrap_or_default().to_string_lossy().into(),
             dug: None,
             opponent: header.opponent.clone(),
@@ -159,6 +163,12 @@ impl Record {
     pub fn other_players(&self) -> Vec<&str> {
         let others = Seat::all(self.players.len()).zip(&self.players).filter(|&(seat, _)| Some(seat) != self.seat);
         others.map(|(_, name)| name.as_str()).collect()
+    }
+
+    /// As it is written. Reading the line undoes this.
+    pub fn stored(&self) -> Self {
+        let ranked_steady = self.ranked && !self.speed.is_rising();
+        Self { ranked: self.ranked && !ranked_steady, ranked_steady, ..self.clone() }
     }
 
     pub fn kind(&self) -> GameKind {
@@ -227,7 +237,8 @@ impl Line for Record {
                 known.entry(text).or_insert(rules).clone()
             }
         };
-        Some(Self { rules: ranked_under(played, self.mode, self.level, self.lines), ..self })
+        let rules = ranked_under(played, self.mode, self.level, self.lines);
+        Some(Self { rules, ranked: self.ranked || self.ranked_steady, ranked_steady: false, ..self })
     }
 
     fn file(folders: &Folders) -> PathBuf {

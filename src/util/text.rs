@@ -11,7 +11,7 @@ pub struct NotText {
 /// UTF-8, or UTF-16 with its byte-order mark. Line ends become `\n`, and no-break spaces plain ones.
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
+    let text = with_plain_spacing(&text);
     let is_bad = |letter: char| letter == '\0' || (is_malformed && letter == char::REPLACEMENT_CHARACTER);
     match text.lines().position(|line| line.contains(is_bad)) {
         Some(index) => Err(NotText { line: index + 1 }),
@@ -21,7 +21,11 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
 
 /// As [`decode`], for text of which only the ASCII matters.
 pub fn decode_lossily(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into()
+    with_plain_spacing(&encoding_rs::UTF_8.decode(bytes).0)
+}
+
+fn with_plain_spacing(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ")
 }
 
 /// Bytes in any other encoding stay as they are, so that a file can be saved again without losing any.

@@ -99,9 +99,9 @@ impl Home {
         Self { root: root.into(), _owned: None }
     }
 
-    /// With the files of format version 1.
-    pub fn of_version_1() -> Self {
-        let (home, source) = (Self::new(), in_project("tests/fixtures/v1"));
+    /// With the files that this release wrote.
+    pub fn of_release(release: u32) -> Self {
+        let (home, source) = (Self::new(), in_project(&format!("tests/fixtures/v{release}")));
         for file in files_under(&source) {
             home.write(file.strip_prefix(&source).unwrap(), fs::read(&file).unwrap());
         }

@@ -24,6 +24,7 @@ const CASES: &[Case] = &[
     Case { name: "unmapped_pad", audio_driver: "absent", play: unmapped_pad },
     #[cfg(target_os = "linux")]
     Case { name: "dropped_file_with_an_odd_name", audio_driver: "absent", play: dropped_file },
+    Case { name: "typed_text_that_is_not_utf8", audio_driver: "absent", play: odd_text },
     // On Windows, SDL lets nobody read the file that it writes the sound to.
     #[cfg(unix)]
     Case { name: "sound", audio_driver: "disk", play: sound },
@@ -154,6 +155,14 @@ fn dropped_file(home: &Home) {
     let name = std::ffi::CString::new(path.as_os_str().as_bytes()).unwrap();
     push(SDL_EventType::SDL_DROPFILE, move |event| event.drop.file = unsafe { SDL_strdup(name.as_ptr()) });
     wait_until("the viewer opens", || title().ends_with("Replay"));
+}
+
+fn odd_text(_home: &Home) {
+    wait_for_game();
+    push(SDL_EventType::SDL_TEXTINPUT, |event| unsafe { event.text.text[..2].copy_from_slice(&[0xB4_u8 as _, 0]) });
+    push(SDL_EventType::SDL_TEXTEDITING, |event| unsafe { event.edit.text[..2].copy_from_slice(&[0xB4_u8 as _, 0]) });
+    tap(SDL_Scancode::SDL_SCANCODE_RETURN);
+    wait_until("the game goes on", || title().contains("Classic"));
 }
 
 #[cfg(unix)]

@@ -59,6 +59,31 @@ fn unsaved_work_is_there_after_the_window_has_closed() {
 }
 
 #[test]
+fn work_is_saved_soon_with_no_further_event() {
+    let mut tester = Tester::at_title("[display]\nscenery = \"off\"");
+    tester.does(OPEN).does("500ms").points(0, 0, MouseAction::Press).does("3000ms").store().catch_up();
+    assert_eq!(store::read_sheet(&tester.store().folders).unwrap(), Some(tester.sheet()));
+}
+
+#[test]
+fn the_cursor_does_not_carry_on_a_stroke_of_the_mouse() {
+    let mut tester = Tester::at_title("");
+    tester.does(OPEN).does("@editor.paint Enter").points(5, 0, MouseAction::Press);
+    assert_eq!(tester.does("Up Right").painted(), [".....G...."]);
+}
+
+#[test]
+fn a_look_at_a_saved_puzzle_leaves_other_work_as_it_was() {
+    let mut tester = Tester::with_a_line("T");
+    let work = tester.sheet();
+    let puzzle = crate::learn::course::named("first-steps-move").unwrap().puzzle.clone();
+    tester.does("Esc").store().catch_up();
+    tester.app.screens.open(Route::Editor(Some(puzzle)), &mut tester.app.context);
+    assert!(tester.does("1ms").message().starts_with("Undo brings back") && tester.sheet() != work);
+    assert_eq!(tester.reopen().does(OPEN).sheet(), work);
+}
+
+#[test]
 fn a_puzzle_is_saved_only_if_it_can_be_solved() {
     let mut tester = Tester::with_a_line("S");
     tester.does("@choose.goal Right").settle().does("@make.save Enter");

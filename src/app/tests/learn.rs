@@ -200,3 +200,17 @@ fn practice_says_when_a_perfect_clear_is_in_sight_and_shows_the_way() {
     assert!(says(tester.does("X Left Space"), "none"));
     assert!(!says(tester.does("P @aim.perfect Right P 1100ms"), "none"));
 }
+
+#[test]
+fn a_puzzle_or_a_lesson_that_is_left_alone_comes_to_rest() {
+    for id in ["first-steps-move", "first-steps-three-lines"] {
+        assert_eq!(Tester::in_puzzle(id).does("20000ms").app.deadline(), None, "{id}");
+    }
+}
+
+#[test]
+fn a_puzzles_position_is_copied() {
+    let mut tester = Tester::in_puzzle("first-steps-three-lines");
+    let copied = crate::exchange::fumen::Fumen::find(&tester.copied()).unwrap();
+    assert_eq!(copied.pages[0].board.text(), tester.puzzle_well().board().text());
+}

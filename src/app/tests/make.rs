@@ -117,3 +117,10 @@ fn an_edited_rule_file_takes_the_place_of_its_old_self_when_the_focus_returns() 
     assert_eq!(tester.app.context.recent_games().count(), 0);
     assert_eq!(tester.does("3").rules_in_play().previews, 3);
 }
+
+#[test]
+fn mute_works_on_the_trial_field() {
+    let mut tester = Tester::at_title("");
+    assert!(tester.does("@title.make Enter Enter T M").app.context.settings.preferences.muted);
+    assert!(tester.app.window_state().unwrap().is_playing);
+}

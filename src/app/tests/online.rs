@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::app::screens::RoomScreen;
+use crate::exchange::fumen::Fumen;
 use crate::game::Ending;
 use crate::net::transport::{Link, TestServer};
 use crate::net::{Client, Introduction, Terms};
@@ -47,7 +48,7 @@ impl Party {
         for step in steps.split_whitespace() {
             match step.strip_suffix("ms") {
                 Some(ms) => self.wait(ms.parse().unwrap()),
-                None if step.starts_with(['@', '+', '-']) => _ = self.testers[index].does(step),
+                None if step.starts_with(['@', '+', '-']) || step.starts_with("pad:") => _ = self.testers[index].does(step),
                 None => _ = self.does(index, &format!("+{step} 40ms -{step} 40ms")),
             }
         }
@@ -195,4 +196,23 @@ fn a_mistyped_code_is_refused_at_once_and_kept_to_be_mended() {
     tester.does("Enter");
     assert!(tester.message().contains("wrong character"));
     assert!(tester.does("Enter").frame().texts.contains(&"3DYA-KRKN-8398_".into()));
+}
+
+#[test]
+fn a_pad_that_plays_on_past_the_end_chooses_nothing_until_it_has_rested() {
+    let mut party = Party::duel();
+    party.does(0, TOP_OUT);
+    for _ in 0..20 {
+        party.does(1, "pad:B 100ms");
+    }
+    assert_eq!(party.testers[1].title(), "Ochimono - Online - Game Over");
+    assert_eq!(party.does(1, "700ms pad:B").testers[1].title(), "Ochimono - Room");
+}
+
+#[test]
+fn the_players_own_field_is_copied() {
+    let mut party = Party::duel();
+    party.does(1, "Space");
+    let rows = |tester: &mut Tester| Fumen::find(&tester.copied()).unwrap().pages[0].board.text().len();
+    assert!(rows(&mut party.testers[0]) == 0 && rows(&mut party.testers[1]) > 0);
 }

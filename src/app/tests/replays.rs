@@ -131,3 +131,14 @@ fn restart_goes_back_to_where_a_game_was_taken_over() {
         assert_eq!(board(tester.does("R 1100ms")), start);
     }
 }
+
+/// Release 1 knows no speeds, and reads only `ranked`.
+#[test]
+fn a_game_at_steady_speed_is_ranked_but_not_for_release_1() {
+    let mut launch = launch("modern", "marathon", "");
+    launch.kind.speed = crate::game::Speed::Steady;
+    let mut tester = Tester::launching("", launch);
+    assert!(tester.does(TOP_OUT).history()[0].ranked);
+    let line = std::fs::read(tester.store().folders.history()).unwrap();
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&line).unwrap()["ranked"], false);
+}

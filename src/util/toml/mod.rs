@@ -59,6 +59,7 @@ impl Toml {
                 None => toml.read_pairs(&statement, &table),
             }
         }
+        toml.drop_values_in_other_encodings();
         toml.note_repeated_keys();
         Ok(toml)
     }
@@ -121,6 +122,14 @@ impl Toml {
 
     fn note_problem(&mut self, statement: &Statement, remedy: &str) {
         self.problems.push(format!("line {}: cannot read {}; {remedy}", statement.line, quote(statement.text.trim())));
+    }
+
+    /// Only a comment may be in another encoding, since a value would lose letters.
+    fn drop_values_in_other_encodings(&mut self) {
+        let is_unreadable =
+            |pair: &mut Pair| !pair.is_list() && str::from_utf8(&self.bytes[pair.span.clone()]).is_err();
+        let problem = |pair: Pair| pair.blame("it is not UTF-8 text; save the file as UTF-8");
+        self.problems.extend(self.pairs.extract_if(.., is_unreadable).map(problem));
     }
 
     fn note_repeated_keys(&mut self) {

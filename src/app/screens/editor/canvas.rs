@@ -58,11 +58,19 @@ impl CanvasLayout {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Tool {
+    Mouse,
+    Cursor,
+}
+
 /// A stroke is one step for undo.
 #[derive(Clone, Copy)]
 struct Stroke {
     /// None erases.
     paint: Option<Block>,
+    /// Only the tool that began a stroke carries it on.
+    tool: Tool,
     last: Cell,
     has_changed: bool,
 }
@@ -87,23 +95,18 @@ impl Canvas {
     }
 
     /// A stroke that starts on a block of the brush's colour erases.
-    fn begin_painting(&mut self, cell: Cell, document: &mut Document) {
-        let is_painted = document.sheet().shown().board.get(cell) == Some(self.brush);
-        self.begin_stroke(cell, if is_painted { None } else { Some(self.brush) }, document);
+    fn paint_for(&self, cell: Cell, document: &Document) -> Option<Block> {
+        Some(self.brush).filter(|&brush| document.sheet().shown().board.get(cell) != Some(brush))
     }
 
-    fn begin_erasing(&mut self, cell: Cell, document: &mut Document) {
-        self.begin_stroke(cell, None, document);
-    }
-
-    fn begin_stroke(&mut self, cell: Cell, paint: Option<Block>, document: &mut Document) {
-        self.stroke = Some(Stroke { paint, last: cell, has_changed: false });
-        self.stroke_to(cell, document);
+    fn begin_stroke(&mut self, cell: Cell, paint: Option<Block>, tool: Tool, document: &mut Document) {
+        self.stroke = Some(Stroke { paint, tool, last: cell, has_changed: false });
+        self.stroke_to(cell, tool, document);
     }
 
     /// A quick drag skips cells between two events, so it paints those too.
-    fn stroke_to(&mut self, cell: Cell, document: &mut Document) {
-        let Some(stroke) = &mut self.stroke else { return };
+    fn stroke_to(&mut self, cell: Cell, tool: Tool, document: &mut Document) {
+        let Some(stroke) = self.stroke.as_mut().filter(|stroke| stroke.tool == tool) else { return };
         let (cells, paint) = (stroke.last.line_to(cell), stroke.paint);
         stroke.last = cell;
         let change = |sheet: &mut Sheet| cells.for_each(|cell| sheet.shown_mut().board.set(cell, paint));
@@ -130,11 +133,13 @@ impl Canvas {
         let swatch = layout.swatches().find(|(_, place)| place.contains(x, y));
         match (action, layout.cell_at(x, y), swatch) {
             (MouseAction::Press, _, Some((block, _))) => self.brush = block,
-            (MouseAction::Press, Some(cell), _) => self.begin_painting(cell, document),
-            (MouseAction::Secondary, Some(cell), _) if self.stroke.is_none_or(|stroke| stroke.paint.is_some()) => {
-                self.begin_erasing(cell, document);
+            (MouseAction::Press, Some(cell), _) => {
+                self.begin_stroke(cell, self.paint_for(cell, document), Tool::Mouse, document)
             }
-            (MouseAction::Drag | MouseAction::Secondary, Some(cell), _) => self.stroke_to(cell, document),
+            (MouseAction::Secondary, Some(cell), _) if self.stroke.is_none_or(|stroke| stroke.paint.is_some()) => {
+                self.begin_stroke(cell, None, Tool::Mouse, document);
+            }
+            (MouseAction::Drag | MouseAction::Secondary, Some(cell), _) => self.stroke_to(cell, Tool::Mouse, document),
             (MouseAction::Drag, ..) => {}
             _ => {
                 self.end_stroke();
@@ -151,8 +156,10 @@ impl Canvas {
             Intent::Right => self.move_cursor(Cell::new(1, 0), document),
             Intent::Up => self.move_cursor(Cell::new(0, 1), document),
             Intent::Down => self.move_cursor(Cell::new(0, -1), document),
-            Intent::Confirm => self.begin_painting(self.cursor, document),
-            Intent::Erase => self.begin_erasing(self.cursor, document),
+            Intent::Confirm => {
+                self.begin_stroke(self.cursor, self.paint_for(self.cursor, document), Tool::Cursor, document)
+            }
+            Intent::Erase => self.begin_stroke(self.cursor, None, Tool::Cursor, document),
             Intent::PageUp => self.step_brush(-1),
             Intent::PageDown => self.step_brush(1),
             Intent::Point(_) => {}
@@ -165,7 +172,7 @@ impl Canvas {
     fn move_cursor(&mut self, step: Cell, document: &mut Document) {
         let Cell { x, y } = self.cursor + step;
         self.cursor = Cell::new(x.clamp(0, COLUMNS as i8 - 1), y.clamp(0, ROWS as i8 - 1));
-        self.stroke_to(self.cursor, document);
+        self.stroke_to(self.cursor, Tool::Cursor, document);
     }
 
     pub fn draw(&self, painter: &mut Painter, layout: CanvasLayout, board: &Board) {

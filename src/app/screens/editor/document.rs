@@ -12,7 +12,7 @@ use crate::store::{Folders, Library, Store, read_sheet};
 use crate::util::task::{Task, Waker};
 
 const MOST_UNDONE: usize = 200;
-/// The most work that a crash can cost, once the next event has come.
+/// The most work that a crash can cost.
 const SAVE_INTERVAL: Micros = Micros::from_ms(2000);
 
 /// Whether the sheet is a puzzle that can be solved.
@@ -35,6 +35,7 @@ pub struct Document {
     loading: Option<Task<Result<Option<Sheet>>>>,
     /// A puzzle that replaces that sheet once it has been read, as a step that can be undone.
     to_open: Option<Arc<Puzzle>>,
+    has_displaced_work: bool,
     pub check: Check,
     /// The id of the puzzle that was checked.
     checked_id: Option<String>,
@@ -55,6 +56,7 @@ impl Document {
             future: Vec::new(),
             loading: Some(store.reader.read(read_sheet)),
             to_open: puzzle,
+            has_displaced_work: false,
             check: Check::Position,
             checked_id: None,
             may_save: true,
@@ -72,6 +74,16 @@ impl Document {
 
     pub fn is_loading(&self) -> bool {
         self.loading.is_some()
+    }
+
+    /// When the work is next to be saved.
+    pub fn deadline(&self) -> Option<Micros> {
+        (self.may_save && !self.is_saved).then_some(self.saved_at + SAVE_INTERVAL)
+    }
+
+    /// Whether a puzzle has just been opened in place of work that was not empty. It says so once.
+    pub fn take_displacement(&mut self) -> bool {
+        std::mem::take(&mut self.has_displaced_work)
     }
 
     /// Takes in what other threads have found, and saves if that is due.
@@ -94,12 +106,20 @@ impl Document {
         }
         self.check_again();
         if let Some(puzzle) = self.to_open.take() {
-            self.edit(|sheet| *sheet = Sheet::of_puzzle(&puzzle));
-            if !puzzle.solution.is_empty() {
-                self.accept_solution(puzzle.solution.clone());
-            }
+            self.open(&puzzle);
         }
         loaded.map(drop)
+    }
+
+    /// The earlier work stays on the disk until this puzzle is changed.
+    fn open(&mut self, puzzle: &Puzzle) {
+        let had_work = self.sheet != Sheet::default();
+        let has_changed = self.edit(|sheet| *sheet = Sheet::of_puzzle(puzzle));
+        self.has_displaced_work = had_work && has_changed;
+        self.is_saved = true;
+        if !puzzle.solution.is_empty() {
+            self.accept_solution(puzzle.solution.clone());
+        }
     }
 
     /// Makes a change as one step, which can be undone. Says whether anything changed.

@@ -19,6 +19,7 @@ use crate::app::question::{Answer, Question};
 use crate::app::route::Route;
 use crate::app::screen::{Reply, ScreenEvent, Shortcut};
 use crate::exchange::fumen::Fumen;
+use crate::game::Micros;
 use crate::gfx::Rect;
 use crate::input::{Intent, PadButton, Scancode};
 use crate::learn::search::Verdict;
@@ -273,9 +274,17 @@ impl MenuPage for EditorPage {
         self.canvas.draw(painter, CanvasLayout::of(margins.aside), &self.document.sheet().shown().board);
     }
 
+    fn deadline(&self) -> Option<Micros> {
+        self.document.deadline()
+    }
+
     fn intercept(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         if let Err(error) = self.document.update(context.now) {
             context.feedback.toast(&context.texts.fill(Text::EditorUnreadable, &[&format!("{error:#}")]));
+        }
+        let has_displaced_work = self.document.take_displacement();
+        if has_displaced_work {
+            context.toast(Text::EditorDisplaced);
         }
         self.poll_writing(context);
         if self.document.is_loading() {

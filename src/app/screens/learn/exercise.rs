@@ -1,6 +1,7 @@
 //! What a puzzle, a drill and a retry have in common: a game that is not recorded, a demonstration, a pause menu, and
 //! their picture.
 
+use crate::app::clipboard::copy_position;
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::screen::{Activity, ScreenEvent, Shortcut, Status, game_deadline};
@@ -193,6 +194,7 @@ impl Exercise {
             ScreenEvent::Release { device, button } => self.runner.release(device, button),
             ScreenEvent::Shortcut(Shortcut::Undo) if self.is_playing() => self.undo(context.now),
             ScreenEvent::Shortcut(Shortcut::Redo) if self.is_playing() => self.runner.tap(Seat::FIRST, Key::Redo),
+            ScreenEvent::Shortcut(Shortcut::Copy) => copy_position(self.well(), context),
             ScreenEvent::Interrupted if self.is_playing() => self.pause(context.now),
             ScreenEvent::TimePassed => {
                 self.runner.update(context.now);
@@ -276,9 +278,9 @@ impl Exercise {
         let tune = places::tune(context.settings.place.unwrap_or(place));
         let playing = Music::Playing { tune, game: MUSIC_ID, hurried: false };
         let (activity, music) = match self.stage {
-            Stage::Playing | Stage::Watching { .. } => (Activity::Running, playing),
             Stage::Paused(_) => (Activity::Paused, Music::Paused),
-            Stage::Ended { .. } => (Activity::Waiting, playing),
+            // Nothing falls here, so the scenery and the music rest once the player has been away for a while.
+            _ => (Activity::Waiting, playing),
         };
         let mut status = Status {
             place,
@@ -288,7 +290,7 @@ impl Exercise {
             ..Status::default()
         };
         status.window.title += &format!(" - {title}{}", if activity == Activity::Paused { " - Paused" } else { "" });
-        status.window.is_playing = activity == Activity::Running;
+        status.window.is_playing = self.is_playing() || self.is_watching();
         status
     }
 

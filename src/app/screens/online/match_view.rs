@@ -1,5 +1,6 @@
 //! A round of an online match on the screen, for a player or a spectator.
 
+use crate::app::clipboard;
 use crate::app::context::Context;
 use crate::app::feedback::Request;
 use crate::audio::{Music, Sound};
@@ -42,6 +43,11 @@ impl MatchView {
 
     pub fn game(&self) -> &Game {
         self.live.game()
+    }
+
+    /// The player's own field, or for a spectator the first.
+    pub fn copy_position(&self, context: &mut Context) {
+        clipboard::copy_position(self.game().well(self.own_seat.unwrap_or(Seat::FIRST)), context);
     }
 
     pub fn follow(&mut self, client: &mut Client, context: &mut Context) {

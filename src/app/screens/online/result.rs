@@ -3,6 +3,7 @@
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::feedback::Feedback;
+use crate::app::slip_guard::SlipGuard;
 use crate::game::Micros;
 use crate::input::Intent;
 use crate::net::Client;
@@ -33,6 +34,7 @@ impl ResultChoice {
 
 pub struct OnlineResult {
     pub shown_at: Micros,
+    pub slip_guard: SlipGuard,
     buttons: Vec<ResultChoice>,
     cursor: MenuCursor,
     /// The page of the list of rounds.
@@ -47,7 +49,8 @@ impl OnlineResult {
         if client.seat().is_some() {
             buttons.insert(1, Review);
         }
-        Self { shown_at: now + DELAY, buttons, cursor: MenuCursor::default(), page: 0 }
+        let shown_at = now + DELAY;
+        Self { shown_at, slip_guard: SlipGuard::until(shown_at), buttons, cursor: MenuCursor::default(), page: 0 }
     }
 
     pub fn on_intent(&mut self, intent: Intent, feedback: &mut Feedback) -> Option<ResultChoice> {

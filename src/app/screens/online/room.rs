@@ -10,7 +10,7 @@ use crate::app::context::Context;
 use crate::app::menu::Menu;
 use crate::app::room_plan::RoomPlan;
 use crate::app::route::Route;
-use crate::app::screen::{Activity, Reply, Screen, ScreenEvent, Status};
+use crate::app::screen::{Activity, Reply, Screen, ScreenEvent, Shortcut, Status};
 use crate::audio::Sound;
 use crate::game::Micros;
 use crate::input::{Action, Button, Device, Intent};
@@ -108,9 +108,7 @@ impl RoomScreen {
     }
 
     fn on_press_in_match(&mut self, device: Device, button: Button, context: &mut Context) -> Reply {
-        let Some(round) = &self.round else { return Reply::Ignored };
-        let pressed = round.controls.action_of(device, button, &context.settings.bindings);
-        match pressed.map(|pressed| pressed.action) {
+        match self.action_of(device, button, context) {
             Some(Action::Game(key)) if self.client().is_in_match() => {
                 self.lobby.page.connection.visit.press(HeldButton { device, button, key });
             }
@@ -128,6 +126,11 @@ impl RoomScreen {
 
     fn on_event_in_match(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         match event {
+            ScreenEvent::Shortcut(Shortcut::Copy) => self.round.iter().for_each(|round| round.copy_position(context)),
+            // The result is not on show yet, but a press that was meant for the game makes it wait.
+            ScreenEvent::Press { device, button } if self.result.is_some() => {
+                _ = self.note_press(device, button, context)
+            }
             _ if self.result.is_some() => {}
             ScreenEvent::Press { device, button } => return self.on_press_in_match(device, button, context),
             ScreenEvent::Intent(Intent::Back) => self.open_lobby_over_match(),
@@ -137,15 +140,30 @@ impl RoomScreen {
         Reply::Handled
     }
 
-    fn on_event_in_result(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
-        let (Some(round), Some(result)) = (&self.round, &mut self.result) else { return Reply::Ignored };
-        let restarts = |device, button| {
-            let pressed = round.controls.action_of(device, button, &context.settings.bindings);
-            pressed.is_some_and(|pressed| pressed.action == Action::Restart)
+    /// What the button means in the round on show.
+    fn action_of(&self, device: Device, button: Button, context: &Context) -> Option<Action> {
+        Some(self.round.as_ref()?.controls.action_of(device, button, &context.settings.bindings)?.action)
+    }
+
+    /// After the match. Says whether the press was still meant for it.
+    fn note_press(&mut self, device: Device, button: Button, context: &Context) -> bool {
+        let (Some(action), Some(result)) = (self.action_of(device, button, context), &mut self.result) else {
+            return false;
         };
-        let choice = match event {
-            ScreenEvent::Press { device, button } if restarts(device, button) => Some(ResultChoice::Rematch),
-            ScreenEvent::Intent(intent) => result.on_intent(intent, &mut context.feedback),
+        result.slip_guard.note_press(button, action, context.now)
+    }
+
+    fn on_event_in_result(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
+        let choice = match (event, &mut self.result) {
+            (ScreenEvent::Intent(intent), Some(result)) => result.on_intent(intent, &mut context.feedback),
+            (ScreenEvent::Press { device, button }, _) => {
+                let is_slip = self.note_press(device, button, context);
+                match self.action_of(device, button, context) {
+                    _ if is_slip => None,
+                    Some(Action::Restart) => Some(ResultChoice::Rematch),
+                    _ => return Reply::Ignored,
+                }
+            }
             _ => return Reply::Ignored,
         };
         match choice {

@@ -4,6 +4,7 @@ use super::finished::FinishedGame;
 use crate::app::context::Context;
 use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::feedback::Feedback;
+use crate::app::slip_guard::SlipGuard;
 use crate::audio::Sound;
 use crate::exchange::challenge::Challenge;
 use crate::game::{Micros, Seat};
@@ -14,8 +15,6 @@ use crate::ui::{Legend, Painter, Text, words};
 
 /// Presses that were meant for the game are ignored for this long, while the closing effect runs.
 const RESULT_INPUT_DELAY: Micros = Micros::from_ms(500);
-/// A pad plays with the buttons that choose and leave, so those count only after a rest this long.
-const REST_AFTER_PLAYING: Micros = Micros::from_ms(600);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ResultChoice {
@@ -45,7 +44,7 @@ pub struct ResultMenu {
     updated_at: Micros,
     /// None once it takes input.
     ignores_input_until: Option<Micros>,
-    ignores_game_keys_until: Micros,
+    slip_guard: SlipGuard,
 }
 
 /// The likeliest choice comes first.
@@ -90,7 +89,7 @@ impl ResultMenu {
             code: Challenge::of(&finished.header.setup).map(|challenge| challenge.code()),
             updated_at: context.now,
             ignores_input_until: Some(context.now + RESULT_INPUT_DELAY),
-            ignores_game_keys_until: context.now + RESULT_INPUT_DELAY,
+            slip_guard: SlipGuard::until(context.now + RESULT_INPUT_DELAY),
         }
     }
 
@@ -111,13 +110,9 @@ impl ResultMenu {
 
     /// For a button that meant `action` in the game. None leaves it to the menu.
     pub fn on_press(&mut self, button: Button, action: Action, now: Micros) -> Option<ResultChoice> {
-        let may_be_a_slip =
-            matches!(button, Button::Pad(_)) || matches!(Intent::of(button), Some(Intent::Confirm | Intent::Back));
+        let is_slip = self.slip_guard.note_press(button, action, now);
         match action {
-            Action::Game(_) if may_be_a_slip && now < self.ignores_game_keys_until => {
-                self.ignores_game_keys_until = now + REST_AFTER_PLAYING;
-                Some(ResultChoice::Stay)
-            }
+            _ if is_slip => Some(ResultChoice::Stay),
             Action::Restart if self.takes_input() || (self.is_lost_race && matches!(button, Button::Key(_))) => {
                 Some(ResultChoice::Restart)
             }

@@ -8,7 +8,7 @@ use super::keys::{LONGEST_NAME, visit_all};
 use super::{conflict, kicks};
 use crate::game::Rules;
 use crate::util::names::nearest;
-use crate::util::text::{self, printable};
+use crate::util::text::printable;
 use crate::util::toml::{Pair, Toml};
 
 pub const LARGEST_FILE: u64 = 32 << 10;
@@ -83,7 +83,7 @@ fn read_base(name: &str, find_base: FindBase, chain: &[&str]) -> Result<Rules> {
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Pair>> {
     ensure!(bytes.len() as u64 <= LARGEST_FILE, "too large; the limit is {} KB", LARGEST_FILE >> 10);
-    let Toml { pairs, problems, .. } = Toml::parse(text::decode(bytes)?.as_bytes(), &[])?;
+    let Toml { pairs, problems, .. } = Toml::parse(bytes, &[])?;
     if let Some(problem) = problems.first() {
         bail!("{problem}");
     }
