@@ -111,14 +111,17 @@ impl Window<'_> {
 
     /// A key is lost if openbox takes the focus just then, so it is pressed again after a while.
     fn press_until(&self, key: &str, is_done: impl Fn() -> bool) {
-        wait_until(key, || {
-            self.focus();
-            self.desktop.xdotool(&format!("key {key}"));
-            (0..20).any(|_| {
-                sleep_ms(50);
-                is_done()
-            })
-        });
+        wait_until(key, || self.press_and_watch(key, &is_done));
+    }
+
+    /// Says whether it is done within about a second.
+    fn press_and_watch(&self, key: &str, is_done: impl Fn() -> bool) -> bool {
+        self.focus();
+        self.desktop.xdotool(&format!("key {key}"));
+        (0..20).any(|_| {
+            sleep_ms(50);
+            is_done()
+        })
     }
 
     /// Waits for the pause, and ends it.
@@ -372,20 +375,27 @@ fn a_window_hosts_a_computer_that_joins_by_address_and_both_keep_the_same_replay
 #[test]
 fn no_network_socket_is_open_before_a_room_is_or_after_it() {
     let desktop = Desktop::usual();
-    let window = desktop.open(&[]);
-    let sockets = || {
-        let table = ["udp", "udp6", "tcp", "tcp6"]
-            .map(|kind| std::fs::read_to_string(format!("/proc/net/{kind}")).unwrap_or_default());
-        let open = std::fs::read_dir(format!("/proc/{}/fd", window.process.0.id())).unwrap();
-        let inodes = open.filter_map(|file| {
-            Some(std::fs::read_link(file.ok()?.path()).ok()?.to_str()?.strip_prefix("socket:[")?.replace(']', ""))
-        });
-        inodes.filter(|inode| table.concat().lines().any(|line| line.split_whitespace().nth(9) == Some(inode))).count()
-    };
-    desktop.xdotool("key --delay 100 Right Right Right Return Up Return Up");
-    assert_eq!(sockets(), 0);
-    window.press_until("Return", || window.shows("Room"));
-    assert_eq!(sockets(), 1);
-    window.press_until("Escape", || !window.shows("Room"));
-    wait_until("the socket is closed", || sockets() == 0);
+    // On a busy machine a key can be lost or repeated, and lead elsewhere. Then a new window tries again.
+    wait_until("a room has been opened and left", || {
+        let window = desktop.open(&[]);
+        desktop.xdotool("key --delay 100 Right Right Right Return Up Return Up");
+        let sockets_before = network_sockets(&window.process);
+        let is_in_room = window.press_and_watch("Return", || window.shows("Room"));
+        if is_in_room {
+            assert_eq!((sockets_before, network_sockets(&window.process)), (0, 1));
+            window.press_until("Escape", || !window.shows("Room"));
+            wait_until("the socket is closed", || network_sockets(&window.process) == 0);
+        }
+        is_in_room
+    });
+}
+
+fn network_sockets(process: &Process) -> usize {
+    let table = ["udp", "udp6", "tcp", "tcp6"]
+        .map(|kind| std::fs::read_to_string(format!("/proc/net/{kind}")).unwrap_or_default());
+    let open = std::fs::read_dir(format!("/proc/{}/fd", process.0.id())).unwrap();
+    let inodes = open.filter_map(|file| {
+        Some(std::fs::read_link(file.ok()?.path()).ok()?.to_str()?.strip_prefix("socket:[")?.replace(']', ""))
+    });
+    inodes.filter(|inode| table.concat().lines().any(|line| line.split_whitespace().nth(9) == Some(inode))).count()
 }

@@ -1,7 +1,7 @@
 //! What the board shows to be wrong with a placement, beside a better one.
 
-use super::holes::{blocks_left, gaps_over_garbage, holes_made, next_holes};
 use super::feat::Feat;
+use super::holes::{blocks_left, gaps_over_garbage, holes_made, next_holes};
 use super::reason::{Fault, Reason};
 use super::shape::StackShape;
 use crate::bot::movegen::PackedPlacement;

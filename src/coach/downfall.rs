@@ -10,6 +10,8 @@ const LEAD_UP: usize = 4;
 const LONGEST_CLIMB: usize = 30;
 /// The first mistake of this size is where it went wrong. Larger ones follow in any stack that is out of hand.
 const DECISIVE_LOSS: u32 = 200;
+/// A mistake was made good if the stack was later this many rows lower than before it.
+const RECOVERY_ROWS: usize = 2;
 
 /// The moves from the one that lost the game to the top-out.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +40,9 @@ fn leading_to(moves: &[GradedMove]) -> Downfall {
     let (last_low, last_with_room) = (last_where(|graded| graded.is_low), last_where(|graded| graded.has_room));
     let start_of_climb = last_low.saturating_sub(LEAD_UP).max(last_with_room.saturating_sub(LONGEST_CLIMB));
     let climb = start_of_climb.max(round_start)..=last_with_room;
-    let harmful = climb.filter(|&index| moves[index].harmful_flaw().is_some());
+    let was_made_good =
+        |index: usize| moves[index..].iter().any(|later| later.height + RECOVERY_ROWS <= moves[index].height);
+    let harmful = climb.filter(|&index| moves[index].harmful_flaw().is_some() && !was_made_good(index));
     let worst = harmful.min_by_key(|&index| Reverse(moves[index].grade.loss.min(DECISIVE_LOSS)));
     let start = worst.unwrap_or(last_with_room);
     let rest = &moves[start..];

@@ -1,8 +1,8 @@
 //! One placement, against the best that keys could have reached.
 
 use super::comparison::{Lesson, fault_on_board, has_room};
-use super::judge::{Judge, NEGLIGIBLE_LOSS};
 use super::feat::Feat;
+use super::judge::{Judge, NEGLIGIBLE_LOSS};
 use super::plan::Plan;
 use super::reason::{Fault, Reason};
 use crate::bot::{Placement, Position, Style};

@@ -19,6 +19,8 @@ pub struct GradedMove {
     pub wasted_keys: u32,
     /// Its place in its round, from 0.
     pub number: u32,
+    /// The stack's, when it appeared.
+    pub height: usize,
     /// When it appeared: whether the stack and the rows on the meter filled at most a third of the field.
     pub is_low: bool,
     /// When it appeared: whether they left room to build.
@@ -62,6 +64,7 @@ impl GradedMove {
                 0
             },
             number: played.after.well().stats().pieces.saturating_sub(1),
+            height: position.board.height(),
             is_low: 3 * (position.board.height() + position.incoming as usize) <= position.model.rows.into(),
             has_room: has_room(&position),
             rows_risen: own.rows_risen(),

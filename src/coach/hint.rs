@@ -1,7 +1,7 @@
 //! Where to play the piece in play.
 
-use super::judge::{Judge, NEGLIGIBLE_LOSS};
 use super::feat::Feat;
+use super::judge::{Judge, NEGLIGIBLE_LOSS};
 use crate::bot::Placement;
 use crate::game::Rehearsal;
 

@@ -28,9 +28,9 @@ mod tests;
 mod time_lost;
 mod topic;
 
+pub use feat::Feat;
 pub use finding::Finding;
 pub use hint::hint;
-pub use feat::Feat;
 pub use plan::PlanStep;
 pub use reason::{Fault, Reason};
 pub use retry::{Aim, Retry, RetryState};

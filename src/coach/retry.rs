@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::comparison::{Lesson, fault_on_board};
-use super::judge::{Judge, NEGLIGIBLE_LOSS};
 use super::feat::Feat;
+use super::judge::{Judge, NEGLIGIBLE_LOSS};
 use super::plan::Plan;
 use super::reason::{Fault, Reason};
 use crate::bot::{Hands, Placement, Position, Routes};

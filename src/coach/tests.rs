@@ -276,6 +276,9 @@ fn a_long_decline_is_blamed_on_its_last_climb_and_small_holes_are_counted() {
             } else if finding.downfall.is_some() {
                 assert!(moves.iter().skip(finding.index + 5).all(|graded| !graded.is_low), "seed {seed}");
                 assert!(moves[finding.index..].iter().any(|graded| graded.has_room), "seed {seed}");
+                let lowest = moves[finding.index..].iter().map(|graded| graded.height).min().unwrap();
+                let is_blamed = matches!(finding.topic, Topic::Mistake(_));
+                assert!(!is_blamed || lowest + 1 >= moves[finding.index].height, "seed {seed}: it recovered");
                 top_outs += 1;
             }
         }

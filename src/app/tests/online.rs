@@ -48,7 +48,7 @@ impl Party {
         for step in steps.split_whitespace() {
             match step.strip_suffix("ms") {
                 Some(ms) => self.wait(ms.parse().unwrap()),
-                None if step.starts_with(['@', '+', '-']) || step.starts_with("pad:") => _ = self.testers[index].does(step),
+                None if step.starts_with(['@', '+', '-']) => _ = self.testers[index].does(step),
                 None => _ = self.does(index, &format!("+{step} 40ms -{step} 40ms")),
             }
         }
@@ -70,6 +70,14 @@ impl Party {
             }
             self.server.advance(self.now);
         }
+    }
+
+    fn taps_pad(&mut self, index: usize, button: PadButton) -> &mut Self {
+        for down in [true, false] {
+            self.testers[index].app.handle(Input::PadButton { pad: 0, button, down });
+            self.wait(100);
+        }
+        self
     }
 
     pub fn close_server(&mut self) {
@@ -203,10 +211,10 @@ fn a_pad_that_plays_on_past_the_end_chooses_nothing_until_it_has_rested() {
     let mut party = Party::duel();
     party.does(0, TOP_OUT);
     for _ in 0..20 {
-        party.does(1, "pad:B 100ms");
+        party.taps_pad(1, PadButton::B);
     }
     assert_eq!(party.testers[1].title(), "Ochimono - Online - Game Over");
-    assert_eq!(party.does(1, "700ms pad:B").testers[1].title(), "Ochimono - Room");
+    assert_eq!(party.does(1, "700ms").taps_pad(1, PadButton::B).testers[1].title(), "Ochimono - Room");
 }
 
 #[test]

@@ -327,7 +327,7 @@ impl Exercise {
                 Hint { intent: Some(CLICKED_UNDO), ..self.hint_of_key(Key::Undo, legend) },
                 restart,
                 clickable(CLICKED_HINT, Action::Hint, Text::ShortHint),
-                clickable(Intent::Back, Action::Pause, Text::ShortMenu),
+                clickable(Intent::Back, Action::Pause, Text::ShortPause),
             ]),
             Stage::Watching { .. } => hints.push(legend.menu_hint(&[Intent::Confirm], Text::LearnSkip)),
             Stage::Paused(_) => {}
@@ -395,6 +395,7 @@ fn draw_pause_menu(
     let height = rows.len() as i32 * ROW_HEIGHT + 48;
     let mut area = play::overlay(painter, layout, context.texts.get(Text::GamePaused), 420, height);
     let legend = context.legend();
-    hints::row(painter, area.take_bottom(hints::HEIGHT + 8), &[legend.choose(), legend.back()]);
+    let hints = [legend.choose(), legend.menu_hint(&[Intent::Back], Text::PauseResume)];
+    hints::row(painter, area.take_bottom(hints::HEIGHT + 8), &hints);
     menu::rows(painter, area, &rows, cursor.row(rows.len()));
 }

@@ -250,7 +250,7 @@ impl MenuPage for LearnPage {
             LearnItem::Daily(index) => rows::puzzle(&self.dailies[index], context).with_help(help),
             LearnItem::Mistake(index) => rows::mistake(&self.mistakes[index], context).with_help(help),
             LearnItem::Own(index) => rows::puzzle(&self.own[index], context).with_help(help),
-            LearnItem::Make => MenuRow::explained(Text::LearnMake, Text::MakeHelpEditor).with_look(RowLook::Button),
+            LearnItem::Make => MenuRow::explained(Text::LearnMake, Text::MakeHelpEditor).with_look(RowLook::MainButton),
         }
     }
 
