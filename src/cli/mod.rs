@@ -45,7 +45,7 @@ use crate::store::{Folders, read_puzzle_file, read_rule_file};
 use crate::util::io::warn;
 use output::BAD_INPUT;
 
-/// A retro falling-block game. With no command, it opens the title menu.
+/// A retro falling-block game. With no command, it opens the home screen.
 #[derive(Parser)]
 #[command(name = "ochimono", version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
 struct Cli {

@@ -148,7 +148,9 @@ impl Stat {
         let progress = well.progress();
         let goal = game.setup().kind.goal;
         let elapsed = elapsed(game);
-        let per_second = |count: u32| f64::from(count) / seconds(elapsed).max(1.0);
+        // A seat can be out while others play on.
+        let played = well.ended_at().map_or(elapsed, |at| elapsed.min(at - game.round_starts_at()));
+        let per_second = |count: u32| f64::from(count) / seconds(played).max(1.0);
         Some(match self {
             Self::Score => Reading::new(Text::StatScore, words::grouped(stats.score)),
             Self::Lines => Reading::new(Text::StatLines, stats.lines),

@@ -297,3 +297,19 @@ fn the_wave_that_ends_a_game_runs_out_however_often_the_game_is_presented() {
     };
     assert_eq!([0, 220, 220].map(&mut row_after), [Some(0), Some(12), None]);
 }
+
+#[test]
+fn a_seat_that_is_out_keeps_its_rates_while_others_play_on() {
+    let mut session = Session::new(versus(3));
+    while session.game().well(Seat::FIRST).ending().is_none() {
+        session.advance_to(session.game().now() + Micros::from_ms(200));
+        session.tap(Seat::FIRST, Key::Drop);
+    }
+    let rate = |session: &Session| {
+        let reading = stat::read_all(&[stat::Stat::PiecesPerSecond], session.game(), Seat::FIRST, None).remove(0);
+        reading.value + &reading.suffix
+    };
+    let when_out = rate(&session);
+    session.advance_to(session.game().now() + Micros::from_ms(10_000));
+    assert!(!session.game().is_over() && rate(&session) == when_out);
+}
