@@ -56,6 +56,13 @@ fn a_comment_may_be_in_another_encoding_but_no_value() {
 }
 
 #[test]
+fn a_no_break_space_may_join_the_words_of_a_value() {
+    let home = Home::new();
+    home.write("pasted.toml", "based_on = 'modern'\nlock\u{A0}= 'step\u{A0}reset'");
+    assert_eq!(home.run(&["rules", &home.path("pasted.toml")], "").json()["id"], "pasted");
+}
+
+#[test]
 fn what_cannot_be_played_is_refused_with_its_cause() {
     let home = Home::new();
     home.write("a.toml", "based_on = 'b'");

@@ -8,9 +8,9 @@ pub struct UnknownName {
     known: Vec<String>,
 }
 
-/// A name as our tables spell it: letter case, outer spaces and the kind of separator do not matter.
+/// A name as our tables spell it: letter case, extra spaces and the kind of separator do not matter.
 pub fn plain_name(name: &str) -> String {
-    name.trim().to_lowercase().replace(['-', ' '], "_")
+    name.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase().replace('-', "_")
 }
 
 pub fn find_named<'a, T>(name: &str, items: &'a [T], name_of: impl Fn(&T) -> &str) -> Result<&'a T, UnknownName> {
