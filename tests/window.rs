@@ -379,10 +379,10 @@ fn no_network_socket_is_open_before_a_room_is_or_after_it() {
     wait_until("a room has been opened and left", || {
         let window = desktop.open(&[]);
         desktop.xdotool("key --delay 100 Right Right Right Return Up Return Up");
-        let sockets_before = network_sockets(&window.process);
+        assert_eq!(network_sockets(&window.process), 0);
         let is_in_room = window.press_and_watch("Return", || window.shows("Room"));
         if is_in_room {
-            assert_eq!((sockets_before, network_sockets(&window.process)), (0, 1));
+            assert_eq!(network_sockets(&window.process), 1);
             window.press_until("Escape", || !window.shows("Room"));
             wait_until("the socket is closed", || network_sockets(&window.process) == 0);
         }

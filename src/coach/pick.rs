@@ -59,7 +59,12 @@ pub fn pick(moves: &[GradedMove], is_race: bool) -> Vec<Pick> {
     picks
 }
 
-/// The example is the costliest of those on a stack with room, where the choice is easiest to see.
+/// The costliest move that has not been picked, on a stack with room if possible, where the choice is easiest to see.
+fn clearest_example(indices: impl IntoIterator<Item = usize>, moves: &[GradedMove], picks: &[Pick]) -> Option<usize> {
+    let unpicked = indices.into_iter().filter(|&index| picks.iter().all(|pick| pick.index != index));
+    unpicked.max_by_key(|&index| (moves[index].has_room, moves[index].grade.loss))
+}
+
 fn small_flaws(moves: &[GradedMove], reason: Reason, picks: &[Pick]) -> Option<Pick> {
     let flaw_at = |index: usize| moves[index].grade.flaw.filter(|flaw| flaw.reason == reason);
     let mut flawed: Vec<usize> = (0..moves.len()).filter(|&index| flaw_at(index).is_some()).collect();
@@ -68,21 +73,19 @@ fn small_flaws(moves: &[GradedMove], reason: Reason, picks: &[Pick]) -> Option<P
     if flawed.len() < FEWEST_SMALL_FLAWS || times * PIECES_PER_FLAW < pieces {
         return None;
     }
-    flawed.retain(|&index| picks.iter().all(|pick| pick.index != index));
-    let index = flawed.into_iter().max_by_key(|&index| (moves[index].has_room, moves[index].grade.loss))?;
+    let index = clearest_example(flawed, moves, picks)?;
     Some(Pick { index, topic: Topic::SmallFlaws { example: flaw_at(index)?, times, pieces }, downfall: None })
 }
 
-/// The longest such stretch. Its example is its costliest move with room left, when there was still a choice.
+/// The longest stretch with a second well, among those that lasted and ran out of room.
 fn two_wells(moves: &[GradedMove], picks: &[Pick]) -> Option<Pick> {
     let indices: Vec<usize> = (0..moves.len()).collect();
     let stretches = indices.chunk_by(|&one, &next| moves[one].leaves_second_well && moves[next].leaves_second_well);
     let ran_out_of_room = |stretch: &[usize]| stretch.iter().any(|&index| !moves[index].has_room);
     let harmful = stretches.filter(|stretch| stretch.len() >= LASTING_PIECES && ran_out_of_room(stretch));
     let stretch = harmful.max_by_key(|stretch| stretch.len())?;
-    let is_example = |&index: &usize| moves[index].grade.loss > 0 && picks.iter().all(|pick| pick.index != index);
-    let examples = stretch.iter().copied().filter(is_example);
-    let index = examples.max_by_key(|&index| (moves[index].has_room, moves[index].grade.loss))?;
+    let costly = stretch.iter().copied().filter(|&index| moves[index].grade.loss > 0);
+    let index = clearest_example(costly, moves, picks)?;
     Some(Pick { index, topic: Topic::TwoWells { pieces: stretch.len() }, downfall: None })
 }
 

@@ -35,7 +35,7 @@ pub struct Document {
     loading: Option<Task<Result<Option<Sheet>>>>,
     /// A puzzle that replaces that sheet once it has been read, as a step that can be undone.
     to_open: Option<Arc<Puzzle>>,
-    has_displaced_work: bool,
+    has_replaced_work: bool,
     pub check: Check,
     /// The id of the puzzle that was checked.
     checked_id: Option<String>,
@@ -56,7 +56,7 @@ impl Document {
             future: Vec::new(),
             loading: Some(store.reader.read(read_sheet)),
             to_open: puzzle,
-            has_displaced_work: false,
+            has_replaced_work: false,
             check: Check::Position,
             checked_id: None,
             may_save: true,
@@ -82,8 +82,8 @@ impl Document {
     }
 
     /// Whether a puzzle has just been opened in place of work that was not empty. It says so once.
-    pub fn take_displacement(&mut self) -> bool {
-        std::mem::take(&mut self.has_displaced_work)
+    pub fn take_has_replaced_work(&mut self) -> bool {
+        std::mem::take(&mut self.has_replaced_work)
     }
 
     /// Takes in what other threads have found, and saves if that is due.
@@ -115,7 +115,7 @@ impl Document {
     fn open(&mut self, puzzle: &Puzzle) {
         let had_work = self.sheet != Sheet::default();
         let has_changed = self.edit(|sheet| *sheet = Sheet::of_puzzle(puzzle));
-        self.has_displaced_work = had_work && has_changed;
+        self.has_replaced_work = had_work && has_changed;
         self.is_saved = true;
         if !puzzle.solution.is_empty() {
             self.accept_solution(puzzle.solution.clone());

@@ -282,8 +282,8 @@ impl MenuPage for EditorPage {
         if let Err(error) = self.document.update(context.now) {
             context.feedback.toast(&context.texts.fill(Text::EditorUnreadable, &[&format!("{error:#}")]));
         }
-        let has_displaced_work = self.document.take_displacement();
-        if has_displaced_work {
+        let has_replaced_work = self.document.take_has_replaced_work();
+        if has_replaced_work {
             context.toast(Text::EditorDisplaced);
         }
         self.poll_writing(context);

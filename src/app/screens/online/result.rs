@@ -5,7 +5,7 @@ use crate::app::cursor::{MenuCursor, RowAction};
 use crate::app::feedback::Feedback;
 use crate::app::slip_guard::SlipGuard;
 use crate::game::Micros;
-use crate::input::Intent;
+use crate::input::{Action, Button, Intent};
 use crate::net::Client;
 use crate::ui::play::{GameLayout, GameView, ResultPanel};
 use crate::ui::{Painter, Text, Texts, words};
@@ -15,27 +15,17 @@ const DELAY: Micros = Micros::from_ms(1400);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ResultChoice {
+    Stay,
     Rematch,
     Review,
     Watch,
     ToRoom,
 }
 
-impl ResultChoice {
-    fn name(self) -> Text {
-        match self {
-            Self::Rematch => Text::ResultRematch,
-            Self::Review => Text::ResultReview,
-            Self::Watch => Text::ResultWatch,
-            Self::ToRoom => Text::RoomToRoom,
-        }
-    }
-}
-
 pub struct OnlineResult {
     pub shown_at: Micros,
-    pub slip_guard: SlipGuard,
-    buttons: Vec<ResultChoice>,
+    slip_guard: SlipGuard,
+    buttons: Vec<(Text, ResultChoice)>,
     cursor: MenuCursor,
     /// The page of the list of rounds.
     page: i32,
@@ -43,27 +33,38 @@ pub struct OnlineResult {
 
 impl OnlineResult {
     pub fn new(client: &Client, now: Micros) -> Self {
-        use ResultChoice::{Rematch, Review, ToRoom, Watch};
+        let rematch = (Text::ResultRematch, ResultChoice::Rematch);
+        let watch = (Text::ResultWatch, ResultChoice::Watch);
+        let to_room = (Text::RoomToRoom, ResultChoice::ToRoom);
         let may_play = client.trouble().is_none() && client.me().is_some_and(|me| !me.is_watching || client.is_host());
-        let mut buttons = if may_play { vec![Rematch, Watch, ToRoom] } else { vec![ToRoom, Watch] };
+        let mut buttons = if may_play { vec![rematch, watch, to_room] } else { vec![to_room, watch] };
         if client.seat().is_some() {
-            buttons.insert(1, Review);
+            buttons.insert(1, (Text::ResultReview, ResultChoice::Review));
         }
         let shown_at = now + DELAY;
         Self { shown_at, slip_guard: SlipGuard::until(shown_at), buttons, cursor: MenuCursor::default(), page: 0 }
     }
 
-    pub fn on_intent(&mut self, intent: Intent, feedback: &mut Feedback) -> Option<ResultChoice> {
+    /// For a button that meant `action` in the match. None leaves it to the menu.
+    pub fn on_press(&mut self, button: Button, action: Action, now: Micros) -> Option<ResultChoice> {
+        let is_slip = self.slip_guard.note_press(button, action, now);
+        if is_slip { Some(ResultChoice::Stay) } else { (action == Action::Restart).then_some(ResultChoice::Rematch) }
+    }
+
+    pub fn on_intent(&mut self, intent: Intent, feedback: &mut Feedback) -> ResultChoice {
         match intent {
-            Intent::Back => return Some(ResultChoice::ToRoom),
+            Intent::Back => return ResultChoice::ToRoom,
             Intent::PageUp => self.page -= 1,
             Intent::PageDown => self.page += 1,
             _ => {
                 let row_action = self.cursor.follow_among_buttons(intent, self.buttons.len(), feedback);
-                return (row_action == Some(RowAction::Choose)).then(|| self.buttons[self.cursor.0]);
+                if row_action == Some(RowAction::Choose) {
+                    let (_, choice) = self.buttons[self.cursor.0];
+                    return choice;
+                }
             }
         }
-        None
+        ResultChoice::Stay
     }
 
     pub fn draw(
@@ -98,7 +99,7 @@ impl OnlineResult {
             splits: Vec::new(),
             best_splits: &[],
             page: self.page,
-            buttons: self.buttons.iter().map(|choice| choice.name()).collect(),
+            buttons: self.buttons.iter().map(|&(name, _)| name).collect(),
             selected: self.cursor.0,
             hints: vec![legend.choose(), legend.back()],
         };

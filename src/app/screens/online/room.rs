@@ -127,9 +127,9 @@ impl RoomScreen {
     fn on_event_in_match(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         match event {
             ScreenEvent::Shortcut(Shortcut::Copy) => self.round.iter().for_each(|round| round.copy_position(context)),
-            // The result is not on show yet, but a press that was meant for the game makes it wait.
+            // The result is not on show yet, so this only tells its guard that the player is still pressing.
             ScreenEvent::Press { device, button } if self.result.is_some() => {
-                _ = self.note_press(device, button, context)
+                self.on_press_after_match(device, button, context);
             }
             _ if self.result.is_some() => {}
             ScreenEvent::Press { device, button } => return self.on_press_in_match(device, button, context),
@@ -145,29 +145,21 @@ impl RoomScreen {
         Some(self.round.as_ref()?.controls.action_of(device, button, &context.settings.bindings)?.action)
     }
 
-    /// After the match. Says whether the press was still meant for it.
-    fn note_press(&mut self, device: Device, button: Button, context: &Context) -> bool {
-        let (Some(action), Some(result)) = (self.action_of(device, button, context), &mut self.result) else {
-            return false;
-        };
-        result.slip_guard.note_press(button, action, context.now)
+    /// None leaves the press to the result's menu.
+    fn on_press_after_match(&mut self, device: Device, button: Button, context: &Context) -> Option<ResultChoice> {
+        let action = self.action_of(device, button, context)?;
+        self.result.as_mut()?.on_press(button, action, context.now)
     }
 
     fn on_event_in_result(&mut self, event: ScreenEvent, context: &mut Context) -> Reply {
         let choice = match (event, &mut self.result) {
-            (ScreenEvent::Intent(intent), Some(result)) => result.on_intent(intent, &mut context.feedback),
-            (ScreenEvent::Press { device, button }, _) => {
-                let is_slip = self.note_press(device, button, context);
-                match self.action_of(device, button, context) {
-                    _ if is_slip => None,
-                    Some(Action::Restart) => Some(ResultChoice::Rematch),
-                    _ => return Reply::Ignored,
-                }
-            }
-            _ => return Reply::Ignored,
+            (ScreenEvent::Intent(intent), Some(result)) => Some(result.on_intent(intent, &mut context.feedback)),
+            (ScreenEvent::Press { device, button }, _) => self.on_press_after_match(device, button, context),
+            _ => None,
         };
         match choice {
-            None => return Reply::Handled,
+            None => return Reply::Ignored,
+            Some(ResultChoice::Stay) => return Reply::Handled,
             Some(ResultChoice::Watch) => return self.open_replay(Route::Viewer),
             Some(ResultChoice::Review) => {
                 return self.open_replay(|timeline| Route::Review(timeline, self.client().seat()));
