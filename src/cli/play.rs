@@ -18,7 +18,7 @@ use crate::util::text::{bad_value, quote};
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    #[arg(long, value_name = "R|F.toml", help = one_of(rules::all().iter().map(|rules| rules.id.as_str())) + ", one of your own, or a rule file")]
+    #[arg(long, value_name = "R|F.toml", help = one_of(rules::IDS.into_iter()) + ", one of your own, or a rule file")]
     rules: Option<String>,
     #[arg(long, value_name = "M", help = one_of(Mode::OFFERED.iter().map(|mode| mode.name())))]
     mode: Option<String>,

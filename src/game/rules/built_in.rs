@@ -25,8 +25,8 @@ const FILES: [(&str, &str, &str); 11] = [
     ("modern-1", "modern", include_str!("../../../assets/rules/modern-1.toml")),
     ("nes-1", "nes", include_str!("../../../assets/rules/nes-1.toml")),
 ];
-/// The ids in the menu's order. The first is the default.
-const MENU: [&str; 9] = ["classic", "modern", "nes", "arcade", "league", "nes-match", "cycle", "walled", "pivot"];
+/// In the menu's order. The first is the default. Unlike [`all`], this reads no file.
+pub const IDS: [&str; 9] = ["classic", "modern", "nes", "arcade", "league", "nes-match", "cycle", "walled", "pivot"];
 
 /// Every built-in rule set, with the earlier versions, which only stored games still use.
 pub fn every_version() -> &'static [Arc<Rules>] {
@@ -54,7 +54,7 @@ pub fn in_file(name: &str) -> Option<Arc<Rules>> {
 
 /// The newest version of each.
 pub fn all() -> &'static [Arc<Rules>] {
-    static ALL: LazyLock<Vec<Arc<Rules>>> = LazyLock::new(|| MENU.into_iter().filter_map(in_file).collect());
+    static ALL: LazyLock<Vec<Arc<Rules>>> = LazyLock::new(|| IDS.into_iter().filter_map(in_file).collect());
     &ALL
 }
 

@@ -10,7 +10,7 @@ pub(in crate::game) mod scoring;
 pub mod timing;
 
 pub use attack::{Attack, Combo, GarbageRules, Situation, Volley};
-pub use built_in::{all, classic, every_version, in_file, is_built_in, is_outdated, modern, named, of_version};
+pub use built_in::{IDS, all, classic, every_version, in_file, is_built_in, is_outdated, modern, named, of_version};
 pub use clear::{Chain, Clear, Spin};
 pub use rule_set::{Rules, UsualGoal};
 pub use scoring::{DropPoints, Scoring};
