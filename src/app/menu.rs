@@ -39,7 +39,7 @@ impl MenuLayout {
     }
 }
 
-pub trait MenuPage: 'static {
+pub trait MenuPage: Send + 'static {
     /// What a row stands for.
     type Item: Copy;
 

@@ -38,7 +38,7 @@ pub use route::Route;
 pub use screen::{MouseAction, WindowState};
 
 use crate::audio::{Cue, Music};
-use crate::game::Micros;
+use crate::game::{Micros, rules};
 use crate::gfx::{Canvas, Rect};
 use crate::input::{ButtonLabels, KeyLayout};
 use crate::net::transport::Network;
@@ -75,6 +75,12 @@ pub struct App {
 }
 
 impl App {
+    /// Reads the built-in rule sets and themes, which are otherwise read when they are first needed.
+    pub fn read_built_in_files() {
+        rules::all();
+        Themes::default();
+    }
+
     /// Reads the player's settings, themes, languages and rule files. What is wrong with them goes to the screen and to
     /// standard error. It has no screen until [`App::open`].
     pub fn load(folders: Folders, waker: Waker) -> Self {

@@ -15,7 +15,7 @@ use crate::ui::{BASE_THEME, Painter, Texts, places, words};
 const PROGRAM: &str = "Ochimono";
 
 /// A screen never names another: it replies with a [`Route`].
-pub trait Screen: Any {
+pub trait Screen: Any + Send {
     fn draw(&self, painter: &mut Painter, context: &Context);
 
     fn handle(&mut self, event: ScreenEvent, context: &mut Context) -> Reply;

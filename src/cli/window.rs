@@ -10,7 +10,7 @@ use crate::store::Folders;
 
 /// The display comes first, so that no game is begun, and none filed away, for a window that cannot open.
 pub fn open(first_screen: Route, theme_override: Option<String>) -> Result<ExitCode> {
-    let desktop = Desktop::connect()?;
+    let desktop = Desktop::connect(App::read_built_in_files)?;
     let mut app = App::load(Folders::locate(), desktop.waker());
     let crash_reporter = app.crash_reporter();
     std::panic::set_hook(Box::new(move |cause| {

@@ -1,6 +1,6 @@
 //! SDL's keyboard, mouse and clipboard, as the app's input.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_int, c_void};
 use std::mem::MaybeUninit;
 use std::path::PathBuf;
 
@@ -56,6 +56,20 @@ pub fn next(_pump: &mut EventPump, timeout_ms: Option<i32>) -> Option<Arrival> {
             _ => Arrival::Event(Event::from_ll(raw)),
         })
     }
+}
+
+/// Drops the exposures that are waiting, for which a frame is on its way in any case.
+pub fn drop_exposures(pump: &mut EventPump) {
+    unsafe extern "C" fn is_kept(_: *mut c_void, event: *mut sys::SDL_Event) -> c_int {
+        const WINDOW: u32 = sys::SDL_EventType::SDL_WINDOWEVENT as u32;
+        const EXPOSED: u8 = sys::SDL_WindowEventID::SDL_WINDOWEVENT_EXPOSED as u8;
+        // SAFETY: SDL passes an event of its queue, whose type says which fields it has.
+        let is_exposure = unsafe { (*event).type_ == WINDOW && (*event).window.event == EXPOSED };
+        (!is_exposure).into()
+    }
+    pump.pump_events();
+    // SAFETY: the filter needs no data of its own.
+    unsafe { sys::SDL_FilterEvents(Some(is_kept), std::ptr::null_mut()) };
 }
 
 #[cfg(unix)]

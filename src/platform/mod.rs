@@ -4,6 +4,7 @@
 
 mod clock;
 mod events;
+mod framebuffer;
 mod mapping;
 mod pads;
 mod scale;
@@ -44,7 +45,8 @@ pub struct Desktop {
 }
 
 impl Desktop {
-    pub fn connect() -> Result<Self> {
+    /// Much of this waits for the display, so `meanwhile` is run on another thread.
+    pub fn connect(meanwhile: fn()) -> Result<Self> {
         let hints = [
             ("SDL_APP_NAME", "Ochimono"),
             ("SDL_VIDEO_ALLOW_SCREENSAVER", "1"),
@@ -65,10 +67,16 @@ impl Desktop {
             )
         };
         let sdl = sdl2::init().map_err(Error::msg)?;
+        let start_video = || {
+            std::thread::scope(|scope| {
+                scope.spawn(meanwhile);
+                sdl.video()
+            })
+        };
         #[cfg(all(unix, not(target_os = "macos")))]
-        let video = x11::without_unused_compose_table(|| sdl.video());
+        let video = x11::without_unused_compose_table(start_video);
         #[cfg(not(all(unix, not(target_os = "macos"))))]
-        let video = sdl.video();
+        let video = start_video();
         let video = video.map_err(|cause| no_display(&cause))?;
         let was_chosen = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|driver| !driver.is_empty());
         match video.current_video_driver() {
@@ -90,9 +98,11 @@ impl Desktop {
 
     pub fn run(self, mut app: App) -> Result<()> {
         let Some(state) = app.window_state() else { return Ok(()) };
-        let pump = self.sdl.event_pump().map_err(Error::msg)?;
+        let mut pump = self.sdl.event_pump().map_err(Error::msg)?;
         let mut window = Window::open(&self.video, &state, &app.context.settings.preferences)?;
         app.set_key_layout(events::key_layout());
+        window.show(&mut app, &pump)?;
+        events::drop_exposures(&mut pump);
         window.present(&mut app, &pump)?;
         // Looking for pads can be slow, so it waits for the first frame, and the clock waits for it.
         let pads = Pads::new(&self.sdl);

@@ -1,4 +1,4 @@
-//! The window: its size, its place and its pixels.
+//! The window: its size, its place, and presenting its frames.
 
 use anyhow::{Error, Result};
 use sdl2::event::WindowEvent;
@@ -8,9 +8,10 @@ use sdl2::surface::Surface;
 use sdl2::video::FullscreenType;
 use sdl2::{EventPump, VideoSubsystem};
 
+use super::framebuffer::{Framebuffer, PixelLayout};
 use crate::app::{App, Input, WindowState};
 use crate::game::Micros;
-use crate::gfx::{Canvas, PixelSize, Rect, Texture};
+use crate::gfx::{PixelSize, Rect};
 use crate::settings::Preferences;
 use crate::ui::USUAL_WINDOW;
 
@@ -32,12 +33,10 @@ pub struct Window {
     asked_place: (i32, i32),
     /// When [`Window::note_place`] is due.
     pub rests_at: Option<Micros>,
-    /// The size of the last frame, which on HiDPI screens is not the window's.
-    pixel_size: PixelSize,
-    needs_whole_frame: bool,
+    framebuffer: Framebuffer,
+    /// Whether all of the last frame must be shown again, since the screen lacks it.
+    is_exposed: bool,
     keeps_awake: bool,
-    /// Drawn on only where the window's pixels are in another format than ours.
-    spare: Texture,
 }
 
 /// The part of the display that a window's inside can use, and how much larger than usual things are drawn there.
@@ -58,6 +57,7 @@ fn display_under(video: &VideoSubsystem, x: i32, y: i32) -> Option<i32> {
 }
 
 impl Window {
+    /// It stays hidden until [`Window::show`].
     pub fn open(video: &VideoSubsystem, state: &WindowState, saved: &Preferences) -> Result<Self> {
         let place = saved.x.zip(saved.y);
         let display = place.and_then(|(x, y)| display_under(video, x, y));
@@ -84,23 +84,35 @@ impl Window {
         window.set_icon(
             Surface::from_data(&mut ICON.to_vec(), 64, 64, 4 * 64, PixelFormatEnum::RGBA32).map_err(Error::msg)?,
         );
-        let asked_place = window.position();
-        window.show();
-        if saved.maximized && !saved.fullscreen {
-            window.maximize();
-        }
         Ok(Self {
-            asked_place,
+            asked_place: window.position(),
             window,
             state: state.clone(),
             is_fullscreen: saved.fullscreen,
             asked_size: size,
             rests_at: None,
-            pixel_size: size,
-            needs_whole_frame: true,
+            framebuffer: Framebuffer::new(size),
+            is_exposed: true,
             keeps_awake: false,
-            spare: Texture::default(),
         })
+    }
+
+    /// The system takes about as long to show a window as the app does to draw its first frame, so the two are done
+    /// at once. The frame is yet to be presented.
+    pub fn show(&mut self, app: &mut App, pump: &EventPump) -> Result<()> {
+        let mut window = self.window.clone();
+        let mut surface = self.window.surface(pump).map_err(Error::msg)?;
+        let layout = PixelLayout::of(&surface);
+        surface.with_lock_mut(|bytes| {
+            std::thread::scope(|scope| {
+                scope.spawn(|| self.framebuffer.draw(app, bytes, layout));
+                window.show();
+            });
+        });
+        if app.context.settings.preferences.maximized && !self.is_fullscreen {
+            self.window.maximize();
+        }
+        Ok(())
     }
 
     pub fn follow(&mut self, state: &WindowState, is_fullscreen: bool, has_pad: bool) {
@@ -155,7 +167,8 @@ impl Window {
             WindowEvent::Resized(..) | WindowEvent::Moved(..) | WindowEvent::Maximized | WindowEvent::Restored => {
                 self.rests_at = Some(now + REST);
             }
-            WindowEvent::Exposed | WindowEvent::SizeChanged(..) => self.needs_whole_frame = true,
+            WindowEvent::Exposed => self.is_exposed = true,
+            WindowEvent::SizeChanged(..) => self.framebuffer.is_blank = true,
             _ => {}
         }
         None
@@ -185,58 +198,24 @@ impl Window {
 
     pub fn to_pixels(&self, x: i32, y: i32) -> (i32, i32) {
         let PixelSize { width, height } = self.size();
-        (x * self.pixel_size.width / width.max(1), y * self.pixel_size.height / height.max(1))
+        (x * self.framebuffer.size.width / width.max(1), y * self.framebuffer.size.height / height.max(1))
     }
 
     /// Draws the app, and shows the parts that changed.
     pub fn present(&mut self, app: &mut App, pump: &EventPump) -> Result<()> {
         let mut surface = self.window.surface(pump).map_err(Error::msg)?;
-        let size = PixelSize { width: surface.width() as i32, height: surface.height() as i32 };
-        let format = surface.pixel_format_enum();
-        let pitch = surface.pitch() as usize;
-        let is_blank = self.needs_whole_frame || self.pixel_size != size;
-        self.needs_whole_frame = false;
-        self.pixel_size = size;
-        let changed = surface.with_lock_mut(|bytes| {
-            let is_ours = matches!(format, PixelFormatEnum::RGB888 | PixelFormatEnum::ARGB8888)
-                && pitch == 4 * size.width as usize;
-            if is_ours && let Ok(pixels) = bytemuck::try_cast_slice_mut(bytes) {
-                return app.draw(Canvas::borrowing(pixels, size.width), is_blank);
-            }
-            self.spare.set_bounds(Rect::new(0, 0, size.width, size.height));
-            let changed = app.draw(self.spare.canvas(), is_blank);
-            changed.iter().for_each(|&area| convert(&self.spare, area, bytes, format, pitch));
-            changed
-        });
-        let areas: Vec<SdlRect> =
-            changed.iter().map(|area| SdlRect::new(area.x, area.y, area.width as u32, area.height as u32)).collect();
+        let layout = PixelLayout::of(&surface);
+        let changed = surface.with_lock_mut(|bytes| self.framebuffer.draw(app, bytes, layout));
+        let areas: Vec<SdlRect> = if self.is_exposed {
+            vec![surface.rect()]
+        } else {
+            changed.iter().map(|area| SdlRect::new(area.x, area.y, area.width as u32, area.height as u32)).collect()
+        };
+        self.is_exposed = false;
         if !areas.is_empty() {
             // This fails while a resize is under way, and the resize's own event brings the next frame.
             surface.update_window_rects(&areas).ok();
         }
         Ok(())
-    }
-}
-
-fn convert(screen: &Texture, area: Rect, target: &mut [u8], format: PixelFormatEnum, pitch: usize) {
-    let x = area.x as usize;
-    let y = area.y as usize;
-    let width = screen.bounds().width;
-    let from = &screen.pixels()[y * width as usize + x..];
-    let to = &mut target[y * pitch + x * format.byte_size_per_pixel()..];
-    let own = PixelFormatEnum::ARGB8888;
-    // SAFETY: the area lies within the screen, and the target has the screen's size.
-    unsafe {
-        let (from, to) = (from.as_ptr().cast(), to.as_mut_ptr().cast());
-        sdl2::sys::SDL_ConvertPixels(
-            area.width,
-            area.height,
-            own as u32,
-            from,
-            4 * width,
-            format as u32,
-            to,
-            pitch as i32,
-        );
     }
 }

@@ -6,7 +6,7 @@ mod pictures;
 mod tests;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use strum::{IntoStaticStr, VariantArray};
@@ -122,10 +122,18 @@ impl Theme {
 }
 
 /// The built-in themes and the player's. The first is the base.
+#[derive(Clone)]
 pub struct Themes(Vec<Arc<Theme>>);
 
 impl Default for Themes {
     fn default() -> Self {
+        static READ_ONCE: LazyLock<Themes> = LazyLock::new(Themes::read_built_in);
+        READ_ONCE.clone()
+    }
+}
+
+impl Themes {
+    fn read_built_in() -> Self {
         let blank = Theme {
             name: BASE_THEME.into(),
             face: Face::Pixel,
@@ -147,9 +155,7 @@ impl Default for Themes {
         let others = others.into_iter().map(|file| read(&base, file));
         Self([base.clone()].into_iter().chain(others).map(Arc::new).collect())
     }
-}
 
-impl Themes {
     pub fn built_in_names() -> Vec<&'static str> {
         BUILT_IN.iter().map(|&(_, name, _)| name).collect()
     }
