@@ -1,11 +1,12 @@
 //! Turns what the engine reports into effects, sounds and rumbles.
 
-use super::{Effects, is_stack_high};
+use super::{Effects, is_stack_high, stat};
 use crate::audio::{Cue, Sound};
+use crate::game::rules::parts::Stack;
 use crate::game::{Event, Game, Lock, Micros, Mode, Round, Seat, Spin, TimedEvent};
 
-/// The time beside the field shows tenths of a second.
-const TIME_STEP: Micros = Micros::from_ms(100);
+const TENTH: Micros = Micros::from_ms(100);
+const SECOND: Micros = Micros::from_ms(1000);
 
 /// What is to be heard and felt.
 #[derive(Default)]
@@ -78,8 +79,19 @@ impl Presenter {
         match self.effects.time_to_next_frame() {
             Some(wait) => Some(game.now() + wait),
             None if game.is_over() => None,
-            None => Some(game.now().next_multiple(TIME_STEP)),
+            None if self.changes_within_a_second(game) => Some(game.now().next_multiple(TENTH)),
+            None => Some(game.now().next_multiple(SECOND)),
         }
+    }
+
+    /// Whether something on show follows the time more closely than a clock of whole seconds.
+    fn changes_within_a_second(&self, game: &Game) -> bool {
+        let well = game.well(Seat::FIRST);
+        stat::shows_tenths(game)
+            || game.countdown_digit().is_some()
+            || self.effects.callout(Seat::FIRST).is_some()
+            || well.incoming() > 0
+            || well.rules().stack != Stack::Visible
     }
 }
 

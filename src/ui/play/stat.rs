@@ -20,7 +20,7 @@ pub enum Stat {
     Dug,
     /// The level, or the stage where there are stages.
     Level,
-    /// To a tenth of a second. It counts down where time is limited.
+    /// It counts down where time is limited. [`shows_tenths`] says how exact it is.
     RunningTime,
     FinalTime,
     Pieces,
@@ -171,7 +171,10 @@ impl Stat {
                 None if well.ending() == Some(Ending::GoalReached) => {
                     Reading::new(Text::StatTime, elapsed).with_suffix_from('.')
                 }
-                None => Reading::new(Text::StatTime, format!("{elapsed:.1}")).with_suffix_from('.'),
+                None if shows_tenths(game) => {
+                    Reading::new(Text::StatTime, format!("{elapsed:.1}")).with_suffix_from('.')
+                }
+                None => Reading::new(Text::StatTime, format!("{elapsed:.0}")),
             },
             Self::FinalTime => Reading::new(Text::StatTime, elapsed).with_suffix_from('.'),
             Self::Pieces => Reading::new(Text::StatPieces, stats.pieces),
@@ -208,6 +211,11 @@ fn read_best(best: BestView) -> Reading {
     let emphasis = if behind <= Micros::ZERO { Emphasis::Good } else { Emphasis::Bad };
     let label = if best.is_rival { Text::StatVersusRival } else { Text::StatVersusBest };
     Reading::new(label, format!("{:+.2}", seconds(behind))).with_emphasis(emphasis)
+}
+
+/// A game for the score alone has no use for a clock that flickers, and rests between its seconds.
+pub fn shows_tenths(game: &Game) -> bool {
+    !matches!(game.well(Seat::FIRST).progress().objective(), Objective::Score { .. })
 }
 
 pub fn seconds(time: Micros) -> f64 {

@@ -286,6 +286,34 @@ fn effects_run_out_on_their_own_clock_while_the_game_stands_still() {
 }
 
 #[test]
+fn a_game_for_the_score_rests_for_a_second_unless_something_on_show_is_quicker() {
+    let next_frame_ms = |setup: Setup, keys: &[Key]| {
+        let mut session = Session::new(setup);
+        let mut presenter = Presenter::new(session.game(), Vec::new());
+        keys.iter().for_each(|&key| session.tap(Seat::FIRST, key));
+        session.advance_to(session.game().now() + Micros::from_ms(1250));
+        let events = session.take_events();
+        presenter.present(session.game(), &events);
+        presenter.effects.advance(Micros::from_ms(200));
+        (presenter.next_frame(session.game()).unwrap() - session.game().now()).as_ms()
+    };
+    let marathon = || setup("modern", "marathon");
+    assert_eq!(next_frame_ms(marathon(), &[]), 750);
+    for mode in ["sprint", "ultra", "dig", "survival"] {
+        assert_eq!(next_frame_ms(setup("modern", mode), &[]), 50, "{mode}");
+    }
+    assert_eq!(next_frame_ms(Setup { countdown: Micros::from_ms(3000), ..marathon() }, &[]), 50);
+
+    let board = Board::parse(&["G.........", "GGGG..GGGG", "GGGG..GGGG"]).ok();
+    let double = Setup { board, pieces: [PieceKind::O].into(), ..marathon() };
+    assert_eq!(next_frame_ms(double, &[Key::Drop]), 50, "its callout has yet to go");
+
+    let mut fading = marathon();
+    std::sync::Arc::make_mut(&mut fading.kind.rules).stack = rules::parts::Stack::Fading(2000);
+    assert_eq!(next_frame_ms(fading, &[]), 50);
+}
+
+#[test]
 fn the_wave_that_ends_a_game_runs_out_however_often_the_game_is_presented() {
     let mut session = Session::new(setup("modern", "marathon"));
     let mut presenter = Presenter::new(session.game(), Vec::new());
