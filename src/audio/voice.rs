@@ -4,6 +4,7 @@ use super::block::{self, FRAMES, Ramp, Stereo};
 use super::instrument::Layer;
 use super::phrase::Note;
 use super::wave::{self, Oscillator};
+use crate::util::simd;
 
 /// 66 dB below full scale.
 const INAUDIBLE: f32 = 0.0005;
@@ -84,9 +85,18 @@ impl Voice {
         let (level, brightness) = (self.level, self.brightness());
         let step = self.bent_step();
         self.advance(score_seconds);
+        let (levels, brightness) = (Ramp::new(level, self.level), [brightness, self.brightness()]);
+        simd::with_wide_vectors(
+            #[inline(always)]
+            || self.sound(out, step, levels, brightness),
+        );
+    }
+
+    #[inline(always)]
+    fn sound(&mut self, out: &mut Stereo, step: f32, levels: Ramp, brightness: [f32; 2]) {
         let mut samples = [0.0; FRAMES];
-        self.oscillator.fill(&mut samples, step, [brightness, self.brightness()]);
-        let (levels, [left, right]) = (Ramp::new(level, self.level), self.pan_gains);
+        self.oscillator.fill(&mut samples, step, brightness);
+        let [left, right] = self.pan_gains;
         for (frame, sample) in samples.iter().enumerate() {
             let sample = sample * levels.at(frame);
             out[0][frame] += sample * left;

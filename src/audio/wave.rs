@@ -35,6 +35,7 @@ impl Oscillator {
     }
 
     /// `brightness` is that at the block's start and at its end.
+    #[inline(always)]
     pub fn fill(&mut self, samples: &mut Mono, step: f32, brightness: [f32; 2]) {
         match self.wave {
             Wave::Fm { ratio } => self.fm(samples, step, ratio, brightness),
@@ -43,6 +44,7 @@ impl Oscillator {
         }
     }
 
+    #[inline(always)]
     fn fm(&mut self, samples: &mut Mono, step: f32, ratio: f32, brightness: [f32; 2]) {
         // Sidebands reach about two further than the depth.
         let deepest = ((HIGHEST_OVERTONE / step - 1.0) / ratio - 2.0).max(0.0);
@@ -55,6 +57,7 @@ impl Oscillator {
         }
     }
 
+    #[inline(always)]
     fn pulse(&mut self, samples: &mut Mono, step: f32, duty: f32, brightness: [f32; 2]) {
         let edge = |overtones: f32| overtones.recip().max(SHARPEST_EDGE * step).min(duty);
         let slopes = Ramp::new(2.0 / edge(brightness[0]), 2.0 / edge(brightness[1]));

@@ -4,6 +4,7 @@ use std::iter::repeat;
 use std::ops::{Deref, DerefMut};
 
 use super::{Color, Rect};
+use crate::util::simd;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Texture<Pixels = Vec<u32>> {
@@ -93,7 +94,14 @@ impl<Pixels: DerefMut<Target = [u32]>> Texture<Pixels> {
         match (area.overlap(self.bounds), color.alpha()) {
             (None, _) | (_, 0) => {}
             (Some(area), 255) => self.paint(area, color),
-            (Some(area), _) => self.rows_mut(area).for_each(|row| blend(row, repeat(color))),
+            (Some(area), _) => simd::with_wide_vectors(
+                #[inline(always)]
+                || {
+                    for row in self.rows_mut(area) {
+                        blend(row, repeat(color));
+                    }
+                },
+            ),
         }
     }
 
@@ -152,6 +160,7 @@ fn offset(whole: Rect, area: Rect) -> usize {
     ((area.y - whole.y) * whole.width + area.x - whole.x) as usize
 }
 
+#[inline(always)]
 fn blend(row: &mut [u32], colors: impl Iterator<Item = Color>) {
     for (pixel, color) in row.iter_mut().zip(colors) {
         *pixel = color.over(Color(*pixel)).0;

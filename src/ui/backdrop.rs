@@ -59,11 +59,7 @@ impl SceneryView {
         let size = PixelSize { width: (window.width + scale - 1) / scale, height: (window.height + scale - 1) / scale };
         let enlarged = |area: Rect| Rect::new(area.x * scale, area.y * scale, area.width * scale, area.height * scale);
         let place = enlarged(Rect::new(0, 0, size.width, size.height));
-        let mut part = |which: Place, shown: Rect| Item::Picture {
-            texture: cache.scenery(which, size).picture().clone(),
-            place,
-            shown,
-        };
+        let mut part = |which: Place, shown: Rect| Item::Picture { texture: cache.scenery(which, size), place, shown };
         let mut ground = Vec::new();
         if let Some(travel) = self.travel {
             ground.push(part(travel.from, place));
@@ -73,8 +69,8 @@ impl SceneryView {
         } else {
             ground.push(part(self.place, place));
         }
-        let scenery = cache.scenery(self.place, size);
-        let specks = scenery.specks(self.tick).into_iter().map(|speck| Item::Fill(enlarged(speck.area), speck.color));
+        let specks =
+            cache.specks(self.place, size, self.tick).iter().map(|speck| Item::Fill(enlarged(speck.area), speck.color));
         [ground, specks.collect()].map(|items| Panel { area: window, background: Color::CLEAR, items })
     }
 }

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::blocks::{self, Joins, SpriteStyle, Tile};
 use super::{Picture, Theme};
 use crate::gfx::{PixelSize, Texture, Typesetter};
-use crate::scenery::{Place, Scenery};
+use crate::scenery::{Place, Scenery, Speck};
 
 /// The place on show, and the one that is being left.
 const PLACES_KEPT: usize = 2;
@@ -20,14 +20,17 @@ pub struct RenderCache {
     sprites: HashMap<(Tile, Joins, i32), Arc<Texture>>,
     sprite_style: Option<SpriteStyle>,
     pictures: HashMap<Picture, Arc<Texture>>,
-    /// The most recently used is last.
+    /// The most recently used is first.
     places: Vec<PaintedPlace>,
 }
 
 struct PaintedPlace {
     place: Place,
     size: PixelSize,
-    scenery: Arc<Scenery>,
+    scenery: Scenery,
+    /// Most frames have the tick of the one before, so the specks are kept.
+    specks_tick: Option<u32>,
+    specks: Vec<Speck>,
 }
 
 impl RenderCache {
@@ -53,13 +56,28 @@ impl RenderCache {
         self.pictures.entry(picture).or_insert_with(|| Arc::new(picture.in_theme(theme))).clone()
     }
 
-    pub(super) fn scenery(&mut self, place: Place, size: PixelSize) -> Arc<Scenery> {
-        let scenery = match self.places.iter().position(|kept| kept.place == place && kept.size == size) {
-            Some(index) => self.places.remove(index).scenery,
-            None => Arc::new(Scenery::paint(place, size)),
-        };
-        self.places.push(PaintedPlace { place, size, scenery: scenery.clone() });
-        self.places.drain(..self.places.len().saturating_sub(PLACES_KEPT));
-        scenery
+    pub(super) fn scenery(&mut self, place: Place, size: PixelSize) -> Arc<Texture> {
+        self.painted(place, size).scenery.picture().clone()
+    }
+
+    pub(super) fn specks(&mut self, place: Place, size: PixelSize, tick: u32) -> &[Speck] {
+        let painted = self.painted(place, size);
+        if painted.specks_tick != Some(tick) {
+            painted.specks_tick = Some(tick);
+            painted.specks = painted.scenery.specks(tick);
+        }
+        &painted.specks
+    }
+
+    fn painted(&mut self, place: Place, size: PixelSize) -> &mut PaintedPlace {
+        match self.places.iter().position(|kept| kept.place == place && kept.size == size) {
+            Some(index) => self.places[..=index].rotate_right(1),
+            None => {
+                self.places.truncate(PLACES_KEPT - 1);
+                let scenery = Scenery::paint(place, size);
+                self.places.insert(0, PaintedPlace { place, size, scenery, specks_tick: None, specks: Vec::new() });
+            }
+        }
+        &mut self.places[0]
     }
 }
