@@ -185,8 +185,10 @@ impl<'a> Demand<'a> {
 fn groups_of(queues: &[Queue]) -> Vec<Group> {
     let (mut groups, mut indices) = (Vec::<Group>::new(), HashMap::default());
     for (queue, index) in queues.iter().zip(0..) {
-        let group = *indices.entry(queue.counts()).or_insert(groups.len());
-        groups.resize_with(indices.len(), Group::default);
+        let group = *indices.entry(queue.counts()).or_insert_with(|| {
+            groups.push(Group::default());
+            groups.len() - 1
+        });
         groups[group].members.push(index);
         *groups[group].unsolved.get_mut() += 1;
     }

@@ -9,11 +9,14 @@ use crate::game::{Cell, Orientation, Piece, PieceKind, Turn, WIDTH};
 const MAP_ROWS: usize = 12;
 /// From any higher, a turn cannot touch the stack.
 const SKY_ROWS: usize = 3;
+const FIRST_COLUMN: u128 = ((1 << (MAP_ROWS * WIDTH)) - 1) / ROW as u128;
 
 /// A piece in one orientation, with its corner at the origin.
 pub(super) struct Form {
     pub piece: Piece,
     pub cells: u64,
+    /// The bit of each cell.
+    offsets: [u32; 4],
     /// The first orientation that has the same cells.
     pub canonical: usize,
     /// The positions that lie between the walls.
@@ -41,7 +44,7 @@ pub struct Moves {
 
 fn columns(first: i8, last: i8) -> u128 {
     let row: u128 = (first.max(0)..=last.min(WIDTH as i8 - 1)).map(|x| 1 << x).sum();
-    (0..MAP_ROWS).map(|y| row << (y * WIDTH)).sum()
+    row * FIRST_COLUMN
 }
 
 fn shifted(map: u128, shift: i32) -> u128 {
@@ -87,7 +90,6 @@ impl Moves {
 
 /// Adds all that shifts and soft drops lead to.
 fn slide(mut reached: u128, fits: u128) -> u128 {
-    const FIRST_COLUMN: u128 = ((1 << (MAP_ROWS * WIDTH)) - 1) / ROW as u128;
     loop {
         let sideways = (reached & !FIRST_COLUMN) >> 1 | reached << 1 & !FIRST_COLUMN;
         let next = reached | (sideways | reached >> WIDTH) & fits;
@@ -100,7 +102,7 @@ fn slide(mut reached: u128, fits: u128) -> u128 {
 
 impl Form {
     fn fits(&self, filled: u64) -> u128 {
-        let blocked = self.piece.cells().map(|cell| filled >> cells::bit(cell).trailing_zeros());
+        let blocked = self.offsets.map(|offset| filled >> offset);
         self.inside & !u128::from(blocked.into_iter().fold(0, |all, one| all | one))
     }
 }
@@ -139,6 +141,7 @@ fn form(rotation: &Rotation, turns: &[Turn], kind: PieceKind, from: Orientation)
     Form {
         piece,
         cells: piece.cells().into_iter().map(cells::bit).sum(),
+        offsets: piece.cells().map(|cell| cells::bit(cell).trailing_zeros()),
         canonical: Orientation::ALL.into_iter().position(has_same_cells).unwrap_or(from as usize),
         inside: columns(0, last_column - piece.bounds().1.x),
         turns: turns.iter().map(turn).collect(),

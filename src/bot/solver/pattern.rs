@@ -74,6 +74,20 @@ impl Element {
         };
         if self.count == 1 { set } else { format!("{set}p{}", self.count) }
     }
+
+    fn choices(&self) -> Vec<Queue> {
+        let mut choices = vec![Queue::default()];
+        for taken in 0..self.count {
+            let mut longer = Vec::with_capacity(choices.len() * (self.kinds.len() - taken));
+            for start in choices {
+                let counts = start.counts();
+                let left = self.kinds.iter().filter(|kind| counts.of(kind.index()) == 0);
+                longer.extend(left.map(|&kind| start.followed_by(kind)));
+            }
+            choices = longer;
+        }
+        choices
+    }
 }
 
 fn length_of(elements: &[Element]) -> usize {
@@ -183,21 +197,18 @@ impl Pattern {
     pub fn queues(&self, length: usize) -> Result<Vec<Queue>, PatternError> {
         let length = length.min(Queue::LONGEST);
         let alternatives: Vec<Vec<Element>> = self.0.iter().map(|elements| cut(elements, length)).collect();
-        let choices =
-            |element: &Element| (0..element.count).map(|taken| (element.kinds.len() - taken) as u64).product();
-        let count = |elements: &Vec<Element>| elements.iter().map(choices).fold(1, u64::saturating_mul);
+        let ways = |element: &Element| (0..element.count).map(|taken| (element.kinds.len() - taken) as u64).product();
+        let count = |elements: &Vec<Element>| elements.iter().map(ways).fold(1, u64::saturating_mul);
         if alternatives.iter().map(count).fold(0, u64::saturating_add) > Self::MOST_QUEUES {
             return Err(PatternError::TooMany);
         }
-        let mut queues = Vec::new();
-        for elements in &alternatives {
-            expand(Queue::default(), elements, 0, &mut queues);
-        }
         // One alternative has no duplicates.
-        if alternatives.len() > 1 {
-            queues.sort_unstable();
-            queues.dedup();
+        if let [only] = &alternatives[..] {
+            return Ok(expand(only));
         }
+        let mut queues: Vec<Queue> = alternatives.iter().flat_map(|elements| expand(elements)).collect();
+        queues.sort_unstable();
+        queues.dedup();
         Ok(queues)
     }
 }
@@ -213,13 +224,15 @@ fn cut(elements: &[Element], mut length: usize) -> Vec<Element> {
     kept
 }
 
-/// `taken` has a bit for each kind that the first element has given so far.
-fn expand(queue: Queue, elements: &[Element], taken: u8, queues: &mut Vec<Queue>) {
-    let Some((element, rest)) = elements.split_first() else { return queues.push(queue) };
-    if taken.count_ones() as usize == element.count {
-        return expand(queue, rest, 0, queues);
+fn expand(elements: &[Element]) -> Vec<Queue> {
+    let mut queues = vec![Queue::default()];
+    for element in elements.iter().filter(|element| element.count > 0) {
+        let ends = element.choices();
+        let mut longer = Vec::with_capacity(queues.len() * ends.len());
+        for start in queues {
+            longer.extend(ends.iter().map(|&end| start.joined(end)));
+        }
+        queues = longer;
     }
-    for &kind in element.kinds.iter().filter(|kind| taken >> kind.index() & 1 == 0) {
-        expand(queue.followed_by(kind), elements, taken | 1 << kind.index(), queues);
-    }
+    queues
 }

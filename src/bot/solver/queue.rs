@@ -17,7 +17,11 @@ impl Queue {
     }
 
     pub(super) fn followed_by(self, kind: PieceKind) -> Self {
-        Self(self.0 | (kind as u64) << (4 * self.len()))
+        self.joined(Self(kind as u64))
+    }
+
+    pub(super) fn joined(self, end: Self) -> Self {
+        Self(self.0 | end.0 << (4 * self.len()))
     }
 
     pub(super) fn len(self) -> usize {
@@ -30,7 +34,18 @@ impl Queue {
     }
 
     pub(super) fn counts(self) -> Counts {
-        self.kinds().fold(Counts::default(), Counts::with)
+        /// By a byte of a queue: the counts of its two pieces.
+        static PAIRS: [u64; 256] = {
+            let mut pairs = [0; 256];
+            let mut byte = 0;
+            while byte < pairs.len() {
+                // An empty place is counted in the lowest byte, which is shifted out.
+                pairs[byte] = ((1 << (8 * (byte & 7))) + (1 << (8 * (byte >> 4 & 7)))) >> 8;
+                byte += 1;
+            }
+            pairs
+        };
+        Counts(self.0.to_le_bytes().iter().map(|&byte| PAIRS[usize::from(byte)]).sum())
     }
 }
 

@@ -55,6 +55,24 @@ fn a_field_that_cannot_be_filled_is_refused() {
 }
 
 #[test]
+fn a_pattern_lists_its_queues_piece_by_piece_and_a_queue_counts_its_kinds() {
+    use PieceKind::{I, L, S, T, Z};
+    let queues = "[SZL]p2,T,[IT]".parse::<Pattern>().unwrap().queues(16).unwrap();
+    let starts = [[L, Z], [L, S], [Z, L], [Z, S], [S, L], [S, Z]];
+    let expected: Vec<_> = starts.iter().flat_map(|&[a, b]| [I, T].map(|last| Queue::of([a, b, T, last]))).collect();
+    assert_eq!(queues, expected);
+
+    let mut random = Random::new(5, 0);
+    for length in (0..=Queue::LONGEST).cycle().take(200) {
+        let kinds: Vec<_> = (0..length).map(|_| random.pick(&PieceKind::ALL)).collect();
+        let counts = Queue::of(kinds.clone()).counts();
+        for kind in PieceKind::ALL {
+            assert_eq!(counts.of(kind.index()), kinds.iter().filter(|&&own| own == kind).count(), "{kinds:?}");
+        }
+    }
+}
+
+#[test]
 fn a_pattern_stands_for_its_queues() {
     let total =
         |text: &str, length| text.parse::<Pattern>().and_then(|pattern| pattern.queues(length)).map(|all| all.len());

@@ -109,12 +109,15 @@ impl Problem<'_> {
                 (effort.report)(Progress { jobs_done, jobs: jobs.len(), solved: search.demand.solved() });
             }
         };
-        std::thread::scope(|scope| {
-            for _ in 1..effort.threads.min(queues.len()) {
-                scope.spawn(work);
-            }
-            work();
-        });
+        match effort.threads.min(queues.len()) {
+            0 | 1 => work(),
+            // The caller only waits: a new thread can be kept for milliseconds behind the one that started it.
+            threads => std::thread::scope(|scope| {
+                for _ in 0..threads {
+                    scope.spawn(work);
+                }
+            }),
+        }
         Answer { solved: search.demand.solved(), way: search.way.and_then(OnceLock::into_inner) }
     }
 }

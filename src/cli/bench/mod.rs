@@ -63,7 +63,22 @@ fn solver() -> Result<Value> {
         Ok(rounded(median_ms(5, || problem.solve(&queues, &Effort::quiet(&Cancel::default())).solved)))
     };
     let opener = timed(&["GGG.....GG", "GGG....GGG", "GGG...GGGG", "GGG....GGG"], "I,*p4")?;
-    Ok(json!({"opener_ms": opener, "empty_field_ms": timed(&[], "IOTSZJL,*p4")?}))
+    Ok(
+        json!({"opener_ms": opener, "empty_field_ms": timed(&[], "IOTSZJL,*p4")?, "two_threads_speed": two_threads_speed()?}),
+    )
+}
+
+/// How many times as fast two threads are as one, from the pattern to the count, with three pieces placed.
+fn two_threads_speed() -> Result<Value> {
+    let moves = solver::Moves::new(&SRS, &[Turn::Clockwise, Turn::Anticlockwise]);
+    let board = Board::parse(&["GG........", "GGG.......", "GGGG......", "GGG......."])?;
+    let problem = Problem { field: Field::new(&board, 4)?, moves: &moves, hold: Hold::On };
+    let (pattern, cancel) = ("*,*!".parse::<Pattern>()?, Cancel::default());
+    let timed = |threads: usize| {
+        let effort = Effort { threads, ..Effort::quiet(&cancel) };
+        median_ms(1, || pattern.queues(pattern.length()).map(|queues| problem.solve(&queues, &effort).solved))
+    };
+    Ok(at_least(median((0..31).map(|_| timed(1) / timed(2)).collect()), 1.7))
 }
 
 fn replay_of(session: &Session) -> Replay {
@@ -73,7 +88,7 @@ fn replay_of(session: &Session) -> Replay {
 fn engine() -> Result<Value> {
     let speed = |rules: &Arc<Rules>| {
         let log = replay_of(&sample::busy_practice(rules.clone(), HOUR / 6));
-        (rules.id.to_owned(), at_least((HOUR / 6).as_ms() as f64 / median_ms(5, || log.play()), 20_000.0))
+        (rules.id.to_owned(), at_least(((HOUR / 6).as_ms() as f64 / median_ms(5, || log.play())).round(), 20_000.0))
     };
     let [short, long] = [HOUR / 10, HOUR].map(|length| replay_of(&sample::modern_game(0, length)));
     // Ten short games are kept in memory together, so that both sides pay alike for fresh pages.

@@ -29,5 +29,5 @@ pub fn at_most(value: f64, target: f64) -> Value {
 }
 
 pub fn at_least(value: f64, target: f64) -> Value {
-    json!({"value": value.round(), "at_least": target, "met": value >= target})
+    json!({"value": rounded(value), "at_least": target, "met": value >= target})
 }
