@@ -15,11 +15,15 @@ impl SlipGuard {
         Self { until }
     }
 
+    pub fn is_on(&self, now: Micros) -> bool {
+        now < self.until
+    }
+
     /// Notes a press that meant `action` in the game, and says whether it is to be ignored.
     pub fn note_press(&mut self, button: Button, action: Action, now: Micros) -> bool {
         let could_choose =
             matches!(button, Button::Pad(_)) || matches!(Intent::of(button), Some(Intent::Confirm | Intent::Back));
-        let is_slip = could_choose && matches!(action, Action::Game(_)) && now < self.until;
+        let is_slip = could_choose && matches!(action, Action::Game(_)) && self.is_on(now);
         if is_slip {
             self.until = self.until.max(now + REST);
         }

@@ -218,6 +218,17 @@ fn a_pad_that_plays_on_past_the_end_chooses_nothing_until_it_has_rested() {
 }
 
 #[test]
+fn a_pad_that_plays_on_does_not_put_away_why_the_match_was_cut() {
+    let mut party = Party::duel();
+    party.server.close(party.now);
+    for _ in 0..20 {
+        party.taps_pad(1, PadButton::B);
+    }
+    assert!(party.shows(1, "The room has closed"));
+    assert!(!party.does(1, "700ms").taps_pad(1, PadButton::B).shows(1, "The room has closed"));
+}
+
+#[test]
 fn the_players_own_field_is_copied() {
     let mut party = Party::duel();
     party.does(1, "Space");

@@ -11,6 +11,7 @@ use crate::app::menu::Menu;
 use crate::app::room_plan::RoomPlan;
 use crate::app::route::Route;
 use crate::app::screen::{Activity, Reply, Screen, ScreenEvent, Shortcut, Status};
+use crate::app::slip_guard::SlipGuard;
 use crate::audio::Sound;
 use crate::game::Micros;
 use crate::input::{Action, Button, Device, Intent};
@@ -41,15 +42,15 @@ pub struct RoomScreen {
     round: Option<MatchView>,
     result: Option<OnlineResult>,
     updated_at: Micros,
-    /// When the player's field was last in play.
-    played_at: Option<Micros>,
+    /// Renewed for as long as the player's field is in play.
+    trouble_guard: SlipGuard,
 }
 
 impl RoomScreen {
     pub fn new(plan: RoomPlan, network: Network, recorder: Recorder, waker: Waker, context: &Context) -> Self {
         let name = plan.name.clone().unwrap_or_else(|| context.settings.online.name.clone());
         let lobby = Menu::new(LobbyPage::new(Connection::open(plan, name, network, recorder, waker)));
-        Self { lobby, round: None, result: None, updated_at: context.now, played_at: None }
+        Self { lobby, round: None, result: None, updated_at: context.now, trouble_guard: SlipGuard::until(context.now) }
     }
 
     pub fn client(&self) -> &Client {
@@ -73,7 +74,7 @@ impl RoomScreen {
         self.updated_at = context.now;
         self.lobby.page.connection.update(context.now);
         if self.client().is_playing() {
-            self.played_at = Some(context.now);
+            self.trouble_guard = SlipGuard::until(context.now + TROUBLE_INPUT_DELAY);
         }
         self.follow_match(context);
         for notice in self.lobby.page.connection.visit.client.take_notices() {
@@ -217,7 +218,14 @@ impl Screen for RoomScreen {
             (_, Stage::Lobby) => self.lobby.handle(event, context),
             (_, Stage::Match) => self.on_event_in_match(event, context),
             (_, Stage::Result) => self.on_event_in_result(event, context),
-            _ if self.played_at.is_some_and(|at| context.now - at < TROUBLE_INPUT_DELAY) => Reply::Handled,
+            (event, _) if self.trouble_guard.is_on(context.now) => {
+                if let ScreenEvent::Press { device, button } = event
+                    && let Some(action) = self.action_of(device, button, context)
+                {
+                    self.trouble_guard.note_press(button, action, context.now);
+                }
+                Reply::Handled
+            }
             (ScreenEvent::Intent(Intent::Back), Stage::Connecting | Stage::Trouble) => Reply::Back,
             _ => Reply::Ignored,
         };
