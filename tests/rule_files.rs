@@ -58,8 +58,9 @@ fn a_comment_may_be_in_another_encoding_but_no_value() {
 #[test]
 fn a_no_break_space_may_join_the_words_of_a_value() {
     let home = Home::new();
-    home.write("pasted.toml", "based_on = 'modern'\nlock\u{A0}= 'step\u{A0}reset'");
-    assert_eq!(home.run(&["rules", &home.path("pasted.toml")], "").json()["id"], "pasted");
+    home.write("pasted.toml", "name = 'My\u{A0}own\u{3000}game'\nbased_on = 'modern'\nlock\u{A0}= 'step\u{A0}reset'");
+    let rules = home.run(&["rules", &home.path("pasted.toml")], "").json();
+    assert_eq!([&rules["id"], &rules["name"]], ["pasted", "My own game"]);
 }
 
 #[test]

@@ -60,6 +60,7 @@ impl Toml {
             }
         }
         toml.drop_values_in_other_encodings();
+        toml.narrow_spaces();
         toml.note_repeated_keys();
         Ok(toml)
     }
@@ -130,6 +131,15 @@ impl Toml {
             |pair: &mut Pair| !pair.is_list() && str::from_utf8(&self.bytes[pair.span.clone()]).is_err();
         let problem = |pair: Pair| pair.blame("it is not UTF-8 text; save the file as UTF-8");
         self.problems.extend(self.pairs.extract_if(.., is_unreadable).map(problem));
+    }
+
+    /// To keep the offsets, a no-break or a wide space was parsed as several plain ones. In a value it counts as one.
+    fn narrow_spaces(&mut self) {
+        for pair in &mut self.pairs {
+            if String::from_utf8_lossy(&self.bytes[pair.span.clone()]).contains(['\u{A0}', '\u{3000}']) {
+                pair.text = pair.text.split_whitespace().collect::<Vec<_>>().join(" ");
+            }
+        }
     }
 
     fn note_repeated_keys(&mut self) {
