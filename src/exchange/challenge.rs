@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::rules::file;
 use crate::game::{GameKind, GarbageTerms, Mode, Random, Setup, Speed, rules};
 use crate::util::date::day_number;
+use crate::util::text::CODE_ALPHABET;
 
 const PREFIX: &str = "OCHI-";
 const CHECK_BYTES: usize = 2;
@@ -18,10 +19,10 @@ const GROUP: usize = 6;
 /// Room for a rule file of the largest size.
 const LONGEST_CODE: usize = 64 << 10;
 
-/// Crockford's base 32, which takes the letters that look like digits for those.
+/// It takes the letters that look like digits for those.
 static ALPHABET: LazyLock<Encoding> = LazyLock::new(|| {
     let mut specification = Specification::new();
-    specification.symbols.push_str("0123456789ABCDEFGHJKMNPQRSTVWXYZ");
+    specification.symbols.push_str(CODE_ALPHABET);
     specification.translate.from.push_str("ILO");
     specification.translate.to.push_str("110");
     specification.ignore.push('-');

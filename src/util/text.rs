@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 
+/// Crockford's base 32, for codes that people type. It has no letters that look like digits.
+pub const CODE_ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+
 #[derive(Debug, thiserror::Error)]
 #[error("line {line} is not UTF-8 text; save the file as UTF-8")]
 pub struct NotText {

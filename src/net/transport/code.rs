@@ -6,10 +6,7 @@ use std::str::FromStr;
 use argon2::{Algorithm, Argon2, Params, Version};
 use iroh::SecretKey;
 
-use crate::util::text::half_width;
-
-/// Crockford's, which has no letters that look like digits.
-const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+use crate::util::text::{CODE_ALPHABET, half_width};
 
 /// 50 bits, five to a character.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +55,7 @@ impl fmt::Display for RoomCode {
         let mut values = [&[self.relay], &self.secret.0[..]].concat();
         values.push(check_value(&values));
         let letters: String =
-            values.into_iter().map(|value| char::from(ALPHABET.as_bytes()[usize::from(value)])).collect();
+            values.into_iter().map(|value| char::from(CODE_ALPHABET.as_bytes()[usize::from(value)])).collect();
         write!(out, "{}-{}-{}", &letters[..4], &letters[4..8], &letters[8..])
     }
 }
@@ -71,7 +68,7 @@ impl FromStr for RoomCode {
         let value = |letter: char| match letter.to_ascii_uppercase() {
             'O' => Some(0),
             'I' | 'L' => Some(1),
-            letter => ALPHABET.find(letter).map(|value| value as u8),
+            letter => CODE_ALPHABET.find(letter).map(|value| value as u8),
         };
         let letters: Vec<char> = text.chars().map(half_width).filter(|letter| letter.is_alphanumeric()).collect();
         if letters.len() != 12 {
@@ -105,7 +102,7 @@ mod tests {
     fn any_one_wrong_character_is_noticed() {
         let text = code().to_string().replace('-', "");
         for (place, right) in text.char_indices() {
-            for wrong in ALPHABET.chars().filter(|&letter| letter != right) {
+            for wrong in CODE_ALPHABET.chars().filter(|&letter| letter != right) {
                 let mistyped = format!("{}{wrong}{}", &text[..place], &text[place + 1..]);
                 assert_eq!(mistyped.parse::<RoomCode>(), Err(CodeError::Mistyped));
             }
