@@ -8,6 +8,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
 use common::{Dice, Home, Output, PROGRAM, PauseAllowance, Process, number_from_env, sleep_ms, wait_until};
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
 const MODERN: &[&str] = &["play", "--rules", "modern"];
 
@@ -107,6 +108,16 @@ impl Window<'_> {
         let text = self.desktop.xdotool(&format!("getwindowgeometry {}", self.id));
         let (x, y) = text.split_whitespace().find_map(|word| word.split_once(',')).unwrap();
         (x.parse().unwrap(), y.parse().unwrap())
+    }
+
+    /// Whether nearly every row has more than one colour on the screen.
+    fn is_painted(&self) -> bool {
+        let (connection, _) = x11rb::connect(Some(&self.desktop.display)).unwrap();
+        let ((width, height), id) = (self.size(), self.id.parse().unwrap());
+        let request = connection.get_image(ImageFormat::Z_PIXMAP, id, 0, 0, width as u16, height as u16, 0xFF_FFFF);
+        let Ok(image) = request.unwrap().reply() else { return false };
+        let painted = image.data.chunks(4 * width as usize).filter(|row| row[4..] != row[..row.len() - 4]);
+        painted.count() > height as usize * 9 / 10
     }
 
     /// A key is lost if openbox takes the focus just then, so it is pressed again after a while.
@@ -217,6 +228,18 @@ fn the_window_comes_back_where_it_was_left_if_that_is_on_the_screen() {
 
     desktop.home.write("settings.toml", "[window]\nx = 2500\ny = 60\n");
     assert!((310..335).contains(&desktop.open(&[]).position().0), "it is not in the middle");
+}
+
+#[test]
+fn a_still_screen_is_painted_at_the_start_and_after_it_was_minimised() {
+    let desktop = Desktop::usual();
+    desktop.home.write("settings.toml", "[display]\nscenery = 'still'");
+    let window = desktop.open(&[]);
+    wait_until("it is painted", || window.is_painted());
+    desktop.xdotool(&format!("windowminimize {}", window.id));
+    wait_until("it is hidden", || !window.is_painted());
+    window.focus();
+    wait_until("it is painted again", || window.is_painted());
 }
 
 #[test]
