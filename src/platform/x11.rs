@@ -19,6 +19,10 @@ pub fn dpi() -> Option<f32> {
 /// While SDL connects, Xlib reads its table of key sequences, which takes a quarter of the start. It is spared that on
 /// a keyboard with no key that could begin one. To be called before any thread has been started.
 pub fn without_unused_compose_table<T>(connect: impl FnOnce() -> T) -> T {
+    // Wayland's keyboard library reads the same variable, and complains of the empty file.
+    if std::env::var_os("SDL_VIDEODRIVER").is_some_and(|driver| !driver.is_empty() && driver != "x11") {
+        return connect();
+    }
     // It stays open meanwhile, since a server may reset when its last client leaves.
     let Ok((connection, _)) = x11rb::connect(None) else { return connect() };
     if std::env::var_os(COMPOSE_FILE).is_some() || can_compose(&connection).unwrap_or(true) {
