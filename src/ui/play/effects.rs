@@ -146,6 +146,8 @@ impl SeatEffects {
 
 pub struct Effects {
     now: Micros,
+    /// The moment that is shown. It moves a frame at a time, so that a key between two frames redraws only its piece.
+    shown_at: Micros,
     /// One for each seat.
     seats: Vec<SeatEffects>,
 }
@@ -153,13 +155,17 @@ pub struct Effects {
 impl Effects {
     /// Starts with no effects, except the wave of a seat that has only just ended.
     pub fn new(game: &Game) -> Self {
-        let mut effects = Self { now: Micros::ZERO, seats: game.seats().map(|_| SeatEffects::default()).collect() };
+        let seats = game.seats().map(|_| SeatEffects::default()).collect();
+        let mut effects = Self { now: Micros::ZERO, shown_at: Micros::ZERO, seats };
         effects.observe(game, &[]);
         effects
     }
 
     pub fn advance(&mut self, elapsed: Micros) {
         self.now += elapsed;
+        if !(self.shown_at..self.shown_at + FRAME).contains(&self.now) {
+            self.shown_at = self.now;
+        }
     }
 
     /// Starts the effects of these events. Each is taken to be as old as the game says.
@@ -223,15 +229,15 @@ impl Effects {
                 || self.attacks(seat).next().is_some()
                 || self.ending_wave_row(seat).is_some()
         };
-        Seat::all(self.seats.len()).any(is_moving).then_some(FRAME)
+        Seat::all(self.seats.len()).any(is_moving).then_some(self.shown_at + FRAME - self.now)
     }
 
     fn running<T>(&self, effect: Option<Started<T>>, length: Micros) -> Option<Running<T>> {
         let Started { what, at } = effect?;
-        let elapsed = self.now - at;
-        if !(Micros::ZERO..length).contains(&elapsed) {
+        if !(at..at + length).contains(&self.now) {
             return None;
         }
+        let elapsed = (self.shown_at - at).max(Micros::ZERO);
         Some(Running { what, progress: (elapsed.0 * 256 / length.0) as i32 })
     }
 

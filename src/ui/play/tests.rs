@@ -286,6 +286,22 @@ fn effects_run_out_on_their_own_clock_while_the_game_stands_still() {
 }
 
 #[test]
+fn an_effect_stands_still_between_its_frames_and_a_key_does_not_put_off_the_next() {
+    let mut session = Session::new(setup("modern", "marathon"));
+    let mut presenter = Presenter::new(session.game(), Vec::new());
+    session.advance_to(Micros::from_ms(5));
+    session.tap(Seat::FIRST, Key::Drop);
+    let events = session.take_events();
+    presenter.present(session.game(), &events);
+    let after = |ms: i64| {
+        let effects = &mut presenter.effects;
+        effects.advance(Micros::from_ms(ms));
+        (effects.trail(Seat::FIRST).unwrap().progress, effects.time_to_next_frame().unwrap().as_ms())
+    };
+    assert_eq!([0, 4, 7, 15, 1].map(after), [(0, 11), (0, 7), (21, 16), (21, 1), (53, 16)]);
+}
+
+#[test]
 fn a_game_for_the_score_rests_for_a_second_unless_something_on_show_is_quicker() {
     let next_frame_ms = |setup: Setup, keys: &[Key]| {
         let mut session = Session::new(setup);
