@@ -63,9 +63,8 @@ fn solver() -> Result<Value> {
         Ok(rounded(median_ms(5, || problem.solve(&queues, &Effort::quiet(&Cancel::default())).solved)))
     };
     let opener = timed(&["GGG.....GG", "GGG....GGG", "GGG...GGGG", "GGG....GGG"], "I,*p4")?;
-    Ok(
-        json!({"opener_ms": opener, "empty_field_ms": timed(&[], "IOTSZJL,*p4")?, "two_threads_speed": two_threads_speed()?}),
-    )
+    let empty_field = timed(&[], "IOTSZJL,*p4")?;
+    Ok(json!({"opener_ms": opener, "empty_field_ms": empty_field, "two_threads_speed": two_threads_speed()?}))
 }
 
 /// How many times as fast two threads are as one, from the pattern to the count, with three pieces placed.
