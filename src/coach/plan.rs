@@ -125,8 +125,10 @@ impl Plan {
 
     /// Rows of garbage that have come up since its last step.
     pub fn rows_risen(&self) -> u32 {
-        let left = |step: &PlanStep| step.board.garbage_rows().len() - step.lock.garbage_rows;
-        self.steps.last().map_or(0, |step| self.end.well().board().garbage_rows().len().saturating_sub(left(step)))
+        let Some(step) = self.steps.last() else { return 0 };
+        // The lock may have cleared rows that rose under the piece, which the step's board lacks.
+        let left_or_cleared = self.end.well().board().garbage_rows().len() + step.lock.garbage_rows;
+        left_or_cleared.saturating_sub(step.board.garbage_rows().len())
     }
 
     pub fn tops_out(&self) -> bool {

@@ -400,6 +400,22 @@ fn a_piece_is_judged_although_garbage_rises_under_it() {
 }
 
 #[test]
+fn a_piece_may_clear_a_row_that_rose_under_it() {
+    let mut setup = setup("modern", Mode::Survival, &[], "II");
+    setup.kind.garbage.rate = 60;
+    let upright_in = |column: usize| {
+        let mut session = Session::new(setup.clone());
+        session.advance_to(Micros::from_ms(1200));
+        for key in [vec![Key::Cw], vec![Key::Left; 5], vec![Key::Right; column], vec![Key::Drop]].concat() {
+            session.tap(Seat::FIRST, key);
+        }
+        Moves::of(&timeline(session), Seat::FIRST).next().unwrap().on_dealt_board()
+    };
+    let played = (0..10).map(upright_in).find(|played| played.lock.garbage_rows == 1).unwrap();
+    assert_eq!(plan::Plan::as_played(&played).rows_risen(), 1);
+}
+
+#[test]
 fn a_race_loses_less_time_than_it_took_and_none_by_waiting_for_gravity() {
     let mut idle = setup("nes", Mode::Sprint, &[], "");
     idle.kind.level = 18;
