@@ -42,7 +42,8 @@ impl Case {
         if let Some(display) = std::env::var_os("OCHIMONO_ENDURANCE_DISPLAY") {
             command.env("SDL_VIDEODRIVER", "x11").env("DISPLAY", display);
         }
-        command.status().unwrap().success()
+        // In this build a panic ends only its own thread, but it leaves a report.
+        command.status().unwrap().success() && !home.root.join("crash.txt").exists()
     }
 
     /// The game has the main thread. The player has another, and ends the process.
